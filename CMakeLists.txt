@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.25)
+project(portalvj VERSION 1.0.0 DESCRIPTION "Live visuals: stacks of fog-rimmed portals" LANGUAGES C CXX)
+
+option(PORTALVJ_TESTS "Build the tests" ON)
+option(PORTALVJ_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-Wnon-virtual-dtor>")
+# GCC 12 reports these inside the standard library's strings, optionals and variants where nothing is wrong.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${PORTALVJ_WERROR})
+
+# The program finds its data in share/portalvj, in the build tree as in an installation.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/portalvj)
+foreach(folder sets mappings shaders)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/portalvj/${folder} SYMBOLIC)
+endforeach()
+
+add_subdirectory(src)
+if(PORTALVJ_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,39 @@
+# The default keys. They are always loaded, and any other binding of the same key wins over them.
+# Ctrl+Q ends the show; Escape never does.
+version: 1
+bindings:
+  - {key: shift, to: /shift, mode: hold}
+
+  # The whole picture.
+  - {key: b, to: /master/blackout, mode: toggle}
+  - {key: f, to: /master/freeze, mode: toggle}
+  - {key: page_up, to: /master/level, step: 0.05}
+  - {key: page_down, to: /master/level, step: -0.05}
+  - {key: equal, to: /master/speed, step: 0.25}
+  - {key: minus, to: /master/speed, step: -0.25}
+
+  # The camera.
+  - {key: left, to: /camera/x, step: -0.04}
+  - {key: right, to: /camera/x, step: 0.04}
+  - {key: up, to: /camera/y, step: 0.04}
+  - {key: down, to: /camera/y, step: -0.04}
+  - {key: home, to: /camera/x, value: 0, smooth: 400ms}
+  - {key: home, to: /camera/y, value: 0, smooth: 400ms}
+
+  # 1 to 9 select a layer; with Shift they show or hide it.
+  - {key: [1, 2, 3, 4, 5, 6, 7, 8, 9], when: {shift: false}, to: "/slot/#/select"}
+  - {key: [1, 2, 3, 4, 5, 6, 7, 8, 9], when: {shift: true}, to: "/slot/#/visible", mode: toggle}
+  - {key: tab, to: /selection/next}
+
+  # The selected layer. The upper key of each pair raises, the lower one lowers.
+  - {key: n, to: /selected/next}
+  - {key: p, to: /selected/previous}
+  - {key: i, to: /selected/invert, mode: toggle}
+  - {key: c, to: /selected/shape, step: 1}
+  - {key: m, to: /selected/blend, step: 1}
+  - {key: q, to: /selected/size, step: 0.03}
+  - {key: a, to: /selected/size, step: -0.03}
+  - {key: w, to: /selected/wobble, step: 0.05}
+  - {key: s, to: /selected/wobble, step: -0.05}
+  - {key: e, to: /selected/opacity, step: 0.05}
+  - {key: d, to: /selected/opacity, step: -0.05}

@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "app/commands.hpp"
+#include "base/text.hpp"
+#include "formats/mapping_file.hpp"
+#include "formats/set_file.hpp"
+#include "media/stills.hpp"
+
+namespace pvj {
+namespace {
+
+/// How many of the file's top-level keys are among `keys`.
+std::ptrdiff_t likeness(const yaml::Node& root, const std::vector<std::string>& keys) {
+    return std::ranges::count_if(keys, [&root](const std::string& key) { return root.find(key) != nullptr; });
+}
+
+void checkPictures(Reader& reader, const yaml::Node& root, const ShowDescription& show) {
+    const StillSource source;
+    std::set<std::string> seen;
+    const auto probe = [&](const std::string& file, const yaml::Node& at) {
+        if (std::error_code ignored; !seen.insert(file).second || !std::filesystem::exists(file, ignored)) return;
+        try {
+            source.probe(file);
+        } catch (const Failure& failure) {
+            reader.warn(at, fmt::format("{} will be skipped: {}", file, failure.what()));
+        }
+    };
+    for (std::size_t index = 0; index < show.playlists.size(); ++index) {
+        for (const std::string& file : show.playlists[index].files) probe(file, root.find("playlists")->keys[index]);
+    }
+    for (std::size_t index = 0; index < show.layers.size(); ++index)
+        probe(show.layers[index].image, Reader::items(root.find("layers"))[index]);
+}
+
+void checkFile(Reader& reader) {
+    const std::optional<yaml::Node> root = reader.load();
+    if (!root) return;
+    const std::ptrdiff_t asSet = likeness(*root, setKeys());
+    const bool looksLikeMapping = root->find("bindings") != nullptr || root->find("device") != nullptr;
+    if (looksLikeMapping && likeness(*root, mappingKeys()) >= asSet) {
+        readMapping(reader, *root, nullptr);
+    } else {
+        checkPictures(reader, *root, readSet(reader, *root).show);
+    }
+}
+
+}  // namespace
+
+int check(const std::vector<std::string>& files) {
+    int status = 0;
+    for (const std::string& file : files) {
+        Diagnostics diagnostics;
+        Reader reader(file, diagnostics);
+        checkFile(reader);
+        for (const Diagnostic& diagnostic : diagnostics.sorted()) fmt::print("{}\n", diagnostic.text());
+        if (diagnostics.hasErrors()) {
+            status = 1;
+        } else {
+            fmt::print("{}: ok\n", printable(file));
+        }
+    }
+    return status;
+}
+
+}  // namespace pvj

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/log.hpp"
+#include "base/math.hpp"
+
+namespace pvj {
+
+// Each command throws Failure or UsageError, or returns its exit status.
+
+struct OscOptions {
+    std::optional<int> port;
+    bool lan = false;
+    std::vector<std::string> allowed;
+};
+
+struct PlayOptions {
+    std::string set;
+    std::string monitor;
+    std::optional<Size> window;
+    bool noPanel = false;
+    bool fixedResolution = false;
+    OscOptions osc;
+    std::optional<int> feedbackPort;
+    std::vector<std::string> mappings;
+    std::vector<std::string> overrides;
+};
+
+struct RenderOptions {
+    std::string set;
+    Path out;
+    Size size{1920, 1080};
+    double time = 0;
+    std::vector<std::string> overrides;
+};
+
+int play(const PlayOptions& options, Log& log);
+int render(const RenderOptions& options, Log& log);
+int check(const std::vector<std::string>& files);
+int list(const std::string& what, const std::string& set, Log& log);
+int watch(const OscOptions& options, Log& log);
+
+}  // namespace pvj

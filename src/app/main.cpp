@@ -1,0 +1,111 @@
+#include <CLI/CLI.hpp>
+
+#include "app/command_line.hpp"
+#include "app/commands.hpp"
+
+namespace pvj {
+namespace {
+
+void addOscOptions(CLI::App& command, OscOptions& options) {
+    command.add_option("--osc", options.port, "UDP port for OSC (default 8000)")
+        ->type_name("PORT")
+        ->check(CLI::Range(1, 65535).description(""));
+    CLI::Option* lan = command.add_flag("--lan", options.lan, "Accept OSC from other machines, such as a tablet");
+    command.add_option("--allow", options.allowed, "With --lan, accept only this address or network; repeatable")
+        ->type_name("IP[/BITS]")
+        ->allow_extra_args(false)
+        ->delimiter(',')
+        ->needs(lan);
+}
+
+void addOverrides(CLI::App& command, std::vector<std::string>& overrides) {
+    command.add_option("--set", overrides, "Override a parameter; repeatable")
+        ->type_name("ADDRESS=VALUE")
+        ->allow_extra_args(false);
+}
+
+CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
+    CLI::App* command = app.add_subcommand("play", "Play a show");
+    command
+        ->add_option("SET", options.set,
+                     "A set file, a shipped set's name, or a folder of pictures (default: the demo)")
+        ->type_name("");
+    CLI::Option* monitor = command
+                               ->add_option("--monitor", options.monitor,
+                                            "Go fullscreen there (default: the first monitor that is not the primary)")
+                               ->type_name("NAME|N");
+    addSize(*command, "--window", "Play in a window instead", [&options](Size size) {
+        options.window = size;
+    })->excludes(monitor);
+    command->add_flag("--no-panel", options.noPanel, "No control panel");
+    command->add_flag("--fixed-resolution", options.fixedResolution,
+                      "Never lower the render scale to keep the frame rate");
+    addOscOptions(*command, options.osc);
+    command
+        ->add_option("--osc-feedback", options.feedbackPort,
+                     "Where on a client's machine feedback goes (default 9000; 0 for none)")
+        ->type_name("PORT")
+        ->check(CLI::Range(0, 65535).description(""));
+    command->add_option("--mapping", options.mappings, "One more mapping; repeatable")
+        ->type_name("NAME|FILE")
+        ->allow_extra_args(false);
+    addOverrides(*command, options.overrides);
+    return command;
+}
+
+CLI::App* addRender(CLI::App& app, RenderOptions& options) {
+    CLI::App* command = app.add_subcommand("render", "Draw a show to a file, with no display");
+    command->add_option("SET", options.set, "A set file, a shipped set's name, or a folder of pictures")
+        ->type_name("")
+        ->required();
+    command->add_option("--out", options.out, "A .png file")->type_name("FILE")->required();
+    addSize(*command, "--size", "Default 1920x1080", [&options](Size size) { options.size = size; });
+    command->add_option("--time", options.time, "How far into the show (default 0)")
+        ->type_name("SECONDS")
+        ->check(finiteBetween(-1e10, 1e10));
+    addOverrides(*command, options.overrides);
+    return command;
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("portalvj projects stacks of living portals, played from MIDI, OSC or the keyboard.", "portalvj");
+    app.set_version_flag("--version", "portalvj " PORTALVJ_VERSION);
+    app.require_subcommand(1);
+
+    PlayOptions playOptions;
+    const CLI::App* playCommand = addPlay(app, playOptions);
+    RenderOptions renderOptions;
+    const CLI::App* renderCommand = addRender(app, renderOptions);
+
+    std::vector<std::string> files;
+    CLI::App* checkCommand = app.add_subcommand("check", "Show every problem in set and mapping files");
+    checkCommand->add_option("FILE", files, "The files")->type_name("")->required();
+
+    std::string what;
+    std::string set;
+    CLI::App* listCommand = app.add_subcommand("list", "Show what there is to choose from");
+    listCommand->add_option("WHAT", what, "What to list")
+        ->type_name("")
+        ->required()
+        ->check(CLI::IsMember({"monitors", "midi", "parameters", "mappings", "sets"}));
+    listCommand->add_option("SET", set, "For parameters: the set whose addresses and values to show")->type_name("");
+
+    OscOptions watchOptions;
+    addOscOptions(*app.add_subcommand("watch", "Print incoming MIDI and OSC, ready to paste into a binding"),
+                  watchOptions);
+
+    return runCommandLine(app, argc, argv, [&](Log& log) {
+        if (playCommand->parsed()) return play(playOptions, log);
+        if (renderCommand->parsed()) return render(renderOptions, log);
+        if (checkCommand->parsed()) return check(files);
+        if (listCommand->parsed()) return list(what, set, log);
+        return watch(watchOptions, log);
+    });
+}
+
+}  // namespace
+}  // namespace pvj
+
+int main(int argc, char** argv) {
+    return pvj::run(argc, argv);
+}

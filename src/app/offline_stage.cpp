@@ -1,0 +1,62 @@
+#include "app/offline_stage.hpp"
+
+#include <fmt/core.h>
+
+#include "show/seek.hpp"
+
+namespace pvj {
+namespace {
+
+class HeaderShelf : public PictureShelf {
+public:
+    HeaderShelf(const PictureSource& source, Log& log) : source_(source), log_(log) {}
+
+    PictureStatus want(const std::string& path, Need /*need*/) override {
+        const auto [entry, isNew] = known_.try_emplace(path, PictureStatus{PictureStatus::State::Broken});
+        try {
+            if (isNew) entry->second = {PictureStatus::State::Ready, 0, source_.probe(path)};
+        } catch (const Failure& failure) {
+            log_.warnOnce(fmt::format("skipping {}: {}", path, failure.what()));
+        }
+        return entry->second;
+    }
+
+private:
+    const PictureSource& source_;
+    Log& log_;
+    std::unordered_map<std::string, PictureStatus> known_;
+};
+
+}  // namespace
+
+OfflineStage::OfflineStage(ShowDescription description, Size size, const PictureSource& source, Log& log)
+    : source_(source),
+      log_(log),
+      show_(std::move(description)),
+      pictures_(source, PictureBudget::offline(size), log),
+      target_(size, GL_RGBA8) {}
+
+void OfflineStage::skip(double seconds) {
+    HeaderShelf headers(source_, log_);
+    for (const double step : stepsToReach(seconds)) show_.advance({step, target_.size().aspect()}, headers);
+}
+
+void OfflineStage::draw(double seconds, const ReferenceRenderer* reference) {
+    const FramePlan& plan = show_.advance({seconds, target_.size().aspect()}, pictures_);
+    pictures_.update();
+    const Surface surface{target_.framebuffer(), target_.size(), 1, plan.background.a < 1};
+    if (reference != nullptr) {
+        reference->draw(plan, pictures_, surface);
+    } else {
+        renderer_.draw(plan, pictures_, surface);
+    }
+}
+
+Image OfflineStage::pixels() const {
+    target_.bind();
+    Image image = readPixels(target_.size());
+    unpremultiply(image);
+    return image;
+}
+
+}  // namespace pvj

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "display/headless_context.hpp"
+#include "render/reference_renderer.hpp"
+#include "show/show.hpp"
+
+namespace pvj {
+
+/// A show drawn with no display and no clock, as `render` and the benchmark need it. Every frame waits for its
+/// pictures, so the same calls give the same pixels.
+class OfflineStage {
+public:
+    OfflineStage(ShowDescription description, Size size, const PictureSource& source, Log& log);
+
+    Show& show() { return show_; }
+    /// Moves the show on without drawing, and reads no more of a picture than its header.
+    void skip(double seconds);
+    /// Moves the show on by `seconds` and draws it, with `reference` if one is given.
+    void draw(double seconds, const ReferenceRenderer* reference = nullptr);
+    /// The last frame drawn, with straight alpha.
+    Image pixels() const;
+
+private:
+    HeadlessContext context_;
+    const PictureSource& source_;
+    Log& log_;
+    Show show_;
+    PictureCache pictures_;
+    Renderer renderer_;
+    gl::Target target_;
+};
+
+}  // namespace pvj

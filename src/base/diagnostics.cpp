@@ -1,0 +1,39 @@
+#include "base/diagnostics.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "base/text.hpp"
+
+namespace pvj {
+
+std::string Diagnostic::text() const {
+    return printable(
+        fmt::format("{}:{}:{}: {}{}", file, position.line, position.column, isError ? "" : "warning: ", message));
+}
+
+void Diagnostics::add(Diagnostic diagnostic) {
+    // A row of controls or an alias repeats one mistake many times.
+    const auto same = [&diagnostic](const Diagnostic& other) {
+        return other.position.line == diagnostic.position.line && other.position.column == diagnostic.position.column &&
+               other.message == diagnostic.message && other.file == diagnostic.file;
+    };
+    if (diagnostic.isError) ++errors_;
+    const bool isFirstError = diagnostic.isError && errors_ == 1;
+    if ((full() && !isFirstError) || std::ranges::any_of(all_, same)) return;
+    if (all_.size() + 1 == kMostKept) diagnostic.message += " (further problems are not listed)";
+    all_.push_back(std::move(diagnostic));
+}
+
+std::vector<Diagnostic> Diagnostics::sorted() const {
+    std::vector<Diagnostic> result = all_;
+    std::stable_sort(result.begin(), result.end(), [](const Diagnostic& a, const Diagnostic& b) {
+        return std::tie(a.file, a.position.line, a.position.column) <
+               std::tie(b.file, b.position.line, b.position.column);
+    });
+    return result;
+}
+
+}  // namespace pvj

@@ -1,0 +1,65 @@
+#include "base/files.hpp"
+
+#include <fmt/core.h>
+#include <glib.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+
+#include "base/diagnostics.hpp"
+
+namespace pvj {
+
+std::string readFile(const Path& file, std::size_t mostBytes) {
+    std::error_code error;
+    const auto status = std::filesystem::status(file, error);
+    if (error) throw Failure(error.message());
+    if (std::filesystem::is_directory(status)) throw Failure("it is a folder, not a file");
+    if (!std::filesystem::is_regular_file(status)) throw Failure("it is not an ordinary file");
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    if (size > mostBytes) throw Failure(fmt::format("it is larger than the limit of {} MiB", mostBytes >> 20U));
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream) throw Failure(std::generic_category().message(errno));
+    std::string bytes(size, 0);
+    stream.read(bytes.data(), static_cast<std::streamsize>(size));
+    bytes.resize(static_cast<std::size_t>(stream.gcount()));
+    return bytes;
+}
+
+void writeFileWhole(const Path& file, std::string_view bytes) {
+    GError* error = nullptr;
+    const auto flags = static_cast<GFileSetContentsFlags>(G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE);
+    if (g_file_set_contents_full(file.c_str(), bytes.data(), static_cast<gssize>(bytes.size()), flags, 0666, &error))
+        return;
+    const std::string message = fmt::format("cannot write {}: {}", file.string(), error->message);
+    g_error_free(error);
+    throw Failure(message);
+}
+
+std::vector<std::string> yamlNamesIn(const Path& folder) {
+    std::vector<std::string> names;
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+        if (entry.path().extension() == ".yaml" && !entry.path().stem().string().starts_with('.'))
+            names.push_back(entry.path().stem());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+Path dataFolder() {
+    // The build tree and an installation both keep the data in share/portalvj, beside or above the program.
+    const Path programFolder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+    const Path beside = programFolder / "share/portalvj";
+    return std::filesystem::exists(beside) ? beside : programFolder.parent_path() / "share/portalvj";
+}
+
+Path configFolder() {
+    return Path(g_get_user_config_dir()) / "portalvj";
+}
+
+Path homeFolder() {
+    return g_get_home_dir();
+}
+
+}  // namespace pvj

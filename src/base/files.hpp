@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pvj {
+
+using Path = std::filesystem::path;
+
+/// Throws Failure with the cause, but not the file's name, when it cannot be read or is larger than `mostBytes`.
+std::string readFile(const Path& file, std::size_t mostBytes);
+/// Whatever happens meanwhile, the file is the old one or the new one, whole. Throws Failure.
+void writeFileWhole(const Path& file, std::string_view bytes);
+
+/// Without the ending, in order.
+std::vector<std::string> yamlNamesIn(const Path& folder);
+
+/// The folder that holds the shipped `sets`, `mappings` and `shaders`.
+Path dataFolder();
+/// Under XDG_CONFIG_HOME: what the performer taught the program.
+Path configFolder();
+Path homeFolder();
+
+}  // namespace pvj

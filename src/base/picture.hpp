@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/math.hpp"
+
+namespace pvj {
+
+/// 8-bit RGBA, top row first.
+struct Image {
+    Size size;
+    std::vector<std::uint8_t> pixels;
+};
+
+void flipRows(Image& image);
+/// From premultiplied to straight alpha, as picture files have it.
+void unpremultiply(Image& image);
+
+/// Premultiplied, with its whole chain of mipmaps.
+struct Picture {
+    std::vector<Image> levels;
+    double aspect = 1;
+    bool opaque = true;
+    bool reduced = false;  ///< The file has more pixels than this.
+};
+
+/// Premultiplies straight-alpha pixels and builds the mipmaps, so that the frame thread only has to copy.
+Picture preparePicture(Image straight);
+
+/// Files to pixels. Called from worker threads, several at once.
+class PictureSource {
+public:
+    virtual ~PictureSource() = default;
+    /// Upright, sRGB, with about `mostPixels` pixels at most. Throws Failure with the cause.
+    virtual Picture decode(const std::string& path, std::size_t mostPixels) const = 0;
+    /// The aspect, from the file's header alone. Throws Failure with the cause.
+    virtual double probe(const std::string& path) const = 0;
+};
+
+using PictureId = std::uint32_t;
+
+struct PictureStatus {
+    enum class State { Loading, Ready, Broken };
+    State state = State::Loading;
+    PictureId id = 0;
+    double aspect = 1;
+};
+
+/// What the show sees of pictures. It asks, every frame, for all that it needs now or soon. Frame thread only.
+class PictureShelf {
+public:
+    enum class Need { Now, Soon };
+    virtual ~PictureShelf() = default;
+    virtual PictureStatus want(const std::string& path, Need need) = 0;
+};
+
+}  // namespace pvj

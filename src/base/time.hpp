@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace pvj {
+
+/// Seconds on the clock that stamps every event and every frame.
+double steadySeconds();
+void sleepSeconds(double seconds);
+
+/// Where the music is. `beat` counts from 0, and a bar starts at every multiple of `beatsPerBar`.
+struct MusicalTime {
+    double beat = 0;
+    double bpm = 120;
+    double beatsPerBar = 4;
+};
+
+enum class TimeUnit { Seconds, Beats, Bars };
+
+struct Duration {
+    double amount = 0;
+    TimeUnit unit = TimeUnit::Seconds;
+
+    double seconds(const MusicalTime& music) const;
+    double beats(const MusicalTime& music) const;
+    bool operator==(const Duration&) const = default;
+};
+
+/// Reads "500ms", "8s", "2min", "4 beats", "1/2 beat", "8 bars". Zero needs no unit.
+std::optional<Duration> parseDuration(std::string_view text);
+std::string toText(const Duration& duration);
+
+}  // namespace pvj

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "base/log.hpp"
+
+namespace pvj {
+
+/// A thread for work that the frame must not wait for, such as saving. Jobs run in order, and all of them run before
+/// the destructor returns. A job that throws becomes a warning.
+class Worker {
+public:
+    explicit Worker(Log& log);
+    ~Worker();
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+
+    /// Replaces a waiting job of the same name, so a slow disk cannot pile up saves of one file.
+    void post(const std::string& name, std::function<void()> job);
+
+private:
+    void run();
+
+    Log& log_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::deque<std::pair<std::string, std::function<void()>>> jobs_;
+    bool closing_ = false;
+    std::thread thread_;
+};
+
+/// Lets the calling thread yield to the frame thread whenever both want the processor.
+void lowerThreadPriority();
+
+}  // namespace pvj

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+
+#include "control/learner.hpp"
+#include "control/midi_decoder.hpp"
+#include "control/midi_lights.hpp"
+#include "control/osc_feedback.hpp"
+#include "control/osc_router.hpp"
+
+namespace pvj {
+
+/// What the controller has to send.
+struct Outbox {
+    std::vector<MidiOutput> midi;
+    std::vector<OscOutput> osc;
+};
+
+/// A control that moved lately.
+struct Heard {
+    Gesture gesture;
+    bool mapped = false;
+};
+
+/// Input events to commands, and the show's state back to the controls. Frame thread only.
+class Controller {
+public:
+    /// `onLearned` gets the learned mapping whenever it changes.
+    Controller(Log& log, std::uint16_t feedbackPort, std::function<void(const Mapping&)> onLearned);
+
+    /// In rising order of precedence, with the learned mapping last. Call `releaseAll` first, on the old show.
+    void setMappings(std::vector<Mapping> mappings, const ParameterStore& store);
+    void handle(const InputEvent& event, const Stage& stage);
+    /// After a frame's events: ends what was waiting for time to pass.
+    void finishInput(const Stage& stage);
+    void releaseAll(const Stage& stage) { patchbay_.releaseAll(stage); }
+    /// After the show has advanced: replies, lights and feedback.
+    Outbox takeOutput(const ParameterStore& store, double now);
+    Outbox farewell();
+
+    /// The next control that moves gets bound to `address`. Returns false if that cannot be set.
+    bool learn(const std::string& address, const ParameterStore& store);
+    void cancelLearning() { learner_.cancel(); }
+    const std::string& learningFor() const { return learner_.armedFor(); }
+    /// Removes the learned bindings that `which` accepts.
+    void forget(const std::function<bool(const Binding&)>& which, const Stage& stage);
+
+    const Patchbay& patchbay() const { return patchbay_; }
+    /// Newest first, one entry a control.
+    const std::deque<Heard>& heard() const { return heard_; }
+
+private:
+    void handleOsc(const OscEvent& event, const Stage& stage);
+    bool handleOwnAddress(const OscMessage& message, std::uint32_t host, const Stage& stage);
+    bool play(const Gesture& gesture, const Stage& stage);
+    void remember(const Gesture& gesture, bool mapped);
+    void editLearned(const std::function<void(std::vector<Binding>&)>& edit, const Stage& stage);
+
+    Log& log_;
+    std::function<void(const Mapping&)> onLearned_;
+    MidiDecoder decoder_;
+    Patchbay patchbay_;
+    OscRouter router_;
+    Learner learner_;
+    MidiLights lights_;
+    OscFeedback feedback_;
+    Outbox outbox_;
+    std::deque<Heard> heard_;
+};
+
+}  // namespace pvj

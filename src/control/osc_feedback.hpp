@@ -1,0 +1,51 @@
+#pragma once
+
+#include <unordered_map>
+
+#include "control/patchbay.hpp"
+
+namespace pvj {
+
+/// Tells OSC clients what changed, except what they changed themselves. A client is a machine that has been heard
+/// from. Triggers are never sent and equal values change nothing, so two shows pointed at each other fall silent.
+class OscFeedback {
+public:
+    static constexpr std::size_t kMostClients = 8;
+    static constexpr double kRoundSeconds = 1.0 / 30;
+    static constexpr std::size_t kMostPerRound = 100;
+    /// After this much silence a client may have restarted, and gets everything again.
+    static constexpr double kStaleSeconds = 60;
+
+    /// Port 0 switches feedback off.
+    explicit OscFeedback(std::uint16_t port) : port_(port) {}
+
+    /// Before its messages take effect.
+    void heardFrom(std::uint32_t host, const ParameterStore& store, double now);
+    /// Where a bound control of that client now stands.
+    void heardControl(std::uint32_t host, const OscMessage& message);
+    void resendAll(std::uint32_t host, const ParameterStore& store);
+    /// For a new show, whose ids and revisions start afresh.
+    void resendToEveryone(const ParameterStore& store);
+    void update(const Patchbay& patchbay, const ParameterStore& store, double now, std::vector<OscOutput>& out);
+
+private:
+    struct Knowledge {
+        std::uint64_t revision = 0;
+        bool owed = false;  ///< Part of the whole state that is still to be sent.
+    };
+    struct Client {
+        double heardAt = 0;
+        std::vector<Knowledge> parameters;  ///< By ParamId.
+        std::unordered_map<std::string, std::vector<OscArgument>> controls;
+        ParamId cursor = 0;  ///< Where the last round ran out, so that no parameter is starved.
+    };
+
+    static std::vector<OscMessage> changedParameters(std::uint32_t host, Client& client, const ParameterStore& store,
+                                                     std::size_t most);
+
+    std::uint16_t port_;
+    double lastRound_ = -1;
+    std::map<std::uint32_t, Client> clients_;
+};
+
+}  // namespace pvj

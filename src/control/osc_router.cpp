@@ -1,0 +1,69 @@
+#include "control/osc_router.hpp"
+
+#include <fmt/core.h>
+
+#include "params/address.hpp"
+#include "params/pattern.hpp"
+
+namespace pvj {
+namespace {
+/// In addresses looked at or changed. It keeps a flood of patterns to a few milliseconds of a frame.
+constexpr std::size_t kPatternWorkPerFrame = 30000;
+constexpr std::size_t kMostUnknownReported = 20;
+}  // namespace
+
+OscArgument oscValue(const ParameterStore& store, Target target) {
+    const Spec& spec = store.spec(target);
+    if (spec.kind == Kind::Choice || spec.kind == Kind::Color) return toText(spec, store.portable(target));
+    if (spec.kind == Kind::Number) return store.number(target);
+    return static_cast<int>(std::clamp(store.number(target), -2e9, 2e9));
+}
+
+bool OscRouter::admitPattern(const ParameterStore& store) {
+    patternWork_ += 2 * store.layerCount() + 50;
+    if (patternWork_ <= kPatternWorkPerFrame) return true;
+    log_.warnOnce("OSC: too many address patterns in one frame; some were dropped");
+    return false;
+}
+
+std::vector<Target> OscRouter::targetsOf(const std::string& address, const ParameterStore& store) {
+    if (const std::optional<Target> target = store.resolve(address)) return {*target};
+    if (!isPattern(address) || !admitPattern(store)) return {};
+    std::vector<Target> targets = store.match(address);
+    patternWork_ += targets.size();
+    return targets;
+}
+
+bool OscRouter::route(const OscMessage& message, const OscEvent& event, const Stage& stage,
+                      std::vector<OscOutput>& replies) {
+    if (message.address == "/get") {
+        const auto* asked = message.arguments.empty() ? nullptr : std::get_if<std::string>(message.arguments.data());
+        if (asked == nullptr) return false;
+        for (const Target target : targetsOf(*asked, stage.store)) {
+            replies.push_back(
+                {event.sender,
+                 {isPattern(*asked) ? stage.store.address(target) : *asked, {oscValue(stage.store, target)}}});
+        }
+        return true;
+    }
+    const std::vector<Target> targets = targetsOf(message.address, stage.store);
+    for (const Target target : targets) {
+        if (const std::optional<Value> value = valueFrom(message.arguments, stage.store.spec(target).kind)) {
+            stage.sink.apply({target, *value, {Origin::Source::Osc, event.sender.host}, 0, stage.now - event.time});
+        }
+    }
+    return !targets.empty();
+}
+
+void OscRouter::reportUnknown(const std::string& address) {
+    if (unknown_.size() == kMostUnknownReported || address.size() > kLongestPattern || !unknown_.insert(address).second)
+        return;
+    const AddressMeaning meaning = explainAddress(address);
+    if (meaning.spec == nullptr) {
+        log_.warn("OSC: " + meaning.problem);
+    } else if (meaning.section != "slot" && meaning.section != "selected") {
+        log_.warn(fmt::format("OSC: {}: this set has no {} '{}'", address, meaning.section, meaning.owner));
+    }
+}
+
+}  // namespace pvj

@@ -1,0 +1,139 @@
+#include "control/patchbay.hpp"
+
+#include "params/pattern.hpp"
+
+namespace pvj {
+namespace {
+
+bool startsWith(const std::vector<OscArgument>& arguments, const std::vector<OscArgument>& leading) {
+    const auto same = [](const OscArgument& a, const OscArgument& b) {
+        // The wire has floats where the file has doubles.
+        const auto* number = std::get_if<double>(&a);
+        const auto* other = std::get_if<double>(&b);
+        return number != nullptr && other != nullptr ? std::abs(*number - *other) <= 1e-7 * std::abs(*number) : a == b;
+    };
+    return leading.size() <= arguments.size() && std::equal(leading.begin(), leading.end(), arguments.begin(), same);
+}
+
+bool hears(const Source& source, const Gesture& gesture) {
+    return (source.channel == 0 || source.channel == gesture.source.channel) &&
+           startsWith(gesture.arguments, source.match);
+}
+
+bool overlap(const Source& a, const Source& b) {
+    return (a.channel == 0 || b.channel == 0 || a.channel == b.channel) &&
+           (startsWith(a.match, b.match) || startsWith(b.match, a.match));
+}
+
+bool whenHolds(const Binding& binding, const ParameterStore& store) {
+    const bool shift = store.number("/shift") != 0;
+    const int bank = static_cast<int>(store.number("/bank"));
+    return binding.whenShift.value_or(shift) == shift && binding.whenBank.value_or(bank) == bank;
+}
+
+}  // namespace
+
+void Patchbay::setMappings(std::vector<Mapping> mappings) {
+    mappings_ = std::move(mappings);
+    patches_.clear();
+    addPatches(nullptr);
+    for (const auto& entry : ports_) addPatches(&entry.second);
+    index();
+}
+
+bool Patchbay::applies(const Mapping& mapping, const MidiPortEvent& port) const {
+    const auto claims = [&port](const Mapping& other) {
+        return !other.automatic && !other.device.part.empty() && other.device.accepts(port);
+    };
+    return mapping.device.accepts(port) && !(mapping.automatic && std::ranges::any_of(mappings_, claims));
+}
+
+void Patchbay::addPatches(const MidiPortEvent* port) {
+    for (std::size_t rank = 0; rank < mappings_.size(); ++rank) {
+        if (port != nullptr && !applies(mappings_[rank], *port)) continue;
+        for (const Binding& binding : mappings_[rank].bindings) {
+            const bool fits = port != nullptr ? binding.source.isMidi() && binding.source.device.accepts(*port)
+                                              : !binding.source.isMidi();
+            if (fits) patches_.push_back({&binding, rank, port != nullptr ? port->port : 0, {}});
+        }
+    }
+}
+
+void Patchbay::index() {
+    bySource_.clear();
+    for (std::size_t at = 0; at < patches_.size(); ++at) {
+        const Source& source = patches_[at].binding->source;
+        bySource_[{patches_[at].port, source.kind, source.number, source.name}].push_back(at);
+    }
+}
+
+const std::vector<std::size_t>& Patchbay::at(const Slot& slot) const {
+    const auto found = bySource_.find(slot);
+    return found == bySource_.end() ? none_ : found->second;
+}
+
+void Patchbay::connect(const MidiPortEvent& port) {
+    ports_[port.port] = port;
+    addPatches(&port);
+    index();
+}
+
+void Patchbay::disconnect(PortId port, const Stage& stage) {
+    for (Patch& patch : patches_) {
+        if (patch.port == port) patch.response.release(stage);
+    }
+    std::erase_if(patches_, [port](const Patch& patch) { return patch.port == port; });
+    ports_.erase(port);
+    index();
+}
+
+void Patchbay::releaseAll(const Stage& stage) {
+    for (Patch& patch : patches_) patch.response.release(stage);
+}
+
+bool Patchbay::outranked(const Patch& patch, const ParameterStore& store, const Gesture* gesture) const {
+    const Source& source = patch.binding->source;
+    const auto beats = [&](std::size_t index) {
+        const Binding& rival = *patches_[index].binding;
+        if (patches_[index].rank <= patch.rank || !whenHolds(rival, store)) return false;
+        if (gesture != nullptr ? !hears(rival.source, *gesture) : !overlap(rival.source, source)) return false;
+        // What was learned for another set's layer must not deaden the control in this one.
+        return !mappings_[patches_[index].rank].learned || store.resolve(rival.to).has_value();
+    };
+    const auto beatenAt = [&](SourceKind kind, int number) {
+        return std::ranges::any_of(at({patch.port, kind, number, source.name}), beats);
+    };
+    if (source.kind == SourceKind::Cc && source.number < 64 && beatenAt(SourceKind::Cc14, source.number % 32))
+        return true;
+    if (source.kind == SourceKind::Cc14 && beatenAt(SourceKind::Cc, source.number)) return true;
+    return beatenAt(source.kind, source.number);
+}
+
+bool Patchbay::isActive(const Patch& patch, const ParameterStore& store) const {
+    return whenHolds(*patch.binding, store) && !outranked(patch, store, nullptr);
+}
+
+bool Patchbay::play(const Gesture& gesture, const Stage& stage) {
+    const Source& source = gesture.source;
+    std::vector<std::size_t> candidates = at({gesture.port, source.kind, source.number, source.name});
+    if (source.kind == SourceKind::Osc && candidates.empty() && isPattern(source.name)) {
+        for (const auto& [slot, indices] : bySource_) {
+            if (std::get<SourceKind>(slot) != SourceKind::Osc ||
+                !matchesPattern(source.name, std::get<std::string>(slot)))
+                continue;
+            candidates.insert(candidates.end(), indices.begin(), indices.end());
+        }
+    }
+    // Decided for all before any runs, or a button that changes the bank would also act in the new one.
+    std::vector<std::pair<Patch*, bool>> hearing;
+    for (const std::size_t index : candidates) {
+        Patch& patch = patches_[index];
+        if (!hears(patch.binding->source, gesture)) continue;
+        hearing.emplace_back(&patch,
+                             whenHolds(*patch.binding, stage.store) && !outranked(patch, stage.store, &gesture));
+    }
+    for (const auto& [patch, active] : hearing) patch->response.respond(*patch->binding, gesture, active, stage);
+    return !hearing.empty();
+}
+
+}  // namespace pvj

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+
+#include "control/response.hpp"
+
+namespace pvj {
+
+/// Connects gestures to bindings: which mapping applies to which port, and which file wins a source.
+class Patchbay {
+public:
+    /// One binding on one port. OSC and the keyboard are port 0.
+    struct Patch {
+        const Binding* binding = nullptr;
+        std::size_t rank = 0;  ///< The index of its mapping.
+        PortId port = 0;
+        Response response;
+    };
+
+    /// In rising order of precedence. Call `releaseAll` first.
+    void setMappings(std::vector<Mapping> mappings);
+    void connect(const MidiPortEvent& port);
+    void disconnect(PortId port, const Stage& stage);
+    /// Returns whether any binding has this source.
+    bool play(const Gesture& gesture, const Stage& stage);
+    void releaseAll(const Stage& stage);
+
+    /// Its `when` holds and no other file outranks it.
+    bool isActive(const Patch& patch, const ParameterStore& store) const;
+    const std::vector<Patch>& patches() const { return patches_; }
+    const std::vector<Mapping>& mappings() const { return mappings_; }
+    const std::map<PortId, MidiPortEvent>& ports() const { return ports_; }
+    bool applies(const Mapping& mapping, const MidiPortEvent& port) const;
+
+private:
+    using Slot = std::tuple<PortId, SourceKind, int, std::string>;
+
+    void addPatches(const MidiPortEvent* port);
+    void index();
+    const std::vector<std::size_t>& at(const Slot& slot) const;
+    bool outranked(const Patch& patch, const ParameterStore& store, const Gesture* gesture) const;
+
+    std::vector<Mapping> mappings_;
+    std::map<PortId, MidiPortEvent> ports_;
+    std::vector<Patch> patches_;
+    std::map<Slot, std::vector<std::size_t>> bySource_;
+    std::vector<std::size_t> none_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,206 @@
+#include "control/response.hpp"
+
+namespace pvj {
+namespace {
+
+/// Long enough to hide the steps of a 7-bit fader, short enough not to be felt.
+constexpr double kSevenBitGlide = 0.05;
+constexpr double kKeyStepGlide = 0.1;
+constexpr double kPickupWindow = 1.5 / 127;
+constexpr double kTicksOverRange = 200;
+
+std::span<const OscArgument> valueArguments(const Binding& binding, const Gesture& gesture) {
+    return std::span(gesture.arguments)
+        .subspan(std::min(binding.argument.value_or(binding.source.match.size()), gesture.arguments.size()));
+}
+
+double defaultGlide(const Binding& binding) {
+    if (binding.source.kind == SourceKind::Key) return binding.step ? kKeyStepGlide : 0;
+    return binding.source.kind == SourceKind::Cc && binding.mode == Mode::Follow && !binding.value ? kSevenBitGlide : 0;
+}
+
+/// From 1 for a slow turn to 6 for a spin.
+double acceleration(double secondsSinceLastTick) {
+    return 1 + 5 * (1 - smoothstep(0.008, 0.06, secondsSinceLastTick));
+}
+
+}  // namespace
+
+Scale::Scale(const Binding& binding, const ParameterStore& store, Target target)
+    : range_(binding.range.value_or(store.knob(target))),
+      taper_(binding.range || binding.curve ? Taper::Linear : store.spec(target).taper),
+      power_(binding.curve.value_or(1)) {}
+
+double Scale::value(double position) const {
+    return valueAt(std::pow(saturate(position), power_), range_, taper_);
+}
+
+double Scale::position(double value) const {
+    return std::pow(positionOf(value, range_, taper_), 1 / power_);
+}
+
+std::optional<Value> valueFrom(std::span<const OscArgument> arguments, Kind kind) {
+    if (arguments.empty()) return kind == Kind::Trigger ? std::optional<Value>(1.0) : std::nullopt;
+    if (const auto* text = std::get_if<std::string>(arguments.data())) return *text;
+    std::vector<double> numbers;
+    for (const OscArgument& argument : arguments.first(std::min<std::size_t>(arguments.size(), 4))) {
+        if (const auto* number = std::get_if<double>(&argument)) numbers.push_back(*number);
+    }
+    if (numbers.size() < (kind == Kind::Color ? 3U : 1U)) return std::nullopt;
+    if (kind != Kind::Color) return numbers[0];
+    return Color{numbers[0], numbers[1], numbers[2], numbers.size() > 3 ? numbers[3] : 1};
+}
+
+int encoderTicks(Encoder dialect, int raw) {
+    if (dialect == Encoder::Offset) return raw - 64;
+    if (raw < 64) return raw;
+    return dialect == Encoder::TwosComplement ? raw - 128 : 64 - raw;
+}
+
+struct Response::Move {
+    const Binding& binding;
+    const Gesture& gesture;
+    const Stage& stage;
+    Target target;
+    Scale scale;
+
+    const Spec& spec() const { return stage.store.spec(target); }
+    double current() const { return stage.store.number(target); }
+    Command command(const Value& value) const {
+        Origin origin{Origin::Source::Performer};
+        if (binding.source.isMidi()) origin = {Origin::Source::Midi, gesture.port};
+        if (binding.source.kind == SourceKind::Osc) origin = {Origin::Source::Osc, gesture.host};
+        const double glide =
+            binding.smooth.value_or(Duration{defaultGlide(binding)}).seconds({0, stage.store.number("/tempo/bpm")});
+        return {target, value, origin, glide, stage.now - gesture.time};
+    }
+};
+
+void Response::respond(const Binding& binding, const Gesture& gesture, bool active, const Stage& stage) {
+    const SourceKind kind = binding.source.kind;
+    const std::span<const OscArgument> arguments = valueArguments(binding, gesture);
+    const bool isPulse = kind == SourceKind::Program || (kind == SourceKind::Osc && arguments.empty());
+    const double* number = arguments.empty() ? nullptr : std::get_if<double>(arguments.data());
+    const bool isText = !arguments.empty() && number == nullptr;
+    if (number != nullptr && std::isnan(*number)) return;
+    if (kind == SourceKind::Osc && isPulse && (gesture.isSubscriptionReply || binding.argument)) return;
+    double position = isPulse || isText ? 1 : gesture.position;
+    if (number != nullptr) position = positionOf(*number, binding.from, Taper::Linear);
+
+    // A button that sends no release repeats its value; a fader that passes the threshold does not.
+    const bool down = kind == SourceKind::Osc || kind == SourceKind::Note ? position > 0 : position >= 0.5;
+    const bool pressed =
+        down && !gesture.isSubscriptionReply && (!down_ || position_ == position || kind == SourceKind::Note);
+    if (!down) release(stage);
+
+    const std::optional<Target> target = active ? stage.store.resolve(binding.to) : std::nullopt;
+    if (target) {
+        const Move move{binding, gesture, stage, *target, Scale(binding, stage.store, *target)};
+        const Kind targetKind = move.spec().kind;
+        if (binding.encoder != Encoder::None) {
+            turn(move, encoderTicks(binding.encoder, gesture.raw));
+        } else if (binding.mode != Mode::Follow || binding.value || binding.step || targetKind == Kind::Trigger) {
+            if (pressed && (!gesture.isRepeat || binding.step)) press(move);
+        } else if (isText || targetKind == Kind::Color) {
+            if (const auto value = valueFrom(arguments, targetKind)) send(move, *value);
+        } else {
+            slide(move, kind == SourceKind::Note && targetKind == Kind::Switch ? std::ceil(position) : position);
+            // A button that stands for a value is held like any other, and let go if its device vanishes.
+            if (down && (kind == SourceKind::Note || kind == SourceKind::Key))
+                onRelease_ = move.command(move.scale.range().low);
+        }
+    } else if (position_ != position) {
+        engaged_ = false;
+    }
+    position_ = position;
+    time_ = gesture.time;
+    down_ = down && !isPulse && binding.encoder == Encoder::None;
+}
+
+void Response::release(const Stage& stage) {
+    if (onRelease_) stage.sink.apply(*onRelease_);
+    onRelease_.reset();
+    down_ = false;
+}
+
+void Response::press(const Move& move) {
+    const Binding& binding = move.binding;
+    const ParameterStore& store = move.stage.store;
+    const Range range = move.scale.range();
+    if (binding.step && move.spec().kind != Kind::Trigger) {
+        const double next = move.current() + *binding.step;
+        send(move, move.spec().kind == Kind::Choice ? wrap(next, store.knob(move.target).high + 1) : range.clamp(next));
+        return;
+    }
+    const Value on = binding.value.value_or(range.high);
+    if (binding.mode == Mode::Toggle && move.spec().kind != Kind::Trigger) {
+        const bool isOn = binding.value
+                              ? store.coerce(move.target, on) == store.coerce(move.target, store.portable(move.target))
+                              : move.scale.position(move.current()) >= 0.5;
+        send(move, !isOn ? on : move.spec().kind == Kind::Color ? defaultValue(move.spec()) : Value(range.low));
+        return;
+    }
+    if (binding.mode == Mode::Hold && !onRelease_) {
+        onRelease_ = move.command(binding.value ? store.portable(move.target) : Value(range.low));
+    }
+    send(move, on);
+}
+
+void Response::turn(const Move& move, int ticks) {
+    const Binding& binding = move.binding;
+    if (ticks == 0) return;
+    if (move.spec().kind == Kind::Trigger) {
+        if (ticks > 0) send(move, 1.0);
+        return;
+    }
+    const bool continuous = move.spec().continuous();
+    const bool accelerates = binding.accelerate.value_or(!binding.step && continuous) && position_;
+    const double amount = ticks * (accelerates ? acceleration(move.gesture.time - time_) : 1);
+    const Range range = move.scale.range();
+    if (continuous && !binding.step) {
+        // A value set beyond the knob's range is walked back into it, not snapped.
+        if (range.contains(move.current()))
+            return send(move, move.scale.value(move.scale.position(move.current()) + amount / kTicksOverRange));
+    }
+    const double step = binding.step.value_or(continuous ? std::abs(range.high - range.low) / kTicksOverRange : 1);
+    const Range allowed{std::min({range.low, range.high, move.current()}),
+                        std::max({range.low, range.high, move.current()})};
+    send(move, allowed.clamp(move.current() + amount * step * (range.high < range.low ? -1 : 1)));
+}
+
+bool Response::owns(const ParameterStore& store, Target target) const {
+    return engaged_ && written_ == target && store[target.id].revision == revision_;
+}
+
+void Response::slide(const Move& move, double position) {
+    const double current = move.scale.position(move.current());
+    const double before = position_.value_or(position);
+    const bool reached =
+        current >= std::min(before, position) - kPickupWindow && current <= std::max(before, position) + kPickupWindow;
+    const bool isNear = std::abs(position - current) <= kPickupWindow;
+    const Takeover takeover = move.binding.takeover;
+    engaged_ = takeover == Takeover::Jump || owns(move.stage.store, move.target) ||
+               (takeover == Takeover::Pickup ? reached : isNear);
+    if (engaged_) {
+        send(move, move.scale.value(position));
+    } else if (takeover == Takeover::Scale && position != before) {
+        // The value covers the same share of its way to the end as the fader does, so they arrive together.
+        const double end = position > before ? 1 : 0;
+        send(move, move.scale.value(std::lerp(current, end, (position - before) / (end - before))));
+    }
+}
+
+void Response::send(const Move& move, const Value& value) {
+    move.stage.sink.apply(move.command(value));
+    written_ = move.target;
+    revision_ = move.stage.store[move.target.id].revision;
+}
+
+int Response::pickupDirection(const Binding& binding, const ParameterStore& store) const {
+    const std::optional<Target> target = store.resolve(binding.to);
+    if (binding.takeover != Takeover::Pickup || !position_ || !target || owns(store, *target)) return 0;
+    const double gap = Scale(binding, store, *target).position(store.number(*target)) - *position_;
+    return std::abs(gap) <= kPickupWindow ? 0 : gap > 0 ? 1 : -1;
+}
+
+}  // namespace pvj

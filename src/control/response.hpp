@@ -1,0 +1,63 @@
+#pragma once
+
+#include "control/binding.hpp"
+#include "params/store.hpp"
+
+namespace pvj {
+
+/// The show as controls see it: they read the store and send commands.
+struct Stage {
+    const ParameterStore& store;
+    CommandSink& sink;
+    double now = 0;
+};
+
+/// A binding's way between a control's position and its target's real units.
+class Scale {
+public:
+    Scale(const Binding& binding, const ParameterStore& store, Target target);
+    double value(double position) const;
+    double position(double value) const;
+    Range range() const { return range_; }
+
+private:
+    Range range_;
+    Taper taper_;
+    double power_;
+};
+
+/// OSC arguments as a parameter's value: a number, a text, or three or four floats for a colour.
+std::optional<Value> valueFrom(std::span<const OscArgument> arguments, Kind kind);
+int encoderTicks(Encoder dialect, int raw);
+
+/// What one binding does with one physical control, and what it remembers about it.
+class Response {
+public:
+    /// `active`: the binding's `when` holds and nothing outranks it. Inactive, it still follows the control, and still
+    /// ends a hold that it began.
+    void respond(const Binding& binding, const Gesture& gesture, bool active, const Stage& stage);
+    /// As if the button had been let go.
+    void release(const Stage& stage);
+    bool isDown() const { return down_; }
+    /// +1 or -1 when the fader has to move that way to pick up the value; otherwise 0.
+    int pickupDirection(const Binding& binding, const ParameterStore& store) const;
+
+private:
+    struct Move;
+
+    void press(const Move& move);
+    void turn(const Move& move, int ticks);
+    void slide(const Move& move, double position);
+    void send(const Move& move, const Value& value);
+    bool owns(const ParameterStore& store, Target target) const;
+
+    std::optional<double> position_;
+    double time_ = 0;
+    bool down_ = false;
+    std::optional<Command> onRelease_;
+    std::optional<Target> written_;  ///< Where this control last wrote, and the revision it left there.
+    std::uint64_t revision_ = 0;
+    bool engaged_ = false;
+};
+
+}  // namespace pvj

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/events.hpp"
+
+namespace pvj {
+
+/// oscpack's own socket cuts datagrams at 4 KiB and cannot wait with a timeout.
+class UdpSocket {
+public:
+    struct Datagram {
+        Endpoint sender;
+        std::span<const char> bytes;  ///< Valid until the next `receive`.
+    };
+
+    /// Host 0 is every interface. Throws Failure.
+    explicit UdpSocket(Endpoint local);
+    ~UdpSocket();
+    UdpSocket(const UdpSocket&) = delete;
+    UdpSocket& operator=(const UdpSocket&) = delete;
+
+    /// From one thread at a time.
+    std::optional<Datagram> receive(int timeoutMilliseconds);
+    /// From any thread. Never waits: what does not fit in the system's buffer is lost.
+    void send(Endpoint to, std::span<const char> bytes) const;
+
+private:
+    int descriptor_;
+    std::vector<char> buffer_;
+};
+
+/// "192.168.1.20", or a whole network as "192.168.1.0/24".
+struct HostRange {
+    std::uint32_t host = 0, mask = ~0U;
+    bool contains(std::uint32_t other) const { return (other & mask) == (host & mask); }
+    bool operator==(const HostRange&) const = default;
+};
+std::optional<HostRange> parseHostRange(const std::string& text);
+std::string hostText(std::uint32_t host);
+/// This machine's addresses, without loopback.
+std::vector<std::uint32_t> networkHosts();
+
+}  // namespace pvj

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+
+#include "display/monitors.hpp"
+
+namespace pvj {
+
+/// A connection to the window system, for what SFML cannot do. This class is all that knows X11.
+class Desktop {
+public:
+    using WindowId = unsigned long;
+
+    /// Throws Failure when there is no display, where SFML would abort.
+    Desktop();
+    ~Desktop();
+    Desktop(const Desktop&) = delete;
+    Desktop& operator=(const Desktop&) = delete;
+
+    /// Takes in what has happened. Once a frame.
+    void poll(double now);
+    /// The primary first.
+    const std::vector<Monitor>& monitors() const;
+    /// 1 at 96 dots an inch, as the desktop's settings have it.
+    double textScale() const;
+
+    /// Not shown yet. SFML's own windows can hang in their constructor when they start off screen.
+    WindowId createWindow(const std::string& title, ScreenRect rect, bool fullscreen);
+    /// After SFML has taken the window over.
+    void reclaim(WindowId window);
+    void destroyWindow(WindowId window);
+    void show(WindowId window, ScreenRect rect, bool fullscreen);
+    void hide(WindowId window);
+    /// Nothing while it cannot be seen, as when it is minimised.
+    std::optional<ScreenRect> placeOf(WindowId window) const;
+    bool takeCloseRequest(WindowId window);
+
+    /// Keeps the screensaver and power saving off until this connection closes.
+    void stayAwake();
+
+private:
+    struct Connection;
+    std::unique_ptr<Connection> x_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,198 @@
+#include "display/desktop.hpp"
+
+#include <gio/gio.h>
+
+#include <set>
+#include <span>
+
+#include "base/diagnostics.hpp"
+#include "base/text.hpp"
+
+// Last, since Xlib's macros break other headers.
+#include <X11/Xatom.h>
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+#include <X11/extensions/Xrandr.h>
+#include <X11/extensions/scrnsaver.h>
+
+namespace pvj {
+namespace {
+
+/// RandR sends no event for some changes, and some screensavers ignore a suspension.
+constexpr double kRefreshSeconds = 1;
+
+double refreshRateOf(Display* display, XRRScreenResources* resources, const XRRMonitorInfo& monitor) {
+    double rate = 0;
+    XRROutputInfo* output = monitor.noutput > 0 ? XRRGetOutputInfo(display, resources, monitor.outputs[0]) : nullptr;
+    XRRCrtcInfo* crtc =
+        output != nullptr && output->crtc != 0 ? XRRGetCrtcInfo(display, resources, output->crtc) : nullptr;
+    for (const XRRModeInfo& mode : std::span(resources->modes, static_cast<std::size_t>(resources->nmode))) {
+        if (crtc == nullptr || mode.id != crtc->mode || mode.hTotal * mode.vTotal == 0) continue;
+        rate = static_cast<double>(mode.dotClock) / mode.hTotal / mode.vTotal *
+               ((mode.modeFlags & RR_Interlace) != 0 ? 2 : 1);
+    }
+    if (crtc != nullptr) XRRFreeCrtcInfo(crtc);
+    if (output != nullptr) XRRFreeOutputInfo(output);
+    return rate >= 20 && rate <= 500 ? rate : 60;
+}
+
+/// GNOME and KDE blank the screen by their own timers. The request lasts as long as the process.
+void inhibitDesktopScreensaver() {
+    const char* address = g_getenv("DBUS_SESSION_BUS_ADDRESS");
+    GDBusConnection* bus = address != nullptr ? g_bus_get_sync(G_BUS_TYPE_SESSION, nullptr, nullptr) : nullptr;
+    if (bus == nullptr) return;
+    g_dbus_connection_set_exit_on_close(bus, FALSE);
+    g_dbus_connection_call(bus, "org.freedesktop.ScreenSaver", "/org/freedesktop/ScreenSaver",
+                           "org.freedesktop.ScreenSaver", "Inhibit",
+                           g_variant_new("(ss)", "portalvj", "A show is playing"), nullptr, G_DBUS_CALL_FLAGS_NONE, -1,
+                           nullptr, nullptr, nullptr);
+}
+
+}  // namespace
+
+struct Desktop::Connection {
+    Display* display = nullptr;
+    std::vector<Monitor> monitors;
+    std::set<WindowId> closing;
+    double refreshedAt = 0;
+    bool awake = false;
+
+    Window root() const { return DefaultRootWindow(display); }
+    Atom atom(const char* name) const { return XInternAtom(display, name, False); }
+
+    void readMonitors() {
+        monitors.clear();
+        int count = 0;
+        XRRMonitorInfo* found = XRRGetMonitors(display, root(), True, &count);
+        XRRScreenResources* resources = XRRGetScreenResourcesCurrent(display, root());
+        for (const XRRMonitorInfo& info : std::span(found, static_cast<std::size_t>(std::max(count, 0)))) {
+            char* name = XGetAtomName(display, info.name);
+            monitors.push_back({name != nullptr ? name : "",
+                                {info.x, info.y, {info.width, info.height}},
+                                refreshRateOf(display, resources, info),
+                                info.primary != 0});
+            XFree(name);
+        }
+        XRRFreeScreenResources(resources);
+        XRRFreeMonitors(found);
+    }
+
+    /// A window manager reads these as the window is mapped. Without one, the move and resize do the same.
+    void prepare(Window window, ScreenRect rect, bool fullscreen) const {
+        XSizeHints hints{};
+        hints.flags = USPosition | USSize;
+        hints.x = rect.x;
+        hints.y = rect.y;
+        XSetWMNormalHints(display, window, &hints);
+        XMoveResizeWindow(display, window, rect.x, rect.y, rect.size.width, rect.size.height);
+        // On a single screen, staying above everything would lock the performer out.
+        std::array states{atom("_NET_WM_STATE_FULLSCREEN"), atom("_NET_WM_STATE_ABOVE")};
+        const int stateCount = !fullscreen ? 0 : monitors.size() > 1 ? 2 : 1;
+        XChangeProperty(display, window, atom("_NET_WM_STATE"), XA_ATOM, 32, PropModeReplace,
+                        reinterpret_cast<unsigned char*>(states.data()), stateCount);
+    }
+};
+
+Desktop::Desktop() : x_(std::make_unique<Connection>()) {
+    x_->display = XOpenDisplay(nullptr);
+    if (x_->display == nullptr) {
+        const std::string name = XDisplayName(nullptr);
+        throw Failure((name.empty() ? "there is no display (DISPLAY is not set)" : "cannot open the display " + name) +
+                      "; run this in a desktop session, or use `portalvj render`, which needs none");
+    }
+    // A monitor can vanish between two requests about it. Xlib's own handler would end the show.
+    XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
+    XRRSelectInput(x_->display, x_->root(),
+                   RRScreenChangeNotifyMask | RRCrtcChangeNotifyMask | RROutputChangeNotifyMask);
+    x_->readMonitors();
+    if (x_->monitors.empty()) throw Failure("the display has no monitor that is switched on");
+}
+
+Desktop::~Desktop() {
+    XCloseDisplay(x_->display);
+}
+
+void Desktop::poll(double now) {
+    bool stale = now - x_->refreshedAt > kRefreshSeconds;
+    while (XPending(x_->display) > 0) {
+        XEvent event;
+        XNextEvent(x_->display, &event);
+        if (event.type == ClientMessage && static_cast<Atom>(event.xclient.data.l[0]) == x_->atom("WM_DELETE_WINDOW"))
+            x_->closing.insert(event.xclient.window);
+        stale = stale || event.type >= LASTEvent;
+    }
+    if (!stale) return;
+    x_->refreshedAt = now;
+    x_->readMonitors();
+    if (x_->awake) XResetScreenSaver(x_->display);
+}
+
+const std::vector<Monitor>& Desktop::monitors() const {
+    return x_->monitors;
+}
+
+double Desktop::textScale() const {
+    const char* dpi = XGetDefault(x_->display, "Xft", "dpi");
+    return std::clamp(parseNumber(dpi != nullptr ? dpi : "").value_or(96) / 96, 1.0, 4.0);
+}
+
+Desktop::WindowId Desktop::createWindow(const std::string& title, ScreenRect rect, bool fullscreen) {
+    const Window window =
+        XCreateSimpleWindow(x_->display, x_->root(), rect.x, rect.y, rect.size.width, rect.size.height, 0, 0, 0);
+    std::string program = "portalvj";
+    XClassHint kind{program.data(), program.data()};
+    XSetClassHint(x_->display, window, &kind);
+    XStoreName(x_->display, window, title.c_str());
+    XChangeProperty(x_->display, window, x_->atom("_NET_WM_NAME"), x_->atom("UTF8_STRING"), 8, PropModeReplace,
+                    reinterpret_cast<const unsigned char*>(title.data()), static_cast<int>(title.size()));
+    x_->prepare(window, rect, fullscreen);
+    XSync(x_->display, False);
+    return window;
+}
+
+void Desktop::reclaim(WindowId window) {
+    // SFML also asks for pings, but they come to this connection, as the window's maker, and would go unanswered.
+    Atom close = x_->atom("WM_DELETE_WINDOW");
+    XSetWMProtocols(x_->display, window, &close, 1);
+    XSync(x_->display, False);
+}
+
+void Desktop::destroyWindow(WindowId window) {
+    XDestroyWindow(x_->display, window);
+    XSync(x_->display, False);
+}
+
+void Desktop::show(WindowId window, ScreenRect rect, bool fullscreen) {
+    x_->prepare(window, rect, fullscreen);
+    XMapRaised(x_->display, window);
+    XFlush(x_->display);
+}
+
+void Desktop::hide(WindowId window) {
+    XWithdrawWindow(x_->display, window, DefaultScreen(x_->display));
+    XFlush(x_->display);
+}
+
+std::optional<ScreenRect> Desktop::placeOf(WindowId window) const {
+    XWindowAttributes attributes{};
+    if (XGetWindowAttributes(x_->display, window, &attributes) == 0 || attributes.map_state != IsViewable)
+        return std::nullopt;
+    ScreenRect rect{0, 0, {attributes.width, attributes.height}};
+    Window child = 0;
+    XTranslateCoordinates(x_->display, window, x_->root(), 0, 0, &rect.x, &rect.y, &child);
+    return rect;
+}
+
+bool Desktop::takeCloseRequest(WindowId window) {
+    return x_->closing.erase(window) > 0;
+}
+
+void Desktop::stayAwake() {
+    x_->awake = true;
+    int event = 0;
+    int error = 0;
+    if (XScreenSaverQueryExtension(x_->display, &event, &error) != 0) XScreenSaverSuspend(x_->display, True);
+    inhibitDesktopScreensaver();
+}
+
+}  // namespace pvj

@@ -1,0 +1,92 @@
+#include "display/gl_window.hpp"
+
+#include "gl/objects.hpp"
+
+#include <SFML/System/Err.hpp>
+#include <SFML/Window/Context.hpp>
+#include <SFML/Window/Event.hpp>
+#include <SFML/Window/Window.hpp>
+
+#include "base/keys.hpp"
+
+namespace pvj {
+
+GlWindow::GlWindow(Desktop& desktop, const std::string& title, ScreenRect rect, bool fullscreen)
+    : desktop_(desktop), id_(desktop.createWindow(title, rect, fullscreen)), keyNames_(keyNames()) {
+    sf::err().rdbuf(nullptr);  // It would warn of missing vsync, which the frame cap covers.
+    window_ = std::make_unique<sf::Window>(id_, sf::ContextSettings(0, 0, 0, 3, 3, sf::ContextSettings::Core));
+    desktop_.reclaim(id_);
+    gl::load(sf::Context::getFunction);
+}
+
+GlWindow::~GlWindow() {
+    window_.reset();
+    desktop_.destroyWindow(id_);
+}
+
+std::vector<WindowEvent> GlWindow::events(double now) {
+    using Type = WindowEvent::Type;
+    std::vector<WindowEvent> events;
+    if (desktop_.takeCloseRequest(id_)) events.push_back({Type::Close});
+    for (sf::Event event{}; window_->pollEvent(event);) {
+        switch (event.type) {
+            case sf::Event::KeyPressed:
+            case sf::Event::KeyReleased: {
+                if (event.key.code < 0 || static_cast<std::size_t>(event.key.code) >= keyNames_.size()) break;
+                KeyEvent key{keyNames_[static_cast<std::size_t>(event.key.code)], KeyEvent::Action::Release, now};
+                if (event.type == sf::Event::KeyPressed) {
+                    key.action = keysDown_.insert(key.name).second ? KeyEvent::Action::Press : KeyEvent::Action::Repeat;
+                } else {
+                    keysDown_.erase(key.name);
+                }
+                events.push_back({Type::Key, key, event.key.control, event.key.shift});
+                break;
+            }
+            case sf::Event::LostFocus:
+                for (const std::string& name : std::exchange(keysDown_, {}))
+                    events.push_back({Type::Key, {name, KeyEvent::Action::Release, now}});
+                break;
+            case sf::Event::TextEntered: events.push_back({.type = Type::Text, .code = event.text.unicode}); break;
+            case sf::Event::MouseMoved:
+                events.push_back({.type = Type::PointerMoved,
+                                  .x = static_cast<double>(event.mouseMove.x),
+                                  .y = static_cast<double>(event.mouseMove.y)});
+                break;
+            case sf::Event::MouseLeft: events.push_back({Type::PointerLeft}); break;
+            case sf::Event::MouseButtonPressed:
+            case sf::Event::MouseButtonReleased:
+                events.push_back({.type = Type::Button,
+                                  .code = static_cast<unsigned>(event.mouseButton.button),
+                                  .down = event.type == sf::Event::MouseButtonPressed});
+                break;
+            case sf::Event::MouseWheelScrolled:
+                if (event.mouseWheelScroll.wheel == sf::Mouse::VerticalWheel)
+                    events.push_back({.type = Type::Wheel, .y = event.mouseWheelScroll.delta});
+                break;
+            default: break;
+        }
+    }
+    return events;
+}
+
+void GlWindow::makeCurrent() {
+    window_->setActive(true);
+}
+
+void GlWindow::setVsync(bool on) {
+    window_->setVerticalSyncEnabled(on);
+}
+
+void GlWindow::setCursorVisible(bool visible) {
+    window_->setMouseCursorVisible(visible);
+}
+
+void GlWindow::present() {
+    window_->display();
+}
+
+Size GlWindow::size() const {
+    return {std::max(static_cast<int>(window_->getSize().x), 1), std::max(static_cast<int>(window_->getSize().y), 1)};
+}
+
+}  // namespace pvj

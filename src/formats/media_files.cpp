@@ -1,0 +1,109 @@
+#include "formats/media_files.hpp"
+
+#include <fnmatch.h>
+
+#include <array>
+
+#include "base/text.hpp"
+
+namespace pvj {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isThere(const Path& path) {
+    std::error_code ignored;
+    return fs::exists(path, ignored);
+}
+
+bool isFolder(const Path& path) {
+    std::error_code ignored;
+    return fs::is_directory(path, ignored);
+}
+
+bool isGlob(const std::string& part) {
+    return part.find_first_of("*?[") != std::string::npos;
+}
+
+/// In natural order, without hidden entries.
+std::vector<std::string> entriesOf(const Path& folder) {
+    std::vector<std::string> entries;
+    std::error_code error;
+    for (fs::directory_iterator at(folder, error);
+         !error && at != fs::directory_iterator() && entries.size() <= kMostPlaylistFiles; at.increment(error)) {
+        if (!at->path().filename().string().starts_with('.')) entries.push_back(at->path());
+    }
+    sortByName(entries);
+    return entries;
+}
+
+/// The entries of `folder` that one part of a path names.
+void appendMatches(const Path& folder, const std::string& part, std::vector<Path>& matches) {
+    if (isThere(folder / part)) {
+        matches.push_back(folder / part);
+        return;
+    }
+    const std::string wanted = fold(part);
+    for (const std::string& entry : entriesOf(folder)) {
+        const std::string name = fold(Path(entry).filename().string());
+        const bool globbed =
+            isGlob(part) && fnmatch(wanted.c_str(), name.c_str(), 0) == 0 && (isMediaFile(entry) || isFolder(entry));
+        if (name == wanted || globbed) matches.emplace_back(entry);
+    }
+}
+
+std::vector<Path> expand(const Path& item) {
+    if (isThere(item)) return {item};
+    std::string slashed = item.string();
+    std::ranges::replace(slashed, '\\', '/');
+    std::vector<Path> found{"/"};
+    for (const std::string& part : split(slashed, '/')) {
+        if (part.empty()) continue;
+        std::vector<Path> deeper;
+        for (const Path& folder : found) {
+            if (deeper.size() <= kMostPlaylistFiles) appendMatches(folder, part, deeper);
+        }
+        found = std::move(deeper);
+    }
+    return found;
+}
+
+}  // namespace
+
+bool isMediaFile(const Path& file) {
+    constexpr std::array<std::string_view, 12> kEndings{".jpg", ".jpeg", ".jpe",  ".jfif", ".png",  ".webp",
+                                                        ".tif", ".tiff", ".avif", ".heic", ".heif", ".gif"};
+    return !file.filename().string().starts_with('.') &&
+           std::ranges::find(kEndings, fold(file.extension().string())) != kEndings.end();
+}
+
+std::vector<std::string> findMedia(const Path& item) {
+    std::vector<std::string> files;
+    // "photos/*" means the pictures there, not also those of every folder there.
+    const bool opensFolders = isThere(item) || !isGlob(item.filename().string());
+    for (const Path& match : expand(item)) {
+        if (!isFolder(match)) {
+            files.push_back(match);
+        } else if (opensFolders && files.size() <= kMostPlaylistFiles) {
+            for (std::string& entry : entriesOf(match)) {
+                if (isMediaFile(entry) && !isFolder(entry)) files.push_back(std::move(entry));
+            }
+        }
+    }
+    return files;
+}
+
+void sortByName(std::vector<std::string>& files) {
+    std::vector<std::pair<std::string, std::string>> keyed;
+    keyed.reserve(files.size());
+    for (std::string& file : files) {
+        std::string key = fold(Path(file).stem().string());
+        keyed.emplace_back(std::move(key), std::move(file));
+    }
+    std::sort(keyed.begin(), keyed.end(), [](const auto& a, const auto& b) {
+        return naturalLess(a.first, b.first) || (!naturalLess(b.first, a.first) && a.second < b.second);
+    });
+    for (std::size_t index = 0; index < files.size(); ++index) files[index] = std::move(keyed[index].second);
+}
+
+}  // namespace pvj

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "control/binding.hpp"
+#include "formats/reader.hpp"
+#include "show/description.hpp"
+
+namespace pvj {
+
+struct SetFile {
+    ShowDescription show;
+    std::vector<Path> mappingFiles;
+    std::vector<Mapping> mappings;  ///< One for each of `mappingFiles`.
+    std::vector<Binding> bindings;
+};
+
+std::vector<std::string> setKeys();
+/// The sections whose keys are the last parts of global addresses.
+std::vector<std::string> globalSections();
+/// Whether a file may give it.
+bool isWritable(const Spec& spec);
+
+/// The result is usable only if no error was added.
+SetFile readSet(Reader& reader, const yaml::Node& root);
+/// A set file, or a folder of pictures, which plays as the starter set.
+SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics);
+
+/// A commented set that shows the pictures in `folder`.
+std::string starterSetText(const std::string& folder);
+
+}  // namespace pvj

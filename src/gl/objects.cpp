@@ -1,0 +1,67 @@
+#include "gl/objects.hpp"
+
+#include "base/diagnostics.hpp"
+
+namespace pvj::gl {
+
+void load(ProcedureFinder finder) {
+    if (gladLoadGL(finder) < GLAD_MAKE_VERSION(3, 3)) throw Failure("the graphics driver does not offer OpenGL 3.3");
+}
+
+GLuint create(ObjectKind kind) {
+    GLuint name = 0;
+    switch (kind) {
+        case ObjectKind::Texture: glGenTextures(1, &name); break;
+        case ObjectKind::Buffer: glGenBuffers(1, &name); break;
+        case ObjectKind::Framebuffer: glGenFramebuffers(1, &name); break;
+        case ObjectKind::VertexArray: glGenVertexArrays(1, &name); break;
+        case ObjectKind::Query: glGenQueries(1, &name); break;
+        case ObjectKind::Program: name = glCreateProgram(); break;
+    }
+    return name;
+}
+
+void destroy(ObjectKind kind, GLuint name) {
+    if (name == 0) return;
+    switch (kind) {
+        case ObjectKind::Texture: glDeleteTextures(1, &name); break;
+        case ObjectKind::Buffer: glDeleteBuffers(1, &name); break;
+        case ObjectKind::Framebuffer: glDeleteFramebuffers(1, &name); break;
+        case ObjectKind::VertexArray: glDeleteVertexArrays(1, &name); break;
+        case ObjectKind::Query: glDeleteQueries(1, &name); break;
+        case ObjectKind::Program: glDeleteProgram(name); break;
+    }
+}
+
+Texture::Texture(Size size, GLenum format, GLenum wrapping, int levels) : size_(size), format_(format) {
+    bind(0);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, levels - 1);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, levels > 1 ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, static_cast<GLint>(wrapping));
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, static_cast<GLint>(wrapping));
+    for (int level = 0; level < levels; ++level) {
+        glTexImage2D(GL_TEXTURE_2D, level, static_cast<GLint>(format), std::max(size.width >> level, 1),
+                     std::max(size.height >> level, 1), 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    }
+}
+
+void Texture::bind(unsigned unit) const {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, name());
+}
+
+Target::Target(Size size, GLenum format, GLenum wrapping, int levels) : texture_(size, format, wrapping, levels) {
+    bind();
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw Failure("the graphics driver cannot draw at " + std::to_string(size.width) + "x" +
+                      std::to_string(size.height));
+    }
+}
+
+void Target::bind() const {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer());
+    glViewport(0, 0, size().width, size().height);
+}
+
+}  // namespace pvj::gl

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <initializer_list>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "gl/objects.hpp"
+
+namespace pvj::gl {
+
+struct ShaderText {
+    std::string file;  ///< For error messages.
+    std::string text;
+};
+
+/// Setting a uniform that the shader does not use does nothing. All setters need `use` first.
+class Program {
+public:
+    /// Throws Failure with the file and the compiler's words.
+    Program(const ShaderText& vertex, const ShaderText& fragment);
+
+    void use() const { glUseProgram(object_.name()); }
+    /// A float, vec2, vec3 or vec4, by the number of values.
+    void set(std::string_view name, std::initializer_list<double> values) const;
+    void setInt(std::string_view name, int value) const;
+    void setVec4s(std::string_view name, std::span<const float> values) const;
+    /// Column by column.
+    void setMat3(std::string_view name, std::span<const float, 9> values) const;
+
+private:
+    GLint location(std::string_view name) const;
+
+    Object<ObjectKind::Program> object_;
+    mutable std::map<std::string, GLint, std::less<>> locations_;
+};
+
+}  // namespace pvj::gl

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+
+#include "params/spec.hpp"
+
+namespace pvj {
+
+inline constexpr int kMostLayers = 256;
+inline constexpr int kMostCopies = 128;
+
+/// What stands under /layer/<name>/. Shaders see each row as `layer_<name>`.
+inline constexpr auto kLayerTable = [] {
+    constexpr SpecGroup window{"Window"}, fog{"Fog"}, place{"Place"}, mix{"Mix"}, stack{"Stack"}, picture{"Picture"};
+    constexpr Range far{-1000, 1000};
+    // clang-format off
+    return std::array{
+        window.number("size", 0.8, {0, 1.5}, {0, 10}, "Size of the window; 1 reaches the picture's edge"),
+        window.number("radius", 0.25, {0, 1}, {0, 10}, "Rounding of the box's corners"),
+        window.number("wobble", 0.35, {0, 1.5}, {0, 10}, "How far the noise tears the edge"),
+        window.number("noise_scale", 1, {0.1, 8}, {0, 64}, "Fineness of the tears and the fog").logarithmic(),
+        window.number("inner_fade", -0.08, {-0.5, 0.5}, {-5, 5}, "Where the picture starts to fade, from the edge"),
+        window.number("outer_fade", 0.04, {-0.5, 0.5}, {-5, 5}, "Where the picture has gone, from the edge"),
+        window.choice("shape", "box circle", "Outline of the window"),
+        window.onOff("invert", false, "A torn hole in the picture, with the farther layers seen through it"),
+
+        fog.color("fog_color", "Colour of the fog"),
+        fog.number("fog_density", 1, {0, 3}, {0, 20}, "Thickness of the fog"),
+        fog.number("outer_edge", 0.35, {0, 1.5}, {0, 10}, "How far the fog reaches past the edge"),
+        fog.number("pad", 0.5, {0, 2}, {0, 10}, "Room around the picture for the fog to grow in"),
+        fog.number("speed", 1, {-8, 8}, {-100, 100}, "How fast the noise drifts; 0 holds it still"),
+        fog.number("time_offset", 0, {0, 60}, {-1e300, 1e300}, "Seconds added to the layer's time").in("s"),
+
+        place.number("depth", 0, {-0.8, 10}, far, "How far away; at 1 it appears half as large"),
+        place.number("x", 0, {-2, 2}, far, "To the right, in half heights of the output"),
+        place.number("y", 0, {-2, 2}, far, "Upwards, in half heights of the output"),
+        place.number("scale", 1, {0, 4}, {0, 1000}, "At 1, and depth 0, the picture is as high as the output"),
+        place.number("rotation", 0, {-180, 180}, {-1e6, 1e6}, "Degrees anticlockwise").in("°"),
+        place.number("aspect", 0, {0.25, 4}, {0.01, 100}, "Width over height; unset, the image's own or, with a playlist, the output's").logarithmic(),
+
+        mix.number("opacity", 1, {0, 1}, {0, 1}, "0 is invisible"),
+        mix.onOff("visible", true, "Off hides the layer"),
+        mix.onOff("solo", false, "While any layer is solo, only those show").as(Role::Surface),
+        mix.choice("blend", "normal add screen multiply", "How it combines with what is behind"),
+        mix.trigger("select", "Makes this the selected layer"),
+        mix.reading("selected", Kind::Switch, {0, 1}, "Whether this is the selected layer"),
+
+        stack.integer("copies", 1, {1, 24}, {1, kMostCopies}, "How many of this layer stand behind each other"),
+        stack.number("depth_ratio", 1.38, {1, 2.5}, {0.1, 10}, "Each copy is this many times as far away"),
+        stack.number("time_step", 3, {0, 10}, {-1e9, 1e9}, "Seconds added per copy").in("s"),
+        stack.number("x_step", 0, {-1, 1}, far, "Added to x per copy"),
+        stack.number("y_step", 0, {-1, 1}, far, "Added to y per copy"),
+        stack.number("scale_step", 0, {-0.5, 0.5}, far, "Added to scale per copy"),
+        stack.number("rotation_step", 0, {-45, 45}, {-360, 360}, "Degrees added per copy").in("°"),
+        stack.integer("item_step", 0, {0, 4}, far, "Playlist items skipped forward per copy"),
+
+        picture.choice("playlist", "", "The playlist that the layer shows"),
+        picture.integer("item", 1, {1, 1}, {1, 1e6}, "Place in the playlist, from 1"),
+        picture.trigger("previous", "Fades to the previous picture"),
+        picture.trigger("next", "Fades to the next picture"),
+    };
+    // clang-format on
+}();
+
+using LayerKey = Key<kLayerTable>;
+
+}  // namespace pvj

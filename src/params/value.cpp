@@ -1,0 +1,97 @@
+#include "params/value.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace pvj {
+namespace {
+
+ParsedValue refuse(std::string problem) {
+    return {std::nullopt, std::move(problem)};
+}
+
+ParsedValue parseSwitch(std::string_view text) {
+    const std::string word = fold(text);
+    if (word == "true" || word == "yes" || word == "on" || word == "1") return {1.0, ""};
+    if (word == "false" || word == "no" || word == "off" || word == "0") return {0.0, ""};
+    return refuse(fmt::format("'{}' is neither true nor false", text));
+}
+
+ParsedValue parseChoice(const std::vector<std::string>& choices, std::string_view text) {
+    for (const std::string& choice : choices) {
+        if (sameName(choice, text)) return {choice, ""};
+    }
+    if (choices.empty()) return refuse(fmt::format("'{}' is not defined in this set", text));
+    return refuse(fmt::format("'{}' is not one of {}{}", text, join(choices, ", "), suggestion(text, choices)));
+}
+
+ParsedValue parseQuantity(const Spec& spec, std::string_view text) {
+    const std::optional<double> number =
+        parseNumber(text.substr(0, text.size() - (text.ends_with(spec.unit) ? spec.unit.size() : 0)));
+    if (!number) {
+        std::string withPoint(text);
+        std::ranges::replace(withPoint, ',', '.');
+        if (parseNumber(withPoint)) return refuse(fmt::format("'{}' has a decimal comma; write {}", text, withPoint));
+        return refuse(fmt::format("'{}' is not a number", text));
+    }
+    if (spec.kind == Kind::Integer && *number != std::floor(*number)) {
+        return refuse(fmt::format("{} is not a whole number", text));
+    }
+    if (!spec.limits.contains(*number)) {
+        return refuse(fmt::format("{} is outside {} to {}", text, spec.limits.low, spec.limits.high));
+    }
+    return {*number, ""};
+}
+
+bool isLogarithmic(Range range, Taper taper) {
+    return taper == Taper::Logarithmic && range.low > 0 && range.high > 0;
+}
+
+}  // namespace
+
+Value defaultValue(const Spec& spec) {
+    if (spec.kind == Kind::Color) return Color{spec.fallback, spec.fallback, spec.fallback, 1};
+    return spec.fallback;
+}
+
+std::vector<std::string> fixedChoices(const Spec& spec) {
+    return split(spec.choices, ' ');
+}
+
+ParsedValue parseValue(const Spec& spec, const std::vector<std::string>& choices, std::string_view text) {
+    text = trim(text);
+    switch (spec.kind) {
+        case Kind::Switch:
+        case Kind::Trigger: return parseSwitch(text);
+        case Kind::Choice: return parseChoice(choices, text);
+        case Kind::Color:
+            if (const auto color = parseColor(text)) return {*color, ""};
+            return refuse(fmt::format(R"('{}' is not a colour; write "#rrggbb" or "#rrggbbaa")", text));
+        default: return parseQuantity(spec, text);
+    }
+}
+
+std::string toText(const Spec& spec, const Value& value) {
+    if (const auto* text = std::get_if<std::string>(&value)) return *text;
+    if (const auto* color = std::get_if<Color>(&value)) return toHex(*color);
+    const double number = std::get<double>(value);
+    if (spec.kind == Kind::Switch || spec.kind == Kind::Trigger) return number != 0 ? "true" : "false";
+    return std::abs(number) < 1e9 ? fmt::format("{}", std::round(number * 1e6) / 1e6 + 0.0) : fmt::format("{}", number);
+}
+
+double valueAt(double position, Range range, Taper taper) {
+    if (position <= 0) return range.low;
+    if (position >= 1) return range.high;
+    if (isLogarithmic(range, taper)) return range.low * std::pow(range.high / range.low, position);
+    return std::lerp(range.low, range.high, position);
+}
+
+double positionOf(double value, Range range, Taper taper) {
+    if (range.low == range.high) return 0;
+    value = range.clamp(value);
+    if (isLogarithmic(range, taper)) return std::log(value / range.low) / std::log(range.high / range.low);
+    return (value - range.low) / (range.high - range.low);
+}
+
+}  // namespace pvj

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <unordered_map>
+
+#include "base/mailbox.hpp"
+#include "base/picture.hpp"
+#include "base/worker.hpp"
+#include "gl/objects.hpp"
+
+namespace pvj {
+
+struct PictureTexture {
+    gl::Texture texture;
+    double aspect = 1;
+    bool opaque = true;
+};
+
+struct PictureBudget {
+    std::size_t memoryBytes = 320U << 20U;
+    std::size_t uploadBytesPerFrame = 4U << 20U;
+    std::size_t mostPixels = 0;  ///< Of one picture. Pictures get fewer when many have to share the memory.
+    bool blocking = false;       ///< For rendering to a file: `want` returns only once the picture is there.
+
+    static PictureBudget live(Size output);
+    static PictureBudget offline(Size output);
+};
+
+/// Pictures as textures. Decodes on threads of its own and uploads a slice a frame. Frame thread only.
+class PictureCache : public PictureShelf {
+public:
+    PictureCache(const PictureSource& source, PictureBudget budget, Log& log);
+
+    PictureStatus want(const std::string& path, Need need) override;
+    /// Once a frame, after the show has said what it wants.
+    void update();
+    void setBudget(PictureBudget budget) { budget_ = budget; }
+
+    /// Of a picture that was reported ready in this frame.
+    const PictureTexture& operator[](PictureId id) const { return *byId_.at(id)->ready; }
+    std::size_t residentBytes() const { return residentBytes_; }
+    std::size_t uploadedLastFrame() const { return uploaded_; }
+
+private:
+    struct Upload {
+        Picture picture;
+        std::unique_ptr<PictureTexture> destination;
+        int level = 0, row = 0;
+    };
+    struct Entry {
+        PictureId id = 0;
+        std::int64_t wantedAt = -1, neededAt = -1;  ///< Frame numbers.
+        std::optional<std::int64_t> brokenAt;
+        std::size_t pixelLimit = 0;  ///< What it was last decoded under.
+        bool reduced = false;
+        bool decoding = false;
+        std::unique_ptr<Upload> upload;
+        std::unique_ptr<PictureTexture> ready;
+    };
+    struct Decoded {
+        std::string path;
+        std::optional<Picture> picture;
+        std::size_t decoder = 0;
+    };
+
+    Decoded decode(const std::string& path, std::size_t mostPixels, std::size_t decoder) const;
+    void accept(Decoded decoded);
+    void upload(Entry& entry, std::size_t mostBytes);
+    bool needsDecoding(const Entry& entry, std::size_t pixelShare) const;
+    void startDecoding();
+    void evict();
+
+    const PictureSource& source_;
+    PictureBudget budget_;
+    Log& log_;
+    std::unordered_map<std::string, Entry> entries_;
+    std::unordered_map<PictureId, Entry*> byId_;
+    PictureId lastId_ = 0;
+    std::int64_t frame_ = 0;
+    std::size_t residentBytes_ = 0, uploaded_ = 0;
+    Mailbox<Decoded> decoded_{16};
+    std::array<bool, 2> busy_{};
+    std::array<Worker, 2> decoders_;  ///< Last, so that they stop before what they use goes.
+};
+
+}  // namespace pvj

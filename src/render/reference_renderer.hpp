@@ -1,0 +1,20 @@
+#pragma once
+
+#include "render/renderer.hpp"
+
+namespace pvj {
+
+/// The effect drawn the plain way: one quad a portal, every formula for every pixel, and no code shared with the real
+/// renderer's shaders. It is the yardstick for tests and for the benchmark. It shows only the newest picture of a
+/// crossfade, and its noise decays with time.
+class ReferenceRenderer {
+public:
+    ReferenceRenderer();
+    void draw(const FramePlan& plan, const PictureCache& pictures, const Surface& surface) const;
+
+private:
+    gl::VertexArray noAttributes_;
+    gl::Program program_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "render/portal_pass.hpp"
+
+namespace pvj {
+
+/// Where a frame goes.
+struct Surface {
+    GLuint framebuffer = 0;  ///< 0 is the window.
+    Size size;
+    double renderScale = 1;  ///< Below 1, portals are drawn with fewer pixels and stretched.
+    bool keepsAlpha = false;
+};
+
+/// Frame plans to pixels. `play`, `render` and the benchmark all draw with it.
+class Renderer {
+public:
+    /// Throws Failure when a shader does not compile.
+    explicit Renderer(const ShaderFiles& files = builtInShaders());
+
+    void draw(const FramePlan& plan, const PictureCache& pictures, const Surface& surface);
+    /// A little work that later frames may be spared; for a live show, once a frame.
+    void workAhead() { portals_.workAhead(); }
+
+private:
+    PortalPass portals_;
+    gl::VertexArray noAttributes_;
+    gl::Program output_, resampledOutput_;
+    std::unique_ptr<gl::Target> scene_;
+};
+
+/// The bound framebuffer, as it is stored: premultiplied. Waits for the GPU.
+Image readPixels(Size size);
+
+}  // namespace pvj

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/time.hpp"
+#include "params/value.hpp"
+
+namespace pvj {
+
+struct Setting {
+    std::string address;
+    Value value;
+    bool operator==(const Setting&) const = default;
+};
+
+enum class PlayOrder { Listed, Sorted, Shuffle };
+inline constexpr std::string_view kPlayOrderNames = "listed sorted shuffle";
+
+struct PlaylistDescription {
+    std::string name;
+    std::vector<std::string> sources;  ///< Files, folders and globs as written, made absolute.
+    std::vector<std::string> files;    ///< What they hold.
+    PlayOrder order = PlayOrder::Listed;
+    std::optional<Duration> hold;
+    Duration fade{1};
+    bool operator==(const PlaylistDescription&) const = default;
+};
+
+struct LayerDescription {
+    std::string name;
+    std::string image;  ///< Empty for a layer that starts on a playlist.
+    bool operator==(const LayerDescription&) const = default;
+};
+
+/// A show before it runs: what a set file says, as plain data.
+struct ShowDescription {
+    std::optional<std::uint64_t> seed;
+    std::vector<PlaylistDescription> playlists;
+    std::vector<LayerDescription> layers;
+    std::vector<Setting> settings;  ///< Later ones win.
+    bool operator==(const ShowDescription&) const = default;
+};
+
+}  // namespace pvj

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "base/color.hpp"
+#include "base/picture.hpp"
+#include "params/layer_table.hpp"
+
+namespace pvj {
+
+/// Where each row of the layer table starts in LayerValues, and at the end their total. A colour takes four numbers.
+inline constexpr auto kLayerOffsets = [] {
+    std::array<std::size_t, kLayerTable.size() + 1> offsets{};
+    for (std::size_t row = 0; row < kLayerTable.size(); ++row) {
+        offsets[row + 1] = offsets[row] + (kLayerTable[row].kind == Kind::Color ? 4 : 1);
+    }
+    return offsets;
+}();
+
+/// The effective value of every layer parameter.
+struct LayerValues {
+    std::array<double, kLayerOffsets.back()> numbers{};
+
+    double operator[](LayerKey key) const { return numbers[kLayerOffsets[key.index]]; }
+    double& operator[](LayerKey key) { return numbers[kLayerOffsets[key.index]]; }
+    bool isOn(LayerKey key) const { return numbers[kLayerOffsets[key.index]] != 0; }
+    Color color(LayerKey key) const {
+        const std::size_t at = kLayerOffsets[key.index];
+        return {numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]};
+    }
+    bool operator==(const LayerValues&) const = default;
+};
+
+/// In the order of the `blend` parameter's choices.
+enum class Blend { Normal, Add, Screen, Multiply };
+
+inline constexpr std::size_t kMostMixedPictures = 4;
+
+struct PictureShare {
+    PictureId id = 0;
+    double weight = 0;
+    bool operator==(const PictureShare&) const = default;
+};
+
+/// One copy of one layer. Lengths are in half heights of the output.
+struct Portal {
+    LayerValues values;  ///< With the copy's steps added, and every fade folded into `opacity`.
+    double time = 0;
+    double distance = 1;
+    double centerX = 0, centerY = 0;
+    double halfHeight = 1;  ///< Of the picture as it appears.
+    std::array<PictureShare, kMostMixedPictures> pictures{};
+    std::size_t pictureCount = 0;
+    bool operator==(const Portal&) const = default;
+};
+
+/// All that the renderer needs for one frame.
+struct FramePlan {
+    std::vector<Portal> portals;  ///< Far to near.
+    Color background;
+    double level = 1;
+    bool operator==(const FramePlan&) const = default;
+};
+
+}  // namespace pvj

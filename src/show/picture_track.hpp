@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+
+#include "show/crossfade.hpp"
+#include "show/description.hpp"
+#include "show/stack.hpp"
+
+namespace pvj {
+
+/// Which pictures one layer shows: its position in its playlist, and a crossfade for each copy.
+class PictureTrack {
+public:
+    /// What a frame lends to the track.
+    struct Frame {
+        const PlaylistDescription& playlist;
+        PictureShelf& shelf;
+        std::uint64_t seed;
+        double seconds;
+        MusicalTime music;
+    };
+
+    std::int64_t position() const { return position_; }
+    void step(std::int64_t items);
+    /// `item` counts from 0 within the current round of `count` items.
+    void goTo(std::int64_t item, std::int64_t count);
+
+    /// Runs the hold timer and passes over broken files. Call once a frame, before `fill`.
+    void advance(const Frame& frame);
+    /// Gives the portal its pictures; it has none while they load. `offset` is in playlist items.
+    void fill(const Frame& frame, std::int64_t serial, std::int64_t offset, Portal& portal);
+    /// Asks for the pictures on show again, without moving.
+    void keep(PictureShelf& shelf) const;
+    /// Whether every copy shows a picture in full, or never will.
+    bool hasArrived() const;
+    /// The front copy's picture; empty while there is none.
+    std::string showing() const;
+
+private:
+    struct Lane {
+        Crossfade crossfade;
+        bool used = true;
+    };
+
+    std::int64_t timerSteps(const Frame& frame);
+
+    std::int64_t position_ = 0;
+    std::int64_t direction_ = 1;
+    double held_ = 0;  ///< Seconds since the last change.
+    double lastBeat_ = 0;
+    bool beatKnown_ = false;
+    std::optional<double> sinceTimer_;  ///< In the frame that the timer fired: seconds since it did.
+    bool waiting_ = false;
+    std::map<std::int64_t, Lane> lanes_;  ///< By the copy's serial.
+};
+
+}  // namespace pvj

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "show/description.hpp"
+
+namespace pvj {
+
+/// The index into `playlist.files` at any position, however far out or negative. A shuffle plays every file once per
+/// round, in a new order each round, and never the same file twice running. The playlist must not be empty.
+std::size_t fileIndexAt(const PlaylistDescription& playlist, std::uint64_t seed, std::int64_t position);
+
+}  // namespace pvj

@@ -1,0 +1,17 @@
+#include "show/seek.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace pvj {
+
+std::vector<double> stepsToReach(double seconds) {
+    constexpr double kPlayedSeconds = 60;
+    constexpr double kFrame = 1.0 / 64;  // A power of two adds up without rounding.
+    const double frames = std::floor(std::clamp(seconds, 0.0, kPlayedSeconds) / kFrame);
+    std::vector<double> steps{0, seconds - frames * kFrame};
+    steps.resize(2 + static_cast<std::size_t>(frames), kFrame);
+    return steps;
+}
+
+}  // namespace pvj
