@@ -4,19 +4,29 @@
 //   HAS_PICTURE, HAS_FOG   0 where the tile has none of that; with both, the tile lies on the rim
 //   PICTURES               1, or 4 during a crossfade
 //   EXACT_NOISE            computed, not looked up, for edges sharp enough to show the difference
+//   BEHIND                 0: blended by the hardware; 1: over the background; 2: over what uScene holds
 // portal_shape.cpp chooses them from bounds on the formulas below. Change the two together.
+#include "dither.glsl"
 #include "noise.glsl"
 
 uniform sampler2D uNoise;
 uniform sampler2D uPicture0, uPicture1, uPicture2, uPicture3;
-uniform vec4 uCover[4];  // xy: plane to texture; z: mipmap level; w: share of the mix
+uniform vec4 uCover[4];  // xy: plane to texture; z: share of the mix
 uniform vec4 uBox;       // xy: half size less the radius; z: radius; w: -1 when inverted
 uniform vec4 uRamps;     // the picture's edge (xy) and the fog's outer edge (zw), each as slope and offset
 uniform vec2 uBorder;    // 1 / half size of the plane
+uniform sampler2D uScene;
+uniform vec4 uBackground;
+uniform vec3 uBlend;     // the blend mode, as the weights in `over`
+uniform vec2 uFinish;    // x: the master level; y: 1 when this makes the finished pixel
 
-in vec2 vPlane;
-in vec2 vWobble;
-in vec2 vFog;
+uniform vec4 uPlaneAxes;  // pixels to the picture's plane, in which the picture is 2 high
+uniform vec2 uPlaneOrigin;
+uniform vec4 uWobbleMap;  // plane to noise: xy scales, zw shifts
+uniform vec4 uFogMap;
+
+// Worked out for each pixel, since GPUs multiply faster than they interpolate.
+vec2 plane;
 out vec4 fragment;
 
 float ease(float t) {
@@ -24,49 +34,59 @@ float ease(float t) {
     return t * t * (3.0 - 2.0 * t);
 }
 
-float noiseAt(vec2 periods) {
+float noiseAt(vec4 map) {
+    vec2 periods = plane * map.xy + map.zw;
 #if EXACT_NOISE
     return repeatingNoise(periods * NOISE_PERIOD);
 #else
-    return textureLod(uNoise, periods, 0.0).r;
+    return texture(uNoise, periods).r;
 #endif
 }
 
 // Negative inside the window.
 float windowDistance() {
-    vec2 past = abs(vPlane) - uBox.xy;
+    vec2 past = abs(plane) - uBox.xy;
     return uBox.w * (length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - uBox.z);
 }
 
-vec4 covering(sampler2D picture, vec4 cover) {
-    return textureLod(picture, vPlane * cover.xy + 0.5, cover.z);
+// Mirrored here rather than by the sampler, which takes a slower path for it in software. A fold can only flatten
+// the slope, so at worst one line of pixels gets a sharper mipmap.
+vec4 covering(sampler2D picture, vec3 cover) {
+    vec2 straight = plane * cover.xy + 0.5;
+    return texture(picture, 1.0 - abs(1.0 - abs(2.0 - abs(4.0 - abs(straight)))));
 }
 
 vec4 pictureTexel() {
 #if PICTURES == 1
-    return covering(uPicture0, uCover[0]);
+    return covering(uPicture0, uCover[0].xyz);
 #else
-    return covering(uPicture0, uCover[0]) * uCover[0].w + covering(uPicture1, uCover[1]) * uCover[1].w
-         + covering(uPicture2, uCover[2]) * uCover[2].w + covering(uPicture3, uCover[3]) * uCover[3].w;
+    return covering(uPicture0, uCover[0].xyz) * uCover[0].z + covering(uPicture1, uCover[1].xyz) * uCover[1].z
+         + covering(uPicture2, uCover[2].xyz) * uCover[2].z + covering(uPicture3, uCover[3].xyz) * uCover[3].z;
 #endif
 }
 
+vec4 over(vec4 front, vec4 back) {
+    vec3 mixed = min(front.rgb * uBlend.x + back.rgb * (1.0 - front.a * uBlend.y + front.rgb * uBlend.z), 1.0);
+    return vec4(mixed * uFinish.x + dither() * uFinish.y, max(front.a + back.a * (1.0 - front.a), uFinish.y));
+}
+
 void main() {
+    plane = uPlaneOrigin + gl_FragCoord.x * uPlaneAxes.xy + gl_FragCoord.y * uPlaneAxes.zw;
     float outside = float(1 - HAS_PICTURE);
     float fog = 0.0;
 #if HAS_FOG
     float edge = windowDistance();
-    float ripple = noiseAt(vFog);
+    float ripple = noiseAt(uFogMap);
     fog = (1.0 - ease((edge + (ripple - 0.5) * 0.3) * uRamps.z + uRamps.w)) * (0.6 + 0.4 * ripple) * layer_fog_density;
 #if HAS_PICTURE
-    float torn = edge + (noiseAt(vWobble) - 0.5) * layer_wobble;
+    float torn = edge + (noiseAt(uWobbleMap) - 0.5) * layer_wobble;
     outside = ease(torn * uRamps.x + uRamps.y);
     fog *= ease((torn + 0.3) / 0.38);
 #endif
     fog = min(fog, 1.0);
 #endif
 
-    vec2 toBorder = abs(vPlane) * uBorder;
+    vec2 toBorder = abs(plane) * uBorder;
     float alpha = max(1.0 - outside, fog) * ease((1.0 - max(toBorder.x, toBorder.y)) / 0.15);
     // Fog ends at an alpha of 0.02. A short ramp around that value keeps the end from showing as a line.
     alpha *= clamp(alpha * 50.0 - 0.5, 0.0, 1.0);
@@ -76,4 +96,9 @@ void main() {
     color = mix(pictureTexel(), color, min(fog + outside, 1.0));
 #endif
     fragment = color * (alpha * layer_opacity);
+#if BEHIND == 1
+    fragment = over(fragment, uBackground);
+#elif BEHIND == 2
+    fragment = over(fragment, texelFetch(uScene, ivec2(gl_FragCoord.xy), 0));
+#endif
 }

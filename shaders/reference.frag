@@ -47,6 +47,7 @@ void main() {
     float alpha = max(mask, fog) * rise(0.0, 0.15, 1.0 - max(abs(plane.x), abs(plane.y)));
 
     vec2 covered = vec2(pictureAspect, -1.0) * max(1.0, aspect / pictureAspect);
-    vec4 texel = texture(picture, point / covered / 2.0 + 0.5);
+    vec2 straight = point / covered / 2.0 + 0.5;
+    vec4 texel = textureGrad(picture, 1.0 - abs(mod(straight, 2.0) - 1.0), dFdx(straight), dFdy(straight));
     result = mix(texel, vec4(fog_color, 1.0), min(fog + 1.0 - mask, 1.0)) * (alpha < 0.02 ? 0.0 : alpha) * opacity;
 }

@@ -15,6 +15,7 @@ GLuint create(ObjectKind kind) {
         case ObjectKind::Buffer: glGenBuffers(1, &name); break;
         case ObjectKind::Framebuffer: glGenFramebuffers(1, &name); break;
         case ObjectKind::VertexArray: glGenVertexArrays(1, &name); break;
+        case ObjectKind::Sampler: glGenSamplers(1, &name); break;
         case ObjectKind::Query: glGenQueries(1, &name); break;
         case ObjectKind::Program: name = glCreateProgram(); break;
     }
@@ -28,6 +29,7 @@ void destroy(ObjectKind kind, GLuint name) {
         case ObjectKind::Buffer: glDeleteBuffers(1, &name); break;
         case ObjectKind::Framebuffer: glDeleteFramebuffers(1, &name); break;
         case ObjectKind::VertexArray: glDeleteVertexArrays(1, &name); break;
+        case ObjectKind::Sampler: glDeleteSamplers(1, &name); break;
         case ObjectKind::Query: glDeleteQueries(1, &name); break;
         case ObjectKind::Program: glDeleteProgram(name); break;
     }

@@ -12,7 +12,7 @@ using ProcedureFinder = GLADloadfunc;
 /// Once, with a context current. Throws Failure when OpenGL 3.3 is not there.
 void load(ProcedureFinder finder);
 
-enum class ObjectKind { Texture, Buffer, Framebuffer, VertexArray, Query, Program };
+enum class ObjectKind { Texture, Buffer, Framebuffer, VertexArray, Query, Sampler, Program };
 GLuint create(ObjectKind kind);
 void destroy(ObjectKind kind, GLuint name);
 
@@ -33,6 +33,7 @@ private:
     GLuint name_;
 };
 
+using Sampler = Object<ObjectKind::Sampler>;
 using Buffer = Object<ObjectKind::Buffer>;
 using VertexArray = Object<ObjectKind::VertexArray>;
 

@@ -84,7 +84,7 @@ void PictureCache::upload(Entry& entry, std::size_t mostBytes) {
     const int levels = static_cast<int>(job.picture.levels.size());
     if (!job.destination) {
         job.destination = std::make_unique<PictureTexture>(
-            PictureTexture{gl::Texture(job.picture.levels[0].size, GL_RGBA8, GL_MIRRORED_REPEAT, levels),
+            PictureTexture{gl::Texture(job.picture.levels[0].size, GL_RGBA8, GL_CLAMP_TO_EDGE, levels),
                            job.picture.aspect, job.picture.opaque});
     }
     job.destination->texture.bind(0);

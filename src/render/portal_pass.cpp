@@ -6,6 +6,7 @@ namespace pvj {
 namespace {
 
 constexpr unsigned kNoiseUnit = kMostMixedPictures;
+constexpr unsigned kSceneUnit = kNoiseUnit + 1;
 constexpr std::size_t kLayerVectors = (kLayerOffsets.back() + 3) / 4;
 
 /// Makes every row of the layer table a name in the shader.
@@ -23,6 +24,12 @@ std::string layerDefines() {
     return text;
 }
 
+/// Small tiles save shading, and cost planning and draw calls. Where the processor shades, shading is what counts.
+int tileRows() {
+    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    return renderer.starts_with("llvmpipe") ? 68 : 27;
+}
+
 Blend blendOf(const Portal& portal) {
     return static_cast<Blend>(portal.values["blend"]);
 }
@@ -33,7 +40,13 @@ bool hidesWhatIsBehind(const Portal& portal, const PictureCache& pictures) {
            std::ranges::all_of(shares, [&pictures](const PictureShare& share) { return pictures[share.id].opaque; });
 }
 
-void setShape(const gl::Program& program, const PortalShape& shape) {
+void clearTo(const Color& color, double gain, double alpha) {
+    glClearColor(static_cast<float>(color.r * gain), static_cast<float>(color.g * gain),
+                 static_cast<float>(color.b * gain), static_cast<float>(alpha));
+    glClear(GL_COLOR_BUFFER_BIT);
+}
+
+void setShape(const gl::Program& program, const PortalShape& shape, Size pixels) {
     const auto setMap = [&program](std::string_view name, const NoiseMap& map) {
         const double width = noise::kTexels.width;
         const double height = noise::kTexels.height;
@@ -41,8 +54,10 @@ void setShape(const gl::Program& program, const PortalShape& shape) {
     };
     setMap("uWobbleMap", shape.wobbleMap);
     setMap("uFogMap", shape.fogMap);
-    program.setVec4s("uPlaneAxes", shape.axes);
-    program.set("uPlaneOrigin", {shape.originX, shape.originY});
+    const std::array<float, 4>& axes = shape.axes;
+    program.set("uPlaneAxes", {2.0 * axes[0] / pixels.width, 2.0 * axes[1] / pixels.width,
+                               2.0 * axes[2] / pixels.height, 2.0 * axes[3] / pixels.height});
+    program.set("uPlaneOrigin", {shape.originX - axes[0] - axes[2], shape.originY - axes[1] - axes[3]});
     program.set("uBox", {shape.coreHalfWidth, shape.coreHalfHeight, shape.radius, shape.sign});
     program.set("uBorder", {1 / shape.planeHalfWidth, 1 / shape.planeHalfHeight});
     const double pictureSlope = 1 / (shape.pictureEdge.high - shape.pictureEdge.low);
@@ -51,16 +66,18 @@ void setShape(const gl::Program& program, const PortalShape& shape) {
                 {pictureSlope, -shape.pictureEdge.low * pictureSlope, fogSlope, -shape.fogEdge.low * fogSlope});
 }
 
-void setPictures(const gl::Program& program, const Portal& portal, const PictureCache& pictures, Size pixels) {
+void setPictures(const gl::Program& program, const Portal& portal, const PictureCache& pictures, Size pixels,
+                 const gl::Sampler& magnifier) {
     std::array<float, 4 * kMostMixedPictures> covers{};
     for (std::size_t slot = 0; slot < (portal.pictureCount > 1 ? kMostMixedPictures : 1); ++slot) {
         const PictureTexture& picture = pictures[portal.pictures[std::min(slot, portal.pictureCount - 1)].id];
         picture.texture.bind(static_cast<unsigned>(slot));
-        // Cropped to cover the portal. The picture faces the screen, so one mipmap level holds all over it.
+        // Cropped to cover the portal. The picture faces the screen, so it is enlarged everywhere or nowhere.
         const double height = 2 * std::max(1.0, portal.values["aspect"] / picture.aspect);
         const double texelsPerPixel = picture.texture.size().height / (height * portal.halfHeight * pixels.height / 2);
-        const std::array cover{1 / (height * picture.aspect), -1 / height, std::log2(texelsPerPixel),
-                               portal.pictures[slot].weight};
+        if (slot < portal.pictureCount && texelsPerPixel <= 1)
+            glBindSampler(static_cast<GLuint>(slot), magnifier.name());
+        const std::array cover{1 / (height * picture.aspect), -1 / height, portal.pictures[slot].weight, 0.0};
         std::ranges::copy(cover, &covers[4 * slot]);
     }
     program.setVec4s("uCover", covers);
@@ -77,24 +94,29 @@ void useBlend(Blend blend) {
     glBlendFuncSeparate(source, destination, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-PortalPass::PortalPass(const ShaderFiles& files) : noise_(files) {
+PortalPass::PortalPass(const ShaderFiles& files) : noise_(files), tileRows_(tileRows()) {
     const std::string common = NoiseTable::defines() + layerDefines();
     for (const Cover cover : {Cover::Fog, Cover::Rim, Cover::Picture}) {
-        for (const int options : {0, 1, 2, 3}) {
-            const Variant variant{cover, (options & 1) != 0, (options & 2) != 0};
+        for (int options = 0; options < 12; ++options) {
+            const Variant variant{cover, (options & 1) != 0, (options & 2) != 0, static_cast<Behind>(options / 4)};
             if ((variant.mixed && cover == Cover::Fog) || (variant.exact && cover == Cover::Picture)) continue;
             const std::string defines = fmt::format(
-                "#define HAS_PICTURE {:d}\n#define HAS_FOG {:d}\n#define PICTURES {}\n#define EXACT_NOISE {:d}\n{}",
+                "#define HAS_PICTURE {:d}\n#define HAS_FOG {:d}\n#define PICTURES {}\n#define EXACT_NOISE "
+                "{:d}\n#define BEHIND {}\n{}",
                 cover != Cover::Fog, cover != Cover::Picture, variant.mixed ? kMostMixedPictures : 1, variant.exact,
-                common);
+                options / 4, common);
             const gl::Program& program =
                 programs_.emplace(variant, buildProgram(files, "portal.vert", "portal.frag", defines)).first->second;
             program.use();
             program.setInt("uNoise", kNoiseUnit);
+            program.setInt("uScene", kSceneUnit);
             for (int slot = 0; slot < static_cast<int>(kMostMixedPictures); ++slot)
                 program.setInt(fmt::format("uPicture{}", slot), slot);
         }
     }
+    glSamplerParameteri(magnifier_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glSamplerParameteri(magnifier_.name(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(magnifier_.name(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     glBindVertexArray(tileAttributes_.name());
     glEnableVertexAttribArray(0);
     glVertexAttribDivisor(0, 1);
@@ -105,12 +127,13 @@ void PortalPass::workAhead() {
     noise_.workAhead();
 }
 
-void PortalPass::planTiles(const FramePlan& plan, const PictureCache& pictures, Size pixels, double aspect) {
+void PortalPass::planTiles(const FramePlan& plan, const PictureCache& pictures, Size pixels, double aspect,
+                           bool finished) {
     glBindVertexArray(noAttributes_.name());
     noise_.collectBounds();
     shapes_.clear();
     for (const Portal& portal : plan.portals) shapes_.emplace_back(portal, aspect);
-    planner_.begin(pixels);
+    planner_.begin(pixels, tileRows_);
     for (std::size_t index = plan.portals.size(); index-- > 0;) {
         // Far below a pixel there is nothing to see, and the plane's coordinates would overflow.
         constexpr double kSmallest = 1e-5;
@@ -122,51 +145,97 @@ void PortalPass::planTiles(const FramePlan& plan, const PictureCache& pictures, 
             noise_.require(shape.fogMap.apply(*drawn));
         }
     }
-}
-
-void PortalPass::draw(const FramePlan& plan, const PictureCache& pictures, const gl::Target& scene, Size pixels,
-                      double aspect) {
-    planTiles(plan, pictures, pixels, aspect);
-
-    scene.bind();
-    glViewport(0, 0, pixels.width, pixels.height);
-    const Color& back = plan.background;
-    const std::array clear{static_cast<float>(back.r * back.a), static_cast<float>(back.g * back.a),
-                           static_cast<float>(back.b * back.a), static_cast<float>(back.a)};
-    glClearBufferfv(GL_COLOR, 0, clear.data());
-
+    planner_.finish(finished);
     glBindVertexArray(tileAttributes_.name());
     glBindBuffer(GL_ARRAY_BUFFER, rects_.name());
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(planner_.rects().size_bytes()), planner_.rects().data(),
                  GL_STREAM_DRAW);
     noise_.texture().bind(kNoiseUnit);
+}
+
+void PortalPass::draw(const FramePlan& plan, const PictureCache& pictures, const gl::Target& scene, Size pixels,
+                      double aspect) {
+    planTiles(plan, pictures, pixels, aspect, false);
+    scene.bind();
+    glViewport(0, 0, pixels.width, pixels.height);
+    clearTo(plan.background, plan.background.a, plan.background.a);
+    drawIntoScene(plan, pictures, pixels);
+}
+
+void PortalPass::drawFinished(const FramePlan& plan, const PictureCache& pictures, const gl::Target& scene,
+                              GLuint framebuffer) {
+    const Size pixels = scene.size();
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    clearTo(plan.background, plan.background.a * plan.level, 1);
+    glFlush();  // The GPU clears while the tiles are planned.
+planTiles(plan, pictures, pixels, pixels.aspect(), true);
+    scene.bind();
+    drawIntoScene(plan, pictures, pixels);
+
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, pixels.width, pixels.height);
+    
+    scene.texture().bind(kSceneUnit);
+    drawUnordered(true, plan, pictures, pixels);
+}
+
+void PortalPass::drawUnordered(bool nearest, const FramePlan& plan, const PictureCache& pictures, Size pixels) const {
+    // No two of these share a tile, so they can go in the order that changes the program least often.
+    for (const bool farthest : {true, false}) {
+        for (const Cover cover : {Cover::Rim, Cover::Picture, Cover::Fog}) {
+            for (const TileBatch& batch : planner_.batches()) {
+                if (batch.nearest == nearest && batch.farthest == farthest && batch.cover == cover &&
+                    (nearest || farthest))
+                    drawBatch(batch, plan, pictures, pixels);
+            }
+        }
+    }
+}
+
+void PortalPass::drawIntoScene(const FramePlan& plan, const PictureCache& pictures, Size pixels) const {
+    drawUnordered(false, plan, pictures, pixels);
+    glFlush();  // Gives the GPU something to do while the rest is issued.
     glEnable(GL_BLEND);
-    const std::span<const TileBatch> batches = planner_.batches();
-    for (auto batch = batches.rbegin(); batch != batches.rend(); ++batch)
-        drawBatch(*batch, plan.portals[batch->portal], pictures, pixels);
+    for (const TileBatch& batch : planner_.batches()) {
+        if (batch.farthest || batch.nearest) continue;
+        useBlend(blendOf(plan.portals[batch.portal]));
+        drawBatch(batch, plan, pictures, pixels);
+    }
     glDisable(GL_BLEND);
 }
 
-void PortalPass::drawBatch(const TileBatch& batch, const Portal& portal, const PictureCache& pictures,
+void PortalPass::drawBatch(const TileBatch& batch, const FramePlan& plan, const PictureCache& pictures,
                            Size pixels) const {
+    const Portal& portal = plan.portals[batch.portal];
     const PortalShape& shape = shapes_[batch.portal];
+    const Behind behind = batch.farthest ? Behind::Background : batch.nearest ? Behind::Scene : Behind::Blended;
     const bool hasPicture = batch.cover != Cover::Fog;
-    const gl::Program& program = programs_.at(
-        {batch.cover, hasPicture && portal.pictureCount > 1, batch.cover != Cover::Picture && shape.needsExactNoise});
+    const gl::Program& program = programs_.at({batch.cover, hasPicture && portal.pictureCount > 1,
+                                               batch.cover != Cover::Picture && shape.needsExactNoise, behind});
     program.use();
-    program.set("uTileSize", {planner_.tileWidth(), planner_.tileHeight()});
+
     std::array<float, 4 * kLayerVectors> layer{};
     std::ranges::transform(portal.values.numbers, layer.begin(),
                            [](double value) { return static_cast<float>(std::clamp(value, -1e30, 1e30)); });
     program.setVec4s("uLayer", layer);
-    setShape(program, shape);
-    if (hasPicture) setPictures(program, portal, pictures, pixels);
-    useBlend(blendOf(portal));
+    setShape(program, shape, pixels);
+    if (hasPicture) setPictures(program, portal, pictures, pixels, magnifier_);
+    const Color& back = plan.background;
+    const Blend blend = blendOf(portal);
+    program.set("uBackground", {back.r * back.a, back.g * back.a, back.b * back.a, back.a});
+    program.set("uBlend",
+                {blend == Blend::Multiply ? 0.0 : 1.0, blend == Blend::Normal || blend == Blend::Multiply ? 1.0 : 0.0,
+                 blend == Blend::Multiply ? 1.0
+                 : blend == Blend::Screen ? -1.0
+                                          : 0.0});
+    program.set("uFinish", {batch.nearest ? plan.level : 1, batch.nearest ? 1.0 : 0.0});
+    program.set("uTileSize", {planner_.tileWidth(), planner_.tileHeight()});
 
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
     glVertexAttribPointer(0, 4, GL_UNSIGNED_SHORT, GL_FALSE, 0,
                           reinterpret_cast<const void*>(batch.first * sizeof(TileRect)));
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
+    for (GLuint slot = 0; hasPicture && slot < portal.pictureCount; ++slot) glBindSampler(slot, 0);
 }
 
 }  // namespace pvj

@@ -17,24 +17,36 @@ public:
 
     /// Into the bottom left `pixels` of `scene`. `aspect` is that of the finished picture.
     void draw(const FramePlan& plan, const PictureCache& pictures, const gl::Target& scene, Size pixels, double aspect);
+    /// The finished frame, at its master level, into a framebuffer of `scene`'s size. In each tile the nearest
+    /// portal is drawn straight there, and only those behind it go into `scene`.
+    void drawFinished(const FramePlan& plan, const PictureCache& pictures, const gl::Target& scene, GLuint framebuffer);
     void workAhead();
 
 private:
+    /// How a variant meets what lies behind it. The values are those of BEHIND in portal.frag.
+    enum class Behind { Blended, Background, Scene };
     struct Variant {
         Cover cover;
         bool mixed, exact;
+        Behind behind;
         auto operator<=>(const Variant&) const = default;
     };
 
-    void planTiles(const FramePlan& plan, const PictureCache& pictures, Size pixels, double aspect);
-    void drawBatch(const TileBatch& batch, const Portal& portal, const PictureCache& pictures, Size pixels) const;
+    void planTiles(const FramePlan& plan, const PictureCache& pictures, Size pixels, double aspect, bool finished);
+    /// The nearest batches, or else the farthest of the others.
+    void drawUnordered(bool nearest, const FramePlan& plan, const PictureCache& pictures, Size pixels) const;
+    void drawIntoScene(const FramePlan& plan, const PictureCache& pictures, Size pixels) const;
+    void drawBatch(const TileBatch& batch, const FramePlan& plan, const PictureCache& pictures, Size pixels) const;
 
     gl::VertexArray noAttributes_;
     gl::VertexArray tileAttributes_;
     gl::Buffer rects_;
+    gl::Sampler magnifier_;  ///< Spares the choice of a mipmap where none is needed.
     NoiseTable noise_;
     std::map<Variant, gl::Program> programs_;
-    TilePlanner planner_;
+
+    int tileRows_;
+TilePlanner planner_;
     std::vector<PortalShape> shapes_;
 };
 

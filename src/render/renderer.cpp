@@ -3,9 +3,7 @@
 namespace pvj {
 
 Renderer::Renderer(const ShaderFiles& files)
-    : portals_(files),
-      output_(buildProgram(files, "fullscreen.vert", "output.frag", "#define RESAMPLE 0\n")),
-      resampledOutput_(buildProgram(files, "fullscreen.vert", "output.frag", "#define RESAMPLE 1\n")) {}
+    : portals_(files), output_(buildProgram(files, "fullscreen.vert", "output.frag")) {}
 
 void Renderer::draw(const FramePlan& plan, const PictureCache& pictures, const Surface& surface) {
     // Portals mix with more than 8 bits, or dark fog would band before the dither could help.
@@ -17,17 +15,21 @@ void Renderer::draw(const FramePlan& plan, const PictureCache& pictures, const S
         return std::max(1, static_cast<int>(std::lround(side * surface.renderScale)));
     };
     const Size pixels{scaled(surface.size.width), scaled(surface.size.height)};
+    if (pixels == surface.size && !surface.keepsAlpha) {
+        portals_.drawFinished(plan, pictures, *scene_, surface.framebuffer);
+        return;
+    }
     portals_.draw(plan, pictures, *scene_, pixels, surface.size.aspect());
 
     glBindFramebuffer(GL_FRAMEBUFFER, surface.framebuffer);
     glViewport(0, 0, surface.size.width, surface.size.height);
     glBindVertexArray(noAttributes_.name());
-    const gl::Program& output = pixels == surface.size ? output_ : resampledOutput_;
-    output.use();
-    output.set("uLevel", {plan.level});
-    output.set("uLeastAlpha", {surface.keepsAlpha ? 0.0 : 1.0});
-    output.set("uSceneExtent", {static_cast<double>(pixels.width) / surface.size.width,
-                                static_cast<double>(pixels.height) / surface.size.height});
+
+    output_.use();
+    output_.set("uLevel", {plan.level});
+    output_.set("uLeastAlpha", {surface.keepsAlpha ? 0.0 : 1.0});
+    output_.set("uSceneExtent", {static_cast<double>(pixels.width) / surface.size.width,
+                                 static_cast<double>(pixels.height) / surface.size.height});
     scene_->texture().bind(0);
     drawFullscreen();
 }

@@ -25,7 +25,7 @@ public:
 private:
     PortalPass portals_;
     gl::VertexArray noAttributes_;
-    gl::Program output_, resampledOutput_;
+    gl::Program output_;
     std::unique_ptr<gl::Target> scene_;
 };
 

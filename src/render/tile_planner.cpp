@@ -1,23 +1,14 @@
 #include "render/tile_planner.hpp"
 
+#include <utility>
+
 namespace pvj {
+namespace {
 
-void TilePlanner::begin(Size pixels) {
-    // Smaller tiles save shading and cost planning. About this many rows balances the two.
-    constexpr int kRows = 54;
-    constexpr int kPixelBlock = 8;
-    const int side =
-        std::max(2, (std::max(pixels.height, pixels.width * 9 / 16) / kRows + kPixelBlock - 1) / kPixelBlock) *
-        kPixelBlock;
-    tiles_ = {(pixels.width + side - 1) / side, (pixels.height + side - 1) / side};
-    tileWidth_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.width);
-    tileHeight_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.height);
-    hidden_.assign(tiles_.area(), 0);
-    rects_.clear();
-    batches_.clear();
-}
+constexpr std::size_t kFarthest = 4, kNearest = 8;
 
-void TilePlanner::RectBuilder::addRun(TileRect run) {
+/// Grows a rectangle of the row below where one fits.
+void addRun(std::vector<TileRect>& rects, TileRect run) {
     constexpr std::size_t kRectsSearched = 6;
     for (std::size_t back = 1; back <= std::min(rects.size(), kRectsSearched); ++back) {
         TileRect& below = rects[rects.size() - back];
@@ -29,14 +20,31 @@ void TilePlanner::RectBuilder::addRun(TileRect run) {
     rects.push_back(run);
 }
 
+}  // namespace
+
+void TilePlanner::begin(Size pixels, int rows) {
+constexpr int kPixelBlock = 16;
+    const int side =
+        std::max(1, (std::max(pixels.height, pixels.width * 9 / 16) / rows + kPixelBlock - 1) / kPixelBlock) *
+        kPixelBlock;
+    grid_ = {(pixels.width + side - 1) / side, (pixels.height + side - 1) / side};
+    tileWidth_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.width);
+    tileHeight_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.height);
+    tiles_.assign(grid_.area(), {});
+    footprints_.clear();
+    covers_.clear();
+    rects_.clear();
+    batches_.clear();
+}
+
 TileRect TilePlanner::tilesUnder(const Box& clip) const {
     const auto index = [](float tiles, int count) {
         return static_cast<std::uint16_t>(std::clamp(tiles, 0.0F, static_cast<float>(count)));
     };
-    return {index((clip.x - clip.halfWidth + 1) / tileWidth_, tiles_.width),
-            index((clip.y - clip.halfHeight + 1) / tileHeight_, tiles_.height),
-            index((clip.x + clip.halfWidth + 1) / tileWidth_ + 1, tiles_.width),
-            index((clip.y + clip.halfHeight + 1) / tileHeight_ + 1, tiles_.height)};
+    return {index((clip.x - clip.halfWidth + 1) / tileWidth_, grid_.width),
+            index((clip.y - clip.halfHeight + 1) / tileHeight_, grid_.height),
+            index((clip.x + clip.halfWidth + 1) / tileWidth_ + 1, grid_.width),
+            index((clip.y + clip.halfHeight + 1) / tileHeight_ + 1, grid_.height)};
 }
 
 Box TilePlanner::onPlane(const PortalShape& shape, const TileRect& tiles) const {
@@ -53,33 +61,29 @@ Box TilePlanner::onPlane(const PortalShape& shape, const TileRect& tiles) const 
 std::optional<Box> TilePlanner::add(std::size_t portal, const PortalShape& shape, bool opaque,
                                     const NoiseBounds& noise) {
     const TileRect area = tilesUnder(shape.reach);
-    const float stepX = shape.axes[0] * tileWidth_;
-    const float stepY = shape.axes[1] * tileWidth_;
-    for (std::uint16_t row = area.bottom; row < area.top; ++row) {
-        std::uint8_t* hidden = &hidden_[static_cast<std::size_t>(row) * static_cast<std::size_t>(tiles_.width)];
-        TileRect run{area.left, row, static_cast<std::uint16_t>(area.left + 1), static_cast<std::uint16_t>(row + 1)};
-        Box tile = onPlane(shape, run);
-        Cover running = Cover::Nothing;
-        for (std::uint16_t column = area.left; column <= area.right; ++column, tile.x += stepX, tile.y += stepY) {
-            const TileVerdict verdict =
-                column == area.right || hidden[column] != 0 ? TileVerdict{} : shape.judge(tile, noise);
-            if (opaque && verdict.solid) hidden[column] = 1;
-            if (verdict.cover == running) continue;
-            run.right = column;
-            if (running != Cover::Nothing) byCover_[static_cast<std::size_t>(running)].addRun(run);
-            run.left = column;
-            running = verdict.cover;
+    const std::size_t firstCover = covers_.size();
+    covers_.resize(firstCover + static_cast<std::size_t>((area.right - area.left) * (area.top - area.bottom)));
+    Cover* cover = covers_.data() + firstCover;
+    bool shows = false;
+    for (std::uint16_t y = area.bottom; y < area.top; ++y) {
+        Box box = onPlane(shape,
+                          {area.left, y, static_cast<std::uint16_t>(area.left + 1), static_cast<std::uint16_t>(y + 1)});
+        for (Tile& tile : std::span(row(y) + area.left, row(y) + area.right)) {
+            const TileVerdict verdict = tile.hidden ? TileVerdict{} : shape.judge(box, noise);
+            box.x += shape.axes[0] * tileWidth_;
+            box.y += shape.axes[1] * tileWidth_;
+            *cover++ = verdict.cover;
+            if (verdict.cover == Cover::Nothing) continue;
+            shows = true;
+            ++tile.portals;
+            tile.hidden = opaque && verdict.solid;
         }
     }
-
-    const std::size_t rectsBefore = rects_.size();
-    for (const Cover cover : {Cover::Fog, Cover::Rim, Cover::Picture}) {
-        std::vector<TileRect>& found = byCover_[static_cast<std::size_t>(cover)].rects;
-        if (!found.empty()) batches_.push_back({portal, cover, rects_.size(), found.size()});
-        rects_.insert(rects_.end(), found.begin(), found.end());
-        found.clear();
+    if (!shows) {
+        covers_.resize(firstCover);
+        return std::nullopt;
     }
-    if (rects_.size() == rectsBefore) return std::nullopt;
+    footprints_.push_back({portal, area, firstCover});
 
     const Box seen = onPlane(shape, area);
     const float left = std::max(seen.x - seen.halfWidth, -shape.planeHalfWidth);
@@ -87,6 +91,42 @@ std::optional<Box> TilePlanner::add(std::size_t portal, const PortalShape& shape
     const float bottom = std::max(seen.y - seen.halfHeight, -shape.planeHalfHeight);
     const float top = std::min(seen.y + seen.halfHeight, shape.planeHalfHeight);
     return Box{(left + right) / 2, (bottom + top) / 2, (right - left) / 2, (top - bottom) / 2};
+}
+
+void TilePlanner::batch(const Footprint& footprint, bool markNearest) {
+    const TileRect& area = footprint.area;
+    const Cover* cover = &covers_[footprint.firstCover];
+    const auto kindAt = [&cover, markNearest](Tile& tile) {
+        auto kind = static_cast<std::size_t>(*cover++);
+        if (kind == 0) return kind;
+        if (!std::exchange(tile.started, true)) kind += kFarthest;
+        return --tile.portals == 0 && markNearest ? kind + kNearest : kind;
+    };
+    for (std::uint16_t y = area.bottom; y < area.top; ++y) {
+        Tile* tiles = row(y);
+        std::size_t running = 0;
+        std::uint16_t start = area.left;
+        for (std::uint16_t x = area.left; x <= area.right; ++x) {
+            const std::size_t kind = x < area.right ? kindAt(tiles[x]) : 0;
+            if (kind == running) continue;
+            if (running != 0) addRun(byKind_[running], {start, y, x, static_cast<std::uint16_t>(y + 1)});
+            start = x;
+            running = kind;
+        }
+    }
+    for (std::size_t kind = 1; kind < byKind_.size(); ++kind) {
+        std::vector<TileRect>& found = byKind_[kind];
+        if (found.empty()) continue;
+        batches_.push_back({footprint.portal, static_cast<Cover>(kind % kFarthest), (kind & kFarthest) != 0,
+                            (kind & kNearest) != 0, rects_.size(), found.size()});
+        rects_.insert(rects_.end(), found.begin(), found.end());
+        found.clear();
+    }
+}
+
+void TilePlanner::finish(bool markNearest) {
+    for (auto footprint = footprints_.rbegin(); footprint != footprints_.rend(); ++footprint)
+        batch(*footprint, markNearest);
 }
 
 }  // namespace pvj

@@ -1,0 +1,30 @@
+find_package(doctest REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+pkg_check_modules(vips REQUIRED IMPORTED_TARGET vips)
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(portalvj-tests support/main.cpp ${sources})
+target_include_directories(portalvj-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(portalvj-tests PRIVATE pvj_app doctest::doctest fmt::fmt PkgConfig::vips)
+target_compile_definitions(portalvj-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  PORTALVJ_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+# Tests are compiled far more often than they are waited for.
+target_compile_options(portalvj-tests PRIVATE -O0)
+
+# One test a folder: doctest's own discovery can report a failing test as passed.
+list(TRANSFORM sources REPLACE ".*/([^/]+)/[^/]+$" "\\1" OUTPUT_VARIABLE folders)
+list(REMOVE_DUPLICATES folders)
+foreach(folder ${folders})
+  add_test(NAME ${folder} COMMAND portalvj-tests --source-file=*/tests/${folder}/*)
+  set_tests_properties(${folder} PROPERTIES LABELS unit TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+endforeach()
+
+# Debian's own Python, which is the one that sees Debian's python3-* packages.
+file(GLOB end_to_end CONFIGURE_DEPENDS e2e/test_*.py)
+foreach(file ${end_to_end})
+  cmake_path(GET file STEM name)
+  string(REPLACE "test_" "e2e_" name ${name})
+  add_test(NAME ${name} COMMAND /usr/bin/python3 -B -m pytest -q --tb=short -p no:cacheprovider ${file})
+  set_tests_properties(${name} PROPERTIES LABELS e2e TIMEOUT 900 ENVIRONMENT PORTALVJ_BUILD=${PROJECT_BINARY_DIR})
+endforeach()

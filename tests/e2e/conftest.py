@@ -1,0 +1,69 @@
+import os
+
+import pytest
+from rigs import Desktop, Jack, MidiDevice, Player, flat_picture, stop
+
+
+@pytest.fixture(autouse=True)
+def private_environment(tmp_path, monkeypatch):
+    """Nothing of the developer's own desktop, settings or JACK server is touched."""
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"):
+        monkeypatch.delenv(name, raising=False)
+    for name in ("CONFIG", "STATE", "DATA"):
+        monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / name.lower()))
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", f"portalvj-test-{os.getuid()}")
+    monkeypatch.setenv("JACK_NO_AUDIO_RESERVATION", "1")
+
+
+@pytest.fixture(scope="session")
+def desktop(tmp_path_factory):
+    desktop = Desktop(tmp_path_factory.mktemp("xorg"))
+    yield desktop
+    desktop.close()
+
+
+@pytest.fixture
+def jack(private_environment):
+    server = Jack()
+    yield server
+    server.close()
+
+
+@pytest.fixture
+def plug_in(jack):
+    devices = []
+    yield lambda name: devices.append(MidiDevice(name)) or devices[-1]
+    for device in devices:
+        stop(device.process)
+
+
+@pytest.fixture
+def play(desktop, tmp_path):
+    players = []
+    desktop.plug()
+    desktop.call("xdotool mousemove 5 760")
+
+    def start(*arguments, **options):
+        players.append(Player(desktop, tmp_path, arguments, **options))
+        return players[-1]
+
+    yield start
+    for player in players:
+        stop(player.process)
+        print(player.log())
+
+
+@pytest.fixture
+def red_set(tmp_path):
+    """A red portal on blue."""
+    flat_picture(tmp_path / "red.png", "red")
+    file = tmp_path / "set.yaml"
+    file.write_text("""version: 1
+master: {background: "#0000ff"}
+layers:
+  - {name: red, image: red.png, scale: 0.5}
+bindings:
+  - {cc: 16, channel: 1, to: /layer/red/opacity}
+  - {osc: /1/fader1, to: /master/level}
+""")
+    return file

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <set>
+
+#include "formats/set_file.hpp"
+#include "show/show.hpp"
+
+namespace pvj::test {
+
+using doctest::Approx;
+inline constexpr double kFrame = 1.0 / 60;
+
+inline bool contains(const std::string& text, const std::string& part) {
+    return text.find(part) != std::string::npos;
+}
+
+/// Removed with all it holds when the test ends.
+class Folder {
+public:
+    Folder() {
+        std::string name = (std::filesystem::temp_directory_path() / "portalvj-XXXXXX").string();
+        path = mkdtemp(name.data());
+    }
+    ~Folder() {
+        std::error_code ignored;
+        std::filesystem::remove_all(path, ignored);
+    }
+    Folder(const Folder&) = delete;
+    Folder& operator=(const Folder&) = delete;
+
+    Path write(const std::string& name, const std::string& text = "") const {
+        std::filesystem::create_directories((path / name).parent_path());
+        std::ofstream(path / name, std::ios::binary) << text;
+        return path / name;
+    }
+
+    Path path;
+};
+
+inline std::string allProblems(const Diagnostics& diagnostics) {
+    std::string text;
+    for (const Diagnostic& diagnostic : diagnostics.sorted()) text += diagnostic.text() + "\n";
+    return text;
+}
+
+/// Reads a set that must have no errors. Every playlist holds the files 1 to 5, in a folder of the playlist's name.
+inline SetFile setFrom(const std::string& text) {
+    Diagnostics diagnostics;
+    Reader reader("/nowhere/set.yaml", diagnostics);
+    const std::optional<yaml::Node> root = reader.parse("version: 1\n" + text);
+    SetFile set = root ? readSet(reader, *root) : SetFile{};
+    INFO(allProblems(diagnostics));
+    REQUIRE_FALSE(diagnostics.hasErrors());
+    for (PlaylistDescription& playlist : set.show.playlists) {
+        for (int file = 1; file <= 5; ++file) playlist.files.push_back(playlist.name + "/" + std::to_string(file));
+    }
+    return set;
+}
+
+/// Every picture is there at once, unless a test says otherwise.
+class FakeShelf : public PictureShelf {
+public:
+    PictureStatus want(const std::string& path, Need /*need*/) override {
+        if (std::ranges::find(paths, path) == paths.end()) paths.push_back(path);
+        const auto id = static_cast<PictureId>(std::ranges::find(paths, path) - paths.begin());
+        if (broken.contains(path)) return {PictureStatus::State::Broken, id};
+        return {loading.contains(path) ? PictureStatus::State::Loading : PictureStatus::State::Ready, id, 1.5};
+    }
+
+    std::vector<std::string> paths;
+    std::set<std::string> loading, broken;
+};
+
+/// A show on a fake clock.
+struct ShowRig {
+    explicit ShowRig(const std::string& text) : set(setFrom(text)), show(set.show) { step(0); }
+
+    void step(double seconds = kFrame) {
+        input.seconds = seconds;
+        plan = show.advance(input, shelf);
+        now += seconds;
+    }
+    void run(double seconds) {
+        for (long frame = 0; frame < std::lround(seconds / kFrame); ++frame) step();
+    }
+    Target target(const std::string& address) const {
+        const std::optional<Target> found = show.store().resolve(address);
+        INFO(address);
+        REQUIRE(found);
+        return *found;
+    }
+    void send(const std::string& address, const Value& value = 1.0, double glide = 0) {
+        show.apply({.target = target(address), .value = value, .glide = glide});
+    }
+    double operator[](const std::string& address) const { return show.store().number(target(address)); }
+    /// Of the nearest portal, unless `fromFront` says otherwise.
+    const Portal& portal(std::size_t fromFront = 0) const {
+        return plan.portals.at(plan.portals.size() - 1 - fromFront);
+    }
+    double weightOf(const std::string& path, std::size_t fromFront = 0) const {
+        double weight = 0;
+        for (std::size_t index = 0; index < portal(fromFront).pictureCount; ++index) {
+            const PictureShare& share = portal(fromFront).pictures[index];
+            if (shelf.paths[share.id] == path) weight += share.weight;
+        }
+        return weight;
+    }
+
+    SetFile set;
+    Show show;
+    FakeShelf shelf;
+    FrameInput input;
+    FramePlan plan;
+    double now = 100;
+};
+
+}  // namespace pvj::test
