@@ -28,3 +28,8 @@ foreach(file ${end_to_end})
   add_test(NAME ${name} COMMAND /usr/bin/python3 -B -m pytest -q --tb=short -p no:cacheprovider ${file})
   set_tests_properties(${name} PROPERTIES LABELS e2e TIMEOUT 900 ENVIRONMENT PORTALVJ_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
+
+# Benchmarks are built with the tests and run by hand; docs/performance.md says how.
+pkg_check_modules(rtmidi REQUIRED IMPORTED_TARGET rtmidi)
+add_executable(portalvj-input-flood benchmarks/input_flood.cpp)
+target_link_libraries(portalvj-input-flood PRIVATE pvj_app fmt::fmt PkgConfig::rtmidi)

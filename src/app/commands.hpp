@@ -42,6 +42,7 @@ int play(const PlayOptions& options, Log& log);
 int render(const RenderOptions& options, Log& log);
 int check(const std::vector<std::string>& files);
 int list(const std::string& what, const std::string& set, Log& log);
+int exportTouchOsc(const std::string& set, const Path& out, Log& log);
 int watch(const OscOptions& options, Log& log);
 
 }  // namespace pvj

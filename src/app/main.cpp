@@ -90,6 +90,12 @@ int run(int argc, char** argv) {
         ->check(CLI::IsMember({"monitors", "midi", "parameters", "mappings", "sets"}));
     listCommand->add_option("SET", set, "For parameters: the set whose addresses and values to show")->type_name("");
 
+    Path out;
+    CLI::App* exportCommand = app.add_subcommand("export", "Write a file for another program")->require_subcommand(1);
+    CLI::App* touchOscCommand = exportCommand->add_subcommand("touchosc", "A two-way TouchOSC layout for a set");
+    touchOscCommand->add_option("SET", set, "The set")->type_name("")->required();
+    touchOscCommand->add_option("--out", out, "A .tosc file")->type_name("FILE")->required();
+
     OscOptions watchOptions;
     addOscOptions(*app.add_subcommand("watch", "Print incoming MIDI and OSC, ready to paste into a binding"),
                   watchOptions);
@@ -99,6 +105,7 @@ int run(int argc, char** argv) {
         if (renderCommand->parsed()) return render(renderOptions, log);
         if (checkCommand->parsed()) return check(files);
         if (listCommand->parsed()) return list(what, set, log);
+        if (touchOscCommand->parsed()) return exportTouchOsc(set, out, log);
         return watch(watchOptions, log);
     });
 }

@@ -1,0 +1,34 @@
+# Akai APC mini mk2, on its Control port. Channel 7 lights a pad at full brightness.
+# Pad colours: 1 grey, 5 red, 9 amber, 21 green.
+version: 1
+device: APC mini mk2
+not_device: Notes
+bindings:
+  - {note: 122, to: /shift, mode: hold}
+
+  # A column is a layer. From the bottom: opacity, select, show, solo, invert, next picture, previous picture.
+  - {cc: [48, 49, 50, 51, 52, 53, 54, 55], banks: 4, when: {shift: false}, to: "/slot/#/opacity", takeover: pickup}
+  - {note: [100, 101, 102, 103, 104, 105, 106, 107], banks: 4, to: "/slot/#/select", feedback: {from: "/slot/#/selected", on: 1}}
+  - {note: [0, 1, 2, 3, 4, 5, 6, 7], banks: 4, to: "/slot/#/visible", mode: toggle, feedback: {channel: 7, on: 21, off: 5}}
+  - {note: [8, 9, 10, 11, 12, 13, 14, 15], banks: 4, to: "/slot/#/solo", mode: toggle, feedback: {channel: 7, on: 9}}
+  - {note: [16, 17, 18, 19, 20, 21, 22, 23], banks: 4, to: "/slot/#/invert", mode: toggle, feedback: {channel: 7, on: 5}}
+  - {note: [24, 25, 26, 27, 28, 29, 30, 31], banks: 4, to: "/slot/#/next", feedback: {channel: 7, on: 21, off: 1}}
+  - {note: [32, 33, 34, 35, 36, 37, 38, 39], banks: 4, to: "/slot/#/previous", feedback: {channel: 7, on: 21}}
+
+  - {note: [40, 41, 42, 43], to: /bank, value: "#", feedback: {channel: 7, on: 21, off: 1}}
+
+  # The top two rows are sixteen scenes; with Shift they store.
+
+  # With Shift, the faders shape the selected layer.
+  - {cc: 48, when: {shift: true}, to: /selected/size, takeover: pickup}
+  - {cc: 49, when: {shift: true}, to: /selected/wobble, takeover: pickup}
+  - {cc: 50, when: {shift: true}, to: /selected/noise_scale, takeover: pickup}
+  - {cc: 51, when: {shift: true}, to: /selected/fog_density, takeover: pickup}
+  - {cc: 52, when: {shift: true}, to: /selected/outer_edge, takeover: pickup}
+  - {cc: 54, when: {shift: true}, to: /selected/speed, takeover: pickup}
+  - {cc: 55, when: {shift: true}, to: /selected/depth, takeover: pickup}
+
+  # The right-hand column, from the top.
+  - {note: 112, to: /master/blackout, mode: toggle, feedback: {on: 2}}
+  - {note: 113, to: /master/freeze, mode: toggle, feedback: {on: 2}}
+  - {cc: 56, when: {shift: false}, to: /master/level, takeover: pickup}

@@ -1,0 +1,34 @@
+# Akai MIDImix, with its factory settings.
+version: 1
+device: MIDI Mix
+bindings:
+  - {note: 27, to: /shift, mode: hold}   # Solo
+  - {note: 25, when: {shift: false}, to: /bank, step: -1, feedback: {from: /master/blackout}}
+  - {note: 25, when: {shift: true}, to: /master/blackout, mode: toggle, feedback: true}
+
+  # A strip is a layer: its fader is the opacity, the knob above it the size, Mute shows, Rec Arm selects.
+  - {cc: [19, 23, 27, 31, 49, 53, 57, 61], banks: 4, to: "/slot/#/opacity", takeover: pickup}
+  - {cc: [18, 22, 26, 30, 48, 52, 56, 60], banks: 4, to: "/slot/#/size", takeover: pickup}
+  - {note: [1, 4, 7, 10, 13, 16, 19, 22], banks: 4, to: "/slot/#/visible", mode: toggle, feedback: true}
+  - {note: [3, 6, 9, 12, 15, 18, 21, 24], banks: 4, when: {shift: false}, to: "/slot/#/select", feedback: {from: "/slot/#/selected"}}
+  # With Solo held, Mute sends other notes: the next picture. Rec Arm then recalls.
+  - {note: [2, 5, 8, 11, 14, 17, 20, 23], banks: 4, to: "/slot/#/next"}
+
+  # The top knobs shape the selected layer.
+  - {cc: 16, to: /selected/size, takeover: pickup}
+  - {cc: 20, to: /selected/wobble, takeover: pickup}
+  - {cc: 24, to: /selected/noise_scale, takeover: pickup}
+  - {cc: 28, to: /selected/fog_density, takeover: pickup}
+  - {cc: 46, to: /selected/outer_edge, takeover: pickup}
+  - {cc: 54, to: /selected/speed, takeover: pickup}
+  - {cc: 58, to: /selected/depth, takeover: pickup}
+  # The middle knobs place it, colour its fog, and fly.
+  - {cc: 17, to: /selected/radius, takeover: pickup}
+  - {cc: 21, to: /selected/x, takeover: pickup}
+  - {cc: 25, to: /selected/y, takeover: pickup}
+  - {cc: 29, to: /selected/scale, takeover: pickup}
+  - {cc: 47, to: /selected/rotation, takeover: pickup}
+  - {cc: 51, to: /selected/fog_color/hue, takeover: pickup}
+  - {cc: 55, to: /selected/fog_color/value, takeover: pickup}
+
+  - {cc: 62, to: /master/level, takeover: pickup}

@@ -1,0 +1,41 @@
+# Behringer X-Touch Mini, in MC mode, where its knobs are endless. A ring takes 32 plus the lights to fill.
+version: 1
+device: X-TOUCH MINI
+on_connect: ["B0 7F 01"]   # Switches to MC mode.
+bindings:
+  - {note: 85, to: /shift, mode: hold, feedback: true}   # Layer B
+  - {note: 84, when: {shift: false}, to: /bank, step: 1}   # Layer A
+  - {note: 84, when: {shift: true}, to: /bank, step: -1}
+
+  # A column is a layer: pushing its knob selects it, and the button under it shows it.
+  - {note: [32, 33, 34, 35, 36, 37, 38, 39], banks: 4, when: {shift: false}, to: "/slot/#/select"}
+  - {note: [32, 33, 34, 35, 36, 37, 38, 39], banks: 4, when: {shift: true}, to: "/slot/#/next"}
+  - {note: &upper [89, 90, 40, 41, 42, 43, 44, 45], banks: 4, when: {shift: false}, to: "/slot/#/visible", mode: toggle, feedback: true}
+
+  # The eight knobs shape the selected layer.
+  - {cc: 16, when: {shift: false}, to: /selected/size, encoder: sign_bit, feedback: {cc: 48, range: [33, 43]}}
+  - {cc: 17, when: {shift: false}, to: /selected/wobble, encoder: sign_bit, feedback: {cc: 49, range: [33, 43]}}
+  - {cc: 18, when: {shift: false}, to: /selected/noise_scale, encoder: sign_bit, feedback: {cc: 50, range: [33, 43]}}
+  - {cc: 19, when: {shift: false}, to: /selected/fog_density, encoder: sign_bit, feedback: {cc: 51, range: [33, 43]}}
+  - {cc: 20, when: {shift: false}, to: /selected/outer_edge, encoder: sign_bit, feedback: {cc: 52, range: [33, 43]}}
+  - {cc: 22, when: {shift: false}, to: /selected/speed, encoder: sign_bit, feedback: {cc: 54, range: [33, 43]}}
+  - {cc: 23, when: {shift: false}, to: /selected/depth, encoder: sign_bit, feedback: {cc: 55, range: [33, 43]}}
+  # With Shift they place it, colour its fog, and fly.
+  - {cc: 16, when: {shift: true}, to: /selected/radius, encoder: sign_bit, feedback: {cc: 48, range: [33, 43]}}
+  - {cc: 17, when: {shift: true}, to: /selected/x, encoder: sign_bit, feedback: {cc: 49, range: [33, 43]}}
+  - {cc: 18, when: {shift: true}, to: /selected/y, encoder: sign_bit, feedback: {cc: 50, range: [33, 43]}}
+  - {cc: 19, when: {shift: true}, to: /selected/scale, encoder: sign_bit, feedback: {cc: 51, range: [33, 43]}}
+  - {cc: 20, when: {shift: true}, to: /selected/rotation, encoder: sign_bit, feedback: {cc: 52, range: [33, 43]}}
+  - {cc: 21, when: {shift: true}, to: /selected/fog_color/hue, encoder: sign_bit, feedback: {cc: 53, range: [33, 43]}}
+  - {cc: 22, when: {shift: true}, to: /selected/fog_color/value, encoder: sign_bit, feedback: {cc: 54, range: [33, 43]}}
+
+  - {pitch_bend: true, when: {shift: false}, to: /master/level, takeover: pickup, smooth: 50ms}
+  - {pitch_bend: true, when: {shift: true}, to: /selected/opacity, takeover: pickup, smooth: 50ms}
+
+  # The lower row, from the left.
+  - {note: 87, to: /selected/invert, mode: toggle, feedback: true}
+  - {note: 88, to: /selected/solo, mode: toggle, feedback: true}
+  - {note: 91, to: /selected/previous, feedback: true}
+  - {note: 92, to: /selected/next, feedback: true}
+  - {note: 93, to: /master/blackout, mode: toggle, feedback: true}   # Stop
+  - {note: 95, to: /master/freeze, mode: toggle, feedback: true}     # Record

@@ -1,0 +1,16 @@
+#include "app/loading.hpp"
+#include "base/text.hpp"
+#include "formats/touchosc_layout.hpp"
+#include "show/show.hpp"
+
+namespace pvj {
+
+int exportTouchOsc(const std::string& set, const Path& out, Log& log) {
+    if (!sameName(out.extension().string(), ".tosc")) throw UsageError("--out must name a .tosc file");
+    const Show show(loadSetOrFail(findSet(set), log).show);
+    writeFileWhole(out, tosc::write(touchOscLayout(show.store())));
+    log.info("Open " + out.string() + " in TouchOSC, play with --lan, and press sync.");
+    return 0;
+}
+
+}  // namespace pvj
