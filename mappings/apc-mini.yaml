@@ -14,9 +14,15 @@ bindings:
   - {note: [24, 25, 26, 27, 28, 29, 30, 31], banks: 4, to: "/slot/#/next", feedback: {on: 1, off: 5}}
   - {note: [32, 33, 34, 35, 36, 37, 38, 39], banks: 4, to: "/slot/#/previous", feedback: {on: 1}}
 
+  # The sixth row: four banks, then tempo.
   - {note: [40, 41, 42, 43], to: /bank, value: "#", feedback: {on: 1, off: 5}}
+  - {note: 45, to: /tempo/half, feedback: {on: 1}}
+  - {note: 46, to: /tempo/double, feedback: {on: 1}}
+  - {note: 47, to: /tempo/downbeat, feedback: {on: 1, off: 3}}
 
   # The top two rows are sixteen scenes; with Shift they store.
+  - {note: [56, 57, 58, 59, 60, 61, 62, 63, 48, 49, 50, 51, 52, 53, 54, 55], when: {shift: false}, to: "/scene/#/recall", feedback: {from: "/scene/#/active", on: 1, off: 5}}
+  - {note: [56, 57, 58, 59, 60, 61, 62, 63, 48, 49, 50, 51, 52, 53, 54, 55], when: {shift: true}, to: /scene/store, value: "#", feedback: {from: "/scene/#/active", on: 3, off: 3}}
 
   # With Shift, the faders shape the selected layer.
   - {cc: 48, when: {shift: true}, to: /selected/size, takeover: pickup}
@@ -24,10 +30,14 @@ bindings:
   - {cc: 50, when: {shift: true}, to: /selected/noise_scale, takeover: pickup}
   - {cc: 51, when: {shift: true}, to: /selected/fog_density, takeover: pickup}
   - {cc: 52, when: {shift: true}, to: /selected/outer_edge, takeover: pickup}
+  - {cc: 53, when: {shift: true}, to: /selected/hue, takeover: pickup}
   - {cc: 54, when: {shift: true}, to: /selected/speed, takeover: pickup}
   - {cc: 55, when: {shift: true}, to: /selected/depth, takeover: pickup}
 
   # The right-hand column, from the top.
   - {note: 82, to: /master/blackout, mode: toggle, feedback: {on: 2}}
   - {note: 83, to: /master/freeze, mode: toggle, feedback: {on: 2}}
+  - {note: 84, to: /autopilot/on, mode: toggle, feedback: {on: 1}}
+  - {note: 89, to: /tempo/tap, feedback: {from: /tempo/pulse, on: 1}}
   - {cc: 56, when: {shift: false}, to: /master/level, takeover: pickup}
+  - {cc: 56, when: {shift: true}, to: /camera/fly, takeover: pickup}

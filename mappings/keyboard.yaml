@@ -20,6 +20,16 @@ bindings:
   - {key: home, to: /camera/x, value: 0, smooth: 400ms}
   - {key: home, to: /camera/y, value: 0, smooth: 400ms}
 
+  - {key: period, to: /camera/fly, step: 0.25}
+  - {key: comma, to: /camera/fly, step: -0.25}
+
+  # The beat, and the scenes. Shift with F1 to F8 stores.
+  - {key: space, to: /tempo/tap}
+  - {key: enter, to: /tempo/downbeat}
+  - {key: [f1, f2, f3, f4, f5, f6, f7, f8], when: {shift: false}, to: "/scene/#/recall"}
+  - {key: [f1, f2, f3, f4, f5, f6, f7, f8], when: {shift: true}, to: /scene/store, value: "#"}
+  - {key: o, to: /autopilot/on, mode: toggle}
+
   # 1 to 9 select a layer; with Shift they show or hide it.
   - {key: [1, 2, 3, 4, 5, 6, 7, 8, 9], when: {shift: false}, to: "/slot/#/select"}
   - {key: [1, 2, 3, 4, 5, 6, 7, 8, 9], when: {shift: true}, to: "/slot/#/visible", mode: toggle}

@@ -18,6 +18,7 @@ bindings:
      feedback: {on: 60, off: 13, empty: 12}}
   # With Shift, the lower button is the next picture, and the upper ones recall.
   - {note: *lower, channel: 9, banks: 4, when: {shift: true}, to: "/slot/#/next", feedback: {on: 60, off: 28, empty: 12}}
+  - {note: *upper, channel: 9, when: {shift: true}, to: "/scene/#/recall", feedback: {from: "/scene/#/active", on: 60, off: 29, empty: 12}}
 
   # The top knobs shape the selected layer.
   - {cc: 13, channel: 9, to: /selected/size, takeover: pickup}
@@ -25,6 +26,7 @@ bindings:
   - {cc: 15, channel: 9, to: /selected/noise_scale, takeover: pickup}
   - {cc: 16, channel: 9, to: /selected/fog_density, takeover: pickup}
   - {cc: 17, channel: 9, to: /selected/outer_edge, takeover: pickup}
+  - {cc: 18, channel: 9, to: /selected/hue, takeover: pickup}
   - {cc: 19, channel: 9, to: /selected/speed, takeover: pickup}
   - {cc: 20, channel: 9, to: /selected/depth, takeover: pickup}
   # The middle knobs place it, colour its fog, and fly.
@@ -35,8 +37,10 @@ bindings:
   - {cc: 33, channel: 9, to: /selected/rotation, takeover: pickup}
   - {cc: 34, channel: 9, to: /selected/fog_color/hue, takeover: pickup}
   - {cc: 35, channel: 9, to: /selected/fog_color/value, takeover: pickup}
+  - {cc: 36, channel: 9, to: /camera/fly, takeover: pickup}
 
   - {note: 106, channel: 9, to: /master/blackout, mode: toggle, feedback: {on: 63, off: 12}}   # Mute
   - {note: 107, channel: 9, to: /master/freeze, mode: toggle, feedback: {on: 63, off: 12}}     # Solo
+  - {note: 108, channel: 9, to: /tempo/tap, feedback: {from: /tempo/pulse, on: 63, off: 12}}   # Record Arm
   - {cc: 104, channel: 9, to: /master/level, step: 0.1, smooth: 200ms}                         # Up
   - {cc: 105, channel: 9, to: /master/level, step: -0.1, smooth: 200ms}                        # Down

@@ -10,6 +10,7 @@ bindings:
   - {cc: 2, channel: 1, to: /selected/noise_scale, feedback: true}
   - {cc: 3, channel: 1, to: /selected/fog_density, feedback: true}
   - {cc: 4, channel: 1, to: /selected/outer_edge, feedback: true}
+  - {cc: 5, channel: 1, to: /selected/hue, feedback: true}
   - {cc: 6, channel: 1, to: /selected/speed, feedback: true}
   - {cc: 7, channel: 1, to: /selected/depth, feedback: true}
   # The lower eight place it, colour its fog, and fly.
@@ -20,6 +21,7 @@ bindings:
   - {cc: 12, channel: 1, to: /selected/rotation, feedback: true}
   - {cc: 13, channel: 1, to: /selected/fog_color/hue, feedback: true}
   - {cc: 14, channel: 1, to: /selected/fog_color/value, feedback: true}
+  - {cc: 15, channel: 1, to: /camera/fly, feedback: true}
 
   # Pushing one of the upper eight selects that layer.
   - {cc: [0, 1, 2, 3, 4, 5, 6, 7], channel: 2, banks: 4, to: "/slot/#/select", feedback: {from: "/slot/#/selected", on: 64, off: 21}}
@@ -30,6 +32,7 @@ bindings:
   - {cc: 12, channel: 2, to: /master/blackout, mode: toggle, feedback: {on: 85, off: 1}}
   - {cc: 13, channel: 2, to: /master/freeze, mode: toggle, feedback: {on: 21, off: 1}}
   - {cc: 14, channel: 2, to: /selected/visible, mode: toggle, feedback: {on: 43, off: 85}}
+  - {cc: 15, channel: 2, to: /tempo/tap, feedback: {from: /tempo/pulse, on: 64, off: 1}}
 
   # Page 2. A knob is a layer's opacity; pushing shows it.
   - {cc: &second [16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31], channel: 1, to: "/slot/#/opacity", feedback: true}
@@ -37,3 +40,4 @@ bindings:
 
   # Page 3. The first knob is the master level.
   - {cc: 32, channel: 1, to: /master/level, feedback: true}
+  - {cc: [32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47], channel: 2, to: "/scene/#/recall", feedback: {from: "/scene/#/active", on: 43, off: 64}}

@@ -4,7 +4,9 @@ device: MIDI Mix
 bindings:
   - {note: 27, to: /shift, mode: hold}   # Solo
   - {note: 25, when: {shift: false}, to: /bank, step: -1, feedback: {from: /master/blackout}}
+  - {note: 26, when: {shift: false}, to: /bank, step: 1, feedback: {from: /tempo/pulse}}
   - {note: 25, when: {shift: true}, to: /master/blackout, mode: toggle, feedback: true}
+  - {note: 26, when: {shift: true}, to: /tempo/tap, feedback: {from: /tempo/pulse}}
 
   # A strip is a layer: its fader is the opacity, the knob above it the size, Mute shows, Rec Arm selects.
   - {cc: [19, 23, 27, 31, 49, 53, 57, 61], banks: 4, to: "/slot/#/opacity", takeover: pickup}
@@ -13,6 +15,7 @@ bindings:
   - {note: [3, 6, 9, 12, 15, 18, 21, 24], banks: 4, when: {shift: false}, to: "/slot/#/select", feedback: {from: "/slot/#/selected"}}
   # With Solo held, Mute sends other notes: the next picture. Rec Arm then recalls.
   - {note: [2, 5, 8, 11, 14, 17, 20, 23], banks: 4, to: "/slot/#/next"}
+  - {note: [3, 6, 9, 12, 15, 18, 21, 24], when: {shift: true}, to: "/scene/#/recall", feedback: {from: "/scene/#/active"}}
 
   # The top knobs shape the selected layer.
   - {cc: 16, to: /selected/size, takeover: pickup}
@@ -20,6 +23,7 @@ bindings:
   - {cc: 24, to: /selected/noise_scale, takeover: pickup}
   - {cc: 28, to: /selected/fog_density, takeover: pickup}
   - {cc: 46, to: /selected/outer_edge, takeover: pickup}
+  - {cc: 50, to: /selected/hue, takeover: pickup}
   - {cc: 54, to: /selected/speed, takeover: pickup}
   - {cc: 58, to: /selected/depth, takeover: pickup}
   # The middle knobs place it, colour its fog, and fly.
@@ -30,5 +34,6 @@ bindings:
   - {cc: 47, to: /selected/rotation, takeover: pickup}
   - {cc: 51, to: /selected/fog_color/hue, takeover: pickup}
   - {cc: 55, to: /selected/fog_color/value, takeover: pickup}
+  - {cc: 59, to: /camera/fly, takeover: pickup}
 
   - {cc: 62, to: /master/level, takeover: pickup}

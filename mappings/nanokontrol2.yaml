@@ -13,6 +13,7 @@ bindings:
   - {cc: [32, 33, 34, 35, 36, 37, 38, 39], banks: 4, when: {shift: true}, to: "/slot/#/solo", mode: toggle, feedback: true}
   - {cc: [48, 49, 50, 51, 52, 53, 54, 55], banks: 4, to: "/slot/#/visible", mode: toggle, feedback: true}
   - {cc: [64, 65, 66, 67, 68, 69, 70, 71], banks: 4, when: {shift: false}, to: "/slot/#/next", feedback: true}
+  - {cc: [64, 65, 66, 67, 68, 69, 70, 71], when: {shift: true}, to: "/scene/#/recall", feedback: {from: "/scene/#/active"}}
 
   # The eight knobs shape the selected layer.
   - {cc: 16, when: {shift: false}, to: /selected/size, takeover: pickup}
@@ -20,6 +21,7 @@ bindings:
   - {cc: 18, when: {shift: false}, to: /selected/noise_scale, takeover: pickup}
   - {cc: 19, when: {shift: false}, to: /selected/fog_density, takeover: pickup}
   - {cc: 20, when: {shift: false}, to: /selected/outer_edge, takeover: pickup}
+  - {cc: 21, when: {shift: false}, to: /selected/hue, takeover: pickup}
   - {cc: 22, when: {shift: false}, to: /selected/speed, takeover: pickup}
   - {cc: 23, when: {shift: false}, to: /selected/depth, takeover: pickup}
   # With Shift they place it, colour its fog, and fly.
@@ -30,8 +32,13 @@ bindings:
   - {cc: 20, when: {shift: true}, to: /selected/rotation, takeover: pickup}
   - {cc: 21, when: {shift: true}, to: /selected/fog_color/hue, takeover: pickup}
   - {cc: 22, when: {shift: true}, to: /selected/fog_color/value, takeover: pickup}
+  - {cc: 23, when: {shift: true}, to: /camera/fly, takeover: pickup}
 
   - {cc: 42, to: /master/blackout, mode: toggle, feedback: true}   # Stop
   - {cc: 45, to: /master/freeze, mode: toggle, feedback: true}     # Record
+  - {cc: 41, to: /tempo/tap, feedback: {from: /tempo/pulse}}       # Play
+  - {cc: 60, to: /tempo/downbeat}                                  # Marker set
+  - {cc: 61, to: /scene/previous}
+  - {cc: 62, to: /scene/next}
   - {cc: 43, to: /master/level, step: -0.1, smooth: 200ms}         # Rewind
   - {cc: 44, to: /master/level, step: 0.1, smooth: 200ms}          # Forward

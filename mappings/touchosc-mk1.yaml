@@ -9,8 +9,12 @@ bindings:
   # Page 2, from the bottom row: select a layer, its next picture, then eight looks.
   - {osc: [/2/push1, /2/push2, /2/push3, /2/push4], to: "/slot/#/select"}
   - {osc: [/2/push5, /2/push6, /2/push7, /2/push8], to: "/slot/#/next"}
+  - {osc: [/2/push13, /2/push14, /2/push15, /2/push16, /2/push9, /2/push10, /2/push11, /2/push12], to: "/scene/#/recall"}
   - {osc: /2/toggle1, to: /master/blackout}
   - {osc: /2/toggle2, to: /master/freeze}
+  - {osc: /2/toggle3, to: /autopilot/on}
+  - {osc: /2/toggle4, to: /tempo/tap}   # This and the next line make every touch a tap, on or off.
+  - {osc: /2/toggle4, from: [1, 0], to: /tempo/tap}
 
   # Page 3: the pad moves the camera. With the first toggle on, it shapes the selected layer.
   - {osc: /3/toggle1, to: /shift}

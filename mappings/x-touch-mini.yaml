@@ -11,6 +11,7 @@ bindings:
   - {note: [32, 33, 34, 35, 36, 37, 38, 39], banks: 4, when: {shift: false}, to: "/slot/#/select"}
   - {note: [32, 33, 34, 35, 36, 37, 38, 39], banks: 4, when: {shift: true}, to: "/slot/#/next"}
   - {note: &upper [89, 90, 40, 41, 42, 43, 44, 45], banks: 4, when: {shift: false}, to: "/slot/#/visible", mode: toggle, feedback: true}
+  - {note: *upper, when: {shift: true}, to: "/scene/#/recall", feedback: {from: "/scene/#/active"}}
 
   # The eight knobs shape the selected layer.
   - {cc: 16, when: {shift: false}, to: /selected/size, encoder: sign_bit, feedback: {cc: 48, range: [33, 43]}}
@@ -18,6 +19,7 @@ bindings:
   - {cc: 18, when: {shift: false}, to: /selected/noise_scale, encoder: sign_bit, feedback: {cc: 50, range: [33, 43]}}
   - {cc: 19, when: {shift: false}, to: /selected/fog_density, encoder: sign_bit, feedback: {cc: 51, range: [33, 43]}}
   - {cc: 20, when: {shift: false}, to: /selected/outer_edge, encoder: sign_bit, feedback: {cc: 52, range: [33, 43]}}
+  - {cc: 21, when: {shift: false}, to: /selected/hue, encoder: sign_bit, feedback: {cc: 53, range: [33, 43]}}
   - {cc: 22, when: {shift: false}, to: /selected/speed, encoder: sign_bit, feedback: {cc: 54, range: [33, 43]}}
   - {cc: 23, when: {shift: false}, to: /selected/depth, encoder: sign_bit, feedback: {cc: 55, range: [33, 43]}}
   # With Shift they place it, colour its fog, and fly.
@@ -28,6 +30,7 @@ bindings:
   - {cc: 20, when: {shift: true}, to: /selected/rotation, encoder: sign_bit, feedback: {cc: 52, range: [33, 43]}}
   - {cc: 21, when: {shift: true}, to: /selected/fog_color/hue, encoder: sign_bit, feedback: {cc: 53, range: [33, 43]}}
   - {cc: 22, when: {shift: true}, to: /selected/fog_color/value, encoder: sign_bit, feedback: {cc: 54, range: [33, 43]}}
+  - {cc: 23, when: {shift: true}, to: /camera/fly, encoder: sign_bit, feedback: {cc: 55, range: [33, 43]}}
 
   - {pitch_bend: true, when: {shift: false}, to: /master/level, takeover: pickup, smooth: 50ms}
   - {pitch_bend: true, when: {shift: true}, to: /selected/opacity, takeover: pickup, smooth: 50ms}
@@ -37,5 +40,7 @@ bindings:
   - {note: 88, to: /selected/solo, mode: toggle, feedback: true}
   - {note: 91, to: /selected/previous, feedback: true}
   - {note: 92, to: /selected/next, feedback: true}
+  - {note: 86, to: /autopilot/on, mode: toggle, feedback: true}
   - {note: 93, to: /master/blackout, mode: toggle, feedback: true}   # Stop
+  - {note: 94, to: /tempo/tap, feedback: {from: /tempo/pulse}}       # Play
   - {note: 95, to: /master/freeze, mode: toggle, feedback: true}     # Record

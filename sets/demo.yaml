@@ -1,38 +1,75 @@
-# Lesson 3: a tunnel. One layer with `invert` and `copies` is the whole of it.
+# The demo: a flight on the beat. Tap Space in time with the music, and press Enter on the one.
+# F1 to F4 recall its scenes; until you press O, the autopilot walks them.
 version: 1
 
-master: {background: "#05030a"}
-camera: {x: 0.16, y: 0.04, parallax: 0.25}   # Off centre, so that the tunnel bends. Try the mouse.
+master: {background: "#04020a"}
+tempo: {bpm: 120}
+camera:
+  fly: 0.5            # One gate every two beats,
+  fly_unit: beats     # locked to them,
+  fly_surge: 0.45     # with a push as each arrives.
+  parallax: 0.2
+autopilot: {on: true, bars: 8}
 
 playlists:
-  walls: {items: [pictures/nebulae, pictures/textures], order: shuffle, hold: 12s, fade: 3s}
+  walls: {items: [pictures/nebulae, pictures/textures], order: shuffle, fade: 1 bar}
+  space: {items: [pictures/nebulae], fade: 1 bar}
+  views: {items: [pictures/landscapes], hold: 4 bars, fade: 1 bar}
 
 layers:
-  - name: gate
+  - name: gates
     playlist: walls
-    invert: true        # A hole in the picture, not a window on it.
-    scale: 1.5
-    size: 0.52
-    radius: 0.45
-    wobble: 0.3
-    outer_edge: 0.14
-    fog_density: 0.9
-    fog_color: "#0a0410"
-    copies: 7           # Seven of it,
-    depth_ratio: 1.38   # each this many times as far away,
-    time_step: 3        # further along in time,
-    rotation_step: 6    # turned a little more,
-    item_step: 1        # and showing the next picture.
-
-  - name: moon          # The light at the end.
-    image: pictures/moon.jpg
+    invert: true
+    wrap: true          # Gates that pass the camera come back at the far end, with the next picture.
     shape: circle
-    depth: 9
-    scale: 1.1
-    size: 1.15
-    fog_color: "#1c2858"
+    copies: 4
+    depth_ratio: 1.55
+    item_step: 1
+    rotation_step: 25
+    aspect: 1.6
+    scale: 2
+    pad: 1.2
+    size: 0.62
+    wobble: 0.3
+    noise_scale: 1.2
+    inner_fade: -0.03
+    outer_fade: 0.01
+    outer_edge: 0.09
+    fog_density: 1.25
+    fog_color: "#05020c"
 
-bindings:
-  # A knob, and the first fader of TouchOSC's Simple layout. `portalvj watch` prints these lines for your own controls.
-  - {cc: 16, to: /layer/gate/wobble, range: [0, 0.8]}
-  - {osc: /1/fader1, to: /layer/gate/size, range: [0.2, 0.9], smooth: 100ms}
+  - name: beyond        # Where the flight is heading.
+    playlist: views
+    shape: circle
+    depth: 6
+    scale: 3.4
+    size: 1
+    fog_color: "#05020c"
+
+modulators:
+  # A flash of light runs down the tunnel on every beat.
+  pulse: {shape: envelope, to: /layer/gates/brightness, depth: 0.55, period: 1 beat, attack: 40ms, release: 450ms, spread: 0.12}
+  sway: {shape: sine, to: /camera/x, depth: 0.2, period: 8 bars}
+  bob: {shape: sine, to: /camera/y, depth: 0.1, period: 6 bars}
+
+scenes:
+  cave:
+    fade: 2 bars
+    quantize: bar
+    values: {/layer/gates/playlist: walls, /layer/gates/fog_color: "#05020c", /layer/gates/fog_density: 1.25,
+             /layer/gates/wobble: 0.3, /layer/gates/hue: 0, /camera/fly: 0.5, /master/trails: 0}
+  embers:
+    fade: 2 bars
+    quantize: bar
+    values: {/layer/gates/playlist: walls, /layer/gates/fog_color: "#380500", /layer/gates/fog_density: 1.5,
+             /layer/gates/wobble: 0.45, /layer/gates/hue: 0, /camera/fly: 0.5, /master/trails: 0}
+  drift:
+    fade: 2 bars
+    quantize: bar
+    values: {/layer/gates/playlist: space, /layer/gates/fog_color: "#060420", /layer/gates/fog_density: 1,
+             /layer/gates/wobble: 0.55, /layer/gates/hue: -30, /camera/fly: 0.25, /master/trails: 0}
+  rush:
+    fade: 1 bar
+    quantize: bar
+    values: {/layer/gates/playlist: walls, /layer/gates/fog_color: "#000000", /layer/gates/fog_density: 1.6,
+             /layer/gates/wobble: 0.2, /layer/gates/hue: 0, /camera/fly: 1, /master/trails: 0.25}

@@ -37,3 +37,10 @@ layers:
   - {<<: *orbs, name: wisps, item: 4, x: 4.6, y: 2.3, x_step: -1.2, y_step: 0.6, fog_color: "#30c8ff", time_offset: 30}
 
   - {name: sky, image: pictures/nebulae/orchid.jpg, depth: 20, scale: 24, size: 1.5, fog_density: 0, opacity: 0.35}
+
+modulators:
+  # Two slow wanders of the camera show the depth without a hand on the mouse.
+  sway: {shape: noise, to: /camera/x, depth: 0.3, period: 5s}
+  bob: {shape: noise, to: /camera/y, depth: 0.15, period: 7s}
+  # `spread` makes each copy lag the one before, so a ripple runs along the orbs on every bar.
+  ripple: {shape: envelope, to: [/layer/embers/scale, /layer/wisps/scale], depth: 0.15, period: 1 bar, attack: 150ms, release: 1s, spread: 0.125}

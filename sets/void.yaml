@@ -32,3 +32,7 @@ layers:
     blend: screen          # Adds light and never darkens.
     speed: 0.4
     time_offset: 20        # Its noise is not the window's.
+
+# A modulator is added on top of the value above, so a knob on the same parameter still works.
+modulators:
+  breathe: {shape: sine, to: /layer/window/size, depth: 0.03, period: 4 bars}

@@ -2,7 +2,7 @@
 //
 // It is compiled in variants, and each tile gets the cheapest that gives the same pixels:
 //   HAS_PICTURE, HAS_FOG   0 where the tile has none of that; with both, the tile lies on the rim
-//   PICTURES               1, or 4 during a crossfade
+//   PICTURES               0: one; 1: one, with hue, saturation and brightness; 2: that, and a crossfade
 //   EXACT_NOISE            computed, not looked up, for edges sharp enough to show the difference
 //   BEHIND                 0: blended by the hardware; 1: over the background; 2: over what uScene holds
 // portal_shape.cpp chooses them from bounds on the formulas below. Change the two together.
@@ -12,6 +12,7 @@
 uniform sampler2D uNoise;
 uniform sampler2D uPicture0, uPicture1, uPicture2, uPicture3;
 uniform vec4 uCover[4];  // xy: plane to texture; z: share of the mix
+uniform mat3 uGrade;     // layer_fog_color has been through it already
 uniform vec4 uBox;       // xy: half size less the radius; z: radius; w: -1 when inverted
 uniform vec4 uRamps;     // the picture's edge (xy) and the fog's outer edge (zw), each as slope and offset
 uniform vec2 uBorder;    // 1 / half size of the plane
@@ -57,12 +58,15 @@ vec4 covering(sampler2D picture, vec3 cover) {
 }
 
 vec4 pictureTexel() {
-#if PICTURES == 1
-    return covering(uPicture0, uCover[0].xyz);
-#else
-    return covering(uPicture0, uCover[0].xyz) * uCover[0].z + covering(uPicture1, uCover[1].xyz) * uCover[1].z
-         + covering(uPicture2, uCover[2].xyz) * uCover[2].z + covering(uPicture3, uCover[3].xyz) * uCover[3].z;
+    vec4 texel = covering(uPicture0, uCover[0].xyz);
+#if PICTURES == 2
+    texel = texel * uCover[0].z + covering(uPicture1, uCover[1].xyz) * uCover[1].z
+          + covering(uPicture2, uCover[2].xyz) * uCover[2].z + covering(uPicture3, uCover[3].xyz) * uCover[3].z;
 #endif
+#if PICTURES > 0
+    texel.rgb = clamp(uGrade * texel.rgb, 0.0, texel.a);
+#endif
+    return texel;
 }
 
 vec4 over(vec4 front, vec4 back) {

@@ -26,6 +26,9 @@ struct PlayOptions {
     bool fixedResolution = false;
     OscOptions osc;
     std::optional<int> feedbackPort;
+    std::optional<std::string> audio;
+    std::string abletonHost;
+    std::optional<int> abletonPort, abletonReplyPort;
     std::vector<std::string> mappings;
     std::vector<std::string> overrides;
 };

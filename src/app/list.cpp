@@ -2,6 +2,7 @@
 
 #include "app/loading.hpp"
 #include "base/text.hpp"
+#include "devices/audio_input.hpp"
 #include "devices/midi_hub.hpp"
 #include "display/desktop.hpp"
 #include "formats/mapping_file.hpp"
@@ -29,6 +30,12 @@ void listMidiInputs() {
     }
 }
 
+void listAudio() {
+    const std::vector<std::string> inputs = listAudioInputs();
+    if (inputs.empty()) fmt::print("no audio input on JACK, PulseAudio or ALSA\n");
+    for (const std::string& input : inputs) fmt::print("{}\n", printable(input));
+}
+
 void printParameter(const std::string& address, const Spec& spec, const std::string& value, Range knob,
                     const std::vector<std::string>& choices) {
     std::string takes = fmt::format("{} to {}", knob.low, knob.high);
@@ -45,6 +52,8 @@ void listParameters(const std::string& set, Log& log) {
     ShowDescription description;
     if (set.empty()) {
         description.layers.push_back({"<name>", ""});
+        description.modulators.push_back({"<name>", {}});
+        description.scenes.emplace_back().name = "<name>";
     } else {
         description = loadSetOrFail(findSet(set), log).show;
     }
@@ -65,6 +74,7 @@ int list(const std::string& what, const std::string& set, Log& log) {
     if (!set.empty() && what != "parameters") throw UsageError("only `list parameters` takes a set");
     if (what == "monitors") listMonitors();
     if (what == "midi") listMidiInputs();
+    if (what == "audio") listAudio();
     if (what == "parameters") listParameters(set, log);
     if (what == "mappings") fmt::print("{}\n", join(shippedMappingNames(), "\n"));
     if (what == "sets") fmt::print("{}\n", join(shippedSetNames(), "\n"));

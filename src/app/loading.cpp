@@ -71,6 +71,19 @@ OscSettings oscSettings(const OscOptions& options, OscSettings settings) {
     return settings;
 }
 
+AbletonAddress abletonAddress(const PlayOptions& options, AbletonAddress address) {
+    if (!options.abletonHost.empty()) {
+        const std::optional<HostRange> host = parseHostRange(options.abletonHost);
+        if (!host)
+            throw UsageError(
+                fmt::format("--ableton-host {}: write an address such as 192.168.1.20", options.abletonHost));
+        address.live.host = host->host;
+    }
+    address.live.port = static_cast<std::uint16_t>(options.abletonPort.value_or(address.live.port));
+    address.replyPort = static_cast<std::uint16_t>(options.abletonReplyPort.value_or(address.replyPort));
+    return address;
+}
+
 Path learnedMappingFile() {
     return configFolder() / "learned.yaml";
 }

@@ -19,6 +19,8 @@ std::vector<Setting> readOverrides(const std::vector<std::string>& overrides, co
 /// Throws UsageError.
 OscSettings oscSettings(const OscOptions& options, OscSettings settings = {});
 
+AbletonAddress abletonAddress(const PlayOptions& options, AbletonAddress address = {});
+
 Path learnedMappingFile();
 
 /// Every mapping that plays a set, in rising order of precedence: the default keys, the shipped profiles, the set's

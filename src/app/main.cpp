@@ -46,6 +46,16 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
                      "Where on a client's machine feedback goes (default 9000; 0 for none)")
         ->type_name("PORT")
         ->check(CLI::Range(0, 65535).description(""));
+    command->add_option("--audio-input", options.audio, "Part of a name from `list audio` (default: the system's own)")
+        ->type_name("NAME");
+    command->add_option("--ableton-host", options.abletonHost, "Where Ableton Live runs (default: this machine)")
+        ->type_name("IP");
+    command->add_option("--ableton-port", options.abletonPort, "AbletonOSC's port (default 11000)")
+        ->type_name("PORT")
+        ->check(CLI::Range(1, 65535).description(""));
+    command->add_option("--ableton-reply-port", options.abletonReplyPort, "The port that it answers to (default 11001)")
+        ->type_name("PORT")
+        ->check(CLI::Range(1, 65535).description(""));
     command->add_option("--mapping", options.mappings, "One more mapping; repeatable")
         ->type_name("NAME|FILE")
         ->allow_extra_args(false);
@@ -87,7 +97,7 @@ int run(int argc, char** argv) {
     listCommand->add_option("WHAT", what, "What to list")
         ->type_name("")
         ->required()
-        ->check(CLI::IsMember({"monitors", "midi", "parameters", "mappings", "sets"}));
+        ->check(CLI::IsMember({"monitors", "midi", "audio", "parameters", "mappings", "sets"}));
     listCommand->add_option("SET", set, "For parameters: the set whose addresses and values to show")->type_name("");
 
     Path out;

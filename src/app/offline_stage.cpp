@@ -38,7 +38,17 @@ OfflineStage::OfflineStage(ShowDescription description, Size size, const Picture
 
 void OfflineStage::skip(double seconds) {
     HeaderShelf headers(source_, log_);
-    for (const double step : stepsToReach(seconds)) show_.advance({step, target_.size().aspect()}, headers);
+    const std::vector<double> steps = stepsToReach(seconds);
+    double trailSeconds = 0;
+    for (std::size_t index = 0; index < steps.size(); ++index) {
+        // Trails are made of the frames before, so the last of those have to be drawn.
+        const double secondsLeft = static_cast<double>(steps.size() - index) * steps.back();
+        if (trailSeconds > 0 && secondsLeft < 3 * trailSeconds) {
+            draw(steps[index]);
+        } else {
+            trailSeconds = show_.advance({steps[index], target_.size().aspect()}, headers).trailSeconds;
+        }
+    }
 }
 
 void OfflineStage::draw(double seconds, const ReferenceRenderer* reference) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "app/loading.hpp"
+#include "app/tempo_sources.hpp"
 #include "base/worker.hpp"
 #include "control/controller.hpp"
+#include "devices/audio_input.hpp"
 #include "devices/midi_hub.hpp"
 #include "show/show.hpp"
 
@@ -20,7 +22,7 @@ public:
     InputMailbox& inputs() { return inputs_; }
     Show& show() { return *show_; }
     /// Takes all waiting input, moves the show on, and answers the controllers.
-    const FramePlan& advance(double now, const FrameInput& input, PictureShelf& shelf);
+    const FramePlan& advance(double now, FrameInput input, PictureShelf& shelf);
 
 private:
     void send(Outbox outbox);
@@ -33,6 +35,11 @@ private:
     std::size_t dropped_ = 0;
     std::unique_ptr<OscPort> osc_;
     std::unique_ptr<MidiHub> midi_;
+    TempoSources tempo_;
+    std::optional<std::string> audioDevice_;
+    std::unique_ptr<AudioInput> audio_;
+    Path setPath_;
+    int savedScenes_ = 0;
 };
 
 }  // namespace pvj

@@ -34,6 +34,13 @@ struct Endpoint {
 };
 inline constexpr std::uint32_t kLoopbackHost = 0x7f000001;
 
+/// Where AbletonOSC listens, and the port that it answers to.
+struct AbletonAddress {
+    Endpoint live{kLoopbackHost, 11000};
+    std::uint16_t replyPort = 11001;
+    bool operator==(const AbletonAddress&) const = default;
+};
+
 /// Every numeric and boolean type arrives as a double; `int` is for sending.
 using OscArgument = std::variant<double, int, std::string>;
 

@@ -37,6 +37,10 @@ void writeFileWhole(const Path& file, std::string_view bytes) {
     throw Failure(message);
 }
 
+std::string fileKey(const Path& path) {
+    return fmt::format("{}-{:08x}", path.stem().string().substr(0, 100), g_str_hash(path.c_str()));
+}
+
 std::vector<std::string> yamlNamesIn(const Path& folder) {
     std::vector<std::string> names;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {

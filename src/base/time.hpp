@@ -15,6 +15,15 @@ struct MusicalTime {
     double beat = 0;
     double bpm = 120;
     double beatsPerBar = 4;
+    double stride = 0;  ///< Beats that passed in this frame. A jump in the song does not count.
+};
+
+/// What an outside clock says about this moment.
+struct BeatReading {
+    double bpm = 120;
+    std::optional<double> beat{};  ///< Unset while its transport is stopped.
+    double beatsPerBar = 4;
+    bool operator==(const BeatReading&) const = default;
 };
 
 enum class TimeUnit { Seconds, Beats, Bars };

@@ -19,7 +19,7 @@ Worker::~Worker() {
 void Worker::post(const std::string& name, std::function<void()> job) {
     {
         const std::scoped_lock lock(mutex_);
-        std::erase_if(jobs_, [&name](const auto& waiting) { return waiting.first == name; });
+        std::erase_if(jobs_, [&name](const auto& waiting) { return !name.empty() && waiting.first == name; });
         jobs_.emplace_back(name, std::move(job));
     }
     changed_.notify_one();
@@ -30,7 +30,7 @@ void Worker::run() {
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [this] { return closing_ || !jobs_.empty(); });
         if (jobs_.empty()) return;
-        const std::function<void()> job = std::move(jobs_.front().second);
+        std::function<void()> job = std::move(jobs_.front().second);
         jobs_.pop_front();
         lock.unlock();
         try {

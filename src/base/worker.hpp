@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <thread>
@@ -21,7 +22,13 @@ public:
     Worker& operator=(const Worker&) = delete;
 
     /// Replaces a waiting job of the same name, so a slow disk cannot pile up saves of one file.
+    /// An empty name replaces nothing.
     void post(const std::string& name, std::function<void()> job);
+
+    /// Destroys something whose destructor waits, such as a device with a thread of its own.
+    void dispose(std::shared_ptr<void> thing) {
+        post("", [held = std::move(thing)]() mutable { held.reset(); });
+    }
 
 private:
     void run();

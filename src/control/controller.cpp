@@ -93,6 +93,7 @@ bool Controller::handleOwnAddress(const OscMessage& message, std::uint32_t host,
     const auto* text = message.arguments.empty() ? nullptr : std::get_if<std::string>(message.arguments.data());
     if (message.address == "/sync") {
         feedback_.resendAll(host, stage.store);
+        feedback_.sendBeatTo(host);
     } else if (message.address == "/learn/cancel") {
         cancelLearning();
     } else if (message.address == "/learn/arm") {

@@ -16,8 +16,8 @@ Controls boundControls(const Patchbay& patchbay, const ParameterStore& store) {
         if (binding.source.kind != SourceKind::Osc || !binding.source.match.empty() || binding.step) continue;
         const std::optional<Target> target = store.resolve(binding.to);
         const Kind kind = target ? store.spec(*target).kind : Kind::Number;
-        if (kind == Kind::Trigger || kind == Kind::Color || binding.mode == Mode::Trigger ||
-            !patchbay.isActive(patch, store))
+        if ((target && store.spec(*target).role == Role::Action) || kind == Kind::Color ||
+            binding.mode == Mode::Trigger || !patchbay.isActive(patch, store))
             continue;
         double position = 0;
         if (target && binding.value) {
@@ -63,8 +63,12 @@ void OscFeedback::heardControl(std::uint32_t host, const OscMessage& message) {
 void OscFeedback::resendAll(std::uint32_t host, const ParameterStore& store) {
     const auto found = clients_.find(host);
     if (found == clients_.end()) return;
-    found->second = {found->second.heardAt, {}, {}};
+    found->second = {found->second.heardAt, {}, {}, 0, found->second.wantsBeat};
     for (const Parameter& parameter : store.all()) found->second.parameters.push_back({parameter.revision, true});
+}
+
+void OscFeedback::sendBeatTo(std::uint32_t host) {
+    if (const auto client = clients_.find(host); client != clients_.end()) client->second.wantsBeat = true;
 }
 
 void OscFeedback::resendToEveryone(const ParameterStore& store) {
@@ -75,12 +79,15 @@ std::vector<OscMessage> OscFeedback::changedParameters(std::uint32_t host, Clien
                                                        std::size_t most) {
     std::vector<OscMessage> messages;
     const std::size_t count = store.all().size();
+    client.parameters.resize(count, {0, true});  // A stored scene adds parameters.
     const Origin own{Origin::Source::Osc, host};
     for (std::size_t visited = 0; visited < count && messages.size() < most;
          ++visited, client.cursor = (client.cursor + 1) % count) {
         const ParamId id = client.cursor;
         const Parameter& parameter = store[id];
-        const bool isSent = parameter.spec->kind != Kind::Trigger && parameter.spec->role != Role::Telemetry;
+        const bool isBeatLight = client.wantsBeat && id == GlobalKey("/tempo/pulse").index;
+        const bool isSent =
+            isBeatLight || (parameter.spec->role != Role::Action && parameter.spec->role != Role::Telemetry);
         Knowledge& known = client.parameters[id];
         const bool isNews = known.revision != parameter.revision ? parameter.origin != own : known.owed;
         known = {parameter.revision, false};

@@ -24,6 +24,8 @@ public:
     /// Where a bound control of that client now stands.
     void heardControl(std::uint32_t host, const OscMessage& message);
     void resendAll(std::uint32_t host, const ParameterStore& store);
+    /// Adds /tempo/pulse, which would be noise to a client that has no beat light.
+    void sendBeatTo(std::uint32_t host);
     /// For a new show, whose ids and revisions start afresh.
     void resendToEveryone(const ParameterStore& store);
     void update(const Patchbay& patchbay, const ParameterStore& store, double now, std::vector<OscOutput>& out);
@@ -38,6 +40,7 @@ private:
         std::vector<Knowledge> parameters;  ///< By ParamId.
         std::unordered_map<std::string, std::vector<OscArgument>> controls;
         ParamId cursor = 0;  ///< Where the last round ran out, so that no parameter is starved.
+        bool wantsBeat = false;
     };
 
     static std::vector<OscMessage> changedParameters(std::uint32_t host, Client& client, const ParameterStore& store,

@@ -177,7 +177,7 @@ void Response::slide(const Move& move, double position) {
     const double before = position_.value_or(position);
     const bool reached =
         current >= std::min(before, position) - kPickupWindow && current <= std::max(before, position) + kPickupWindow;
-    const bool isNear = std::abs(position - current) <= kPickupWindow;
+    const bool isNear = std::abs(before - current) <= kPickupWindow;
     const Takeover takeover = move.binding.takeover;
     engaged_ = takeover == Takeover::Jump || owns(move.stage.store, move.target) ||
                (takeover == Takeover::Pickup ? reached : isNear);

@@ -190,6 +190,16 @@ bool jackIsRunning() {
     return std::unique_ptr<jack_client_t, decltype(&jack_client_close)>(openJackClient(), jack_client_close) != nullptr;
 }
 
+bool jackClientIsFed(const std::string& client) {
+    const std::unique_ptr<jack_client_t, decltype(&jack_client_close)> jack(openJackClient(), jack_client_close);
+    const char** names = jack ? jack_get_ports(jack.get(), ("^" + client).c_str(), nullptr, JackPortIsInput) : nullptr;
+    bool fed = false;
+    for (const char** name = names; name != nullptr && *name != nullptr; ++name)
+        fed = fed || jack_port_connected(jack_port_by_name(jack.get(), *name)) > 0;
+    jack_free(static_cast<void*>(names));
+    return fed;
+}
+
 std::unique_ptr<MidiSystem> MidiSystem::connect(Api api) {
     if (api == Api::Jack) {
         jack_client_t* client = openJackClient();

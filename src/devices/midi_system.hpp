@@ -36,6 +36,8 @@ public:
 std::string withoutJackNumber(const std::string& client);
 /// Whether a JACK server answers. Says nothing on the terminal.
 bool jackIsRunning();
+/// Whether any input of the JACK clients whose names start so is connected.
+bool jackClientIsFed(const std::string& client);
 /// Stops the ALSA and JACK libraries from printing by themselves.
 void silenceSoundLibraries();
 

@@ -14,6 +14,9 @@ std::vector<std::string> playlistNames(const ShowDescription& show);
 AddressMeaning readAddress(Reader& reader, const yaml::Node& node, const std::string& address,
                            const ShowDescription* show);
 
+/// A map from address to value.
+yaml::Node settingsNode(const std::vector<Setting>& settings);
+
 /// A value for that address. Without `show`, any playlist name passes.
 std::optional<Value> readValueFor(Reader& reader, const yaml::Node* node, const Spec& spec,
                                   const ShowDescription* show);

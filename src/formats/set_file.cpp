@@ -6,6 +6,7 @@
 #include "formats/bindings.hpp"
 #include "formats/mapping_file.hpp"
 #include "formats/media_files.hpp"
+#include "formats/motion.hpp"
 #include "params/global_table.hpp"
 #include "params/layer_table.hpp"
 
@@ -16,24 +17,6 @@ using Node = yaml::Node;
 constexpr std::size_t kMostPlaylists = 256;
 constexpr std::size_t kMostMappings = 64;
 constexpr double kShortestHold = 0.01;
-
-/// Reads the keys of `map` that are rows of `table` into settings under `prefix`, and checks the others.
-bool readSettings(Reader& reader, const Node* map, std::string_view what, std::span<const Spec> table,
-                  const std::string& prefix, std::vector<std::string> keys, ShowDescription& show) {
-    const bool isGlobal = table.data() == kGlobalTable.data();
-    std::vector<std::pair<std::string, const Spec*>> rows;
-    for (const Spec& spec : table) {
-        if (!isWritable(spec) || (isGlobal && !spec.name.starts_with(prefix))) continue;
-        keys.emplace_back(spec.name.substr(isGlobal ? prefix.size() : 0));
-        rows.emplace_back(keys.back(), &spec);
-    }
-    if (!reader.expectMap(map, what, keys)) return false;
-    for (const auto& [key, spec] : rows) {
-        if (const std::optional<Value> value = readValueFor(reader, map->find(key), *spec, &show))
-            show.settings.push_back({prefix + key, *value});
-    }
-    return true;
-}
 
 PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& node) {
     PlaylistDescription playlist;
@@ -127,17 +110,30 @@ const Node* limited(Reader& reader, const Node& root, std::string_view key, std:
 }  // namespace
 
 std::vector<std::string> globalSections() {
-    return {"master", "camera", "tempo"};
+    return {"master", "camera", "tempo", "audio", "autopilot"};
 }
 
 std::vector<std::string> setKeys() {
     std::vector<std::string> keys = globalSections();
-    keys.insert(keys.end(), {"version", "seed", "playlists", "layers", "mappings", "bindings"});
+    keys.insert(keys.end(), {"version", "seed", "playlists", "layers", "modulators", "scenes", "mappings", "bindings"});
     return keys;
 }
 
-bool isWritable(const Spec& spec) {
-    return spec.role == Role::Look || spec.role == Role::Setting;
+bool readSettings(Reader& reader, const Node* map, std::string_view what, std::span<const Spec> table,
+                  const std::string& prefix, std::vector<std::string> keys, ShowDescription& show) {
+    const bool isGlobal = table.data() == kGlobalTable.data();
+    std::vector<std::pair<std::string, const Spec*>> rows;
+    for (const Spec& spec : table) {
+        if (!isWritable(spec) || (isGlobal && !spec.name.starts_with(prefix))) continue;
+        keys.emplace_back(spec.name.substr(isGlobal ? prefix.size() : 0));
+        rows.emplace_back(keys.back(), &spec);
+    }
+    if (!reader.expectMap(map, what, keys)) return false;
+    for (const auto& [key, spec] : rows) {
+        if (const std::optional<Value> value = readValueFor(reader, map->find(key), *spec, &show))
+            show.settings.push_back({prefix + key, *value});
+    }
+    return true;
 }
 
 SetFile readSet(Reader& reader, const Node& root) {
@@ -157,8 +153,18 @@ SetFile readSet(Reader& reader, const Node& root) {
     if (root.find("layers") == nullptr) reader.error(root, "a set needs `layers`; write `layers: []` for none");
     for (const Node& layer : Reader::items(limited(reader, root, "layers", kMostLayers)))
         readLayer(reader, layer, show);
+    readModulators(reader, limited(reader, root, "modulators", kMostModulators), set);
+    readScenes(reader, limited(reader, root, "scenes", kMostScenes), false, show);
+    if (const Path file = storedScenesFile(reader.file()); std::filesystem::exists(file)) {
+        Reader stored(file, reader.diagnostics());
+        if (const std::optional<Node> scenes = stored.load();
+            scenes && stored.expectMap(&*scenes, "a file of stored scenes", {"version", "scenes"})) {
+            readScenes(stored, limited(stored, *scenes, "scenes", kMostScenes), true, show);
+        }
+    }
     readMappings(reader, limited(reader, root, "mappings", kMostMappings), set);
-    set.bindings = readBindings(reader, root.find("bindings"), &show);
+    for (Binding& binding : readBindings(reader, root.find("bindings"), &show))
+        set.bindings.push_back(std::move(binding));
     return set;
 }
 

@@ -16,8 +16,11 @@ struct SetFile {
 std::vector<std::string> setKeys();
 /// The sections whose keys are the last parts of global addresses.
 std::vector<std::string> globalSections();
-/// Whether a file may give it.
-bool isWritable(const Spec& spec);
+
+/// Reads the keys of `map` that are rows of `table` into settings under `prefix`; `keys` are the others that it may
+/// have.
+bool readSettings(Reader& reader, const yaml::Node* map, std::string_view what, std::span<const Spec> table,
+                  const std::string& prefix, std::vector<std::string> keys, ShowDescription& show);
 
 /// The result is usable only if no error was added.
 SetFile readSet(Reader& reader, const yaml::Node& root);

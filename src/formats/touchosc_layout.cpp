@@ -1,6 +1,7 @@
 #include "formats/touchosc_layout.hpp"
 
 #include "base/text.hpp"
+#include "params/modulator_table.hpp"
 
 namespace pvj {
 namespace {
@@ -95,9 +96,7 @@ void addGrid(Page& page, const ParameterStore& store, ParamId first, ParamId las
     for (ParamId id = first; id < last; ++id) {
         const Spec& spec = *store[id].spec;
         const bool hasChoice = store[id].knob.high > store[id].knob.low && store.choices(spec).size() <= 6;
-        if (hasChoice && !spec.readOnly() &&
-            (spec.role != Role::Surface || spec.kind == Kind::Trigger || spec.name == "solo"))
-            ids.push_back(id);
+        if (hasChoice && !spec.readOnly() && (spec.role != Role::Surface || spec.name == "solo")) ids.push_back(id);
     }
     const std::size_t rows = (ids.size() + columns - 1) / columns;
     double turn = 0.4;
@@ -136,6 +135,19 @@ Control masterPage(const ParameterStore& store) {
     // The first message makes the tablet known, and this one asks for everything again.
     page.page.children.push_back({Type::Push, "sync", cell(buttons, 1, 5, 2), {0.6, 0.6, 0.6}, {{"/sync"}}});
     page.label("sync", cell(buttons, 1, 5, 2));
+    page.add("/tempo/pulse", "beat", cell(buttons, 1, 5, 3), hue(0.15));
+    page.add("/tempo/tap", "tap", cell(buttons, 1, 5, 4), hue(0.15));
+
+    const Frame scenes{6, 516, 894, 198};
+    std::size_t count = 0;
+    for (ParamId id = kGlobalTable.size(); id < store.all().size() && count < 16; ++id) {
+        if (store[id].spec != &kSceneTable[SceneKey("recall").index]) continue;
+        const Frame frame = cell(scenes, 8, 2, count++);
+        page.add(Target{id + SceneKey("active").index}, "", {frame.x, frame.y, frame.width, 14}, hue(0.35));
+        page.add(Target{id}, ownerOf(store[id]), {frame.x, frame.y + 16, frame.width, frame.height - 16}, hue(0.8));
+    }
+    page.add("/tempo/downbeat", "the one", cell({900, 516, 118, 198}, 1, 2, 0), hue(0.15));
+    page.add("/autopilot/on", "autopilot", cell({900, 516, 118, 198}, 1, 2, 1), hue(0.8));
     return page.page;
 }
 

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "params/global_table.hpp"
 #include "params/layer_table.hpp"
+#include "params/modulator_table.hpp"
 
 namespace pvj {
 namespace {
@@ -14,6 +15,8 @@ constexpr std::array<std::string_view, 8> kComponentSuffixes{"",   "/r",   "/g",
 
 std::span<const Spec> tableOf(std::string_view section) {
     if (section == "layer" || section == "slot" || section == "selected") return kLayerTable;
+    if (section == "mod") return kModulatorTable;
+    if (section == "scene") return kSceneTable;
     return {};
 }
 

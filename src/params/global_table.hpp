@@ -8,7 +8,8 @@ namespace pvj {
 
 /// Every address that does not depend on the set.
 inline constexpr auto kGlobalTable = [] {
-    constexpr SpecGroup master{"Master"}, camera{"Camera"}, tempo{"Tempo"}, surface{"Surface"}, status{"Status"};
+    constexpr SpecGroup master{"Master"}, camera{"Camera"}, tempo{"Tempo"}, audio{"Audio"}, scene{"Scenes"};
+    constexpr SpecGroup autopilot{"Autopilot"}, surface{"Surface"}, status{"Status"};
     constexpr Range far{-1000, 1000};
     // clang-format off
     return std::array{
@@ -17,16 +18,53 @@ inline constexpr auto kGlobalTable = [] {
         master.onOff("/master/blackout", false, "Black at once").as(Role::Setting),
         master.onOff("/master/freeze", false, "Holds the picture; the beat, level and blackout go on").as(Role::Setting),
         master.number("/master/speed", 1, {0, 4}, {-100, 100}, "Multiplies every layer's speed"),
+        master.number("/master/hue", 0, {-180, 180}, {-1e6, 1e6}, "Degrees round the colour wheel").in("°"),
+        master.number("/master/saturation", 1, {0, 2}, {0, 10}, "0 is grey"),
+        master.number("/master/brightness", 1, {0, 2}, {0, 10}, "Gain; above 1 it burns out"),
+        master.number("/master/trails", 0, {0, 1}, {0, 1}, "How long what has passed lingers; at 1, for seconds"),
+        master.number("/master/trail_zoom", 0, {-1, 1}, {-10, 10}, "How fast trails grow from the centre"),
 
         camera.number("/camera/x", 0, {-1, 1}, far, "To the right; near layers shift more than far ones"),
         camera.number("/camera/y", 0, {-1, 1}, far, "Upwards"),
         camera.number("/camera/z", 0, {-2, 2}, far, "Into the stack"),
+        camera.number("/camera/fly", 0, {-2, 2}, {-100, 100}, "Copies a second, through every layer with `wrap`"),
+        camera.choice("/camera/fly_unit", "seconds beats bars", "With beats or bars, `fly` counts in those and locks to them"),
+        camera.number("/camera/fly_surge", 0, {0, 1}, {0, 1}, "Rushes through each copy and eases before the next"),
         camera.number("/camera/parallax", 0.1, {0, 1}, {-10, 10}, "How far the mouse moves the camera"),
         camera.number("/camera/mouse_x", 0, {-1, 1}, {-1, 1}, "Where the mouse is over the picture").as(Role::Surface),
         camera.number("/camera/mouse_y", 0, {-1, 1}, {-1, 1}, "Where the mouse is over the picture").as(Role::Surface),
 
         tempo.number("/tempo/bpm", 120, {60, 200}, {20, 999}, "Beats a minute").as(Role::Setting),
+        tempo.choice("/tempo/source", "internal midi ableton link", "Where the beat comes from").as(Role::Setting),
+        tempo.number("/tempo/offset", 0, {-200, 200}, {-2000, 2000}, "Milliseconds by which to run early, to make up for the projector's lag").in("ms").as(Role::Setting),
+        tempo.trigger("/tempo/tap", "Tap on the beat to set the tempo"),
+        tempo.trigger("/tempo/downbeat", "This is the one: starts a bar here"),
+        tempo.trigger("/tempo/nudge_forward", "Moves the beat 10 ms earlier"),
+        tempo.trigger("/tempo/nudge_back", "Moves the beat 10 ms later"),
+        tempo.trigger("/tempo/half", "Halves the tempo"),
+        tempo.trigger("/tempo/double", "Doubles the tempo"),
+        tempo.reading("/tempo/locked", Kind::Switch, {0, 1}, "Whether an outside source is giving the beat"),
+        tempo.reading("/tempo/pulse", Kind::Switch, {0, 1}, "On for the start of each beat, and longer on the one").as(Role::Telemetry),
         tempo.reading("/tempo/beat", Kind::Number, {0, 1}, "Beats since the start").as(Role::Telemetry),
+
+        audio.number("/audio/attack", 0.005, {0, 0.5}, {0, 60}, "Seconds that a band takes to rise").in("s").as(Role::Setting),
+        audio.number("/audio/release", 0.15, {0, 2}, {0, 60}, "Seconds that a band takes to fall").in("s").as(Role::Setting),
+        audio.reading("/audio/level", Kind::Number, {0, 1}, "Loudness, against its recent peak").as(Role::Telemetry),
+        audio.reading("/audio/bass", Kind::Number, {0, 1}, "Below 250 Hz").as(Role::Telemetry),
+        audio.reading("/audio/mid", Kind::Number, {0, 1}, "250 Hz to 2.5 kHz").as(Role::Telemetry),
+        audio.reading("/audio/high", Kind::Number, {0, 1}, "Above 2.5 kHz").as(Role::Telemetry),
+        audio.reading("/audio/onsets", Kind::Integer, {0, 1}, "Hits heard so far").as(Role::Telemetry),
+
+        scene.integer("/scene/recall", 0, {1, 1}, {0, 1000}, "Recalls the scene of this number").as(Role::Action),
+        scene.integer("/scene/store", 0, {1, 16}, {0, 1000}, "Stores the look as this scene; past the last, as a new one").as(Role::Action),
+        scene.trigger("/scene/next", "Recalls the next scene"),
+        scene.trigger("/scene/previous", "Recalls the previous scene"),
+        scene.reading("/scene/current", Kind::Integer, {0, 1}, "The number of the scene last recalled"),
+        scene.reading("/scene/progress", Kind::Number, {0, 1}, "How far the morph has come").as(Role::Telemetry),
+
+        autopilot.onOff("/autopilot/on", false, "Walks the scenes by itself").as(Role::Setting),
+        autopilot.integer("/autopilot/bars", 8, {1, 32}, {1, 1024}, "Bars from one scene to the next").as(Role::Setting),
+        autopilot.choice("/autopilot/order", "listed shuffle", "Which scene comes next").as(Role::Setting),
 
         surface.integer("/selection/slot", 1, {1, 1}, {1, 256}, "The layer that /selected stands for").as(Role::Surface),
         surface.trigger("/selection/next", "Selects the next layer"),
@@ -42,6 +80,9 @@ inline constexpr auto kGlobalTable = [] {
     };
     // clang-format on
 }();
+
+/// In the order of the choices of /tempo/source.
+enum class TempoSource { Internal, Midi, Ableton, Link };
 
 using GlobalKey = Key<kGlobalTable>;
 

@@ -42,6 +42,9 @@ inline constexpr auto kLayerTable = [] {
         mix.onOff("visible", true, "Off hides the layer"),
         mix.onOff("solo", false, "While any layer is solo, only those show").as(Role::Surface),
         mix.choice("blend", "normal add screen multiply", "How it combines with what is behind"),
+        mix.number("hue", 0, {-180, 180}, {-1e6, 1e6}, "Degrees round the colour wheel, for picture and fog").in("°"),
+        mix.number("saturation", 1, {0, 2}, {0, 10}, "0 is grey"),
+        mix.number("brightness", 1, {0, 2}, {0, 10}, "Gain; above 1 it burns out"),
         mix.trigger("select", "Makes this the selected layer"),
         mix.reading("selected", Kind::Switch, {0, 1}, "Whether this is the selected layer"),
 
@@ -52,7 +55,9 @@ inline constexpr auto kLayerTable = [] {
         stack.number("y_step", 0, {-1, 1}, far, "Added to y per copy"),
         stack.number("scale_step", 0, {-0.5, 0.5}, far, "Added to scale per copy"),
         stack.number("rotation_step", 0, {-45, 45}, {-360, 360}, "Degrees added per copy").in("°"),
+        stack.number("hue_step", 0, {-90, 90}, {-360, 360}, "Degrees of hue added per copy").in("°"),
         stack.integer("item_step", 0, {0, 4}, far, "Playlist items skipped forward per copy"),
+        stack.onOff("wrap", false, "The copies recycle as the camera flies through them"),
 
         picture.choice("playlist", "", "The playlist that the layer shows"),
         picture.integer("item", 1, {1, 1}, {1, 1e6}, "Place in the playlist, from 1"),

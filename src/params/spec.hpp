@@ -16,6 +16,7 @@ enum class Role {
     Look,       ///< The show: written in files, stored in scenes.
     Setting,    ///< Written in files, but no part of a look.
     Surface,    ///< The performer's hands, such as the selection. Never saved.
+    Action,     ///< Does something each time it is sent, and keeps no value.
     ReadOnly,   ///< Reported by the program.
     Telemetry,  ///< Read only, and changing all the time, so sent only when asked for.
 };
@@ -54,6 +55,14 @@ struct Spec {
     constexpr bool continuous() const { return kind == Kind::Number || kind == Kind::Color; }
 };
 
+constexpr bool canBeModulated(const Spec& spec) {
+    return spec.kind == Kind::Number && spec.role == Role::Look;
+}
+/// Whether a file may give it.
+constexpr bool isWritable(const Spec& spec) {
+    return spec.role == Role::Look || spec.role == Role::Setting;
+}
+
 /// Rows of the tables, under one group's heading.
 struct SpecGroup {
     std::string_view group;
@@ -77,7 +86,7 @@ struct SpecGroup {
         return {name, Kind::Color, 0, {0, 1}, {0, 1}, group, help, ""};
     }
     constexpr Spec trigger(std::string_view name, std::string_view help) const {
-        return {name, Kind::Trigger, 0, {0, 1}, {0, 1}, group, help, "", Taper::Linear, Role::Surface};
+        return {name, Kind::Trigger, 0, {0, 1}, {0, 1}, group, help, "", Taper::Linear, Role::Action};
     }
     constexpr Spec reading(std::string_view name, Kind kind, Range usual, std::string_view help) const {
         return {name, kind, 0, usual, {-1e18, 1e18}, group, help, "", Taper::Linear, Role::ReadOnly};

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "base/time.hpp"
 
 namespace pvj {
 namespace {
@@ -29,6 +30,10 @@ ParsedValue parseChoice(const std::vector<std::string>& choices, std::string_vie
 ParsedValue parseQuantity(const Spec& spec, std::string_view text) {
     const std::optional<double> number =
         parseNumber(text.substr(0, text.size() - (text.ends_with(spec.unit) ? spec.unit.size() : 0)));
+    if (const std::optional<Duration> time = number || spec.unit != "s" ? std::nullopt : parseDuration(text);
+        time && time->unit == TimeUnit::Seconds) {
+        return parseQuantity(spec, fmt::format("{}", time->amount));
+    }
     if (!number) {
         std::string withPoint(text);
         std::ranges::replace(withPoint, ',', '.');

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "render/color_grade.hpp"
+
 namespace pvj {
 namespace {
 
@@ -97,14 +99,16 @@ void useBlend(Blend blend) {
 PortalPass::PortalPass(const ShaderFiles& files) : noise_(files), tileRows_(tileRows()) {
     const std::string common = NoiseTable::defines() + layerDefines();
     for (const Cover cover : {Cover::Fog, Cover::Rim, Cover::Picture}) {
-        for (int options = 0; options < 12; ++options) {
-            const Variant variant{cover, (options & 1) != 0, (options & 2) != 0, static_cast<Behind>(options / 4)};
-            if ((variant.mixed && cover == Cover::Fog) || (variant.exact && cover == Cover::Picture)) continue;
+        for (int options = 0; options < 18; ++options) {
+            const Variant variant{cover, static_cast<Pictures>(options % 3), options / 3 % 2 != 0,
+                                  static_cast<Behind>(options / 6)};
+            if ((variant.pictures != Pictures::Plain && cover == Cover::Fog) ||
+                (variant.exact && cover == Cover::Picture))
+                continue;
             const std::string defines = fmt::format(
                 "#define HAS_PICTURE {:d}\n#define HAS_FOG {:d}\n#define PICTURES {}\n#define EXACT_NOISE "
                 "{:d}\n#define BEHIND {}\n{}",
-                cover != Cover::Fog, cover != Cover::Picture, variant.mixed ? kMostMixedPictures : 1, variant.exact,
-                options / 4, common);
+                cover != Cover::Fog, cover != Cover::Picture, options % 3, variant.exact, options / 6, common);
             const gl::Program& program =
                 programs_.emplace(variant, buildProgram(files, "portal.vert", "portal.frag", defines)).first->second;
             program.use();
@@ -168,13 +172,13 @@ void PortalPass::drawFinished(const FramePlan& plan, const PictureCache& picture
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     clearTo(plan.background, plan.background.a * plan.level, 1);
     glFlush();  // The GPU clears while the tiles are planned.
-planTiles(plan, pictures, pixels, pixels.aspect(), true);
+    planTiles(plan, pictures, pixels, pixels.aspect(), true);
     scene.bind();
     drawIntoScene(plan, pictures, pixels);
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, pixels.width, pixels.height);
-    
+
     scene.texture().bind(kSceneUnit);
     drawUnordered(true, plan, pictures, pixels);
 }
@@ -210,14 +214,21 @@ void PortalPass::drawBatch(const TileBatch& batch, const FramePlan& plan, const 
     const PortalShape& shape = shapes_[batch.portal];
     const Behind behind = batch.farthest ? Behind::Background : batch.nearest ? Behind::Scene : Behind::Blended;
     const bool hasPicture = batch.cover != Cover::Fog;
-    const gl::Program& program = programs_.at({batch.cover, hasPicture && portal.pictureCount > 1,
-                                               batch.cover != Cover::Picture && shape.needsExactNoise, behind});
+    const Grade grade = portal.grade();
+    Pictures mode = Pictures::Plain;
+    if (hasPicture && grade != Grade{}) mode = Pictures::Graded;
+    if (hasPicture && portal.pictureCount > 1) mode = Pictures::Mixed;
+    const gl::Program& program =
+        programs_.at({batch.cover, mode, batch.cover != Cover::Picture && shape.needsExactNoise, behind});
     program.use();
 
     std::array<float, 4 * kLayerVectors> layer{};
     std::ranges::transform(portal.values.numbers, layer.begin(),
                            [](double value) { return static_cast<float>(std::clamp(value, -1e30, 1e30)); });
+    const Color fog = graded(portal.values.color("fog_color"), grade);
+    std::ranges::copy(std::array{fog.r, fog.g, fog.b}, &layer[kLayerOffsets[LayerKey("fog_color").index]]);
     program.setVec4s("uLayer", layer);
+    if (mode != Pictures::Plain) program.setMat3("uGrade", gradeMatrix(grade));
     setShape(program, shape, pixels);
     if (hasPicture) setPictures(program, portal, pictures, pixels, magnifier_);
     const Color& back = plan.background;

@@ -25,9 +25,12 @@ public:
 private:
     /// How a variant meets what lies behind it. The values are those of BEHIND in portal.frag.
     enum class Behind { Blended, Background, Scene };
+    /// The values are those of PICTURES in portal.frag.
+    enum class Pictures { Plain, Graded, Mixed };
     struct Variant {
         Cover cover;
-        bool mixed, exact;
+        Pictures pictures;
+        bool exact;
         Behind behind;
         auto operator<=>(const Variant&) const = default;
     };
@@ -46,7 +49,7 @@ private:
     std::map<Variant, gl::Program> programs_;
 
     int tileRows_;
-TilePlanner planner_;
+    TilePlanner planner_;
     std::vector<PortalShape> shapes_;
 };
 

@@ -1,9 +1,21 @@
 #include "render/renderer.hpp"
 
+#include "render/color_grade.hpp"
+
 namespace pvj {
+namespace {
+
+void setExtent(const gl::Program& program, Size drawn, Size whole) {
+    program.set("uSceneExtent",
+                {static_cast<double>(drawn.width) / whole.width, static_cast<double>(drawn.height) / whole.height});
+}
+
+}  // namespace
 
 Renderer::Renderer(const ShaderFiles& files)
-    : portals_(files), output_(buildProgram(files, "fullscreen.vert", "output.frag")) {}
+    : portals_(files),
+      trails_(buildProgram(files, "fullscreen.vert", "trails.frag")),
+      output_(buildProgram(files, "fullscreen.vert", "output.frag")) {}
 
 void Renderer::draw(const FramePlan& plan, const PictureCache& pictures, const Surface& surface) {
     // Portals mix with more than 8 bits, or dark fog would band before the dither could help.
@@ -15,23 +27,48 @@ void Renderer::draw(const FramePlan& plan, const PictureCache& pictures, const S
         return std::max(1, static_cast<int>(std::lround(side * surface.renderScale)));
     };
     const Size pixels{scaled(surface.size.width), scaled(surface.size.height)};
-    if (pixels == surface.size && !surface.keepsAlpha) {
+    if (plan.trailSeconds <= 0) trail_.reset();
+    if (pixels == surface.size && !surface.keepsAlpha && plan.trailSeconds <= 0 && plan.grade == Grade{}) {
         portals_.drawFinished(plan, pictures, *scene_, surface.framebuffer);
         return;
     }
     portals_.draw(plan, pictures, *scene_, pixels, surface.size.aspect());
 
+    glBindVertexArray(noAttributes_.name());
+    if (plan.trailSeconds > 0) addToTrail(plan, pixels);
+
     glBindFramebuffer(GL_FRAMEBUFFER, surface.framebuffer);
     glViewport(0, 0, surface.size.width, surface.size.height);
-    glBindVertexArray(noAttributes_.name());
 
     output_.use();
     output_.set("uLevel", {plan.level});
     output_.set("uLeastAlpha", {surface.keepsAlpha ? 0.0 : 1.0});
-    output_.set("uSceneExtent", {static_cast<double>(pixels.width) / surface.size.width,
-                                 static_cast<double>(pixels.height) / surface.size.height});
-    scene_->texture().bind(0);
+    output_.setMat3("uGrade", gradeMatrix(plan.grade));
+    setExtent(output_, trail_ ? surface.size : pixels, surface.size);
+    (trail_ ? trail_ : scene_)->texture().bind(0);
     drawFullscreen();
+}
+
+void Renderer::addToTrail(const FramePlan& plan, Size pixels) {
+    const bool continues = trail_ && trail_->size() == scene_->size();
+    if (continues && plan.seconds == 0) return;
+    for (std::unique_ptr<gl::Target>* target : {&trail_, &spareTrail_}) {
+        if (!*target || (*target)->size() != scene_->size())
+            *target = std::make_unique<gl::Target>(scene_->size(), GL_RGBA16);
+    }
+    const Color& back = plan.background;
+    const double seconds = std::min(std::abs(plan.seconds), 60.0);
+    spareTrail_->bind();
+    scene_->texture().bind(0);
+    trail_->texture().bind(1);
+    trails_.use();
+    trails_.setInt("uPrevious", 1);
+    setExtent(trails_, pixels, scene_->size());
+    trails_.set("uBackground", {back.r * back.a, back.g * back.a, back.b * back.a, back.a});
+    trails_.set("uKept", {continues ? std::exp(-seconds / plan.trailSeconds) : 0});
+    trails_.set("uZoom", {std::exp(plan.trailZoom * std::min(seconds, 1.0))});
+    drawFullscreen();
+    std::swap(trail_, spareTrail_);
 }
 
 Image readPixels(Size size) {

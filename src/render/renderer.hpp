@@ -23,10 +23,13 @@ public:
     void workAhead() { portals_.workAhead(); }
 
 private:
+    void addToTrail(const FramePlan& plan, Size pixels);
+
     PortalPass portals_;
     gl::VertexArray noAttributes_;
-    gl::Program output_;
+    gl::Program trails_, output_;
     std::unique_ptr<gl::Target> scene_;
+    std::unique_ptr<gl::Target> trail_, spareTrail_;
 };
 
 /// The bound framebuffer, as it is stored: premultiplied. Waits for the GPU.

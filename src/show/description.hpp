@@ -34,11 +34,33 @@ struct LayerDescription {
     bool operator==(const LayerDescription&) const = default;
 };
 
+struct ModulatorDescription {
+    std::string name;
+    std::vector<std::string> targets;
+    bool operator==(const ModulatorDescription&) const = default;
+};
+
+enum class Quantize { None, Beat, Bar };
+inline constexpr std::string_view kQuantizeNames = "none beat bar";
+inline constexpr std::size_t kMostScenes = 256;
+inline constexpr std::size_t kMostModulators = 256;
+
+struct SceneDescription {
+    std::string name;
+    Duration fade{1};
+    Quantize quantize = Quantize::None;
+    std::vector<Setting> values;
+    bool stored = false;  ///< Made live, and kept in a file of its own.
+    bool operator==(const SceneDescription&) const = default;
+};
+
 /// A show before it runs: what a set file says, as plain data.
 struct ShowDescription {
     std::optional<std::uint64_t> seed;
     std::vector<PlaylistDescription> playlists;
     std::vector<LayerDescription> layers;
+    std::vector<ModulatorDescription> modulators;
+    std::vector<SceneDescription> scenes;
     std::vector<Setting> settings;  ///< Later ones win.
     bool operator==(const ShowDescription&) const = default;
 };

@@ -43,6 +43,11 @@ struct PictureShare {
     bool operator==(const PictureShare&) const = default;
 };
 
+struct Grade {
+    double hue = 0, saturation = 1, brightness = 1;
+    bool operator==(const Grade&) const = default;
+};
+
 /// One copy of one layer. Lengths are in half heights of the output.
 struct Portal {
     LayerValues values;  ///< With the copy's steps added, and every fade folded into `opacity`.
@@ -52,6 +57,8 @@ struct Portal {
     double halfHeight = 1;  ///< Of the picture as it appears.
     std::array<PictureShare, kMostMixedPictures> pictures{};
     std::size_t pictureCount = 0;
+
+    Grade grade() const { return {wrap(values["hue"], 360), values["saturation"], values["brightness"]}; }
     bool operator==(const Portal&) const = default;
 };
 
@@ -60,6 +67,10 @@ struct FramePlan {
     std::vector<Portal> portals;  ///< Far to near.
     Color background;
     double level = 1;
+    Grade grade;
+    double trailSeconds = 0;  ///< In which a trail fades to a third; 0 for none.
+    double trailZoom = 0;
+    double seconds = 0;  ///< By which the picture has moved since the last plan.
     bool operator==(const FramePlan&) const = default;
 };
 

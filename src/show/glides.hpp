@@ -12,7 +12,7 @@ Value between(const Value& from, const Value& to, double amount);
 /// Lets the picture follow a base value over time, and arrive exactly.
 class Glides {
 public:
-    explicit Glides(std::size_t parameterCount) : glides_(parameterCount) {}
+    void resize(std::size_t parameterCount) { glides_.resize(parameterCount); }
 
     /// `from` is what was showing before the base value changed. Never shortens a glide that is under way, unless
     /// `seconds` is 0.

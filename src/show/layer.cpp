@@ -63,6 +63,14 @@ LayerValues Layer::glidedValues(const LayerFrame& frame) const {
     return values;
 }
 
+LayerValues Layer::modulated(LayerValues values, const LayerFrame& frame, double rank) const {
+    for (std::size_t row = 0; row < kLayerTable.size(); ++row) {
+        double& number = values.numbers[kLayerOffsets[row]];
+        number = frame.modulators.apply(frame.store, first_ + row, number, rank);
+    }
+    return values;
+}
+
 void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     const PlaylistDescription& current = playlist(frame.store, frame.playlists);
     const PictureTrack::Frame trackFrame{current, frame.shelf, frame.seed, frame.seconds, frame.music};
@@ -70,12 +78,13 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     reportItem(frame.store, current);
     if (automaticAspect_) followAspect(frame, current);
 
-    const LayerValues values = glidedValues(frame);
+    const LayerValues base = glidedValues(frame);
+    const LayerValues values = modulated(base, frame, 0);
     time_ += values["speed"] * frame.masterSpeed * frame.seconds;
-    for (const StackPlace& place : stackPlaces(values)) {
-        Portal portal = placePortal(values, place, frame.camera, time_);
+    for (const StackPlace& place : stackPlaces(values, frame.camera)) {
+        Portal portal = placePortal(modulated(base, frame, place.rank), place, frame.camera, time_);
         // Hidden copies keep their pictures too, so that they can appear at once.
-        track_.fill(trackFrame, place.serial, place.serial * static_cast<std::int64_t>(values["item_step"]), portal);
+        track_.fill(trackFrame, place.serial, place.item, portal);
         if (portal.pictureCount > 0 && portal.values["opacity"] > 0) portals.push_back(portal);
     }
 }

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "show/glides.hpp"
+#include "show/modulators.hpp"
 #include "show/picture_track.hpp"
 
 namespace pvj {
@@ -11,6 +11,7 @@ namespace pvj {
 struct LayerFrame {
     ParameterStore& store;
     Glides& glides;
+    const Modulators& modulators;
     PictureShelf& shelf;
     std::span<const PlaylistDescription> playlists;
     std::uint64_t seed;
@@ -44,6 +45,8 @@ private:
     void reportItem(ParameterStore& store, const PlaylistDescription& playlist) const;
     void followAspect(const LayerFrame& frame, const PlaylistDescription& playlist);
     LayerValues glidedValues(const LayerFrame& frame) const;
+
+    LayerValues modulated(LayerValues values, const LayerFrame& frame, double rank) const;
 
     ParamId first_;
     PlaylistDescription image_;

@@ -87,7 +87,7 @@ void PictureTrack::fill(const Frame& frame, std::int64_t serial, std::int64_t of
     const std::string* target = nullptr;
     if (!frame.playlist.files.empty()) {
         const std::int64_t position = firstUnbroken(frame, position_ + offset, 1, Need::Now);
-        firstUnbroken(frame, position + direction_, direction_, Need::Soon);
+        if (portal.values["opacity"] > 0) firstUnbroken(frame, position + direction_, direction_, Need::Soon);
         if (frame.shelf.want(fileAt(frame, position), Need::Now).state == State::Ready)
             target = &fileAt(frame, position);
     }

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <functional>
+
 #include "show/layer.hpp"
+#include "show/scenes.hpp"
 
 namespace pvj {
 
@@ -11,6 +14,8 @@ inline constexpr std::size_t kMostPortals = 1024;
 struct FrameInput {
     double seconds = 0;  ///< Since the previous frame. May be of any length, and negative.
     double outputAspect = 16.0 / 9;
+    std::optional<BeatReading> beat{};
+    AudioLevels audio{};
 };
 
 /// Turns commands and time into frame plans. Knows no clock, file or device. Frame thread only.
@@ -27,18 +32,45 @@ public:
     const ShowDescription& description() const { return description_; }
     std::span<const Layer> layers() const { return layers_; }
 
+    const BeatClock& clock() const { return clock_; }
+    const Scenes& scenes() const { return scenes_; }
+    const Modulators& modulators() const { return modulators_; }
+    /// Rises whenever a scene is stored, so that the caller can save it.
+    int storedCount() const { return storedCount_; }
+    /// With glide and modulation, as the front copy shows it.
+    double effective(ParamId id) const;
+    /// The base values of the parameters that `wanted` accepts.
+    std::vector<Setting> currentSettings(bool (*wanted)(const Spec&)) const;
+    /// What /tempo/bpm reads when a source says `heard`. It keeps `shown` through jitter too small to matter.
+    static double shownTempo(double heard, double shown);
+
 private:
+    void applySettings(const std::vector<Setting>& settings, const std::function<void(Target, const Value&)>& apply);
+    void act(ParamId id, double value, double age);
+    void actOnTempo(ParamId id, double age);
+    void recall(std::size_t index);
+    void startScene(std::size_t index, double headStartSeconds);
+    void storeScene(std::size_t index);
+    void keepTime(const FrameInput& input);
+    void listen(const FrameInput& input);
+    Camera moveCamera(double seconds);
     void addLayer(const LayerDescription& layer);
-    void fire(ParamId id);
+
     void select(double slot);
-    double effective(GlobalKey key) const;
+    double effective(GlobalKey key) const { return effective(key.index); }
     void planPortals(const FrameInput& input, PictureShelf& shelf);
 
     ShowDescription description_;
     ParameterStore store_;
-    Glides glides_{0};
+    Glides glides_;
     std::vector<Layer> layers_;
-    MusicalTime music_;
+    Modulators modulators_;
+    Scenes scenes_;
+    BeatClock clock_;
+    AudioLevels audio_;
+    Phase flight_;
+    double odometer_ = 0;
+    int storedCount_ = 0;
     FramePlan plan_;
     bool started_ = false;
 };

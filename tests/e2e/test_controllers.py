@@ -65,10 +65,10 @@ def test_oscdump_gets_the_state_and_every_change_but_its_own(play, red_set, tmp_
         player = play(red_set, feedback=port)
         wait_for(lambda: "/layer/red/scale f 0.5" in dumped.read_text(), "the whole state")
         player.send("/layer/red/x", 0.125)
-        player.wait_frames(5)
-        send_from("127.0.0.2", player.port, "/master/level", 0.25)
-        wait_for(lambda: "/1/fader1 f 0.25" in dumped.read_text(), "the other client's change")
+        player.wait_frames(10)
         assert "0.125" not in dumped.read_text()
+        send_from("127.0.0.2", player.port, "/master/level", 0.25)
+        wait_for(lambda: "/master/level f 0.25" in dumped.read_text(), "the other client's change")
     finally:
         stop(dump)
 

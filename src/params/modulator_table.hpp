@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+
+#include "params/spec.hpp"
+
+namespace pvj {
+
+/// What stands under /mod/<name>/.
+inline constexpr auto kModulatorTable = [] {
+    constexpr SpecGroup mod{"Modulator"};
+    // clang-format off
+    return std::array{
+        mod.onOff("on", true, "Off adds nothing"),
+        mod.choice("shape", "sine triangle saw square random noise envelope level bass mid high",
+                   "A wave from -1 to 1, or an envelope or audio band from 0 to 1"),
+        mod.number("depth", 0.1, {-1, 1}, {-1e4, 1e4}, "What is added at the peak, in the target's units"),
+        mod.number("rate", 1, {0.0625, 8}, {-1000, 1000}, "Cycles a unit").logarithmic(),
+        mod.choice("unit", "seconds beats bars", "What the rate counts in"),
+        mod.number("phase", 0, {0, 1}, {-1000, 1000}, "Cycles added to the phase"),
+        mod.number("spread", 0, {-0.5, 0.5}, {-100, 100}, "Cycles by which each copy of a stack lags the one before"),
+        mod.choice("trigger", "beat onset note", "What fires an envelope: each cycle, an audio onset, or only `fire`"),
+        mod.number("attack", 0.01, {0, 1}, {0, 60}, "Seconds that an envelope takes to rise").in("s"),
+        mod.number("release", 0.4, {0.02, 4}, {0, 60}, "Seconds that an envelope takes to fall").in("s").logarithmic(),
+        mod.trigger("fire", "Fires the envelope"),
+    };
+    // clang-format on
+}();
+using ModulatorKey = Key<kModulatorTable>;
+
+/// What stands under /scene/<name>/.
+inline constexpr auto kSceneTable = [] {
+    constexpr SpecGroup scene{"Scene"};
+    return std::array{scene.trigger("recall", "Morphs to this scene"),
+                      scene.trigger("store", "Makes this scene the look as it stands"),
+                      scene.reading("active", Kind::Switch, {0, 1}, "Whether it was the last one recalled")};
+}();
+using SceneKey = Key<kSceneTable>;
+
+}  // namespace pvj

@@ -1,0 +1,64 @@
+import subprocess
+
+from fake_live import FakeLive
+from rigs import run, stop, wait_for
+
+SMALL = ("--window", "64x64")
+
+
+def test_midi_clock_through_jack(plug_in, play, red_set):
+    player = play(red_set, *SMALL, "--set", "/tempo/source=midi")
+    device = plug_in("Drums")
+    player.wait_for_log("listening to Drums")
+    device.ask("clock 93")
+    player.wait_until("/tempo/bpm", 93, 0.3)
+    assert player.get("/tempo/locked") == 1
+    device.unplug()
+    player.wait_until("/tempo/locked", 0)
+    beat = player.get("/tempo/beat")
+    wait_for(lambda: player.get("/tempo/beat") > beat + 1, "the beat to run on")
+
+
+def test_ableton_live_is_followed_through_a_loop_a_stop_and_restarts(play, red_set):
+    red_set.write_text(red_set.read_text() + """
+  - {osc: /live/device/get/parameter/value, match: [1, 0, 1], from: [0, 127], to: /layer/red/x}
+scenes:
+  one: {fade: 0s, values: {/layer/red/y: 1}}
+  two: {fade: 0s, values: {/layer/red/y: 2}}
+""")
+    player = play(red_set, *SMALL, "--mapping", "ableton", "--set", "/tempo/source=ableton")
+    for tempo, announce in ((140, True), (171, False)):
+        player.send("/layer/red/y", 0.0)
+        live = FakeLive(tempo, announce)
+        try:
+            player.wait_until("/tempo/bpm", tempo)
+            wait_for(lambda: abs(player.get("/tempo/beat") - live.song_time) < 0.1, "the song position")
+            live.set(("device", "parameter/value", 1, 0, 1), 127.0)
+            live.set(("track", "output_meter_left", 1), 1.0)
+            player.wait_until("/layer/red/x", 2)
+            player.wait_until("/layer/red/wobble", 0.9)
+            assert player.get("/layer/red/y") == 0, "the reply to a subscription recalled a scene"
+            live.set(("track", "playing_slot_index", 0), 1)
+            player.wait_until("/layer/red/y", 2)
+            live.loop_end = 4
+            wait_for(lambda: player.get("/tempo/beat") < 4, "the loop")
+            live.set(("song", "is_playing"), False)
+            player.wait_until("/tempo/locked", 0)
+        finally:
+            live.quit()
+        player.wait_for_log("Live: lost", 1 if announce else 2)
+
+
+def test_audio_through_jack_and_again_after_the_device_vanished(jack, play, red_set):
+    player = play(red_set, *SMALL, "--audio-input", "metro")
+    for _ in range(2):
+        metronome = subprocess.Popen(["jack_metro", "-b", "240", "-f", "880"], stdout=subprocess.DEVNULL)
+        try:
+            onsets = player.get("/audio/onsets")
+            wait_for(lambda: player.get("/audio/onsets") >= onsets + 3, "three clicks")
+            wait_for(lambda: player.get("/audio/mid") > 0.5, "the clicks' band")
+            assert "metro" in run("list", "audio").stdout
+        finally:
+            stop(metronome)
+        player.wait_until("/audio/level", 0, 0)
+    assert player.end() == 0
