@@ -54,10 +54,15 @@ if(PORTALVJ_LINK)
 endif()
 add_room(display USES gl LIBRARIES sfml-window PkgConfig::desktop EXCEPT display/headless_context.cpp)
 
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+find_file(PORTALVJ_FONT Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
+add_room(panel USES show control display LIBRARIES PkgConfig::imgui ${CMAKE_DL_LIBS})
+target_compile_definitions(pvj_panel PRIVATE PORTALVJ_FONT="${PORTALVJ_FONT}")
+
 # What `render` and the benchmark share. It stands apart so that the benchmark links no window, codec or device.
 add_library(pvj_offline STATIC display/headless_context.cpp app/offline_stage.cpp)
 target_link_libraries(pvj_offline PUBLIC pvj_render PRIVATE OpenGL::EGL fmt::fmt)
-add_room(app USES offline display media formats devices EXCEPT app/main.cpp app/bench_main.cpp app/offline_stage.cpp)
+add_room(app USES offline panel media formats devices EXCEPT app/main.cpp app/bench_main.cpp app/offline_stage.cpp)
 
 # The shaders are built in, so that there is always a good set to draw with.
 file(GLOB shader_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)

@@ -5,7 +5,9 @@
 #include "app/commands.hpp"
 #include "base/text.hpp"
 #include "formats/mapping_file.hpp"
+#include "formats/motion.hpp"
 #include "formats/set_file.hpp"
+#include "formats/venue_file.hpp"
 #include "media/stills.hpp"
 
 namespace pvj {
@@ -41,6 +43,12 @@ void checkFile(Reader& reader) {
     const bool looksLikeMapping = root->find("bindings") != nullptr || root->find("device") != nullptr;
     if (looksLikeMapping && likeness(*root, mappingKeys()) >= asSet) {
         readMapping(reader, *root, nullptr);
+    } else if (root->find("layers") == nullptr && likeness(*root, venueKeys()) >= asSet) {
+        Venue venue;
+        readVenue(reader, *root, venue);
+    } else if (reader.file().string().ends_with(".scenes.yaml")) {
+        ShowDescription show;
+        readScenes(reader, root->find("scenes"), true, show);
     } else {
         checkPictures(reader, *root, readSet(reader, *root).show);
     }

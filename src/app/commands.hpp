@@ -21,6 +21,7 @@ struct OscOptions {
 struct PlayOptions {
     std::string set;
     std::string monitor;
+    Path venue;
     std::optional<Size> window;
     bool noPanel = false;
     bool fixedResolution = false;

@@ -54,6 +54,9 @@ std::vector<Setting> readOverrides(const std::vector<std::string>& overrides, co
             settings.push_back({store.address(target), *parsed.value});
         }
     }
+    // Choosing a playlist returns to its start, so `item` has to come after it.
+    std::stable_partition(settings.begin(), settings.end(),
+                          [](const Setting& setting) { return !setting.address.ends_with("/item"); });
     return settings;
 }
 
@@ -71,7 +74,13 @@ OscSettings oscSettings(const OscOptions& options, OscSettings settings) {
     return settings;
 }
 
-AbletonAddress abletonAddress(const PlayOptions& options, AbletonAddress address) {
+Venue withOptions(Venue venue, const PlayOptions& options) {
+    if (!options.monitor.empty()) venue.monitor = options.monitor;
+    if (options.fixedResolution) venue.adaptiveResolution = false;
+    venue.osc = oscSettings(options.osc, venue.osc);
+    venue.feedbackPort = static_cast<std::uint16_t>(options.feedbackPort.value_or(venue.feedbackPort));
+    venue.audioInput = options.audio.value_or(venue.audioInput);
+    AbletonAddress& address = venue.ableton;
     if (!options.abletonHost.empty()) {
         const std::optional<HostRange> host = parseHostRange(options.abletonHost);
         if (!host)
@@ -81,7 +90,7 @@ AbletonAddress abletonAddress(const PlayOptions& options, AbletonAddress address
     }
     address.live.port = static_cast<std::uint16_t>(options.abletonPort.value_or(address.live.port));
     address.replyPort = static_cast<std::uint16_t>(options.abletonReplyPort.value_or(address.replyPort));
-    return address;
+    return venue;
 }
 
 Path learnedMappingFile() {
@@ -106,6 +115,17 @@ std::vector<Mapping> gatherMappings(const SetFile& set, const std::vector<Path>&
                            : Mapping{});
     mappings.back().name = "learned";
     mappings.back().learned = true;
+    return mappings;
+}
+
+std::vector<Mapping> gatherMappingsOrFail(const SetFile& set, const std::vector<std::string>& references, Log& log) {
+    std::vector<Path> extra;
+    extra.reserve(references.size());
+    for (const std::string& reference : references) extra.push_back(shippedMapping(reference).value_or(reference));
+    Diagnostics diagnostics;
+    std::vector<Mapping> mappings = gatherMappings(set, extra, diagnostics);
+    log.report(diagnostics);
+    if (diagnostics.hasErrors()) throw Failure("a mapping cannot be used as it is");
     return mappings;
 }
 

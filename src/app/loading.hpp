@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands.hpp"
+#include "base/venue.hpp"
 #include "devices/osc_port.hpp"
 #include "formats/set_file.hpp"
 
@@ -19,12 +20,16 @@ std::vector<Setting> readOverrides(const std::vector<std::string>& overrides, co
 /// Throws UsageError.
 OscSettings oscSettings(const OscOptions& options, OscSettings settings = {});
 
-AbletonAddress abletonAddress(const PlayOptions& options, AbletonAddress address = {});
+/// The command line outranks the venue file. Throws UsageError.
+Venue withOptions(Venue venue, const PlayOptions& options);
 
 Path learnedMappingFile();
 
 /// Every mapping that plays a set, in rising order of precedence: the default keys, the shipped profiles, the set's
 /// mappings, `extra` from the command line, the set's own bindings, and what was learned.
 std::vector<Mapping> gatherMappings(const SetFile& set, const std::vector<Path>& extra, Diagnostics& diagnostics);
+
+/// The same for --mapping arguments. Reports the problems, and throws Failure if any is an error.
+std::vector<Mapping> gatherMappingsOrFail(const SetFile& set, const std::vector<std::string>& references, Log& log);
 
 }  // namespace pvj

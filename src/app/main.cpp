@@ -37,6 +37,7 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
     addSize(*command, "--window", "Play in a window instead", [&options](Size size) {
         options.window = size;
     })->excludes(monitor);
+    command->add_option("--venue", options.venue, "Projector and room settings")->type_name("FILE");
     command->add_flag("--no-panel", options.noPanel, "No control panel");
     command->add_flag("--fixed-resolution", options.fixedResolution,
                       "Never lower the render scale to keep the frame rate");
@@ -88,7 +89,7 @@ int run(int argc, char** argv) {
     const CLI::App* renderCommand = addRender(app, renderOptions);
 
     std::vector<std::string> files;
-    CLI::App* checkCommand = app.add_subcommand("check", "Show every problem in set and mapping files");
+    CLI::App* checkCommand = app.add_subcommand("check", "Show every problem in set, mapping and venue files");
     checkCommand->add_option("FILE", files, "The files")->type_name("")->required();
 
     std::string what;

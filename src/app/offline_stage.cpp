@@ -30,14 +30,12 @@ private:
 }  // namespace
 
 OfflineStage::OfflineStage(ShowDescription description, Size size, const PictureSource& source, Log& log)
-    : source_(source),
-      log_(log),
+    : headers_(std::make_unique<HeaderShelf>(source, log)),
       show_(std::move(description)),
       pictures_(source, PictureBudget::offline(size), log),
       target_(size, GL_RGBA8) {}
 
 void OfflineStage::skip(double seconds) {
-    HeaderShelf headers(source_, log_);
     const std::vector<double> steps = stepsToReach(seconds);
     double trailSeconds = 0;
     for (std::size_t index = 0; index < steps.size(); ++index) {
@@ -46,15 +44,21 @@ void OfflineStage::skip(double seconds) {
         if (trailSeconds > 0 && secondsLeft < 3 * trailSeconds) {
             draw(steps[index]);
         } else {
-            trailSeconds = show_.advance({steps[index], target_.size().aspect()}, headers).trailSeconds;
+            trailSeconds = pass({steps[index]}).trailSeconds;
         }
     }
 }
 
-void OfflineStage::draw(double seconds, const ReferenceRenderer* reference) {
-    const FramePlan& plan = show_.advance({seconds, target_.size().aspect()}, pictures_);
+const FramePlan& OfflineStage::pass(FrameInput input) {
+    input.outputAspect = projection.canvasSize(target_.size()).aspect();
+    return show_.advance(input, *headers_);
+}
+
+void OfflineStage::draw(FrameInput input, const ReferenceRenderer* reference) {
+    input.outputAspect = projection.canvasSize(target_.size()).aspect();
+    const FramePlan& plan = show_.advance(input, pictures_);
     pictures_.update();
-    const Surface surface{target_.framebuffer(), target_.size(), 1, plan.background.a < 1};
+    const Surface surface{target_.framebuffer(), target_.size(), 1, keepsAlpha && plan.background.a < 1, projection};
     if (reference != nullptr) {
         reference->draw(plan, pictures_, surface);
     } else {

@@ -15,15 +15,21 @@ public:
     Show& show() { return show_; }
     /// Moves the show on without drawing, and reads no more of a picture than its header.
     void skip(double seconds);
+    /// The same, for one frame.
+    const FramePlan& pass(FrameInput input);
     /// Moves the show on by `seconds` and draws it, with `reference` if one is given.
-    void draw(double seconds, const ReferenceRenderer* reference = nullptr);
+    void draw(FrameInput input, const ReferenceRenderer* reference = nullptr);
+    void draw(double seconds, const ReferenceRenderer* reference = nullptr) { draw(FrameInput{seconds}, reference); }
     /// The last frame drawn, with straight alpha.
     Image pixels() const;
 
+    Projection projection;
+    /// Whether a transparent background stays so; otherwise it is shown over black.
+    bool keepsAlpha = true;
+
 private:
     HeadlessContext context_;
-    const PictureSource& source_;
-    Log& log_;
+    std::unique_ptr<PictureShelf> headers_;
     Show show_;
     PictureCache pictures_;
     Renderer renderer_;

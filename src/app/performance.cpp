@@ -1,43 +1,43 @@
 #include "app/performance.hpp"
 
-#include <random>
-
 #include "formats/binding_writer.hpp"
-#include "formats/mapping_file.hpp"
 #include "formats/motion.hpp"
 
 namespace pvj {
+namespace {
+
+VenueFiles loadVenueOrFail(const Path& file, Log& log) {
+    Diagnostics diagnostics;
+    VenueFiles files = loadVenue(file, diagnostics);
+    log.report(diagnostics);
+    if (diagnostics.hasErrors()) throw Failure("the venue cannot be used as it is");
+    return files;
+}
+
+}  // namespace
 
 Performance::Performance(const PlayOptions& options, Log& log)
-    : log_(log),
-      saver_(log),
-      controller_(log, static_cast<std::uint16_t>(options.feedbackPort.value_or(9000)),
+    : options_(options),
+      log_(log),
+      venueFiles_(loadVenueOrFail(options.venue, log)),
+      venue_(withOptions(venueFiles_.adjusted, options)),
+      session_(loadSetOrFail(findSet(options.set), log), findSet(options.set)),
+      mappings_(gatherMappingsOrFail(session_.set(), options.mappings, log)),
+      controller_(log, venue_.feedbackPort,
                   [this](const Mapping& learned) {
-                      saver_.post("learned", [learned] {
-                          std::filesystem::create_directories(configFolder());
-                          writeFileWhole(learnedMappingFile(), learnedMappingText(learned));
-                      });
+                      mappings_.back() = learned;
+                      inBackground("learned",
+                                   [learned] { saveInFolder(learnedMappingFile(), learnedMappingText(learned)); });
                   }),
-      tempo_(abletonAddress(options), inputs_, log),
-      audioDevice_(options.audio),
-      setPath_(findSet(options.set)) {
-    SetFile set = loadSetOrFail(findSet(options.set), log);
-    for (Setting& setting : readOverrides(options.overrides, set.show)) set.show.settings.push_back(std::move(setting));
-    if (!set.show.seed) set.show.seed = std::random_device()();
-    show_ = std::make_unique<Show>(set.show);
-
-    std::vector<Path> extra;
-    for (const std::string& reference : options.mappings)
-        extra.push_back(shippedMapping(reference).value_or(reference));
-    Diagnostics diagnostics;
-    std::vector<Mapping> mappings = gatherMappings(set, extra, diagnostics);
-    log.report(diagnostics);
-    if (diagnostics.hasErrors()) throw Failure("a mapping cannot be used as it is");
-    tempo_.watchBindings(mappings);
-    controller_.setMappings(std::move(mappings), show_->store());
-
-    osc_ = std::make_unique<OscPort>(oscSettings(options.osc), postingTo(inputs_), log);
-    log.info(describeOsc(osc_->settings()));
+      audioWanted_(options.audio.has_value()),
+      tempo_(venue_.ableton, inputs_, log),
+      worker_(log) {
+    for (const Setting& setting : readOverrides(options.overrides, session_.set().show)) {
+        session_.show().apply({session_.show().store().resolve(setting.address).value(), setting.value});
+    }
+    connectShow();
+    osc_ = std::make_unique<OscPort>(venue_.osc, postingTo(inputs_), log);
+    log.info(oscStatus_ = describeOsc(venue_.osc));
     midi_ = std::make_unique<MidiHub>(inputs_, log);
 }
 
@@ -45,32 +45,138 @@ Performance::~Performance() {
     send(controller_.farewell());
 }
 
-const FramePlan& Performance::advance(double now, FrameInput input, PictureShelf& shelf) {
-    const Stage stage{show_->store(), *show_, now};
+void Performance::connectShow() {
+    tempo_.watchBindings(mappings_);
+    tempo_.showChanged();
+    controller_.setMappings(mappings_, session_.show().store());
+    savedScenes_ = session_.show().storedCount();
+}
+
+void Performance::changeSession(std::function<void(SetSession&)> change) {
+    later([this, run = std::move(change)] {
+        controller_.releaseAll(stage(steadySeconds()));
+        const std::vector<SceneDescription> scenes = session_.show().description().scenes;
+        const Path path = session_.path();
+        run(session_);
+        connectShow();
+        // An undo can take a stored scene back.
+        const auto isStored = [](const SceneDescription& scene) { return scene.stored; };
+        if (path == session_.path() && std::ranges::any_of(scenes, isStored) &&
+            scenes != session_.show().description().scenes)
+            saveScenes();
+    });
+}
+
+void Performance::open(const Path& set) {
+    inBackground("open", [this, set] {
+        try {
+            SetFile loaded = loadSetOrFail(set, log_);
+            std::vector<Mapping> mappings = gatherMappingsOrFail(loaded, options_.mappings, log_);
+            later([this, set, loaded, mappings] {
+                openingMappings_ = mappings;
+                session_.open(loaded, set);
+            });
+        } catch (const Failure& failure) {
+            log_.warn(failure.what());
+        }
+    });
+}
+
+void Performance::useVenue(const VenueFiles& files) {
+    // A change in the file outranks the command line.
+    if (files.adjusted.monitor != venueFiles_.adjusted.monitor) options_.monitor.clear();
+    if (files.adjusted.audioInput != venueFiles_.adjusted.audioInput) options_.audio.reset();
+    if (files.adjusted.adaptiveResolution != venueFiles_.adjusted.adaptiveResolution) options_.fixedResolution = false;
+    venueFiles_ = files;
+    const Venue before = std::exchange(venue_, withOptions(files.adjusted, options_));
+    if (venue_.audioInput != before.audioInput && audio_) worker_.dispose(std::move(audio_));
+    controller_.setFeedbackPort(venue_.feedbackPort);
+    tempo_.setAbleton(venue_.ableton);
+    if (venue_.osc == before.osc) return;
+    worker_.dispose(std::exchange(osc_, std::make_unique<OscPort>(venue_.osc, postingTo(inputs_), log_)));
+    log_.info(oscStatus_ = describeOsc(venue_.osc));
+}
+
+void Performance::adjust(const Venue& venue) {
+    VenueFiles files = venueFiles_;
+    Venue& saved = files.adjusted;
+    saved.projection = venue.projection;
+    saved.lagMilliseconds = venue.lagMilliseconds;
+    saved.flashLimiter = venue.flashLimiter;
+    // These three may have come from the command line, which is not saved.
+    if (venue.monitor != venue_.monitor) {
+        saved.monitor = venue.monitor;
+        options_.monitor.clear();
+    }
+    if (venue.audioInput != venue_.audioInput) {
+        saved.audioInput = venue.audioInput;
+        options_.audio.reset();
+    }
+    if (venue.adaptiveResolution != venue_.adaptiveResolution) {
+        saved.adaptiveResolution = venue.adaptiveResolution;
+        options_.fixedResolution = false;
+    }
+    useVenue(files);
+    inBackground("venue", [files] { saveInFolder(files.adjustments, adjustmentsText(files)); });
+}
+
+std::string Performance::audioStatus() const {
+    if (!audio_) return "not listening";
+    const std::string opened = audio_->opened();
+    return opened.empty() ? "waiting for an input" : opened;
+}
+
+void Performance::apply(const Command& command) {
+    session_.show().apply(command);
+}
+
+void Performance::takeInput(double now) {
+    const Stage current = stage(now);
     InputMailbox::Delivery delivery = inputs_.collect();
     for (InputEvent& event : delivery.items) {
         tempo_.observe(event);
-        controller_.handle(event, stage);
+        controller_.handle(event, current);
     }
     if (delivery.dropped > 0) {
         // A lost message may have been a release.
-        controller_.releaseAll(stage);
+        controller_.releaseAll(current);
         dropped_ += delivery.dropped;
-        show_->report("/status/dropped_inputs", static_cast<double>(dropped_));
         log_.warnOnce("more MIDI and OSC arrived than one frame can take; some was dropped");
     }
-    controller_.finishInput(stage);
-    if (std::exchange(savedScenes_, show_->storedCount()) != show_->storedCount())
-        saver_.post("scenes", [set = setPath_, scenes = show_->description().scenes] {
-            std::filesystem::create_directories(storedScenesFile(set).parent_path());
-            writeFileWhole(storedScenesFile(set), storedScenesText(scenes));
+    session_.show().report("/status/dropped_inputs", static_cast<double>(dropped_));
+    controller_.finishInput(current);
+}
+
+void Performance::saveScenes() {
+    savedScenes_ = session_.show().storedCount();
+    inBackground("scenes " + session_.path().string(),
+                 [set = session_.path(), scenes = session_.show().description().scenes] {
+                     saveInFolder(storedScenesFile(set), storedScenesText(scenes));
+                 });
+}
+
+const FramePlan& Performance::advance(double now, FrameInput input, PictureShelf& shelf) {
+    if (session_.preroll(shelf, input.outputAspect)) {
+        changeSession([this](SetSession& session) {
+            session.finishOpening();
+            mappings_ = std::move(openingMappings_);
+            log_.info("opened " + session.path().string());
         });
-    input.beat = tempo_.read(*show_, now);
-    if (!audio_ && (audioDevice_ || show_->modulators().needAudio(show_->store())))
-        audio_ = std::make_unique<AudioInput>(audioDevice_.value_or(""), log_);
+    }
+    for (auto tasks = tasks_.collect().items; !tasks.empty(); tasks = tasks_.collect().items) {
+        for (const std::function<void()>& task : tasks) task();
+    }
+    takeInput(now);
+    Show& show = session_.show();
+    if (savedScenes_ != show.storedCount()) saveScenes();
+
+    if (!audio_ && (audioWanted_ || show.modulators().needAudio(show.store())))
+        audio_ = std::make_unique<AudioInput>(venue_.audioInput, log_);
     if (audio_) input.audio = audio_->take();
-    const FramePlan& plan = show_->advance(input, shelf);
-    send(controller_.takeOutput(show_->store(), now));
+    input.beat = tempo_.read(show, now);
+    input.lag = venue_.lagMilliseconds / 1000;
+    const FramePlan& plan = show.advance(input, shelf);
+    send(controller_.takeOutput(show.store(), now));
     return plan;
 }
 

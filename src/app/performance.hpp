@@ -1,45 +1,77 @@
 #pragma once
 
 #include "app/loading.hpp"
+#include "app/set_session.hpp"
 #include "app/tempo_sources.hpp"
-#include "base/worker.hpp"
 #include "control/controller.hpp"
 #include "devices/audio_input.hpp"
 #include "devices/midi_hub.hpp"
-#include "show/show.hpp"
+#include "formats/venue_file.hpp"
 
 namespace pvj {
 
-/// A show with the devices that play it: all of `play` but the pixels. Frame thread only.
-class Performance {
+/// A show with the devices that play it: all of `play` but the windows and pixels. Frame thread only.
+class Performance : public CommandSink {
 public:
     /// Throws Failure or UsageError.
     Performance(const PlayOptions& options, Log& log);
-    ~Performance();
+    ~Performance() override;
     Performance(const Performance&) = delete;
     Performance& operator=(const Performance&) = delete;
 
-    InputMailbox& inputs() { return inputs_; }
-    Show& show() { return *show_; }
     /// Takes all waiting input, moves the show on, and answers the controllers.
     const FramePlan& advance(double now, FrameInput input, PictureShelf& shelf);
+    void apply(const Command& command) override;
+    InputMailbox& inputs() { return inputs_; }
+
+    /// From any thread: runs `task` on the frame thread, before the next frame's input.
+    void later(std::function<void()> task) { tasks_.post(std::move(task), 0); }
+    /// For what touches the disk. A waiting job of the same name is replaced.
+    void inBackground(const std::string& name, std::function<void()> job) { worker_.post(name, std::move(job)); }
+    /// For anything that replaces the show. Takes effect before the next frame.
+    void changeSession(std::function<void(SetSession&)> change);
+    void open(const Path& set);
+    void adjust(const Venue& venue);
+    void listenToAudio() { audioWanted_ = true; }
+
+    SetSession& session() { return session_; }
+    const SetSession& session() const { return session_; }
+    Controller& controller() { return controller_; }
+    const Controller& controller() const { return controller_; }
+    Stage stage(double now) { return {session_.show().store(), *this, now}; }
+    /// With what the command line overrides.
+    const Venue& venue() const { return venue_; }
+    std::string tempoStatus() const { return tempo_.status(); }
+    std::string oscStatus() const {
+        return osc_ && osc_->listening() ? oscStatus_ : "The OSC port is taken; trying again.";
+    }
+    std::string audioStatus() const;
 
 private:
+    void useVenue(const VenueFiles& files);
+    void connectShow();
+    void takeInput(double now);
+    void saveScenes();
     void send(Outbox outbox);
 
+    PlayOptions options_;
     Log& log_;
-    Worker saver_;
-    std::unique_ptr<Show> show_;
+    VenueFiles venueFiles_;
+    Venue venue_;
+    SetSession session_;
+    std::vector<Mapping> mappings_, openingMappings_;
     Controller controller_;
     InputMailbox inputs_{kInputCapacity};
+    Mailbox<std::function<void()>> tasks_{0};
     std::size_t dropped_ = 0;
+    int savedScenes_ = 0;
+    bool audioWanted_ = false;
+    std::string oscStatus_;
     std::unique_ptr<OscPort> osc_;
     std::unique_ptr<MidiHub> midi_;
-    TempoSources tempo_;
-    std::optional<std::string> audioDevice_;
     std::unique_ptr<AudioInput> audio_;
-    Path setPath_;
-    int savedScenes_ = 0;
+    TempoSources tempo_;
+    Worker worker_;  ///< Last, so that its jobs end before what they use goes.
 };
 
 }  // namespace pvj

@@ -1,20 +1,18 @@
 #include <fmt/core.h>
 
-#include "app/frame_pacer.hpp"
-#include "app/performance.hpp"
+#include "app/live_desk.hpp"
 #include "app/signals.hpp"
 #include "base/text.hpp"
-#include "display/output_window.hpp"
-#include "gl/stopwatch.hpp"
 #include "media/stills.hpp"
-#include "render/renderer.hpp"
+#include "panel/panel.hpp"
 
 namespace pvj {
 namespace {
 
 constexpr double kPointerGlide = 0.25;
 
-MonitorChoice chooseMonitor(const PlayOptions& options, const Desktop& desktop) {
+/// A monitor named on the command line must be there. One that the venue names may come later.
+MonitorChoice chooseMonitor(const PlayOptions& options, const Venue& venue, const Desktop& desktop) {
     if (options.window) return MonitorChoice::window();
     if (!options.monitor.empty() && findMonitor(desktop.monitors(), options.monitor) == nullptr) {
         std::vector<std::string> names;
@@ -22,21 +20,29 @@ MonitorChoice chooseMonitor(const PlayOptions& options, const Desktop& desktop) 
             names.push_back(fmt::format("{} ({})", monitor.name, names.size() + 1));
         throw Failure(fmt::format("there is no monitor '{}'; choose from {}", options.monitor, join(names, ", ")));
     }
-    return MonitorChoice::monitor(options.monitor);
+    return MonitorChoice::monitor(venue.monitor);
 }
 
 class FrameLoop {
 public:
     FrameLoop(const PlayOptions& options, Log& log)
-        : options_(options),
-          log_(log),
+        : log_(log),
           performance_(options, log),
-          output_(desktop_, chooseMonitor(options, desktop_), options.window.value_or(Size{960, 540}),
-                  "portalvj output", log),
-          pictures_(source_, PictureBudget::live(output_.window().size()), log) {}
+          monitor_(performance_.venue().monitor),
+          live_(desktop_, chooseMonitor(options, performance_.venue(), desktop_),
+                options.window.value_or(Size{960, 540}), source_, log),
+          desk_(performance_, live_, desktop_, source_, log) {
+        if (!options.noPanel) openPanel();
+    }
+    ~FrameLoop() {
+        panel_.reset();
+        live_.output().window().makeCurrent();
+    }
+    FrameLoop(const FrameLoop&) = delete;
+    FrameLoop& operator=(const FrameLoop&) = delete;
 
     void run() {
-        log_.info("Ctrl+Q in the window, or Ctrl+C here, ends the show.");
+        log_.info("Ctrl+Q in a window, or Ctrl+C here, ends the show.");
         while (!stopSignalled() && !quitting_) frame();
         log_.info(fmt::format("{} frames, {} late", pacer_.frames(), pacer_.lateFrames()));
     }
@@ -44,44 +50,59 @@ public:
 private:
     void frame() {
         const double now = steadySeconds();
-        const double seconds = pacer_.startFrame(now, output_.placement().monitor.refreshRate);
-        desktop_.poll(now);
-        output_.follow(now);
-        for (const WindowEvent& event : output_.window().events(now)) handle(event);
+        const double seconds = pacer_.startFrame(now, live_.output().placement().monitor.refreshRate);
+        followDesktop(now);
         reportStatus();
 
-        const Size size = output_.window().size();
-        pictures_.setBudget(PictureBudget::live(size));
-        const FramePlan& plan = performance_.advance(now, {seconds, size.aspect()}, pictures_);
-        pictures_.update();
-        if (output_.visible()) draw(plan, size, seconds);
+        const double aspect = performance_.venue().projection.canvasSize(live_.size()).aspect();
+        const FramePlan& plan = performance_.advance(now, {seconds, aspect}, live_.pictures());
+        const bool drawsPanel = panel_ && panel_->isDue(now);
+        if (drawsPanel) desk_.updateThumbnails();
+        live_.draw(plan, performance_.venue(), drawsPanel, pacer_.period(), seconds);
+        if (drawsPanel) {
+            panel_->draw(now);
+            ++panelFrames_;
+            live_.output().window().makeCurrent();
+        }
         sleepSeconds(pacer_.restAfter(steadySeconds()));
     }
 
-    void draw(const FramePlan& plan, Size size, double seconds) {
-        if (const std::optional<double> taken = stopwatch_.takeSeconds(); taken && !options_.fixedResolution) {
-            governor_.observe(*taken / pacer_.period(), timedScale_, seconds);
+    void followDesktop(double now) {
+        if (monitor_ != performance_.venue().monitor) {
+            monitor_ = performance_.venue().monitor;
+            live_.output().choose(MonitorChoice::monitor(monitor_));
         }
-        renderer_.workAhead();
-        if (stopwatch_.start()) timedScale_ = governor_.scale();
-        renderer_.draw(plan, pictures_, {0, size, governor_.scale()});
-        stopwatch_.stop();
-        output_.window().present();
+        desktop_.poll(now);
+        live_.output().follow(now);
+        for (const WindowEvent& event : live_.output().window().events(now)) handle(event);
+        if (!panel_) return;
+        for (const WindowEvent& event : panel_->takeInput(now)) handle(event);
+    }
+
+    void openPanel() {
+        if (panel_) return panel_->reopen();
+        panel_ = std::make_unique<Panel>(desktop_, desk_, log_);
+        live_.output().window().makeCurrent();
+    }
+
+    void shortcut(const WindowEvent& event) {
+        const std::string& key = event.key.name;
+        if (key == "q") quitting_ = true;
+        if (key == "p") openPanel();
+        if (key == "z" || key == "y")
+            desk_.request(key == "y" || event.withShift ? Desk::Request::Redo : Desk::Request::Undo);
+        if (key == "f12") desk_.request(Desk::Request::Screenshot);
     }
 
     void handle(const WindowEvent& event) {
-        const Size size = output_.window().size();
+        if (isShortcut(event)) return shortcut(event);
         switch (event.type) {
             case WindowEvent::Type::Close: quitting_ = true; break;
             case WindowEvent::Type::Key:
-                if (!event.withCtrl || event.key.action == KeyEvent::Action::Release) {
-                    performance_.inputs().post(event.key);
-                } else if (event.key.name == "q") {
-                    quitting_ = true;
-                }
+                if (!event.withCtrl || event.key.action == KeyEvent::Action::Release) desk_.press(event.key);
                 break;
             case WindowEvent::Type::PointerMoved:
-                point(2 * event.x / size.width - 1, 1 - 2 * event.y / size.height);
+                point(2 * event.x / live_.size().width - 1, 1 - 2 * event.y / live_.size().height);
                 break;
             case WindowEvent::Type::PointerLeft: point(0, 0); break;
             default: break;
@@ -89,30 +110,31 @@ private:
     }
 
     void point(double x, double y) {
-        performance_.show().apply({.target = {GlobalKey("/camera/mouse_x").index}, .value = x, .glide = kPointerGlide});
-        performance_.show().apply({.target = {GlobalKey("/camera/mouse_y").index}, .value = y, .glide = kPointerGlide});
+        performance_.apply({.target = {GlobalKey("/camera/mouse_x").index}, .value = x, .glide = kPointerGlide});
+        performance_.apply({.target = {GlobalKey("/camera/mouse_y").index}, .value = y, .glide = kPointerGlide});
     }
 
     void reportStatus() {
-        Show& show = performance_.show();
+        Show& show = performance_.session().show();
         show.report("/status/frames", static_cast<double>(pacer_.frames()));
         show.report("/status/late_frames", static_cast<double>(pacer_.lateFrames()));
         show.report("/status/fps", pacer_.fps());
-        show.report("/status/render_scale", governor_.scale());
+        show.report("/status/render_scale", live_.renderScale());
+        show.report("/status/panel_ms", panel_ ? panel_->lastCost() * 1000 : 0);
+        show.report("/status/panel_frames", panelFrames_);
+        show.report("/status/gl_objects", gl::liveObjects());
     }
 
-    const PlayOptions& options_;
     Log& log_;
     Performance performance_;
+    std::string monitor_;
     Desktop desktop_;
-    OutputWindow output_;
     StillSource source_;
-    PictureCache pictures_;
-    Renderer renderer_;
-    gl::Stopwatch stopwatch_;
+    LiveOutput live_;
+    LiveDesk desk_;
+    std::unique_ptr<Panel> panel_;
     FramePacer pacer_;
-    ScaleGovernor governor_;
-    double timedScale_ = 1;
+    double panelFrames_ = 0;
     bool quitting_ = false;
 };
 

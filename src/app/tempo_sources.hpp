@@ -16,6 +16,9 @@ public:
     TempoSources(AbletonAddress ableton, InputMailbox& inputs, Log& log)
         : address_(ableton), inputs_(inputs), log_(log) {}
 
+    void setAbleton(AbletonAddress address) {
+        if (std::exchange(address_, address) != address && livePort_) closer_.dispose(std::move(livePort_));
+    }
     void watchBindings(const std::vector<Mapping>& mappings);
     /// Sees every input before the controller does, and marks Live's replies to subscriptions.
     void observe(InputEvent& event);

@@ -37,6 +37,12 @@ void writeFileWhole(const Path& file, std::string_view bytes) {
     throw Failure(message);
 }
 
+void saveInFolder(const Path& file, std::string_view bytes) {
+    std::error_code reportedByTheWrite;
+    std::filesystem::create_directories(file.parent_path(), reportedByTheWrite);
+    writeFileWhole(file, bytes);
+}
+
 std::string fileKey(const Path& path) {
     return fmt::format("{}-{:08x}", path.stem().string().substr(0, 100), g_str_hash(path.c_str()));
 }

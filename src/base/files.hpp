@@ -14,6 +14,9 @@ std::string readFile(const Path& file, std::size_t mostBytes);
 /// Whatever happens meanwhile, the file is the old one or the new one, whole. Throws Failure.
 void writeFileWhole(const Path& file, std::string_view bytes);
 
+/// The same, making its folder if need be.
+void saveInFolder(const Path& file, std::string_view bytes);
+
 /// A file name that stands for a path: its last part, and a digest of the whole.
 std::string fileKey(const Path& path);
 /// Without the ending, in order.

@@ -25,6 +25,7 @@ struct Log::State {
     std::mutex mutex;
     std::vector<std::string> warnings;
     std::set<std::string> said;
+    Line last;
 };
 
 Log::Log(Output output) : state_(std::make_unique<State>()) {
@@ -34,15 +35,27 @@ Log::Log(Output output) : state_(std::make_unique<State>()) {
 
 Log::~Log() = default;
 
+void Log::say(const std::string& message, bool isWarning) {
+    const std::string text = printable(message.substr(0, kLongestLine));
+    state_->logger->info(text);
+    const std::scoped_lock lock(state_->mutex);
+    state_->last = {text, isWarning};
+    if (!isWarning) return;
+    if (state_->warnings.size() == kKeptWarnings) state_->warnings.erase(state_->warnings.begin());
+    state_->warnings.push_back(text);
+}
+
 void Log::info(const std::string& message) {
-    state_->logger->info(printable(message.substr(0, kLongestLine)));
+    say(message, false);
 }
 
 void Log::warn(const std::string& message) {
-    info(message);
+    say(message, true);
+}
+
+Log::Line Log::lastLine() const {
     const std::scoped_lock lock(state_->mutex);
-    if (state_->warnings.size() == kKeptWarnings) state_->warnings.erase(state_->warnings.begin());
-    state_->warnings.push_back(printable(message.substr(0, kLongestLine)));
+    return state_->last;
 }
 
 void Log::warnOnce(const std::string& message) {

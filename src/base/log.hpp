@@ -23,10 +23,17 @@ public:
     /// For what repeats by itself, such as a retry or a stream of bad packets: says each text once.
     void warnOnce(const std::string& message);
     void report(const Diagnostics& diagnostics);
+    struct Line {
+        std::string text;
+        bool isWarning = false;
+    };
+    Line lastLine() const;
     /// The latest warnings, oldest first.
     std::vector<std::string> warnings() const;
 
 private:
+    void say(const std::string& message, bool isWarning);
+
     struct State;
     std::unique_ptr<State> state_;
 };

@@ -8,6 +8,8 @@ namespace pvj {
 
 /// Seconds on the clock that stamps every event and every frame.
 double steadySeconds();
+/// Processor time that the calling thread has used.
+double threadSeconds();
 void sleepSeconds(double seconds);
 
 /// Where the music is. `beat` counts from 0, and a bar starts at every multiple of `beatsPerBar`.

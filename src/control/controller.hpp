@@ -31,6 +31,7 @@ public:
 
     /// In rising order of precedence, with the learned mapping last. Call `releaseAll` first, on the old show.
     void setMappings(std::vector<Mapping> mappings, const ParameterStore& store);
+    void setFeedbackPort(std::uint16_t port) { feedback_.setPort(port); }
     void handle(const InputEvent& event, const Stage& stage);
     /// After a frame's events: ends what was waiting for time to pass.
     void finishInput(const Stage& stage);

@@ -104,7 +104,7 @@ std::vector<OscMessage> OscFeedback::changedParameters(std::uint32_t host, Clien
 
 void OscFeedback::update(const Patchbay& patchbay, const ParameterStore& store, double now,
                          std::vector<OscOutput>& out) {
-    if (clients_.empty() || now - lastRound_ < kRoundSeconds * 0.95) return;
+    if (port_ == 0 || clients_.empty() || now - lastRound_ < kRoundSeconds * 0.95) return;
     lastRound_ = now;
     const Controls controls = boundControls(patchbay, store);
     for (auto& [host, client] : clients_) {

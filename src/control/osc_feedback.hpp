@@ -19,6 +19,7 @@ public:
     /// Port 0 switches feedback off.
     explicit OscFeedback(std::uint16_t port) : port_(port) {}
 
+    void setPort(std::uint16_t port) { port_ = port; }
     /// Before its messages take effect.
     void heardFrom(std::uint32_t host, const ParameterStore& store, double now);
     /// Where a bound control of that client now stands.

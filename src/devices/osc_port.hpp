@@ -10,13 +10,6 @@
 
 namespace pvj {
 
-struct OscSettings {
-    std::uint16_t port = 8000;
-    bool lan = false;
-    std::vector<HostRange> allowed;  ///< With `lan`: who may send, besides this machine. Empty for anyone.
-    bool operator==(const OscSettings&) const = default;
-};
-
 /// Listens on a thread of its own, and keeps trying while the port is taken.
 class OscPort {
 public:

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/events.hpp"
+#include "base/hosts.hpp"
 
 namespace pvj {
 
@@ -33,14 +33,6 @@ private:
     std::vector<char> buffer_;
 };
 
-/// "192.168.1.20", or a whole network as "192.168.1.0/24".
-struct HostRange {
-    std::uint32_t host = 0, mask = ~0U;
-    bool contains(std::uint32_t other) const { return (other & mask) == (host & mask); }
-    bool operator==(const HostRange&) const = default;
-};
-std::optional<HostRange> parseHostRange(const std::string& text);
-std::string hostText(std::uint32_t host);
 /// This machine's addresses, without loopback.
 std::vector<std::uint32_t> networkHosts();
 

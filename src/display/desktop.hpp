@@ -35,6 +35,9 @@ public:
     std::optional<ScreenRect> placeOf(WindowId window) const;
     bool takeCloseRequest(WindowId window);
 
+    /// Shows each monitor's number on it for three seconds.
+    void identifyMonitors();
+
     /// Keeps the screensaver and power saving off until this connection closes.
     void stayAwake();
 

@@ -4,9 +4,11 @@
 
 #include <set>
 #include <span>
+#include <utility>
 
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
+#include "base/time.hpp"
 
 // Last, since Xlib's macros break other headers.
 #include <X11/Xatom.h>
@@ -56,6 +58,8 @@ struct Desktop::Connection {
     std::set<WindowId> closing;
     double refreshedAt = 0;
     bool awake = false;
+    std::vector<Window> numbers;
+    double numbersUntil = 0;
 
     Window root() const { return DefaultRootWindow(display); }
     Atom atom(const char* name) const { return XInternAtom(display, name, False); }
@@ -121,6 +125,9 @@ void Desktop::poll(double now) {
             x_->closing.insert(event.xclient.window);
         stale = stale || event.type >= LASTEvent;
     }
+    if (now > x_->numbersUntil) {
+        for (const Window number : std::exchange(x_->numbers, {})) XDestroyWindow(x_->display, number);
+    }
     if (!stale) return;
     x_->refreshedAt = now;
     x_->readMonitors();
@@ -185,6 +192,33 @@ std::optional<ScreenRect> Desktop::placeOf(WindowId window) const {
 
 bool Desktop::takeCloseRequest(WindowId window) {
     return x_->closing.erase(window) > 0;
+}
+
+void Desktop::identifyMonitors() {
+    // Seven-segment digits made of child windows need no font and no redrawing.
+    constexpr std::array<unsigned, 10> kDigits{0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f};
+    constexpr std::array<std::array<int, 4>, 7> kSegments{
+        {{2, 1, 5, 1}, {6, 1, 1, 5}, {6, 5, 1, 5}, {2, 9, 5, 1}, {2, 5, 1, 5}, {2, 1, 1, 5}, {2, 5, 5, 1}}};
+    x_->numbersUntil = steadySeconds() + 3;
+    std::size_t number = 0;
+    for (const Monitor& monitor : x_->monitors) {
+        const int unit = monitor.rect.size.height / 30;
+        const Window card = XCreateSimpleWindow(
+            x_->display, x_->root(), monitor.rect.x + (monitor.rect.size.width - 9 * unit) / 2,
+            monitor.rect.y + (monitor.rect.size.height - 11 * unit) / 2, 9 * unit, 11 * unit, 0, 0, 0x284268);
+        XSetWindowAttributes attributes{};
+        attributes.override_redirect = True;
+        XChangeWindowAttributes(x_->display, card, CWOverrideRedirect, &attributes);
+        unsigned lit = kDigits[++number % kDigits.size()];
+        for (const auto& [x, y, width, height] : kSegments) {
+            if ((lit & 1U) != 0)
+                XCreateSimpleWindow(x_->display, card, x * unit, y * unit, width * unit, height * unit, 0, 0, 0xffffff);
+            lit >>= 1U;
+        }
+        XMapSubwindows(x_->display, card);
+        XMapRaised(x_->display, card);
+        x_->numbers.push_back(card);
+    }
 }
 
 void Desktop::stayAwake() {

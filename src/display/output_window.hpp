@@ -16,6 +16,7 @@ public:
     void choose(MonitorChoice choice) { choice_ = std::move(choice); }
 
     GlWindow& window() { return window_; }
+    const GlWindow& window() const { return window_; }
     const MonitorChoice::Placement& placement() const { return placement_; }
     bool visible() const { return shown_; }
 

@@ -2,8 +2,6 @@
 
 #include <fnmatch.h>
 
-#include <array>
-
 #include "base/text.hpp"
 
 namespace pvj {
@@ -23,18 +21,6 @@ bool isFolder(const Path& path) {
 
 bool isGlob(const std::string& part) {
     return part.find_first_of("*?[") != std::string::npos;
-}
-
-/// In natural order, without hidden entries.
-std::vector<std::string> entriesOf(const Path& folder) {
-    std::vector<std::string> entries;
-    std::error_code error;
-    for (fs::directory_iterator at(folder, error);
-         !error && at != fs::directory_iterator() && entries.size() <= kMostPlaylistFiles; at.increment(error)) {
-        if (!at->path().filename().string().starts_with('.')) entries.push_back(at->path());
-    }
-    sortByName(entries);
-    return entries;
 }
 
 /// The entries of `folder` that one part of a path names.
@@ -70,13 +56,6 @@ std::vector<Path> expand(const Path& item) {
 
 }  // namespace
 
-bool isMediaFile(const Path& file) {
-    constexpr std::array<std::string_view, 12> kEndings{".jpg", ".jpeg", ".jpe",  ".jfif", ".png",  ".webp",
-                                                        ".tif", ".tiff", ".avif", ".heic", ".heif", ".gif"};
-    return !file.filename().string().starts_with('.') &&
-           std::ranges::find(kEndings, fold(file.extension().string())) != kEndings.end();
-}
-
 std::vector<std::string> findMedia(const Path& item) {
     std::vector<std::string> files;
     // "photos/*" means the pictures there, not also those of every folder there.
@@ -91,19 +70,6 @@ std::vector<std::string> findMedia(const Path& item) {
         }
     }
     return files;
-}
-
-void sortByName(std::vector<std::string>& files) {
-    std::vector<std::pair<std::string, std::string>> keyed;
-    keyed.reserve(files.size());
-    for (std::string& file : files) {
-        std::string key = fold(Path(file).stem().string());
-        keyed.emplace_back(std::move(key), std::move(file));
-    }
-    std::sort(keyed.begin(), keyed.end(), [](const auto& a, const auto& b) {
-        return naturalLess(a.first, b.first) || (!naturalLess(b.first, a.first) && a.second < b.second);
-    });
-    for (std::size_t index = 0; index < files.size(); ++index) files[index] = std::move(keyed[index].second);
 }
 
 }  // namespace pvj

@@ -4,12 +4,21 @@
 
 namespace pvj::gl {
 
+namespace {
+thread_local int objectCount = 0;
+}
+
+int liveObjects() {
+    return objectCount;
+}
+
 void load(ProcedureFinder finder) {
     if (gladLoadGL(finder) < GLAD_MAKE_VERSION(3, 3)) throw Failure("the graphics driver does not offer OpenGL 3.3");
 }
 
 GLuint create(ObjectKind kind) {
     GLuint name = 0;
+    ++objectCount;
     switch (kind) {
         case ObjectKind::Texture: glGenTextures(1, &name); break;
         case ObjectKind::Buffer: glGenBuffers(1, &name); break;
@@ -24,6 +33,7 @@ GLuint create(ObjectKind kind) {
 
 void destroy(ObjectKind kind, GLuint name) {
     if (name == 0) return;
+    --objectCount;
     switch (kind) {
         case ObjectKind::Texture: glDeleteTextures(1, &name); break;
         case ObjectKind::Buffer: glDeleteBuffers(1, &name); break;
@@ -64,6 +74,12 @@ Target::Target(Size size, GLenum format, GLenum wrapping, int levels) : texture_
 void Target::bind() const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer());
     glViewport(0, 0, size().width, size().height);
+}
+
+Target& resized(std::unique_ptr<Target>& target, Size size, GLenum format, int levels) {
+    if (!target || target->size() != size || target->texture().format() != format)
+        target = std::make_unique<Target>(size, format, GL_CLAMP_TO_EDGE, levels);
+    return *target;
 }
 
 }  // namespace pvj::gl

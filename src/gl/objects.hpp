@@ -2,6 +2,7 @@
 
 #include <glad/gl.h>
 
+#include <memory>
 #include <utility>
 
 #include "base/math.hpp"
@@ -15,6 +16,9 @@ void load(ProcedureFinder finder);
 enum class ObjectKind { Texture, Buffer, Framebuffer, VertexArray, Query, Sampler, Program };
 GLuint create(ObjectKind kind);
 void destroy(ObjectKind kind, GLuint name);
+
+/// How many are alive, so that a leak shows in /status.
+int liveObjects();
 
 /// Owns one GL name. Its context, or for textures, buffers and programs one that shares with it, must be current.
 template <ObjectKind Kind>
@@ -68,5 +72,8 @@ private:
     Texture texture_;
     Object<ObjectKind::Framebuffer> framebuffer_;
 };
+
+/// Makes the target anew unless it has this size and format.
+Target& resized(std::unique_ptr<Target>& target, Size size, GLenum format, int levels = 1);
 
 }  // namespace pvj::gl

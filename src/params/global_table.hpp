@@ -76,6 +76,9 @@ inline constexpr auto kGlobalTable = [] {
         status.reading("/status/late_frames", Kind::Integer, {0, 1}, "Frames that took over one and a half refresh periods").as(Role::Telemetry),
         status.reading("/status/fps", Kind::Number, {0, 60}, "Frames a second").as(Role::Telemetry),
         status.reading("/status/render_scale", Kind::Number, {0, 1}, "Below 1 while the machine cannot keep up").as(Role::Telemetry),
+        status.reading("/status/panel_frames", Kind::Integer, {0, 1}, "Frames of the panel drawn").as(Role::Telemetry),
+        status.reading("/status/panel_ms", Kind::Number, {0, 1}, "Processor time of the panel's last frame").as(Role::Telemetry),
+        status.reading("/status/gl_objects", Kind::Integer, {0, 1}, "Textures, buffers and programs in use").as(Role::Telemetry),
         status.reading("/status/dropped_inputs", Kind::Integer, {0, 1}, "Messages lost to a flood").as(Role::Telemetry),
     };
     // clang-format on

@@ -1,9 +1,22 @@
 #include "render/renderer.hpp"
 
+#include <fmt/core.h>
+
 #include "render/color_grade.hpp"
 
 namespace pvj {
 namespace {
+
+gl::Program buildOutput(const ShaderFiles& files, bool projected, bool testCard) {
+    return buildProgram(files, "fullscreen.vert", "output.frag",
+                        fmt::format("#define PROJECTED {:d}\n#define TEST_CARD {:d}\n", projected, testCard));
+}
+
+std::array<float, 9> byColumns(const std::array<double, 9>& rows) {
+    std::array<float, 9> columns{};
+    for (std::size_t at = 0; at < 9; ++at) columns[at] = static_cast<float>(rows[at % 3 * 3 + at / 3]);
+    return columns;
+}
 
 void setExtent(const gl::Program& program, Size drawn, Size whole) {
     program.set("uSceneExtent",
@@ -15,36 +28,45 @@ void setExtent(const gl::Program& program, Size drawn, Size whole) {
 Renderer::Renderer(const ShaderFiles& files)
     : portals_(files),
       trails_(buildProgram(files, "fullscreen.vert", "trails.frag")),
-      output_(buildProgram(files, "fullscreen.vert", "output.frag")) {}
+      output_(buildOutput(files, false, false)),
+      projectedOutput_(buildOutput(files, true, false)),
+      testCard_(buildOutput(files, true, true)) {}
 
 void Renderer::draw(const FramePlan& plan, const PictureCache& pictures, const Surface& surface) {
     // Portals mix with more than 8 bits, or dark fog would band before the dither could help.
-    const GLenum format = surface.keepsAlpha ? GL_RGBA16 : GL_RGB10_A2;
-    if (!scene_ || scene_->size() != surface.size || scene_->texture().format() != format) {
-        scene_ = std::make_unique<gl::Target>(surface.size, format);
-    }
+    const Size canvas = surface.projection.canvasSize(surface.size);
+    const gl::Target& scene = gl::resized(scene_, canvas, surface.keepsAlpha ? GL_RGBA16 : GL_RGB10_A2);
     const auto scaled = [&surface](int side) {
         return std::max(1, static_cast<int>(std::lround(side * surface.renderScale)));
     };
-    const Size pixels{scaled(surface.size.width), scaled(surface.size.height)};
+    const Size pixels{scaled(canvas.width), scaled(canvas.height)};
     if (plan.trailSeconds <= 0) trail_.reset();
-    if (pixels == surface.size && !surface.keepsAlpha && plan.trailSeconds <= 0 && plan.grade == Grade{}) {
-        portals_.drawFinished(plan, pictures, *scene_, surface.framebuffer);
-        return;
-    }
-    portals_.draw(plan, pictures, *scene_, pixels, surface.size.aspect());
 
+    const bool isPlain = surface.projection == Projection{} && !surface.testCard && !surface.keepsAlpha &&
+                         plan.trailSeconds <= 0 && plan.grade == Grade{};
+    if (isPlain && pixels == surface.size) return portals_.drawFinished(plan, pictures, scene, surface.framebuffer);
+    portals_.draw(plan, pictures, scene, pixels, canvas.aspect());
     glBindVertexArray(noAttributes_.name());
     if (plan.trailSeconds > 0) addToTrail(plan, pixels);
+    finish(plan, surface, pixels);
+}
 
+void Renderer::finish(const FramePlan& plan, const Surface& surface, Size pixels) {
+    const Projection& projection = surface.projection;
+    const gl::Program& program = surface.testCard ? testCard_ : projection == Projection{} ? output_ : projectedOutput_;
     glBindFramebuffer(GL_FRAMEBUFFER, surface.framebuffer);
     glViewport(0, 0, surface.size.width, surface.size.height);
-
-    output_.use();
-    output_.set("uLevel", {plan.level});
-    output_.set("uLeastAlpha", {surface.keepsAlpha ? 0.0 : 1.0});
-    output_.setMat3("uGrade", gradeMatrix(plan.grade));
-    setExtent(output_, trail_ ? surface.size : pixels, surface.size);
+    program.use();
+    program.set("uLevel", {plan.level});
+    program.set("uLeastAlpha", {surface.keepsAlpha ? 0.0 : 1.0});
+    program.setMat3("uGrade", gradeMatrix(plan.grade));
+    program.setMat3("uToQuad", byColumns(projection.outputToQuad()));
+    program.setMat3("uToCanvas", byColumns(projection.quadToCanvas(surface.size)));
+    program.set("uSoftEdges",
+                {projection.softEdges[0], projection.softEdges[1], projection.softEdges[2], projection.softEdges[3]});
+    program.set("uTone", {1 / projection.gamma, projection.blackLevel});
+    program.set("uAspect", {scene_->size().aspect()});
+    setExtent(program, trail_ ? scene_->size() : pixels, scene_->size());
     (trail_ ? trail_ : scene_)->texture().bind(0);
     drawFullscreen();
 }
@@ -52,13 +74,10 @@ void Renderer::draw(const FramePlan& plan, const PictureCache& pictures, const S
 void Renderer::addToTrail(const FramePlan& plan, Size pixels) {
     const bool continues = trail_ && trail_->size() == scene_->size();
     if (continues && plan.seconds == 0) return;
-    for (std::unique_ptr<gl::Target>* target : {&trail_, &spareTrail_}) {
-        if (!*target || (*target)->size() != scene_->size())
-            *target = std::make_unique<gl::Target>(scene_->size(), GL_RGBA16);
-    }
+    gl::resized(trail_, scene_->size(), GL_RGBA16);
     const Color& back = plan.background;
     const double seconds = std::min(std::abs(plan.seconds), 60.0);
-    spareTrail_->bind();
+    gl::resized(spareTrail_, scene_->size(), GL_RGBA16).bind();
     scene_->texture().bind(0);
     trail_->texture().bind(1);
     trails_.use();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/projection.hpp"
 #include "render/portal_pass.hpp"
 
 namespace pvj {
@@ -10,6 +11,8 @@ struct Surface {
     Size size;
     double renderScale = 1;  ///< Below 1, portals are drawn with fewer pixels and stretched.
     bool keepsAlpha = false;
+    Projection projection{};
+    bool testCard = false;
 };
 
 /// Frame plans to pixels. `play`, `render` and the benchmark all draw with it.
@@ -23,11 +26,12 @@ public:
     void workAhead() { portals_.workAhead(); }
 
 private:
+    void finish(const FramePlan& plan, const Surface& surface, Size pixels);
     void addToTrail(const FramePlan& plan, Size pixels);
 
     PortalPass portals_;
     gl::VertexArray noAttributes_;
-    gl::Program trails_, output_;
+    gl::Program trails_, output_, projectedOutput_, testCard_;
     std::unique_ptr<gl::Target> scene_;
     std::unique_ptr<gl::Target> trail_, spareTrail_;
 };

@@ -65,4 +65,17 @@ struct ShowDescription {
     bool operator==(const ShowDescription&) const = default;
 };
 
+/// How far a show has run: with its description, all that it takes to go on from there.
+struct Progress {
+    struct OfLayer {
+        double time = 0;
+        std::int64_t position = 0;
+        double held = 0;
+    };
+    double beat = 0, flown = 0, odometer = 0;
+    double scene = 0, selection = 1;  ///< From 1.
+    std::vector<OfLayer> layers;
+    std::vector<double> phases;  ///< Of the modulators.
+};
+
 }  // namespace pvj

@@ -1,5 +1,7 @@
 #include "show/layer.hpp"
 
+#include "show/playlist.hpp"
+
 namespace pvj {
 namespace {
 
@@ -30,6 +32,26 @@ void Layer::onCommand(ParamId changed, ParameterStore& store, std::span<const Pl
     }
     if (changed == id("playlist")) track_.step(-track_.position());
     reportItem(store, current);
+}
+
+void Layer::takeOverFrom(const Layer& old, bool keepsPicture, const PlaylistDescription& playlist, std::uint64_t seed) {
+    const std::int64_t written = track_.position();
+    time_ = old.time_;
+    track_ = old.track_;
+    if (!keepsPicture) return track_.resume(written, 0);
+    const std::int64_t count = itemCount(playlist);
+    const std::int64_t roundStart = track_.position() - wrapIndex(track_.position(), count);
+    // Starting where it was finds an unchanged playlist's picture at once.
+    for (std::int64_t ahead = 0; ahead < count && !playlist.files.empty(); ++ahead) {
+        const std::int64_t position = roundStart + wrapIndex(track_.position() + ahead, count);
+        if (playlist.files[fileIndexAt(playlist, seed, position)] == track_.current())
+            return track_.resume(position, track_.held());
+    }
+}
+
+void Layer::resume(const Progress::OfLayer& progress) {
+    time_ = progress.time;
+    track_.resume(progress.position, progress.held);
 }
 
 void Layer::reportItem(ParameterStore& store, const PlaylistDescription& playlist) const {

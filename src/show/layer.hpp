@@ -31,6 +31,10 @@ public:
     /// Reacts to a command for one of its parameters, after the store has taken it.
     void onCommand(ParamId id, ParameterStore& store, std::span<const PlaylistDescription> playlists);
     void useAutomaticAspect() { automaticAspect_ = true; }
+    /// `keepsPicture`: stay on the file that was showing, wherever it now is in `playlist`.
+    void takeOverFrom(const Layer& old, bool keepsPicture, const PlaylistDescription& playlist, std::uint64_t seed);
+    Progress::OfLayer progress() const { return {time_, track_.position(), track_.held()}; }
+    void resume(const Progress::OfLayer& progress);
     /// Appends the copies that can be seen, front to back.
     void advance(const LayerFrame& frame, std::vector<Portal>& portals);
 

@@ -22,6 +22,8 @@ public:
 
     void advance(const Values& values, double seconds, const MusicalTime& music, const AudioLevels& audio);
     void fire() { fired_.push_back(time_); }
+    double cycles() const { return phase_.cycles(); }
+    void resume(double cycles) { phase_ = Phase(cycles); }
     /// What it adds for a copy that stands `rank` steps behind the front.
     double offset(double rank) const;
 
@@ -51,6 +53,8 @@ public:
     /// `value` with all that modulates `id` added, within its limits.
     double apply(const ParameterStore& store, ParamId id, double value, double rank = 0) const;
     bool modulates(ParamId id) const { return id < sources_.size() && !sources_[id].empty(); }
+    Modulator& operator[](std::size_t index) { return modulators_[index]; }
+    const Modulator& operator[](std::size_t index) const { return modulators_[index]; }
     bool needAudio(const ParameterStore& store) const;
 
 private:

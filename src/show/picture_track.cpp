@@ -72,7 +72,8 @@ void PictureTrack::advance(const Frame& frame) {
         direction_ = 1;
     }
     position_ = firstUnbroken(frame, position_, direction_, Need::Now);
-    waiting_ = frame.shelf.want(fileAt(frame, position_), Need::Now).state == State::Loading;
+    current_ = fileAt(frame, position_);
+    waiting_ = frame.shelf.want(current_, Need::Now).state == State::Loading;
     firstUnbroken(frame, position_ + 2 * direction_, direction_, Need::Soon);
 }
 

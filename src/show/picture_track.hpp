@@ -21,6 +21,13 @@ public:
     };
 
     std::int64_t position() const { return position_; }
+    double held() const { return held_; }
+    /// The file at `position`, as of the last frame.
+    const std::string& current() const { return current_; }
+    void resume(std::int64_t position, double held) {
+        position_ = position;
+        held_ = held;
+    }
     void step(std::int64_t items);
     /// `item` counts from 0 within the current round of `count` items.
     void goTo(std::int64_t item, std::int64_t count);
@@ -45,6 +52,7 @@ private:
     std::int64_t timerSteps(const Frame& frame);
 
     std::int64_t position_ = 0;
+    std::string current_;
     std::int64_t direction_ = 1;
     double held_ = 0;  ///< Seconds since the last change.
     double lastBeat_ = 0;

@@ -57,6 +57,12 @@ void Scenes::morph(ParamId id, const Value& from, const Value& to, Duration leng
     morphs_[id] = {from, to, length, headStartSeconds / length.seconds(music)};
 }
 
+void Scenes::continueMorphs(const Scenes& old, const std::function<std::optional<Target>(ParamId)>& translate) {
+    for (const auto& [id, morph] : old.morphs_) {
+        if (const std::optional<Target> target = translate(id)) morphs_[target->id] = morph;
+    }
+}
+
 void Scenes::advance(ParameterStore& store, double seconds, const MusicalTime& music) {
     double progress = 1;
     for (auto& [id, morph] : morphs_) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "params/modulator_table.hpp"
@@ -30,6 +31,8 @@ public:
 
     void morph(ParamId id, const Value& from, const Value& to, Duration length, double headStartSeconds,
                const MusicalTime& music);
+    /// Takes on another show's morphs, for those of its parameters that `translate` finds here.
+    void continueMorphs(const Scenes& old, const std::function<std::optional<Target>(ParamId)>& translate);
     /// Returns whether it was morphing.
     bool letGo(ParamId id) { return morphs_.erase(id) > 0; }
     void advance(ParameterStore& store, double seconds, const MusicalTime& music);

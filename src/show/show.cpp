@@ -112,8 +112,8 @@ double Show::shownTempo(double heard, double shown) {
 
 void Show::keepTime(const FrameInput& input) {
     if (input.beat) store_.set("/tempo/bpm", shownTempo(input.beat->bpm, store_.number("/tempo/bpm")));
-    const MusicalTime& music =
-        clock_.advance(input.seconds, store_.number("/tempo/bpm"), store_.number("/tempo/offset") / 1000, input.beat);
+    const MusicalTime& music = clock_.advance(input.seconds, store_.number("/tempo/bpm"),
+                                              store_.number("/tempo/offset") / 1000 + input.lag, input.beat);
     if (const std::optional<double> tapped = clock_.takeTappedTempo())
         store_.set("/tempo/bpm", std::round(*tapped * 10) / 10);
     store_.set("/tempo/beat", music.beat);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "show/layer.hpp"
 #include "show/scenes.hpp"
@@ -16,6 +17,7 @@ struct FrameInput {
     double outputAspect = 16.0 / 9;
     std::optional<BeatReading> beat{};
     AudioLevels audio{};
+    double lag = 0;  ///< The venue's, in seconds; added to /tempo/offset.
 };
 
 /// Turns commands and time into frame plans. Knows no clock, file or device. Frame thread only.
@@ -43,6 +45,19 @@ public:
     std::vector<Setting> currentSettings(bool (*wanted)(const Spec&)) const;
     /// What /tempo/bpm reads when a source says `heard`. It keeps `shown` through jitter too small to matter.
     static double shownTempo(double heard, double shown);
+
+    const PlaylistDescription& playlistOf(std::size_t layer) const {
+        return layers_[layer].playlist(store_, description_.playlists);
+    }
+
+    /// The description with every value as it stands.
+    ShowDescription describe() const;
+    /// For an edit of the same set: time, pictures and values go on, except the values at the `edited` addresses.
+    void takeOverFrom(const Show& old, const std::set<std::string>& edited);
+    /// For another set: only the beat, an outside tempo source, the level and a blackout go on.
+    void takeClockFrom(const Show& old);
+    Progress progress() const;
+    void resume(const Progress& progress);
 
 private:
     void applySettings(const std::vector<Setting>& settings, const std::function<void(Target, const Value&)>& apply);

@@ -20,6 +20,7 @@ public:
     /// "This is the one".
     void markDownbeat(double age) { downbeatAge_ = age; }
     void nudge(double seconds) { error_ += seconds * music_.bpm / 60; }
+    void resume(double beat) { music_.beat = beat_ = beat; }
     std::optional<double> takeTappedTempo() { return std::exchange(tapped_, std::nullopt); }
 
     const MusicalTime& music() const { return music_; }
@@ -43,6 +44,8 @@ private:
 /// A phase that runs at a rate and never jumps when the rate changes. In beats or bars it also drifts onto the grid.
 class Phase {
 public:
+    explicit Phase(double cycles = 0) : cycles_(cycles) {}
+
     /// `rate` is in cycles a unit.
     void advance(double rate, TimeUnit unit, double seconds, const MusicalTime& music);
     double cycles() const { return cycles_; }

@@ -1,0 +1,52 @@
+#include "app/live_output.hpp"
+
+namespace pvj {
+namespace {
+
+Size previewSize(Size output) {
+    constexpr double kLongestSide = 720;
+    const double scale = std::min(kLongestSide / std::max(output.width, output.height), 1.0);
+    return {std::max(static_cast<int>(output.width * scale), 1), std::max(static_cast<int>(output.height * scale), 1)};
+}
+
+}  // namespace
+
+LiveOutput::LiveOutput(Desktop& desktop, MonitorChoice choice, Size windowSize, const PictureSource& source, Log& log)
+    : log_(log),
+      output_(desktop, std::move(choice), windowSize, "portalvj output", log),
+      pictures_(source, PictureBudget::live(size()), log),
+      renderer_(std::make_unique<Renderer>()) {}
+
+void LiveOutput::draw(const FramePlan& plan, const Venue& venue, bool wantsPreview, double period, double seconds) {
+    pictures_.setBudget(PictureBudget::live(venue.projection.canvasSize(size())));
+    pictures_.update();
+    if (!venue.adaptiveResolution) governor_ = {};
+    if (const std::optional<double> taken = stopwatch_.takeSeconds(); taken && venue.adaptiveResolution) {
+        governor_.observe(*taken / period, timedScale_, seconds);
+    }
+    Surface surface{0, size(), governor_.scale(), false, venue.projection, testCard};
+    if (!output_.visible()) {
+        // With the projector unplugged, the panel still shows what it would.
+        if (!wantsPreview) return;
+        surface.size = previewSize(size());
+        surface.framebuffer = gl::resized(standIn_, surface.size, GL_RGBA8).framebuffer();
+    }
+    renderer_->workAhead();
+    if (stopwatch_.start()) timedScale_ = governor_.scale();
+    renderer_->draw(plan, pictures_, surface);
+    stopwatch_.stop();
+    if (wantsPreview) copyPreview(surface);
+    if (output_.visible()) output_.window().present();
+}
+
+void LiveOutput::copyPreview(const Surface& surface) {
+    const Size small = previewSize(size());
+    gl::resized(preview_, small, GL_RGB8).bind();
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, surface.framebuffer);
+    // Upside down, so that its top row comes first as in any other picture.
+    glBlitFramebuffer(0, 0, surface.size.width, surface.size.height, 0, small.height, small.width, 0,
+                      GL_COLOR_BUFFER_BIT, GL_LINEAR);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+}  // namespace pvj

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/frame_pacer.hpp"
+#include "base/venue.hpp"
+#include "display/output_window.hpp"
+#include "gl/stopwatch.hpp"
+#include "render/renderer.hpp"
+
+namespace pvj {
+
+/// The pixels of `play`: the output window, what draws into it, and the copy of it that the panel shows.
+/// Every call needs the output's GL context current.
+class LiveOutput {
+public:
+    LiveOutput(Desktop& desktop, MonitorChoice choice, Size windowSize, const PictureSource& source, Log& log);
+
+    OutputWindow& output() { return output_; }
+    const OutputWindow& output() const { return output_; }
+    PictureCache& pictures() { return pictures_; }
+    Size size() const { return output_.window().size(); }
+
+    /// Draws and presents. `load` is measured against `period`.
+    void draw(const FramePlan& plan, const Venue& venue, bool wantsPreview, double period, double seconds);
+    double renderScale() const { return governor_.scale(); }
+    unsigned previewTexture() const { return preview_ ? preview_->texture().name() : 0; }
+
+    bool testCard = false;
+
+private:
+    void copyPreview(const Surface& surface);
+
+    Log& log_;
+    OutputWindow output_;
+    PictureCache pictures_;
+    std::unique_ptr<Renderer> renderer_;
+    gl::Stopwatch stopwatch_;
+    ScaleGovernor governor_;
+    double timedScale_ = 1;
+    std::unique_ptr<gl::Target> preview_, standIn_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,41 @@
+#include "base/media_names.hpp"
+
+#include <array>
+
+#include "base/text.hpp"
+
+namespace pvj {
+
+bool isMediaFile(const Path& file) {
+    constexpr std::array<std::string_view, 12> kEndings{".jpg", ".jpeg", ".jpe",  ".jfif", ".png",  ".webp",
+                                                        ".tif", ".tiff", ".avif", ".heic", ".heif", ".gif"};
+    return !file.filename().string().starts_with('.') &&
+           std::ranges::find(kEndings, fold(file.extension().string())) != kEndings.end();
+}
+
+void sortByName(std::vector<std::string>& files) {
+    std::vector<std::pair<std::string, std::string>> keyed;
+    keyed.reserve(files.size());
+    for (std::string& file : files) {
+        std::string key = fold(Path(file).stem().string());
+        keyed.emplace_back(std::move(key), std::move(file));
+    }
+    std::sort(keyed.begin(), keyed.end(), [](const auto& a, const auto& b) {
+        return naturalLess(a.first, b.first) || (!naturalLess(b.first, a.first) && a.second < b.second);
+    });
+    for (std::size_t index = 0; index < files.size(); ++index) files[index] = std::move(keyed[index].second);
+}
+
+std::vector<std::string> entriesOf(const Path& folder) {
+    std::vector<std::string> entries;
+    std::error_code error;
+    for (std::filesystem::directory_iterator at(folder, error);
+         !error && at != std::filesystem::directory_iterator() && entries.size() <= kMostPlaylistFiles;
+         at.increment(error)) {
+        if (!at->path().filename().string().starts_with('.')) entries.push_back(at->path());
+    }
+    sortByName(entries);
+    return entries;
+}
+
+}  // namespace pvj

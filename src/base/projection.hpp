@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "base/math.hpp"
+
+namespace pvj {
+
+/// Shares of the output's width and height, from its top left.
+struct Point {
+    double x = 0, y = 0;
+    bool operator==(const Point&) const = default;
+};
+
+enum class Fit { Contain, Cover, Stretch };
+
+/// How the picture gets onto the wall. Nothing here is in pixels of the output, so it holds at any resolution.
+struct Projection {
+    std::optional<Size> canvas;  ///< What the show is drawn at. Unset: the output's size, turned with `rotation`.
+    Fit fit = Fit::Contain;
+    std::array<Point, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};  ///< Clockwise from the top left.
+    bool flipX = false, flipY = false;
+    int rotation = 0;                   ///< Degrees anticlockwise: 0, 90, 180 or 270.
+    std::array<double, 4> softEdges{};  ///< Left, right, top, bottom, as shares of the picture.
+    double gamma = 1;
+    double blackLevel = 0;
+    bool operator==(const Projection&) const = default;
+
+    Size canvasSize(Size output) const;
+    /// Maps (x, y, 1) on the output to the pinned quadrilateral's unit square. Row by row.
+    std::array<double, 9> outputToQuad() const;
+    /// Maps that square to the canvas, by fit, rotation and flips. Both count from the top left.
+    std::array<double, 9> quadToCanvas(Size output) const;
+};
+
+/// Clockwise with no dent, which is what a perspective can make of a rectangle.
+bool isConvex(const std::array<Point, 4>& corners);
+
+}  // namespace pvj

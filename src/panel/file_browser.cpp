@@ -1,0 +1,139 @@
+#include "panel/file_browser.hpp"
+
+#include "base/media_names.hpp"
+#include "base/text.hpp"
+#include "panel/style.hpp"
+
+namespace pvj {
+namespace {
+
+using ui::em;
+constexpr std::array kTitles{"Open a set, or a folder of pictures###files",
+                             "Add a layer: a picture, a clip or a folder###files",
+                             "Save the show as it stands###files"};
+
+bool isSetFile(const Path& file) {
+    return sameName(file.extension().string(), ".yaml") || sameName(file.extension().string(), ".yml");
+}
+
+}  // namespace
+
+void FileBrowser::show(Purpose purpose) {
+    purpose_ = purpose;
+    opening_ = true;
+    name_ = {"my-set.yaml"};
+    enter(listing_.folder.empty() ? std::filesystem::current_path() : listing_.folder);
+}
+
+void FileBrowser::enter(const Path& folder) {
+    reader_.post("list", [this, folder, wantsMedia = purpose_ == Purpose::AddLayer] {
+        Listing listing{std::filesystem::canonical(folder), {}};
+        std::vector<std::string> paths = entriesOf(listing.folder);
+        for (const Path path : paths) {
+            std::error_code ignored;
+            const bool isFolder = std::filesystem::is_directory(path, ignored);
+            if (isFolder || (wantsMedia ? isMediaFile(path) : isSetFile(path)))
+                listing.entries.push_back({path.filename(), isFolder});
+        }
+        std::stable_partition(listing.entries.begin(), listing.entries.end(),
+                              [](const Entry& entry) { return entry.isFolder; });
+        listings_.post(std::move(listing));
+    });
+}
+
+void FileBrowser::choose(const Path& path) {
+    if (purpose_ == Purpose::OpenSet) desk_.open(path);
+    if (purpose_ == Purpose::AddLayer) desk_.addLayerOf(path);
+    ImGui::CloseCurrentPopup();
+}
+
+void FileBrowser::drawEntries() {
+    std::optional<Entry> clicked;
+    const float height = em(purpose_ == Purpose::AddLayer ? 2.2F : 1.3F);
+    ImGui::BeginChild("entries", {0, -2 * ImGui::GetFrameHeightWithSpacing()}, true);
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>(listing_.entries.size())); clipper.Step();) {
+        for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index) {
+            const Entry& entry = listing_.entries[static_cast<std::size_t>(index)];
+            ImVec2 corner = ImGui::GetCursorScreenPos();
+            ImGui::PushID(index);
+            if (ImGui::Selectable("", false, ImGuiSelectableFlags_DontClosePopups, {0, height})) clicked = entry;
+            ImGui::PopID();
+            if (purpose_ == Purpose::AddLayer && !entry.isFolder) {
+                double aspect = 1;
+                const unsigned texture = desk_.thumbnail(listing_.folder / entry.name, aspect);
+                ui::picture(texture, aspect, corner, {em(3.6F), height});
+                corner.x += em(4.2F);
+            }
+            ImGui::GetWindowDrawList()->AddText({corner.x, corner.y + (height - em(1)) / 2},
+                                                entry.isFolder ? ui::kAccent : ImGui::GetColorU32(ImGuiCol_Text),
+                                                printable(entry.name + (entry.isFolder ? "/" : "")).c_str());
+        }
+    }
+    if (listing_.entries.empty()) ui::text("Nothing here that fits.", ui::kQuiet);
+    ImGui::EndChild();
+    if (!clicked) return;
+    if (clicked->isFolder) {
+        enter(listing_.folder / clicked->name);
+    } else if (purpose_ == Purpose::SaveAs) {
+        name_ = {};
+        clicked->name.copy(name_.data(), name_.size() - 1);
+    } else {
+        choose(listing_.folder / clicked->name);
+    }
+}
+
+void FileBrowser::drawSaving() {
+    ImGui::SetNextItemWidth(em(16));
+    const bool entered = ImGui::InputText("##name", name_.data(), name_.size(),
+                                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    const std::string name = std::string(name_.data()) + (isSetFile(name_.data()) ? "" : ".yaml");
+    const bool exists = std::ranges::count(listing_.entries, name, &Entry::name) > 0;
+    ImGui::SameLine();
+    if (exists) ui::text("That file is there; its comments would be lost.", ui::kLive);
+    if (!exists) ImGui::NewLine();
+    if ((ui::lamp(exists ? "Replace it" : "Save", true, exists ? ui::kAlarm : ui::kAccent, {em(12), 0}) ||
+         (entered && !exists)) &&
+        name_[0] != 0) {
+        desk_.saveAs(listing_.folder / name, exists);
+        ImGui::CloseCurrentPopup();
+    }
+}
+
+void FileBrowser::draw() {
+    for (Listing& listing : listings_.collect().items) {
+        listing_ = std::move(listing);
+        typedFolder_ = {};
+        listing_.folder.string().copy(typedFolder_.data(), typedFolder_.size() - 1);
+    }
+    const char* title = kTitles[static_cast<std::size_t>(purpose_)];
+    if (std::exchange(opening_, false)) ImGui::OpenPopup(title);
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({em(42), std::min(em(30), screen.y)});
+    if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) return;
+
+    for (const auto& [label, folder] : {std::pair("Up", listing_.folder.parent_path()), std::pair("Home", homeFolder()),
+                                        std::pair("Shipped", dataFolder() / "sets")}) {
+        if (ImGui::Button(label)) enter(folder);
+        ImGui::SameLine();
+    }
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::InputText("##folder", typedFolder_.data(), typedFolder_.size(),
+                         ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll))
+        enter(typedFolder_.data());
+    drawEntries();
+    if (purpose_ == Purpose::SaveAs) {
+        drawSaving();
+    } else {
+        ImGui::AlignTextToFramePadding();
+        ui::text("Click a file, or take everything in this folder.", ui::kQuiet);
+        if (ui::lamp("Use this folder", true, ui::kAccent, {em(12), 0})) choose(listing_.folder);
+    }
+    ImGui::SameLine();
+    if (ImGui::Button("Cancel", {em(6), 0}) || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
+        ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+}
+
+}  // namespace pvj

@@ -1,0 +1,103 @@
+#include "panel/style.hpp"
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+namespace pvj::ui {
+
+void applyStyle(float scale) {
+    static constexpr std::array<ImWchar, 9> kLetters{0x20, 0x24f, 0x370, 0x4ff, 0x2010, 0x2027, 0x2190, 0x2193, 0};
+    // ImGui would abort on a missing file. Its own small font is then better than no show.
+    if (std::filesystem::exists(PORTALVJ_FONT))
+        ImGui::GetIO().Fonts->AddFontFromFileTTF(PORTALVJ_FONT, 17 * scale, nullptr, kLetters.data());
+
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.WindowPadding = {10, 10};
+    style.FramePadding = {8, 4};
+    style.ItemSpacing = {8, 5};
+    style.WindowBorderSize = 0;
+    style.ScrollbarSize = 12;
+    style.FrameRounding = style.GrabRounding = style.TabRounding = 4;
+    style.ChildRounding = style.PopupRounding = 6;
+    style.ScaleAllSizes(scale);
+    const auto paint = [&style](std::initializer_list<ImGuiCol> parts, ImU32 color) {
+        for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
+    };
+    paint({ImGuiCol_Text}, IM_COL32(226, 229, 236, 255));
+    paint({ImGuiCol_TextDisabled}, kQuiet);
+    paint({ImGuiCol_WindowBg}, IM_COL32(14, 15, 20, 255));
+    paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg}, IM_COL32(26, 28, 37, 255));
+    paint({ImGuiCol_ScrollbarBg, ImGuiCol_Tab}, 0);
+    paint({ImGuiCol_FrameBg, ImGuiCol_Border, ImGuiCol_Separator}, IM_COL32(33, 36, 47, 255));
+    paint({ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ScrollbarGrab},
+          IM_COL32(45, 49, 64, 255));
+    paint({ImGuiCol_Header, ImGuiCol_TabActive, ImGuiCol_TitleBgActive}, IM_COL32(40, 66, 104, 255));
+    paint({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered}, IM_COL32(56, 78, 114, 255));
+    paint({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive},
+          IM_COL32(62, 112, 180, 255));
+    paint({ImGuiCol_CheckMark}, kAccent);
+    paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 150));
+}
+
+void text(const std::string& words, ImU32 color) {
+    if (color != 0) ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextUnformatted(words.c_str());
+    if (color != 0) ImGui::PopStyleColor();
+}
+
+void wrapped(const std::string& words, ImU32 color) {
+    ImGui::PushTextWrapPos();
+    text(words, color);
+    ImGui::PopTextWrapPos();
+}
+
+void heading(const std::string& words) {
+    ImGui::Dummy({0, em(0.15F)});
+    text(words, kAccent);
+}
+
+void help(const std::string& words) {
+    if (!ImGui::IsItemHovered() || ImGui::IsAnyMouseDown() ||
+        (ImGui::GetItemID() != 0 && GImGui->HoveredIdTimer < 0.5F))
+        return;
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(em(24));
+    text(words);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+bool lamp(const char* label, bool lit, ImU32 color, ImVec2 size) {
+    if (lit) {
+        for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) ImGui::PushStyleColor(part, color);
+        ImGui::PushStyleColor(ImGuiCol_Text, color == kAlarm ? IM_COL32_WHITE : IM_COL32_BLACK);
+    }
+    const bool pressed = ImGui::Button(label, size);
+    if (lit) ImGui::PopStyleColor(3);
+    return pressed;
+}
+
+void meter(const std::string& label, double level, ImU32 color, float width) {
+    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, (color & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 150));
+    ImGui::ProgressBar(static_cast<float>(level), {width, 0}, "");
+    ImGui::PopStyleColor();
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    ImGui::GetWindowDrawList()->AddText({corner.x + em(0.5F), corner.y + ImGui::GetStyle().FramePadding.y},
+                                        ImGui::GetColorU32(ImGuiCol_Text), label.c_str());
+}
+
+void picture(unsigned texture, double aspect, ImVec2 corner, ImVec2 size) {
+    const ImVec2 end{corner.x + size.x, corner.y + size.y};
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, end, IM_COL32(5, 5, 8, 255), em(0.2F));
+    if (texture == 0) return;
+    const float wider = static_cast<float>(aspect) * size.y / size.x;
+    const ImVec2 half{0.5F / std::max(wider, 1.0F), 0.5F * std::min(wider, 1.0F)};
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui takes a texture's name as a pointer
+    ImGui::GetWindowDrawList()->AddImage(reinterpret_cast<ImTextureID>(static_cast<std::uintptr_t>(texture)), corner,
+                                         end, {0.5F - half.x, 0.5F - half.y}, {0.5F + half.x, 0.5F + half.y});
+}
+
+}  // namespace pvj::ui

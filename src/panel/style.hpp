@@ -1,0 +1,35 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <string>
+
+namespace pvj::ui {
+
+inline constexpr ImU32 kAccent = IM_COL32(96, 170, 255, 255);
+inline constexpr ImU32 kLive = IM_COL32(255, 190, 80, 255);
+inline constexpr ImU32 kAlarm = IM_COL32(225, 60, 55, 255);
+inline constexpr ImU32 kGood = IM_COL32(90, 200, 130, 255);
+inline constexpr ImU32 kQuiet = IM_COL32(140, 146, 160, 255);
+
+/// Loads the font and sets colours and spacing, for the current ImGui context.
+void applyStyle(float scale);
+
+/// Every length in the panel is a multiple of the font's height, which is how it scales.
+inline float em(float count) {
+    return count * ImGui::GetFontSize();
+}
+
+// ImGui would read a % or a ## in a user's text as markup, so text goes through these.
+void text(const std::string& words, ImU32 color = 0);
+void wrapped(const std::string& words, ImU32 color = kQuiet);
+void heading(const std::string& words);
+/// Shows help for the last item after a moment's hover.
+void help(const std::string& words);
+/// A button that is filled with `color` while `lit`.
+bool lamp(const char* label, bool lit, ImU32 color, ImVec2 size = {});
+void meter(const std::string& label, double level, ImU32 color, float width = -1);
+/// A texture cropped to cover the box, or a dark box while there is none.
+void picture(unsigned texture, double aspect, ImVec2 corner, ImVec2 size);
+
+}  // namespace pvj::ui

@@ -1,0 +1,156 @@
+"""Drives the real panel with the mouse and keyboard. Positions are those of its 1280x690 window."""
+
+import pytest
+from rigs import flat_picture, near, run, wait_for
+
+TITLE = "portalvj panel"
+RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
+TABS = {name: (438 + 88 * index, 68) for index, name in
+        enumerate(("layer", "pictures", "master", "scenes", "motion", "devices", "venue"))}
+SIZE, OPACITY = (560, 130), (850, 338)
+OPEN, SAVE_AS, UNDO, REDO, RECORD = ((x, 27) for x in (712, 785, 857, 920, 1003))
+ADD, DUPLICATE, REMOVE = ((x, 286) for x in (55, 145, 225))
+DIALOG_FOLDER, DIALOG_FIRST, DIALOG_ACCEPT = (800, 136), (600, 178), (390, 572)
+
+
+class Hand:
+    def __init__(self, desktop, player):
+        self.desktop, self.player = desktop, player
+        self.window = wait_for(lambda: desktop.window(TITLE), "the panel")
+        desktop.call("xdotool windowactivate --sync", self.window)
+        self.settle()
+
+    def settle(self):
+        last = self.player.get("/status/panel_frames") + 4
+        wait_for(lambda: self.player.get("/status/panel_frames") >= last, "the panel to draw")
+
+    def do(self, command, *more):
+        self.desktop.call("xdotool " + command, *more)
+        self.settle()
+
+    def click(self, at, button=1):
+        self.do(f"mousemove --window {self.window} {at[0]} {at[1]} click {button}")
+
+    def choose(self, at, below):
+        """From the right-click menu."""
+        self.click(at, 3)
+        self.click((at[0] + 60, at[1] + below))
+
+    def drag(self, start, end):
+        self.do(f"mousemove --window {self.window} {start[0]} {start[1]} mousedown 1")
+        self.do(f"mousemove --window {self.window} {end[0]} {end[1]} mouseup 1")
+
+    def enter(self, text):
+        self.do("type", text)
+        self.do("key Return")
+
+
+@pytest.fixture
+def with_panel(desktop, play):
+    def start(*arguments):
+        player = play(*arguments, panel=True)
+        return player, Hand(desktop, player)
+
+    return start
+
+
+def test_a_slider_changes_the_projector_and_undo_takes_it_back(desktop, with_panel, red_set):
+    player, hand = with_panel(red_set)
+    desktop.wait_for_color(RED)
+    hand.drag(OPACITY, (700, OPACITY[1]))
+    desktop.wait_for_color(BLUE)
+    hand.click(UNDO)
+    desktop.wait_for_color(RED)
+    hand.click(REDO)
+    desktop.wait_for_color(BLUE)
+    hand.do(f"mousemove --window {hand.window} 300 160")
+    assert player.get("/camera/mouse_x") > 0.5
+
+
+def test_typing_fires_no_key_binding_and_closing_does_not_end_the_show(desktop, with_panel, red_set):
+    player, hand = with_panel(red_set)
+    hand.click(SIZE, 3)
+    hand.do("type b")
+    hand.do("key BackSpace")
+    hand.enter("1.25")
+    player.wait_until("/layer/red/size", 1.25)
+    assert player.get("/master/blackout") == 0
+    hand.do("key b")
+    player.wait_until("/master/blackout", 1)
+    desktop.call("xdotool key alt+F4")
+    wait_for(lambda: desktop.window(TITLE) is None, "the panel to close")
+    player.send("/master/blackout", 0)
+    desktop.wait_for_color(RED)
+    desktop.call("xdotool windowactivate --sync", desktop.window(), "key", "ctrl+p")
+    wait_for(lambda: desktop.window(TITLE), "the panel to return")
+
+
+def test_learn_a_cc_restart_and_play_it(plug_in, with_panel, play, red_set):
+    device = plug_in("Knobs")
+    player, hand = with_panel(red_set)
+    player.wait_for_log("listening to Knobs")
+    hand.choose(SIZE, 97)
+    for value in (30, 35, 40, 45):
+        device.send(0xB0, 21, value)
+    player.wait_for_log("learned")
+    assert player.end() == 0
+    player = play(red_set)
+    player.wait_for_log("listening to Knobs")
+    device.send(0xB0, 21, 127)
+    player.wait_until("/layer/red/size", 1.5)
+
+
+def top_edge_start(picture):
+    """Where the picture begins on the top row, as a share of the width."""
+    return next(x for x in range(picture.width) if picture.getpixel((x, 1))[2] > 128) / picture.width
+
+
+def test_a_pinned_corner_comes_back_at_another_resolution(desktop, with_panel, play, red_set, tmp_path):
+    venue = tmp_path / "club.yaml"
+    venue.write_text("version: 1\ngamma: 1  # by hand\n")
+    player, hand = with_panel(red_set, "--venue", venue)
+    hand.click(TABS["venue"])
+    hand.drag((432, 147), (560, 147))
+    desktop.wait_for_color(BLACK, (60, 20))
+    before = top_edge_start(desktop.grab())
+    hand.do("key shift+Right")
+    after = top_edge_start(desktop.grab())
+    assert after - before == pytest.approx(10 / 640, abs=1 / 640)
+    assert player.get("/camera/x") == 0
+    assert player.end() == 0
+    assert "by hand" in venue.read_text()
+
+    desktop.plug("800x600")
+    play(red_set, "--venue", venue)
+    desktop.wait_for_color(BLUE, (600, 20))
+    assert top_edge_start(desktop.grab((1366, 0, 800, 600))) == pytest.approx(after, abs=1 / 640)
+
+
+def test_build_a_show_from_nothing_save_it_and_open_another(desktop, with_panel, red_set, tmp_path):
+    flat_picture(tmp_path / "a folder" / "green.png", "lime")
+    (tmp_path / "empty.yaml").write_text("version: 1\nlayers: []\n")
+    player, hand = with_panel("empty.yaml")
+    for place in (ADD, DIALOG_FIRST, DIALOG_ACCEPT):
+        hand.click(place)
+    desktop.wait_for_color((0, 255, 0))
+    hand.choose(SIZE, 192)  # Attach an LFO
+    for place in (DUPLICATE, DUPLICATE, REMOVE, TABS["scenes"], (500, 100), SAVE_AS, DIALOG_ACCEPT):
+        hand.click(place)
+    saved = tmp_path / "a folder" / "my-set.yaml"
+    wait_for(saved.exists, "the saved set")
+    assert run("check", saved).stdout.endswith(": ok\n")
+    listed = run("list", "parameters", saved).stdout
+    assert all(part in listed for part in ("/layer/a_folder2/", "/mod/size_sine/", "/scene/scene1/"))
+    assert "a_folder3" not in listed
+
+    red_set.rename(tmp_path / "a folder" / "a.yaml")
+    (tmp_path / "red.png").rename(tmp_path / "a folder" / "red.png")
+    hand.click(OPEN)
+    desktop.call(f"xdotool mousemove --window {hand.window} {DIALOG_FIRST[0]} {DIALOG_FIRST[1]} click 1")
+
+    def shows_red():
+        pixel = desktop.grab().getpixel((320, 240))
+        assert max(pixel) > 200, "the output went dark"
+        return near(pixel, RED)
+
+    wait_for(shows_red, "the other set")
