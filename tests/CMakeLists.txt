@@ -34,6 +34,9 @@ pkg_check_modules(rtmidi REQUIRED IMPORTED_TARGET rtmidi)
 add_executable(portalvj-input-flood benchmarks/input_flood.cpp)
 target_link_libraries(portalvj-input-flood PRIVATE pvj_app fmt::fmt PkgConfig::rtmidi)
 
+add_executable(portalvj-video-decode benchmarks/video_decode.cpp)
+target_link_libraries(portalvj-video-decode PRIVATE pvj_media fmt::fmt)
+
 if(PORTALVJ_LINK)
   add_executable(portalvj-link-peer support/link_peer.cpp)
   target_link_libraries(portalvj-link-peer PRIVATE pvj_devices)

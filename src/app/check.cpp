@@ -8,7 +8,7 @@
 #include "formats/motion.hpp"
 #include "formats/set_file.hpp"
 #include "formats/venue_file.hpp"
-#include "media/stills.hpp"
+#include "media/media_source.hpp"
 
 namespace pvj {
 namespace {
@@ -19,7 +19,7 @@ std::ptrdiff_t likeness(const yaml::Node& root, const std::vector<std::string>& 
 }
 
 void checkPictures(Reader& reader, const yaml::Node& root, const ShowDescription& show) {
-    const StillSource source;
+    const MediaSource source;
     std::set<std::string> seen;
     const auto probe = [&](const std::string& file, const yaml::Node& at) {
         if (std::error_code ignored; !seen.insert(file).second || !std::filesystem::exists(file, ignored)) return;

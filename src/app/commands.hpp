@@ -21,7 +21,7 @@ struct OscOptions {
 struct PlayOptions {
     std::string set;
     std::string monitor;
-    Path venue;
+    Path venue, record;
     std::optional<Size> window;
     bool noPanel = false;
     bool fixedResolution = false;
@@ -39,6 +39,9 @@ struct RenderOptions {
     Path out;
     Size size{1920, 1080};
     double time = 0;
+    std::optional<double> duration;
+    double fps = 60;
+    Path audio, take;
     std::vector<std::string> overrides;
 };
 

@@ -17,24 +17,18 @@ LiveDesk::LiveDesk(Performance& performance, LiveOutput& output, Desktop& deskto
 DeskStatus LiveDesk::status() const {
     const MonitorChoice::Placement& placement = output_.output().placement();
     const SetSession& session = performance_.session();
-    return {session.path(),
-            session.canUndo(),
-            session.canRedo(),
-            performance_.tempoStatus(),
-            performance_.oscStatus(),
-            performance_.audioStatus(),
-            "",
-            audioInputs_,
-            desktop_.monitors(),
-            placement.mode == MonitorChoice::Mode::Fullscreen ? placement.monitor.name : "",
-            output_.size(),
-            output_.previewTexture(),
+    return {session.path(),           session.canUndo(),
+            session.canRedo(),        performance_.tempoStatus(),
+            performance_.oscStatus(), performance_.audioStatus(),
+            performance_.recording(), audioInputs_,
+            desktop_.monitors(),      placement.mode == MonitorChoice::Mode::Fullscreen ? placement.monitor.name : "",
+            output_.size(),           output_.previewTexture(),
             output_.testCard};
 }
 
 unsigned LiveDesk::thumbnail(const std::string& path, double& aspect) {
     // A camera can be opened only once, and the show comes first.
-    if (path.empty() || path.starts_with("/dev/")) return 0;
+    if (path.empty() || isCamera(path)) return 0;
     const PictureStatus status = thumbnails_.want(path, PictureShelf::Need::Now);
     aspect = status.aspect;
     return status.state == PictureStatus::State::Ready ? thumbnails_[status.id].texture.name() : 0;
@@ -60,8 +54,10 @@ void LiveDesk::request(Request request) {
                 performance.later([this, inputs = listAudioInputs()] { audioInputs_ = inputs; });
             });
             break;
-        case Request::ToggleRecording: break;
-        case Request::Screenshot: break;
+        case Request::ToggleRecording:
+            performance_.record(performance_.recording().empty() ? timestampedFile(".take") : Path());
+            break;
+        case Request::Screenshot: output_.wantsScreenshot = true; break;
     }
 }
 
@@ -72,7 +68,7 @@ void LiveDesk::edit(std::function<void(ShowDescription&)> change) {
             const std::size_t layersBefore = show().store().layerCount();
             session.edit(run);
             const std::size_t layers = show().store().layerCount();
-            if (layers > layersBefore) session.show().apply({{show().store().layerParameter(layers - 1, "select")}});
+            if (layers > layersBefore) performance_.apply({{show().store().layerParameter(layers - 1, "select")}});
         });
 }
 

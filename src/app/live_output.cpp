@@ -1,5 +1,8 @@
 #include "app/live_output.hpp"
 
+#include "app/recorder.hpp"
+#include "media/stills.hpp"
+
 namespace pvj {
 namespace {
 
@@ -32,11 +35,31 @@ void LiveOutput::draw(const FramePlan& plan, const Venue& venue, bool wantsPrevi
         surface.framebuffer = gl::resized(standIn_, surface.size, GL_RGBA8).framebuffer();
     }
     renderer_->workAhead();
+    const FramePlan moving = pictures_.withClips(plan);
     if (stopwatch_.start()) timedScale_ = governor_.scale();
-    renderer_->draw(plan, pictures_, surface);
+    renderer_->draw(moving, pictures_, surface);
     stopwatch_.stop();
+    takeScreenshot(surface);
     if (wantsPreview) copyPreview(surface);
     if (output_.visible()) output_.window().present();
+}
+
+void LiveOutput::takeScreenshot(const Surface& surface) {
+    if (screenshot_ && screenshot_->ready()) {
+        saver_.post("", [&log = log_, image = Image{screenshot_->size(), screenshot_->take()}]() mutable {
+            flipRows(image);
+            for (std::size_t alpha = 3; alpha < image.pixels.size(); alpha += 4) image.pixels[alpha] = 255;
+            const Path file = timestampedFile(".png");
+            std::filesystem::create_directories(file.parent_path());
+            lowerThreadPriority();
+            savePng(image, file);
+            log.info("saved " + file.string());
+        });
+        screenshot_.reset();
+    }
+    if (screenshot_ || !std::exchange(wantsScreenshot, false)) return;
+    glBindFramebuffer(GL_FRAMEBUFFER, surface.framebuffer);
+    screenshot_.emplace(0, 0, surface.size, gl::Readback::Layout{});
 }
 
 void LiveOutput::copyPreview(const Surface& surface) {

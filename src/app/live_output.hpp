@@ -25,8 +25,11 @@ public:
     unsigned previewTexture() const { return preview_ ? preview_->texture().name() : 0; }
 
     bool testCard = false;
+    bool wantsScreenshot = false;
 
 private:
+    /// Reads the pixels back over the next frames and saves them on a worker, so that no frame waits.
+    void takeScreenshot(const Surface& surface);
     void copyPreview(const Surface& surface);
 
     Log& log_;
@@ -37,6 +40,8 @@ private:
     ScaleGovernor governor_;
     double timedScale_ = 1;
     std::unique_ptr<gl::Target> preview_, standIn_;
+    std::optional<gl::Readback> screenshot_;
+    Worker saver_{log_};
 };
 
 }  // namespace pvj

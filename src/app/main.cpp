@@ -38,6 +38,8 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
         options.window = size;
     })->excludes(monitor);
     command->add_option("--venue", options.venue, "Projector and room settings")->type_name("FILE");
+    command->add_option("--record", options.record, "Log the performance as a take, for `render --take`")
+        ->type_name("FILE");
     command->add_flag("--no-panel", options.noPanel, "No control panel");
     command->add_flag("--fixed-resolution", options.fixedResolution,
                       "Never lower the render scale to keep the frame rate");
@@ -66,14 +68,24 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
 
 CLI::App* addRender(CLI::App& app, RenderOptions& options) {
     CLI::App* command = app.add_subcommand("render", "Draw a show to a file, with no display");
-    command->add_option("SET", options.set, "A set file, a shipped set's name, or a folder of pictures")
-        ->type_name("")
+    command->add_option("SET", options.set, "A set file, a shipped set's name, or a folder of pictures")->type_name("");
+    command->add_option("--out", options.out, "A still (.png) or a clip (.mp4, .mov, .webm)")
+        ->type_name("FILE")
         ->required();
-    command->add_option("--out", options.out, "A .png file")->type_name("FILE")->required();
     addSize(*command, "--size", "Default 1920x1080", [&options](Size size) { options.size = size; });
     command->add_option("--time", options.time, "How far into the show (default 0)")
         ->type_name("SECONDS")
         ->check(finiteBetween(-1e10, 1e10));
+    command->add_option("--duration", options.duration, "Length of a clip (default for a take: all of it)")
+        ->type_name("SECONDS")
+        ->check(finiteBetween(0.001, 1e6));
+    command->add_option("--fps", options.fps, "Frames a second of a clip (default 60)")
+        ->type_name("N")
+        ->check(finiteBetween(1, 1000));
+    command->add_option("--audio", options.audio, "Drives the audio modulators, and becomes the soundtrack")
+        ->type_name("FILE");
+    command->add_option("--take", options.take, "Replay a recorded performance, which brings its own set")
+        ->type_name("FILE");
     addOverrides(*command, options.overrides);
     return command;
 }

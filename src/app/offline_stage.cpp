@@ -56,8 +56,9 @@ const FramePlan& OfflineStage::pass(FrameInput input) {
 
 void OfflineStage::draw(FrameInput input, const ReferenceRenderer* reference) {
     input.outputAspect = projection.canvasSize(target_.size()).aspect();
-    const FramePlan& plan = show_.advance(input, pictures_);
+    const FramePlan& planned = show_.advance(input, pictures_);
     pictures_.update();
+    const FramePlan plan = pictures_.withClips(planned);
     const Surface surface{target_.framebuffer(), target_.size(), 1, keepsAlpha && plan.background.a < 1, projection};
     if (reference != nullptr) {
         reference->draw(plan, pictures_, surface);

@@ -1,5 +1,7 @@
 #include "app/performance.hpp"
 
+#include <fmt/core.h>
+
 #include "formats/binding_writer.hpp"
 #include "formats/motion.hpp"
 
@@ -39,6 +41,15 @@ Performance::Performance(const PlayOptions& options, Log& log)
     osc_ = std::make_unique<OscPort>(venue_.osc, postingTo(inputs_), log);
     log.info(oscStatus_ = describeOsc(venue_.osc));
     midi_ = std::make_unique<MidiHub>(inputs_, log);
+    if (!options.record.empty()) {
+        // An earlier night is not to be lost to the same command typed again, or to a restart after a crash.
+        Path file = std::filesystem::absolute(options.record);
+        for (int number = 2; std::filesystem::exists(file); ++number)
+            file.replace_filename(
+                fmt::format("{}-{}{}", options.record.stem().string(), number, options.record.extension().string()));
+        writeFileWhole(file, kTakeHeader);
+        record(file);
+    }
 }
 
 Performance::~Performance() {
@@ -50,6 +61,18 @@ void Performance::connectShow() {
     tempo_.showChanged();
     controller_.setMappings(mappings_, session_.show().store());
     savedScenes_ = session_.show().storedCount();
+    if (recorder_) recorder_->add(snapshotOf(session_.show(), session_.path()));
+}
+
+void Performance::record(const Path& file) {
+    if (recorder_) {
+        log_.info("recorded " + recorder_->file().string());
+        worker_.dispose(std::move(recorder_));
+    }
+    if (file.empty()) return;
+    recorder_ = std::make_unique<Recorder>(file, log_);
+    recorder_->add(snapshotOf(session_.show(), session_.path()));
+    log_.info("recording to " + file.string());
 }
 
 void Performance::changeSession(std::function<void(SetSession&)> change) {
@@ -127,6 +150,7 @@ std::string Performance::audioStatus() const {
 }
 
 void Performance::apply(const Command& command) {
+    if (recorder_) recorder_->add(command, session_.show().store());
     session_.show().apply(command);
 }
 
@@ -175,6 +199,7 @@ const FramePlan& Performance::advance(double now, FrameInput input, PictureShelf
     if (audio_) input.audio = audio_->take();
     input.beat = tempo_.read(show, now);
     input.lag = venue_.lagMilliseconds / 1000;
+    if (recorder_) recorder_->add(input);
     const FramePlan& plan = show.advance(input, shelf);
     send(controller_.takeOutput(show.store(), now));
     return plan;

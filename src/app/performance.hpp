@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/loading.hpp"
+#include "app/recorder.hpp"
 #include "app/set_session.hpp"
 #include "app/tempo_sources.hpp"
 #include "control/controller.hpp"
@@ -32,6 +33,9 @@ public:
     void changeSession(std::function<void(SetSession&)> change);
     void open(const Path& set);
     void adjust(const Venue& venue);
+    /// Starts a take in that file, or with an empty path ends the one that is running.
+    void record(const Path& file);
+    Path recording() const { return recorder_ ? recorder_->file() : Path(); }
     void listenToAudio() { audioWanted_ = true; }
 
     SetSession& session() { return session_; }
@@ -70,6 +74,7 @@ private:
     std::unique_ptr<OscPort> osc_;
     std::unique_ptr<MidiHub> midi_;
     std::unique_ptr<AudioInput> audio_;
+    std::unique_ptr<Recorder> recorder_;
     TempoSources tempo_;
     Worker worker_;  ///< Last, so that its jobs end before what they use goes.
 };

@@ -3,7 +3,7 @@
 #include "app/live_desk.hpp"
 #include "app/signals.hpp"
 #include "base/text.hpp"
-#include "media/stills.hpp"
+#include "media/media_source.hpp"
 #include "panel/panel.hpp"
 
 namespace pvj {
@@ -129,7 +129,7 @@ private:
     Performance performance_;
     std::string monitor_;
     Desktop desktop_;
-    StillSource source_;
+    MediaSource source_;
     LiveOutput live_;
     LiveDesk desk_;
     std::unique_ptr<Panel> panel_;

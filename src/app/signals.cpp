@@ -10,7 +10,7 @@ std::atomic<bool> stopFlag = false;  // A signal handler can reach nothing else.
 
 void catchStopSignals() {
     for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { stopFlag = true; });
-    std::signal(SIGPIPE, SIG_IGN);
+    for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
 }
 
 bool stopSignalled() {

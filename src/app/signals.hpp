@@ -2,7 +2,8 @@
 
 namespace pvj {
 
-/// From now on SIGINT and SIGTERM only set the flag below, and a closed pipe is ignored.
+/// From now on SIGINT and SIGTERM only set the flag below, and a closed pipe or a file size limit is only a failed
+/// write.
 void catchStopSignals();
 bool stopSignalled();
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/math.hpp"
+#include "base/video.hpp"
 
 namespace pvj {
 
@@ -23,6 +24,7 @@ void unpremultiply(Image& image);
 struct Picture {
     std::vector<Image> levels;
     double aspect = 1;
+    double duration = 0;  ///< Of the clip whose first frame this is: 0 for a still, infinite for a camera.
     bool opaque = true;
     bool reduced = false;  ///< The file has more pixels than this.
 };
@@ -38,6 +40,8 @@ public:
     virtual Picture decode(const std::string& path, std::size_t mostPixels) const = 0;
     /// The aspect, from the file's header alone. Throws Failure with the cause.
     virtual double probe(const std::string& path) const = 0;
+    /// For what decoded with a duration: starts playing it at `seconds`. Returns at once.
+    virtual std::unique_ptr<VideoStream> play(const std::string& /*path*/, double /*seconds*/) const { return nullptr; }
 };
 
 using PictureId = std::uint32_t;

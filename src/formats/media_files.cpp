@@ -57,6 +57,8 @@ std::vector<Path> expand(const Path& item) {
 }  // namespace
 
 std::vector<std::string> findMedia(const Path& item) {
+    // A camera may be plugged in later.
+    if (isCamera(item) && !isGlob(item)) return {item};
     std::vector<std::string> files;
     // "photos/*" means the pictures there, not also those of every folder there.
     const bool opensFolders = isThere(item) || !isGlob(item.filename().string());

@@ -136,7 +136,7 @@ bool readSettings(Reader& reader, const Node* map, std::string_view what, std::s
     return true;
 }
 
-SetFile readSet(Reader& reader, const Node& root) {
+SetFile readSet(Reader& reader, const Node& root, bool withStoredScenes) {
     SetFile set;
     ShowDescription& show = set.show;
     reader.expectMap(&root, "a set", setKeys());
@@ -155,7 +155,7 @@ SetFile readSet(Reader& reader, const Node& root) {
         readLayer(reader, layer, show);
     readModulators(reader, limited(reader, root, "modulators", kMostModulators), set);
     readScenes(reader, limited(reader, root, "scenes", kMostScenes), false, show);
-    if (const Path file = storedScenesFile(reader.file()); std::filesystem::exists(file)) {
+    if (const Path file = storedScenesFile(reader.file()); withStoredScenes && std::filesystem::exists(file)) {
         Reader stored(file, reader.diagnostics());
         if (const std::optional<Node> scenes = stored.load();
             scenes && stored.expectMap(&*scenes, "a file of stored scenes", {"version", "scenes"})) {

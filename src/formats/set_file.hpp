@@ -23,7 +23,7 @@ bool readSettings(Reader& reader, const yaml::Node* map, std::string_view what, 
                   const std::string& prefix, std::vector<std::string> keys, ShowDescription& show);
 
 /// The result is usable only if no error was added.
-SetFile readSet(Reader& reader, const yaml::Node& root);
+SetFile readSet(Reader& reader, const yaml::Node& root, bool withStoredScenes = true);
 /// A set file, or a folder of pictures, which plays as the starter set.
 SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics);
 

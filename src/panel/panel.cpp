@@ -48,16 +48,18 @@ struct Panel::State {
 
     int keyCode(std::string_view name) const { return static_cast<int>(std::ranges::find(keys, name) - keys.begin()); }
 
-    /// ImGui sees one state a frame, so a press and its release have to reach it in different frames.
+    /// ImGui sees one state a frame, so a move, a press and its release have to reach it in different frames.
     void feedInput() {
         ImGuiIO& io = ImGui::GetIO();
         bool changed = false;
+        bool moved = false;
         for (; !queued.empty(); queued.pop_front()) {
             const WindowEvent& event = queued.front();
             const bool isEdge = event.type == WindowEvent::Type::Button ||
                                 (event.type == WindowEvent::Type::Key && event.key.name.size() > 1) || event.withCtrl;
             if (changed && event.type != WindowEvent::Type::Text) return;
-            if (isEdge && !io.InputQueueCharacters.empty()) return;
+            if (isEdge && (moved || !io.InputQueueCharacters.empty())) return;
+            moved = moved || event.type == WindowEvent::Type::PointerMoved;
             changed = changed || isEdge;
             switch (event.type) {
                 case WindowEvent::Type::PointerMoved:

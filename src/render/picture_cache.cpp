@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <limits>
+#include <span>
+#include <utility>
 
 namespace pvj {
 namespace {
@@ -36,12 +38,13 @@ PictureBudget PictureBudget::offline(Size output) {
 }
 
 PictureCache::PictureCache(const PictureSource& source, PictureBudget budget, Log& log)
-    : source_(source), budget_(budget), log_(log), decoders_{Worker(log), Worker(log)} {}
+    : source_(source), budget_(budget), log_(log), clips_(source, log), decoders_{Worker(log), Worker(log)} {}
 
 PictureStatus PictureCache::want(const std::string& path, Need need) {
     const auto [place, isNew] = entries_.try_emplace(path);
     Entry& entry = place->second;
     if (isNew) byId_[entry.id = ++lastId_] = &entry;
+    entry.path = &place->first;
     entry.wantedAt = frame_;
     if (need == Need::Now) entry.neededAt = frame_;
 
@@ -53,7 +56,7 @@ PictureStatus PictureCache::want(const std::string& path, Need need) {
         accept(decode(path, std::clamp(room / 8 / kBytesPerPixel, kFewestPixels, budget_.mostPixels), 0));
         upload(entry, std::numeric_limits<std::size_t>::max());
     }
-    if (entry.ready) return {PictureStatus::State::Ready, entry.id, entry.ready->aspect};
+    if (entry.ready && !entry.stopped) return {PictureStatus::State::Ready, entry.id, entry.ready->aspect};
     return {entry.brokenAt ? PictureStatus::State::Broken : PictureStatus::State::Loading, entry.id};
 }
 
@@ -85,7 +88,7 @@ void PictureCache::upload(Entry& entry, std::size_t mostBytes) {
     if (!job.destination) {
         job.destination = std::make_unique<PictureTexture>(
             PictureTexture{gl::Texture(job.picture.levels[0].size, GL_RGBA8, GL_CLAMP_TO_EDGE, levels),
-                           job.picture.aspect, job.picture.opaque});
+                           job.picture.aspect, job.picture.opaque, job.picture.duration});
     }
     job.destination->texture.bind(0);
     for (; job.level < levels; ++job.level, job.row = 0) {
@@ -102,6 +105,7 @@ void PictureCache::upload(Entry& entry, std::size_t mostBytes) {
     residentBytes_ += bytesOf(job.destination) - bytesOf(entry.ready);
     entry.ready = std::move(job.destination);
     entry.brokenAt.reset();
+    entry.stopped = false;
     entry.upload.reset();
 }
 
@@ -120,10 +124,31 @@ void PictureCache::update() {
     ++frame_;
 }
 
+FramePlan PictureCache::withClips(FramePlan plan) {
+    std::vector<ClipPlayers::Wish> wishes;
+    for (Portal& portal : plan.portals) {
+        for (PictureShare& share : std::span(portal.pictures).first(portal.pictureCount)) {
+            const Entry& entry = *byId_.at(share.id);
+            const double duration = entry.ready->duration;
+            if (duration > 0 && !entry.stopped)
+                wishes.push_back({&share, entry.path, entry.ready.get(),
+                                  std::isinf(duration) ? 0 : share.clipSeconds + share.clipLoops * duration});
+        }
+    }
+    for (const ClipPlayers::Failed& failed : clips_.play(std::move(wishes), budget_.blocking)) {
+        log_.warnOnce(fmt::format("skipping {}: {}", failed.path, failed.cause));
+        if (const auto found = entries_.find(failed.path);
+            found != entries_.end() && !std::exchange(found->second.stopped, true))
+            found->second.brokenAt = frame_;
+    }
+    return plan;
+}
+
 bool PictureCache::needsDecoding(const Entry& entry, std::size_t pixelShare) const {
     if (entry.wantedAt != frame_ || entry.decoding || entry.upload) return false;
     if (entry.brokenAt) return frame_ - *entry.brokenAt > kRetryFrames;
     if (!entry.ready) return true;
+    if (std::isinf(entry.ready->duration)) return false;  // Its player has the camera open.
     const bool tooLarge = entry.ready->texture.size().area() > pixelShare * 5 / 4;
     return tooLarge || (entry.reduced && entry.pixelLimit * 2 < pixelShare);
 }

@@ -8,14 +8,9 @@
 #include "base/picture.hpp"
 #include "base/worker.hpp"
 #include "gl/objects.hpp"
+#include "render/clip_players.hpp"
 
 namespace pvj {
-
-struct PictureTexture {
-    gl::Texture texture;
-    double aspect = 1;
-    bool opaque = true;
-};
 
 struct PictureBudget {
     std::size_t memoryBytes = 320U << 20U;
@@ -35,10 +30,14 @@ public:
     PictureStatus want(const std::string& path, Need need) override;
     /// Once a frame, after the show has said what it wants.
     void update();
+    /// After `update`: the plan with each clip's first frame replaced by the frame of its moment.
+    FramePlan withClips(FramePlan plan);
     void setBudget(PictureBudget budget) { budget_ = budget; }
 
     /// Of a picture that was reported ready in this frame.
-    const PictureTexture& operator[](PictureId id) const { return *byId_.at(id)->ready; }
+    const PictureTexture& operator[](PictureId id) const {
+        return (id & ClipPlayers::kIdMark) != 0 ? clips_[id] : *byId_.at(id)->ready;
+    }
     std::size_t residentBytes() const { return residentBytes_; }
     std::size_t uploadedLastFrame() const { return uploaded_; }
 
@@ -49,12 +48,15 @@ private:
         int level = 0, row = 0;
     };
     struct Entry {
+        const std::string* path = nullptr;
         PictureId id = 0;
         std::int64_t wantedAt = -1, neededAt = -1;  ///< Frame numbers.
         std::optional<std::int64_t> brokenAt;
         std::size_t pixelLimit = 0;  ///< What it was last decoded under.
         bool reduced = false;
         bool decoding = false;
+        bool stopped =
+            false;  ///< A clip that failed while it played. Its first frame stays, as plans may still name it.
         std::unique_ptr<Upload> upload;
         std::unique_ptr<PictureTexture> ready;
     };
@@ -77,6 +79,8 @@ private:
     std::unordered_map<std::string, Entry> entries_;
     std::unordered_map<PictureId, Entry*> byId_;
     PictureId lastId_ = 0;
+    ClipPlayers clips_;
+
     std::int64_t frame_ = 0;
     std::size_t residentBytes_ = 0, uploaded_ = 0;
     Mailbox<Decoded> decoded_{16};

@@ -71,6 +71,7 @@ struct Progress {
         double time = 0;
         std::int64_t position = 0;
         double held = 0;
+        double clipSeconds = 0;
     };
     double beat = 0, flown = 0, odometer = 0;
     double scene = 0, selection = 1;  ///< From 1.

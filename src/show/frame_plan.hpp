@@ -40,6 +40,8 @@ inline constexpr std::size_t kMostMixedPictures = 4;
 struct PictureShare {
     PictureId id = 0;
     double weight = 0;
+    /// Where a clip is: so many seconds, plus so many times its length. The show does not know the length.
+    double clipSeconds = 0, clipLoops = 0;
     bool operator==(const PictureShare&) const = default;
 };
 

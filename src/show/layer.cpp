@@ -24,6 +24,7 @@ const PlaylistDescription& Layer::playlist(const ParameterStore& store,
 void Layer::onCommand(ParamId changed, ParameterStore& store, std::span<const PlaylistDescription> playlists) {
     const PlaylistDescription& current = playlist(store, playlists);
     if (changed == id("aspect")) automaticAspect_ = false;
+    if (changed == id("clip_restart")) track_.restartClips();
     if (changed == id("next")) track_.step(1);
     if (changed == id("previous")) track_.step(-1);
     if (changed == id("item")) {
@@ -52,6 +53,7 @@ void Layer::takeOverFrom(const Layer& old, bool keepsPicture, const PlaylistDesc
 void Layer::resume(const Progress::OfLayer& progress) {
     time_ = progress.time;
     track_.resume(progress.position, progress.held);
+    track_.resumeClip(progress.clipSeconds);
 }
 
 void Layer::reportItem(ParameterStore& store, const PlaylistDescription& playlist) const {
@@ -95,7 +97,13 @@ LayerValues Layer::modulated(LayerValues values, const LayerFrame& frame, double
 
 void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     const PlaylistDescription& current = playlist(frame.store, frame.playlists);
-    const PictureTrack::Frame trackFrame{current, frame.shelf, frame.seed, frame.seconds, frame.music};
+    const auto now = [&](LayerKey key) {
+        return frame.modulators.apply(frame.store, id(key),
+                                      std::get<double>(frame.glides.current(frame.store, id(key))));
+    };
+    const PictureTrack::Frame trackFrame{current,          frame.shelf, frame.seed,
+                                         frame.seconds,    frame.music, now("clip_pause") != 0 ? 0 : now("clip_rate"),
+                                         now("clip_beats")};
     track_.advance(trackFrame);
     reportItem(frame.store, current);
     if (automaticAspect_) followAspect(frame, current);

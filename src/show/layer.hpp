@@ -33,7 +33,7 @@ public:
     void useAutomaticAspect() { automaticAspect_ = true; }
     /// `keepsPicture`: stay on the file that was showing, wherever it now is in `playlist`.
     void takeOverFrom(const Layer& old, bool keepsPicture, const PlaylistDescription& playlist, std::uint64_t seed);
-    Progress::OfLayer progress() const { return {time_, track_.position(), track_.held()}; }
+    Progress::OfLayer progress() const { return {time_, track_.position(), track_.held(), track_.clipSeconds()}; }
     void resume(const Progress::OfLayer& progress);
     /// Appends the copies that can be seen, front to back.
     void advance(const LayerFrame& frame, std::vector<Portal>& portals);

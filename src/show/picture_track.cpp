@@ -1,5 +1,7 @@
 #include "show/picture_track.hpp"
 
+#include <utility>
+
 #include "show/playlist.hpp"
 
 namespace pvj {
@@ -60,7 +62,25 @@ std::int64_t PictureTrack::timerSteps(const Frame& frame) {
     return steps;
 }
 
+void PictureTrack::advancePlayheads(const Frame& frame) {
+    std::erase_if(playheads_, [](const auto& entry) { return !entry.second.used; });
+    for (auto& [path, playhead] : playheads_) {
+        playhead.used = false;
+        MusicalTime own = frame.music;
+        own.beat -= playhead.beatZero;
+        if (restarting_) {
+            playhead = {0, Phase(), std::round(frame.music.beat), false};
+        } else if (frame.clipBeats > 0) {
+            playhead.loops.advance(frame.clipRate / frame.clipBeats, TimeUnit::Beats, frame.seconds, own);
+        } else {
+            playhead.seconds += frame.clipRate * frame.seconds;
+        }
+    }
+    restarting_ = false;
+}
+
 void PictureTrack::advance(const Frame& frame) {
+    advancePlayheads(frame);
     std::erase_if(lanes_, [](const auto& entry) { return !entry.second.used; });
     for (auto& entry : lanes_) entry.second.used = false;
     sinceTimer_.reset();
@@ -101,7 +121,16 @@ void PictureTrack::fill(const Frame& frame, std::int64_t serial, std::int64_t of
 
     crossfade.keep(frame.shelf);
     for (const Crossfade::Share& share : crossfade.shares()) {
-        if (share.weight > 0) portal.pictures[portal.pictureCount++] = {share.id, share.weight};
+        const auto [entry, isNew] = playheads_.try_emplace(share.path);
+        Playhead& playhead = entry->second;
+        if (isNew)
+            playhead = {
+                std::exchange(resumeAt_, 0) + (frame.clipBeats > 0 ? 0 : sinceTimer_.value_or(0) * frame.clipRate),
+                Phase(), std::round(frame.music.beat)};
+        playhead.used = true;
+        if (share.weight > 0)
+            portal.pictures[portal.pictureCount++] = {share.id, share.weight, playhead.seconds,
+                                                      playhead.loops.cycles()};
     }
     portal.values["opacity"] *= crossfade.presence();
 }

@@ -5,6 +5,7 @@
 #include "show/crossfade.hpp"
 #include "show/description.hpp"
 #include "show/stack.hpp"
+#include "tempo/beat_clock.hpp"
 
 namespace pvj {
 
@@ -18,6 +19,8 @@ public:
         std::uint64_t seed;
         double seconds;
         MusicalTime music;
+        double clipRate;
+        double clipBeats;  ///< 0 for a clip's own length.
     };
 
     std::int64_t position() const { return position_; }
@@ -38,6 +41,10 @@ public:
     void fill(const Frame& frame, std::int64_t serial, std::int64_t offset, Portal& portal);
     /// Asks for the pictures on show again, without moving.
     void keep(PictureShelf& shelf) const;
+    void restartClips() { restarting_ = true; }
+    /// Of the current file.
+    double clipSeconds() const { return playheads_.contains(current_) ? playheads_.at(current_).seconds : 0; }
+    void resumeClip(double seconds) { resumeAt_ = seconds; }
     /// Whether every copy shows a picture in full, or never will.
     bool hasArrived() const;
     /// The front copy's picture; empty while there is none.
@@ -49,6 +56,15 @@ private:
         bool used = true;
     };
 
+    /// One for each file on show, shared by all the copies that show it. A clip starts as it first appears.
+    struct Playhead {
+        double seconds = 0;
+        Phase loops;
+        double beatZero = 0;  ///< The beat that a stretched clip started on.
+        bool used = true;
+    };
+
+    void advancePlayheads(const Frame& frame);
     std::int64_t timerSteps(const Frame& frame);
 
     std::int64_t position_ = 0;
@@ -59,6 +75,9 @@ private:
     bool beatKnown_ = false;
     std::optional<double> sinceTimer_;  ///< In the frame that the timer fired: seconds since it did.
     bool waiting_ = false;
+    std::map<std::string, Playhead> playheads_;
+    bool restarting_ = false;
+    double resumeAt_ = 0;
     std::map<std::int64_t, Lane> lanes_;  ///< By the copy's serial.
 };
 

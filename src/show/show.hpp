@@ -50,8 +50,8 @@ public:
         return layers_[layer].playlist(store_, description_.playlists);
     }
 
-    /// The description with every value as it stands.
-    ShowDescription describe() const;
+    /// The description with every value as it stands. A long playlist's files take time to copy, and can be left out.
+    ShowDescription describe(bool withFiles = true) const;
     /// For an edit of the same set: time, pictures and values go on, except the values at the `edited` addresses.
     void takeOverFrom(const Show& old, const std::set<std::string>& edited);
     /// For another set: only the beat, an outside tempo source, the level and a blackout go on.

@@ -13,9 +13,14 @@ std::optional<std::size_t> indexNamed(const std::vector<Named>& things, const st
 
 }  // namespace
 
-ShowDescription Show::describe() const {
-    ShowDescription description = description_;
-    description.settings = currentSettings(isWritable);
+ShowDescription Show::describe(bool withFiles) const {
+    ShowDescription description{description_.seed,   {},
+                                description_.layers, description_.modulators,
+                                description_.scenes, currentSettings(isWritable)};
+    for (const PlaylistDescription& list : description_.playlists) {
+        description.playlists.push_back({list.name, list.sources, withFiles ? list.files : std::vector<std::string>{},
+                                         list.order, list.hold, list.fade});
+    }
     return description;
 }
 

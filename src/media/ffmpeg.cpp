@@ -1,0 +1,97 @@
+#include "media/ffmpeg.hpp"
+
+#include <array>
+#include <filesystem>
+#include <mutex>
+
+#include "base/diagnostics.hpp"
+#include "base/media_names.hpp"
+
+extern "C" {
+#include <libavdevice/avdevice.h>
+}
+
+namespace pvj::av {
+namespace {
+
+constexpr std::int64_t kMostVideoPixels = 8192 * 4320;
+
+/// FFmpeg's own VP9 decoder ignores the alpha that WebM keeps beside the picture.
+const AVCodec* decoderFor(const AVStream& stream) {
+    const bool hasSideAlpha = stream.codecpar->codec_id == AV_CODEC_ID_VP9 &&
+                              av_dict_get(stream.metadata, "alpha_mode", nullptr, 0) != nullptr;
+    const AVCodec* special = hasSideAlpha ? avcodec_find_decoder_by_name("libvpx-vp9") : nullptr;
+    return special != nullptr ? special : avcodec_find_decoder(stream.codecpar->codec_id);
+}
+
+}  // namespace
+
+void start() {
+    static std::once_flag started;
+    std::call_once(started, [] {
+        av_log_set_level(AV_LOG_QUIET);
+        avdevice_register_all();
+    });
+}
+
+int check(int result, const std::string& what) {
+    if (result >= 0) return result;
+    std::array<char, AV_ERROR_MAX_STRING_SIZE> words{};
+    av_strerror(result, words.data(), words.size());
+    throw Failure(what + " (" + words.data() + ")");
+}
+
+Decoder::Decoder(const std::string& path, AVMediaType kind, int threads) : isCamera_(pvj::isCamera(path)) {
+    start();
+    if (std::error_code error; !isCamera_ && !std::filesystem::is_regular_file(path, error))
+        throw Failure(error ? error.message() : "it is not a file");
+    AVDictionary* options = nullptr;
+    av_dict_set(&options, "protocol_whitelist", "file", 0);
+    av_dict_set(&options, "format_whitelist", "mov,matroska,avi,gif,mpeg,mpegts,ogg,flv,v4l2,wav,w64,aiff,flac,mp3,aac",
+                0);
+    AVFormatContext* opened = nullptr;
+    const int result = avformat_open_input(&opened, (isCamera_ ? path : "file:" + path).c_str(),
+                                           isCamera_ ? av_find_input_format("v4l2") : nullptr, &options);
+    av_dict_free(&options);
+    check(result, isCamera_ ? "the camera cannot be opened" : "it is damaged, or not in a known format");
+    container_.reset(opened);
+    check(avformat_find_stream_info(opened, nullptr), "it is damaged");
+    index_ = check(av_find_best_stream(opened, kind, -1, -1, nullptr, 0),
+                   std::string("it has no ") + av_get_media_type_string(kind));
+
+    const AVCodec* decoder = decoderFor(stream());
+    if (decoder == nullptr) throw Failure("its codec is not known");
+    codec_.reset(avcodec_alloc_context3(decoder));
+    check(avcodec_parameters_to_context(codec_.get(), stream().codecpar), "it is damaged");
+    if (std::int64_t{codec_->width} * codec_->height > kMostVideoPixels ||
+        std::max(codec_->width, codec_->height) > 8192)
+        throw Failure("it is larger than the limit of 8192x4320");
+    codec_->max_pixels = 2 * kMostVideoPixels;
+    codec_->thread_count = threads;
+    codec_->pkt_timebase = stream().time_base;
+    check(avcodec_open2(codec_.get(), decoder, nullptr), "its decoder does not start");
+}
+
+Frame Decoder::next() {
+    Frame frame(av_frame_alloc());
+    const Packet packet(av_packet_alloc());
+    for (;;) {
+        const int received = avcodec_receive_frame(codec_.get(), frame.get());
+        if (received == AVERROR_EOF) return nullptr;
+        if (received >= 0) return frame;
+        // A damaged packet costs its own frame and no more.
+        const int read = av_read_frame(container_.get(), packet.get());
+        if (read != AVERROR_EOF) check(read, isCamera_ ? "the camera has gone" : "it cannot be read any more");
+        if (read == AVERROR_EOF && avcodec_send_packet(codec_.get(), nullptr) == AVERROR_EOF) return nullptr;
+        if (read >= 0 && packet->stream_index == index_) avcodec_send_packet(codec_.get(), packet.get());
+        av_packet_unref(packet.get());
+    }
+}
+
+void Decoder::seek(std::int64_t stamp) {
+    if (av_seek_frame(container_.get(), index_, stamp, AVSEEK_FLAG_BACKWARD) < 0)
+        check(av_seek_frame(container_.get(), index_, stamp, 0), "it cannot be rewound");
+    avcodec_flush_buffers(codec_.get());
+}
+
+}  // namespace pvj::av

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+extern "C" {
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+#include <libswscale/swscale.h>
+}
+
+/// Owners of FFmpeg's objects, and the demuxer and decoder that video and audio share.
+namespace pvj::av {
+
+template <typename Object, void (*Free)(Object**)>
+struct Deleter {
+    void operator()(Object* object) const { Free(&object); }
+};
+using Frame = std::unique_ptr<AVFrame, Deleter<AVFrame, av_frame_free>>;
+using Packet = std::unique_ptr<AVPacket, Deleter<AVPacket, av_packet_free>>;
+using Codec = std::unique_ptr<AVCodecContext, Deleter<AVCodecContext, avcodec_free_context>>;
+
+struct ScalerDeleter {
+    void operator()(SwsContext* scaler) const { sws_freeContext(scaler); }
+};
+using Scaler = std::unique_ptr<SwsContext, ScalerDeleter>;
+
+/// Silences FFmpeg's own messages and registers the camera input.
+void start();
+/// Throws Failure, with `what` and FFmpeg's words, for a negative result.
+int check(int result, const std::string& what);
+
+/// The first stream of one kind in a local file or device. Playlists and references to URLs are refused.
+class Decoder {
+public:
+    /// Throws Failure.
+    Decoder(const std::string& path, AVMediaType kind, int threads);
+
+    /// Null at the end. Throws Failure.
+    Frame next();
+    /// To the key frame at or before that time stamp.
+    void seek(std::int64_t stamp);
+
+    AVFormatContext& container() const { return *container_; }
+    AVStream& stream() const { return *container_->streams[index_]; }
+    bool isCamera() const { return isCamera_; }
+
+private:
+    std::unique_ptr<AVFormatContext, Deleter<AVFormatContext, avformat_close_input>> container_;
+    Codec codec_;
+    int index_ = 0;
+    bool isCamera_;
+};
+
+}  // namespace pvj::av

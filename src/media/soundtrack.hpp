@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace pvj {
+
+inline constexpr int kSoundtrackRate = 48000;
+
+/// Any audio file as 48 kHz stereo, a piece at a time. Throws Failure.
+class Soundtrack {
+public:
+    explicit Soundtrack(const std::string& path);
+    ~Soundtrack();
+
+    /// Left and right in turn; silence after the end.
+    std::vector<float> read(std::size_t frames);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace pvj
