@@ -3,6 +3,7 @@ project(portalvj VERSION 1.0.0 DESCRIPTION "Live visuals: stacks of fog-rimmed p
 
 option(PORTALVJ_LINK "Follow Ableton Link, which makes the program GPL-2.0-or-later" ON)
 option(PORTALVJ_TESTS "Build the tests" ON)
+option(PORTALVJ_FUZZ "Build the fuzz target; needs clang and -fsanitize=fuzzer-no-link" OFF)
 option(PORTALVJ_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -26,6 +27,7 @@ foreach(folder sets mappings shaders)
 endforeach()
 
 add_subdirectory(src)
+include(scripts/packaging/install.cmake)
 if(PORTALVJ_TESTS)
   enable_testing()
   add_subdirectory(tests)

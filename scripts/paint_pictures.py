@@ -33,7 +33,7 @@ def noise(x: Field, y: Field, seed: int) -> Field:
 
 
 def fbm(x: Field, y: Field, seed: int, octaves: int = 7, gain: float = 0.5, ridged: bool = False) -> Field:
-    total = np.zeros_like(x + y)
+    total: Field = np.zeros_like(x + y)
     for octave in range(octaves):
         layer = noise(x, y, seed + octave)
         total += gain**octave * (0.5 - 2 * np.abs(layer) if ridged else layer)
@@ -105,7 +105,8 @@ def ridges(picture: Field, seed: int, colors: str, haze: str, count: int, top: f
     for index in range(count):
         near = index / (count - 1)
         line = X[:1] * (2.6 - 1.3 * near) + 7 * index
-        crest = top + 0.4 * near**1.4 - (0.055 + 0.06 * near) * fbm(line, line * 0 + 0.4, seed + 9 * index, 8, 0.47, True)
+        peaks = fbm(line, line * 0 + 0.4, seed + 9 * index, 8, 0.47, True)
+        crest = top + 0.4 * near**1.4 - (0.055 + 0.06 * near) * peaks
         if near > 0.6:
             crest = crest - 0.014 * near * np.abs(noise(X[:1] * 210 / near, line * 0 + 0.5, index)) * 2
         gullies = fbm(X * 9 + Y * 4, Y * 5, seed + index, 5, 0.58, ridged=True)
@@ -155,7 +156,8 @@ def dunes() -> Field:
         shade = step(-0.03, 0.06, slope[0][shifted])
         ripples = np.sin((below * 3 + X * 0.5 + 0.07 * fbm(X * 6, Y * 9, index, 3)) * 130 / (0.25 + near)) * near
         tone = 0.88 - 0.55 * shade - 1.1 * below + 0.035 * ripples + 0.04 * noise(X * 500, Y * 500, 1)
-        sand = over(ramp(tone, "#241430 #5e2c44 #b85a3c #f09a50 #ffd08a"), rgb("#f0a878"), X * 0 + 0.6 * (1 - near) ** 2)
+        sand = ramp(tone, "#241430 #5e2c44 #b85a3c #f09a50 #ffd08a")
+        sand = over(sand, rgb("#f0a878"), X * 0 + 0.6 * (1 - near) ** 2)
         picture = over(picture, sand, step(-0.001, 0.001, below))
     return picture
 

@@ -37,6 +37,15 @@ target_link_libraries(portalvj-input-flood PRIVATE pvj_app fmt::fmt PkgConfig::r
 add_executable(portalvj-video-decode benchmarks/video_decode.cpp)
 target_link_libraries(portalvj-video-decode PRIVATE pvj_media fmt::fmt)
 
+add_executable(portalvj-long-show benchmarks/long_show.cpp)
+target_link_libraries(portalvj-long-show PRIVATE pvj_app fmt::fmt)
+
+if(PORTALVJ_FUZZ)
+  add_executable(portalvj-fuzz fuzz/main.cpp)
+  target_include_directories(portalvj-fuzz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(portalvj-fuzz PRIVATE pvj_app -fsanitize=fuzzer)
+endif()
+
 if(PORTALVJ_LINK)
   add_executable(portalvj-link-peer support/link_peer.cpp)
   target_link_libraries(portalvj-link-peer PRIVATE pvj_devices)

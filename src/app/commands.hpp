@@ -24,6 +24,7 @@ struct PlayOptions {
     Path venue, record;
     std::optional<Size> window;
     bool noPanel = false;
+    bool supervise = false;
     bool fixedResolution = false;
     OscOptions osc;
     std::optional<int> feedbackPort;
@@ -41,7 +42,7 @@ struct RenderOptions {
     double time = 0;
     std::optional<double> duration;
     double fps = 60;
-    Path audio, take;
+    Path audio, take, venue;
     std::vector<std::string> overrides;
 };
 
@@ -50,6 +51,8 @@ int render(const RenderOptions& options, Log& log);
 int check(const std::vector<std::string>& files);
 int list(const std::string& what, const std::string& set, Log& log);
 int exportTouchOsc(const std::string& set, const Path& out, Log& log);
+int exportText(const std::string& what, const Path& out);
+int newSet(const Path& folder, Path out);
 int watch(const OscOptions& options, Log& log);
 
 }  // namespace pvj

@@ -1,5 +1,6 @@
 #include "app/loading.hpp"
 #include "base/text.hpp"
+#include "formats/reference.hpp"
 #include "formats/touchosc_layout.hpp"
 #include "show/show.hpp"
 
@@ -10,6 +11,11 @@ int exportTouchOsc(const std::string& set, const Path& out, Log& log) {
     const Show show(loadSetOrFail(findSet(set), log).show);
     writeFileWhole(out, tosc::write(touchOscLayout(show.store())));
     log.info("Open " + out.string() + " in TouchOSC, play with --lan, and press sync.");
+    return 0;
+}
+
+int exportText(const std::string& what, const Path& out) {
+    writeFileWhole(out, what == "schema" ? jsonSchema() : parameterReference());
     return 0;
 }
 

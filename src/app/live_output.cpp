@@ -1,10 +1,25 @@
 #include "app/live_output.hpp"
 
 #include "app/recorder.hpp"
+#include "base/text.hpp"
 #include "media/stills.hpp"
 
 namespace pvj {
 namespace {
+
+std::vector<Path> shaderPaths() {
+    std::vector<Path> paths;
+    for (const auto& entry : builtInShaders()) paths.push_back(dataFolder() / "shaders" / entry.first);
+    return paths;
+}
+
+ShaderFiles shadersOnDisk() {
+    ShaderFiles files = builtInShaders();
+    for (const Path& path : shaderPaths()) {
+        if (std::filesystem::exists(path)) files[path.filename()] = readFile(path, 1U << 20U);
+    }
+    return files;
+}
 
 Size previewSize(Size output) {
     constexpr double kLongestSide = 720;
@@ -18,16 +33,29 @@ LiveOutput::LiveOutput(Desktop& desktop, MonitorChoice choice, Size windowSize, 
     : log_(log),
       output_(desktop, std::move(choice), windowSize, "portalvj output", log),
       pictures_(source, PictureBudget::live(size()), log),
-      renderer_(std::make_unique<Renderer>()) {}
+      shaderWatcher_(
+          shaderPaths(), [this] { editedShaders_.post(shadersOnDisk()); }, log) {
+    useShaders(shadersOnDisk());
+    if (!renderer_) renderer_ = std::make_unique<Renderer>();
+}
+
+void LiveOutput::useShaders(const ShaderFiles& files) {
+    try {
+        if (std::exchange(renderer_, std::make_unique<Renderer>(files))) log_.info("reloaded the shaders");
+    } catch (const Failure& failure) {
+        for (const std::string& line : split(failure.what(), '\n')) log_.warn(line);
+    }
+}
 
 void LiveOutput::draw(const FramePlan& plan, const Venue& venue, bool wantsPreview, double period, double seconds) {
+    for (const ShaderFiles& files : editedShaders_.collect().items) useShaders(files);
     pictures_.setBudget(PictureBudget::live(venue.projection.canvasSize(size())));
     pictures_.update();
     if (!venue.adaptiveResolution) governor_ = {};
     if (const std::optional<double> taken = stopwatch_.takeSeconds(); taken && venue.adaptiveResolution) {
         governor_.observe(*taken / period, timedScale_, seconds);
     }
-    Surface surface{0, size(), governor_.scale(), false, venue.projection, testCard};
+    Surface surface{0, size(), governor_.scale(), false, venue.projection, testCard, venue.flashLimiter, seconds};
     if (!output_.visible()) {
         // With the projector unplugged, the panel still shows what it would.
         if (!wantsPreview) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/file_watcher.hpp"
 #include "app/frame_pacer.hpp"
 #include "base/venue.hpp"
 #include "display/output_window.hpp"
@@ -30,6 +31,8 @@ public:
 private:
     /// Reads the pixels back over the next frames and saves them on a worker, so that no frame waits.
     void takeScreenshot(const Surface& surface);
+    /// Keeps the renderer that it has if these do not compile.
+    void useShaders(const ShaderFiles& files);
     void copyPreview(const Surface& surface);
 
     Log& log_;
@@ -42,6 +45,8 @@ private:
     std::unique_ptr<gl::Target> preview_, standIn_;
     std::optional<gl::Readback> screenshot_;
     Worker saver_{log_};
+    Mailbox<ShaderFiles> editedShaders_{4};
+    FileWatcher shaderWatcher_;
 };
 
 }  // namespace pvj

@@ -29,6 +29,14 @@ SetFile loadSetOrFail(const Path& path, Log& log) {
     return set;
 }
 
+VenueFiles loadVenueOrFail(const Path& file, Log& log) {
+    Diagnostics diagnostics;
+    VenueFiles files = loadVenue(file, diagnostics);
+    log.report(diagnostics);
+    if (diagnostics.hasErrors()) throw Failure("the venue cannot be used as it is");
+    return files;
+}
+
 std::vector<Setting> readOverrides(const std::vector<std::string>& overrides, const ShowDescription& show) {
     std::vector<Setting> settings;
     if (overrides.empty()) return settings;

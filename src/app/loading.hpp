@@ -1,9 +1,9 @@
 #pragma once
 
 #include "app/commands.hpp"
-#include "base/venue.hpp"
 #include "devices/osc_port.hpp"
 #include "formats/set_file.hpp"
+#include "formats/venue_file.hpp"
 
 namespace pvj {
 
@@ -13,6 +13,8 @@ Path findSet(const std::string& argument);
 
 /// Reports the set's problems, and throws Failure if any is an error.
 SetFile loadSetOrFail(const Path& path, Log& log);
+
+VenueFiles loadVenueOrFail(const Path& file, Log& log);
 
 /// Reads each ADDRESS=VALUE. Throws UsageError.
 std::vector<Setting> readOverrides(const std::vector<std::string>& overrides, const ShowDescription& show);

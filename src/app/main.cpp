@@ -40,6 +40,7 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
     command->add_option("--venue", options.venue, "Projector and room settings")->type_name("FILE");
     command->add_option("--record", options.record, "Log the performance as a take, for `render --take`")
         ->type_name("FILE");
+    command->add_flag("--supervise", options.supervise, "Restart the show if it crashes or freezes");
     command->add_flag("--no-panel", options.noPanel, "No control panel");
     command->add_flag("--fixed-resolution", options.fixedResolution,
                       "Never lower the render scale to keep the frame rate");
@@ -84,6 +85,7 @@ CLI::App* addRender(CLI::App& app, RenderOptions& options) {
         ->check(finiteBetween(1, 1000));
     command->add_option("--audio", options.audio, "Drives the audio modulators, and becomes the soundtrack")
         ->type_name("FILE");
+    command->add_option("--venue", options.venue, "Apply a venue's projection and flash limiter")->type_name("FILE");
     command->add_option("--take", options.take, "Replay a recorded performance, which brings its own set")
         ->type_name("FILE");
     addOverrides(*command, options.overrides);
@@ -119,6 +121,15 @@ int run(int argc, char** argv) {
     touchOscCommand->add_option("SET", set, "The set")->type_name("")->required();
     touchOscCommand->add_option("--out", out, "A .tosc file")->type_name("FILE")->required();
 
+    for (const auto& [name, help] : {std::pair("schema", "A JSON Schema for sets and mappings"),
+                                     std::pair("reference", "Every address, as Markdown")}) {
+        exportCommand->add_subcommand(name, help)->add_option("--out", out, "The file")->type_name("FILE")->required();
+    }
+
+    CLI::App* newCommand = app.add_subcommand("new", "Write a commented starter set for a folder of pictures");
+    newCommand->add_option("FOLDER", set, "The pictures")->type_name("")->required();
+    newCommand->add_option("--out", out, "Default: set.yaml in that folder")->type_name("FILE");
+
     OscOptions watchOptions;
     addOscOptions(*app.add_subcommand("watch", "Print incoming MIDI and OSC, ready to paste into a binding"),
                   watchOptions);
@@ -129,6 +140,8 @@ int run(int argc, char** argv) {
         if (checkCommand->parsed()) return check(files);
         if (listCommand->parsed()) return list(what, set, log);
         if (touchOscCommand->parsed()) return exportTouchOsc(set, out, log);
+        if (exportCommand->parsed()) return exportText(exportCommand->get_subcommands().front()->get_name(), out);
+        if (newCommand->parsed()) return newSet(set, out);
         return watch(watchOptions, log);
     });
 }

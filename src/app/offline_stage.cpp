@@ -51,6 +51,7 @@ void OfflineStage::skip(double seconds) {
 
 const FramePlan& OfflineStage::pass(FrameInput input) {
     input.outputAspect = projection.canvasSize(target_.size()).aspect();
+    undrawnSeconds_ += std::abs(input.seconds);
     return show_.advance(input, *headers_);
 }
 
@@ -59,7 +60,14 @@ void OfflineStage::draw(FrameInput input, const ReferenceRenderer* reference) {
     const FramePlan& planned = show_.advance(input, pictures_);
     pictures_.update();
     const FramePlan plan = pictures_.withClips(planned);
-    const Surface surface{target_.framebuffer(), target_.size(), 1, keepsAlpha && plan.background.a < 1, projection};
+    const Surface surface{target_.framebuffer(),
+                          target_.size(),
+                          1,
+                          keepsAlpha && plan.background.a < 1,
+                          projection,
+                          false,
+                          limitsFlashes,
+                          std::abs(input.seconds) + std::exchange(undrawnSeconds_, 0)};
     if (reference != nullptr) {
         reference->draw(plan, pictures_, surface);
     } else {

@@ -24,6 +24,7 @@ public:
     Image pixels() const;
 
     Projection projection;
+    bool limitsFlashes = false;
     /// Whether a transparent background stays so; otherwise it is shown over black.
     bool keepsAlpha = true;
 
@@ -34,6 +35,7 @@ private:
     PictureCache pictures_;
     Renderer renderer_;
     gl::Target target_;
+    double undrawnSeconds_ = 0;
 };
 
 }  // namespace pvj

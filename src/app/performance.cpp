@@ -6,17 +6,6 @@
 #include "formats/motion.hpp"
 
 namespace pvj {
-namespace {
-
-VenueFiles loadVenueOrFail(const Path& file, Log& log) {
-    Diagnostics diagnostics;
-    VenueFiles files = loadVenue(file, diagnostics);
-    log.report(diagnostics);
-    if (diagnostics.hasErrors()) throw Failure("the venue cannot be used as it is");
-    return files;
-}
-
-}  // namespace
 
 Performance::Performance(const PlayOptions& options, Log& log)
     : options_(options),
@@ -24,6 +13,7 @@ Performance::Performance(const PlayOptions& options, Log& log)
       venueFiles_(loadVenueOrFail(options.venue, log)),
       venue_(withOptions(venueFiles_.adjusted, options)),
       session_(loadSetOrFail(findSet(options.set), log), findSet(options.set)),
+      state_(session_.path(), log),
       mappings_(gatherMappingsOrFail(session_.set(), options.mappings, log)),
       controller_(log, venue_.feedbackPort,
                   [this](const Mapping& learned) {
@@ -37,6 +27,7 @@ Performance::Performance(const PlayOptions& options, Log& log)
     for (const Setting& setting : readOverrides(options.overrides, session_.set().show)) {
         session_.show().apply({session_.show().store().resolve(setting.address).value(), setting.value});
     }
+    recover();
     connectShow();
     osc_ = std::make_unique<OscPort>(venue_.osc, postingTo(inputs_), log);
     log.info(oscStatus_ = describeOsc(venue_.osc));
@@ -56,7 +47,25 @@ Performance::~Performance() {
     send(controller_.farewell());
 }
 
+void Performance::recover() {
+    const std::optional<Snapshot> snapshot = state_.recover();
+    if (!snapshot) return;
+    try {
+        // Another set may have been opened from the panel.
+        if (std::error_code ignored; !std::filesystem::equivalent(snapshot->path, session_.path(), ignored)) {
+            SetSession other(loadSetOrFail(snapshot->path, log_), snapshot->path);
+            mappings_ = gatherMappingsOrFail(other.set(), options_.mappings, log_);
+            session_ = std::move(other);
+        }
+        session_.restore(*snapshot);
+        log_.info("the last run did not end cleanly; going on from where it was");
+    } catch (const Failure& failure) {
+        log_.warn(failure.what());
+    }
+}
+
 void Performance::connectShow() {
+    watchFiles();
     tempo_.watchBindings(mappings_);
     tempo_.showChanged();
     controller_.setMappings(mappings_, session_.show().store());
@@ -201,6 +210,7 @@ const FramePlan& Performance::advance(double now, FrameInput input, PictureShelf
     input.lag = venue_.lagMilliseconds / 1000;
     if (recorder_) recorder_->add(input);
     const FramePlan& plan = show.advance(input, shelf);
+    state_.keep(show, session_.path(), now);
     send(controller_.takeOutput(show.store(), now));
     return plan;
 }

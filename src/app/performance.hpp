@@ -1,7 +1,9 @@
 #pragma once
 
+#include "app/file_watcher.hpp"
 #include "app/loading.hpp"
 #include "app/recorder.hpp"
+#include "app/saved_state.hpp"
 #include "app/set_session.hpp"
 #include "app/tempo_sources.hpp"
 #include "control/controller.hpp"
@@ -23,6 +25,8 @@ public:
     /// Takes all waiting input, moves the show on, and answers the controllers.
     const FramePlan& advance(double now, FrameInput input, PictureShelf& shelf);
     void apply(const Command& command) override;
+    /// For a clean exit: the next start is from the file.
+    void finish() { state_.discard(); }
     InputMailbox& inputs() { return inputs_; }
 
     /// From any thread: runs `task` on the frame thread, before the next frame's input.
@@ -54,6 +58,10 @@ public:
 private:
     void useVenue(const VenueFiles& files);
     void connectShow();
+    void recover();
+    void watchFiles();
+    /// On the watcher's thread.
+    void reloadSet();
     void takeInput(double now);
     void saveScenes();
     void send(Outbox outbox);
@@ -63,6 +71,7 @@ private:
     VenueFiles venueFiles_;
     Venue venue_;
     SetSession session_;
+    SavedState state_;
     std::vector<Mapping> mappings_, openingMappings_;
     Controller controller_;
     InputMailbox inputs_{kInputCapacity};
@@ -76,7 +85,11 @@ private:
     std::unique_ptr<AudioInput> audio_;
     std::unique_ptr<Recorder> recorder_;
     TempoSources tempo_;
-    Worker worker_;  ///< Last, so that its jobs end before what they use goes.
+    std::mutex watchedMutex_;
+    Path watchedSet_;
+    // Last, so that their threads end before what they use goes.
+    Worker worker_;
+    std::unique_ptr<FileWatcher> setWatcher_, venueWatcher_;
 };
 
 }  // namespace pvj

@@ -2,6 +2,7 @@
 
 #include "app/live_desk.hpp"
 #include "app/signals.hpp"
+#include "app/supervisor.hpp"
 #include "base/text.hpp"
 #include "media/media_source.hpp"
 #include "panel/panel.hpp"
@@ -44,6 +45,7 @@ public:
     void run() {
         log_.info("Ctrl+Q in a window, or Ctrl+C here, ends the show.");
         while (!stopSignalled() && !quitting_) frame();
+        performance_.finish();
         log_.info(fmt::format("{} frames, {} late", pacer_.frames(), pacer_.lateFrames()));
     }
 
@@ -51,6 +53,7 @@ private:
     void frame() {
         const double now = steadySeconds();
         const double seconds = pacer_.startFrame(now, live_.output().placement().monitor.refreshRate);
+        source_.heartbeat(now);
         followDesktop(now);
         reportStatus();
 
@@ -129,7 +132,8 @@ private:
     Performance performance_;
     std::string monitor_;
     Desktop desktop_;
-    MediaSource source_;
+    MediaSource media_;
+    SupervisedSource source_{media_};
     LiveOutput live_;
     LiveDesk desk_;
     std::unique_ptr<Panel> panel_;
@@ -142,6 +146,7 @@ private:
 
 int play(const PlayOptions& options, Log& log) {
     catchStopSignals();
+    if (options.supervise && !SupervisedSource::hasSupervisor()) return supervise(log);
     FrameLoop(options, log).run();
     return 0;
 }

@@ -150,6 +150,11 @@ int render(const RenderOptions& options, Log& log) {
     // A take carries its own show.
     OfflineStage stage(options.take.empty() ? loadSetOrFail(findSet(options.set), log).show : ShowDescription{},
                        options.size, source, log);
+    if (!options.venue.empty()) {
+        const Venue venue = loadVenueOrFail(options.venue, log).adjusted;
+        stage.projection = venue.projection;
+        stage.limitsFlashes = venue.flashLimiter;
+    }
     Timeline timeline(options, stage);
     timeline.skipTo(options.time);
     if (isClip) {

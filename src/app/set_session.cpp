@@ -106,14 +106,13 @@ void SetSession::finishOpening() {
     ++generation_;
 }
 
-void SetSession::restore(SetFile set, const Progress& progress) {
+void SetSession::restore(Snapshot snapshot) {
     // The saved set cannot tell which of its scenes belong in the file of stored ones.
-    for (SceneDescription& scene : set.show.scenes) {
+    for (SceneDescription& scene : snapshot.set.show.scenes) {
         const auto written = std::ranges::find(set_.show.scenes, scene.name, &SceneDescription::name);
         scene.stored = written == set_.show.scenes.end() || written->stored;
     }
-    show_ = startShow(std::move(set.show));
-    show_->resume(progress);
+    show_ = std::make_unique<Show>(resumed(snapshot));
     ++generation_;
 }
 

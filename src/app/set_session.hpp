@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "formats/set_file.hpp"
+#include "formats/snapshot.hpp"
 #include "show/show.hpp"
 
 namespace pvj {
@@ -30,7 +30,7 @@ public:
     bool preroll(PictureShelf& shelf, double outputAspect);
     void finishOpening();
     /// In place of the file's own show, after a crash.
-    void restore(SetFile set, const Progress& progress);
+    void restore(Snapshot snapshot);
 
     void edit(const std::function<void(ShowDescription&)>& change);
     /// Before a change that undo should take back.

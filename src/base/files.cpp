@@ -68,6 +68,10 @@ Path configFolder() {
     return Path(g_get_user_config_dir()) / "portalvj";
 }
 
+Path stateFolder() {
+    return Path(g_get_user_state_dir()) / "portalvj";
+}
+
 Path homeFolder() {
     return g_get_home_dir();
 }

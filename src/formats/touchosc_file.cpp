@@ -88,7 +88,6 @@ Properties propertiesOf(const Control& control) {
             assign(all,
                    "b:cursor=1 i:cursorDisplay=0 b:gridX=1 b:gridY=1 i:gridStepsX=10 i:gridStepsY=10 b:lines=1 "
                    "i:linesDisplay=0 b:lockX=0 b:lockY=0 i:response=0 i:responseFactor=100");
-            all["gridColor"] = colorProperty({0, 0, 0, 0.25});
             break;
         case Type::Radio:
             assign(all, fmt::format("i:orientation=1 i:radioType=0 i:steps={}", control.wires[0].range.high + 1));

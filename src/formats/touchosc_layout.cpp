@@ -50,7 +50,7 @@ public:
             std::size_t index = 0;
             for (const char* part : {"hue", "sat.", "bright."}) {
                 add({target.id, static_cast<Component>(static_cast<std::size_t>(Component::Hue) + index)},
-                    (index == 0 ? caption.substr(0, caption.find(' ')) + " " : "") + part,
+                    (index == 0 ? caption.substr(0, std::min<std::size_t>(caption.find(' '), 4)) + " " : "") + part,
                     cell({frame.x - kGap / 2, frame.y - kGap / 2, frame.width + kGap, frame.height + kGap}, 3, 1,
                          index),
                     color);

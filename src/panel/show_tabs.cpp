@@ -100,7 +100,8 @@ void drawLayerTab(const View& view) {
     if (!view.selected()) return ui::wrapped(kNoLayer);
     std::vector<std::string_view> groups;
     for (const Spec& spec : kLayerTable) {
-        if (groups.empty() || groups.back() != spec.group) groups.push_back(spec.group);
+        // The controls for clips are on the Pictures tab.
+        if (spec.group != "Clip" && (groups.empty() || groups.back() != spec.group)) groups.push_back(spec.group);
     }
     const ParamId first = view.store().firstOfLayer(*view.selected());
     drawGroups(view, groups, first, first + kLayerTable.size());
@@ -121,6 +122,14 @@ void drawPicturesTab(const View& view) {
     ImGui::SameLine();
     view.widgets.button(layer.id("next"), "next");
     if (!playlist.name.empty()) drawTiming(view, playlist);
+
+    view.widgets.slider(layer.id("clip_rate"), em(9), "clip rate  ");
+    ImGui::SameLine();
+    view.widgets.slider(layer.id("clip_beats"), em(9), "clip beats  ");
+    ImGui::SameLine();
+    view.widgets.button(layer.id("clip_pause"), "pause");
+    ImGui::SameLine();
+    view.widgets.button(layer.id("clip_restart"), "restart");
 
     ImGui::BeginChild("thumbnails");
     const auto columns = static_cast<std::int64_t>(columnsThatFit(em(9)));

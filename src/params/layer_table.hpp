@@ -12,6 +12,7 @@ inline constexpr int kMostCopies = 128;
 /// What stands under /layer/<name>/. Shaders see each row as `layer_<name>`.
 inline constexpr auto kLayerTable = [] {
     constexpr SpecGroup window{"Window"}, fog{"Fog"}, place{"Place"}, mix{"Mix"}, stack{"Stack"}, picture{"Picture"};
+    constexpr SpecGroup clip{"Clip"};
     constexpr Range far{-1000, 1000};
     // clang-format off
     return std::array{
@@ -63,10 +64,10 @@ inline constexpr auto kLayerTable = [] {
         picture.integer("item", 1, {1, 1}, {1, 1e6}, "Place in the playlist, from 1"),
         picture.trigger("previous", "Fades to the previous picture"),
         picture.trigger("next", "Fades to the next picture"),
-        picture.number("clip_rate", 1, {0, 4}, {0, 16}, "How fast a clip plays"),
-        picture.integer("clip_beats", 0, {0, 32}, {0, 4096}, "Stretches a clip to this many beats; 0 leaves it its own length"),
-        picture.onOff("clip_pause", false, "Holds a clip on its frame"),
-        picture.trigger("clip_restart", "Starts a clip again"),
+        clip.number("clip_rate", 1, {0, 4}, {0, 16}, "How fast a clip plays"),
+        clip.integer("clip_beats", 0, {0, 32}, {0, 4096}, "Stretches a clip to this many beats; 0 leaves it its own length"),
+        clip.onOff("clip_pause", false, "Holds a clip on its frame"),
+        clip.trigger("clip_restart", "Starts a clip again"),
     };
     // clang-format on
 }();

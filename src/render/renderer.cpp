@@ -30,9 +30,19 @@ Renderer::Renderer(const ShaderFiles& files)
       trails_(buildProgram(files, "fullscreen.vert", "trails.frag")),
       output_(buildOutput(files, false, false)),
       projectedOutput_(buildOutput(files, true, false)),
-      testCard_(buildOutput(files, true, true)) {}
+      testCard_(buildOutput(files, true, true)),
+      limiter_(files) {}
 
 void Renderer::draw(const FramePlan& plan, const PictureCache& pictures, const Surface& surface) {
+    if (!surface.limitsFlashes) return drawUnlimited(plan, pictures, surface);
+    Surface inner = surface;
+    inner.framebuffer = limiter_.input(surface.size);
+    drawUnlimited(plan, pictures, inner);
+    glBindVertexArray(noAttributes_.name());
+    limiter_.limit(surface.framebuffer, surface.seconds);
+}
+
+void Renderer::drawUnlimited(const FramePlan& plan, const PictureCache& pictures, const Surface& surface) {
     // Portals mix with more than 8 bits, or dark fog would band before the dither could help.
     const Size canvas = surface.projection.canvasSize(surface.size);
     const gl::Target& scene = gl::resized(scene_, canvas, surface.keepsAlpha ? GL_RGBA16 : GL_RGB10_A2);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/projection.hpp"
+#include "render/flash_limiter.hpp"
 #include "render/portal_pass.hpp"
 
 namespace pvj {
@@ -13,6 +14,8 @@ struct Surface {
     bool keepsAlpha = false;
     Projection projection{};
     bool testCard = false;
+    bool limitsFlashes = false;
+    double seconds = 0;  ///< Since the last frame, frozen or not; the flash limiter counts in these.
 };
 
 /// Frame plans to pixels. `play`, `render` and the benchmark all draw with it.
@@ -26,12 +29,14 @@ public:
     void workAhead() { portals_.workAhead(); }
 
 private:
+    void drawUnlimited(const FramePlan& plan, const PictureCache& pictures, const Surface& surface);
     void finish(const FramePlan& plan, const Surface& surface, Size pixels);
     void addToTrail(const FramePlan& plan, Size pixels);
 
     PortalPass portals_;
     gl::VertexArray noAttributes_;
     gl::Program trails_, output_, projectedOutput_, testCard_;
+    FlashLimiter limiter_;
     std::unique_ptr<gl::Target> scene_;
     std::unique_ptr<gl::Target> trail_, spareTrail_;
 };

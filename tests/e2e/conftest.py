@@ -1,7 +1,7 @@
-import os
+import zlib
 
 import pytest
-from rigs import Desktop, Jack, MidiDevice, Player, flat_picture, stop
+from rigs import BUILD, Desktop, Jack, MidiDevice, Player, flat_picture, stop
 
 
 @pytest.fixture(autouse=True)
@@ -11,7 +11,7 @@ def private_environment(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     for name in ("CONFIG", "STATE", "DATA"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / name.lower()))
-    monkeypatch.setenv("JACK_DEFAULT_SERVER", f"portalvj-test-{os.getuid()}")
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", f"portalvj-test-{zlib.crc32(bytes(BUILD)):x}")
     monkeypatch.setenv("JACK_NO_AUDIO_RESERVATION", "1")
 
 

@@ -13,7 +13,8 @@ from rigs import PORTALVJ, flat_picture, near, run, wait_for
 # A portal that is all picture.
 WHOLE = "size: 3, pad: 1, fog_density: 0"
 CODECS = {
-    "h264.mp4": "-c:v libx264 -pix_fmt yuv420p -g 8", "hevc.mp4": "-c:v libx265 -x265-params log-level=0 -pix_fmt yuv420p10le",
+    "h264.mp4": "-c:v libx264 -pix_fmt yuv420p -g 8",
+    "hevc.mp4": "-c:v libx265 -x265-params log-level=0 -pix_fmt yuv420p10le",
     "vp9.webm": "-c:v libvpx-vp9 -pix_fmt yuv420p", "prores.mov": "-c:v prores_ks -pix_fmt yuv422p10le",
     "hap.mov": "-c:v hap -format hap_alpha", "animated.gif": "-sws_dither none"}
 
@@ -64,7 +65,7 @@ def test_the_right_frame_at_the_right_time_across_loops(name, tmp_path):
 
 def test_rate_pause_beats_variable_frame_rate_and_a_year_in(tmp_path):
     numbered_clip(tmp_path / "a.mp4", CODECS["h264.mp4"])
-    assert shown_numbers(tmp_path, "a.mp4", "--duration 1.5 --fps 10", "clip_rate: 2") == [2 * n % 20 for n in range(15)]
+    assert shown_numbers(tmp_path, "a.mp4", "--duration 2 --fps 10", "clip_rate: 2") == [*range(0, 20, 2)] * 2
     assert shown_numbers(tmp_path, "a.mp4", "--duration 0.5 --fps 10", "clip_pause: true") == [0] * 5
     assert shown_numbers(tmp_path, "a.mp4", "--duration 1.5 --fps 4", "clip_beats: 2") == [0, 5, 10, 15, 0, 5]
     assert shown_numbers(tmp_path, "a.mp4", "--time 31536001.25 --duration 0.2 --fps 10") == [12, 13]
@@ -105,7 +106,8 @@ def test_a_cut_file_a_missing_camera_and_a_url_are_named_and_skipped(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as server:
         server.setblocking(False)
         url = f"http://127.0.0.1:{server.getsockname()[1]}/a.ts"
-        (tmp_path / "hls.mp4").write_text(f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXT-X-MEDIA-SEQUENCE:0\n#EXTINF:1,\n{url}\n")
+        (tmp_path / "hls.mp4").write_text(
+            f"#EXTM3U\n#EXT-X-TARGETDURATION:1\n#EXT-X-MEDIA-SEQUENCE:0\n#EXTINF:1,\n{url}\n")
         items = "playlists: {p: [cut.mov, hls.mp4, /dev/video63, good.png]}"
         result = render(write_set(tmp_path, "playlist: p", items), "--size", "64x48", "--out", tmp_path / "b.png")
         with pytest.raises(BlockingIOError):

@@ -1,2 +1,10 @@
-#define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
-#include <doctest/doctest.h>
+#define DOCTEST_CONFIG_IMPLEMENT
+#include "support/rig.hpp"
+
+int main(int argc, char** argv) {
+    // Nothing of the developer's own settings, saved shows or JACK server is touched.
+    const pvj::test::Folder home;
+    for (const char* name : {"XDG_CONFIG_HOME", "XDG_STATE_HOME"}) setenv(name, home.path.c_str(), 1);
+    setenv("JACK_DEFAULT_SERVER", "portalvj-none", 1);
+    return doctest::Context(argc, argv).run();
+}

@@ -1,0 +1,85 @@
+// The part of Performance that follows its files while it plays.
+#include "app/performance.hpp"
+#include "formats/mapping_file.hpp"
+
+namespace pvj {
+namespace {
+
+/// For a glob, the folder before its first wildcard.
+Path watchableOf(const std::string& source) {
+    const std::size_t wildcard = source.find_first_of("*?[");
+    return wildcard == std::string::npos ? Path(source) : Path(source.substr(0, wildcard)).parent_path();
+}
+
+std::vector<Path> filesBehind(const SetFile& set, const Path& path, const std::vector<std::string>& references) {
+    constexpr std::size_t kMostWatched = 1000;
+    std::vector<Path> paths{path, learnedMappingFile()};
+    paths.insert(paths.end(), set.mappingFiles.begin(), set.mappingFiles.end());
+    paths.insert(paths.end(), references.begin(), references.end());
+    for (const PlaylistDescription& playlist : set.show.playlists) {
+        for (const std::string& source : playlist.sources) paths.insert(paths.end(), {source, watchableOf(source)});
+        for (const std::string& file : playlist.files) {
+            if (!file.starts_with(paths.back().string() + "/") ||
+                file.find('/', paths.back().string().size() + 1) != std::string::npos)
+                paths.push_back(Path(file).parent_path());
+            if (paths.size() >= kMostWatched) return paths;
+        }
+    }
+    return paths;
+}
+
+}  // namespace
+
+void Performance::watchFiles() {
+    std::vector<Path> setFiles = filesBehind(session_.set(), session_.path(), options_.mappings);
+    setFiles.push_back(dataFolder() / "mappings");
+    for (const Mapping& mapping : mappings_) {
+        if (mapping.automatic || mapping.name == "keyboard")
+            setFiles.push_back(dataFolder() / "mappings" / (mapping.name + ".yaml"));
+    }
+    {
+        const std::scoped_lock lock(watchedMutex_);
+        watchedSet_ = session_.path();
+    }
+    if (setWatcher_) return setWatcher_->watch(std::move(setFiles));
+    setWatcher_ = std::make_unique<FileWatcher>(
+        std::move(setFiles), [this] { reloadSet(); }, log_);
+    // The panel's own file is not watched: reading it back in mid-drag would undo the latest move.
+    venueWatcher_ = std::make_unique<FileWatcher>(
+        std::vector{options_.venue},
+        [this, file = options_.venue] {
+            later([this, files = loadVenueOrFail(file, log_)] {
+                useVenue(files);
+                log_.info("reloaded the venue");
+            });
+        },
+        log_);
+}
+
+void Performance::reloadSet() {
+    std::unique_lock lock(watchedMutex_);
+    const Path path = watchedSet_;
+    lock.unlock();
+    Diagnostics diagnostics;
+    const SetFile set = loadSet(path, diagnostics);
+    log_.report(diagnostics);
+    if (diagnostics.hasErrors()) {
+        // The mistake may be in a mapping that only this version names.
+        later([this, extra = set.mappingFiles] {
+            std::vector<Path> paths = filesBehind(session_.set(), session_.path(), options_.mappings);
+            paths.insert(paths.end(), extra.begin(), extra.end());
+            setWatcher_->watch(paths);
+        });
+        throw Failure(path.string() + " cannot be played as it is");
+    }
+    later([this, path, set, mappings = gatherMappingsOrFail(set, options_.mappings, log_)] {
+        if (path != session_.path() || (set.show == session_.set().show && mappings == mappings_)) return;
+        changeSession([this, set, mappings](SetSession& session) {
+            session.reload(set);
+            mappings_ = mappings;
+            log_.info("reloaded " + session.path().string());
+        });
+    });
+}
+
+}  // namespace pvj

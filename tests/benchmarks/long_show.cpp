@@ -1,0 +1,108 @@
+// Plays the demo for hours on a fake clock, under input, reloads, replugs and vanishing pictures, and draws every
+// hundredth frame. Fails on a black frame, or if memory, GL objects, threads or descriptors grow after the second hour.
+// Usage: portalvj-long-show [HOURS]
+#include <fmt/core.h>
+
+#include "app/loading.hpp"
+#include "app/set_session.hpp"
+#include "control/controller.hpp"
+#include "display/headless_context.hpp"
+#include "media/stills.hpp"
+#include "render/renderer.hpp"
+
+#include <fstream>
+
+namespace pvj {
+namespace {
+
+/// The shipped pictures, small, with a different fifth of them missing every minute.
+struct FlakyDisk : PictureSource {
+    Picture decode(const std::string& path, std::size_t /*mostPixels*/) const override {
+        if (scramble(std::hash<std::string>()(path), minute) % 5 == 0) throw Failure("gone");
+        return stills.decode(path, 20'000);
+    }
+    double probe(const std::string& path) const override { return stills.probe(path); }
+    StillSource stills;
+    std::uint64_t minute = 0;
+};
+
+/// Resident megabytes, GL objects, threads, descriptors.
+std::array<long, 4> resources() {
+    long pages = 0;
+    std::ifstream("/proc/self/statm") >> pages >> pages;
+    const auto entries = [](const char* folder) {
+        return std::distance(std::filesystem::directory_iterator(folder), {});
+    };
+    return {pages / 256, gl::liveObjects(), entries("/proc/self/task"), entries("/proc/self/fd")};
+}
+
+int longShow(double hours) {
+    constexpr std::uint64_t kFramesAMinute = 1800;
+    Log log(Log::Output::None);
+    const HeadlessContext context;
+    FlakyDisk disk;
+    PictureCache pictures(disk, {600'000, 0, 20'000, true}, log);
+    Renderer renderer;
+    const gl::Target target({160, 90}, GL_RGBA8);
+    const SetFile set = loadSetOrFail(findSet(""), log);
+    SetSession session(set, "demo");
+    Controller controller(log, 9000, [](const Mapping&) {});
+    const std::vector<Mapping> mappings = gatherMappingsOrFail(set, {}, log);
+
+    std::array<long, 4> early{};
+    long blackFrames = 0;
+    PortId port = 0;
+    for (std::uint64_t frame = 0; static_cast<double>(frame) <= hours * 60 * kFramesAMinute; ++frame) {
+        const double now = static_cast<double>(frame) / 30;
+        if (frame % kFramesAMinute == 0) {
+            controller.handle(MidiPortEvent{port, false, ""}, {session.show().store(), session.show(), now});
+            SetFile edited = set;
+            edited.show.settings.push_back({"/layer/gates/radius", static_cast<double>(++disk.minute % 10) / 10});
+            session.reload(edited);
+            controller.setMappings(mappings, session.show().store());
+            controller.handle(MidiPortEvent{++port, true, "nanoKONTROL2"},
+                              {session.show().store(), session.show(), now});
+        }
+        const Stage stage{session.show().store(), session.show(), now};
+        for (std::uint64_t message = 0; message < (frame % 900 == 0 ? 2000 : 1); ++message) {
+            const std::uint64_t random = scramble(frame, message);
+            controller.handle(MidiEvent{port, {0xb0, 17, static_cast<std::uint8_t>(random % 64)}, now}, stage);
+            controller.handle(OscEvent{{kLoopbackHost + static_cast<std::uint32_t>(frame / 900 % 20), 1},
+                                       {{random % 2 == 0 ? "/camera/x" : fmt::format("/stray/{}", random),
+                                         {static_cast<double>(random % 9) / 30}}},
+                                       now},
+                              stage);
+        }
+        controller.finishInput(stage);
+        const FramePlan& plan = session.show().advance({1.0 / 30}, pictures);
+        pictures.update();
+        if (frame % 10 == 0) controller.takeOutput(session.show().store(), now);
+        blackFrames += plan.portals.empty() ? 1 : 0;
+        if (frame % 100 == 0) {
+            renderer.workAhead();
+            renderer.draw(plan, pictures, {target.framebuffer(), target.size()});
+            const Image image = readPixels(target.size());
+            blackFrames +=
+                std::ranges::count_if(image.pixels, [](std::uint8_t level) { return level > 24 && level < 255; }) < 500
+                    ? 1
+                    : 0;
+        }
+        if (frame % (60 * kFramesAMinute) != 0 || frame == 0) continue;
+        const std::array<long, 4> used = resources();
+        fmt::print("hour {}: {} MB, {} GL objects, {} threads, {} descriptors, {} black frames\n",
+                   frame / 60 / kFramesAMinute, used[0], used[1], used[2], used[3], blackFrames);
+        if (frame <= 120 * kFramesAMinute) early = used;
+    }
+    const std::array<long, 4> late = resources();
+    return blackFrames == 0 && late[0] <= early[0] + 16 && late[1] <= early[1] + 16 && late[2] <= early[2] &&
+                   late[3] <= early[3]
+               ? 0
+               : 1;
+}
+
+}  // namespace
+}  // namespace pvj
+
+int main(int argc, char** argv) {
+    return pvj::longShow(argc > 1 ? std::stod(argv[1]) : 12);
+}

@@ -1,0 +1,54 @@
+"""A real show under floods, reloads, replugs and vanishing media. Not part of the test run; see docs/reliability.md."""
+
+import os
+import shutil
+import time
+from pathlib import Path
+
+from rigs import BUILD, osc_bundle, osc_message
+from test_video import ffmpeg
+
+MINUTES = float(os.environ.get("MINUTES", 20))
+
+
+def resources(player):
+    process = Path(f"/proc/{player.process.pid}")
+    return {"MB": int((process / "statm").read_text().split()[1]) // 256,
+            "GL objects": player.get("/status/gl_objects"),
+            "threads": len(list((process / "task").iterdir())), "descriptors": len(list((process / "fd").iterdir()))}
+
+
+def test_a_long_real_show(desktop, play, plug_in, tmp_path):
+    shutil.copytree(BUILD / "share/portalvj/sets/pictures/landscapes", tmp_path / "media")
+    ffmpeg("-f lavfi -i testsrc2=s=320x180:d=2", tmp_path / "media" / "clip.mp4")
+    text = """version: 1
+playlists: {p: {items: [media], hold: 1s, fade: 300ms}}
+layers: [{name: a, playlist: p, scale: 0.6, copies: 2, item_step: 1, x_step: 0.5, radius: %s}]"""
+    (tmp_path / "set.yaml").write_text(text % 0)
+    player = play("set.yaml", "--window", "320x180", "--record", "soak.take", panel=True)
+    player.wait_frames(120)
+    samples, looks, end = [], 0, time.monotonic() + 60 * MINUTES
+    while time.monotonic() < end:
+        device = plug_in("nanoKONTROL2")
+        for step in range(40):
+            player.send_bytes(osc_bundle(*(osc_message("/layer/a/wobble", n / 900) for n in range(500))))
+            device.send(0xB0, 18, 60 + step % 8)
+            if step % 10 == 0:
+                (tmp_path / "set.yaml").write_text(text % (step / 40) if step != 10 else "broken: [")
+            if step in (5, 25):
+                source, target = ("media", "away") if step == 5 else ("away", "media")
+                (tmp_path / source).rename(tmp_path / target)
+            desktop.call("xdotool windowraise", desktop.window())
+            assert desktop.grab(desktop.place()).convert("L").getextrema()[1] > 30, "a black frame"
+            looks += 1
+            time.sleep(0.2)
+        device.unplug()
+        time.sleep(1)
+        samples.append(resources(player))
+    quarter = max(len(samples) // 4, 1)
+    early, late = ({key: max(s[key] for s in part) for key in samples[0]} for part in
+                   (samples[quarter:2 * quarter], samples[-quarter:]))
+    print(f"{len(samples)} rounds, {looks} looks at the output; second quarter {early}, last quarter {late}")
+    assert late["MB"] <= early["MB"] * 1.1 and late["GL objects"] <= early["GL objects"] + 10
+    assert late["threads"] <= early["threads"] + 3 and late["descriptors"] <= early["descriptors"] + 3
+    assert player.end() == 0

@@ -1,0 +1,84 @@
+import json
+import shutil
+import subprocess
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+from PIL import Image
+from rigs import BUILD, flat_picture, run, wait_for
+
+ROOT = Path(__file__).resolve().parents[2]
+VERSION_1 = ROOT / "tests/fixtures/version-1"
+
+
+def read_yaml(file):
+    """As YAML 1.2 has it, in which the keys `on` and `off` are words."""
+    return yaml.safe_load(file.read_text().replace("{on:", '{"on":'))
+
+
+@pytest.mark.parametrize("what, file", [("schema", "sets/portalvj.schema.json"), ("reference", "docs/parameters.md")])
+def test_generated_files_are_current(what, file, tmp_path):
+    assert run("export", what, "--out", tmp_path / "fresh").returncode == 0
+    assert (tmp_path / "fresh").read_text() == (ROOT / file).read_text(), f"run: portalvj export {what} --out {file}"
+
+
+def test_the_schema_takes_every_shipped_file_and_refuses_a_slip():
+    schema = jsonschema.Draft7Validator(json.loads((ROOT / "sets/portalvj.schema.json").read_text()))
+    for file in (*ROOT.glob("sets/*.yaml"), *ROOT.glob("mappings/*.yaml"), VERSION_1 / "set.yaml"):
+        schema.validate(read_yaml(file))
+    for layer in ({"wobbel": 1}, {"opacity": 2}, {"blend": "burn"}):
+        assert not schema.is_valid({"layers": [layer]})
+
+
+def test_new_writes_a_set_that_plays_and_never_overwrites(tmp_path):
+    folder = tmp_path / "odd: [name] #1"
+    flat_picture(folder / "a.png", "red")
+    for options, file in (((), folder / "set.yaml"), (("--out", tmp_path / "b.yaml"), tmp_path / "b.yaml")):
+        assert run("new", folder, *options).returncode == 0
+        assert run("render", file, "--size", "64x36", "--out", tmp_path / "a.png").stderr == ""
+        assert Image.open(tmp_path / "a.png").getpixel((32, 18)) == (255, 0, 0)
+    assert run("new", folder).returncode == 1
+
+
+def test_files_of_version_1_still_open_whole(play, tmp_path):
+    folder = shutil.copytree(VERSION_1, tmp_path / "version-1")
+    result = run("check", *(folder / name for name in ("set.yaml", "mapping.yaml", "venue.yaml", "set.scenes.yaml")))
+    assert (result.returncode, "warning" in result.stdout) == (0, False)
+    player = play(folder / "set.yaml", "--window", "64x64")
+    player.send("/scene/stored/recall")
+    player.wait_until("/layer/gate/wobble", 1.25)
+    state = wait_state(tmp_path)
+    player.process.kill()
+    player.process.wait()
+
+    state.write_text((folder / "state.yaml").read_text().replace("FOLDER", str(folder)))
+    player = play(folder / "set.yaml", "--window", "64x64")
+    assert [player.get(address) for address in ("/layer/gate/size", "/tempo/bpm", "/scene/current")] == [0.25, 99, 1]
+
+    (folder / "take.take").write_text((folder / "take.take").read_text().replace("FOLDER", str(folder)))
+    assert run("render", "--take", folder / "take.take", "--time", 1, "--size", "64x36", "--out", "a.png",
+               cwd=tmp_path).stderr == ""
+    assert Image.open(tmp_path / "a.png").getpixel((32, 18)) == (0, 100, 0)
+
+
+def wait_state(tmp_path):
+    return wait_for(lambda: list(tmp_path.glob("state/portalvj/*.yaml")), "the saved state")[0]
+
+
+def test_the_package_plays_its_demo_from_anywhere(tmp_path):
+    subprocess.run(["cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path], check=True, capture_output=True)
+    package = next(tmp_path.glob("portalvj_*.deb"))
+    assert "libvips" in subprocess.run(["dpkg-deb", "-f", package, "Depends"], capture_output=True, text=True).stdout
+    subprocess.run(["dpkg-deb", "-x", package, tmp_path / "root"], check=True)
+    usr = tmp_path / "root/usr"
+    for part in ("applications/portalvj.desktop", "icons/hicolor/scalable/apps/portalvj.svg", "man/man1/portalvj.1",
+                 "bash-completion/completions/portalvj"):
+        assert (usr / "share" / part).is_file()
+    (usr / "share/portalvj/sets/demo.yaml").rename(usr / "share/portalvj/sets/packaged.yaml")
+    subprocess.run([usr / "bin/portalvj", "render", "packaged", "--size", "64x36", "--out", tmp_path / "a.png"],
+                   cwd="/", check=True)
+    script = f"PATH={usr}/bin:$PATH; . {usr}/share/bash-completion/completions/portalvj; " \
+        "COMP_WORDS=(portalvj play --sup); COMP_CWORD=2; _portalvj; echo ${COMPREPLY[@]}"
+    assert subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout == "--supervise\n"

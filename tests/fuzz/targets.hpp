@@ -1,0 +1,131 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <map>
+
+#include "control/controller.hpp"
+#include "devices/osc_codec.hpp"
+#include "formats/mapping_file.hpp"
+#include "formats/set_writer.hpp"
+#include "formats/take.hpp"
+#include "formats/venue_file.hpp"
+#include "params/pattern.hpp"
+#include "tempo/ableton_follower.hpp"
+#include "tempo/midi_clock.hpp"
+
+/// Each target takes bytes as far into the program as they get. The fuzzer feeds them, and a test replays its findings.
+namespace pvj::fuzz {
+
+struct AnyPicture : PictureShelf {
+    PictureStatus want(const std::string& /*path*/, Need /*need*/) override { return {PictureStatus::State::Ready}; }
+};
+
+inline void playOn(Show& show) {
+    AnyPicture shelf;
+    show.apply({{GlobalKey("/scene/next").index}});
+    for (const double seconds : {0.0, 0.016, 3.0}) show.advance({seconds}, shelf);
+}
+
+inline void playEvents(const std::vector<InputEvent>& events) {
+    static Log log(Log::Output::None);
+    static const SetFile set = [] {
+        Diagnostics diagnostics;
+        SetFile loaded = loadSet(dataFolder() / "sets/demo.yaml", diagnostics);
+        for (const char* name : {"touchosc-mk1", "ableton", "x-touch-mini"})
+            loaded.mappings.push_back(loadMapping(*shippedMapping(name), nullptr, diagnostics));
+        return loaded;
+    }();
+    static const Show fresh(set.show);
+    Show show = fresh;
+    Controller controller(log, 9000, [](const Mapping&) {});
+    controller.setMappings(set.mappings, show.store());
+    const Stage stage{show.store(), show, 1};
+    controller.handle(MidiPortEvent{1, true, "X-TOUCH MINI"}, stage);
+    if (events.size() % 5 == 4) controller.learn("/selected/x", show.store());
+    for (const InputEvent& event : events) controller.handle(event, stage);
+    controller.finishInput({show.store(), show, 100});
+    playOn(show);
+    for (const OscOutput& output : controller.takeOutput(show.store(), 100).osc) encodeOsc(output.message);
+}
+
+inline void osc(const std::string& bytes) {
+    const std::vector<OscMessage> messages = decodeOsc(bytes);
+    AbletonFollower live;
+    std::vector<InputEvent> events;
+    for (const OscMessage& message : messages) {
+        live.take(message, 1);
+        events.emplace_back(OscEvent{{kLoopbackHost, 1}, {message}, 1});
+    }
+    live.read(1.5);
+    playEvents(events);
+}
+
+inline void pattern(const std::string& bytes) {
+    static const Show show({{}, {}, {{"gate", "a"}, {"moon", "b"}}, {}, {}, {}});
+    matchesPattern(bytes.substr(0, bytes.size() / 2), bytes.substr(bytes.size() / 2));
+    show.store().match(bytes);
+    show.store().resolve(bytes);
+}
+
+inline void midi(const std::string& bytes) {
+    std::vector<InputEvent> events;
+    MidiClock clock;
+    double time = 0;
+    for (std::size_t at = 0; at + 4 <= bytes.size(); at += 4) {
+        const auto byte = [&](std::size_t offset) { return static_cast<std::uint8_t>(bytes[at + offset]); };
+        const MidiEvent event{1, {byte(0), byte(1), byte(2)}, time += byte(3) / 2000.0};
+        clock.take(event);
+        clock.read(time, 0);
+        events.emplace_back(event);
+    }
+    playEvents(events);
+}
+
+/// Sets, mappings, venues and saved state share the YAML reader, so each input is read as all four.
+inline void files(const std::string& bytes) {
+    Diagnostics diagnostics;
+    Reader reader("/nowhere/set.yaml", diagnostics);
+    // Without this, a glob from the root would walk the whole disk.
+    if (bytes.find_first_of("*?") != std::string::npos && bytes.find("items") != std::string::npos) return;
+    const std::optional<yaml::Node> root = reader.parse(bytes);
+    if (!root) return;
+    const SetFile set = readSet(reader, *root);
+    if (!diagnostics.hasErrors()) {
+        Show show(set.show);
+        playOn(show);
+        setText({show.describe(), {}, {}, set.bindings}, "/nowhere");
+    }
+    readMapping(reader, *root, nullptr);
+    Venue venue;
+    readVenue(reader, *root, venue);
+    Diagnostics own;
+    if (const std::optional<Snapshot> snapshot =
+            root->find("set") != nullptr ? readSnapshot(bytes, "/nowhere/state.yaml", own) : std::nullopt) {
+        Show show = resumed(*snapshot);
+        playOn(show);
+    }
+}
+
+inline void take(const std::string& bytes) {
+    const Path file = std::filesystem::temp_directory_path() / ("portalvj-fuzz-" + std::to_string(getpid()));
+    std::ofstream(file, std::ios::binary) << kTakeHeader << bytes;
+    TakeReader reader(file);
+    std::filesystem::remove(file);
+    Show show({});
+    AnyPicture shelf;
+    while (const std::optional<FrameInput> input = reader.next(show)) show.advance(*input, shelf);
+}
+
+/// A Failure is the right answer to bad input. Anything else that escapes is a finding.
+inline void run(const std::string& target, const std::string& bytes) {
+    const std::map<std::string, void (*)(const std::string&)> targets{
+        {"osc", osc}, {"pattern", pattern}, {"midi", midi}, {"files", files}, {"take", take}};
+    try {
+        targets.at(target)(bytes);
+    } catch (const Failure&) {
+        return;
+    }
+}
+
+}  // namespace pvj::fuzz
