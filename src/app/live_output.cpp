@@ -1,6 +1,7 @@
 #include "app/live_output.hpp"
 
 #include "app/recorder.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "media/stills.hpp"
 
@@ -41,7 +42,9 @@ LiveOutput::LiveOutput(Desktop& desktop, MonitorChoice choice, Size windowSize, 
 
 void LiveOutput::useShaders(const ShaderFiles& files) {
     try {
-        if (std::exchange(renderer_, std::make_unique<Renderer>(files))) log_.info("reloaded the shaders");
+        auto next = std::make_unique<Renderer>(files);
+        pictures_.useShaders(files);
+        if (std::exchange(renderer_, std::move(next))) log_.info("reloaded the shaders");
     } catch (const Failure& failure) {
         for (const std::string& line : split(failure.what(), '\n')) log_.warn(line);
     }

@@ -1,30 +1,31 @@
 // The part of Performance that follows its files while it plays.
 #include "app/performance.hpp"
+#include "base/media_names.hpp"
 #include "formats/mapping_file.hpp"
 
 namespace pvj {
 namespace {
 
-/// For a glob, the folder before its first wildcard.
+/// For a glob or a single file, the folder that it will appear in.
 Path watchableOf(const std::string& source) {
     const std::size_t wildcard = source.find_first_of("*?[");
-    return wildcard == std::string::npos ? Path(source) : Path(source.substr(0, wildcard)).parent_path();
+    return wildcard == std::string::npos && !isMediaFile(source) ? Path(source)
+                                                                 : Path(source.substr(0, wildcard)).parent_path();
 }
 
+/// Of pictures, only the folders are watched: a file that comes or goes changes its folder.
 std::vector<Path> filesBehind(const SetFile& set, const Path& path, const std::vector<std::string>& references) {
-    constexpr std::size_t kMostWatched = 1000;
-    std::vector<Path> paths{path, learnedMappingFile()};
+    constexpr std::size_t kMostFolders = 1000;
+    std::set<std::string> folders;
+    for (const PlaylistDescription& playlist : set.show.playlists) {
+        for (const std::string& source : playlist.sources) folders.insert(watchableOf(source));
+        for (const std::string& file : playlist.files) folders.insert(file.substr(0, file.rfind('/')));
+    }
+    std::vector<Path> paths(folders.begin(), folders.end());
+    paths.resize(std::min(paths.size(), kMostFolders));
+    paths.insert(paths.end(), {path, learnedMappingFile()});
     paths.insert(paths.end(), set.mappingFiles.begin(), set.mappingFiles.end());
     paths.insert(paths.end(), references.begin(), references.end());
-    for (const PlaylistDescription& playlist : set.show.playlists) {
-        for (const std::string& source : playlist.sources) paths.insert(paths.end(), {source, watchableOf(source)});
-        for (const std::string& file : playlist.files) {
-            if (!file.starts_with(paths.back().string() + "/") ||
-                file.find('/', paths.back().string().size() + 1) != std::string::npos)
-                paths.push_back(Path(file).parent_path());
-            if (paths.size() >= kMostWatched) return paths;
-        }
-    }
     return paths;
 }
 

@@ -3,16 +3,16 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <csignal>
-#include <fstream>
 #include <map>
 #include <utility>
 
 #include "app/signals.hpp"
+#include "base/files.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
 
@@ -63,9 +63,8 @@ struct Run {
 };
 
 pid_t startChild(int pipe, const std::vector<std::string>& banned) {
-    std::vector<std::string> words;
-    std::ifstream commandLine("/proc/self/cmdline");
-    for (std::string word; std::getline(commandLine, word, '\0');) words.push_back(word);
+    const Path program = programFile();
+    std::vector<std::string> words = programArguments();
     std::vector<char*> arguments;
     arguments.reserve(words.size() + 1);
     for (std::string& word : words) arguments.push_back(word.data());
@@ -75,8 +74,8 @@ pid_t startChild(int pipe, const std::vector<std::string>& banned) {
     const pid_t child = fork();
     if (child < 0) throw Failure("cannot start the show");
     if (child > 0) return child;
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-    execv("/proc/self/exe", arguments.data());
+    dieWithParent();  // Not cleanly, which would discard the saved state.
+    execv(program.c_str(), arguments.data());
     _exit(1);
 }
 

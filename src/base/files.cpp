@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "base/diagnostics.hpp"
+#include "base/system.hpp"
 
 namespace pvj {
 
@@ -59,7 +60,7 @@ std::vector<std::string> yamlNamesIn(const Path& folder) {
 
 Path dataFolder() {
     // The build tree and an installation both keep the data in share/portalvj, beside or above the program.
-    const Path programFolder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+    const Path programFolder = programFile().parent_path();
     const Path beside = programFolder / "share/portalvj";
     return std::filesystem::exists(beside) ? beside : programFolder.parent_path() / "share/portalvj";
 }

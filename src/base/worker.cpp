@@ -1,8 +1,5 @@
 #include "base/worker.hpp"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 namespace pvj {
 
 Worker::Worker(Log& log) : log_(log), thread_([this] { run(); }) {}
@@ -39,11 +36,6 @@ void Worker::run() {
             log_.warnOnce(error.what());
         }
     }
-}
-
-void lowerThreadPriority() {
-    constexpr int kNiceness = 5;
-    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
 }
 
 }  // namespace pvj

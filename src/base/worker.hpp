@@ -41,7 +41,4 @@ private:
     std::thread thread_;
 };
 
-/// Lets the calling thread yield to the frame thread whenever both want the processor.
-void lowerThreadPriority();
-
 }  // namespace pvj

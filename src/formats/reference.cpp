@@ -105,8 +105,7 @@ std::string referenceTable(std::span<const Spec> table, const std::string& prefi
     std::string text = "| Address | Default | Knob range | Limits | Meaning |\n|---|---|---|---|---|\n";
     for (const Spec& spec : table) {
         const bool isNumber = !spec.readOnly() && (spec.kind == Kind::Number || spec.kind == Kind::Integer);
-        std::string usual = spec.kind == Kind::Choice ? std::string(spec.choices.substr(0, spec.choices.find(' ')))
-                                                      : toText(spec, defaultValue(spec));
+        std::string usual = defaultText(spec);
         if (spec.name == "aspect") usual = "auto";
         if (spec.role == Role::Action || spec.readOnly()) usual = spec.readOnly() ? "read only" : "action";
         text += fmt::format("| `{}{}` | {} | {} | {} | {} |\n", prefix, spec.name, usual,

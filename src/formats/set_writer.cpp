@@ -65,13 +65,10 @@ private:
             const auto found = values_.find(address);
             if (found == values_.end() || !address.starts_with(prefix) || !isWritable(spec)) continue;
             const std::string text = toText(spec, found->second);
-            const std::string usual = spec.kind == Kind::Choice
-                                          ? std::string(spec.choices.substr(0, spec.choices.find(' ')))
-                                          : toText(spec, defaultValue(spec));
             // A modulator's shape and unit say what it is, and the unit's default depends on the shape.
             const bool isTelling =
                 table.data() == kModulatorTable.data() && (spec.name == "shape" || spec.name == "unit");
-            if (isTelling || (text != usual && found->second != Value("auto")) || (spec.name == "playlist"))
+            if (isTelling || (text != defaultText(spec) && found->second != Value("auto")) || (spec.name == "playlist"))
                 node.add(address.substr(prefix.size()), text);
         }
         return node;

@@ -84,12 +84,6 @@ std::string ownerOf(const Parameter& parameter) {
     return split(parameter.address, '/').at(2);
 }
 
-std::string captionOf(const Spec& spec) {
-    std::string caption(spec.name.substr(spec.name.rfind('/') + 1));
-    std::ranges::replace(caption, '_', ' ');
-    return caption;
-}
-
 /// Every parameter from `first` to `last` that a finger can set, a colour a group.
 void addGrid(Page& page, const ParameterStore& store, ParamId first, ParamId last, Frame area, std::size_t columns) {
     std::vector<ParamId> ids;

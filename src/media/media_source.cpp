@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/media_names.hpp"
+#include "base/system.hpp"
 #include "base/worker.hpp"
 #include "media/clip_reader.hpp"
 

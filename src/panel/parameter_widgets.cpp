@@ -11,12 +11,6 @@ namespace {
 using ui::em;
 constexpr double kDragGlide = 0.05;
 
-std::string nameOf(const Spec& spec) {
-    std::string name(spec.name.substr(spec.name.rfind('/') + 1));
-    std::ranges::replace(name, '_', ' ');
-    return name;
-}
-
 }  // namespace
 
 std::string sourceText(const Source& source) {
@@ -68,14 +62,14 @@ void ParameterWidgets::row(ParamId id) {
     }
     const float left = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
-    ui::text(spec.kind == Kind::Trigger ? "" : nameOf(spec));
+    ui::text(spec.kind == Kind::Trigger ? "" : captionOf(spec));
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + em(5.6F));
     const float width = ImGui::GetContentRegionAvail().x;
     const bool isOn = store.number(Target{id}) != 0;
     switch (spec.kind) {
         case Kind::Switch: button(id, isOn ? "on###switch" : "off###switch", ui::kAccent, {em(4), 0}); break;
-        case Kind::Trigger: button(id, nameOf(spec).c_str(), ui::kAccent, {width, 0}); break;
+        case Kind::Trigger: button(id, captionOf(spec).c_str(), ui::kAccent, {width, 0}); break;
         case Kind::Choice: choice(id, width); break;
         case Kind::Color: color(id); break;
         default: slider(id, width);

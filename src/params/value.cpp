@@ -85,6 +85,17 @@ std::string toText(const Spec& spec, const Value& value) {
     return std::abs(number) < 1e9 ? fmt::format("{}", std::round(number * 1e6) / 1e6 + 0.0) : fmt::format("{}", number);
 }
 
+std::string defaultText(const Spec& spec) {
+    return spec.kind == Kind::Choice ? std::string(spec.choices.substr(0, spec.choices.find(' ')))
+                                     : toText(spec, defaultValue(spec));
+}
+
+std::string captionOf(const Spec& spec) {
+    std::string caption(spec.name.substr(spec.name.rfind('/') + 1));
+    std::ranges::replace(caption, '_', ' ');
+    return caption;
+}
+
 double valueAt(double position, Range range, Taper taper) {
     if (position <= 0) return range.low;
     if (position >= 1) return range.high;

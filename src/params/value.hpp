@@ -25,6 +25,9 @@ struct ParsedValue {
 ParsedValue parseValue(const Spec& spec, const std::vector<std::string>& choices, std::string_view text);
 /// The text that parseValue reads back.
 std::string toText(const Spec& spec, const Value& value);
+std::string defaultText(const Spec& spec);
+/// "noise scale", for a label.
+std::string captionOf(const Spec& spec);
 
 /// Between a control's position, 0 to 1, and real units. The ends are exact.
 double valueAt(double position, Range range, Taper taper);

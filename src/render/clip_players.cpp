@@ -41,6 +41,10 @@ const PictureTexture& ClipPlayers::operator[](PictureId id) const {
     return *std::ranges::find(players_, id, &Player::id)->picture;
 }
 
+void ClipPlayers::useShaders(const ShaderFiles& files) {
+    converter_ = std::make_unique<gl::Program>(buildProgram(files, "fullscreen.vert", "video.frag"));
+}
+
 ClipPlayers::Player* ClipPlayers::claim(const Wish& wish, bool inStepOnly) {
     Player* best = nullptr;
     for (Player& player : players_) {
@@ -90,8 +94,7 @@ std::vector<ClipPlayers::Failed> ClipPlayers::play(std::vector<Wish> wishes, boo
 }
 
 void ClipPlayers::convert(Player& player, const VideoFrame& frame, double aspect) {
-    if (!converter_)
-        converter_ = std::make_unique<gl::Program>(buildProgram(builtInShaders(), "fullscreen.vert", "video.frag"));
+    if (!converter_) useShaders(builtInShaders());
     Size size = frame.planes[0].size;
     if (frame.quarterTurns % 2 != 0) std::swap(size.width, size.height);
     if (!player.picture || player.picture->texture.size() != size) {

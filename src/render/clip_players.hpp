@@ -38,7 +38,8 @@ public:
     std::vector<Failed> play(std::vector<Wish> wishes, bool wait);
 
     const PictureTexture& operator[](PictureId id) const;
-    std::size_t count() const { return players_.size(); }
+    /// Throws Failure, and then keeps the shader that it had.
+    void useShaders(const ShaderFiles& files);
 
 private:
     struct Player {

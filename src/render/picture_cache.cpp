@@ -1,4 +1,5 @@
 #include "render/picture_cache.hpp"
+#include "base/system.hpp"
 
 #include <fmt/core.h>
 
@@ -11,7 +12,8 @@ namespace {
 
 constexpr std::size_t kBytesPerPixel = 6;  // RGBA and its mipmaps, rounded up
 constexpr std::size_t kFewestPixels = 4096;
-/// A file that was half copied, or on a stick that was pulled, gets another try after this many frames.
+/// A file that was half copied, or on a stick that was pulled, gets another try: soon at first, then this seldom.
+constexpr std::int64_t kFirstRetryFrames = 20;
 constexpr std::int64_t kRetryFrames = 300;
 /// Decoded pictures that may wait for their upload, outside the budget.
 constexpr std::size_t kMostUploads = 2;
@@ -78,6 +80,7 @@ void PictureCache::accept(Decoded decoded) {
         entry.upload = std::make_unique<Upload>(Upload{std::move(*decoded.picture), nullptr});
     } else {
         entry.brokenAt = frame_;
+        entry.retryFrames = std::clamp(2 * entry.retryFrames, kFirstRetryFrames, kRetryFrames);
     }
 }
 
@@ -146,7 +149,7 @@ FramePlan PictureCache::withClips(FramePlan plan) {
 
 bool PictureCache::needsDecoding(const Entry& entry, std::size_t pixelShare) const {
     if (entry.wantedAt != frame_ || entry.decoding || entry.upload) return false;
-    if (entry.brokenAt) return frame_ - *entry.brokenAt > kRetryFrames;
+    if (entry.brokenAt) return frame_ - *entry.brokenAt > (entry.stopped ? kRetryFrames : entry.retryFrames);
     if (!entry.ready) return true;
     if (std::isinf(entry.ready->duration)) return false;  // Its player has the camera open.
     const bool tooLarge = entry.ready->texture.size().area() > pixelShare * 5 / 4;

@@ -33,6 +33,7 @@ public:
     /// After `update`: the plan with each clip's first frame replaced by the frame of its moment.
     FramePlan withClips(FramePlan plan);
     void setBudget(PictureBudget budget) { budget_ = budget; }
+    void useShaders(const ShaderFiles& files) { clips_.useShaders(files); }
 
     /// Of a picture that was reported ready in this frame.
     const PictureTexture& operator[](PictureId id) const {
@@ -52,6 +53,7 @@ private:
         PictureId id = 0;
         std::int64_t wantedAt = -1, neededAt = -1;  ///< Frame numbers.
         std::optional<std::int64_t> brokenAt;
+        std::int64_t retryFrames = 0;
         std::size_t pixelLimit = 0;  ///< What it was last decoded under.
         bool reduced = false;
         bool decoding = false;

@@ -101,8 +101,8 @@ def test_learn_a_cc_restart_and_play_it(plug_in, with_panel, play, red_set):
 
 
 def top_edge_start(picture):
-    """Where the picture begins on the top row, as a share of the width."""
-    return next(x for x in range(picture.width) if picture.getpixel((x, 1))[2] > 128) / picture.width
+    """Where the picture begins just under its top edge, as a share of the width."""
+    return next(x for x in range(picture.width) if picture.getpixel((x, picture.height // 40))[2] > 128) / picture.width
 
 
 def test_a_pinned_corner_comes_back_at_another_resolution(desktop, with_panel, play, red_set, tmp_path):

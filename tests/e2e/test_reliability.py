@@ -139,6 +139,17 @@ def test_the_supervisor_restarts_a_crash_and_a_freeze_and_drops_a_deadly_state(d
     assert play("missing.yaml", "--supervise", ready=False).process.wait(30) == 1
 
 
+def test_killing_the_supervisor_ends_the_show_and_keeps_its_state(play, gig, tmp_path):
+    player = play(gig, "--supervise")
+    player.send("/tempo/bpm", 133.0)
+    wait_for_state(tmp_path, "133")
+    show = Path(f"/proc/{child_of(player)}")
+    assert (show / "comm").read_text() == "portalvj\n"
+    player.end(signal.SIGKILL)
+    wait_for(lambda: not (show / "fd/2").exists() and len(list(show.glob("task/*"))) <= 1, "the show to end")
+    assert play(gig).get("/tempo/bpm") == 133
+
+
 def test_the_supervisor_bans_a_file_that_was_open_in_two_crashes(desktop, play, gig, tmp_path):
     subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=white:d=1", tmp_path / "p/0.mp4"], check=True)
     player = play(gig, "--supervise")

@@ -13,6 +13,7 @@ class SlowDisk : public PictureSource {
 public:
     Picture decode(const std::string& /*path*/, std::size_t mostPixels) const override {
         while (stalled) sleepSeconds(0.001);
+        if (halfCopied.exchange(false)) throw Failure("it is cut short");
         const int side = static_cast<int>(std::sqrt(static_cast<double>(mostPixels)));
         Image image{{side, side}, {}};
         image.pixels.assign(image.size.area() * 4, 255);
@@ -23,6 +24,7 @@ public:
     double probe(const std::string& /*path*/) const override { return 1; }
 
     std::atomic<bool> stalled = false;
+    mutable std::atomic<bool> halfCopied = false;
 };
 
 struct CacheRig {
@@ -60,6 +62,13 @@ TEST_CASE("frames go on while the disk stalls, and an upload is spread under its
     }
     rig.disk.stalled = false;
     CHECK(rig.load(1, 1) >= 13);  // 1.33 MB at 0.1 MB a frame
+}
+
+TEST_CASE("a picture that was still being copied is tried again") {
+    CacheRig rig;
+    rig.disk.halfCopied = true;
+    rig.load(0, 0);
+    CHECK(rig.log.warnings() == std::vector<std::string>{"skipping 0: it is cut short"});
 }
 
 TEST_CASE("picture memory stays in its budget through a long playlist, and with many pictures at once") {

@@ -1,0 +1,35 @@
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+
+#include "base/system.hpp"
+
+namespace pvj {
+
+std::filesystem::path programFile() {
+    // The kernel marks a program that has been rebuilt or upgraded since it started.
+    constexpr std::string_view kReplaced = " (deleted)";
+    const std::string file = std::filesystem::read_symlink("/proc/self/exe");
+    return file.substr(0, file.size() - (file.ends_with(kReplaced) ? kReplaced.size() : 0));
+}
+
+std::vector<std::string> programArguments() {
+    std::vector<std::string> words;
+    std::ifstream commandLine("/proc/self/cmdline");
+    for (std::string word; std::getline(commandLine, word, '\0');) words.push_back(word);
+    return words;
+}
+
+void dieWithParent() {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+void lowerThreadPriority() {
+    constexpr int kNiceness = 5;
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
+}
+
+}  // namespace pvj
