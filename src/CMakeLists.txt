@@ -55,6 +55,8 @@ if(PORTALVJ_LINK)
 endif()
 add_room(display USES gl LIBRARIES sfml-window PkgConfig::desktop EXCEPT display/headless_context.cpp)
 
+# Xlib's macros break other headers.
+set_source_files_properties(display/desktop_x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 find_file(PORTALVJ_FONT Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
 add_room(panel USES show control display LIBRARIES PkgConfig::imgui ${CMAKE_DL_LIBS})

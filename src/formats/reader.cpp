@@ -7,8 +7,6 @@
 
 namespace pvj {
 
-using Type = yaml::Node::Type;
-
 std::optional<yaml::Node> Reader::load() {
     try {
         return parse(readFile(file_, yaml::kMostBytes));
@@ -21,7 +19,7 @@ std::optional<yaml::Node> Reader::load() {
 std::optional<yaml::Node> Reader::parse(std::string text) {
     std::optional<Node> root = yaml::parse(std::move(text), file_.string(), diagnostics_);
     if (!root) return std::nullopt;
-    if (root->type != Type::Map) {
+    if (root->type != Node::Type::Map) {
         error(*root, "the file must be made of keys and values, starting with `version: 1`");
         return std::nullopt;
     }
@@ -45,10 +43,10 @@ void Reader::warn(const Node& at, const std::string& message) {
 }
 
 bool Reader::expectNamed(const Node* node, std::string_view what) {
-    if (node == nullptr || node->type == Type::Null) return false;
-    if (node->type != Type::Map)
+    if (node == nullptr || node->type == Node::Type::Null) return false;
+    if (node->type != Node::Type::Map)
         error(*node, fmt::format("{} must be made of keys and values, as in {{key: value}}", what));
-    return node->type == Type::Map;
+    return node->type == Node::Type::Map;
 }
 
 bool Reader::expectMap(const Node* node, std::string_view what, const std::vector<std::string>& known) {
@@ -65,15 +63,15 @@ bool Reader::expectMap(const Node* node, std::string_view what, const std::vecto
 }
 
 std::span<const yaml::Node> Reader::items(const Node* node) {
-    if (node == nullptr || node->type == Type::Null) return {};
-    return node->type == Type::List ? std::span(node->items) : std::span(node, 1);
+    if (node == nullptr || node->type == Node::Type::Null) return {};
+    return node->type == Node::Type::List ? std::span(node->items) : std::span(node, 1);
 }
 
 std::optional<std::string> Reader::text(const Node* node) {
     if (node == nullptr) return std::nullopt;
-    if (node->type == Type::Scalar) return node->text;
+    if (node->type == Node::Type::Scalar) return node->text;
     error(*node,
-          node->type == Type::Null ? "the value is missing" : "this must be a single value, not a list or a map");
+          node->type == Node::Type::Null ? "the value is missing" : "this must be a single value, not a list or a map");
     return std::nullopt;
 }
 
@@ -130,7 +128,7 @@ std::optional<Duration> Reader::duration(const Node* node) {
 
 std::optional<Range> Reader::range(const Node* node, Range limits) {
     if (node == nullptr) return std::nullopt;
-    if (node->type != Type::List || node->items.size() != 2) {
+    if (node->type != Node::Type::List || node->items.size() != 2) {
         error(*node, "this must be two numbers with decimal points, as in [0, 0.5]");
         return std::nullopt;
     }

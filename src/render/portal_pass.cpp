@@ -243,8 +243,8 @@ void PortalPass::drawBatch(const TileBatch& batch, const FramePlan& plan, const 
     program.set("uTileSize", {planner_.tileWidth(), planner_.tileHeight()});
 
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
-    glVertexAttribPointer(0, 4, GL_UNSIGNED_SHORT, GL_FALSE, 0,
-                          reinterpret_cast<const void*>(batch.first * sizeof(TileRect)));
+    const auto* firstRect = reinterpret_cast<const void*>(batch.first * sizeof(TileRect));
+    glVertexAttribPointer(0, 4, GL_UNSIGNED_SHORT, GL_FALSE, 0, firstRect);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
     for (GLuint slot = 0; hasPicture && slot < portal.pictureCount; ++slot) glBindSampler(slot, 0);
 }

@@ -32,7 +32,7 @@ private:
         Pictures pictures;
         bool exact;
         Behind behind;
-        auto operator<=>(const Variant&) const = default;
+        auto operator<=>(const Variant&) const = default;  // NOLINT(modernize-use-nullptr): the compiler's own 0
     };
 
     void planTiles(const FramePlan& plan, const PictureCache& pictures, Size pixels, double aspect, bool finished);

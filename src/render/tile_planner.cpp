@@ -23,7 +23,7 @@ void addRun(std::vector<TileRect>& rects, TileRect run) {
 }  // namespace
 
 void TilePlanner::begin(Size pixels, int rows) {
-constexpr int kPixelBlock = 16;
+    constexpr int kPixelBlock = 16;
     const int side =
         std::max(1, (std::max(pixels.height, pixels.width * 9 / 16) / rows + kPixelBlock - 1) / kPixelBlock) *
         kPixelBlock;

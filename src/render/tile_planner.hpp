@@ -24,7 +24,7 @@ struct TileBatch {
 class TilePlanner {
 public:
     /// About `rows` rows of tiles.
-void begin(Size pixels, int rows);
+    void begin(Size pixels, int rows);
     /// Portals come near to far. `opaque`: where it is solid, it hides all behind it.
     /// Returns the part of the portal's plane that will be drawn, if any.
     std::optional<Box> add(std::size_t portal, const PortalShape& shape, bool opaque, const NoiseBounds& noise);

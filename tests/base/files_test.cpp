@@ -14,7 +14,9 @@ TEST_CASE("killed at any moment of a save, the file is the old one or the new on
     for (std::uint64_t trial = 0; trial < 60; ++trial) {
         const pid_t saver = fork();
         REQUIRE(saver >= 0);
-        for (std::size_t turn = 1; saver == 0; ++turn) writeFileWhole(file, versions[turn % 2]);
+        if (saver == 0) {
+            for (std::size_t turn = 1;; ++turn) writeFileWhole(file, versions[turn % 2]);
+        }
         sleepSeconds(static_cast<double>(scramble(8, trial) % 100) * 1e-4);
         kill(saver, SIGKILL);
         waitpid(saver, nullptr, 0);
