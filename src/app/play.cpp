@@ -3,6 +3,7 @@
 #include "app/live_desk.hpp"
 #include "app/signals.hpp"
 #include "app/supervisor.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "media/media_source.hpp"
 #include "panel/panel.hpp"
@@ -147,6 +148,7 @@ private:
 int play(const PlayOptions& options, Log& log) {
     catchStopSignals();
     if (options.supervise && !SupervisedSource::hasSupervisor()) return supervise(log);
+    returnLargeBlocks();
     FrameLoop(options, log).run();
     return 0;
 }

@@ -14,5 +14,7 @@ std::vector<std::string> programArguments();
 void dieWithParent();
 /// Lets the calling thread yield to the frame thread whenever both want the processor.
 void lowerThreadPriority();
+/// Makes freed pictures go back to the system. Otherwise each decoding thread's heap keeps its high-water mark.
+void returnLargeBlocks();
 
 }  // namespace pvj

@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -30,6 +31,11 @@ void dieWithParent() {
 void lowerThreadPriority() {
     constexpr int kNiceness = 5;
     setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
+}
+
+void returnLargeBlocks() {
+    constexpr int kLargeBytes = 4 << 20;
+    mallopt(M_MMAP_THRESHOLD, kLargeBytes);
 }
 
 }  // namespace pvj

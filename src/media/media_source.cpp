@@ -14,6 +14,7 @@ namespace pvj {
 namespace {
 
 constexpr std::size_t kFramesAhead = 6;
+constexpr unsigned kMostDecoderThreads = 4;
 /// Further behind than this, it is quicker to jump than to decode everything on the way.
 constexpr double kCatchUpSeconds = 1.5;
 /// Time stamps are rounded, in some containers to a millisecond.
@@ -67,7 +68,10 @@ private:
     void run() {
         lowerThreadPriority();
         try {
-            ClipReader reader(path_, static_cast<int>(std::clamp(std::thread::hardware_concurrency() / 2, 1U, 4U)));
+            // The decoder's threads inherit the low priority. Each holds a frame, which would make a camera lag.
+            const unsigned threads =
+                isCamera_ ? 1 : std::min(std::thread::hardware_concurrency() + 1, kMostDecoderThreads);
+            ClipReader reader(path_, static_cast<int>(threads));
             double landAt = 0;
             for (;;) {
                 std::unique_lock lock(mutex_);

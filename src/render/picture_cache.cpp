@@ -1,11 +1,12 @@
 #include "render/picture_cache.hpp"
-#include "base/system.hpp"
 
 #include <fmt/core.h>
 
 #include <limits>
 #include <span>
 #include <utility>
+
+#include "base/system.hpp"
 
 namespace pvj {
 namespace {
