@@ -1,7 +1,5 @@
 #include "app/file_watcher.hpp"
 
-#include <map>
-
 #include "base/time.hpp"
 
 namespace pvj {
@@ -10,14 +8,6 @@ namespace {
 constexpr double kLookSeconds = 0.1;
 /// A folder that is being filled never settles, and is taken as it stands after this many looks.
 constexpr int kMostUnsettledLooks = 5;
-
-using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
-
-Stamp stampOf(const Path& path) {
-    std::error_code missingIsAStampToo;
-    return {std::filesystem::last_write_time(path, missingIsAStampToo),
-            std::filesystem::file_size(path, missingIsAStampToo)};
-}
 
 }  // namespace
 
@@ -32,20 +22,30 @@ void FileWatcher::watch(std::vector<Path> paths) {
     paths_ = std::move(paths);
 }
 
+void FileWatcher::saveUnseen(const Path& file, std::string_view bytes) {
+    const std::scoped_lock lock(diskMutex_);
+    saveInFolder(file, bytes);
+    revisions_[file] = revisionOf(file);
+}
+
+bool FileWatcher::lookForChanges() {
+    std::unique_lock pathsLock(mutex_);
+    const std::vector<Path> paths = paths_;
+    pathsLock.unlock();
+    const std::scoped_lock lock(diskMutex_);
+    std::map<Path, Revision> now;
+    bool changed = false;
+    for (const Path& path : paths) {
+        const Revision revision = now[path] = revisionOf(path);
+        changed = changed || (revisions_.contains(path) && revisions_[path] != revision);
+    }
+    revisions_ = std::move(now);
+    return changed;
+}
+
 void FileWatcher::run(const std::stop_token& stop) {
-    std::map<Path, Stamp> stamps;
     for (int unsettled = 0; !stop.stop_requested(); sleepSeconds(kLookSeconds)) {
-        std::unique_lock lock(mutex_);
-        const std::vector<Path> paths = paths_;
-        lock.unlock();
-        std::map<Path, Stamp> now;
-        bool changed = false;
-        for (const Path& path : paths) {
-            const Stamp& stamp = now[path] = stampOf(path);
-            changed = changed || (stamps.contains(path) && stamps[path] != stamp);
-        }
-        stamps = std::move(now);
-        if (changed ? ++unsettled < kMostUnsettledLooks : unsettled == 0) continue;
+        if (lookForChanges() ? ++unsettled < kMostUnsettledLooks : unsettled == 0) continue;
         unsettled = 0;
         try {
             onChange_();

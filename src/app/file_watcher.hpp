@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -18,14 +19,19 @@ public:
 
     /// From any thread. Starting to watch a path is no change.
     void watch(std::vector<Path> paths);
+    /// A save of the program's own, which is no change. It waits for the disk. Throws Failure.
+    void saveUnseen(const Path& file, std::string_view bytes);
 
 private:
+    bool lookForChanges();
     void run(const std::stop_token& stop);
 
     std::function<void()> onChange_;
     Log& log_;
     std::mutex mutex_;
     std::vector<Path> paths_;
+    std::mutex diskMutex_;  ///< Held across disk access, so the frame thread never takes it.
+    std::map<Path, Revision> revisions_;
     std::jthread thread_;
 };
 

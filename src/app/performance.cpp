@@ -149,7 +149,8 @@ void Performance::adjust(const Venue& venue) {
         options_.fixedResolution = false;
     }
     useVenue(files);
-    inBackground("venue", [files] { saveInFolder(files.adjustments, adjustmentsText(files)); });
+    // Reading it back in mid-drag would undo the latest move.
+    inBackground("venue", [this, files] { venueWatcher_->saveUnseen(files.adjustments, adjustmentsText(files)); });
 }
 
 std::string Performance::audioStatus() const {

@@ -88,8 +88,8 @@ private:
     std::mutex watchedMutex_;
     Path watchedSet_;
     // Last, so that their threads end before what they use goes.
-    Worker worker_;
     std::unique_ptr<FileWatcher> setWatcher_, venueWatcher_;
+    Worker worker_;
 };
 
 }  // namespace pvj

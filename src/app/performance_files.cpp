@@ -45,9 +45,8 @@ void Performance::watchFiles() {
     if (setWatcher_) return setWatcher_->watch(std::move(setFiles));
     setWatcher_ = std::make_unique<FileWatcher>(
         std::move(setFiles), [this] { reloadSet(); }, log_);
-    // The panel's own file is not watched: reading it back in mid-drag would undo the latest move.
     venueWatcher_ = std::make_unique<FileWatcher>(
-        std::vector{options_.venue},
+        std::vector{options_.venue, venueFiles_.adjustments},
         [this, file = options_.venue] {
             later([this, files = loadVenueOrFail(file, log_)] {
                 useVenue(files);

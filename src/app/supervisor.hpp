@@ -23,6 +23,7 @@ public:
 
     Picture decode(const std::string& path, std::size_t mostPixels) const override;
     double probe(const std::string& path) const override { return inner_.probe(path); }
+    Revision revision(const std::string& path) const override { return inner_.revision(path); }
     std::unique_ptr<VideoStream> play(const std::string& path, double seconds) const override;
 
 private:

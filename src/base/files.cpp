@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "base/diagnostics.hpp"
+#include "base/math.hpp"
 #include "base/system.hpp"
 
 namespace pvj {
@@ -42,6 +43,12 @@ void saveInFolder(const Path& file, std::string_view bytes) {
     std::error_code reportedByTheWrite;
     std::filesystem::create_directories(file.parent_path(), reportedByTheWrite);
     writeFileWhole(file, bytes);
+}
+
+Revision revisionOf(const Path& path) {
+    std::error_code error;
+    const auto written = std::filesystem::last_write_time(path, error).time_since_epoch().count();
+    return error ? 0 : scramble(static_cast<std::uint64_t>(written), std::filesystem::file_size(path, error));
 }
 
 std::string fileKey(const Path& path) {

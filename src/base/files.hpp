@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -16,6 +17,10 @@ void writeFileWhole(const Path& file, std::string_view bytes);
 
 /// The same, making its folder if need be.
 void saveInFolder(const Path& file, std::string_view bytes);
+
+/// Differs after a file is saved, or a file comes or goes in a folder. 0 for what is not there.
+using Revision = std::uint64_t;
+Revision revisionOf(const Path& path);
 
 /// A file name that stands for a path: its last part, and a digest of the whole.
 std::string fileKey(const Path& path);

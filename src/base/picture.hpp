@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "base/files.hpp"
 #include "base/math.hpp"
 #include "base/video.hpp"
 
@@ -40,6 +41,8 @@ public:
     virtual Picture decode(const std::string& path, std::size_t mostPixels) const = 0;
     /// The aspect, from the file's header alone. Throws Failure with the cause.
     virtual double probe(const std::string& path) const = 0;
+    /// Differs once `decode` would give another picture. 0 if that cannot be told.
+    virtual Revision revision(const std::string& /*path*/) const { return 0; }
     /// For what decoded with a duration: starts playing it at `seconds`. Returns at once.
     virtual std::unique_ptr<VideoStream> play(const std::string& /*path*/, double /*seconds*/) const { return nullptr; }
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
 #include "base/text.hpp"
 
 namespace pvj {
@@ -71,37 +73,61 @@ void readConnections(Reader& reader, const Node& root, Venue& venue) {
     }
 }
 
-/// All that the panel can adjust, each under its own key.
-Node adjustableNode(const Venue& venue) {
-    const auto number = [](double value) { return Node::plain(toText(Spec{}, value)); };
-    const auto flag = [](bool value) { return Node::plain(value ? "true" : "false"); };
+Node numberNode(double value) {
+    return Node::plain(toText(Spec{}, value));
+}
+
+Node flagNode(bool value) {
+    return Node::plain(value ? "true" : "false");
+}
+
+void addConnections(Node& root, const Venue& venue) {
+    Node allowed = Node::list(true);
+    for (const HostRange& range : venue.osc.allowed)
+        allowed.items.push_back(Node::plain(fmt::format("{}/{}", hostText(range.host), std::popcount(range.mask))));
+    Node osc = Node::map(true);
+    osc.add("port", numberNode(venue.osc.port));
+    osc.add("feedback", numberNode(venue.feedbackPort));
+    osc.add("lan", flagNode(venue.osc.lan));
+    osc.add("allow", allowed);
+    root.add("osc", osc);
+    Node audio = Node::map(true);
+    audio.add("input", venue.audioInput);
+    root.add("audio", audio);
+    Node live = Node::map(true);
+    live.add("host", hostText(venue.ableton.live.host));
+    live.add("port", numberNode(venue.ableton.live.port));
+    live.add("reply_port", numberNode(venue.ableton.replyPort));
+    root.add("ableton", live);
+}
+
+/// Every key, even those that the panel cannot adjust: a person may have typed them into its file.
+Node venueNode(const Venue& venue) {
     const Projection& projection = venue.projection;
     Node corners = Node::map();
     Node edges = Node::map(true);
     for (std::size_t at = 0; at < 4; ++at) {
         Node point = Node::list(true);
-        point.items = {number(projection.corners[at].x), number(projection.corners[at].y)};
+        point.items = {numberNode(projection.corners[at].x), numberNode(projection.corners[at].y)};
         corners.add(split(kCornerNames, ' ')[at], point);
-        edges.add(split(kEdgeNames, ' ')[at], number(projection.softEdges[at]));
+        edges.add(split(kEdgeNames, ' ')[at], numberNode(projection.softEdges[at]));
     }
-    Node audio = Node::map(true);
-    audio.add("input", venue.audioInput);
     Node root = Node::map();
     root.add("monitor", venue.monitor);
     root.add("canvas",
              projection.canvas ? fmt::format("{}x{}", projection.canvas->width, projection.canvas->height) : "auto");
     root.add("fit", split(kFitNames, ' ')[static_cast<std::size_t>(projection.fit)]);
     root.add("corners", corners);
-    root.add("flip_x", flag(projection.flipX));
-    root.add("flip_y", flag(projection.flipY));
-    root.add("rotate", number(projection.rotation));
+    root.add("flip_x", flagNode(projection.flipX));
+    root.add("flip_y", flagNode(projection.flipY));
+    root.add("rotate", numberNode(projection.rotation));
     root.add("soft_edges", edges);
-    root.add("gamma", number(projection.gamma));
-    root.add("black_level", number(projection.blackLevel));
+    root.add("gamma", numberNode(projection.gamma));
+    root.add("black_level", numberNode(projection.blackLevel));
     root.add("lag", fmt::format("{:.0f}ms", venue.lagMilliseconds));
-    root.add("flash_limiter", flag(venue.flashLimiter));
-    root.add("adaptive_resolution", flag(venue.adaptiveResolution));
-    root.add("audio", audio);
+    root.add("flash_limiter", flagNode(venue.flashLimiter));
+    root.add("adaptive_resolution", flagNode(venue.adaptiveResolution));
+    addConnections(root, venue);
     return root;
 }
 
@@ -142,8 +168,8 @@ VenueFiles loadVenue(const Path& file, Diagnostics& diagnostics) {
 }
 
 std::string adjustmentsText(const VenueFiles& venue) {
-    const Node written = adjustableNode(venue.written);
-    const Node adjusted = adjustableNode(venue.adjusted);
+    const Node written = venueNode(venue.written);
+    const Node adjusted = venueNode(venue.adjusted);
     Node root = Node::map();
     root.add("version", "1");
     for (std::size_t at = 0; at < adjusted.items.size(); ++at) {

@@ -116,6 +116,10 @@ double MediaSource::probe(const std::string& path) const {
     return isMoving(path) ? ClipReader(path, 1).aspect() : stills_.probe(path);
 }
 
+Revision MediaSource::revision(const std::string& path) const {
+    return isCamera(path) ? 0 : revisionOf(path);
+}
+
 std::unique_ptr<VideoStream> MediaSource::play(const std::string& path, double seconds) const {
     return std::make_unique<ThreadedStream>(path, seconds);
 }

@@ -9,6 +9,7 @@ class MediaSource : public PictureSource {
 public:
     Picture decode(const std::string& path, std::size_t mostPixels) const override;
     double probe(const std::string& path) const override;
+    Revision revision(const std::string& path) const override;
     std::unique_ptr<VideoStream> play(const std::string& path, double seconds) const override;
 
 private:

@@ -48,7 +48,7 @@ void ClipPlayers::useShaders(const ShaderFiles& files) {
 ClipPlayers::Player* ClipPlayers::claim(const Wish& wish, bool inStepOnly) {
     Player* best = nullptr;
     for (Player& player : players_) {
-        if (player.path != *wish.path) continue;
+        if (player.path != *wish.path || player.revision != wish.poster->revision) continue;
         const double apart = std::abs(player.seconds - wish.seconds);
         if (player.idleFrames == 0 && apart < kSameMoment) return &player;
         if (player.idleFrames > 0 && (!inStepOnly || apart < kInStep) &&
@@ -56,7 +56,8 @@ ClipPlayers::Player* ClipPlayers::claim(const Wish& wish, bool inStepOnly) {
             best = &player;
     }
     if (best == nullptr && !inStepOnly && players_.size() < kMostPlayers) {
-        best = &players_.emplace_back(Player{kIdMark | ++lastId_, *wish.path, source_.play(*wish.path, wish.seconds)});
+        best = &players_.emplace_back(
+            Player{kIdMark | ++lastId_, *wish.path, wish.poster->revision, source_.play(*wish.path, wish.seconds)});
     }
     if (best == nullptr) return nullptr;
     // One that has lain idle shows an old moment. The first frame is the better stand-in.
@@ -85,7 +86,7 @@ std::vector<ClipPlayers::Failed> ClipPlayers::play(std::vector<Wish> wishes, boo
     }
     players_.remove_if([&](Player& player) {
         const std::string cause = player.stream->failure();
-        if (!cause.empty()) failed.push_back({player.path, cause});
+        if (!cause.empty() && player.idleFrames == 0) failed.push_back({player.path, cause});
         const bool ends = player.idleFrames > (cause.empty() ? kIdleFramesKept : 0);
         if (ends) closer_.dispose(std::move(player.stream));
         return ends;

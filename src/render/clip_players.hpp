@@ -13,6 +13,7 @@ struct PictureTexture {
     double aspect = 1;
     bool opaque = true;
     double duration = 0;  ///< Of the clip whose first frame this is; 0 for a still.
+    Revision revision = 0;
 };
 
 /// Turns clips into textures. Portals that show a clip at the same moment share one player, and so one decoder.
@@ -45,6 +46,7 @@ private:
     struct Player {
         PictureId id = 0;
         std::string path;
+        Revision revision = 0;
         std::unique_ptr<VideoStream> stream;
         double seconds = 0;
         int idleFrames = 0;

@@ -16,6 +16,7 @@ constexpr std::size_t kFewestPixels = 4096;
 /// A file that was half copied, or on a stick that was pulled, gets another try: soon at first, then this seldom.
 constexpr std::int64_t kFirstRetryFrames = 20;
 constexpr std::int64_t kRetryFrames = 300;
+constexpr std::int64_t kFramesBetweenLooks = 15;
 /// Decoded pictures that may wait for their upload, outside the budget.
 constexpr std::size_t kMostUploads = 2;
 
@@ -64,11 +65,13 @@ PictureStatus PictureCache::want(const std::string& path, Need need) {
 }
 
 PictureCache::Decoded PictureCache::decode(const std::string& path, std::size_t mostPixels, std::size_t decoder) const {
+    // Taken first, so that a save during the decoding counts as a change.
+    const Revision revision = source_.revision(path);
     try {
-        return {path, source_.decode(path, mostPixels), decoder};
+        return {path, revision, source_.decode(path, mostPixels), decoder};
     } catch (const std::exception& error) {
         log_.warnOnce(fmt::format("skipping {}: {}", path, error.what()));
-        return {path, std::nullopt, decoder};
+        return {path, revision, std::nullopt, decoder};
     }
 }
 
@@ -76,6 +79,7 @@ void PictureCache::accept(Decoded decoded) {
     busy_[decoded.decoder] = false;
     Entry& entry = entries_.at(decoded.path);
     entry.decoding = false;
+    entry.decoded = entry.onDisk = decoded.revision;
     if (decoded.picture) {
         entry.reduced = decoded.picture->reduced;
         entry.upload = std::make_unique<Upload>(Upload{std::move(*decoded.picture), nullptr});
@@ -92,7 +96,7 @@ void PictureCache::upload(Entry& entry, std::size_t mostBytes) {
     if (!job.destination) {
         job.destination = std::make_unique<PictureTexture>(
             PictureTexture{gl::Texture(job.picture.levels[0].size, GL_RGBA8, GL_CLAMP_TO_EDGE, levels),
-                           job.picture.aspect, job.picture.opaque, job.picture.duration});
+                           job.picture.aspect, job.picture.opaque, job.picture.duration, entry.decoded});
     }
     job.destination->texture.bind(0);
     for (; job.level < levels; ++job.level, job.row = 0) {
@@ -122,6 +126,7 @@ void PictureCache::update() {
                 if ((entry.neededAt == frame_) == neededNow) upload(entry, budget_.uploadBytesPerFrame);
             }
         }
+        lookForChanges();
         startDecoding();
     }
     evict();
@@ -148,8 +153,28 @@ FramePlan PictureCache::withClips(FramePlan plan) {
     return plan;
 }
 
+void PictureCache::lookForChanges() {
+    for (const auto& revisions : revisions_.collect().items) {
+        for (const auto& [path, revision] : revisions) {
+            // A picture whose file has gone plays on from memory.
+            if (const auto found = entries_.find(path); found != entries_.end() && revision != 0)
+                found->second.onDisk = revision;
+        }
+    }
+    if (frame_ % kFramesBetweenLooks != 0) return;
+    std::unordered_map<std::string, Revision> wanted;
+    for (const auto& [path, entry] : entries_) {
+        if (entry.wantedAt == frame_) wanted[path] = 0;
+    }
+    decoders_.back().post("look", [this, revisions = std::move(wanted)]() mutable {
+        for (auto& [path, revision] : revisions) revision = source_.revision(path);
+        revisions_.post(std::move(revisions));
+    });
+}
+
 bool PictureCache::needsDecoding(const Entry& entry, std::size_t pixelShare) const {
     if (entry.wantedAt != frame_ || entry.decoding || entry.upload) return false;
+    if (entry.onDisk != entry.decoded) return true;
     if (entry.brokenAt) return frame_ - *entry.brokenAt > (entry.stopped ? kRetryFrames : entry.retryFrames);
     if (!entry.ready) return true;
     if (std::isinf(entry.ready->duration)) return false;  // Its player has the camera open.

@@ -22,7 +22,8 @@ struct PictureBudget {
     static PictureBudget offline(Size output);
 };
 
-/// Pictures as textures. Decodes on threads of its own and uploads a slice a frame. Frame thread only.
+/// Pictures as textures. Decodes on threads of its own, again when a file changes, and uploads a slice a frame.
+/// Frame thread only.
 class PictureCache : public PictureShelf {
 public:
     PictureCache(const PictureSource& source, PictureBudget budget, Log& log);
@@ -55,15 +56,17 @@ private:
         std::optional<std::int64_t> brokenAt;
         std::int64_t retryFrames = 0;
         std::size_t pixelLimit = 0;  ///< What it was last decoded under.
+        Revision decoded = 0, onDisk = 0;
         bool reduced = false;
         bool decoding = false;
-        bool stopped =
-            false;  ///< A clip that failed while it played. Its first frame stays, as plans may still name it.
+        /// A clip that failed while it played. Its first frame stays, as plans may still name it.
+        bool stopped = false;
         std::unique_ptr<Upload> upload;
         std::unique_ptr<PictureTexture> ready;
     };
     struct Decoded {
         std::string path;
+        Revision revision = 0;
         std::optional<Picture> picture;
         std::size_t decoder = 0;
     };
@@ -72,6 +75,7 @@ private:
     void accept(Decoded decoded);
     void upload(Entry& entry, std::size_t mostBytes);
     bool needsDecoding(const Entry& entry, std::size_t pixelShare) const;
+    void lookForChanges();
     void startDecoding();
     void evict();
 
@@ -86,6 +90,7 @@ private:
     std::int64_t frame_ = 0;
     std::size_t residentBytes_ = 0, uploaded_ = 0;
     Mailbox<Decoded> decoded_{16};
+    Mailbox<std::unordered_map<std::string, Revision>> revisions_{16};
     std::array<bool, 2> busy_{};
     std::array<Worker, 2> decoders_;  ///< Last, so that they stop before what they use goes.
 };

@@ -118,7 +118,7 @@ def test_a_pinned_corner_comes_back_at_another_resolution(desktop, with_panel, p
     assert after - before == pytest.approx(10 / 640, abs=1 / 640)
     assert player.get("/camera/x") == 0
     assert player.end() == 0
-    assert "by hand" in venue.read_text()
+    assert "by hand" in venue.read_text() and "reloaded the venue" not in player.log()
 
     desktop.plug("800x600")
     play(red_set, "--venue", venue)

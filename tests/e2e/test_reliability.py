@@ -44,6 +44,8 @@ def test_edits_take_effect_keep_what_was_moved_and_survive_a_broken_save(desktop
     wait_for(lambda: player.send("/knob", 0.55) or player.get("/layer/red/y") > 0.1, "the new binding")
     edit(venue, "level: 0", "level: 0.2")
     desktop.wait_for_color((51, 255, 51), (5, 5))
+    (tmp_path / "venue.adjusted.yaml").write_text("version: 1\nblack_level: 0.4\n")
+    desktop.wait_for_color((102, 255, 102), (5, 5))
 
 
 def test_a_picture_dropped_into_the_folder_joins_and_the_one_on_show_stays(desktop, play, tmp_path):
@@ -56,6 +58,8 @@ def test_a_picture_dropped_into_the_folder_joins_and_the_one_on_show_stays(deskt
     assert desktop.grab().getpixel((320, 240)) == RED
     player.send("/layer/a/next")
     desktop.wait_for_color(GREEN)
+    flat_picture(tmp_path / "p" / "a.png", "blue")
+    desktop.wait_for_color(BLUE)
 
 
 def test_a_shader_is_edited_live(desktop, play, red_set, tmp_path, monkeypatch):

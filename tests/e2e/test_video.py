@@ -175,6 +175,17 @@ def test_live_a_clip_moves_pauses_and_gives_way_to_a_still(desktop, play, tmp_pa
     desktop.wait_for_color((255, 0, 0))
 
 
+def test_a_clip_exported_again_under_its_name_takes_over(desktop, play, tmp_path):
+    def export(color):
+        ffmpeg(f"-f lavfi -i color={color}:s=80x48:d=1 -c:v png", tmp_path / "a.mov")
+
+    export("red")
+    play(write_set(tmp_path, f"image: a.mov, {WHOLE}")).wait_frames(30)
+    desktop.wait_for_color((255, 0, 0))
+    export("lime")
+    desktop.wait_for_color((0, 255, 0))
+
+
 def test_a_take_cut_short_by_a_crash_renders_and_f12_saves_the_output(desktop, play, red_set, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(tmp_path))
     player = play(red_set, "--record", "night.take")

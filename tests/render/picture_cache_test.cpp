@@ -19,10 +19,15 @@ public:
         image.pixels.assign(image.size.area() * 4, 255);
         Picture picture = preparePicture(image);
         picture.reduced = true;
+        picture.aspect = static_cast<double>(saves);
+        ++decodes;
         return picture;
     }
     double probe(const std::string& /*path*/) const override { return 1; }
+    Revision revision(const std::string& /*path*/) const override { return saves; }
 
+    std::atomic<Revision> saves = 1;  ///< Shows as the aspect. 0 stands for a file that has gone.
+    mutable std::atomic<int> decodes = 0;
     std::atomic<bool> stalled = false;
     mutable std::atomic<bool> halfCopied = false;
 };
@@ -69,6 +74,24 @@ TEST_CASE("a picture that was still being copied is tried again") {
     rig.disk.halfCopied = true;
     rig.load(0, 0);
     CHECK(rig.log.warnings() == std::vector<std::string>{"skipping 0: it is cut short"});
+}
+
+TEST_CASE("a picture saved again is decoded once more, and the old one holds meanwhile or if the file goes") {
+    CacheRig rig;
+    rig.load(0, 0);
+    const auto frame = [&rig] {
+        const PictureStatus status = rig.cache.want("0", Need::Now);
+        REQUIRE(status.state == State::Ready);
+        rig.cache.update();
+        sleepSeconds(0.0005);
+        return status.aspect;
+    };
+    rig.disk.halfCopied = true;
+    rig.disk.saves = 2;
+    for (int frames = 0; frame() != 2; ++frames) REQUIRE(frames < 100'000);
+    rig.disk.saves = 0;
+    for (int frames = 0; frames < 200; ++frames) REQUIRE(frame() == 2);
+    CHECK(rig.disk.decodes == 2);
 }
 
 TEST_CASE("picture memory stays in its budget through a long playlist, and with many pictures at once") {
