@@ -44,8 +44,8 @@ ClipReader::ClipReader(const std::string& path, int threads) : decoder_(path, AV
     const AVStream& stream = decoder_.stream();
     if (stream.codecpar->width <= 0 || stream.codecpar->height <= 0) throw Failure("it is damaged");
     if (const std::uint8_t* matrix = av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr)) {
-        quarterTurns_ = static_cast<int>(
-            wrapIndex(-std::lround(av_display_rotation_get(reinterpret_cast<const std::int32_t*>(matrix)) / 90), 4));
+        const double degrees = av_display_rotation_get(reinterpret_cast<const std::int32_t*>(matrix));
+        if (!std::isnan(degrees)) quarterTurns_ = static_cast<int>(wrapIndex(std::lround(-degrees / 90), 4));
     }
     duration_ = std::numeric_limits<double>::infinity();
     if (!decoder_.isCamera()) measure();
@@ -66,7 +66,8 @@ void ClipReader::measure() {
     const av::Packet packet(av_packet_alloc());
     for (const double from : {std::max(declared - kTailSeconds, 0.0), 0.0}) {
         if (duration_ < std::numeric_limits<double>::infinity()) break;
-        av_seek_frame(&container, stream.index, firstStamp_ + std::llround(from / tick), AVSEEK_FLAG_BACKWARD);
+        av_seek_frame(&container, stream.index, av_sat_add64(firstStamp_, floorToInt(from / tick)),
+                      AVSEEK_FLAG_BACKWARD);
         double end = 0;
         for (; av_read_frame(&container, packet.get()) >= 0; av_packet_unref(packet.get())) {
             const std::int64_t stamp = packet->pts != AV_NOPTS_VALUE ? packet->pts : packet->dts;
@@ -97,7 +98,8 @@ double ClipReader::aspect() const {
 
 void ClipReader::seek(double seconds) {
     loop_ = floorToInt(seconds / duration_);
-    decoder_.seek(firstStamp_ + floorToInt(wrap(seconds, duration_) / av_q2d(decoder_.stream().time_base)));
+    decoder_.seek(
+        av_sat_add64(firstStamp_, floorToInt(wrap(seconds, duration_) / av_q2d(decoder_.stream().time_base))));
 }
 
 av::Frame ClipReader::nextDecoded() {
@@ -136,7 +138,7 @@ std::shared_ptr<const VideoFrame> ClipReader::next() {
         decoded->best_effort_timestamp != AV_NOPTS_VALUE ? decoded->best_effort_timestamp : firstStamp_;
     if (!decoder_.isCamera())
         frame->time = static_cast<double>(loop_) * duration_ +
-                      static_cast<double>(stamp - firstStamp_) * av_q2d(decoder_.stream().time_base);
+                      static_cast<double>(av_sat_sub64(stamp, firstStamp_)) * av_q2d(decoder_.stream().time_base);
     frame->quarterTurns = quarterTurns_;
     frame->opaque = (format.flags & AV_PIX_FMT_FLAG_ALPHA) == 0;
     frame->planeCount = 1;

@@ -10,6 +10,9 @@
 #include "formats/set_writer.hpp"
 #include "formats/take.hpp"
 #include "formats/venue_file.hpp"
+#include "media/clip_reader.hpp"
+#include "media/soundtrack.hpp"
+#include "media/stills.hpp"
 #include "params/pattern.hpp"
 #include "tempo/ableton_follower.hpp"
 #include "tempo/midi_clock.hpp"
@@ -107,25 +110,54 @@ inline void files(const std::string& bytes) {
     }
 }
 
+struct ScratchFile {
+    explicit ScratchFile(const std::string& bytes) { std::ofstream(path, std::ios::binary) << bytes; }
+    ~ScratchFile() { unlink(path.c_str()); }
+    ScratchFile(const ScratchFile&) = delete;
+    ScratchFile& operator=(const ScratchFile&) = delete;
+
+    Path path = std::filesystem::temp_directory_path() / ("portalvj-fuzz-" + std::to_string(getpid()));
+};
+
 inline void take(const std::string& bytes) {
-    const Path file = std::filesystem::temp_directory_path() / ("portalvj-fuzz-" + std::to_string(getpid()));
-    std::ofstream(file, std::ios::binary) << kTakeHeader << bytes;
-    TakeReader reader(file);
-    std::filesystem::remove(file);
+    const ScratchFile file(std::string(kTakeHeader) + bytes);
+    TakeReader reader(file.path);
     Show show({});
     AnyPicture shelf;
     while (const std::optional<FrameInput> input = reader.next(show)) show.advance(*input, shelf);
 }
 
 /// A Failure is the right answer to bad input. Anything else that escapes is a finding.
-inline void run(const std::string& target, const std::string& bytes) {
-    const std::map<std::string, void (*)(const std::string&)> targets{
-        {"osc", osc}, {"pattern", pattern}, {"midi", midi}, {"files", files}, {"take", take}};
+inline void unlessRefused(const std::function<void()>& read) {
     try {
-        targets.at(target)(bytes);
+        read();
     } catch (const Failure&) {
         return;
     }
+}
+
+inline void requireUsable(const Picture& picture) {
+    if (!std::isnormal(picture.aspect) || picture.aspect < 0 || !std::isfinite(picture.duration))
+        throw std::logic_error("a picture without a shape or a length");
+}
+
+/// Each input is read as a still, a clip and a soundtrack.
+inline void media(const std::string& bytes) {
+    constexpr std::size_t kPixels = 4096;
+    const ScratchFile file(bytes);
+    unlessRefused([&] { requireUsable(StillSource().decode(file.path, kPixels)); });
+    unlessRefused([&] { Soundtrack(file.path).read(kSoundtrackRate / 10); });
+    ClipReader clip(file.path, 1);
+    requireUsable(clip.poster(kPixels));
+    for (int frame = 0; frame < 4; ++frame) clip.next();
+    clip.seek(100.25);
+    clip.next();
+}
+
+inline void run(const std::string& target, const std::string& bytes) {
+    const std::map<std::string, void (*)(const std::string&)> targets{
+        {"osc", osc}, {"pattern", pattern}, {"midi", midi}, {"files", files}, {"take", take}, {"media", media}};
+    unlessRefused([&] { targets.at(target)(bytes); });
 }
 
 }  // namespace pvj::fuzz
