@@ -47,7 +47,14 @@ std::string fold(std::string_view text) {
     if (text.empty()) return {};
     const GlibText valid(g_utf8_make_valid(text.data(), static_cast<gssize>(text.size())), g_free);
     const GlibText folded(g_utf8_casefold(valid.get(), -1), g_free);
-    return GlibText(g_utf8_normalize(folded.get(), -1, G_NORMALIZE_NFC), g_free).get();
+    const GlibText composed(g_utf8_normalize(folded.get(), -1, G_NORMALIZE_NFC), g_free);
+    std::string result;
+    for (std::string_view rest = composed.get(); !rest.empty();) {
+        const bool isNoBreak = rest.starts_with(kNoBreakSpace);
+        result += isNoBreak ? ' ' : rest[0];
+        rest.remove_prefix(isNoBreak ? kNoBreakSpace.size() : 1);
+    }
+    return result;
 }
 
 bool sameName(std::string_view a, std::string_view b) {

@@ -9,7 +9,11 @@
 
 namespace pvj {
 
-/// The form in which names are compared: letter case and the two spellings of an accent make no difference.
+/// It looks like a space, and comes with text copied from a web page.
+inline constexpr std::string_view kNoBreakSpace = "\u00a0";
+
+/// The form in which names are compared: letter case, the two spellings of an accent and no-break spaces make no
+/// difference.
 std::string fold(std::string_view text);
 bool sameName(std::string_view a, std::string_view b);
 bool containsName(std::string_view text, std::string_view part);

@@ -176,7 +176,9 @@ private:
 void emit(YAML::Emitter& out, const Node& node) {
     if (node.type == Node::Type::Null || node.type == Node::Type::Scalar) {
         // The emitter leaves some of these bare where the parser would not take them back.
-        if (node.quoted || node.text.find_first_of("?'\"#:") != std::string::npos) out << YAML::DoubleQuoted;
+        if (node.quoted || node.text.find_first_of("?'\"#:") != std::string::npos ||
+            node.text.find(kNoBreakSpace) != std::string::npos)
+            out << YAML::DoubleQuoted;
         out << node.text;
         return;
     }

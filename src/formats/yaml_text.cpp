@@ -9,6 +9,9 @@
 namespace pvj::yaml {
 namespace {
 
+/// Stands for a byte that is to go. UTF-8 never uses it.
+constexpr char kGap = '\xff';
+
 void decodeMarkedText(std::string& text) {
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
         gsize length = 0;
@@ -51,6 +54,10 @@ std::size_t closingQuote(std::string_view line, std::size_t open) {
 bool checkLine(std::string& line, int number, const std::string& file, Diagnostics& diagnostics) {
     char before = '-';  // The last character that was not a space; a line starts where a value may.
     for (std::size_t at = 0; at < line.size(); ++at) {
+        if (line.compare(at, kNoBreakSpace.size(), kNoBreakSpace) == 0) {
+            line[at] = kGap;
+            line[++at] = ' ';
+        }
         const Position position{number, static_cast<int>(at) + 1};
         const bool afterSpace = at == 0 || line[at - 1] == ' ' || line[at - 1] == '\t';
         const bool startsValue =
@@ -94,7 +101,12 @@ bool prepareText(std::string& text, const std::string& file, Diagnostics& diagno
             diagnostics.add({true, file, {number, 1}, "this line is indented with a tab; YAML takes only spaces"});
             parsable = false;
         }
+        if (line.starts_with("```")) {
+            diagnostics.add({true, file, {number, 1}, "this is Markdown's code fence, not YAML; delete the line"});
+            parsable = false;
+        }
         parsable = checkLine(line, number, file, diagnostics) && parsable;
+        std::erase(line, kGap);
     }
     text = join(lines, "\n");
     return parsable;

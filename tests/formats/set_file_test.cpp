@@ -60,6 +60,7 @@ TEST_CASE("files that cannot be read as meant say why") {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"version: 2\nlayers: []", ":1:10: version 2 needs a newer portalvj"},
         {"", "the file is empty"},
+        {"```yaml\nversion: 1\n```", ":1:1: this is Markdown's code fence"},
         {"version: 1\nlayers:\n  - name: \"a\n    image: a.jpg\n", ":3:11: this quote is not closed"},
         {"version: 1\nlayers:\n\t- name: a", ":3:1: this line is indented with a tab"},
         {"version: 1\n# caf\xe9\nlayers: []", ":2:6: this is not UTF-8"},
@@ -91,6 +92,9 @@ TEST_CASE("a set as people save and type it reads as the clean one") {
                "invert: Yes, x: 010}") == clean);
     CHECK(load("version: 1\rlayers: [{<<: {shape: circle, x: 3}, name: a, image: 'My Photos/\u00e9t\u00e9.jpg', "
                "invert: on, x: '10'}]\r") == clean);
+    CHECK(load("version:\u00a01\nlayers:\n\u00a0\u00a0-\u00a0{name: a,\u00a0image: My\u00a0Photos/\u00e9t\u00e9.jpg, "
+               "shape: circle, invert: true, x: 10}\u00a0# pasted") == clean);
+    CHECK(sameName("Midi\u00a0Fighter", "midi fighter"));
 }
 
 TEST_CASE("folders and globs give pictures in natural order, and nothing else") {
@@ -127,6 +131,7 @@ TEST_CASE("any text written as YAML reads back as that text") {
     for (std::uint64_t trial = 0; trial < 1500; ++trial) {
         std::string text;
         for (std::uint64_t at = 0; at <= trial % 5; ++at) text += alphabet[scramble(trial, at) % alphabet.size()];
+        if (trial % 7 == 0) text.insert(trial % text.size(), kNoBreakSpace);
         yaml::Node root = yaml::Node::map(trial % 2 == 0);
         root.add("key", text);
         Diagnostics diagnostics;
