@@ -34,5 +34,6 @@ layers:
 
 bindings:
   # A knob, and the first fader of TouchOSC's Simple layout. `portalvj watch` prints these lines for your own controls.
+  # They win over a controller's shipped layout.
   - {cc: 16, to: /layer/gate/wobble, range: [0, 0.8]}
   - {osc: /1/fader1, to: /layer/gate/size, range: [0.2, 0.9], smooth: 100ms}

@@ -2,8 +2,9 @@
 
 #include <set>
 
-#include "app/commands.hpp"
+#include "app/loading.hpp"
 #include "base/text.hpp"
+#include "formats/file_kind.hpp"
 #include "formats/mapping_file.hpp"
 #include "formats/motion.hpp"
 #include "formats/set_file.hpp"
@@ -12,11 +13,6 @@
 
 namespace pvj {
 namespace {
-
-/// How many of the file's top-level keys are among `keys`.
-std::ptrdiff_t likeness(const yaml::Node& root, const std::vector<std::string>& keys) {
-    return std::ranges::count_if(keys, [&root](const std::string& key) { return root.find(key) != nullptr; });
-}
 
 void checkPictures(Reader& reader, const yaml::Node& root, const ShowDescription& show) {
     const MediaSource source;
@@ -37,13 +33,11 @@ void checkPictures(Reader& reader, const yaml::Node& root, const ShowDescription
 }
 
 void checkFile(Reader& reader) {
-    const std::optional<yaml::Node> root = reader.load();
+    const std::optional<yaml::Node> root = loadFileOrFolder(reader);
     if (!root) return;
-    const std::ptrdiff_t asSet = likeness(*root, setKeys());
-    const bool looksLikeMapping = root->find("bindings") != nullptr || root->find("device") != nullptr;
-    if (looksLikeMapping && likeness(*root, mappingKeys()) >= asSet) {
+    if (kindOf(*root) == FileKind::Mapping) {
         readMapping(reader, *root, nullptr);
-    } else if (root->find("layers") == nullptr && likeness(*root, venueKeys()) >= asSet) {
+    } else if (kindOf(*root) == FileKind::Venue) {
         Venue venue;
         readVenue(reader, *root, venue);
     } else if (reader.file().string().ends_with(".scenes.yaml")) {
@@ -60,13 +54,14 @@ int check(const std::vector<std::string>& files) {
     int status = 0;
     for (const std::string& file : files) {
         Diagnostics diagnostics;
-        Reader reader(file, diagnostics);
+        Reader reader = readerForSet(findSet(file), diagnostics);
         checkFile(reader);
         for (const Diagnostic& diagnostic : diagnostics.sorted()) fmt::print("{}\n", diagnostic.text());
         if (diagnostics.hasErrors()) {
             status = 1;
         } else {
-            fmt::print("{}: ok\n", printable(file));
+            fmt::print("{}: {}\n", printable(file),
+                       diagnostics.sorted().empty() ? "ok" : "usable, but see the warnings");
         }
     }
     return status;

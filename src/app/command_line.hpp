@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
 
 #include "base/log.hpp"
@@ -24,8 +26,7 @@ inline CLI::Validator finiteBetween(double low, double high) {
         const std::optional<double> number = parseNumber(text);
         return number && Range{low, high}.contains(*number)
                    ? ""
-                   : "'" + text + "' is not a number from " + CLI::detail::to_string(low) + " to " +
-                         CLI::detail::to_string(high);
+                   : fmt::format("'{}' is not a plain number, with no unit, from {} to {}", text, low, high);
     };
     return {check, ""};
 }

@@ -44,13 +44,16 @@ bool FileWatcher::lookForChanges() {
 }
 
 void FileWatcher::run(const std::stop_token& stop) {
+    const std::string playsOn = "; the last good one plays on";
     for (int unsettled = 0; !stop.stop_requested(); sleepSeconds(kLookSeconds)) {
         if (lookForChanges() ? ++unsettled < kMostUnsettledLooks : unsettled == 0) continue;
         unsettled = 0;
         try {
             onChange_();
+        } catch (const ReportedFailure& failure) {
+            log_.aside(failure.what() + playsOn);
         } catch (const std::exception& error) {
-            log_.warn(std::string(error.what()) + "; the last good one plays on");
+            log_.warn(error.what() + playsOn);
         }
     }
 }

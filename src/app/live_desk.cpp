@@ -17,12 +17,19 @@ LiveDesk::LiveDesk(Performance& performance, LiveOutput& output, Desktop& deskto
 DeskStatus LiveDesk::status() const {
     const MonitorChoice::Placement& placement = output_.output().placement();
     const SetSession& session = performance_.session();
-    return {session.path(),           session.canUndo(),
-            session.canRedo(),        performance_.tempoStatus(),
-            performance_.oscStatus(), performance_.audioStatus(),
-            performance_.recording(), audioInputs_,
-            desktop_.monitors(),      placement.mode == MonitorChoice::Mode::Fullscreen ? placement.monitor.name : "",
-            output_.size(),           output_.previewTexture(),
+    return {session.path(),
+            session.canUndo(),
+            session.canRedo(),
+            performance_.tempoStatus(),
+            performance_.oscStatus(),
+            performance_.audioStatus(),
+            performance_.recording(),
+            audioInputs_,
+            desktop_.monitors(),
+            placement.mode == MonitorChoice::Mode::Fullscreen ? placement.monitor.name : "",
+            placement.mode == MonitorChoice::Mode::Hidden,
+            output_.size(),
+            output_.previewTexture(),
             output_.testCard};
 }
 

@@ -18,14 +18,18 @@ Path findSet(const std::string& argument) {
     std::error_code ignored;
     const Path shipped = dataFolder() / "sets" / ((argument.empty() ? "demo" : argument) + ".yaml");
     const bool isName = argument.find('/') == std::string::npos && !std::filesystem::exists(argument, ignored);
-    return isName && std::filesystem::exists(shipped, ignored) ? shipped : Path(argument);
+    if (!isName) return argument;
+    if (std::filesystem::exists(shipped, ignored)) return shipped;
+    if (const std::string hint = suggestion(argument, shippedSetNames()); !hint.empty())
+        throw Failure(fmt::format("there is no file or shipped set '{}'{}", argument, hint));
+    return argument;
 }
 
 SetFile loadSetOrFail(const Path& path, Log& log) {
     Diagnostics diagnostics;
     SetFile set = loadSet(path, diagnostics);
     log.report(diagnostics);
-    if (diagnostics.hasErrors()) throw Failure(path.string() + " cannot be played as it is");
+    if (diagnostics.hasErrors()) throw ReportedFailure(path.string() + " cannot be played as it is");
     return set;
 }
 
@@ -33,7 +37,7 @@ VenueFiles loadVenueOrFail(const Path& file, Log& log) {
     Diagnostics diagnostics;
     VenueFiles files = loadVenue(file, diagnostics);
     log.report(diagnostics);
-    if (diagnostics.hasErrors()) throw Failure("the venue cannot be used as it is");
+    if (diagnostics.hasErrors()) throw ReportedFailure("the venue cannot be used as it is");
     return files;
 }
 
@@ -133,7 +137,7 @@ std::vector<Mapping> gatherMappingsOrFail(const SetFile& set, const std::vector<
     Diagnostics diagnostics;
     std::vector<Mapping> mappings = gatherMappings(set, extra, diagnostics);
     log.report(diagnostics);
-    if (diagnostics.hasErrors()) throw Failure("a mapping cannot be used as it is");
+    if (diagnostics.hasErrors()) throw ReportedFailure("a mapping cannot be used as it is");
     return mappings;
 }
 

@@ -77,7 +77,7 @@ CLI::App* addRender(CLI::App& app, RenderOptions& options) {
     command->add_option("--time", options.time, "How far into the show (default 0)")
         ->type_name("SECONDS")
         ->check(finiteBetween(-1e10, 1e10));
-    command->add_option("--duration", options.duration, "Length of a clip (default for a take: all of it)")
+    command->add_option("--duration", options.duration, "Length of a clip (default: all of the take, or of the audio)")
         ->type_name("SECONDS")
         ->check(finiteBetween(0.001, 1e6));
     command->add_option("--fps", options.fps, "Frames a second of a clip (default 60)")
@@ -104,7 +104,9 @@ int run(int argc, char** argv) {
 
     std::vector<std::string> files;
     CLI::App* checkCommand = app.add_subcommand("check", "Show every problem in set, mapping and venue files");
-    checkCommand->add_option("FILE", files, "The files")->type_name("")->required();
+    checkCommand->add_option("FILE", files, "Files, shipped sets' names, or folders of pictures")
+        ->type_name("")
+        ->required();
 
     std::string what;
     std::string set;

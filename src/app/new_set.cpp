@@ -16,7 +16,7 @@ int newSet(const Path& folder, Path out) {
     const Path pictures = std::filesystem::proximate(folder, std::filesystem::absolute(out).parent_path());
     writeFileWhole(out,
                    "# yaml-language-server: $schema=" + printable(schema.string()) + "\n" + starterSetText(pictures));
-    fmt::print("wrote {}; play it with `portalvj play`, and edit it while it plays\n", printable(out.string()));
+    fmt::print("wrote {}; give that file to `portalvj play`, and edit it while it plays\n", printable(out.string()));
     return 0;
 }
 

@@ -30,7 +30,8 @@ Performance::Performance(const PlayOptions& options, Log& log)
     recover();
     connectShow();
     osc_ = std::make_unique<OscPort>(venue_.osc, postingTo(inputs_), log);
-    log.info(oscStatus_ = describeOsc(venue_.osc));
+    oscStatus_ = describeOsc(venue_.osc);
+    if (osc_->listening()) log.info(oscStatus_);
     midi_ = std::make_unique<MidiHub>(inputs_, log);
     if (!options.record.empty()) {
         // An earlier night is not to be lost to the same command typed again, or to a restart after a crash.
@@ -202,7 +203,10 @@ const FramePlan& Performance::advance(double now, FrameInput input, PictureShelf
     }
     takeInput(now);
     Show& show = session_.show();
-    if (savedScenes_ != show.storedCount()) saveScenes();
+    if (savedScenes_ != show.storedCount()) {
+        saveScenes();
+        log_.info(fmt::format("stored scene {}", show.store().number("/scene/current")));
+    }
 
     if (!audio_ && (audioWanted_ || show.modulators().needAudio(show.store())))
         audio_ = std::make_unique<AudioInput>(venue_.audioInput, log_);

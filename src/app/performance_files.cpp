@@ -70,10 +70,10 @@ void Performance::reloadSet() {
             paths.insert(paths.end(), extra.begin(), extra.end());
             setWatcher_->watch(paths);
         });
-        throw Failure(path.string() + " cannot be played as it is");
+        throw ReportedFailure(path.string() + " cannot be played as it is");
     }
     later([this, path, set, mappings = gatherMappingsOrFail(set, options_.mappings, log_)] {
-        if (path != session_.path() || (set.show == session_.set().show && mappings == mappings_)) return;
+        if (path != session_.path() || (!session_.differsFrom(set) && mappings == mappings_)) return;
         changeSession([this, set, mappings](SetSession& session) {
             session.reload(set);
             mappings_ = mappings;

@@ -44,7 +44,7 @@ public:
     FrameLoop& operator=(const FrameLoop&) = delete;
 
     void run() {
-        log_.info("Ctrl+Q in a window, or Ctrl+C here, ends the show.");
+        log_.aside("Ctrl+Q in a window, or Ctrl+C here, ends the show.");
         while (!stopSignalled() && !quitting_) frame();
         performance_.finish();
         log_.info(fmt::format("{} frames, {} late", pacer_.frames(), pacer_.lateFrames()));

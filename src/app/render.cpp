@@ -39,15 +39,21 @@ private:
 /// Moves the show through time as the options say: by itself, to a soundtrack, or along a take.
 class Timeline {
 public:
-    Timeline(const RenderOptions& options, OfflineStage& stage) : options_(options), stage_(stage) {
-        if (!options.take.empty()) take_.emplace(options.take);
+    Timeline(const RenderOptions& options, OfflineStage& stage, Log& log) : options_(options), stage_(stage) {
+        if (!options.take.empty())
+            take_.emplace(options.take, [&log](const std::string& warning) { log.warnOnce(warning); });
         if (!options.audio.empty()) sound_.emplace(options.audio);
         readTakeFrame();
         if (take_ && !waiting_) throw Failure(options.take.string() + " holds no frame");
         applyOverrides();
     }
 
-    double takeLength() const { return take_->length(); }
+    /// From --time to the end of the take, or without one, of the soundtrack.
+    double secondsLeft() const {
+        const double length = take_ ? take_->length() : sound_->seconds();
+        if (options_.time >= length) refuseTime(length);
+        return length - options_.time;
+    }
 
     /// Without drawing, and with the soundtrack heard but not kept.
     void skipTo(double seconds) {
@@ -55,8 +61,10 @@ public:
             stage_.skip(seconds);
             time_ = seconds;
         }
-        for (const double frame = 1 / options_.fps; time_ + frame < seconds && !stopSignalled();)
+        for (const double frame = 1 / options_.fps; time_ + frame < seconds && !stopSignalled();) {
             stage_.pass(moveTo(time_ + frame));
+            if (take_ && !waiting_) refuseTime(take_->length());
+        }
     }
 
     void drawAt(double seconds) { stage_.draw(moveTo(seconds)); }
@@ -73,6 +81,11 @@ public:
     }
 
 private:
+    [[noreturn]] void refuseTime(double length) const {
+        throw Failure(fmt::format("{} ends at {:.1f} seconds, which leaves nothing after --time",
+                                  (take_ ? options_.take : options_.audio).string(), length));
+    }
+
     void readTakeFrame() { waiting_ = take_ ? take_->next(stage_.show()) : std::nullopt; }
 
     void applyOverrides() {
@@ -113,7 +126,7 @@ private:
 };
 
 void renderClip(const RenderOptions& options, Timeline& timeline, OfflineStage& stage) {
-    const double duration = options.duration ? *options.duration : timeline.takeLength() - options.time;
+    const double duration = options.duration ? *options.duration : timeline.secondsLeft();
     const std::int64_t frames = std::max<std::int64_t>(std::llround(duration * options.fps), 1);
     const auto timeOf = [&options](std::int64_t frame) {
         return options.time + static_cast<double>(frame) / options.fps;
@@ -142,7 +155,9 @@ int render(const RenderOptions& options, Log& log) {
         throw UsageError("--out must name a .png, .mp4, .mov or .webm file");
     if (!isClip && options.duration)
         throw UsageError("--duration makes a clip, so --out must name an .mp4, .mov or .webm file");
-    if (isClip && !options.duration && options.take.empty()) throw UsageError("a clip needs --duration");
+    if (options.set.ends_with(".take")) throw UsageError("a take goes after --take");
+    if (isClip && !options.duration && options.take.empty() && options.audio.empty())
+        throw UsageError("a clip needs --duration");
     if (options.set.empty() && options.take.empty()) throw UsageError("name a SET, or a --take");
     if (isClip) catchStopSignals();
 
@@ -155,7 +170,7 @@ int render(const RenderOptions& options, Log& log) {
         stage.projection = venue.projection;
         stage.limitsFlashes = venue.flashLimiter;
     }
-    Timeline timeline(options, stage);
+    Timeline timeline(options, stage, log);
     timeline.skipTo(options.time);
     if (isClip) {
         renderClip(options, timeline, stage);

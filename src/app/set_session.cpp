@@ -24,6 +24,19 @@ std::set<std::string> differences(const std::vector<Setting>& before, const std:
     return addresses;
 }
 
+/// Without the scenes that either has stored live. The show owns those; the files only keep them.
+std::pair<ShowDescription, ShowDescription> withoutStoredScenes(ShowDescription a, ShowDescription b) {
+    std::set<std::string> stored;
+    for (const ShowDescription* show : {&a, &b}) {
+        for (const SceneDescription& scene : show->scenes) {
+            if (scene.stored) stored.insert(scene.name);
+        }
+    }
+    for (ShowDescription* show : {&a, &b})
+        std::erase_if(show->scenes, [&stored](const SceneDescription& scene) { return stored.contains(scene.name); });
+    return {std::move(a), std::move(b)};
+}
+
 class PatientShelf : public PictureShelf {
 public:
     explicit PatientShelf(PictureShelf& shelf) : shelf_(shelf) {}
@@ -57,14 +70,18 @@ void SetSession::replace(ShowDescription description, const std::set<std::string
     ++generation_;
 }
 
+bool SetSession::differsFrom(const SetFile& set) const {
+    const auto [before, after] = withoutStoredScenes(set_.show, set.show);
+    return before != after;
+}
+
 void SetSession::reload(SetFile set) {
-    const auto withoutFiles = [](ShowDescription show) {
-        for (PlaylistDescription& playlist : show.playlists) playlist.files.clear();
-        std::erase_if(show.scenes, [](const SceneDescription& scene) { return scene.stored; });
-        return show;
-    };
+    auto [before, after] = withoutStoredScenes(set_.show, set.show);
+    for (ShowDescription* show : {&before, &after}) {
+        for (PlaylistDescription& playlist : show->playlists) playlist.files.clear();
+    }
     ShowDescription next = set.show;
-    if (withoutFiles(set.show) == withoutFiles(set_.show)) {
+    if (before == after) {
         // Only folders or mappings changed, so what was built in the panel stays.
         next = show_->describe();
         for (PlaylistDescription& playlist : next.playlists) {

@@ -22,6 +22,8 @@ public:
     /// Rises with every new show, whose ids are its own.
     int generation() const { return generation_; }
 
+    /// Whether `reload` would change the show.
+    bool differsFrom(const SetFile& set) const;
     /// The file has been saved. Only values that the edit changed override the performer's.
     void reload(SetFile set);
     /// Another set. The old one plays on until `preroll` has found all of the new one's first pictures.

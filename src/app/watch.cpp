@@ -49,7 +49,7 @@ int watch(const OscOptions& options, Log& log) {
     InputMailbox inputs(kInputCapacity);
     const OscPort osc(oscSettings(options), postingTo(inputs), log);
     const MidiHub midi(inputs, log);
-    log.info(describeOsc(osc.settings()));
+    if (osc.listening()) log.info(describeOsc(osc.settings()));
     log.info("Move a control, paste its line under `bindings:`, and change `to`. Ctrl+C ends this.");
     Watcher watcher;
     while (!stopSignalled() && std::fflush(stdout) == 0) {

@@ -12,6 +12,12 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// One whose cause is in the log already, with its file and line.
+class ReportedFailure : public Failure {
+public:
+    using Failure::Failure;
+};
+
 /// A wrong call, which ends a command with status 2.
 class UsageError : public std::runtime_error {
 public:

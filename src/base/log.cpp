@@ -49,6 +49,10 @@ void Log::info(const std::string& message) {
     say(message, false);
 }
 
+void Log::aside(const std::string& message) {
+    state_->logger->info(printable(message.substr(0, kLongestLine)));
+}
+
 void Log::warn(const std::string& message) {
     say(message, true);
 }

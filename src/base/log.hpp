@@ -19,6 +19,8 @@ public:
     Log& operator=(const Log&) = delete;
 
     void info(const std::string& message);
+    /// For the terminal alone: it leaves `lastLine` as it is.
+    void aside(const std::string& message);
     void warn(const std::string& message);
     /// For what repeats by itself, such as a retry or a stream of bad packets: says each text once.
     void warnOnce(const std::string& message);

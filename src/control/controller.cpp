@@ -19,6 +19,7 @@ void Controller::handle(const InputEvent& event, const Stage& stage) {
     } else if (const auto* osc = std::get_if<OscEvent>(&event)) {
         handleOsc(*osc, stage);
     } else if (const auto* key = std::get_if<KeyEvent>(&event)) {
+        if (key->name == "escape" && !learningFor().empty()) return cancelLearning();
         const double position = key->action == KeyEvent::Action::Release ? 0 : 1;
         play({{SourceKind::Key, 0, 0, key->name}, 0, 0, position, key->time, key->action == KeyEvent::Action::Repeat},
              stage);

@@ -9,7 +9,7 @@ namespace pvj {
 namespace {
 /// In addresses looked at or changed. It keeps a flood of patterns to a few milliseconds of a frame.
 constexpr std::size_t kPatternWorkPerFrame = 30000;
-constexpr std::size_t kMostUnknownReported = 20;
+constexpr std::size_t kMostReported = 20;
 }  // namespace
 
 OscArgument oscValue(const ParameterStore& store, Target target) {
@@ -49,15 +49,28 @@ bool OscRouter::route(const OscMessage& message, const OscEvent& event, const St
     const std::vector<Target> targets = targetsOf(message.address, stage.store);
     for (const Target target : targets) {
         if (const std::optional<Value> value = valueFrom(message.arguments, stage.store.spec(target).kind)) {
+            if (const auto* text = std::get_if<std::string>(&*value); text != nullptr && !isPattern(message.address))
+                reportIfUnreadable(target, *text, stage.store);
             stage.sink.apply({target, *value, {Origin::Source::Osc, event.sender.host}, 0, stage.now - event.time});
         }
     }
     return !targets.empty();
 }
 
+bool OscRouter::isWorthReporting(const std::string& address) {
+    return reported_.size() < kMostReported && address.size() <= kLongestPattern && reported_.insert(address).second;
+}
+
+void OscRouter::reportIfUnreadable(Target target, const std::string& text, const ParameterStore& store) {
+    const Spec& spec = store.spec(target);
+    if (spec.kind != Kind::Color && spec.kind != Kind::Choice) return;
+    const ParsedValue parsed = parseValue(spec, store.choices(spec), text);
+    if (!parsed.value && isWorthReporting(store.address(target)))
+        log_.warn(fmt::format("OSC: {}: {}", store.address(target), parsed.problem));
+}
+
 void OscRouter::reportUnknown(const std::string& address) {
-    if (unknown_.size() == kMostUnknownReported || address.size() > kLongestPattern || !unknown_.insert(address).second)
-        return;
+    if (!isWorthReporting(address)) return;
     const AddressMeaning meaning = explainAddress(address);
     if (meaning.spec == nullptr) {
         log_.warn("OSC: " + meaning.problem);

@@ -25,10 +25,12 @@ public:
 
 private:
     std::vector<Target> targetsOf(const std::string& address, const ParameterStore& store);
+    bool isWorthReporting(const std::string& address);
+    void reportIfUnreadable(Target target, const std::string& text, const ParameterStore& store);
 
     Log& log_;
     std::size_t patternWork_ = 0;
-    std::set<std::string> unknown_;
+    std::set<std::string> reported_;
 };
 
 }  // namespace pvj

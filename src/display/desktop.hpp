@@ -30,6 +30,8 @@ public:
     void reclaim(WindowId window);
     void destroyWindow(WindowId window);
     void show(WindowId window, ScreenRect rect, bool fullscreen);
+    /// Brings it to the front, with the keyboard.
+    void activate(WindowId window);
     void hide(WindowId window);
     /// Nothing while it cannot be seen, as when it is minimised.
     std::optional<ScreenRect> placeOf(WindowId window) const;

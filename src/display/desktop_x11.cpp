@@ -175,6 +175,15 @@ void Desktop::show(WindowId window, ScreenRect rect, bool fullscreen) {
     XFlush(x_->display);
 }
 
+void Desktop::activate(WindowId window) {
+    constexpr long kAskedByTheUser = 2;
+    XEvent event{};
+    event.xclient = {ClientMessage, 0, True, x_->display, window, x_->atom("_NET_ACTIVE_WINDOW"), 32, {}};
+    event.xclient.data.l[0] = kAskedByTheUser;
+    XSendEvent(x_->display, x_->root(), False, SubstructureRedirectMask | SubstructureNotifyMask, &event);
+    XFlush(x_->display);
+}
+
 void Desktop::hide(WindowId window) {
     XWithdrawWindow(x_->display, window, DefaultScreen(x_->display));
     XFlush(x_->display);
@@ -210,9 +219,11 @@ void Desktop::identifyMonitors() {
         attributes.override_redirect = True;
         XChangeWindowAttributes(x_->display, card, CWOverrideRedirect, &attributes);
         unsigned lit = kDigits[++number % kDigits.size()];
+        const int toCentre = lit == kDigits[1] ? 2 : 0;
         for (const auto& [x, y, width, height] : kSegments) {
             if ((lit & 1U) != 0)
-                XCreateSimpleWindow(x_->display, card, x * unit, y * unit, width * unit, height * unit, 0, 0, 0xffffff);
+                XCreateSimpleWindow(x_->display, card, (x - toCentre) * unit, y * unit, width * unit, height * unit, 0,
+                                    0, 0xffffff);
             lit >>= 1U;
         }
         XMapSubwindows(x_->display, card);

@@ -25,6 +25,13 @@ const Monitor& homeMonitor(const std::vector<Monitor>& monitors) {
     return primary != monitors.end() ? *primary : monitors.front();
 }
 
+const Monitor& panelMonitor(const std::vector<Monitor>& monitors, const std::string& outputMonitor) {
+    const Monitor& home = homeMonitor(monitors);
+    const auto free =
+        std::ranges::find_if(monitors, [&home](const Monitor& other) { return !overlap(other.rect, home.rect); });
+    return home.name == outputMonitor && free != monitors.end() ? *free : home;
+}
+
 MonitorChoice::Placement MonitorChoice::place(const std::vector<Monitor>& monitors) {
     if (monitors.empty()) return {Mode::Hidden, {}};
     const Monitor& home = homeMonitor(monitors);

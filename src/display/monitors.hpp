@@ -27,6 +27,9 @@ const Monitor* findMonitor(const std::vector<Monitor>& monitors, const std::stri
 /// The performer's own screen: the primary, or with none marked, the first. `monitors` must not be empty.
 const Monitor& homeMonitor(const std::vector<Monitor>& monitors);
 
+/// The home monitor, unless the output is fullscreen there and another one is free.
+const Monitor& panelMonitor(const std::vector<Monitor>& monitors, const std::string& outputMonitor);
+
 /// Decides where the output belongs as monitors come and go. A monitor is followed by its name, as numbers change.
 class MonitorChoice {
 public:
@@ -42,6 +45,7 @@ public:
     static MonitorChoice monitor(std::string nameOrNumber) { return {false, std::move(nameOrNumber)}; }
 
     Placement place(const std::vector<Monitor>& monitors);
+    const std::string& name() const { return name_; }
 
 private:
     MonitorChoice(bool windowed, std::string name)

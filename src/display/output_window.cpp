@@ -40,7 +40,10 @@ ScreenRect OutputWindow::wantedRect() const {
 void OutputWindow::announce() {
     const Monitor& monitor = placement_.monitor;
     if (placement_.mode == Mode::Hidden)
-        log_.warn("output: its monitor is not there; the show runs on and returns with it");
+        log_.warn(
+            fmt::format("output: its monitor is not there; the show runs on, and returns with {} or when the Venue tab "
+                        "chooses another",
+                        choice_.name()));
     if (placement_.mode == Mode::Window)
         log_.info(fmt::format("output: a {}x{} window", windowSize_.width, windowSize_.height));
     if (isFullscreen()) {

@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/text.hpp"
 #include "formats/bindings.hpp"
+#include "formats/file_kind.hpp"
 #include "formats/mapping_file.hpp"
 #include "formats/media_files.hpp"
 #include "formats/motion.hpp"
+#include "params/address.hpp"
 #include "params/global_table.hpp"
 #include "params/layer_table.hpp"
 
@@ -99,6 +103,22 @@ void readMappings(Reader& reader, const Node* list, SetFile& set) {
     }
 }
 
+/// A stored scene outlives its layers, so this is one warning for a layer and not one for each value.
+void warnOfLostLayers(Reader& reader, const Node& root, const ShowDescription& show) {
+    std::set<std::string> known;
+    for (const LayerDescription& layer : show.layers) known.insert(fold(layer.name));
+    for (const SceneDescription& scene : show.scenes) {
+        if (!scene.stored) continue;
+        for (const Setting& setting : scene.values) {
+            const AddressMeaning meaning = explainAddress(setting.address);
+            if (meaning.section != "layer" || !known.insert(fold(meaning.owner)).second) continue;
+            reader.warn(root, fmt::format("the scene '{}' sets a layer '{}', which the set file does not have; if it "
+                                          "was renamed, rename it here too, or store the scene again",
+                                          scene.name, meaning.owner));
+        }
+    }
+}
+
 /// The section, unless it has more entries than it may.
 const Node* limited(Reader& reader, const Node& root, std::string_view key, std::size_t most) {
     const Node* node = root.find(key);
@@ -160,6 +180,7 @@ SetFile readSet(Reader& reader, const Node& root, bool withStoredScenes) {
         if (const std::optional<Node> scenes = stored.load();
             scenes && stored.expectMap(&*scenes, "a file of stored scenes", {"version", "scenes"})) {
             readScenes(stored, limited(stored, *scenes, "scenes", kMostScenes), true, show);
+            warnOfLostLayers(stored, *scenes, show);
         }
     }
     readMappings(reader, limited(reader, root, "mappings", kMostMappings), set);
@@ -180,16 +201,27 @@ std::string starterSetText(const std::string& folder) {
     return text;
 }
 
-SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics) {
+Reader readerForSet(const Path& fileOrFolder, Diagnostics& diagnostics) {
     std::error_code ignored;
-    const bool isFolder = std::filesystem::is_directory(fileOrFolder, ignored);
-    Reader reader(isFolder ? fileOrFolder / "." : fileOrFolder, diagnostics);
-    if (isFolder && findMedia(fileOrFolder).empty()) {
-        diagnostics.add({true, fileOrFolder.string(), {}, "there are no pictures directly in this folder"});
-        return {};
-    }
-    const std::optional<Node> root = isFolder ? reader.parse(starterSetText(".")) : reader.load();
-    return root ? readSet(reader, *root) : SetFile{};
+    return {std::filesystem::is_directory(fileOrFolder, ignored) ? fileOrFolder / "." : fileOrFolder, diagnostics};
+}
+
+std::optional<Node> loadFileOrFolder(Reader& reader) {
+    if (reader.file().filename() != ".") return reader.load();
+    const Path folder = reader.file().parent_path();
+    if (!findMedia(folder).empty()) return reader.parse(starterSetText("."));
+    reader.diagnostics().add({true, folder.string(), {}, "there are no pictures directly in this folder"});
+    return std::nullopt;
+}
+
+SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics) {
+    Reader reader = readerForSet(fileOrFolder, diagnostics);
+    const std::optional<Node> root = loadFileOrFolder(reader);
+    if (!root) return {};
+    if (kindOf(*root) == FileKind::Set || root->keys.size() == 1) return readSet(reader, *root);
+    reader.error(*root, fmt::format("a set needs `layers`; this looks like a {0} file, which goes after --{0}",
+                                    kindOf(*root) == FileKind::Venue ? "venue" : "mapping"));
+    return {};
 }
 
 }  // namespace pvj

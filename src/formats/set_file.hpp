@@ -27,6 +27,10 @@ SetFile readSet(Reader& reader, const yaml::Node& root, bool withStoredScenes = 
 /// A set file, or a folder of pictures, which plays as the starter set.
 SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics);
 
+/// The first two steps of `loadSet`.
+Reader readerForSet(const Path& fileOrFolder, Diagnostics& diagnostics);
+std::optional<yaml::Node> loadFileOrFolder(Reader& reader);
+
 /// A commented set that shows the pictures in `folder`.
 std::string starterSetText(const std::string& folder);
 

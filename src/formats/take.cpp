@@ -40,7 +40,8 @@ std::string takeLine(const FrameInput& input) {
     return line + "\n";
 }
 
-TakeReader::TakeReader(const Path& file) : file_(file) {
+TakeReader::TakeReader(const Path& file, std::function<void(const std::string&)> warn)
+    : file_(file), warn_(std::move(warn)) {
     if (std::error_code error; std::filesystem::is_regular_file(file, error)) stream_.open(file, std::ios::binary);
     if (!stream_.is_open()) throw Failure("cannot read the take " + file.string());
     std::string line;
@@ -106,6 +107,9 @@ std::optional<FrameInput> TakeReader::next(Show& show) {
             Diagnostics diagnostics;
             const std::optional<Snapshot> read = readSnapshot(std::exchange(snapshot, ""), file_, diagnostics);
             if (!read) refuse("the show that ends here is damaged: " + diagnostics.sorted().back().message);
+            for (const Diagnostic& diagnostic : diagnostics.sorted()) {
+                if (warn_) warn_(fmt::format("{}: warning: {}", file_.string(), diagnostic.message));
+            }
             show = resumed(*read);
         } else {
             refuse("this line is not part of a take");

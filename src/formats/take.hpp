@@ -1,6 +1,7 @@
 #pragma once
 
 #include <fstream>
+#include <functional>
 
 #include "formats/snapshot.hpp"
 
@@ -20,7 +21,8 @@ std::string takeLine(const FrameInput& input);
 /// Plays a take into a show, a frame at a time. Throws Failure, with the line, for one that is not a take.
 class TakeReader {
 public:
-    explicit TakeReader(const Path& file);
+    /// `warn` hears of what a replay will lack, such as pictures that have moved.
+    explicit TakeReader(const Path& file, std::function<void(const std::string&)> warn = {});
 
     /// Applies the next frame's commands to `show`, which a snapshot replaces, and returns the frame. Nothing at the
     /// end.
@@ -35,6 +37,7 @@ private:
     [[noreturn]] void refuse(const std::string& cause) const;
 
     Path file_;
+    std::function<void(const std::string&)> warn_;
     std::ifstream stream_;
     std::int64_t lineNumber_ = 0;
 };

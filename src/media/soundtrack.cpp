@@ -39,6 +39,10 @@ Soundtrack::Soundtrack(const std::string& path) try
 
 Soundtrack::~Soundtrack() = default;
 
+double Soundtrack::seconds() const {
+    return std::max(static_cast<double>(state_->decoder.container().duration) / AV_TIME_BASE, 0.0);
+}
+
 std::vector<float> Soundtrack::read(std::size_t frames) {
     std::vector<float>& waiting = state_->waiting;
     while (waiting.size() < 2 * frames && !state_->ended) state_->decodeMore();

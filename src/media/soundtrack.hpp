@@ -14,6 +14,8 @@ public:
     explicit Soundtrack(const std::string& path);
     ~Soundtrack();
 
+    /// As its header has it; 0 if that does not say.
+    double seconds() const;
     /// Left and right in turn; silence after the end.
     std::vector<float> read(std::size_t frames);
 

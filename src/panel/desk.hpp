@@ -18,6 +18,7 @@ struct DeskStatus {
     std::vector<std::string> audioInputs;
     std::vector<Monitor> monitors;
     std::string outputMonitor;  ///< Empty while the output is a window or hidden.
+    bool outputHidden = false;
     Size outputSize;
     unsigned previewTexture = 0;
     bool testCard = false;

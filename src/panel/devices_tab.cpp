@@ -57,8 +57,10 @@ void drawIncoming(const View& view) {
         const std::string value = gesture.source.isMidi()                  ? std::to_string(gesture.raw)
                                   : gesture.source.kind == SourceKind::Osc ? argumentsText(gesture.arguments)
                                                                            : "";
-        ui::text(printable((sourceText(gesture.source) + "   " + value).substr(0, 48)), heard.mapped ? 0 : ui::kLive);
-        if (heard.mapped) continue;
+        // The beat follows Live's song without a binding.
+        const bool isUsed = heard.mapped || gesture.source.name.starts_with("/live/song/get/");
+        ui::text(printable((sourceText(gesture.source) + "   " + value).substr(0, 48)), isUsed ? 0 : ui::kLive);
+        if (isUsed) continue;
         ImGui::SameLine();
         ui::text("unmapped", ui::kQuiet);
     }

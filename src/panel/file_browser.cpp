@@ -21,13 +21,24 @@ bool isSetFile(const Path& file) {
 void FileBrowser::show(Purpose purpose) {
     purpose_ = purpose;
     opening_ = true;
-    name_ = {"my-set.yaml"};
-    enter(listing_.folder.empty() ? std::filesystem::current_path() : listing_.folder);
+    wantsName_ = purpose == Purpose::SaveAs;
+    name_ = {};
+    listing_.entries.clear();
+    const Path set = desk_.status().setPath;
+    enter(!listing_.folder.empty() ? listing_.folder : set.parent_path() == shipped_ ? "." : set);
 }
 
-void FileBrowser::enter(const Path& folder) {
-    reader_.post("list", [this, folder, wantsMedia = purpose_ == Purpose::AddLayer] {
-        Listing listing{std::filesystem::canonical(folder), {}};
+void FileBrowser::suggestName() {
+    std::string name = "my-set.yaml";
+    for (int number = 2; std::ranges::count(listing_.entries, name, &Entry::name) > 0; ++number)
+        name = "my-set-" + std::to_string(number) + ".yaml";
+    name.copy(name_.data(), name_.size() - 1);
+}
+
+void FileBrowser::enter(const Path& place) {
+    reader_.post("list", [this, place, wantsMedia = purpose_ == Purpose::AddLayer] {
+        const Path real = std::filesystem::canonical(place);
+        Listing listing{std::filesystem::is_directory(real) ? real : real.parent_path(), {}};
         std::vector<std::string> paths = entriesOf(listing.folder);
         for (const Path path : paths) {
             std::error_code ignored;
@@ -84,13 +95,14 @@ void FileBrowser::drawEntries() {
 }
 
 void FileBrowser::drawSaving() {
+    if (name_[0] != 0 && std::exchange(wantsName_, false)) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(em(16));
     const bool entered = ImGui::InputText("##name", name_.data(), name_.size(),
                                           ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     const std::string name = std::string(name_.data()) + (isSetFile(name_.data()) ? "" : ".yaml");
     const bool exists = std::ranges::count(listing_.entries, name, &Entry::name) > 0;
     ImGui::SameLine();
-    if (exists) ui::text("That file is there; its comments would be lost.", ui::kLive);
+    if (exists) ui::text("That file is there, and would be lost.", ui::kLive);
     if (!exists) ImGui::NewLine();
     if ((ui::lamp(exists ? "Replace it" : "Save", true, exists ? ui::kAlarm : ui::kAccent, {em(12), 0}) ||
          (entered && !exists)) &&
@@ -105,6 +117,7 @@ void FileBrowser::draw() {
         listing_ = std::move(listing);
         typedFolder_ = {};
         listing_.folder.string().copy(typedFolder_.data(), typedFolder_.size() - 1);
+        if (wantsName_ && name_[0] == 0) suggestName();
     }
     const char* title = kTitles[static_cast<std::size_t>(purpose_)];
     if (std::exchange(opening_, false)) ImGui::OpenPopup(title);
@@ -114,7 +127,7 @@ void FileBrowser::draw() {
     if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) return;
 
     for (const auto& [label, folder] : {std::pair("Up", listing_.folder.parent_path()), std::pair("Home", homeFolder()),
-                                        std::pair("Shipped", dataFolder() / "sets")}) {
+                                        std::pair("Shipped", shipped_)}) {
         if (ImGui::Button(label)) enter(folder);
         ImGui::SameLine();
     }

@@ -28,14 +28,18 @@ private:
         std::vector<Entry> entries;
     };
 
-    void enter(const Path& folder);
+    /// A folder, or the one that a file is in.
+    void enter(const Path& place);
+    /// One that no file in the folder has.
+    void suggestName();
     void drawEntries();
     void drawSaving();
     void choose(const Path& path);
 
     Desk& desk_;
     Purpose purpose_ = Purpose::OpenSet;
-    bool opening_ = false;
+    bool opening_ = false, wantsName_ = false;
+    Path shipped_ = dataFolder() / "sets";
     Listing listing_;
     std::array<char, 1024> typedFolder_{};
     std::array<char, 128> name_{};

@@ -15,18 +15,10 @@ constexpr double kFrameSeconds = 1.0 / 36;
 /// Fits a 1366x768 screen with a title bar and a task bar.
 constexpr Size kPanelSize{1280, 690};
 
-float scaleFor(const Desktop& desktop) {
-    const Size screen = homeMonitor(desktop.monitors()).rect.size;
+float scaleFor(const Desktop& desktop, Size screen) {
     const double wanted = std::max(desktop.textScale(), screen.height >= 2000 ? 2.0 : 1.0);
     return static_cast<float>(
         std::max(std::min({wanted, 1.0 * screen.width / kPanelSize.width, screen.height / 768.0}), 0.6));
-}
-
-ScreenRect placeFor(const Desktop& desktop) {
-    const ScreenRect screen = homeMonitor(desktop.monitors()).rect;
-    const double scale = scaleFor(desktop);
-    return {
-        screen.x, screen.y, {static_cast<int>(kPanelSize.width * scale), static_cast<int>(kPanelSize.height * scale)}};
 }
 
 }  // namespace
@@ -37,14 +29,36 @@ struct Panel::State {
     Desktop& desktop;
     Desk& desk;
     Log& log;
-    GlWindow window{desktop, "portalvj panel", placeFor(desktop), false};
+    Monitor monitor = panelMonitor(desktop.monitors(), desk.status().outputMonitor);
+    float scale = scaleFor(desktop, monitor.rect.size);
+    GlWindow window{desktop, "portalvj panel", place(), false};
     ParameterWidgets widgets{desk};
     FileBrowser browser{desk, log};
     VenueTab venueTab;
     std::vector<std::string> keys = keyNames();
     std::deque<WindowEvent> queued;
+    std::string outputMonitor;
     bool closed = false, viewable = true;
     double drawnAt = 0, checkedAt = 0, cost = 0, wallCost = 0;
+
+    ScreenRect place() const {
+        const auto fit = [this](int wanted, int room) {
+            return std::min(static_cast<int>(wanted * double{scale}), room);
+        };
+        const Size room = monitor.rect.size;
+        return {
+            monitor.rect.x, monitor.rect.y, {fit(kPanelSize.width, room.width), fit(kPanelSize.height, room.height)}};
+    }
+
+    /// Moves only when the output does, so that it stays where the performer has put it.
+    void makeWayForTheOutput() {
+        const std::string output = desk.status().outputMonitor;
+        if (std::exchange(outputMonitor, output) == output || desktop.monitors().empty()) return;
+        const Monitor& next = panelMonitor(desktop.monitors(), output);
+        const bool moves = next.name != monitor.name;
+        monitor = next;
+        if (moves && !closed) desktop.show(window.id(), place(), false);
+    }
 
     int keyCode(std::string_view name) const { return static_cast<int>(std::ranges::find(keys, name) - keys.begin()); }
 
@@ -165,7 +179,7 @@ Panel::Panel(Desktop& desktop, Desk& desk, Log& log) : state_(std::make_unique<S
                                          ' ')) {
         io.KeyMap[key++] = state_->keyCode(name);
     }
-    ui::applyStyle(scaleFor(desktop));
+    ui::applyStyle(state_->scale);
     ImGui_ImplOpenGL3_Init("#version 330 core");
 }
 
@@ -181,7 +195,7 @@ std::vector<WindowEvent> Panel::takeInput(double now) {
         if (event.type == WindowEvent::Type::Close) {
             state_->closed = true;
             state_->desktop.hide(state_->window.id());
-            state_->log.info("The panel is closed and the show goes on. Ctrl+P in the output window brings it back.");
+            state_->log.aside("The panel is closed and the show goes on. Ctrl+P in the output window brings it back.");
         }
         if (event.type == WindowEvent::Type::Key) {
             // A release always goes through, or a key that was down when typing began would stay held.
@@ -200,6 +214,7 @@ std::vector<WindowEvent> Panel::takeInput(double now) {
 bool Panel::isDue(double now) {
     if (now - state_->checkedAt > 0.25) {
         state_->checkedAt = now;
+        state_->makeWayForTheOutput();
         state_->viewable = state_->desktop.placeOf(state_->window.id()).has_value();
     }
     // Where drawing it is slow, as without a graphics card, it takes a fixed share of the time and no more.
@@ -209,7 +224,10 @@ bool Panel::isDue(double now) {
 
 void Panel::reopen() {
     state_->closed = false;
-    state_->desktop.show(state_->window.id(), placeFor(state_->desktop), false);
+    if (!state_->desktop.monitors().empty())
+        state_->monitor = panelMonitor(state_->desktop.monitors(), state_->outputMonitor);
+    state_->desktop.show(state_->window.id(), state_->place(), false);
+    state_->desktop.activate(state_->window.id());
 }
 
 double Panel::lastCost() const {

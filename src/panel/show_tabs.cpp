@@ -1,6 +1,7 @@
 // The tabs that shape the show.
 #include <fmt/core.h>
 
+#include "base/media_names.hpp"
 #include "base/text.hpp"
 #include "panel/views.hpp"
 #include "show/edits.hpp"
@@ -69,6 +70,12 @@ void drawThumbnail(const View& view, const Layer& layer, const PlaylistDescripti
     double aspect = 1;
     const unsigned texture = view.desk.thumbnail(file, aspect);
     ui::picture(texture, aspect, corner, size);
+    if (isMoving(file)) {
+        const char* kind = isCamera(file) ? "camera" : "clip";
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            corner, {corner.x + ImGui::CalcTextSize(kind).x + em(0.8F), corner.y + em(1.3F)}, IM_COL32(0, 0, 0, 180));
+        ImGui::GetWindowDrawList()->AddText({corner.x + em(0.4F), corner.y + em(0.15F)}, IM_COL32_WHITE, kind);
+    }
     if (item == current || ImGui::IsItemHovered())
         ImGui::GetWindowDrawList()->AddRect(corner, ImGui::GetItemRectMax(), item == current ? ui::kLive : ui::kAccent,
                                             0, 0, em(0.15F));
@@ -166,8 +173,10 @@ void drawScenesTab(const View& view) {
         const ParamId recall = view.store().resolve("/scene/" + scenes[index].name + "/recall")->id;
         const bool waiting = view.show().scenes().waiting() == index;
         const bool active = view.show().scenes().active() == index;
-        view.widgets.button(recall, fmt::format("{}   {}", index + 1, scenes[index].name).c_str(),
-                            waiting ? ui::kLive : ui::kAccent, {-1, em(3.2F)}, active || waiting);
+        view.widgets.button(
+            recall,
+            fmt::format("{}   {}", index + 1, scenes[index].values.empty() ? "(empty)" : scenes[index].name).c_str(),
+            waiting ? ui::kLive : ui::kAccent, {-1, em(3.2F)}, active || waiting);
         ui::meter(waiting ? "waiting" : toText(scenes[index].fade), active ? view.store().number("/scene/progress") : 0,
                   ui::kAccent, -em(4.6F));
         ImGui::SameLine();

@@ -34,10 +34,10 @@ void applyStyle(float scale) {
     paint({ImGuiCol_FrameBg, ImGuiCol_Border, ImGuiCol_Separator}, IM_COL32(33, 36, 47, 255));
     paint({ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ScrollbarGrab},
           IM_COL32(45, 49, 64, 255));
-    paint({ImGuiCol_Header, ImGuiCol_TabActive, ImGuiCol_TitleBgActive}, IM_COL32(40, 66, 104, 255));
+    paint({ImGuiCol_Header, ImGuiCol_SliderGrab, ImGuiCol_TabActive, ImGuiCol_TitleBgActive},
+          IM_COL32(40, 66, 104, 255));
     paint({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered}, IM_COL32(56, 78, 114, 255));
-    paint({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive},
-          IM_COL32(62, 112, 180, 255));
+    paint({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrabActive}, IM_COL32(62, 112, 180, 255));
     paint({ImGuiCol_CheckMark}, kAccent);
     paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 150));
 }

@@ -41,12 +41,16 @@ void drawOutputSettings(const View& view, Venue& venue) {
     std::vector<std::string> monitors;
     for (const Monitor& monitor : view.status.monitors) {
         monitors.push_back(fmt::format("{}  {}  {}x{}{}", monitors.size() + 1, monitor.name, monitor.rect.size.width,
-                                       monitor.rect.size.height, monitor.primary ? "  (covers this panel)" : ""));
+                                       monitor.rect.size.height,
+                                       !monitor.primary                   ? ""
+                                       : view.status.monitors.size() == 1 ? "  (covers this panel until Ctrl+P)"
+                                                                          : "  (the panel moves to another)"));
     }
+    const std::string current = view.status.outputHidden            ? "gone: choose one"
+                                : view.status.outputMonitor.empty() ? "a window"
+                                                                    : view.status.outputMonitor;
     ui::heading("Output");
-    if (const auto index =
-            pick("monitor", view.status.outputMonitor.empty() ? "a window" : view.status.outputMonitor, monitors))
-        venue.monitor = view.status.monitors[*index].name;
+    if (const auto index = pick("monitor", current, monitors)) venue.monitor = view.status.monitors[*index].name;
     const std::vector<std::string> canvases =
         split("auto 1024x768 1280x720 1920x1080 1920x1200 1080x1080 1080x1920 3840x2160", ' ');
     if (const auto index =

@@ -56,7 +56,7 @@ inline constexpr auto kGlobalTable = [] {
         audio.reading("/audio/onsets", Kind::Integer, {0, 1}, "Hits heard so far").as(Role::Telemetry),
 
         scene.integer("/scene/recall", 0, {1, 1}, {0, 1000}, "Recalls the scene of this number").as(Role::Action),
-        scene.integer("/scene/store", 0, {1, 16}, {0, 1000}, "Stores the look as this scene; past the last, as a new one").as(Role::Action),
+        scene.integer("/scene/store", 0, {1, 16}, {0, 1000}, "Stores the look as this scene; empty ones fill any gap").as(Role::Action),
         scene.trigger("/scene/next", "Recalls the next scene"),
         scene.trigger("/scene/previous", "Recalls the previous scene"),
         scene.reading("/scene/current", Kind::Integer, {0, 1}, "The number of the scene last recalled"),

@@ -70,7 +70,8 @@ void Show::act(ParamId id, double value, double age) {
         is(id, "/scene/store") ? storeScene(static_cast<std::size_t>(value) - 1)
                                : recall(static_cast<std::size_t>(value) - 1);
     } else if (is(id, "/scene/next") || is(id, "/scene/previous")) {
-        if (scenes_.count() > 0) recall(scenes_.neighbour(is(id, "/scene/next") ? 1 : -1));
+        const int step = is(id, "/scene/next") ? 1 : -1;
+        if (scenes_.count() > 0) recall(skipEmptyScenes(scenes_.neighbour(step), step));
     } else if (is(id, "/selection/next") || is(id, "/selection/previous")) {
         const double step = is(id, "/selection/next") ? 1 : -1;
         select(1 + wrap(store_.number("/selection/slot") - 1 + step,
@@ -140,7 +141,7 @@ const FramePlan& Show::advance(const FrameInput& input, PictureShelf& shelf) {
     const MusicalTime& music = clock_.music();
     if (const std::optional<Scenes::Due> due = scenes_.takeDue(store_, music, description_.seed.value_or(0))) {
         // This frame's whole length is about to be added, though the scene began within it.
-        startScene(due->index, (due->lateBeats - music.stride) * 60 / music.bpm);
+        startScene(skipEmptyScenes(due->index, 1), (due->lateBeats - music.stride) * 60 / music.bpm);
     }
     scenes_.advance(store_, input.seconds, music);
     glides_.advance(input.seconds);

@@ -26,6 +26,13 @@ void Show::applySettings(const std::vector<Setting>& settings, const std::functi
     }
 }
 
+std::size_t Show::skipEmptyScenes(std::size_t index, int step) const {
+    const std::vector<SceneDescription>& scenes = description_.scenes;
+    for (std::size_t left = scenes.size(); left > 0 && scenes[index].values.empty(); --left)
+        index = (index + (step > 0 ? 1 : scenes.size() - 1)) % scenes.size();
+    return index;
+}
+
 void Show::recall(std::size_t index) {
     if (index >= scenes_.count()) return;
     const Quantize quantize = description_.scenes[index].quantize;
@@ -54,11 +61,12 @@ void Show::startScene(std::size_t index, double headStartSeconds) {
 
 void Show::storeScene(std::size_t index) {
     std::vector<SceneDescription>& scenes = description_.scenes;
-    if (index >= scenes.size()) {
-        if (scenes.size() == kMostScenes) return;
-        index = scenes.size();
+    if (index >= kMostScenes) return;
+    // Empty ones fill a gap, so that the button that stored a look is the one that recalls it.
+    while (index >= scenes.size()) {
         SceneDescription scene;
-        std::size_t number = index;
+        scene.stored = true;
+        std::size_t number = scenes.size();
         do {
             scene.name = "scene" + std::to_string(++number);
         } while (std::ranges::any_of(

@@ -45,6 +45,20 @@ TEST_CASE("a reload keeps time, the picture and what the performer moved, unless
     CHECK(rig["/tempo/beat"] == 16);
 }
 
+TEST_CASE("storing over a written scene is no edit of the set, and keeps what the panel built") {
+    const std::string text = withLayer("size: 0.5") + "\nscenes: {calm: {values: {/master/level: 0.5}}}";
+    SessionRig rig(text);
+    rig.session.edit([](ShowDescription& show) { duplicateLayer(show, 0); });
+    rig.send("/scene/calm/store", 1.0);
+    SetFile onDisk = setFrom(text);
+    onDisk.show.scenes = rig.session.show().description().scenes;
+    CHECK_FALSE(rig.session.differsFrom(onDisk));
+    onDisk.show.playlists[0].files.emplace_back("p/new");
+    CHECK(rig.session.differsFrom(onDisk));
+    rig.session.reload(onDisk);
+    CHECK(rig.session.show().store().layerCount() == 2);
+}
+
 TEST_CASE("undo brings back a removed layer with its values and modulators, and leaves a blackout alone") {
     SessionRig rig(withLayer("size: 0.5"));
     rig.send("/layer/a/size", 0.1);

@@ -35,6 +35,15 @@ TEST_CASE("learning tells buttons, faders and encoders apart") {
     }
 }
 
+TEST_CASE("Escape backs out of learning") {
+    ControlRig rig("");
+    rig.osc("/learn/arm", {"/layer/a/x"});
+    rig.key("escape");
+    rig.cc(7, {40, 41, 43, 46});
+    rig.frames(2);
+    CHECK(rig.learned.bindings.empty());
+}
+
 TEST_CASE("what is learned wins over the set, reads back the same, and can be forgotten") {
     ControlRig rig("{osc: /track, to: /layer/b/opacity, arg: 2}");
     rig.osc("/learn/arm", {"/layer/a/opacity"});

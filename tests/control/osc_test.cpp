@@ -63,4 +63,11 @@ TEST_CASE("a flood of patterns is cut off within the frame, and the next frame t
     CHECK(rig["/layer/a/x"] == 2);
 }
 
+TEST_CASE("a text that a parameter cannot take is named once") {
+    ControlRig rig("");
+    for (const char* text : {"#ff0000", "red", "blue"}) rig.osc("/master/background", {text});
+    REQUIRE(rig.log.warnings().size() == 1);
+    CHECK(rig.log.warnings()[0].starts_with("OSC: /master/background: 'red'"));
+}
+
 }  // namespace pvj::test

@@ -42,6 +42,17 @@ def test_check_names_file_line_and_column(red_set, tmp_path):
     assert "missing.yaml:1:1: cannot read" in result.stdout
 
 
+@pytest.mark.parametrize("arguments, status, words", [
+    ("check tunnel", 0, "tunnel: ok"), ("check .", 0, ".: ok"), ("render tunel --out a.png", 1, "mean 'tunnel'?"),
+    ("render club.yaml --out a.png", 1, "goes after --venue"), ("render knobs.yaml --out a.png", 1, "after --mapping"),
+    ("render night.take --out a.mp4", 2, "after --take"), ("render demo --out a.mp4 --duration 1s", 2, "no unit")])
+def test_a_newcomer_is_understood_or_pointed_the_way(arguments, status, words, red_set, tmp_path):
+    (tmp_path / "club.yaml").write_text("version: 1\nmonitor: HDMI-1\n")
+    (tmp_path / "knobs.yaml").write_text("version: 1\nbindings: []\n")
+    result = run(*arguments.split(), cwd=tmp_path)
+    assert result.returncode == status and words in result.stdout + result.stderr
+
+
 def test_render_takes_overrides_and_finds_the_playlist_position(tmp_path):
     for index, color in enumerate(("red", "lime", "blue")):
         flat_picture(tmp_path / "p" / f"{index}.png", color)

@@ -1,7 +1,7 @@
 """Drives the real panel with the mouse and keyboard. Positions are those of its 1280x690 window."""
 
 import pytest
-from rigs import flat_picture, near, run, wait_for
+from rigs import LAPTOP, PROJECTOR, flat_picture, near, run, wait_for
 
 TITLE = "portalvj panel"
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
@@ -100,6 +100,29 @@ def test_learn_a_cc_restart_and_play_it(plug_in, with_panel, play, red_set):
     player.wait_until("/layer/red/size", 1.5)
 
 
+def test_the_panel_is_never_locked_under_the_output(desktop, play, red_set, tmp_path):
+    def sees_panel(screen):
+        return lambda: max(desktop.grab(screen).getpixel((5, 200))) < 40 < sum(desktop.grab(screen).getpixel((5, 200)))
+
+    venue = tmp_path / "club.yaml"
+    venue.write_text("version: 1\n")
+    player = play(red_set, "--venue", venue, panel=True)
+    wait_for(sees_panel(LAPTOP), "the panel on the laptop")
+    venue.write_text("version: 1\nmonitor: DUMMY0\n")
+    wait_for(sees_panel(PROJECTOR), "the panel to make way")
+    assert player.end() == 0
+    player = play(red_set, "--venue", venue, panel=True)
+    wait_for(sees_panel(PROJECTOR), "the panel to start on the free screen")
+    assert player.end() == 0
+
+    desktop.unplug()
+    play(red_set, "--venue", venue, panel=True)
+    desktop.call("xdotool windowactivate --sync", desktop.window())
+    wait_for(lambda: desktop.grab(LAPTOP).getpixel((5, 200))[2] > 200, "the output in front")
+    desktop.call("xdotool key ctrl+p")
+    wait_for(sees_panel(LAPTOP), "the panel in front")
+
+
 def top_edge_start(picture):
     """Where the picture begins just under its top edge, as a share of the width."""
     return next(x for x in range(picture.width) if picture.getpixel((x, picture.height // 40))[2] > 128) / picture.width
@@ -142,6 +165,12 @@ def test_build_a_show_from_nothing_save_it_and_open_another(desktop, with_panel,
     listed = run("list", "parameters", saved).stdout
     assert all(part in listed for part in ("/layer/a_folder2/", "/mod/size_sine/", "/scene/scene1/"))
     assert "a_folder3" not in listed
+    for place in (SAVE_AS, DIALOG_ACCEPT):
+        hand.click(place)
+    wait_for(saved.with_name("my-set-2.yaml").exists, "a second save beside the first")
+    hand.click(SAVE_AS)
+    hand.enter("typed")
+    wait_for(saved.with_name("typed.yaml").exists, "a save under a typed name")
 
     red_set.rename(tmp_path / "a folder" / "a.yaml")
     (tmp_path / "red.png").rename(tmp_path / "a folder" / "red.png")

@@ -144,6 +144,8 @@ def test_a_rendered_clip_reads_back_with_its_soundtrack(ending, codec, size, tmp
     assert audio["channels"] == 2 and float(facts["format"]["duration"]) == pytest.approx(1, abs=0.03)
     assert near(decoded[0][11, 45, 80], (0, 0, 0), 4) and near(decoded[0][20, 45, 80], (200, 60, 30), 4)
     assert decoded[0][20, 0, 0, 3] == (0 if ending == "mov" else 255)
+    render(show, "--size", "%dx%d" % size, "--time", 0.5, "--fps", 10, "--audio", tmp_path / "a.wav", "--out", out)
+    assert probe(out)["streams"][0]["nb_read_frames"] == "10"
 
 
 def test_an_interrupted_render_or_a_full_disk_leaves_the_old_file(tmp_path):
@@ -202,3 +204,8 @@ def test_a_take_cut_short_by_a_crash_renders_and_f12_saves_the_output(desktop, p
     render("--take", tmp_path / "night.take", "--size", "160x90", "--fps", 30, "--out", tmp_path / "night.mov")
     frames = frames_of(tmp_path / "night.mov", 160, 90)
     assert near(frames[0, 45, 80], (255, 0, 0)) and near(frames[-1, 45, 80], (128, 0, 0))
+
+    (tmp_path / "red.png").unlink()
+    result = run("render", "--take", "night.take", "--time", 9999, "--out", "late.png", cwd=tmp_path)
+    assert result.returncode == 1 and "night.take ends at" in result.stderr
+    assert "night.take: warning: no picture found" in result.stderr

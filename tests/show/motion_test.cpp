@@ -139,9 +139,18 @@ TEST_CASE("a scene stored live comes back from its own file") {
     Diagnostics diagnostics;
     CHECK(loadSet(file, diagnostics).show.scenes == rig.show.description().scenes);
     rig.send("/layer/a/wobble", 0.0);
-    rig.send("/scene/scene1/recall");
+    rig.send("/scene/recall", 5.0);
     rig.run(1);
     CHECK(rig["/layer/a/wobble"] == 1.25);
+    rig.send("/scene/store", 2.0);
+    for (const auto& [trigger, expected] : {std::pair("/scene/next", 5), {"/scene/next", 2}, {"/scene/previous", 5}}) {
+        rig.send(trigger);
+        CHECK(rig["/scene/current"] == expected);
+    }
+
+    folder.write("gig.yaml", "version: 1\nlayers: [{name: renamed, image: a.jpg}]");
+    loadSet(file, diagnostics);
+    CHECK(allProblems(diagnostics).find("warning: the scene 'scene5' sets a layer 'a'") != std::string::npos);
 }
 
 TEST_CASE("in flight no copy appears, vanishes or changes its picture in view") {
