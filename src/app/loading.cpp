@@ -16,7 +16,7 @@ std::vector<std::string> shippedSetNames() {
 
 Path findSet(const std::string& argument) {
     std::error_code ignored;
-    const Path shipped = dataFolder() / "sets" / ((argument.empty() ? "demo" : argument) + ".yaml");
+    Path shipped = dataFolder() / "sets" / ((argument.empty() ? "demo" : argument) + ".yaml");
     const bool isName = argument.find('/') == std::string::npos && !std::filesystem::exists(argument, ignored);
     if (!isName) return argument;
     if (std::filesystem::exists(shipped, ignored)) return shipped;
