@@ -96,7 +96,7 @@ def test_after_a_kill_it_goes_on_and_after_a_clean_exit_it_starts_afresh(desktop
     player = play(gig)
     for message in (("/scene/two/recall",), ("/layer/a/next",), ("/tempo/bpm", 133.0)):
         player.send(*message)
-    wait_for_state(tmp_path, "133")
+    wait_for_state(tmp_path, "bpm: 133")
     for attempt in range(2):
         time.sleep(random.Random(attempt).random() / 2)
         player.end(signal.SIGKILL)
@@ -146,7 +146,7 @@ def test_the_supervisor_restarts_a_crash_and_a_freeze_and_drops_a_deadly_state(d
 def test_killing_the_supervisor_ends_the_show_and_keeps_its_state(play, gig, tmp_path):
     player = play(gig, "--supervise")
     player.send("/tempo/bpm", 133.0)
-    wait_for_state(tmp_path, "133")
+    wait_for_state(tmp_path, "bpm: 133")
     show = Path(f"/proc/{child_of(player)}")
     assert (show / "comm").read_text() == "portalvj\n"
     player.end(signal.SIGKILL)
