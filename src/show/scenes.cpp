@@ -5,6 +5,17 @@
 namespace pvj {
 namespace {
 
+std::vector<std::size_t> filledScenes(const std::vector<SceneDescription>& scenes) {
+    std::vector<std::size_t> filled;
+    for (std::size_t index = 0; index < scenes.size(); ++index) {
+        if (!scenes[index].values.empty()) filled.push_back(index);
+    }
+    return filled;
+}
+
+}  // namespace
+namespace {
+
 /// Beats since a multiple of `grid`, if this frame passed one.
 std::optional<double> justPassed(const MusicalTime& music, double grid) {
     constexpr double kRoundingSlack = 1e-7;
@@ -25,23 +36,30 @@ std::optional<std::size_t> Scenes::ownerOf(ParamId id) const {
     return owner == firstIds_.end() ? std::nullopt : std::optional(static_cast<std::size_t>(owner - firstIds_.begin()));
 }
 
-std::size_t Scenes::neighbour(int step) const {
+std::optional<std::size_t> Scenes::neighbour(const std::vector<SceneDescription>& scenes, int steps) const {
+    const std::vector<std::size_t> filled = filledScenes(scenes);
+    if (filled.empty()) return std::nullopt;
     const std::optional<std::size_t> from = waiting_ ? waiting() : active_;
-    return static_cast<std::size_t>(wrapIndex(from ? static_cast<std::int64_t>(*from) + step : std::min(step, 0),
-                                              static_cast<std::int64_t>(count())));
+    if (!from) return steps > 0 ? filled.front() : filled.back();
+    const std::int64_t to = steps > 0 ? std::ranges::upper_bound(filled, *from) - filled.begin() + steps - 1
+                                      : std::ranges::lower_bound(filled, *from) - filled.begin() + steps;
+    return filled[static_cast<std::size_t>(wrapIndex(to, std::ssize(filled)))];
 }
 
-std::optional<Scenes::Due> Scenes::takeDue(const ParameterStore& store, const MusicalTime& music, std::uint64_t seed) {
+std::optional<Scenes::Due> Scenes::takeDue(const std::vector<SceneDescription>& scenes, const ParameterStore& store,
+                                           const MusicalTime& music, std::uint64_t seed) {
     if (waiting_) {
         const std::optional<double> late = justPassed(music, waiting_->second == Quantize::Bar ? music.beatsPerBar : 1);
         return late ? std::optional(Due{std::exchange(waiting_, std::nullopt)->first, *late}) : std::nullopt;
     }
-    if (store.number("/autopilot/on") == 0 || count() == 0) return std::nullopt;
+    if (store.number("/autopilot/on") == 0) return std::nullopt;
     const std::optional<double> late = justPassed(music, store.number("/autopilot/bars") * music.beatsPerBar);
     if (!late) return std::nullopt;
-    const bool shuffles = store.number("/autopilot/order") != 0 && count() > 1;
-    return Due{neighbour(shuffles ? 1 + static_cast<int>(scramble(seed, autopilotSteps_++) % (count() - 1)) : 1),
-               *late};
+    const std::size_t choices = filledScenes(scenes).size();
+    const bool shuffles = store.number("/autopilot/order") != 0 && choices > 1;
+    const int steps = shuffles ? 1 + static_cast<int>(scramble(seed, autopilotSteps_++) % (choices - 1)) : 1;
+    const std::optional<std::size_t> next = neighbour(scenes, steps);
+    return next ? std::optional(Due{*next, *late}) : std::nullopt;
 }
 
 void Scenes::markActive(std::size_t index, ParameterStore& store) {

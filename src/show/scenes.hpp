@@ -24,10 +24,11 @@ public:
     /// Replaces a scene that is still waiting.
     void await(std::size_t index, Quantize quantize) { waiting_ = {index, quantize}; }
     /// The waiting scene if its moment has come, or else the autopilot's next.
-    std::optional<Due> takeDue(const ParameterStore& store, const MusicalTime& music, std::uint64_t seed);
+    std::optional<Due> takeDue(const std::vector<SceneDescription>& scenes, const ParameterStore& store,
+                               const MusicalTime& music, std::uint64_t seed);
     void markActive(std::size_t index, ParameterStore& store);
-    /// `step` scenes on from the waiting or active one. There must be a scene.
-    std::size_t neighbour(int step) const;
+    /// `steps` scenes on from the waiting or active one, not counting empty ones. Nothing if all are empty.
+    std::optional<std::size_t> neighbour(const std::vector<SceneDescription>& scenes, int steps) const;
 
     void morph(ParamId id, const Value& from, const Value& to, Duration length, double headStartSeconds,
                const MusicalTime& music);

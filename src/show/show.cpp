@@ -71,7 +71,7 @@ void Show::act(ParamId id, double value, double age) {
                                : recall(static_cast<std::size_t>(value) - 1);
     } else if (is(id, "/scene/next") || is(id, "/scene/previous")) {
         const int step = is(id, "/scene/next") ? 1 : -1;
-        if (scenes_.count() > 0) recall(skipEmptyScenes(scenes_.neighbour(step), step));
+        if (const std::optional<std::size_t> next = scenes_.neighbour(description_.scenes, step)) recall(*next);
     } else if (is(id, "/selection/next") || is(id, "/selection/previous")) {
         const double step = is(id, "/selection/next") ? 1 : -1;
         select(1 + wrap(store_.number("/selection/slot") - 1 + step,
@@ -139,9 +139,10 @@ const FramePlan& Show::advance(const FrameInput& input, PictureShelf& shelf) {
     keepTime(input);
     listen(input);
     const MusicalTime& music = clock_.music();
-    if (const std::optional<Scenes::Due> due = scenes_.takeDue(store_, music, description_.seed.value_or(0))) {
+    if (const std::optional<Scenes::Due> due =
+            scenes_.takeDue(description_.scenes, store_, music, description_.seed.value_or(0))) {
         // This frame's whole length is about to be added, though the scene began within it.
-        startScene(skipEmptyScenes(due->index, 1), (due->lateBeats - music.stride) * 60 / music.bpm);
+        startScene(due->index, (due->lateBeats - music.stride) * 60 / music.bpm);
     }
     scenes_.advance(store_, input.seconds, music);
     glides_.advance(input.seconds);

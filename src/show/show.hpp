@@ -65,7 +65,6 @@ private:
     void actOnTempo(ParamId id, double age);
     void recall(std::size_t index);
     void startScene(std::size_t index, double headStartSeconds);
-    std::size_t skipEmptyScenes(std::size_t index, int step) const;
     void storeScene(std::size_t index);
     void keepTime(const FrameInput& input);
     void listen(const FrameInput& input);

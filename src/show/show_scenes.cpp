@@ -26,13 +26,6 @@ void Show::applySettings(const std::vector<Setting>& settings, const std::functi
     }
 }
 
-std::size_t Show::skipEmptyScenes(std::size_t index, int step) const {
-    const std::vector<SceneDescription>& scenes = description_.scenes;
-    for (std::size_t left = scenes.size(); left > 0 && scenes[index].values.empty(); --left)
-        index = (index + (step > 0 ? 1 : scenes.size() - 1)) % scenes.size();
-    return index;
-}
-
 void Show::recall(std::size_t index) {
     if (index >= scenes_.count()) return;
     const Quantize quantize = description_.scenes[index].quantize;

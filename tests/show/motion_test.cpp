@@ -128,6 +128,19 @@ TEST_CASE("a quantized scene waits for the bar, and the autopilot walks on") {
     CHECK(rig["/scene/current"] == 2);
 }
 
+TEST_CASE("a shuffled autopilot always moves on, and never to an empty scene") {
+    ShowRig rig("layers: [{name: a, image: a.jpg}]");
+    for (const double scene : {2.0, 7.0}) rig.send("/scene/store", scene);
+    rig.send("/autopilot/bars", 1.0);
+    rig.send("/autopilot/order", 1.0);
+    rig.run(1);
+    rig.send("/autopilot/on");
+    for (int bar = 0; bar < 12; ++bar) {
+        rig.run(2);
+        CHECK(rig["/scene/current"] == (bar % 2 == 0 ? 2 : 7));
+    }
+}
+
 TEST_CASE("a scene stored live comes back from its own file") {
     const Folder folder;
     const Path file = folder.write("gig.yaml", "version: 1\nlayers: [{name: a, image: a.jpg}]");
