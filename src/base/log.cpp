@@ -14,6 +14,10 @@ constexpr std::size_t kQueuedLines = 1024;
 constexpr std::size_t kKeptWarnings = 200;
 constexpr std::size_t kMostSaidOnce = 1000;
 constexpr std::size_t kLongestLine = 1000;
+
+std::string asLine(const std::string& message) {
+    return printable(message.substr(0, kLongestLine));
+}
 }  // namespace
 
 struct Log::State {
@@ -36,7 +40,7 @@ Log::Log(Output output) : state_(std::make_unique<State>()) {
 Log::~Log() = default;
 
 void Log::say(const std::string& message, bool isWarning) {
-    const std::string text = printable(message.substr(0, kLongestLine));
+    const std::string text = asLine(message);
     state_->logger->info(text);
     const std::scoped_lock lock(state_->mutex);
     state_->last = {text, isWarning};
@@ -50,7 +54,7 @@ void Log::info(const std::string& message) {
 }
 
 void Log::aside(const std::string& message) {
-    state_->logger->info(printable(message.substr(0, kLongestLine)));
+    state_->logger->info(asLine(message));
 }
 
 void Log::warn(const std::string& message) {

@@ -218,9 +218,11 @@ SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics) {
     Reader reader = readerForSet(fileOrFolder, diagnostics);
     const std::optional<Node> root = loadFileOrFolder(reader);
     if (!root) return {};
-    if (kindOf(*root) == FileKind::Set || root->keys.size() == 1) return readSet(reader, *root);
+    const FileKind kind = kindOf(*root);
+    // One key alone, such as `version`, is too little to call it another kind of file.
+    if (kind == FileKind::Set || root->keys.size() == 1) return readSet(reader, *root);
     reader.error(*root, fmt::format("a set needs `layers`; this looks like a {0} file, which goes after --{0}",
-                                    kindOf(*root) == FileKind::Venue ? "venue" : "mapping"));
+                                    kind == FileKind::Venue ? "venue" : "mapping"));
     return {};
 }
 

@@ -13,9 +13,6 @@ std::vector<std::size_t> filledScenes(const std::vector<SceneDescription>& scene
     return filled;
 }
 
-}  // namespace
-namespace {
-
 /// Beats since a multiple of `grid`, if this frame passed one.
 std::optional<double> justPassed(const MusicalTime& music, double grid) {
     constexpr double kRoundingSlack = 1e-7;
