@@ -35,9 +35,10 @@ void checkPictures(Reader& reader, const yaml::Node& root, const ShowDescription
 void checkFile(Reader& reader) {
     const std::optional<yaml::Node> root = loadFileOrFolder(reader);
     if (!root) return;
-    if (kindOf(*root) == FileKind::Mapping) {
+    const FileKind kind = kindOf(*root);
+    if (kind == FileKind::Mapping) {
         readMapping(reader, *root, nullptr);
-    } else if (kindOf(*root) == FileKind::Venue) {
+    } else if (kind == FileKind::Venue) {
         Venue venue;
         readVenue(reader, *root, venue);
     } else if (reader.file().string().ends_with(".scenes.yaml")) {
@@ -54,8 +55,12 @@ int check(const std::vector<std::string>& files) {
     int status = 0;
     for (const std::string& file : files) {
         Diagnostics diagnostics;
-        Reader reader = readerForSet(findSet(file), diagnostics);
-        checkFile(reader);
+        try {
+            Reader reader = readerForSet(findSet(file), diagnostics);
+            checkFile(reader);
+        } catch (const Failure& failure) {
+            diagnostics.add({true, file, {}, failure.what()});
+        }
         for (const Diagnostic& diagnostic : diagnostics.sorted()) fmt::print("{}\n", diagnostic.text());
         if (diagnostics.hasErrors()) {
             status = 1;

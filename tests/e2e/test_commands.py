@@ -53,6 +53,11 @@ def test_a_newcomer_is_understood_or_pointed_the_way(arguments, status, words, r
     assert result.returncode == status and words in result.stdout + result.stderr
 
 
+def test_check_goes_on_after_a_misspelt_name(tmp_path):
+    result = run("check", "tunel", "demo", cwd=tmp_path)
+    assert result.returncode == 1 and "mean 'tunnel'?" in result.stdout and "demo: ok" in result.stdout
+
+
 def test_render_takes_overrides_and_finds_the_playlist_position(tmp_path):
     for index, color in enumerate(("red", "lime", "blue")):
         flat_picture(tmp_path / "p" / f"{index}.png", color)
