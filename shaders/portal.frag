@@ -11,7 +11,7 @@
 
 uniform sampler2D uNoise;
 uniform sampler2D uPicture0, uPicture1, uPicture2, uPicture3;
-uniform vec4 uCover[4];  // xy: plane to texture; z: share of the mix
+uniform vec4 uCrop[4];  // xy: plane to texture; z: share of the mix
 uniform mat3 uGrade;     // layer_fog_color has been through it already
 uniform vec4 uBox;       // xy: half size less the radius; z: radius; w: -1 when inverted
 uniform vec4 uRamps;     // the picture's edge (xy) and the fog's outer edge (zw), each as slope and offset
@@ -58,10 +58,10 @@ vec4 covering(sampler2D picture, vec3 cover) {
 }
 
 vec4 pictureTexel() {
-    vec4 texel = covering(uPicture0, uCover[0].xyz);
+    vec4 texel = covering(uPicture0, uCrop[0].xyz);
 #if PICTURES == 2
-    texel = texel * uCover[0].z + covering(uPicture1, uCover[1].xyz) * uCover[1].z
-          + covering(uPicture2, uCover[2].xyz) * uCover[2].z + covering(uPicture3, uCover[3].xyz) * uCover[3].z;
+    texel = texel * uCrop[0].z + covering(uPicture1, uCrop[1].xyz) * uCrop[1].z
+          + covering(uPicture2, uCrop[2].xyz) * uCrop[2].z + covering(uPicture3, uCrop[3].xyz) * uCrop[3].z;
 #endif
 #if PICTURES > 0
     texel.rgb = clamp(uGrade * texel.rgb, 0.0, texel.a);

@@ -6,7 +6,7 @@ pkg_check_modules(vips REQUIRED IMPORTED_TARGET vips)
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(portalvj-tests support/main.cpp ${sources})
 target_include_directories(portalvj-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(portalvj-tests PRIVATE pvj_app doctest::doctest fmt::fmt PkgConfig::vips)
+target_link_libraries(portalvj-tests PRIVATE pvj_cli doctest::doctest fmt::fmt PkgConfig::vips)
 target_compile_definitions(portalvj-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   PORTALVJ_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 # Tests are compiled far more often than they are waited for.
@@ -32,18 +32,18 @@ endforeach()
 # Benchmarks are built with the tests and run by hand; docs/performance.md says how.
 pkg_check_modules(rtmidi REQUIRED IMPORTED_TARGET rtmidi)
 add_executable(portalvj-input-flood benchmarks/input_flood.cpp)
-target_link_libraries(portalvj-input-flood PRIVATE pvj_app fmt::fmt PkgConfig::rtmidi)
+target_link_libraries(portalvj-input-flood PRIVATE pvj_cli fmt::fmt PkgConfig::rtmidi)
 
 add_executable(portalvj-video-decode benchmarks/video_decode.cpp)
 target_link_libraries(portalvj-video-decode PRIVATE pvj_media fmt::fmt)
 
 add_executable(portalvj-long-show benchmarks/long_show.cpp)
-target_link_libraries(portalvj-long-show PRIVATE pvj_app fmt::fmt)
+target_link_libraries(portalvj-long-show PRIVATE pvj_cli fmt::fmt)
 
 if(PORTALVJ_FUZZ)
   add_executable(portalvj-fuzz fuzz/main.cpp)
   target_include_directories(portalvj-fuzz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  target_link_libraries(portalvj-fuzz PRIVATE pvj_app -fsanitize=fuzzer)
+  target_link_libraries(portalvj-fuzz PRIVATE pvj_cli -fsanitize=fuzzer)
 endif()
 
 if(PORTALVJ_LINK)

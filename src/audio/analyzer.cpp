@@ -14,7 +14,7 @@ constexpr std::array<Range, 4> kBandHertz{{{20, 16000}, {20, 250}, {250, 2500}, 
 constexpr double kSilence = 0.001;
 constexpr double kPeakSeconds = 6;
 /// A band is never raised more than this against the whole, or an empty one would show its noise.
-constexpr double kMostBoost = 16;
+constexpr double kMaxBoost = 16;
 constexpr double kLeastOnsetGap = 0.08;
 
 }  // namespace
@@ -66,7 +66,7 @@ void Analyzer::analyse() {
             sum += kBandHertz[band].contains(static_cast<double>(bin) * sampleRate_ / length) ? power[bin] : 0;
         const double level = std::sqrt(sum);
         if (band == 0) gate = smoothstep(kSilence, 3 * kSilence, level);
-        peaks_[band] = std::max({level, peaks_[band] * decay, peaks_[0] / kMostBoost, kSilence});
+        peaks_[band] = std::max({level, peaks_[band] * decay, peaks_[0] / kMaxBoost, kSilence});
         levels_.bands[band] = std::max(levels_.bands[band], gate * level / peaks_[band]);
     }
     levels_.onset = (detectOnset(power, peaks_[0]) && gate > 0) || levels_.onset;

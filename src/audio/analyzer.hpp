@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "base/audio_levels.hpp"
+#include "input/audio_levels.hpp"
 
 namespace pvj {
 

@@ -23,7 +23,7 @@ void Diagnostics::add(Diagnostic diagnostic) {
     if (diagnostic.isError) ++errors_;
     const bool isFirstError = diagnostic.isError && errors_ == 1;
     if ((full() && !isFirstError) || std::ranges::any_of(all_, same)) return;
-    if (all_.size() + 1 == kMostKept) diagnostic.message += " (further problems are not listed)";
+    if (all_.size() + 1 == kMaxKept) diagnostic.message += " (further problems are not listed)";
     all_.push_back(std::move(diagnostic));
 }
 

@@ -42,12 +42,12 @@ struct Diagnostic {
 /// Collects every problem of a file, so that one run shows them all.
 class Diagnostics {
 public:
-    static constexpr std::size_t kMostKept = 200;
+    static constexpr std::size_t kMaxKept = 200;
 
     void add(Diagnostic diagnostic);
     bool hasErrors() const { return errors_ > 0; }
     std::size_t errorCount() const { return errors_; }
-    bool full() const { return all_.size() >= kMostKept; }
+    bool full() const { return all_.size() >= kMaxKept; }
     /// By file, then by position.
     std::vector<Diagnostic> sorted() const;
 

@@ -13,14 +13,14 @@
 
 namespace pvj {
 
-std::string readFile(const Path& file, std::size_t mostBytes) {
+std::string readFile(const Path& file, std::size_t maxBytes) {
     std::error_code error;
     const auto status = std::filesystem::status(file, error);
     if (error) throw Failure(error.message());
     if (std::filesystem::is_directory(status)) throw Failure("it is a folder, not a file");
     if (!std::filesystem::is_regular_file(status)) throw Failure("it is not an ordinary file");
     const std::uintmax_t size = std::filesystem::file_size(file, error);
-    if (size > mostBytes) throw Failure(fmt::format("it is larger than the limit of {} MiB", mostBytes >> 20U));
+    if (size > maxBytes) throw Failure(fmt::format("it is larger than the limit of {} MiB", maxBytes >> 20U));
     std::ifstream stream(file, std::ios::binary);
     if (!stream) throw Failure(std::generic_category().message(errno));
     std::string bytes(size, 0);
@@ -48,7 +48,7 @@ void saveInFolder(const Path& file, std::string_view bytes) {
 Revision revisionOf(const Path& path) {
     std::error_code error;
     const auto written = std::filesystem::last_write_time(path, error).time_since_epoch().count();
-    return error ? 0 : scramble(static_cast<std::uint64_t>(written), std::filesystem::file_size(path, error));
+    return error ? 0 : randomAt(static_cast<std::uint64_t>(written), std::filesystem::file_size(path, error));
 }
 
 std::string fileKey(const Path& path) {

@@ -10,8 +10,8 @@ namespace pvj {
 
 using Path = std::filesystem::path;
 
-/// Throws Failure with the cause, but not the file's name, when it cannot be read or is larger than `mostBytes`.
-std::string readFile(const Path& file, std::size_t mostBytes);
+/// Throws Failure with the cause, but not the file's name, when it cannot be read or is larger than `maxBytes`.
+std::string readFile(const Path& file, std::size_t maxBytes);
 /// Whatever happens meanwhile, the file is the old one or the new one, whole. Throws Failure.
 void writeFileWhole(const Path& file, std::string_view bytes);
 

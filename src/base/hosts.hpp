@@ -1,10 +1,18 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
-
-#include "base/events.hpp"
+#include <string>
 
 namespace pvj {
+
+/// IPv4, in host byte order.
+struct Endpoint {
+    std::uint32_t host = 0;
+    std::uint16_t port = 0;
+    bool operator==(const Endpoint&) const = default;
+};
+inline constexpr std::uint32_t kLoopbackHost = 0x7f000001;
 
 /// "192.168.1.20", or a whole network as "192.168.1.0/24".
 struct HostRange {
@@ -14,12 +22,5 @@ struct HostRange {
 };
 std::optional<HostRange> parseHostRange(const std::string& text);
 std::string hostText(std::uint32_t host);
-
-struct OscSettings {
-    std::uint16_t port = 8000;
-    bool lan = false;
-    std::vector<HostRange> allowed;  ///< With `lan`: who may send, besides this machine. Empty for anyone.
-    bool operator==(const OscSettings&) const = default;
-};
 
 }  // namespace pvj

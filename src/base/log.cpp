@@ -12,7 +12,7 @@ namespace pvj {
 namespace {
 constexpr std::size_t kQueuedLines = 1024;
 constexpr std::size_t kKeptWarnings = 200;
-constexpr std::size_t kMostSaidOnce = 1000;
+constexpr std::size_t kMaxSaidOnce = 1000;
 constexpr std::size_t kLongestLine = 1000;
 
 std::string asLine(const std::string& message) {
@@ -53,7 +53,7 @@ void Log::info(const std::string& message) {
     say(message, false);
 }
 
-void Log::aside(const std::string& message) {
+void Log::printOnly(const std::string& message) {
     state_->logger->info(asLine(message));
 }
 
@@ -69,8 +69,7 @@ Log::Line Log::lastLine() const {
 void Log::warnOnce(const std::string& message) {
     {
         const std::scoped_lock lock(state_->mutex);
-        if (state_->said.size() == kMostSaidOnce || !state_->said.insert(message.substr(0, kLongestLine)).second)
-            return;
+        if (state_->said.size() == kMaxSaidOnce || !state_->said.insert(message.substr(0, kLongestLine)).second) return;
     }
     warn(message);
 }

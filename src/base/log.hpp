@@ -20,7 +20,7 @@ public:
 
     void info(const std::string& message);
     /// For the terminal alone: it leaves `lastLine` as it is.
-    void aside(const std::string& message);
+    void printOnly(const std::string& message);
     void warn(const std::string& message);
     /// For what repeats by itself, such as a retry or a stream of bad packets: says each text once.
     void warnOnce(const std::string& message);

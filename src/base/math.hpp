@@ -45,7 +45,7 @@ inline std::int64_t floorToInt(double value) {
 }
 
 /// SplitMix64: randomness addressed by a counter, so any moment of a show can be computed without the ones before.
-inline std::uint64_t scramble(std::uint64_t seed, std::uint64_t counter) {
+inline std::uint64_t randomAt(std::uint64_t seed, std::uint64_t counter) {
     std::uint64_t z = seed + (counter + 1) * 0x9e3779b97f4a7c15ULL;
     z = (z ^ (z >> 30U)) * 0xbf58476d1ce4e5b9ULL;
     z = (z ^ (z >> 27U)) * 0x94d049bb133111ebULL;

@@ -29,7 +29,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 /// uNoiseScale, noise-scale and noise_scale all become "noisescale".
 std::string bareLetters(std::string_view word) {
     if (word.size() > 1 && word[0] == 'u' && g_ascii_isupper(word[1])) word.remove_prefix(1);
-    std::string letters = fold(word);
+    std::string letters = foldCase(word);
     std::erase_if(letters, [](char c) { return c == '_' || c == '-' || c == ' '; });
     return letters;
 }
@@ -43,7 +43,7 @@ std::string_view takeNumber(std::string_view& text) {
 
 }  // namespace
 
-std::string fold(std::string_view text) {
+std::string foldCase(std::string_view text) {
     if (text.empty()) return {};
     const GlibText valid(g_utf8_make_valid(text.data(), static_cast<gssize>(text.size())), g_free);
     const GlibText folded(g_utf8_casefold(valid.get(), -1), g_free);
@@ -58,11 +58,11 @@ std::string fold(std::string_view text) {
 }
 
 bool sameName(std::string_view a, std::string_view b) {
-    return a == b || fold(a) == fold(b);
+    return a == b || foldCase(a) == foldCase(b);
 }
 
 bool containsName(std::string_view text, std::string_view part) {
-    return fold(text).find(fold(part)) != std::string::npos;
+    return foldCase(text).find(foldCase(part)) != std::string::npos;
 }
 
 bool naturalLess(std::string_view a, std::string_view b) {
@@ -136,7 +136,7 @@ std::optional<double> parseNumber(std::string_view text) {
 
 std::optional<Size> parseSize(std::string_view text) {
     std::vector<int> sides;
-    for (const std::string& part : split(fold(text), 'x')) {
+    for (const std::string& part : split(foldCase(text), 'x')) {
         const double side = parseNumber(part).value_or(0);
         if (side < 16 || side > 16384 || side != std::floor(side)) return std::nullopt;
         sides.push_back(static_cast<int>(side));

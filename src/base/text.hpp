@@ -14,7 +14,7 @@ inline constexpr std::string_view kNoBreakSpace = "\u00a0";
 
 /// The form in which names are compared: letter case, the two spellings of an accent and no-break spaces make no
 /// difference.
-std::string fold(std::string_view text);
+std::string foldCase(std::string_view text);
 bool sameName(std::string_view a, std::string_view b);
 bool containsName(std::string_view text, std::string_view part);
 /// "2.jpg" before "10.jpg". Give it folded text to ignore case.

@@ -50,7 +50,7 @@ std::optional<Duration> parseDuration(std::string_view text) {
     const std::optional<double> count = parseNumber(fraction[0]);
     if (!count || divisor <= 0 || *count / divisor > kLongest) return std::nullopt;
 
-    const std::string written = fold(trim(text.substr(unitStart)));
+    const std::string written = foldCase(trim(text.substr(unitStart)));
     if (written.empty() && *count == 0) return Duration{};
     for (const Unit& unit : kUnits) {
         for (const std::string& spelling : split(unit.spellings, ' ')) {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/events.hpp"
 #include "base/time.hpp"
+#include "input/events.hpp"
 #include "params/value.hpp"
 
 namespace pvj {
@@ -22,21 +22,21 @@ struct DeviceFilter {
 /// The filter that picks out this device, as `watch` and learning write it.
 DeviceFilter filterFor(const MidiPortEvent& port);
 
-/// In the order of kSourceKeys.
-enum class SourceKind { Cc, Note, Cc14, Nrpn, Program, PitchBend, Osc, Key };
-inline constexpr std::array<std::string_view, 8> kSourceKeys{"cc",      "note",       "cc14", "nrpn",
-                                                             "program", "pitch_bend", "osc",  "key"};
+/// In the order of kControlKeys.
+enum class ControlKind { Cc, Note, Cc14, Nrpn, Program, PitchBend, Osc, Key };
+inline constexpr std::array<std::string_view, 8> kControlKeys{"cc",      "note",       "cc14", "nrpn",
+                                                              "program", "pitch_bend", "osc",  "key"};
 
-struct Source {
-    SourceKind kind = SourceKind::Cc;
+struct ControlSource {
+    ControlKind kind = ControlKind::Cc;
     int number = 0;
     int channel = 0;     ///< 1 to 16; 0 for any.
     std::string name{};  ///< The OSC address or the key.
     DeviceFilter device{};
     std::vector<OscArgument> match{};
 
-    bool isMidi() const { return kind < SourceKind::Osc; }
-    bool operator==(const Source&) const = default;
+    bool isMidi() const { return kind < ControlKind::Osc; }
+    bool operator==(const ControlSource&) const = default;
 };
 
 /// An LED or a ring that shows a binding's target.
@@ -60,7 +60,7 @@ inline constexpr std::string_view kEncoderNames = "none twos_complement offset s
 
 /// One source to one address. A file's lists, rows and banks are spelt out into these as it is read.
 struct Binding {
-    Source source;
+    ControlSource source;
     std::string to;
     std::optional<std::size_t> argument;  ///< From 0. Unset: the first after those matched.
     Range from;
@@ -94,7 +94,7 @@ std::string argumentsText(const std::vector<OscArgument>& arguments);
 
 /// One movement of one control.
 struct Gesture {
-    Source source;  ///< Without `device` and `match`.
+    ControlSource source;  ///< Without `device` and `match`.
     PortId port = 0;
     int raw = 0;          ///< MIDI's data value.
     double position = 0;  ///< 0 to 1. For OSC, each binding finds its own in `arguments`.

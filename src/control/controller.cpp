@@ -13,16 +13,16 @@ void Controller::setMappings(std::vector<Mapping> mappings, const ParameterStore
     feedback_.resendToEveryone(store);
 }
 
-void Controller::handle(const InputEvent& event, const Stage& stage) {
+void Controller::handle(const InputEvent& event, const ControlContext& context) {
     if (const auto* midi = std::get_if<MidiEvent>(&event)) {
-        for (const Gesture& gesture : decoder_.decode(*midi)) play(gesture, stage);
+        for (const Gesture& gesture : decoder_.decode(*midi)) play(gesture, context);
     } else if (const auto* osc = std::get_if<OscEvent>(&event)) {
-        handleOsc(*osc, stage);
+        handleOsc(*osc, context);
     } else if (const auto* key = std::get_if<KeyEvent>(&event)) {
         if (key->name == "escape" && !learningFor().empty()) return cancelLearning();
         const double position = key->action == KeyEvent::Action::Release ? 0 : 1;
-        play({{SourceKind::Key, 0, 0, key->name}, 0, 0, position, key->time, key->action == KeyEvent::Action::Repeat},
-             stage);
+        play({{ControlKind::Key, 0, 0, key->name}, 0, 0, position, key->time, key->action == KeyEvent::Action::Repeat},
+             context);
     } else if (const auto& port = std::get<MidiPortEvent>(event); port.connected) {
         patchbay_.connect(port);
         for (const Mapping& mapping : patchbay_.mappings()) {
@@ -30,43 +30,44 @@ void Controller::handle(const InputEvent& event, const Stage& stage) {
                 log_.info("MIDI: " + port.name + " plays the " + mapping.name + " profile");
         }
     } else {
-        patchbay_.disconnect(port.port, stage);
+        patchbay_.disconnect(port.port, context);
         decoder_.forget(port.port);
     }
 }
 
-bool Controller::play(const Gesture& gesture, const Stage& stage) {
+bool Controller::play(const Gesture& gesture, const ControlContext& context) {
     const auto port = patchbay_.ports().find(gesture.port);
     const bool mapped =
         (!learningFor().empty() &&
          learner_.observe(gesture, port == patchbay_.ports().end() ? DeviceFilter{} : filterFor(port->second))) ||
-        patchbay_.play(gesture, stage);
-    if (mapped || gesture.source.kind != SourceKind::Cc14) remember(gesture, mapped);
+        patchbay_.play(gesture, context);
+    if (mapped || gesture.source.kind != ControlKind::Cc14) remember(gesture, mapped);
     return mapped;
 }
 
 void Controller::remember(const Gesture& gesture, bool mapped) {
-    constexpr std::size_t kMostHeard = 24;
-    const auto earlier = std::ranges::find_if(heard_, [&gesture](const Heard& heard) {
+    constexpr std::size_t kMaxRecent = 24;
+    const auto earlier = std::ranges::find_if(recent_, [&gesture](const RecentControl& heard) {
         return heard.gesture.source == gesture.source && heard.gesture.port == gesture.port;
     });
-    if (earlier != heard_.end()) {
+    if (earlier != recent_.end()) {
         *earlier = {gesture, mapped};
         return;
     }
-    if (heard_.size() == kMostHeard) {
-        heard_.erase(std::ranges::min_element(heard_, {}, [](const Heard& heard) { return heard.gesture.time; }));
+    if (recent_.size() == kMaxRecent) {
+        recent_.erase(
+            std::ranges::min_element(recent_, {}, [](const RecentControl& heard) { return heard.gesture.time; }));
     }
-    heard_.push_front({gesture, mapped});
+    recent_.push_front({gesture, mapped});
 }
 
-void Controller::handleOsc(const OscEvent& event, const Stage& stage) {
+void Controller::handleOsc(const OscEvent& event, const ControlContext& context) {
     const std::uint32_t host = event.sender.host;
-    if (event.wantsFeedback) feedback_.heardFrom(host, stage.store, stage.now);
+    if (event.wantsFeedback) feedback_.heardFrom(host, context.store, context.now);
     for (const OscMessage& message : event.messages) {
-        if (handleOwnAddress(message, host, stage)) continue;
-        if (isPattern(message.address) && !router_.admitPattern(stage.store)) continue;
-        const Gesture gesture{{SourceKind::Osc, 0, 0, message.address},
+        if (handleOwnAddress(message, host, context)) continue;
+        if (isPattern(message.address) && !router_.admitPattern(context.store)) continue;
+        const Gesture gesture{{ControlKind::Osc, 0, 0, message.address},
                               0,
                               0,
                               0,
@@ -77,31 +78,32 @@ void Controller::handleOsc(const OscEvent& event, const Stage& stage) {
                               event.isSubscriptionReply};
         // The show's own addresses are never learned, and a binding on one takes its place.
         const bool isOwn =
-            message.address == "/get" || isPattern(message.address) || stage.store.resolve(message.address);
-        const bool bound = isOwn ? patchbay_.play(gesture, stage) : play(gesture, stage);
+            message.address == "/get" || isPattern(message.address) || context.store.resolve(message.address);
+        const bool bound = isOwn ? patchbay_.play(gesture, context) : play(gesture, context);
         if (bound) feedback_.heardControl(host, message);
         if (!isOwn) {
             if (!bound && event.wantsFeedback && !isBackgroundChatter(message.address))
                 router_.reportUnknown(message.address);
             continue;
         }
-        const bool routed = (!bound || isPattern(message.address)) && router_.route(message, event, stage, outbox_.osc);
+        const bool routed =
+            (!bound || isPattern(message.address)) && router_.route(message, event, context, outbox_.osc);
         if (message.address != "/get") remember(gesture, bound || routed);
     }
 }
 
-bool Controller::handleOwnAddress(const OscMessage& message, std::uint32_t host, const Stage& stage) {
+bool Controller::handleOwnAddress(const OscMessage& message, std::uint32_t host, const ControlContext& context) {
     const auto* text = message.arguments.empty() ? nullptr : std::get_if<std::string>(message.arguments.data());
     if (message.address == "/sync") {
-        feedback_.resendAll(host, stage.store);
+        feedback_.resendAll(host, context.store);
         feedback_.sendBeatTo(host);
     } else if (message.address == "/learn/cancel") {
         cancelLearning();
     } else if (message.address == "/learn/arm") {
-        if (text == nullptr || !learn(*text, stage.store))
+        if (text == nullptr || !learn(*text, context.store))
             log_.warnOnce("OSC: /learn/arm takes the address of a parameter that a control can set");
     } else if (message.address == "/learn/forget" && text != nullptr) {
-        forget([text](const Binding& binding) { return binding.to == *text; }, stage);
+        forget([text](const Binding& binding) { return binding.to == *text; }, context);
     } else {
         return false;
     }
@@ -116,23 +118,23 @@ bool Controller::learn(const std::string& address, const ParameterStore& store) 
     return true;
 }
 
-void Controller::editLearned(const std::function<void(std::vector<Binding>&)>& edit, const Stage& stage) {
+void Controller::editLearned(const std::function<void(std::vector<Binding>&)>& edit, const ControlContext& context) {
     std::vector<Mapping> mappings = patchbay_.mappings();
     edit(mappings.back().bindings);
     if (mappings.back() == patchbay_.mappings().back()) return;
     onLearned_(mappings.back());
-    patchbay_.releaseAll(stage);
+    patchbay_.releaseAll(context);
     patchbay_.setMappings(std::move(mappings));
 }
 
-void Controller::forget(const std::function<bool(const Binding&)>& which, const Stage& stage) {
-    editLearned([&which](std::vector<Binding>& bindings) { std::erase_if(bindings, which); }, stage);
+void Controller::forget(const std::function<bool(const Binding&)>& which, const ControlContext& context) {
+    editLearned([&which](std::vector<Binding>& bindings) { std::erase_if(bindings, which); }, context);
 }
 
-void Controller::finishInput(const Stage& stage) {
+void Controller::finishInput(const ControlContext& context) {
     router_.nextFrame();
-    for (const Gesture& gesture : decoder_.expire(stage.now)) play(gesture, stage);
-    const std::optional<Binding> learned = learner_.conclude(stage.now);
+    for (const Gesture& gesture : decoder_.expire(context.now)) play(gesture, context);
+    const std::optional<Binding> learned = learner_.conclude(context.now);
     if (!learned) return;
     log_.info("learned a control for " + learned->to);
     const Binding& binding = *learned;
@@ -143,7 +145,7 @@ void Controller::finishInput(const Stage& stage) {
             });
             bindings.push_back(binding);
         },
-        stage);
+        context);
 }
 
 Outbox Controller::takeOutput(const ParameterStore& store, double now) {
@@ -152,7 +154,7 @@ Outbox Controller::takeOutput(const ParameterStore& store, double now) {
     return std::exchange(outbox_, {});
 }
 
-Outbox Controller::farewell() {
+Outbox Controller::switchLightsOff() {
     lights_.switchOff(outbox_.midi);
     return std::exchange(outbox_, {});
 }

@@ -18,7 +18,7 @@ struct Outbox {
 };
 
 /// A control that moved lately.
-struct Heard {
+struct RecentControl {
     Gesture gesture;
     bool mapped = false;
 };
@@ -32,31 +32,31 @@ public:
     /// In rising order of precedence, with the learned mapping last. Call `releaseAll` first, on the old show.
     void setMappings(std::vector<Mapping> mappings, const ParameterStore& store);
     void setFeedbackPort(std::uint16_t port) { feedback_.setPort(port); }
-    void handle(const InputEvent& event, const Stage& stage);
+    void handle(const InputEvent& event, const ControlContext& context);
     /// After a frame's events: ends what was waiting for time to pass.
-    void finishInput(const Stage& stage);
-    void releaseAll(const Stage& stage) { patchbay_.releaseAll(stage); }
+    void finishInput(const ControlContext& context);
+    void releaseAll(const ControlContext& context) { patchbay_.releaseAll(context); }
     /// After the show has advanced: replies, lights and feedback.
     Outbox takeOutput(const ParameterStore& store, double now);
-    Outbox farewell();
+    Outbox switchLightsOff();
 
     /// The next control that moves gets bound to `address`. Returns false if that cannot be set.
     bool learn(const std::string& address, const ParameterStore& store);
     void cancelLearning() { learner_.cancel(); }
     const std::string& learningFor() const { return learner_.armedFor(); }
     /// Removes the learned bindings that `which` accepts.
-    void forget(const std::function<bool(const Binding&)>& which, const Stage& stage);
+    void forget(const std::function<bool(const Binding&)>& which, const ControlContext& context);
 
     const Patchbay& patchbay() const { return patchbay_; }
     /// Newest first, one entry a control.
-    const std::deque<Heard>& heard() const { return heard_; }
+    const std::deque<RecentControl>& recentControls() const { return recent_; }
 
 private:
-    void handleOsc(const OscEvent& event, const Stage& stage);
-    bool handleOwnAddress(const OscMessage& message, std::uint32_t host, const Stage& stage);
-    bool play(const Gesture& gesture, const Stage& stage);
+    void handleOsc(const OscEvent& event, const ControlContext& context);
+    bool handleOwnAddress(const OscMessage& message, std::uint32_t host, const ControlContext& context);
+    bool play(const Gesture& gesture, const ControlContext& context);
     void remember(const Gesture& gesture, bool mapped);
-    void editLearned(const std::function<void(std::vector<Binding>&)>& edit, const Stage& stage);
+    void editLearned(const std::function<void(std::vector<Binding>&)>& edit, const ControlContext& context);
 
     Log& log_;
     std::function<void(const Mapping&)> onLearned_;
@@ -67,7 +67,7 @@ private:
     MidiLights lights_;
     OscFeedback feedback_;
     Outbox outbox_;
-    std::deque<Heard> heard_;
+    std::deque<RecentControl> recent_;
 };
 
 }  // namespace pvj

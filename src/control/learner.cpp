@@ -27,12 +27,13 @@ void Learner::arm(const std::string& address, Kind kind) {
 }
 
 bool Learner::observe(const Gesture& gesture, const DeviceFilter& device) {
-    const Source& source = gesture.source;
+    const ControlSource& source = gesture.source;
     if (address_.empty() || isBackgroundChatter(source.name) || gesture.isSubscriptionReply) return false;
     // Pairs are never guessed, and the controllers that select an NRPN are not controls.
-    const bool selectsNrpn = source.kind == SourceKind::Cc && source.number >= 98 && source.number <= 101;
-    if (source.kind == SourceKind::Cc14 || selectsNrpn) return source.kind == SourceKind::Cc14;
-    const bool isRelease = gesture.position == 0 && (source.kind == SourceKind::Note || source.kind == SourceKind::Key);
+    const bool selectsNrpn = source.kind == ControlKind::Cc && source.number >= 98 && source.number <= 101;
+    if (source.kind == ControlKind::Cc14 || selectsNrpn) return source.kind == ControlKind::Cc14;
+    const bool isRelease =
+        gesture.position == 0 && (source.kind == ControlKind::Note || source.kind == ControlKind::Key);
     if (seen_.empty() ? isRelease : !sameControl(seen_[0], gesture)) return false;
     device_ = device;
     if (seen_.size() < kEnoughGestures) seen_.push_back(gesture);
@@ -120,11 +121,11 @@ std::optional<Binding> Learner::conclude(double now) {
     binding.to = address_;
     bool certain = true;
     switch (binding.source.kind) {
-        case SourceKind::Cc: certain = describeCc(binding); break;
-        case SourceKind::Osc: certain = describeOsc(binding); break;
-        case SourceKind::Note:
-        case SourceKind::Key:
-        case SourceKind::Program: makeButton(binding, true); break;
+        case ControlKind::Cc: certain = describeCc(binding); break;
+        case ControlKind::Osc: certain = describeOsc(binding); break;
+        case ControlKind::Note:
+        case ControlKind::Key:
+        case ControlKind::Program: makeButton(binding, true); break;
         default: break;
     }
     const bool saidEnough = certain && seen_.size() == kEnoughGestures;

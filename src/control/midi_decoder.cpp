@@ -6,9 +6,9 @@ namespace pvj {
 namespace {
 
 constexpr int kTop14 = 16383;
-constexpr double kNow = std::numeric_limits<double>::infinity();
+constexpr double kEndOfTime = std::numeric_limits<double>::infinity();
 
-Gesture wide(SourceKind kind, int number, const Gesture& like, int value) {
+Gesture wide(ControlKind kind, int number, const Gesture& like, int value) {
     return {{kind, number, like.source.channel}, like.port, value, static_cast<double>(value) / kTop14, like.time};
 }
 
@@ -41,13 +41,13 @@ std::vector<int> BytePair::take(bool isHigh, int byte, double time) {
         waiting_.reset();
         return {*value_};
     }
-    const std::optional<int> alone = expire(kNow);
+    const std::optional<int> alone = expire(kEndOfTime);
     waiting_ = Half{isHigh, byte, time};
     return alone ? std::vector{*alone} : std::vector<int>{};
 }
 
 int BytePair::nudge(int steps) {
-    expire(kNow);
+    expire(kEndOfTime);
     value_ = std::clamp(value_.value_or(0) + steps, 0, kTop14);
     return *value_;
 }
@@ -55,12 +55,12 @@ int BytePair::nudge(int steps) {
 bool MidiDecoder::decodeNrpn(Channel& channel, const Gesture& cc, std::vector<Gesture>& gestures) {
     const int number = cc.source.number;
     const auto emit = [&](int value) {
-        if (!channel.isRpn) gestures.push_back(wide(SourceKind::Nrpn, channel.nrpn(), cc, value));
+        if (!channel.isRpn) gestures.push_back(wide(ControlKind::Nrpn, channel.nrpn(), cc, value));
     };
     if (number >= 98 && number <= 101) {
         int& half = number % 2 == 1 ? channel.nrpnHigh : channel.nrpnLow;
         if (half != cc.raw) {
-            if (const auto value = channel.data.expire(kNow)) emit(*value);
+            if (const auto value = channel.data.expire(kEndOfTime)) emit(*value);
             channel.data = {};
         }
         half = cc.raw;
@@ -81,29 +81,29 @@ std::vector<Gesture> MidiDecoder::decode(const MidiEvent& event) {
     const int first = event.bytes[1] & 0x7f;
     const int second = event.bytes[2] & 0x7f;
     const int channelNumber = (event.bytes[0] & 0x0f) + 1;
-    const auto narrow = [&](SourceKind kind, int value) {
+    const auto narrow = [&](ControlKind kind, int value) {
         return Gesture{{kind, first, channelNumber}, event.port, value, value / 127.0, event.time};
     };
     switch (event.bytes[0] & 0xf0) {
-        case 0x80: return {narrow(SourceKind::Note, 0)};
-        case 0x90: return {narrow(SourceKind::Note, second)};
-        case 0xc0: return {narrow(SourceKind::Program, 127)};
+        case 0x80: return {narrow(ControlKind::Note, 0)};
+        case 0x90: return {narrow(ControlKind::Note, second)};
+        case 0xc0: return {narrow(ControlKind::Program, 127)};
         case 0xe0: {
             // Faders with 7 bits of travel stop at 16256.
             const int value = second == 127 && first == 0 ? kTop14 : second * 128 + first;
-            return {wide(SourceKind::PitchBend, 0, narrow(SourceKind::PitchBend, 0), value)};
+            return {wide(ControlKind::PitchBend, 0, narrow(ControlKind::PitchBend, 0), value)};
         }
         case 0xb0: break;
         default: return {};
     }
-    const Gesture cc = narrow(SourceKind::Cc, second);
+    const Gesture cc = narrow(ControlKind::Cc, second);
     Channel& channel = channels_[{event.port, channelNumber}];
     std::vector<Gesture> gestures;
     if (decodeNrpn(channel, cc, gestures)) return gestures;
     gestures.push_back(cc);
     if (first >= 64) return gestures;
     for (const int value : channel.pairs[first % 32].take(first < 32, second, event.time)) {
-        gestures.push_back(wide(SourceKind::Cc14, first % 32, cc, value));
+        gestures.push_back(wide(ControlKind::Cc14, first % 32, cc, value));
     }
     return gestures;
 }
@@ -111,12 +111,12 @@ std::vector<Gesture> MidiDecoder::decode(const MidiEvent& event) {
 std::vector<Gesture> MidiDecoder::expire(double time) {
     std::vector<Gesture> gestures;
     for (auto& [key, channel] : channels_) {
-        const Gesture like{{SourceKind::Cc, 0, key.second}, key.first, 0, 0, time};
+        const Gesture like{{ControlKind::Cc, 0, key.second}, key.first, 0, 0, time};
         for (auto& [number, pair] : channel.pairs) {
-            if (const auto value = pair.expire(time)) gestures.push_back(wide(SourceKind::Cc14, number, like, *value));
+            if (const auto value = pair.expire(time)) gestures.push_back(wide(ControlKind::Cc14, number, like, *value));
         }
         const std::optional<int> value = channel.data.expire(time);
-        if (value && !channel.isRpn) gestures.push_back(wide(SourceKind::Nrpn, channel.nrpn(), like, *value));
+        if (value && !channel.isRpn) gestures.push_back(wide(ControlKind::Nrpn, channel.nrpn(), like, *value));
     }
     return gestures;
 }

@@ -21,10 +21,10 @@ MidiLights::State MidiLights::stateOf(const Patchbay::Patch& patch, const Light&
     if (light.range) {
         state.value = static_cast<int>(std::lround(valueAt(position, *light.range, Taper::Linear)));
         // An absolute knob or motor fader already stands where it put the value; an echo would arrive late and tug it.
-        const bool isOwnControl = binding.source.kind == SourceKind::Cc && binding.encoder == Encoder::None &&
+        const bool isOwnControl = binding.source.kind == ControlKind::Cc && binding.encoder == Encoder::None &&
                                   !light.isNote && light.number == binding.source.number &&
                                   binding.takeover == Takeover::Jump;
-        state.knownToDevice = isOwnControl && store[target->id].origin == Origin{Origin::Source::Midi, patch.port};
+        state.knownToDevice = isOwnControl && store[target->id].origin == Origin{Origin::Kind::Midi, patch.port};
         return state;
     }
     bool lit = position >= 0.5;

@@ -13,7 +13,7 @@ Controls boundControls(const Patchbay& patchbay, const ParameterStore& store) {
     for (const Patchbay::Patch& patch : patchbay.patches()) {
         const Binding& binding = *patch.binding;
         // Controls told apart by `match` are another program's reports, not faders that could move.
-        if (binding.source.kind != SourceKind::Osc || !binding.source.match.empty() || binding.step) continue;
+        if (binding.source.kind != ControlKind::Osc || !binding.source.match.empty() || binding.step) continue;
         const std::optional<Target> target = store.resolve(binding.to);
         const Kind kind = target ? store.spec(*target).kind : Kind::Number;
         if ((target && store.spec(*target).role == Role::Action) || kind == Kind::Color ||
@@ -44,7 +44,7 @@ bool standsAt(const std::vector<OscArgument>& known, const std::vector<OscArgume
 
 void OscFeedback::heardFrom(std::uint32_t host, const ParameterStore& store, double now) {
     if (port_ == 0) return;
-    if (!clients_.contains(host) && clients_.size() == kMostClients) {
+    if (!clients_.contains(host) && clients_.size() == kMaxClients) {
         clients_.erase(std::ranges::min_element(clients_, {}, [](const auto& entry) { return entry.second.heardAt; }));
     }
     const bool isNew = !clients_.contains(host);
@@ -54,9 +54,9 @@ void OscFeedback::heardFrom(std::uint32_t host, const ParameterStore& store, dou
 }
 
 void OscFeedback::heardControl(std::uint32_t host, const OscMessage& message) {
-    constexpr std::size_t kMostControls = 4096;
+    constexpr std::size_t kMaxControls = 4096;
     const auto client = clients_.find(host);
-    if (client != clients_.end() && client->second.controls.size() < kMostControls)
+    if (client != clients_.end() && client->second.controls.size() < kMaxControls)
         client->second.controls[message.address] = message.arguments;
 }
 
@@ -80,7 +80,7 @@ std::vector<OscMessage> OscFeedback::changedParameters(std::uint32_t host, Clien
     std::vector<OscMessage> messages;
     const std::size_t count = store.all().size();
     client.parameters.resize(count, {0, true});  // A stored scene adds parameters.
-    const Origin own{Origin::Source::Osc, host};
+    const Origin own{Origin::Kind::Osc, host};
     for (std::size_t visited = 0; visited < count && messages.size() < most;
          ++visited, client.cursor = (client.cursor + 1) % count) {
         const ParamId id = client.cursor;
@@ -88,7 +88,7 @@ std::vector<OscMessage> OscFeedback::changedParameters(std::uint32_t host, Clien
         const bool isBeatLight = client.wantsBeat && id == GlobalKey("/tempo/pulse").index;
         const bool isSent =
             isBeatLight || (parameter.spec->role != Role::Action && parameter.spec->role != Role::Telemetry);
-        Knowledge& known = client.parameters[id];
+        SentValue& known = client.parameters[id];
         const bool isNews = known.revision != parameter.revision ? parameter.origin != own : known.owed;
         known = {parameter.revision, false};
         if (!isSent || !isNews) continue;
@@ -110,13 +110,13 @@ void OscFeedback::update(const Patchbay& patchbay, const ParameterStore& store, 
     for (auto& [host, client] : clients_) {
         std::size_t sent = 0;
         for (const auto& [address, arguments] : controls) {
-            if (sent == kMostPerRound / 2 || standsAt(client.controls[address], arguments)) continue;
+            if (sent == kMaxPerRound / 2 || standsAt(client.controls[address], arguments)) continue;
             client.controls[address] = arguments;
             out.push_back({{host, port_}, {address, arguments}});
             ++sent;
         }
         // A colour is four messages.
-        for (OscMessage& message : changedParameters(host, client, store, kMostPerRound - sent - 3))
+        for (OscMessage& message : changedParameters(host, client, store, kMaxPerRound - sent - 3))
             out.push_back({{host, port_}, std::move(message)});
     }
 }

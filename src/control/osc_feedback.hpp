@@ -10,9 +10,9 @@ namespace pvj {
 /// from. Triggers are never sent and equal values change nothing, so two shows pointed at each other fall silent.
 class OscFeedback {
 public:
-    static constexpr std::size_t kMostClients = 8;
+    static constexpr std::size_t kMaxClients = 8;
     static constexpr double kRoundSeconds = 1.0 / 30;
-    static constexpr std::size_t kMostPerRound = 100;
+    static constexpr std::size_t kMaxPerRound = 100;
     /// After this much silence a client may have restarted, and gets everything again.
     static constexpr double kStaleSeconds = 60;
 
@@ -32,13 +32,13 @@ public:
     void update(const Patchbay& patchbay, const ParameterStore& store, double now, std::vector<OscOutput>& out);
 
 private:
-    struct Knowledge {
+    struct SentValue {
         std::uint64_t revision = 0;
         bool owed = false;  ///< Part of the whole state that is still to be sent.
     };
     struct Client {
         double heardAt = 0;
-        std::vector<Knowledge> parameters;  ///< By ParamId.
+        std::vector<SentValue> parameters;  ///< By ParamId.
         std::unordered_map<std::string, std::vector<OscArgument>> controls;
         ParamId cursor = 0;  ///< Where the last round ran out, so that no parameter is starved.
         bool wantsBeat = false;

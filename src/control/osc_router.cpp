@@ -9,7 +9,7 @@ namespace pvj {
 namespace {
 /// In addresses looked at or changed. It keeps a flood of patterns to a few milliseconds of a frame.
 constexpr std::size_t kPatternWorkPerFrame = 30000;
-constexpr std::size_t kMostReported = 20;
+constexpr std::size_t kMaxReported = 20;
 }  // namespace
 
 OscArgument oscValue(const ParameterStore& store, Target target) {
@@ -34,31 +34,31 @@ std::vector<Target> OscRouter::targetsOf(const std::string& address, const Param
     return targets;
 }
 
-bool OscRouter::route(const OscMessage& message, const OscEvent& event, const Stage& stage,
+bool OscRouter::route(const OscMessage& message, const OscEvent& event, const ControlContext& context,
                       std::vector<OscOutput>& replies) {
     if (message.address == "/get") {
         const auto* asked = message.arguments.empty() ? nullptr : std::get_if<std::string>(message.arguments.data());
         if (asked == nullptr) return false;
-        for (const Target target : targetsOf(*asked, stage.store)) {
+        for (const Target target : targetsOf(*asked, context.store)) {
             replies.push_back(
                 {event.sender,
-                 {isPattern(*asked) ? stage.store.address(target) : *asked, {oscValue(stage.store, target)}}});
+                 {isPattern(*asked) ? context.store.address(target) : *asked, {oscValue(context.store, target)}}});
         }
         return true;
     }
-    const std::vector<Target> targets = targetsOf(message.address, stage.store);
+    const std::vector<Target> targets = targetsOf(message.address, context.store);
     for (const Target target : targets) {
-        if (const std::optional<Value> value = valueFrom(message.arguments, stage.store.spec(target).kind)) {
+        if (const std::optional<Value> value = valueFrom(message.arguments, context.store.spec(target).kind)) {
             if (const auto* text = std::get_if<std::string>(&*value); text != nullptr && !isPattern(message.address))
-                reportIfUnreadable(target, *text, stage.store);
-            stage.sink.apply({target, *value, {Origin::Source::Osc, event.sender.host}, 0, stage.now - event.time});
+                reportIfUnreadable(target, *text, context.store);
+            context.sink.apply({target, *value, {Origin::Kind::Osc, event.sender.host}, 0, context.now - event.time});
         }
     }
     return !targets.empty();
 }
 
 bool OscRouter::isWorthReporting(const std::string& address) {
-    return reported_.size() < kMostReported && address.size() <= kLongestPattern && reported_.insert(address).second;
+    return reported_.size() < kMaxReported && address.size() <= kLongestPattern && reported_.insert(address).second;
 }
 
 void OscRouter::reportIfUnreadable(Target target, const std::string& text, const ParameterStore& store) {

@@ -16,7 +16,8 @@ public:
     explicit OscRouter(Log& log) : log_(log) {}
 
     /// Returns whether the address means anything. Answers go into `replies`.
-    bool route(const OscMessage& message, const OscEvent& event, const Stage& stage, std::vector<OscOutput>& replies);
+    bool route(const OscMessage& message, const OscEvent& event, const ControlContext& context,
+               std::vector<OscOutput>& replies);
     /// Takes one pattern's share of this frame's work. False, with a warning, when that is used up.
     bool admitPattern(const ParameterStore& store);
     void nextFrame() { patternWork_ = 0; }

@@ -15,12 +15,12 @@ bool startsWith(const std::vector<OscArgument>& arguments, const std::vector<Osc
     return leading.size() <= arguments.size() && std::equal(leading.begin(), leading.end(), arguments.begin(), same);
 }
 
-bool hears(const Source& source, const Gesture& gesture) {
+bool hears(const ControlSource& source, const Gesture& gesture) {
     return (source.channel == 0 || source.channel == gesture.source.channel) &&
            startsWith(gesture.arguments, source.match);
 }
 
-bool overlap(const Source& a, const Source& b) {
+bool overlap(const ControlSource& a, const ControlSource& b) {
     return (a.channel == 0 || b.channel == 0 || a.channel == b.channel) &&
            (startsWith(a.match, b.match) || startsWith(b.match, a.match));
 }
@@ -62,7 +62,7 @@ void Patchbay::addPatches(const MidiPortEvent* port) {
 void Patchbay::index() {
     bySource_.clear();
     for (std::size_t at = 0; at < patches_.size(); ++at) {
-        const Source& source = patches_[at].binding->source;
+        const ControlSource& source = patches_[at].binding->source;
         bySource_[{patches_[at].port, source.kind, source.number, source.name}].push_back(at);
     }
 }
@@ -78,21 +78,21 @@ void Patchbay::connect(const MidiPortEvent& port) {
     index();
 }
 
-void Patchbay::disconnect(PortId port, const Stage& stage) {
+void Patchbay::disconnect(PortId port, const ControlContext& context) {
     for (Patch& patch : patches_) {
-        if (patch.port == port) patch.response.release(stage);
+        if (patch.port == port) patch.response.release(context);
     }
     std::erase_if(patches_, [port](const Patch& patch) { return patch.port == port; });
     ports_.erase(port);
     index();
 }
 
-void Patchbay::releaseAll(const Stage& stage) {
-    for (Patch& patch : patches_) patch.response.release(stage);
+void Patchbay::releaseAll(const ControlContext& context) {
+    for (Patch& patch : patches_) patch.response.release(context);
 }
 
 bool Patchbay::outranked(const Patch& patch, const ParameterStore& store, const Gesture* gesture) const {
-    const Source& source = patch.binding->source;
+    const ControlSource& source = patch.binding->source;
     const auto beats = [&](std::size_t index) {
         const Binding& rival = *patches_[index].binding;
         if (patches_[index].rank <= patch.rank || !whenHolds(rival, store)) return false;
@@ -100,12 +100,12 @@ bool Patchbay::outranked(const Patch& patch, const ParameterStore& store, const 
         // What was learned for another set's layer must not deaden the control in this one.
         return !mappings_[patches_[index].rank].learned || store.resolve(rival.to).has_value();
     };
-    const auto beatenAt = [&](SourceKind kind, int number) {
+    const auto beatenAt = [&](ControlKind kind, int number) {
         return std::ranges::any_of(at({patch.port, kind, number, source.name}), beats);
     };
-    if (source.kind == SourceKind::Cc && source.number < 64 && beatenAt(SourceKind::Cc14, source.number % 32))
+    if (source.kind == ControlKind::Cc && source.number < 64 && beatenAt(ControlKind::Cc14, source.number % 32))
         return true;
-    if (source.kind == SourceKind::Cc14 && beatenAt(SourceKind::Cc, source.number)) return true;
+    if (source.kind == ControlKind::Cc14 && beatenAt(ControlKind::Cc, source.number)) return true;
     return beatenAt(source.kind, source.number);
 }
 
@@ -113,12 +113,12 @@ bool Patchbay::isActive(const Patch& patch, const ParameterStore& store) const {
     return whenHolds(*patch.binding, store) && !outranked(patch, store, nullptr);
 }
 
-bool Patchbay::play(const Gesture& gesture, const Stage& stage) {
-    const Source& source = gesture.source;
+bool Patchbay::play(const Gesture& gesture, const ControlContext& context) {
+    const ControlSource& source = gesture.source;
     std::vector<std::size_t> candidates = at({gesture.port, source.kind, source.number, source.name});
-    if (source.kind == SourceKind::Osc && candidates.empty() && isPattern(source.name)) {
+    if (source.kind == ControlKind::Osc && candidates.empty() && isPattern(source.name)) {
         for (const auto& [slot, indices] : bySource_) {
-            if (std::get<SourceKind>(slot) != SourceKind::Osc ||
+            if (std::get<ControlKind>(slot) != ControlKind::Osc ||
                 !matchesPattern(source.name, std::get<std::string>(slot)))
                 continue;
             candidates.insert(candidates.end(), indices.begin(), indices.end());
@@ -130,9 +130,9 @@ bool Patchbay::play(const Gesture& gesture, const Stage& stage) {
         Patch& patch = patches_[index];
         if (!hears(patch.binding->source, gesture)) continue;
         hearing.emplace_back(&patch,
-                             whenHolds(*patch.binding, stage.store) && !outranked(patch, stage.store, &gesture));
+                             whenHolds(*patch.binding, context.store) && !outranked(patch, context.store, &gesture));
     }
-    for (const auto& [patch, active] : hearing) patch->response.respond(*patch->binding, gesture, active, stage);
+    for (const auto& [patch, active] : hearing) patch->response.respond(*patch->binding, gesture, active, context);
     return !hearing.empty();
 }
 

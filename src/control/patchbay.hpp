@@ -20,10 +20,10 @@ public:
     /// In rising order of precedence. Call `releaseAll` first.
     void setMappings(std::vector<Mapping> mappings);
     void connect(const MidiPortEvent& port);
-    void disconnect(PortId port, const Stage& stage);
+    void disconnect(PortId port, const ControlContext& context);
     /// Returns whether any binding has this source.
-    bool play(const Gesture& gesture, const Stage& stage);
-    void releaseAll(const Stage& stage);
+    bool play(const Gesture& gesture, const ControlContext& context);
+    void releaseAll(const ControlContext& context);
 
     /// Its `when` holds and no other file outranks it.
     bool isActive(const Patch& patch, const ParameterStore& store) const;
@@ -33,7 +33,7 @@ public:
     bool applies(const Mapping& mapping, const MidiPortEvent& port) const;
 
 private:
-    using Slot = std::tuple<PortId, SourceKind, int, std::string>;
+    using Slot = std::tuple<PortId, ControlKind, int, std::string>;
 
     void addPatches(const MidiPortEvent* port);
     void index();

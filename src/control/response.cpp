@@ -15,8 +15,9 @@ std::span<const OscArgument> valueArguments(const Binding& binding, const Gestur
 }
 
 double defaultGlide(const Binding& binding) {
-    if (binding.source.kind == SourceKind::Key) return binding.step ? kKeyStepGlide : 0;
-    return binding.source.kind == SourceKind::Cc && binding.mode == Mode::Follow && !binding.value ? kSevenBitGlide : 0;
+    if (binding.source.kind == ControlKind::Key) return binding.step ? kKeyStepGlide : 0;
+    return binding.source.kind == ControlKind::Cc && binding.mode == Mode::Follow && !binding.value ? kSevenBitGlide
+                                                                                                    : 0;
 }
 
 /// From 1 for a slow turn to 6 for a spin.
@@ -60,42 +61,42 @@ int encoderTicks(Encoder dialect, int raw) {
 struct Response::Move {
     const Binding& binding;
     const Gesture& gesture;
-    const Stage& stage;
+    const ControlContext& context;
     Target target;
     Scale scale;
 
-    const Spec& spec() const { return stage.store.spec(target); }
-    double current() const { return stage.store.number(target); }
+    const Spec& spec() const { return context.store.spec(target); }
+    double current() const { return context.store.number(target); }
     Command command(const Value& value) const {
-        Origin origin{Origin::Source::Performer};
-        if (binding.source.isMidi()) origin = {Origin::Source::Midi, gesture.port};
-        if (binding.source.kind == SourceKind::Osc) origin = {Origin::Source::Osc, gesture.host};
+        Origin origin{Origin::Kind::Performer};
+        if (binding.source.isMidi()) origin = {Origin::Kind::Midi, gesture.port};
+        if (binding.source.kind == ControlKind::Osc) origin = {Origin::Kind::Osc, gesture.host};
         const double glide =
-            binding.smooth.value_or(Duration{defaultGlide(binding)}).seconds({0, stage.store.number("/tempo/bpm")});
-        return {target, value, origin, glide, stage.now - gesture.time};
+            binding.smooth.value_or(Duration{defaultGlide(binding)}).seconds({0, context.store.number("/tempo/bpm")});
+        return {target, value, origin, glide, context.now - gesture.time};
     }
 };
 
-void Response::respond(const Binding& binding, const Gesture& gesture, bool active, const Stage& stage) {
-    const SourceKind kind = binding.source.kind;
+void Response::respond(const Binding& binding, const Gesture& gesture, bool active, const ControlContext& context) {
+    const ControlKind kind = binding.source.kind;
     const std::span<const OscArgument> arguments = valueArguments(binding, gesture);
-    const bool isPulse = kind == SourceKind::Program || (kind == SourceKind::Osc && arguments.empty());
+    const bool isPulse = kind == ControlKind::Program || (kind == ControlKind::Osc && arguments.empty());
     const double* number = arguments.empty() ? nullptr : std::get_if<double>(arguments.data());
     const bool isText = !arguments.empty() && number == nullptr;
     if (number != nullptr && std::isnan(*number)) return;
-    if (kind == SourceKind::Osc && isPulse && (gesture.isSubscriptionReply || binding.argument)) return;
+    if (kind == ControlKind::Osc && isPulse && (gesture.isSubscriptionReply || binding.argument)) return;
     double position = isPulse || isText ? 1 : gesture.position;
     if (number != nullptr) position = positionOf(*number, binding.from, Taper::Linear);
 
     // A button that sends no release repeats its value; a fader that passes the threshold does not.
-    const bool down = kind == SourceKind::Osc || kind == SourceKind::Note ? position > 0 : position >= 0.5;
+    const bool down = kind == ControlKind::Osc || kind == ControlKind::Note ? position > 0 : position >= 0.5;
     const bool pressed =
-        down && !gesture.isSubscriptionReply && (!down_ || position_ == position || kind == SourceKind::Note);
-    if (!down) release(stage);
+        down && !gesture.isSubscriptionReply && (!down_ || position_ == position || kind == ControlKind::Note);
+    if (!down) release(context);
 
-    const std::optional<Target> target = active ? stage.store.resolve(binding.to) : std::nullopt;
+    const std::optional<Target> target = active ? context.store.resolve(binding.to) : std::nullopt;
     if (target) {
-        const Move move{binding, gesture, stage, *target, Scale(binding, stage.store, *target)};
+        const Move move{binding, gesture, context, *target, Scale(binding, context.store, *target)};
         const Kind targetKind = move.spec().kind;
         if (binding.encoder != Encoder::None) {
             turn(move, encoderTicks(binding.encoder, gesture.raw));
@@ -104,9 +105,9 @@ void Response::respond(const Binding& binding, const Gesture& gesture, bool acti
         } else if (isText || targetKind == Kind::Color) {
             if (const auto value = valueFrom(arguments, targetKind)) send(move, *value);
         } else {
-            slide(move, kind == SourceKind::Note && targetKind == Kind::Switch ? std::ceil(position) : position);
+            slide(move, kind == ControlKind::Note && targetKind == Kind::Switch ? std::ceil(position) : position);
             // A button that stands for a value is held like any other, and let go if its device vanishes.
-            if (down && (kind == SourceKind::Note || kind == SourceKind::Key))
+            if (down && (kind == ControlKind::Note || kind == ControlKind::Key))
                 onRelease_ = move.command(move.scale.range().low);
         }
     } else if (position_ != position) {
@@ -117,15 +118,15 @@ void Response::respond(const Binding& binding, const Gesture& gesture, bool acti
     down_ = down && !isPulse && binding.encoder == Encoder::None;
 }
 
-void Response::release(const Stage& stage) {
-    if (onRelease_) stage.sink.apply(*onRelease_);
+void Response::release(const ControlContext& context) {
+    if (onRelease_) context.sink.apply(*onRelease_);
     onRelease_.reset();
     down_ = false;
 }
 
 void Response::press(const Move& move) {
     const Binding& binding = move.binding;
-    const ParameterStore& store = move.stage.store;
+    const ParameterStore& store = move.context.store;
     const Range range = move.scale.range();
     if (binding.step && move.spec().kind != Kind::Trigger) {
         const double next = move.current() + *binding.step;
@@ -179,7 +180,7 @@ void Response::slide(const Move& move, double position) {
         current >= std::min(before, position) - kPickupWindow && current <= std::max(before, position) + kPickupWindow;
     const bool isNear = std::abs(before - current) <= kPickupWindow;
     const Takeover takeover = move.binding.takeover;
-    engaged_ = takeover == Takeover::Jump || owns(move.stage.store, move.target) ||
+    engaged_ = takeover == Takeover::Jump || owns(move.context.store, move.target) ||
                (takeover == Takeover::Pickup ? reached : isNear);
     if (engaged_) {
         send(move, move.scale.value(position));
@@ -191,9 +192,9 @@ void Response::slide(const Move& move, double position) {
 }
 
 void Response::send(const Move& move, const Value& value) {
-    move.stage.sink.apply(move.command(value));
+    move.context.sink.apply(move.command(value));
     written_ = move.target;
-    revision_ = move.stage.store[move.target.id].revision;
+    revision_ = move.context.store[move.target.id].revision;
 }
 
 int Response::pickupDirection(const Binding& binding, const ParameterStore& store) const {

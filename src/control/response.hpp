@@ -6,7 +6,7 @@
 namespace pvj {
 
 /// The show as controls see it: they read the store and send commands.
-struct Stage {
+struct ControlContext {
     const ParameterStore& store;
     CommandSink& sink;
     double now = 0;
@@ -35,9 +35,9 @@ class Response {
 public:
     /// `active`: the binding's `when` holds and nothing outranks it. Inactive, it still follows the control, and still
     /// ends a hold that it began.
-    void respond(const Binding& binding, const Gesture& gesture, bool active, const Stage& stage);
+    void respond(const Binding& binding, const Gesture& gesture, bool active, const ControlContext& context);
     /// As if the button had been let go.
-    void release(const Stage& stage);
+    void release(const ControlContext& context);
     bool isDown() const { return down_; }
     /// +1 or -1 when the fader has to move that way to pick up the value; otherwise 0.
     int pickupDirection(const Binding& binding, const ParameterStore& store) const;

@@ -7,7 +7,7 @@
 #include <SFML/Window/Event.hpp>
 #include <SFML/Window/Window.hpp>
 
-#include "base/keys.hpp"
+#include "input/keys.hpp"
 
 namespace pvj {
 

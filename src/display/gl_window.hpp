@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "base/events.hpp"
 #include "display/desktop.hpp"
+#include "input/events.hpp"
 
 namespace sf {
 class Window;

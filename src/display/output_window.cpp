@@ -12,7 +12,7 @@ using Mode = MonitorChoice::Mode;
 constexpr double kSettleSeconds = 0.1;
 constexpr double kCheckSeconds = 0.5;
 /// A window manager that insists on another place wins in the end, so that the picture does not blink for ever.
-constexpr int kMostCorrections = 3;
+constexpr int kMaxCorrections = 3;
 
 }  // namespace
 
@@ -77,7 +77,7 @@ void OutputWindow::follow(double now) {
         const std::optional<ScreenRect> place = desktop_.placeOf(window_.id());
         if (place == wantedRect() || (!place && desktop_.monitors().size() == 1)) {
             corrections_ = 0;
-        } else if (corrections_++ < kMostCorrections) {
+        } else if (corrections_++ < kMaxCorrections) {
             hide(now);
         }
     }

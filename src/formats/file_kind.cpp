@@ -1,7 +1,7 @@
 #include "formats/file_kind.hpp"
 
-#include "formats/mapping_file.hpp"
-#include "formats/set_file.hpp"
+#include "formats/mapping/mapping_file.hpp"
+#include "formats/set/set_file.hpp"
 #include "formats/venue_file.hpp"
 
 namespace pvj {

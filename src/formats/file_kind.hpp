@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/yaml.hpp"
+#include "formats/yaml/tree.hpp"
 
 namespace pvj {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/venue.hpp"
-#include "formats/reader.hpp"
+#include "formats/yaml/reader.hpp"
+#include "venue/venue.hpp"
 
 namespace pvj {
 

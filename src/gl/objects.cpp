@@ -62,7 +62,8 @@ void Texture::bind(unsigned unit) const {
     glBindTexture(GL_TEXTURE_2D, name());
 }
 
-Target::Target(Size size, GLenum format, GLenum wrapping, int levels) : texture_(size, format, wrapping, levels) {
+RenderTarget::RenderTarget(Size size, GLenum format, GLenum wrapping, int levels)
+    : texture_(size, format, wrapping, levels) {
     bind();
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
@@ -71,14 +72,14 @@ Target::Target(Size size, GLenum format, GLenum wrapping, int levels) : texture_
     }
 }
 
-void Target::bind() const {
+void RenderTarget::bind() const {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer());
     glViewport(0, 0, size().width, size().height);
 }
 
-Target& resized(std::unique_ptr<Target>& target, Size size, GLenum format, int levels) {
+RenderTarget& resized(std::unique_ptr<RenderTarget>& target, Size size, GLenum format, int levels) {
     if (!target || target->size() != size || target->texture().format() != format)
-        target = std::make_unique<Target>(size, format, GL_CLAMP_TO_EDGE, levels);
+        target = std::make_unique<RenderTarget>(size, format, GL_CLAMP_TO_EDGE, levels);
     return *target;
 }
 

@@ -58,9 +58,9 @@ private:
 };
 
 /// A texture that can be drawn into.
-class Target {
+class RenderTarget {
 public:
-    Target(Size size, GLenum format, GLenum wrapping = GL_CLAMP_TO_EDGE, int levels = 1);
+    RenderTarget(Size size, GLenum format, GLenum wrapping = GL_CLAMP_TO_EDGE, int levels = 1);
 
     /// For drawing and reading, with the viewport over all of it.
     void bind() const;
@@ -74,6 +74,6 @@ private:
 };
 
 /// Makes the target anew unless it has this size and format.
-Target& resized(std::unique_ptr<Target>& target, Size size, GLenum format, int levels = 1);
+RenderTarget& resized(std::unique_ptr<RenderTarget>& target, Size size, GLenum format, int levels = 1);
 
 }  // namespace pvj::gl

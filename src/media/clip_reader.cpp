@@ -164,9 +164,9 @@ std::shared_ptr<const VideoFrame> ClipReader::next() {
     return frame;
 }
 
-Picture ClipReader::poster(std::size_t mostPixels) {
+Picture ClipReader::poster(std::size_t maxPixels) {
     const av::Frame decoded = nextDecoded();
-    const double shrink = std::min(1.0, std::sqrt(static_cast<double>(mostPixels) / decoded->width / decoded->height));
+    const double shrink = std::min(1.0, std::sqrt(static_cast<double>(maxPixels) / decoded->width / decoded->height));
     Image image{{std::max(static_cast<int>(decoded->width * shrink), 1),
                  std::max(static_cast<int>(decoded->height * shrink), 1)},
                 {}};

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/picture.hpp"
 #include "media/ffmpeg.hpp"
+#include "picture/picture.hpp"
 
 namespace pvj {
 
@@ -14,7 +14,7 @@ public:
     /// `next` then gives frames from the key frame before that time.
     void seek(double seconds);
     /// The next frame, upright, as a still.
-    Picture poster(std::size_t mostPixels);
+    Picture poster(std::size_t maxPixels);
 
     /// Of one loop; infinite for a camera.
     double duration() const { return duration_; }

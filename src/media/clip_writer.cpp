@@ -29,7 +29,7 @@ constexpr std::array kRecipes{Recipe{".mp4", "mp4", "libx264", "crf=16:preset=me
                                      AV_PIX_FMT_YUV420P, AV_PIX_FMT_YUVA420P, AV_SAMPLE_FMT_FLT}};
 
 const Recipe* recipeFor(const Path& file) {
-    const auto* found = std::ranges::find(kRecipes, fold(file.extension().string()), &Recipe::ending);
+    const auto* found = std::ranges::find(kRecipes, foldCase(file.extension().string()), &Recipe::ending);
     return found == kRecipes.end() ? nullptr : found;
 }
 

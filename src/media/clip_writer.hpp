@@ -4,7 +4,7 @@
 #include <span>
 
 #include "base/files.hpp"
-#include "base/picture.hpp"
+#include "picture/picture.hpp"
 
 namespace pvj {
 

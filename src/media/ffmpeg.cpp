@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "base/diagnostics.hpp"
-#include "base/media_names.hpp"
+#include "picture/media_names.hpp"
 
 extern "C" {
 #include <libavdevice/avdevice.h>
@@ -14,7 +14,7 @@ extern "C" {
 namespace pvj::av {
 namespace {
 
-constexpr std::int64_t kMostVideoPixels = 8192 * 4320;
+constexpr std::int64_t kMaxVideoPixels = 8192 * 4320;
 
 /// FFmpeg's own VP9 decoder ignores the alpha that WebM keeps beside the picture.
 const AVCodec* decoderFor(const AVStream& stream) {
@@ -63,10 +63,10 @@ Decoder::Decoder(const std::string& path, AVMediaType kind, int threads) : isCam
     if (decoder == nullptr) throw Failure("its codec is not known");
     codec_.reset(avcodec_alloc_context3(decoder));
     check(avcodec_parameters_to_context(codec_.get(), stream().codecpar), "it is damaged");
-    if (std::int64_t{codec_->width} * codec_->height > kMostVideoPixels ||
+    if (std::int64_t{codec_->width} * codec_->height > kMaxVideoPixels ||
         std::max(codec_->width, codec_->height) > 8192)
         throw Failure("it is larger than the limit of 8192x4320");
-    codec_->max_pixels = 2 * kMostVideoPixels;
+    codec_->max_pixels = 2 * kMaxVideoPixels;
     codec_->thread_count = threads;
     codec_->pkt_timebase = stream().time_base;
     check(avcodec_open2(codec_.get(), decoder, nullptr), "its decoder does not start");

@@ -5,16 +5,16 @@
 #include <thread>
 #include <utility>
 
-#include "base/media_names.hpp"
 #include "base/system.hpp"
 #include "base/worker.hpp"
 #include "media/clip_reader.hpp"
+#include "picture/media_names.hpp"
 
 namespace pvj {
 namespace {
 
 constexpr std::size_t kFramesAhead = 6;
-constexpr unsigned kMostDecoderThreads = 4;
+constexpr unsigned kMaxDecoderThreads = 4;
 /// Further behind than this, it is quicker to jump than to decode everything on the way.
 constexpr double kCatchUpSeconds = 1.5;
 /// Time stamps are rounded, in some containers to a millisecond.
@@ -70,7 +70,7 @@ private:
         try {
             // The decoder's threads inherit the low priority. Each holds a frame, which would make a camera lag.
             const unsigned threads =
-                isCamera_ ? 1 : std::min(std::thread::hardware_concurrency() + 1, kMostDecoderThreads);
+                isCamera_ ? 1 : std::min(std::thread::hardware_concurrency() + 1, kMaxDecoderThreads);
             ClipReader reader(path_, static_cast<int>(threads));
             double landAt = 0;
             for (;;) {
@@ -108,8 +108,8 @@ private:
 
 }  // namespace
 
-Picture MediaSource::decode(const std::string& path, std::size_t mostPixels) const {
-    return isMoving(path) ? ClipReader(path, 1).poster(mostPixels) : stills_.decode(path, mostPixels);
+Picture MediaSource::decode(const std::string& path, std::size_t maxPixels) const {
+    return isMoving(path) ? ClipReader(path, 1).poster(maxPixels) : stills_.decode(path, maxPixels);
 }
 
 double MediaSource::probe(const std::string& path) const {

@@ -59,9 +59,9 @@ struct OpenPicture {
         if (!header) throwVipsError();
         upright = {vips_image_get_width(header.get()), vips_image_get_height(header.get())};
         if (vips_image_get_orientation_swap(header.get())) std::swap(upright.width, upright.height);
-        if (upright.area() > kMostImagePixels) {
+        if (upright.area() > kMaxImagePixels) {
             throw Failure(fmt::format("{}x{} is over the limit of {} megapixels", upright.width, upright.height,
-                                      kMostImagePixels / 1'000'000));
+                                      kMaxImagePixels / 1'000'000));
         }
     }
 
@@ -94,10 +94,10 @@ double StillSource::probe(const std::string& path) const {
     return OpenPicture(path).upright.aspect();
 }
 
-Picture StillSource::decode(const std::string& path, std::size_t mostPixels) const {
+Picture StillSource::decode(const std::string& path, std::size_t maxPixels) const {
     const OpenPicture file(path);
     const Size full = file.upright;
-    const double shrink = std::min({1.0, std::sqrt(static_cast<double>(mostPixels) / static_cast<double>(full.area())),
+    const double shrink = std::min({1.0, std::sqrt(static_cast<double>(maxPixels) / static_cast<double>(full.area())),
                                     kLongestSide / std::max(full.width, full.height)});
     const auto side = [shrink](int length) { return std::max(1, static_cast<int>(std::lround(length * shrink))); };
 

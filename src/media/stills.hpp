@@ -1,18 +1,18 @@
 #pragma once
 
 #include "base/files.hpp"
-#include "base/picture.hpp"
+#include "picture/picture.hpp"
 
 namespace pvj {
 
 /// A file with more pixels is refused from its header alone.
-inline constexpr std::size_t kMostImagePixels = 250'000'000;
+inline constexpr std::size_t kMaxImagePixels = 250'000'000;
 
 /// Photos and drawings, through libvips.
 class StillSource : public PictureSource {
 public:
     StillSource();
-    Picture decode(const std::string& path, std::size_t mostPixels) const override;
+    Picture decode(const std::string& path, std::size_t maxPixels) const override;
     double probe(const std::string& path) const override;
 };
 

@@ -3,10 +3,10 @@
 #include <functional>
 
 #include "base/files.hpp"
-#include "base/venue.hpp"
 #include "control/controller.hpp"
 #include "display/monitors.hpp"
 #include "show/show.hpp"
+#include "venue/venue.hpp"
 
 namespace pvj {
 

@@ -50,13 +50,13 @@ void drawAudio(const View& view) {
 
 void drawIncoming(const View& view) {
     ui::heading("Incoming");
-    const std::deque<Heard>& all = view.desk.controller().heard();
+    const std::deque<RecentControl>& all = view.desk.controller().recentControls();
     if (all.empty()) ui::wrapped("Move a control to see it here.");
-    for (const Heard& heard : all) {
+    for (const RecentControl& heard : all) {
         const Gesture& gesture = heard.gesture;
-        const std::string value = gesture.source.isMidi()                  ? std::to_string(gesture.raw)
-                                  : gesture.source.kind == SourceKind::Osc ? argumentsText(gesture.arguments)
-                                                                           : "";
+        const std::string value = gesture.source.isMidi()                   ? std::to_string(gesture.raw)
+                                  : gesture.source.kind == ControlKind::Osc ? argumentsText(gesture.arguments)
+                                                                            : "";
         // The beat follows Live's song without a binding.
         const bool isUsed = heard.mapped || gesture.source.name.starts_with("/live/song/get/");
         ui::text(printable((sourceText(gesture.source) + "   " + value).substr(0, 48)), isUsed ? 0 : ui::kLive);

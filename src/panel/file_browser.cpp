@@ -1,8 +1,8 @@
 #include "panel/file_browser.hpp"
 
-#include "base/media_names.hpp"
 #include "base/text.hpp"
 #include "panel/style.hpp"
+#include "picture/media_names.hpp"
 
 namespace pvj {
 namespace {

@@ -3,8 +3,9 @@
 #include <backends/imgui_impl_opengl3.h>
 #include <fmt/core.h>
 
-#include "base/keys.hpp"
+#include "base/text.hpp"
 #include "gl/objects.hpp"
+#include "input/keys.hpp"
 #include "panel/views.hpp"
 
 namespace pvj {
@@ -195,7 +196,8 @@ std::vector<WindowEvent> Panel::takeInput(double now) {
         if (event.type == WindowEvent::Type::Close) {
             state_->closed = true;
             state_->desktop.hide(state_->window.id());
-            state_->log.aside("The panel is closed and the show goes on. Ctrl+P in the output window brings it back.");
+            state_->log.printOnly(
+                "The panel is closed and the show goes on. Ctrl+P in the output window brings it back.");
         }
         if (event.type == WindowEvent::Type::Key) {
             // A release always goes through, or a key that was down when typing began would stay held.

@@ -13,14 +13,14 @@ constexpr double kDragGlide = 0.05;
 
 }  // namespace
 
-std::string sourceText(const Source& source) {
-    if (source.kind == SourceKind::Osc)
+std::string sourceText(const ControlSource& source) {
+    if (source.kind == ControlKind::Osc)
         return source.match.empty() ? source.name : source.name + " " + argumentsText(source.match);
-    if (source.kind == SourceKind::Key) return "key " + source.name;
+    if (source.kind == ControlKind::Key) return "key " + source.name;
     const std::string control =
-        source.kind == SourceKind::PitchBend
+        source.kind == ControlKind::PitchBend
             ? "pitch bend"
-            : fmt::format("{} {}", kSourceKeys[static_cast<std::size_t>(source.kind)], source.number);
+            : fmt::format("{} {}", kControlKeys[static_cast<std::size_t>(source.kind)], source.number);
     return source.channel == 0 ? control : fmt::format("{} ch {}", control, source.channel);
 }
 
@@ -47,7 +47,7 @@ void ParameterWidgets::group(std::string_view group, ParamId first, ParamId last
     ui::heading(std::string(group));
     for (ParamId id = first; id < last; ++id) {
         const Spec& spec = *store[id].spec;
-        const bool isForHands = spec.role == Role::Surface || spec.name == "select" ||
+        const bool isForHands = spec.role == Role::Transient || spec.name == "select" ||
                                 (spec.role == Role::Action && spec.kind != Kind::Trigger);
         if (spec.group == group && !spec.readOnly() && !isForHands) row(id);
     }
@@ -119,7 +119,7 @@ void ParameterWidgets::slider(ParamId id, float width, const std::string& captio
     const auto shown = std::max_element(first, last, [](const auto& a, const auto& b) {
         return a.second.binding->source.kind > b.second.binding->source.kind;
     });
-    if (shown != last && shown->second.binding->source.kind != SourceKind::Key) {
+    if (shown != last && shown->second.binding->source.kind != ControlKind::Key) {
         const int pickup = shown->second.pickup;
         const std::string tag = (pickup > 0   ? "raise \u2191 "
                                  : pickup < 0 ? "lower \u2193 "

@@ -8,7 +8,7 @@
 namespace pvj {
 
 /// "cc 16 ch 1", "key w", "/1/fader1".
-std::string sourceText(const Source& source);
+std::string sourceText(const ControlSource& source);
 
 /// The widget for any parameter, chosen from its row in the table. Each has help, a right-click menu, and marks for
 /// what is bound to it and what modulates it.

@@ -1,11 +1,11 @@
 // The tabs that shape the show.
 #include <fmt/core.h>
 
-#include "base/media_names.hpp"
 #include "base/text.hpp"
 #include "panel/views.hpp"
+#include "picture/media_names.hpp"
 #include "show/edits.hpp"
-#include "show/playlist.hpp"
+#include "show/layers/playlist.hpp"
 
 namespace pvj {
 namespace {

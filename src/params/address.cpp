@@ -26,7 +26,7 @@ AddressMeaning explainWhole(std::string_view address) {
     if (meaning.spec != nullptr) return meaning;
 
     const std::vector<std::string> parts = split(address, '/');
-    const std::string section = parts.size() > 1 && parts[0].empty() ? fold(parts[1]) : "";
+    const std::string section = parts.size() > 1 && parts[0].empty() ? foldCase(parts[1]) : "";
     const std::span<const Spec> table = tableOf(section);
     if (table.empty() || parts.size() != (section == "selected" ? 3 : 4)) {
         std::string hint = suggestion(address, namesIn(kGlobalTable));
@@ -94,7 +94,7 @@ std::string nameProblem(std::string_view name) {
 }
 
 const Spec* findSpec(std::span<const Spec> table, std::string_view name) {
-    const std::string folded = fold(name);
+    const std::string folded = foldCase(name);
     const auto found = std::ranges::find(table, folded, &Spec::name);
     return found == table.end() ? nullptr : &*found;
 }

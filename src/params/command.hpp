@@ -20,8 +20,8 @@ struct Target {
 
 /// Who made a change, so that feedback never echoes.
 struct Origin {
-    enum class Source { Show, Performer, Midi, Osc };
-    Source source = Source::Show;
+    enum class Kind { Show, Performer, Midi, Osc };
+    Kind kind = Kind::Show;
     std::uint32_t which = 0;  ///< The MIDI port or the OSC host.
     bool operator==(const Origin&) const = default;
 };
@@ -29,7 +29,7 @@ struct Origin {
 struct Command {
     Target target;
     Value value = 1.0;
-    Origin origin{Origin::Source::Performer};
+    Origin origin{Origin::Kind::Performer};
     double glide = 0;  ///< Seconds that the picture takes to follow.
     double age = 0;    ///< Seconds between the input and the frame that takes it; taps need it.
 };

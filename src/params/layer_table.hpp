@@ -6,8 +6,8 @@
 
 namespace pvj {
 
-inline constexpr int kMostLayers = 256;
-inline constexpr int kMostCopies = 128;
+inline constexpr int kMaxLayers = 256;
+inline constexpr int kMaxCopies = 128;
 
 /// What stands under /layer/<name>/. Shaders see each row as `layer_<name>`.
 inline constexpr auto kLayerTable = [] {
@@ -41,7 +41,7 @@ inline constexpr auto kLayerTable = [] {
 
         mix.number("opacity", 1, {0, 1}, {0, 1}, "0 is invisible"),
         mix.onOff("visible", true, "Off hides the layer"),
-        mix.onOff("solo", false, "While any layer is solo, only those show").as(Role::Surface),
+        mix.onOff("solo", false, "While any layer is solo, only those show").as(Role::Transient),
         mix.choice("blend", "normal add screen multiply", "How it combines with what is behind"),
         mix.number("hue", 0, {-180, 180}, {-1e6, 1e6}, "Degrees round the colour wheel, for picture and fog").in("°"),
         mix.number("saturation", 1, {0, 2}, {0, 10}, "0 is grey"),
@@ -49,7 +49,7 @@ inline constexpr auto kLayerTable = [] {
         mix.trigger("select", "Makes this the selected layer"),
         mix.reading("selected", Kind::Switch, {0, 1}, "Whether this is the selected layer"),
 
-        stack.integer("copies", 1, {1, 24}, {1, kMostCopies}, "How many of this layer stand behind each other"),
+        stack.integer("copies", 1, {1, 24}, {1, kMaxCopies}, "How many of this layer stand behind each other"),
         stack.number("depth_ratio", 1.38, {1, 2.5}, {0.1, 10}, "Each copy is this many times as far away"),
         stack.number("time_step", 3, {0, 10}, {-1e9, 1e9}, "Seconds added per copy").in("s"),
         stack.number("x_step", 0, {-1, 1}, far, "Added to x per copy"),

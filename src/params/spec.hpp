@@ -14,8 +14,8 @@ enum class Taper { Linear, Logarithmic };
 /// Who a value belongs to.
 enum class Role {
     Look,       ///< The show: written in files, stored in scenes.
-    Setting,    ///< Written in files, but no part of a look.
-    Surface,    ///< The performer's hands, such as the selection. Never saved.
+    Option,     ///< Written in files, but no part of a look.
+    Transient,  ///< The performer's hands, such as the selection. Never saved.
     Action,     ///< Does something each time it is sent, and keeps no value.
     ReadOnly,   ///< Reported by the program.
     Telemetry,  ///< Read only, and changing all the time, so sent only when asked for.
@@ -25,7 +25,7 @@ enum class Role {
 struct Spec {
     std::string_view name;
     Kind kind = Kind::Number;
-    double fallback = 0;  ///< The default. For a colour, its grey level; for a choice, its index.
+    double defaultNumber = 0;  ///< The default. For a colour, its grey level; for a choice, its index.
     Range knob;
     Range limits;  ///< Beyond these a file is wrong and OSC is clamped.
     std::string_view group;
@@ -60,23 +60,23 @@ constexpr bool canBeModulated(const Spec& spec) {
 }
 /// Whether a file may give it.
 constexpr bool isWritable(const Spec& spec) {
-    return spec.role == Role::Look || spec.role == Role::Setting;
+    return spec.role == Role::Look || spec.role == Role::Option;
 }
 
 /// Rows of the tables, under one group's heading.
 struct SpecGroup {
     std::string_view group;
 
-    constexpr Spec number(std::string_view name, double fallback, Range knob, Range limits,
+    constexpr Spec number(std::string_view name, double defaultNumber, Range knob, Range limits,
                           std::string_view help) const {
-        return {name, Kind::Number, fallback, knob, limits, group, help, ""};
+        return {name, Kind::Number, defaultNumber, knob, limits, group, help, ""};
     }
-    constexpr Spec integer(std::string_view name, double fallback, Range knob, Range limits,
+    constexpr Spec integer(std::string_view name, double defaultNumber, Range knob, Range limits,
                            std::string_view help) const {
-        return {name, Kind::Integer, fallback, knob, limits, group, help, ""};
+        return {name, Kind::Integer, defaultNumber, knob, limits, group, help, ""};
     }
-    constexpr Spec onOff(std::string_view name, bool fallback, std::string_view help) const {
-        return {name, Kind::Switch, fallback ? 1.0 : 0.0, {0, 1}, {0, 1}, group, help, ""};
+    constexpr Spec onOff(std::string_view name, bool defaultNumber, std::string_view help) const {
+        return {name, Kind::Switch, defaultNumber ? 1.0 : 0.0, {0, 1}, {0, 1}, group, help, ""};
     }
     constexpr Spec choice(std::string_view name, std::string_view choices, std::string_view help) const {
         const Range all{0, static_cast<double>(std::count(choices.begin(), choices.end(), ' '))};

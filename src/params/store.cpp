@@ -45,14 +45,14 @@ ParameterStore::ParameterStore() {
 }
 
 void ParameterStore::add(std::string address, const Spec& spec) {
-    byAddress_[fold(address)] = parameters_.size();
+    byAddress_[foldCase(address)] = parameters_.size();
     parameters_.push_back({std::move(address), &spec, defaultValue(spec), spec.knob, {}, 0, {}});
 }
 
 ParamId ParameterStore::addOwner(const std::string& section, const std::string& name, std::span<const Spec> table) {
     const std::string prefix = fmt::format("/{}/{}", section, name);
     const bool isLayer = section == "layer";
-    Family family{fold(prefix),
+    Family family{foldCase(prefix),
                   fmt::format("/{}/{}", isLayer ? "slot" : section, ++ownerCounts_[section]),
                   parameters_.size(),
                   {}};
@@ -84,7 +84,7 @@ std::optional<ParamId> ParameterStore::find(const std::string& folded) const {
 std::optional<Target> ParameterStore::resolve(std::string_view address) const {
     if (address.size() > kLongestPattern) return std::nullopt;
     if (const auto id = find(std::string(address))) return Target{*id};
-    const std::string folded = fold(address);
+    const std::string folded = foldCase(address);
     if (const auto id = find(folded)) return Target{*id};
     std::string_view whole = folded;
     const Component component = takeComponent(whole);
@@ -116,7 +116,7 @@ std::vector<ParamId> ParameterStore::matchWhole(std::string_view folded) const {
 std::vector<Target> ParameterStore::match(std::string_view pattern) const {
     std::vector<Target> targets;
     if (pattern.size() > kLongestPattern) return targets;
-    const std::string folded = fold(pattern);
+    const std::string folded = foldCase(pattern);
     for (const ParamId id : matchWhole(folded)) targets.push_back({id});
     std::string_view whole = folded;
     const Component component = takeComponent(whole);

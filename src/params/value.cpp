@@ -13,7 +13,7 @@ ParsedValue refuse(std::string problem) {
 }
 
 ParsedValue parseSwitch(std::string_view text) {
-    const std::string word = fold(text);
+    const std::string word = foldCase(text);
     if (word == "true" || word == "yes" || word == "on" || word == "1") return {1.0, ""};
     if (word == "false" || word == "no" || word == "off" || word == "0") return {0.0, ""};
     return refuse(fmt::format("'{}' is neither true nor false", text));
@@ -56,8 +56,8 @@ bool isLogarithmic(Range range, Taper taper) {
 }  // namespace
 
 Value defaultValue(const Spec& spec) {
-    if (spec.kind == Kind::Color) return Color{spec.fallback, spec.fallback, spec.fallback, 1};
-    return spec.fallback;
+    if (spec.kind == Kind::Color) return Color{spec.defaultNumber, spec.defaultNumber, spec.defaultNumber, 1};
+    return spec.defaultNumber;
 }
 
 std::vector<std::string> fixedChoices(const Spec& spec) {

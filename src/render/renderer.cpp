@@ -45,7 +45,7 @@ void Renderer::draw(const FramePlan& plan, const PictureCache& pictures, const S
 void Renderer::drawUnlimited(const FramePlan& plan, const PictureCache& pictures, const Surface& surface) {
     // Portals mix with more than 8 bits, or dark fog would band before the dither could help.
     const Size canvas = surface.projection.canvasSize(surface.size);
-    const gl::Target& scene = gl::resized(scene_, canvas, surface.keepsAlpha ? GL_RGBA16 : GL_RGB10_A2);
+    const gl::RenderTarget& scene = gl::resized(scene_, canvas, surface.keepsAlpha ? GL_RGBA16 : GL_RGB10_A2);
     const auto scaled = [&surface](int side) {
         return std::max(1, static_cast<int>(std::lround(side * surface.renderScale)));
     };

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/projection.hpp"
-#include "render/flash_limiter.hpp"
-#include "render/portal_pass.hpp"
+#include "render/portal/portal_pass.hpp"
+#include "render/post/flash_limiter.hpp"
+#include "venue/projection.hpp"
 
 namespace pvj {
 
@@ -37,8 +37,8 @@ private:
     gl::VertexArray noAttributes_;
     gl::Program trails_, output_, projectedOutput_, testCard_;
     FlashLimiter limiter_;
-    std::unique_ptr<gl::Target> scene_;
-    std::unique_ptr<gl::Target> trail_, spareTrail_;
+    std::unique_ptr<gl::RenderTarget> scene_;
+    std::unique_ptr<gl::RenderTarget> trail_, spareTrail_;
 };
 
 /// The bound framebuffer, as it is stored: premultiplied. Waits for the GPU.

@@ -42,8 +42,8 @@ struct ModulatorDescription {
 
 enum class Quantize { None, Beat, Bar };
 inline constexpr std::string_view kQuantizeNames = "none beat bar";
-inline constexpr std::size_t kMostScenes = 256;
-inline constexpr std::size_t kMostModulators = 256;
+inline constexpr std::size_t kMaxScenes = 256;
+inline constexpr std::size_t kMaxModulators = 256;
 
 struct SceneDescription {
     std::string name;
@@ -73,7 +73,7 @@ struct Progress {
         double held = 0;
         double clipSeconds = 0;
     };
-    double beat = 0, flown = 0, odometer = 0;
+    double beat = 0, flown = 0, distanceFlown = 0;
     double scene = 0, selection = 1;  ///< From 1.
     std::vector<OfLayer> layers;
     std::vector<double> phases;  ///< Of the modulators.

@@ -23,7 +23,7 @@ std::string freshName(const std::vector<Named>& taken, std::string wish) {
 }
 
 bool isUnder(const std::string& address, const std::string& prefix) {
-    return fold(address).starts_with(fold(prefix));
+    return foldCase(address).starts_with(foldCase(prefix));
 }
 
 void forgetUnder(ShowDescription& show, const std::string& prefix) {
@@ -40,7 +40,7 @@ void forgetUnder(ShowDescription& show, const std::string& prefix) {
 }  // namespace
 
 void addLayer(ShowDescription& show, const std::string& source, const std::vector<std::string>& files) {
-    if (show.layers.size() == kMostLayers || files.empty()) return;
+    if (show.layers.size() == kMaxLayers || files.empty()) return;
     const std::string wish = Path(source).stem();
     const bool isOneFile = files.size() == 1 && files[0] == source;
     show.layers.push_back({freshName(show.layers, wish), isOneFile ? source : ""});
@@ -61,7 +61,7 @@ void addLayer(ShowDescription& show, const std::string& source, const std::vecto
 }
 
 void duplicateLayer(ShowDescription& show, std::size_t index) {
-    if (show.layers.size() == kMostLayers) return;
+    if (show.layers.size() == kMaxLayers) return;
     const LayerDescription original = show.layers[index];
     show.layers.push_back({freshName(show.layers, original.name), original.image});
     const std::string from = "/layer/" + original.name + "/";
@@ -81,7 +81,7 @@ void removeLayer(ShowDescription& show, std::size_t index) {
 }
 
 void addModulator(ShowDescription& show, const std::string& target, const std::string& shape, double depth) {
-    if (show.modulators.size() == kMostModulators) return;
+    if (show.modulators.size() == kMaxModulators) return;
     show.modulators.push_back(
         {freshName(show.modulators, target.substr(target.rfind('/') + 1) + "_" + shape), {target}});
     const std::string prefix = "/mod/" + show.modulators.back().name + "/";

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "base/color.hpp"
-#include "base/picture.hpp"
 #include "params/layer_table.hpp"
+#include "picture/picture.hpp"
 
 namespace pvj {
 
@@ -35,7 +35,7 @@ struct LayerValues {
 /// In the order of the `blend` parameter's choices.
 enum class Blend { Normal, Add, Screen, Multiply };
 
-inline constexpr std::size_t kMostMixedPictures = 4;
+inline constexpr std::size_t kMaxMixedPictures = 4;
 
 struct PictureShare {
     PictureId id = 0;
@@ -57,7 +57,7 @@ struct Portal {
     double distance = 1;
     double centerX = 0, centerY = 0;
     double halfHeight = 1;  ///< Of the picture as it appears.
-    std::array<PictureShare, kMostMixedPictures> pictures{};
+    std::array<PictureShare, kMaxMixedPictures> pictures{};
     std::size_t pictureCount = 0;
 
     Grade grade() const { return {wrap(values["hue"], 360), values["saturation"], values["brightness"]}; }

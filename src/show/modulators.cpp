@@ -3,7 +3,7 @@
 namespace pvj {
 namespace {
 constexpr double kMemorySeconds = 16;
-constexpr std::size_t kMostFiresKept = 64;
+constexpr std::size_t kMaxFiresKept = 64;
 }  // namespace
 
 void Modulator::advance(const Values& values, double seconds, const MusicalTime& music, const AudioLevels& audio) {
@@ -13,7 +13,7 @@ void Modulator::advance(const Values& values, double seconds, const MusicalTime&
     cycleSeconds_ = Duration{1 / std::max(std::abs(value("rate")), 1e-6), unit}.seconds(music);
     time_ += seconds;
     if (audio.onset && static_cast<Trigger>(value("trigger")) == Trigger::Onset) fire();
-    while (fired_.size() > kMostFiresKept) fired_.pop_front();
+    while (fired_.size() > kMaxFiresKept) fired_.pop_front();
 
     const double band = value("shape") - static_cast<double>(Shape::Level);
     if (band >= 0) heard_.emplace_back(time_, audio.bands[static_cast<std::size_t>(band)]);
@@ -23,7 +23,7 @@ void Modulator::advance(const Values& values, double seconds, const MusicalTime&
 double Modulator::wave(double cycles) const {
     const double part = wrap(cycles, 1);
     const auto random = [&](int ahead) {
-        return static_cast<double>(scramble(seed_, static_cast<std::uint64_t>(floorToInt(cycles) + ahead)) >> 11U) *
+        return static_cast<double>(randomAt(seed_, static_cast<std::uint64_t>(floorToInt(cycles) + ahead)) >> 11U) *
                    0x1p-52 -
                1;
     };
@@ -67,7 +67,7 @@ double Modulator::offset(double rank) const {
 void Modulators::build(const ShowDescription& description, ParameterStore& store) {
     for (const ModulatorDescription& modulator : description.modulators) {
         firstIds_.push_back(store.addOwner("mod", modulator.name, kModulatorTable));
-        modulators_.emplace_back(scramble(description.seed.value_or(0), modulators_.size()));
+        modulators_.emplace_back(randomAt(description.seed.value_or(0), modulators_.size()));
     }
     sources_.resize(store.all().size());
     for (std::size_t index = 0; index < modulators_.size(); ++index) {

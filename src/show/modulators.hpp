@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "base/audio_levels.hpp"
+#include "input/audio_levels.hpp"
 #include "params/modulator_table.hpp"
 #include "show/description.hpp"
 #include "show/glides.hpp"

@@ -54,7 +54,7 @@ std::optional<Scenes::Due> Scenes::takeDue(const std::vector<SceneDescription>& 
     if (!late) return std::nullopt;
     const std::size_t choices = filledScenes(scenes).size();
     const bool shuffles = store.number("/autopilot/order") != 0 && choices > 1;
-    const int steps = shuffles ? 1 + static_cast<int>(scramble(seed, autopilotSteps_++) % (choices - 1)) : 1;
+    const int steps = shuffles ? 1 + static_cast<int>(randomAt(seed, autopilotSteps_++) % (choices - 1)) : 1;
     const std::optional<std::size_t> next = neighbour(scenes, steps);
     return next ? std::optional(Due{*next, *late}) : std::nullopt;
 }

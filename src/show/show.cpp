@@ -135,7 +135,7 @@ void Show::listen(const FrameInput& input) {
     if (audio_.onset) store_.set("/audio/onsets", store_.number("/audio/onsets") + 1);
 }
 
-const FramePlan& Show::advance(const FrameInput& input, PictureShelf& shelf) {
+const FramePlan& Show::advance(const FrameInput& input, PictureLoader& loader) {
     keepTime(input);
     listen(input);
     const MusicalTime& music = clock_.music();
@@ -150,7 +150,7 @@ const FramePlan& Show::advance(const FrameInput& input, PictureShelf& shelf) {
 
     plan_.seconds = 0;
     if (store_.number("/master/freeze") != 0 && started_) {
-        for (const Layer& layer : layers_) layer.track().keep(shelf);
+        for (const Layer& layer : layers_) layer.track().keep(loader);
     } else {
         plan_.background = std::get<Color>(glides_.current(store_, GlobalKey("/master/background").index));
         plan_.grade = {wrap(effective("/master/hue"), 360), effective("/master/saturation"),
@@ -158,7 +158,7 @@ const FramePlan& Show::advance(const FrameInput& input, PictureShelf& shelf) {
         plan_.trailSeconds = 2 * std::pow(effective("/master/trails"), 2);
         plan_.trailZoom = effective("/master/trail_zoom");
         plan_.seconds = input.seconds;
-        planPortals(input, shelf);
+        planPortals(input, loader);
     }
     plan_.level = store_.number("/master/blackout") != 0 ? 0 : effective("/master/level");
     return plan_;
@@ -168,21 +168,21 @@ Camera Show::moveCamera(double seconds) {
     const double before = flight_.cycles();
     flight_.advance(effective("/camera/fly"), static_cast<TimeUnit>(store_.number("/camera/fly_unit")), seconds,
                     clock_.music());
-    odometer_ += std::abs(flight_.cycles() - before);
+    distanceFlown_ += std::abs(flight_.cycles() - before);
     const double part = wrap(flight_.cycles(), 1);
     const double surge = effective("/camera/fly_surge") * (1 - std::pow(1 - part, 3) - part);
     const double parallax = effective("/camera/parallax");
     return {effective("/camera/x") + parallax * effective("/camera/mouse_x"),
             effective("/camera/y") + parallax * effective("/camera/mouse_y"), effective("/camera/z"),
-            flight_.cycles() + surge, odometer_};
+            flight_.cycles() + surge, distanceFlown_};
 }
 
-void Show::planPortals(const FrameInput& input, PictureShelf& shelf) {
+void Show::planPortals(const FrameInput& input, PictureLoader& loader) {
     const Camera camera = moveCamera(input.seconds);
     const LayerFrame frame{store_,
                            glides_,
                            modulators_,
-                           shelf,
+                           loader,
                            description_.playlists,
                            description_.seed.value_or(0),
                            input.seconds,
@@ -204,7 +204,7 @@ void Show::planPortals(const FrameInput& input, PictureShelf& shelf) {
     }
     std::stable_sort(portals.begin(), portals.end(),
                      [](const Portal& a, const Portal& b) { return a.distance > b.distance; });
-    if (portals.size() > kMostPortals) portals.erase(portals.begin(), portals.end() - kMostPortals);
+    if (portals.size() > kMaxPortals) portals.erase(portals.begin(), portals.end() - kMaxPortals);
 
     // A show that starts frozen holds its first whole picture, not the empty one before the files have loaded.
     started_ = started_ || store_.number("/master/freeze") == 0 ||

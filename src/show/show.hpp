@@ -3,13 +3,13 @@
 #include <functional>
 #include <set>
 
-#include "show/layer.hpp"
+#include "show/layers/layer.hpp"
 #include "show/scenes.hpp"
 
 namespace pvj {
 
 /// The most portals in one frame, over all layers. Past it the farthest are left out.
-inline constexpr std::size_t kMostPortals = 1024;
+inline constexpr std::size_t kMaxPortals = 1024;
 
 /// All that reaches the show from outside, apart from commands.
 struct FrameInput {
@@ -26,7 +26,7 @@ public:
     explicit Show(ShowDescription description);
 
     void apply(const Command& command) override;
-    const FramePlan& advance(const FrameInput& input, PictureShelf& shelf);
+    const FramePlan& advance(const FrameInput& input, PictureLoader& loader);
 
     const ParameterStore& store() const { return store_; }
     /// For the addresses under /status, which only the frame loop knows.
@@ -73,7 +73,7 @@ private:
 
     void select(double slot);
     double effective(GlobalKey key) const { return effective(key.index); }
-    void planPortals(const FrameInput& input, PictureShelf& shelf);
+    void planPortals(const FrameInput& input, PictureLoader& loader);
 
     ShowDescription description_;
     ParameterStore store_;
@@ -84,7 +84,7 @@ private:
     BeatClock clock_;
     AudioLevels audio_;
     Phase flight_;
-    double odometer_ = 0;
+    double distanceFlown_ = 0;
     int storedCount_ = 0;
     FramePlan plan_;
     bool started_ = false;

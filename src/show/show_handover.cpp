@@ -38,12 +38,12 @@ void Show::takeOverFrom(const Show& old, const std::set<std::string>& edited) {
     clock_ = old.clock_;
     audio_ = old.audio_;
     flight_ = old.flight_;
-    odometer_ = old.odometer_;
+    distanceFlown_ = old.distanceFlown_;
     plan_ = old.plan_;
     started_ = old.started_;
 
     std::vector<Setting> kept =
-        old.currentSettings([](const Spec& spec) { return isWritable(spec) || spec.role == Role::Surface; });
+        old.currentSettings([](const Spec& spec) { return isWritable(spec) || spec.role == Role::Transient; });
     std::erase_if(kept, [&edited](const Setting& setting) {
         return edited.contains(setting.address) || setting.address == "/selection/slot";
     });
@@ -77,7 +77,7 @@ void Show::takeOverFrom(const Show& old, const std::set<std::string>& edited) {
 Progress Show::progress() const {
     Progress progress{clock_.sourceBeat(),
                       flight_.cycles(),
-                      odometer_,
+                      distanceFlown_,
                       store_.number("/scene/current"),
                       store_.number("/selection/slot"),
                       {},
@@ -91,7 +91,7 @@ Progress Show::progress() const {
 void Show::resume(const Progress& progress) {
     clock_.resume(progress.beat);
     flight_ = Phase(progress.flown);
-    odometer_ = progress.odometer;
+    distanceFlown_ = progress.distanceFlown;
     if (progress.scene >= 1 && progress.scene <= static_cast<double>(scenes_.count()))
         scenes_.markActive(static_cast<std::size_t>(progress.scene) - 1, store_);
     select(progress.selection);

@@ -54,7 +54,7 @@ void Show::startScene(std::size_t index, double headStartSeconds) {
 
 void Show::storeScene(std::size_t index) {
     std::vector<SceneDescription>& scenes = description_.scenes;
-    if (index >= kMostScenes) return;
+    if (index >= kMaxScenes) return;
     // Empty ones fill a gap, so that the button that stored a look is the one that recalls it.
     while (index >= scenes.size()) {
         SceneDescription scene;

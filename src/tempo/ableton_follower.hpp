@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "base/events.hpp"
 #include "base/time.hpp"
+#include "input/events.hpp"
 
 namespace pvj {
 

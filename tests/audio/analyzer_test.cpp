@@ -6,7 +6,7 @@ namespace pvj::test {
 namespace {
 
 double hiss(double time) {
-    return static_cast<double>(scramble(5, static_cast<std::uint64_t>(time * 96000)) % 2001) / 1000 - 1;
+    return static_cast<double>(randomAt(5, static_cast<std::uint64_t>(time * 96000)) % 2001) / 1000 - 1;
 }
 
 /// A hit every quarter of a second: kick, hat, snare, hat, over a held chord.

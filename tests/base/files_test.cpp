@@ -17,7 +17,7 @@ TEST_CASE("killed at any moment of a save, the file is the old one or the new on
         if (saver == 0) {
             for (std::size_t turn = 1;; ++turn) writeFileWhole(file, versions[turn % 2]);
         }
-        sleepSeconds(static_cast<double>(scramble(8, trial) % 100) * 1e-4);
+        sleepSeconds(static_cast<double>(randomAt(8, trial) % 100) * 1e-4);
         kill(saver, SIGKILL);
         waitpid(saver, nullptr, 0);
         REQUIRE(std::ranges::count(versions, readFile(file, 1U << 20U)) == 1);

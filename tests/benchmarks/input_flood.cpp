@@ -6,17 +6,17 @@
 #include <atomic>
 #include <fstream>
 
-#include "app/frame_pacer.hpp"
-#include "app/performance.hpp"
-#include "devices/osc_codec.hpp"
+#include "devices/osc/osc_codec.hpp"
+#include "live/frame_pacer.hpp"
+#include "live/performance.hpp"
 
 namespace pvj {
 namespace {
 
 constexpr std::uint16_t kPort = 18231;
 
-struct AlwaysReady : PictureShelf {
-    PictureStatus want(const std::string& /*path*/, Need /*need*/) override { return {PictureStatus::State::Ready}; }
+struct AlwaysReady : PictureLoader {
+    PictureStatus request(const std::string& /*path*/, Need /*need*/) override { return {PictureStatus::State::Ready}; }
 };
 
 /// Calls `send` with a rising count, `perSecond` times a second.
@@ -70,7 +70,7 @@ int flood(int seconds) {
         });
     });
 
-    AlwaysReady shelf;
+    AlwaysReady loader;
     FramePacer pacer;
     LayerValues drawn;
     double longestMiss = 0;
@@ -78,7 +78,7 @@ int flood(int seconds) {
     for (const double end = steadySeconds() + seconds + 1; steadySeconds() < end;
          sleepSeconds(pacer.restAfter(steadySeconds()))) {
         const double now = steadySeconds();
-        drawn = performance.advance(now, {pacer.startFrame(now, 60)}, shelf).portals.at(0).values;
+        drawn = performance.advance(now, {pacer.startFrame(now, 60)}, loader).portals.at(0).values;
         costs.push_back(steadySeconds() - now);
         // The first message that this frame does not show must have been sent after it started, or very nearly.
         const auto next = static_cast<std::size_t>(drawn["time_step"]) + 3;

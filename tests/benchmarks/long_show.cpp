@@ -3,12 +3,12 @@
 // Usage: portalvj-long-show [HOURS]
 #include <fmt/core.h>
 
-#include "app/loading.hpp"
-#include "app/set_session.hpp"
 #include "control/controller.hpp"
-#include "display/headless_context.hpp"
+#include "live/loading.hpp"
 #include "media/stills.hpp"
+#include "offline/headless_context.hpp"
 #include "render/renderer.hpp"
+#include "session/set_session.hpp"
 
 #include <fstream>
 
@@ -17,8 +17,8 @@ namespace {
 
 /// The shipped pictures, small, with a different fifth of them missing every minute.
 struct FlakyDisk : PictureSource {
-    Picture decode(const std::string& path, std::size_t /*mostPixels*/) const override {
-        if (scramble(std::hash<std::string>()(path), minute) % 5 == 0) throw Failure("gone");
+    Picture decode(const std::string& path, std::size_t /*maxPixels*/) const override {
+        if (randomAt(std::hash<std::string>()(path), minute) % 5 == 0) throw Failure("gone");
         return stills.decode(path, 20'000);
     }
     double probe(const std::string& path) const override { return stills.probe(path); }
@@ -43,7 +43,7 @@ int longShow(double hours) {
     FlakyDisk disk;
     PictureCache pictures(disk, {600'000, 0, 20'000, true}, log);
     Renderer renderer;
-    const gl::Target target({160, 90}, GL_RGBA8);
+    const gl::RenderTarget target({160, 90}, GL_RGBA8);
     const SetFile set = loadSetOrFail(findSet(""), log);
     SetSession session(set, "demo");
     Controller controller(log, 9000, [](const Mapping&) {});
@@ -63,9 +63,9 @@ int longShow(double hours) {
             controller.handle(MidiPortEvent{++port, true, "nanoKONTROL2"},
                               {session.show().store(), session.show(), now});
         }
-        const Stage stage{session.show().store(), session.show(), now};
+        const ControlContext stage{session.show().store(), session.show(), now};
         for (std::uint64_t message = 0; message < (frame % 900 == 0 ? 2000 : 1); ++message) {
-            const std::uint64_t random = scramble(frame, message);
+            const std::uint64_t random = randomAt(frame, message);
             controller.handle(MidiEvent{port, {0xb0, 17, static_cast<std::uint8_t>(random % 64)}, now}, stage);
             controller.handle(OscEvent{{kLoopbackHost + static_cast<std::uint32_t>(frame / 900 % 20), 1},
                                        {{random % 2 == 0 ? "/camera/x" : fmt::format("/stray/{}", random),

@@ -1,5 +1,5 @@
-#include "formats/binding_writer.hpp"
-#include "formats/mapping_file.hpp"
+#include "formats/mapping/binding_writer.hpp"
+#include "formats/mapping/mapping_file.hpp"
 #include "support/control_rig.hpp"
 
 namespace pvj::test {

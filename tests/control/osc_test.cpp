@@ -34,7 +34,7 @@ TEST_CASE("a client gets the whole state, then every change but its own, at a bo
     ControlRig rig("{osc: /fader, from: [0, 10], to: /layer/a/opacity}");
     rig.osc("/ping");
     rig.osc("/ping", {}, kOther);
-    CHECK(messagesTo(kTablet, rig.frames(kFrame)).size() <= OscFeedback::kMostPerRound);
+    CHECK(messagesTo(kTablet, rig.frames(kFrame)).size() <= OscFeedback::kMaxPerRound);
     rig.osc("/sync");
     const std::vector<OscMessage> whole = messagesTo(kTablet, rig.frames(0.4));
     CHECK(std::ranges::count(whole, OscMessage{"/layer/b/wobble", {0.35}}) == 1);

@@ -1,5 +1,5 @@
-#include "app/loading.hpp"
-#include "formats/mapping_file.hpp"
+#include "formats/mapping/mapping_file.hpp"
+#include "live/loading.hpp"
 #include "support/control_rig.hpp"
 
 namespace pvj::test {

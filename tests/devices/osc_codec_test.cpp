@@ -1,4 +1,4 @@
-#include "devices/osc_codec.hpp"
+#include "devices/osc/osc_codec.hpp"
 
 #include "support/rig.hpp"
 
@@ -32,7 +32,7 @@ TEST_CASE("nested bundles come out whole and in order, whatever their time tag")
 
 TEST_CASE("packets that hang or overrun oscpack are refused") {
     std::string deep = bytesOf({"/a", {}});
-    for (int level = 0; level <= kMostBundleDepth; ++level) deep = bundleOf({deep});
+    for (int level = 0; level <= kMaxBundleDepth; ++level) deep = bundleOf({deep});
     for (const std::string& packet :
          {"#bundle\0\0\0\0\0\0\0\0\1\xff\xff\xff\xfc"s, "/a\0\0,b\0\0\0\0\x10\0"s, "/a\0\0,f\0\0"s, "/abc"s,
           "/a\0\0,x\0\0"s, ""s, "/a\0x,\0\0\0,b\0\0\0\0\x10\0"s, bundleOf({bytesOf({"/good", {}}), "bad\0"s}), deep}) {
@@ -47,7 +47,7 @@ TEST_CASE("a damaged packet is either refused or read") {
     for (std::uint64_t trial = 0; trial < 5000; ++trial) {
         std::string packet = good;
         for (std::uint64_t hit = 0; hit < 2; ++hit)
-            packet[scramble(trial, hit) % packet.size()] = static_cast<char>(scramble(hit, trial));
+            packet[randomAt(trial, hit) % packet.size()] = static_cast<char>(randomAt(hit, trial));
         try {
             REQUIRE(decodeOsc(packet).size() <= 2);
         } catch (const Failure&) {

@@ -1,5 +1,5 @@
 #include "base/text.hpp"
-#include "formats/media_files.hpp"
+#include "formats/set/media_files.hpp"
 #include "support/rig.hpp"
 
 namespace pvj::test {
@@ -130,7 +130,7 @@ TEST_CASE("any text written as YAML reads back as that text") {
     const std::string alphabet = "ab \"'#:,[]{}&*!|>%@`-?\\\n\t~=<";
     for (std::uint64_t trial = 0; trial < 1500; ++trial) {
         std::string text;
-        for (std::uint64_t at = 0; at <= trial % 5; ++at) text += alphabet[scramble(trial, at) % alphabet.size()];
+        for (std::uint64_t at = 0; at <= trial % 5; ++at) text += alphabet[randomAt(trial, at) % alphabet.size()];
         if (trial % 7 == 0) text.insert(trial % text.size(), kNoBreakSpace);
         yaml::Node root = yaml::Node::map(trial % 2 == 0);
         root.add("key", text);

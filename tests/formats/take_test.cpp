@@ -1,4 +1,4 @@
-#include "formats/take.hpp"
+#include "formats/state/take.hpp"
 
 #include "support/rig.hpp"
 
@@ -9,8 +9,8 @@ TEST_CASE("a take replays to the same values frame for frame, and one cut anywhe
     ShowDescription description = loadSet(dataFolder() / "sets/demo.yaml", diagnostics).show;
     description.seed = 7;
     Show live(description);
-    FakeShelf shelf;
-    live.advance({12.3}, shelf);
+    FakeLoader loader;
+    live.advance({12.3}, loader);
     const Snapshot start = snapshotOf(live, "demo.yaml");
     std::string take = std::string(kTakeHeader) + takeLines(start);
     const std::size_t firstFrame = take.size();
@@ -27,8 +27,8 @@ TEST_CASE("a take replays to the same values frame for frame, and one cut anywhe
     };
     std::vector<std::vector<double>> recorded;
     for (std::uint64_t frame = 0; frame < 400; ++frame) {
-        const ParamId id = scramble(1, frame) % live.store().all().size();
-        const double amount = static_cast<double>(scramble(2, frame) % 1000) / 999;
+        const ParamId id = randomAt(1, frame) % live.store().all().size();
+        const double amount = static_cast<double>(randomAt(2, frame) % 1000) / 999;
         const Value value = live.store()[id].spec->kind == Kind::Color
                                 ? Value(Color{amount, amount / 3, 0})
                                 : valueAt(amount, live.store()[id].knob, Taper::Linear);
@@ -39,7 +39,7 @@ TEST_CASE("a take replays to the same values frame for frame, and one cut anywhe
         input.audio = {{amount, 1 - amount, 0, 0}, frame % 9 == 0};
         if (frame > 200) input.beat = BeatReading{130.123, 30 + static_cast<double>(frame) / 22};
         take += takeLine(input);
-        live.advance(input, shelf);
+        live.advance(input, loader);
         recorded.push_back(valuesOf(live));
     }
 
@@ -49,7 +49,7 @@ TEST_CASE("a take replays to the same values frame for frame, and one cut anywhe
         Show replay({});
         std::size_t frame = 0;
         while (const std::optional<FrameInput> input = reader.next(replay)) {
-            replay.advance(*input, shelf);
+            replay.advance(*input, loader);
             const std::vector<double> values = valuesOf(replay);
             REQUIRE(values.size() == recorded.at(frame).size());
             // A snapshot holds values to a millionth.

@@ -5,10 +5,10 @@
 #include <map>
 
 #include "control/controller.hpp"
-#include "devices/osc_codec.hpp"
-#include "formats/mapping_file.hpp"
-#include "formats/set_writer.hpp"
-#include "formats/take.hpp"
+#include "devices/osc/osc_codec.hpp"
+#include "formats/mapping/mapping_file.hpp"
+#include "formats/set/set_writer.hpp"
+#include "formats/state/take.hpp"
 #include "formats/venue_file.hpp"
 #include "media/clip_reader.hpp"
 #include "media/soundtrack.hpp"
@@ -20,14 +20,14 @@
 /// Each target takes bytes as far into the program as they get. The fuzzer feeds them, and a test replays its findings.
 namespace pvj::fuzz {
 
-struct AnyPicture : PictureShelf {
-    PictureStatus want(const std::string& /*path*/, Need /*need*/) override { return {PictureStatus::State::Ready}; }
+struct AnyPicture : PictureLoader {
+    PictureStatus request(const std::string& /*path*/, Need /*need*/) override { return {PictureStatus::State::Ready}; }
 };
 
 inline void playOn(Show& show) {
-    AnyPicture shelf;
+    AnyPicture loader;
     show.apply({{GlobalKey("/scene/next").index}});
-    for (const double seconds : {0.0, 0.016, 3.0}) show.advance({seconds}, shelf);
+    for (const double seconds : {0.0, 0.016, 3.0}) show.advance({seconds}, loader);
 }
 
 inline void playEvents(const std::vector<InputEvent>& events) {
@@ -43,7 +43,7 @@ inline void playEvents(const std::vector<InputEvent>& events) {
     Show show = fresh;
     Controller controller(log, 9000, [](const Mapping&) {});
     controller.setMappings(set.mappings, show.store());
-    const Stage stage{show.store(), show, 1};
+    const ControlContext stage{show.store(), show, 1};
     controller.handle(MidiPortEvent{1, true, "X-TOUCH MINI"}, stage);
     if (events.size() % 5 == 4) controller.learn("/selected/x", show.store());
     for (const InputEvent& event : events) controller.handle(event, stage);
@@ -123,8 +123,8 @@ inline void take(const std::string& bytes) {
     const ScratchFile file(std::string(kTakeHeader) + bytes);
     TakeReader reader(file.path);
     Show show({});
-    AnyPicture shelf;
-    while (const std::optional<FrameInput> input = reader.next(show)) show.advance(*input, shelf);
+    AnyPicture loader;
+    while (const std::optional<FrameInput> input = reader.next(show)) show.advance(*input, loader);
 }
 
 /// A Failure is the right answer to bad input. Anything else that escapes is a finding.

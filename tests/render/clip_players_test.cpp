@@ -18,7 +18,7 @@ struct FakeClips : PictureSource {
         std::array<std::uint8_t, 4> white{255, 255, 255, 255};
     };
 
-    Picture decode(const std::string& path, std::size_t /*mostPixels*/) const override {
+    Picture decode(const std::string& path, std::size_t /*maxPixels*/) const override {
         Picture picture = preparePicture({{1, 1}, {0, 0, static_cast<std::uint8_t>(path == "p/1" ? 0 : 255), 255}});
         picture.duration = path == "p/1" ? 10 : 0;
         return picture;
@@ -39,7 +39,7 @@ struct FakeClips : PictureSource {
 TEST_CASE("copies and layers in step share a decoder; a late one holds its frame, and a dead one is skipped") {
     Log log(Log::Output::None);
     FakeClips clips;
-    OfflineStage stage(
+    OfflineRenderer stage(
         setFrom("playlists: {p: [x]}\nlayers: [{name: a, playlist: p, copies: 5}, {name: b, playlist: p}]").show,
         {64, 36}, clips, log);
     const auto centreAfter = [&stage](int frames) {

@@ -56,7 +56,7 @@ TEST_CASE("whatever drives them, there are at most three flashes in any second")
                 std::vector<double> levels;
                 for (int frame = 0; frame < 100; ++frame) {
                     rig.send(row.address,
-                             (period > 0 ? frame % period < period / 2 : scramble(1, frame) % 3 == 0) ? 1.0 : 0.0);
+                             (period > 0 ? frame % period < period / 2 : randomAt(1, frame) % 3 == 0) ? 1.0 : 0.0);
                     levels.push_back(lightOf(rig.draw(kFrame), row.red, row.share));
                 }
                 const int flashes = worstSecond(levels, row.red ? 20.0 / 320 : 0.1);

@@ -5,16 +5,16 @@
 namespace pvj::test {
 namespace {
 
-using Need = PictureShelf::Need;
+using Need = PictureLoader::Need;
 using State = PictureStatus::State;
 
 /// Huge photos on a disk that the test can stall.
 class SlowDisk : public PictureSource {
 public:
-    Picture decode(const std::string& /*path*/, std::size_t mostPixels) const override {
+    Picture decode(const std::string& /*path*/, std::size_t maxPixels) const override {
         while (stalled) sleepSeconds(0.001);
         if (halfCopied.exchange(false)) throw Failure("it is cut short");
-        const int side = static_cast<int>(std::sqrt(static_cast<double>(mostPixels)));
+        const int side = static_cast<int>(std::sqrt(static_cast<double>(maxPixels)));
         Image image{{side, side}, {}};
         image.pixels.assign(image.size.area() * 4, 255);
         Picture picture = preparePicture(image);
@@ -38,7 +38,7 @@ struct CacheRig {
         for (int frames = 0;; ++frames) {
             bool ready = true;
             for (int index = first; index <= last; ++index)
-                ready = cache.want(std::to_string(index), Need::Now).state == State::Ready && ready;
+                ready = cache.request(std::to_string(index), Need::Now).state == State::Ready && ready;
             cache.update();
             REQUIRE(cache.uploadedLastFrame() <= budget.uploadBytesPerFrame);
             if (ready) return frames;
@@ -61,8 +61,8 @@ TEST_CASE("frames go on while the disk stalls, and an upload is spread under its
     rig.load(0, 0);
     rig.disk.stalled = true;
     for (int frame = 0; frame < 500; ++frame) {
-        CHECK(rig.cache.want("0", Need::Now).state == State::Ready);
-        CHECK(rig.cache.want("1", Need::Now).state == State::Loading);
+        CHECK(rig.cache.request("0", Need::Now).state == State::Ready);
+        CHECK(rig.cache.request("1", Need::Now).state == State::Loading);
         rig.cache.update();
     }
     rig.disk.stalled = false;
@@ -80,7 +80,7 @@ TEST_CASE("a picture saved again is decoded once more, and the old one holds mea
     CacheRig rig;
     rig.load(0, 0);
     const auto frame = [&rig] {
-        const PictureStatus status = rig.cache.want("0", Need::Now);
+        const PictureStatus status = rig.cache.request("0", Need::Now);
         REQUIRE(status.state == State::Ready);
         rig.cache.update();
         sleepSeconds(0.0005);

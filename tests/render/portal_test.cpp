@@ -54,7 +54,7 @@ TEST_CASE("it agrees at any knob position, crossed fades and no outer edge inclu
         for (const char* name : {"size", "radius", "wobble", "inner_fade", "outer_fade", "outer_edge", "fog_density",
                                  "pad", "aspect", "rotation", "invert", "shape", "blend"}) {
             const Target target = *store.resolve(std::string("/layer/a/") + name);
-            const double position = static_cast<double>(scramble(trial, ++counter) % 7) / 6;
+            const double position = static_cast<double>(randomAt(trial, ++counter) % 7) / 6;
             rig.send(store.address(target), valueAt(position, store.knob(target), Taper::Linear));
             knobs += fmt::format("{}: {}, ", name, store.number(target));
         }

@@ -1,4 +1,4 @@
-#include "formats/motion.hpp"
+#include "formats/set/motion.hpp"
 
 #include "support/rig.hpp"
 
@@ -38,7 +38,7 @@ TEST_CASE("changing a rate never jumps the phase, however late in the show") {
         rig.step(36000.3);
         for (std::uint64_t frame = 0; frame < 300; ++frame) {
             const double before = rig.portal().values["x"];
-            rig.send("/mod/m/rate", 0.1 + static_cast<double>(scramble(1, frame) % 40) / 100);
+            rig.send("/mod/m/rate", 0.1 + static_cast<double>(randomAt(1, frame) % 40) / 100);
             rig.step();
             REQUIRE(std::abs(rig.portal().values["x"] - before) < 0.075);
         }
@@ -181,7 +181,7 @@ TEST_CASE("in flight no copy appears, vanishes or changes its picture in view") 
             std::map<double, double> now;
             for (const Portal& portal : rig.plan.portals) {
                 now[portal.time] = portal.values["opacity"];
-                REQUIRE(rig.shelf.paths[portal.pictures[0].id] ==
+                REQUIRE(rig.loader.paths[portal.pictures[0].id] ==
                         "p/" + std::to_string(wrapIndex(floorToInt(portal.time), 5) + 1));
                 opacities.try_emplace(portal.time, 0);
             }

@@ -1,4 +1,4 @@
-#include "show/playlist.hpp"
+#include "show/layers/playlist.hpp"
 
 #include "show/seek.hpp"
 #include "support/rig.hpp"
@@ -62,8 +62,8 @@ TEST_CASE("a crossfade never pops, however it is interrupted") {
     ShowRig rig(withPlaylist("fade: 1s"));
     std::array<double, 5> before{1};
     for (std::uint64_t frame = 0; frame < 1500; ++frame) {
-        if (frame < 1300 && scramble(1, frame) % 9 == 0)
-            rig.send("/layer/a/item", static_cast<double>(scramble(2, frame) % 5 + 1));
+        if (frame < 1300 && randomAt(1, frame) % 9 == 0)
+            rig.send("/layer/a/item", static_cast<double>(randomAt(2, frame) % 5 + 1));
         rig.step();
         double total = 0;
         for (std::size_t item = 0; item < before.size(); ++item) {
@@ -78,17 +78,17 @@ TEST_CASE("a crossfade never pops, however it is interrupted") {
 
 TEST_CASE("the old picture holds until the new one is ready, and the timer waits for it") {
     ShowRig rig(withPlaylist("hold: 1s, fade: 0s"));
-    rig.shelf.loading = {"p/2"};
+    rig.loader.loading = {"p/2"};
     rig.run(5.5);
     CHECK(rig.weightOf("p/1") == 1);
-    rig.shelf.loading.clear();
+    rig.loader.loading.clear();
     rig.step();
     CHECK(rig.weightOf("p/2") == 1);
 }
 
 TEST_CASE("broken pictures are passed over in both directions") {
     ShowRig rig(withPlaylist("fade: 0s"));
-    rig.shelf.broken = {"p/2", "p/3"};
+    rig.loader.broken = {"p/2", "p/3"};
     rig.send("/layer/a/next");
     rig.step();
     CHECK(rig.weightOf("p/4") == 1);

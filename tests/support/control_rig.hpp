@@ -20,7 +20,7 @@ struct ControlRig : ShowRig {
         handle(MidiPortEvent{1, true, device});
     }
 
-    Stage stage() { return {show.store(), show, now}; }
+    ControlContext stage() { return {show.store(), show, now}; }
     void handle(const InputEvent& event) { controller.handle(event, stage()); }
     void midi(int status, int first, int second = 0, PortId port = 1) {
         handle(MidiEvent{

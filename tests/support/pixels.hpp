@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/offline_stage.hpp"
 #include "media/stills.hpp"
+#include "offline/offline_renderer.hpp"
 #include "support/rig.hpp"
 
 namespace pvj::test {
@@ -9,7 +9,7 @@ namespace pvj::test {
 /// A name such as "ff000080" is a flat colour. Any other is a shipped picture, made small.
 class TestPictures : public PictureSource {
 public:
-    Picture decode(const std::string& path, std::size_t /*mostPixels*/) const override {
+    Picture decode(const std::string& path, std::size_t /*maxPixels*/) const override {
         const std::string name = path.substr(path.find('/', 1) + 1);
         const std::optional<Color> flat = parseColor("#" + name);
         if (!flat) return stills_.decode(dataFolder() / "sets/pictures" / name, std::size_t{640} * 360);
@@ -41,7 +41,7 @@ struct PixelRig {
 
     Log log{Log::Output::None};
     TestPictures pictures;
-    OfflineStage stage;
+    OfflineRenderer stage;
 };
 
 inline std::array<int, 3> pixelAt(const Image& image, int x, int y) {

@@ -6,7 +6,7 @@
 #include <fstream>
 #include <set>
 
-#include "formats/set_file.hpp"
+#include "formats/set/set_file.hpp"
 #include "show/show.hpp"
 
 namespace pvj::test {
@@ -62,9 +62,9 @@ inline SetFile setFrom(const std::string& text) {
 }
 
 /// Every picture is there at once, unless a test says otherwise.
-class FakeShelf : public PictureShelf {
+class FakeLoader : public PictureLoader {
 public:
-    PictureStatus want(const std::string& path, Need /*need*/) override {
+    PictureStatus request(const std::string& path, Need /*need*/) override {
         if (std::ranges::find(paths, path) == paths.end()) paths.push_back(path);
         const auto id = static_cast<PictureId>(std::ranges::find(paths, path) - paths.begin());
         if (broken.contains(path)) return {PictureStatus::State::Broken, id};
@@ -81,7 +81,7 @@ struct ShowRig {
 
     void step(double seconds = kFrame) {
         input.seconds = seconds;
-        plan = show.advance(input, shelf);
+        plan = show.advance(input, loader);
         now += seconds;
     }
     void run(double seconds) {
@@ -105,14 +105,14 @@ struct ShowRig {
         double weight = 0;
         for (std::size_t index = 0; index < portal(fromFront).pictureCount; ++index) {
             const PictureShare& share = portal(fromFront).pictures[index];
-            if (shelf.paths[share.id] == path) weight += share.weight;
+            if (loader.paths[share.id] == path) weight += share.weight;
         }
         return weight;
     }
 
     SetFile set;
     Show show;
-    FakeShelf shelf;
+    FakeLoader loader;
     FrameInput input;
     FramePlan plan;
     double now = 100;

@@ -113,7 +113,7 @@ TEST_CASE("Live's late beats and off-beat loop reports do not pull the phase") {
     live.take({"/live/song/get/signature_denominator", {8.0}}, 0);
     for (std::uint64_t beat = 0; beat < 32; ++beat) {
         live.take({"/live/song/get/beat", {static_cast<double>(beat)}},
-                  static_cast<double>(beat) / 2 + static_cast<double>(scramble(3, beat) % 30) / 1000);
+                  static_cast<double>(beat) / 2 + static_cast<double>(randomAt(3, beat) % 30) / 1000);
     }
     CHECK(std::abs(*live.read(15.75)->beat - 31.5) < 0.04);
     live.take({"/live/song/get/beat", {7.0}}, 15.75);

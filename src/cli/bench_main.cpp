@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+
+#include <SFML/Graphics/Image.hpp>
+
+#include "cli/command_line.hpp"
+#include "formats/set/set_file.hpp"
+#include "offline/offline_renderer.hpp"
+#include "render/portal/reference_renderer.hpp"
+
+namespace pvj {
+namespace {
+
+constexpr double kFrameSeconds = 1.0 / 60;
+constexpr int kWarmUpFrames = 3;
+
+struct BenchOptions {
+    std::string set, out;
+    Size size{1920, 1080};
+    int frames = 120;
+    bool sweep = false, baseline = false;
+};
+
+/// SFML's own decoder keeps the benchmark small enough to carry to a bare machine.
+class SfmlSource : public PictureSource {
+public:
+    Picture decode(const std::string& path, std::size_t /*maxPixels*/) const override {
+        sf::Image image;
+        if (!image.loadFromFile(path)) throw Failure("the benchmark reads only JPEG and PNG");
+        const Size size{static_cast<int>(image.getSize().x), static_cast<int>(image.getSize().y)};
+        return preparePicture({size, {image.getPixelsPtr(), image.getPixelsPtr() + size.area() * 4}});
+    }
+    double probe(const std::string& path) const override { return decode(path, 0).aspect; }
+};
+
+/// Moves what a performer moves, around the set's own values, each layer in its own rhythm.
+class Sweep {
+public:
+    explicit Sweep(const ParameterStore& store) {
+        const auto add = [&](ParamId id, double amount, double hertz) {
+            waves_.push_back({id, store.number(Target{id}), amount, hertz});
+        };
+        add(GlobalKey("/camera/x").index, 0.3, 0.7);
+        add(GlobalKey("/camera/y").index, 0.2, 1.1);
+        for (std::size_t layer = 0; layer < store.layerCount(); ++layer) {
+            const auto value = [&](LayerKey key) { return store.number(Target{store.layerParameter(layer, key)}); };
+            const double pace = (layer % 2 == 0 ? 1 : -1) * (1 + 0.07 * static_cast<double>(layer % 7));
+            add(store.layerParameter(layer, "size"), 0.2 * value("size"), 0.9 * pace);
+            add(store.layerParameter(layer, "wobble"), 0.5 * value("wobble"), 1.3 * pace);
+            add(store.layerParameter(layer, "noise_scale"), 0.5 * value("noise_scale"), 0.6 * pace);
+            add(store.layerParameter(layer, "depth"), 0.1 * (1 + value("depth")), 0.8 * pace);
+        }
+    }
+
+    void apply(Show& show, double time) const {
+        for (const Wave& wave : waves_)
+            show.apply({{wave.id}, wave.centre + wave.amount * std::sin(kTurn * wave.hertz * time)});
+    }
+
+private:
+    struct Wave {
+        ParamId id;
+        double centre, amount, hertz;
+    };
+    std::vector<Wave> waves_;
+};
+
+int bench(const BenchOptions& options, Log& log) {
+    Diagnostics diagnostics;
+    const SetFile set = loadSet(options.set, diagnostics);
+    log.report(diagnostics);
+    if (diagnostics.hasErrors()) return 1;
+
+    const SfmlSource source;
+    OfflineRenderer stage(set.show, options.size, source, log);
+    const ReferenceRenderer baseline;
+    const ReferenceRenderer* drawer = options.baseline ? &baseline : nullptr;
+    const Sweep sweep(stage.show().store());
+    std::vector<double> milliseconds;
+    for (int frame = -kWarmUpFrames; frame < options.frames; ++frame) {
+        const double start = steadySeconds();
+        if (options.sweep) sweep.apply(stage.show(), std::max(frame, 0) * kFrameSeconds);
+        stage.draw(frame > 0 ? kFrameSeconds : 0, drawer);
+        glFinish();
+        if (frame >= 0) milliseconds.push_back((steadySeconds() - start) * 1000);
+    }
+
+    if (!options.out.empty()) {
+        sf::Image image;
+        image.create(options.size.width, options.size.height, stage.pixels().pixels.data());
+        if (!image.saveToFile(options.out)) throw Failure("cannot write " + options.out);
+    }
+    std::ranges::sort(milliseconds);
+    const std::size_t count = milliseconds.size();
+    std::string renderer = rendererName();
+    std::erase_if(renderer, [](char letter) { return letter == '"' || letter == '\\'; });
+    fmt::print(R"({{"renderer": "{}", "median_ms": {:.3f}, "p99_ms": {:.3f}}})"
+               "\n",
+               renderer, (milliseconds[(count - 1) / 2] + milliseconds[count / 2]) / 2,
+               milliseconds[(count * 99 + 99) / 100 - 1]);
+    return 0;
+}
+
+int run(int argc, char** argv) {
+    BenchOptions options;
+    CLI::App app("Times whole frames of a set, with no display.", "portalvj-bench");
+    app.set_version_flag("--version", "portalvj-bench " PORTALVJ_VERSION);
+    app.add_option("SET", options.set, "A set file whose pictures are JPEG or PNG")->type_name("")->required();
+    addSize(app, "--size", "Default 1920x1080", [&options](Size size) { options.size = size; });
+    app.add_option("--frames", options.frames, "Frames to time, 1/60 s apart (default 120)")
+        ->type_name("N")
+        ->check(CLI::Range(1, 10'000'000).description(""));
+    app.add_flag("--sweep", options.sweep, "Move size, wobble, noise scale, depth and camera in every frame");
+    app.add_flag("--baseline", options.baseline, "Draw with the plain per-pixel shader instead, for comparison");
+    app.add_option("--out", options.out, "Save the last frame")->type_name("FILE");
+    return runCommandLine(app, argc, argv, [&options](Log& log) { return bench(options, log); });
+}
+
+}  // namespace
+}  // namespace pvj
+
+int main(int argc, char** argv) {
+    return pvj::run(argc, argv);
+}

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.hpp"
+#include "base/log.hpp"
+#include "base/math.hpp"
+#include "live/play_options.hpp"
+
+namespace pvj {
+
+// Each command throws Failure or UsageError, or returns its exit status.
+
+struct RenderOptions {
+    std::string set;
+    Path out;
+    Size size{1920, 1080};
+    double time = 0;
+    std::optional<double> duration;
+    double fps = 60;
+    Path audio, take, venue;
+    std::vector<std::string> overrides;
+};
+
+int play(const PlayOptions& options, Log& log);
+int render(const RenderOptions& options, Log& log);
+int check(const std::vector<std::string>& files);
+int list(const std::string& what, const std::string& set, Log& log);
+int exportTouchOsc(const std::string& set, const Path& out, Log& log);
+int exportText(const std::string& what, const Path& out);
+int newSet(const Path& folder, Path out);
+int watch(const OscOptions& options, Log& log);
+
+}  // namespace pvj

@@ -1,0 +1,23 @@
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "export/reference.hpp"
+#include "export/touchosc_layout.hpp"
+#include "live/loading.hpp"
+#include "show/show.hpp"
+
+namespace pvj {
+
+int exportTouchOsc(const std::string& set, const Path& out, Log& log) {
+    if (!sameName(out.extension().string(), ".tosc")) throw UsageError("--out must name a .tosc file");
+    const Show show(loadSetOrFail(findSet(set), log).show);
+    writeFileWhole(out, tosc::write(touchOscLayout(show.store())));
+    log.info("Open " + out.string() + " in TouchOSC, play with --lan, and press sync.");
+    return 0;
+}
+
+int exportText(const std::string& what, const Path& out) {
+    writeFileWhole(out, what == "schema" ? jsonSchema() : parameterReference());
+    return 0;
+}
+
+}  // namespace pvj

@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "devices/audio/audio_input.hpp"
+#include "devices/midi/midi_hub.hpp"
+#include "display/desktop.hpp"
+#include "formats/mapping/mapping_file.hpp"
+#include "live/loading.hpp"
+#include "show/show.hpp"
+
+namespace pvj {
+namespace {
+
+void listMonitors() {
+    const Desktop desktop;
+    int number = 0;
+    for (const Monitor& monitor : desktop.monitors()) {
+        const ScreenRect& rect = monitor.rect;
+        fmt::print("{}  {}  {}x{}+{}+{}  {:.0f} Hz{}\n", ++number, printable(monitor.name), rect.size.width,
+                   rect.size.height, rect.x, rect.y, monitor.refreshRate, monitor.primary ? "  primary" : "");
+    }
+}
+
+void listMidiInputs() {
+    const std::vector<MidiListing> listings = listMidi();
+    if (listings.empty()) fmt::print("no MIDI system: there is no ALSA sequencer and no JACK server\n");
+    for (const MidiListing& listing : listings) {
+        if (listing.inputs.empty()) fmt::print("{}  (no inputs)\n", listing.system);
+        for (const std::string& input : listing.inputs) fmt::print("{}  {}\n", listing.system, printable(input));
+    }
+}
+
+void listAudio() {
+    const std::vector<std::string> inputs = listAudioInputs();
+    if (inputs.empty()) fmt::print("no audio input on JACK, PulseAudio or ALSA\n");
+    for (const std::string& input : inputs) fmt::print("{}\n", printable(input));
+}
+
+void printParameter(const std::string& address, const Spec& spec, const std::string& value, Range knob,
+                    const std::vector<std::string>& choices) {
+    std::string takes = fmt::format("{} to {}", knob.low, knob.high);
+    if (spec.kind == Kind::Switch) takes = "true, false";
+    if (spec.kind == Kind::Choice) takes = choices.empty() ? "a name" : join(choices, ", ");
+    if (spec.kind == Kind::Color) takes = "a colour";
+    if (spec.kind == Kind::Trigger) takes = "a trigger";
+    if (spec.readOnly()) takes = "read only";
+    const bool hasValue = spec.kind != Kind::Trigger && !spec.readOnly();
+    fmt::print("{:<32} {:<9} {:<14} {}\n", address, !hasValue || value.empty() ? "-" : value, takes, spec.help);
+}
+
+void listParameters(const std::string& set, Log& log) {
+    ShowDescription description;
+    if (set.empty()) {
+        description.layers.push_back({"<name>", ""});
+        description.modulators.push_back({"<name>", {}});
+        description.scenes.emplace_back().name = "<name>";
+    } else {
+        description = loadSetOrFail(findSet(set), log).show;
+    }
+    const Show show(description);
+    const ParameterStore& store = show.store();
+    fmt::print("{:<32} {:<9} {:<14} {}\n", "ADDRESS", set.empty() ? "DEFAULT" : "VALUE", "KNOB RANGE", "MEANING");
+    for (ParamId id = 0; id < store.all().size(); ++id) {
+        const Spec& spec = *store[id].spec;
+        const bool isAutomatic = spec.name == "aspect" && store.number(Target{id}) == 0;
+        printParameter(store[id].address, spec, isAutomatic ? "auto" : toText(spec, store.portable({id})),
+                       store[id].knob, store.choices(spec));
+    }
+}
+
+}  // namespace
+
+int list(const std::string& what, const std::string& set, Log& log) {
+    if (!set.empty() && what != "parameters") throw UsageError("only `list parameters` takes a set");
+    if (what == "monitors") listMonitors();
+    if (what == "midi") listMidiInputs();
+    if (what == "audio") listAudio();
+    if (what == "parameters") listParameters(set, log);
+    if (what == "mappings") fmt::print("{}\n", join(shippedMappingNames(), "\n"));
+    if (what == "sets") fmt::print("{}\n", join(shippedSetNames(), "\n"));
+    return 0;
+}
+
+}  // namespace pvj

@@ -1,0 +1,156 @@
+#include <CLI/CLI.hpp>
+
+#include "cli/command_line.hpp"
+#include "cli/commands.hpp"
+
+namespace pvj {
+namespace {
+
+void addOscOptions(CLI::App& command, OscOptions& options) {
+    command.add_option("--osc", options.port, "UDP port for OSC (default 8000)")
+        ->type_name("PORT")
+        ->check(CLI::Range(1, 65535).description(""));
+    CLI::Option* lan = command.add_flag("--lan", options.lan, "Accept OSC from other machines, such as a tablet");
+    command.add_option("--allow", options.allowed, "With --lan, accept only this address or network; repeatable")
+        ->type_name("IP[/BITS]")
+        ->allow_extra_args(false)
+        ->delimiter(',')
+        ->needs(lan);
+}
+
+void addOverrides(CLI::App& command, std::vector<std::string>& overrides) {
+    command.add_option("--set", overrides, "Override a parameter; repeatable")
+        ->type_name("ADDRESS=VALUE")
+        ->allow_extra_args(false);
+}
+
+CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
+    CLI::App* command = app.add_subcommand("play", "Play a show");
+    command
+        ->add_option("SET", options.set,
+                     "A set file, a shipped set's name, or a folder of pictures (default: the demo)")
+        ->type_name("");
+    CLI::Option* monitor = command
+                               ->add_option("--monitor", options.monitor,
+                                            "Go fullscreen there (default: the first monitor that is not the primary)")
+                               ->type_name("NAME|N");
+    addSize(*command, "--window", "Play in a window instead", [&options](Size size) {
+        options.window = size;
+    })->excludes(monitor);
+    command->add_option("--venue", options.venue, "Projector and room settings")->type_name("FILE");
+    command->add_option("--record", options.record, "Log the performance as a take, for `render --take`")
+        ->type_name("FILE");
+    command->add_flag("--supervise", options.supervise, "Restart the show if it crashes or freezes");
+    command->add_flag("--no-panel", options.noPanel, "No control panel");
+    command->add_flag("--fixed-resolution", options.fixedResolution,
+                      "Never lower the render scale to keep the frame rate");
+    addOscOptions(*command, options.osc);
+    command
+        ->add_option("--osc-feedback", options.feedbackPort,
+                     "Where on a client's machine feedback goes (default 9000; 0 for none)")
+        ->type_name("PORT")
+        ->check(CLI::Range(0, 65535).description(""));
+    command->add_option("--audio-input", options.audio, "Part of a name from `list audio` (default: the system's own)")
+        ->type_name("NAME");
+    command->add_option("--ableton-host", options.abletonHost, "Where Ableton Live runs (default: this machine)")
+        ->type_name("IP");
+    command->add_option("--ableton-port", options.abletonPort, "AbletonOSC's port (default 11000)")
+        ->type_name("PORT")
+        ->check(CLI::Range(1, 65535).description(""));
+    command->add_option("--ableton-reply-port", options.abletonReplyPort, "The port that it answers to (default 11001)")
+        ->type_name("PORT")
+        ->check(CLI::Range(1, 65535).description(""));
+    command->add_option("--mapping", options.mappings, "One more mapping; repeatable")
+        ->type_name("NAME|FILE")
+        ->allow_extra_args(false);
+    addOverrides(*command, options.overrides);
+    return command;
+}
+
+CLI::App* addRender(CLI::App& app, RenderOptions& options) {
+    CLI::App* command = app.add_subcommand("render", "Draw a show to a file, with no display");
+    command->add_option("SET", options.set, "A set file, a shipped set's name, or a folder of pictures")->type_name("");
+    command->add_option("--out", options.out, "A still (.png) or a clip (.mp4, .mov, .webm)")
+        ->type_name("FILE")
+        ->required();
+    addSize(*command, "--size", "Default 1920x1080", [&options](Size size) { options.size = size; });
+    command->add_option("--time", options.time, "How far into the show (default 0)")
+        ->type_name("SECONDS")
+        ->check(finiteBetween(-1e10, 1e10));
+    command->add_option("--duration", options.duration, "Length of a clip (default: all of the take, or of the audio)")
+        ->type_name("SECONDS")
+        ->check(finiteBetween(0.001, 1e6));
+    command->add_option("--fps", options.fps, "Frames a second of a clip (default 60)")
+        ->type_name("N")
+        ->check(finiteBetween(1, 1000));
+    command->add_option("--audio", options.audio, "Drives the audio modulators, and becomes the soundtrack")
+        ->type_name("FILE");
+    command->add_option("--venue", options.venue, "Apply a venue's projection and flash limiter")->type_name("FILE");
+    command->add_option("--take", options.take, "Replay a recorded performance, which brings its own set")
+        ->type_name("FILE");
+    addOverrides(*command, options.overrides);
+    return command;
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("portalvj projects stacks of living portals, played from MIDI, OSC or the keyboard.", "portalvj");
+    app.set_version_flag("--version", "portalvj " PORTALVJ_VERSION);
+    app.require_subcommand(1);
+
+    PlayOptions playOptions;
+    const CLI::App* playCommand = addPlay(app, playOptions);
+    RenderOptions renderOptions;
+    const CLI::App* renderCommand = addRender(app, renderOptions);
+
+    std::vector<std::string> files;
+    CLI::App* checkCommand = app.add_subcommand("check", "Show every problem in set, mapping and venue files");
+    checkCommand->add_option("FILE", files, "Files, shipped sets' names, or folders of pictures")
+        ->type_name("")
+        ->required();
+
+    std::string what;
+    std::string set;
+    CLI::App* listCommand = app.add_subcommand("list", "Show what there is to choose from");
+    listCommand->add_option("WHAT", what, "What to list")
+        ->type_name("")
+        ->required()
+        ->check(CLI::IsMember({"monitors", "midi", "audio", "parameters", "mappings", "sets"}));
+    listCommand->add_option("SET", set, "For parameters: the set whose addresses and values to show")->type_name("");
+
+    Path out;
+    CLI::App* exportCommand = app.add_subcommand("export", "Write a file for another program")->require_subcommand(1);
+    CLI::App* touchOscCommand = exportCommand->add_subcommand("touchosc", "A two-way TouchOSC layout for a set");
+    touchOscCommand->add_option("SET", set, "The set")->type_name("")->required();
+    touchOscCommand->add_option("--out", out, "A .tosc file")->type_name("FILE")->required();
+
+    for (const auto& [name, help] : {std::pair("schema", "A JSON Schema for sets and mappings"),
+                                     std::pair("reference", "Every address, as Markdown")}) {
+        exportCommand->add_subcommand(name, help)->add_option("--out", out, "The file")->type_name("FILE")->required();
+    }
+
+    CLI::App* newCommand = app.add_subcommand("new", "Write a commented starter set for a folder of pictures");
+    newCommand->add_option("FOLDER", set, "The pictures")->type_name("")->required();
+    newCommand->add_option("--out", out, "Default: set.yaml in that folder")->type_name("FILE");
+
+    OscOptions watchOptions;
+    addOscOptions(*app.add_subcommand("watch", "Print incoming MIDI and OSC, ready to paste into a binding"),
+                  watchOptions);
+
+    return runCommandLine(app, argc, argv, [&](Log& log) {
+        if (playCommand->parsed()) return play(playOptions, log);
+        if (renderCommand->parsed()) return render(renderOptions, log);
+        if (checkCommand->parsed()) return check(files);
+        if (listCommand->parsed()) return list(what, set, log);
+        if (touchOscCommand->parsed()) return exportTouchOsc(set, out, log);
+        if (exportCommand->parsed()) return exportText(exportCommand->get_subcommands().front()->get_name(), out);
+        if (newCommand->parsed()) return newSet(set, out);
+        return watch(watchOptions, log);
+    });
+}
+
+}  // namespace
+}  // namespace pvj
+
+int main(int argc, char** argv) {
+    return pvj::run(argc, argv);
+}

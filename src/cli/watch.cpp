@@ -1,0 +1,64 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "control/midi_decoder.hpp"
+#include "devices/midi/midi_hub.hpp"
+#include "formats/mapping/binding_writer.hpp"
+#include "live/loading.hpp"
+#include "live/signals.hpp"
+
+namespace pvj {
+namespace {
+
+void printBinding(const ControlSource& source, const std::string& remark) {
+    yaml::Node node = sourceNode(source);
+    node.add("to", "/selected/opacity");
+    fmt::print("- {}  # {}\n", printable(yaml::write(node)), printable(remark));
+}
+
+class Watcher {
+public:
+    void operator()(const MidiPortEvent& port) { ports_[port.port] = port; }
+    void operator()(const KeyEvent& /*key*/) {}
+    void operator()(const MidiEvent& event) { print(decoder_.decode(event)); }
+    void operator()(const OscEvent& event) {
+        for (const OscMessage& message : event.messages) {
+            printBinding({ControlKind::Osc, 0, 0, message.address},
+                         fmt::format("{} from {}", argumentsText(message.arguments), hostText(event.sender.host)));
+        }
+    }
+    void tick() { print(decoder_.expire(steadySeconds())); }
+
+private:
+    void print(std::vector<Gesture> gestures) {
+        for (Gesture& gesture : gestures) {
+            if (gesture.source.kind == ControlKind::Cc14) continue;
+            gesture.source.device = filterFor(ports_[gesture.port]);
+            printBinding(gesture.source, fmt::format("value {}", gesture.raw));
+        }
+    }
+
+    MidiDecoder decoder_;
+    std::map<PortId, MidiPortEvent> ports_;
+};
+
+}  // namespace
+
+int watch(const OscOptions& options, Log& log) {
+    catchStopSignals();
+    InputMailbox inputs(kInputCapacity);
+    const OscPort osc(oscSettings(options), postingTo(inputs), log);
+    const MidiHub midi(inputs, log);
+    if (osc.listening()) log.info(describeOsc(osc.settings()));
+    log.info("Move a control, paste its line under `bindings:`, and change `to`. Ctrl+C ends this.");
+    Watcher watcher;
+    while (!stopSignalled() && std::fflush(stdout) == 0) {
+        sleepSeconds(0.01);
+        for (const InputEvent& event : inputs.collect().items) std::visit(watcher, event);
+        watcher.tick();
+    }
+    return 0;
+}
+
+}  // namespace pvj

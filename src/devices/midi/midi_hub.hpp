@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <thread>
+
+#include "base/log.hpp"
+#include "input/events.hpp"
+
+namespace pvj {
+
+/// Every MIDI input there is, on ALSA and on JACK, plus portalvj:in on each. A thread of its own follows devices and
+/// servers as they come and go, and does all the sending.
+class MidiHub {
+public:
+    MidiHub(InputMailbox& inputs, Log& log);
+
+    /// Never waits. A port with no way back to its device drops it.
+    void send(MidiOutput output) { outputs_.post(std::move(output)); }
+
+private:
+    Mailbox<MidiOutput> outputs_{8192};
+    std::jthread thread_;
+};
+
+struct MidiListing {
+    std::string system;
+    std::vector<std::string> inputs;
+};
+/// One entry for each system that is running.
+std::vector<MidiListing> listMidi();
+
+}  // namespace pvj

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <span>
+
+#include "input/events.hpp"
+
+namespace pvj {
+
+inline constexpr int kMaxBundleDepth = 16;
+
+/// Every message of a packet, in order; time tags are ignored, so a wrong clock delays nothing.
+/// Throws Failure for a malformed packet, none of which then counts.
+std::vector<OscMessage> decodeOsc(std::span<const char> packet);
+/// Doubles go out as floats.
+std::vector<char> encodeOsc(const OscMessage& message);
+
+}  // namespace pvj

@@ -1,0 +1,73 @@
+#include "devices/osc/udp_socket.hpp"
+
+#include <arpa/inet.h>
+#include <fmt/core.h>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <system_error>
+
+#include "base/diagnostics.hpp"
+#include "base/text.hpp"
+
+namespace pvj {
+namespace {
+
+constexpr std::size_t kLargestDatagram = 65536;
+
+sockaddr_in socketAddress(Endpoint endpoint) {
+    return {AF_INET, htons(endpoint.port), {htonl(endpoint.host)}, {}};
+}
+
+}  // namespace
+
+UdpSocket::UdpSocket(Endpoint local)
+    : descriptor_(socket(AF_INET, SOCK_DGRAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)), buffer_(kLargestDatagram) {
+    const int roomForBursts = 4 << 20;
+    setsockopt(descriptor_, SOL_SOCKET, SO_RCVBUF, &roomForBursts, sizeof roomForBursts);
+    const sockaddr_in address = socketAddress(local);
+    if (bind(descriptor_, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0) return;
+    const std::string cause =
+        errno == EADDRINUSE ? "another program is using it" : std::generic_category().message(errno);
+    close(descriptor_);
+    throw Failure(fmt::format("cannot listen on UDP port {}: {}", local.port, cause));
+}
+
+UdpSocket::~UdpSocket() {
+    close(descriptor_);
+}
+
+std::optional<UdpSocket::Datagram> UdpSocket::receive(int timeoutMilliseconds) {
+    pollfd waiting{descriptor_, POLLIN, 0};
+    if (poll(&waiting, 1, timeoutMilliseconds) <= 0) return std::nullopt;
+    sockaddr_in from{};
+    socklen_t length = sizeof from;
+    const ssize_t size =
+        recvfrom(descriptor_, buffer_.data(), buffer_.size(), 0, reinterpret_cast<sockaddr*>(&from), &length);
+    if (size < 0) return std::nullopt;
+    return Datagram{{ntohl(from.sin_addr.s_addr), ntohs(from.sin_port)},
+                    {buffer_.data(), static_cast<std::size_t>(size)}};
+}
+
+void UdpSocket::send(Endpoint to, std::span<const char> bytes) const {
+    const sockaddr_in address = socketAddress(to);
+    sendto(descriptor_, bytes.data(), bytes.size(), 0, reinterpret_cast<const sockaddr*>(&address), sizeof address);
+}
+
+std::vector<std::uint32_t> networkHosts() {
+    std::vector<std::uint32_t> hosts;
+    ifaddrs* interfaces = nullptr;
+    if (getifaddrs(&interfaces) != 0) return hosts;
+    for (const ifaddrs* at = interfaces; at != nullptr; at = at->ifa_next) {
+        if (at->ifa_addr == nullptr || at->ifa_addr->sa_family != AF_INET ||
+            (at->ifa_flags & (IFF_LOOPBACK | IFF_UP)) != IFF_UP)
+            continue;
+        hosts.push_back(ntohl(reinterpret_cast<const sockaddr_in*>(at->ifa_addr)->sin_addr.s_addr));
+    }
+    freeifaddrs(interfaces);
+    return hosts;
+}
+
+}  // namespace pvj

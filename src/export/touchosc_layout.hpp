@@ -1,0 +1,12 @@
+#pragma once
+
+#include "export/touchosc_file.hpp"
+#include "params/store.hpp"
+
+namespace pvj {
+
+/// A master page, a camera page and a page a layer. The controls use the show's own addresses in real units, so they
+/// need no mapping, and feedback moves them.
+tosc::Control touchOscLayout(const ParameterStore& store);
+
+}  // namespace pvj

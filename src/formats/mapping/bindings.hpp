@@ -1,0 +1,16 @@
+#pragma once
+
+#include "control/binding.hpp"
+#include "formats/set/addresses.hpp"
+
+namespace pvj {
+
+/// In one file, with rows and banks spelt out.
+inline constexpr std::size_t kMaxBindings = 20'000;
+
+std::vector<std::string> bindingKeys();
+
+/// Reads a `bindings:` list. `show` is the set that they will play, if that is known.
+std::vector<Binding> readBindings(Reader& reader, const yaml::Node* list, const ShowDescription* show);
+
+}  // namespace pvj

@@ -1,0 +1,146 @@
+#include "formats/yaml/reader.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "params/address.hpp"
+
+namespace pvj {
+
+std::optional<yaml::Node> Reader::load() {
+    try {
+        return parse(readFile(file_, yaml::kMaxBytes));
+    } catch (const Failure& failure) {
+        error({}, fmt::format("cannot read the file: {}", failure.what()));
+        return std::nullopt;
+    }
+}
+
+std::optional<yaml::Node> Reader::parse(std::string text) {
+    std::optional<Node> root = yaml::parse(std::move(text), file_.string(), diagnostics_);
+    if (!root) return std::nullopt;
+    if (root->type != Node::Type::Map) {
+        error(*root, "the file must be made of keys and values, starting with `version: 1`");
+        return std::nullopt;
+    }
+    const Node* version = root->find("version");
+    if (version == nullptr) {
+        warn(*root, "there is no version; add `version: 1` so that later releases read the file as this one does");
+    } else if (const int found = integer(version, {1, 1e6}).value_or(1); found > kFormatVersion) {
+        error(*version,
+              fmt::format("version {} needs a newer portalvj; this one reads up to version {}", found, kFormatVersion));
+        return std::nullopt;
+    }
+    return root;
+}
+
+void Reader::error(const Node& at, const std::string& message) {
+    diagnostics_.add({true, file_.string(), at.position, message});
+}
+
+void Reader::warn(const Node& at, const std::string& message) {
+    diagnostics_.add({false, file_.string(), at.position, message});
+}
+
+bool Reader::expectNamed(const Node* node, std::string_view what) {
+    if (node == nullptr || node->type == Node::Type::Null) return false;
+    if (node->type != Node::Type::Map)
+        error(*node, fmt::format("{} must be made of keys and values, as in {{key: value}}", what));
+    return node->type == Node::Type::Map;
+}
+
+bool Reader::expectMap(const Node* node, std::string_view what, const std::vector<std::string>& known) {
+    if (!expectNamed(node, what)) return false;
+    for (const Node& key : node->keys) {
+        if (std::ranges::find(known, foldCase(key.text)) != known.end()) continue;
+        std::string hint = diagnostics_.full() ? "" : suggestion(key.text, known);
+        if (key.text.find(':') != std::string::npos) hint = "; put a space after the colon";
+        if (key.text.find("\u00a0") != std::string::npos)
+            hint = "; it holds a no-break space, which must be a plain one";
+        error(key, fmt::format("{} has no key '{}'{}", what, key.text, hint));
+    }
+    return true;
+}
+
+std::span<const yaml::Node> Reader::items(const Node* node) {
+    if (node == nullptr || node->type == Node::Type::Null) return {};
+    return node->type == Node::Type::List ? std::span(node->items) : std::span(node, 1);
+}
+
+std::optional<std::string> Reader::text(const Node* node) {
+    if (node == nullptr) return std::nullopt;
+    if (node->type == Node::Type::Scalar) return node->text;
+    error(*node,
+          node->type == Node::Type::Null ? "the value is missing" : "this must be a single value, not a list or a map");
+    return std::nullopt;
+}
+
+std::optional<std::string> Reader::name(const Node* node) {
+    std::optional<std::string> written = text(node);
+    const std::string problem = written ? nameProblem(*written) : "";
+    if (problem.empty()) return written;
+    error(*node, problem);
+    return std::nullopt;
+}
+
+std::optional<Value> Reader::value(const Node* node, const Spec& spec, const std::vector<std::string>& choices) {
+    const std::optional<std::string> written = text(node);
+    if (!written) return std::nullopt;
+    ParsedValue parsed = parseValue(spec, choices, *written);
+    if (!parsed.value)
+        error(*node, spec.name.empty() ? parsed.problem : fmt::format("{}: {}", spec.name, parsed.problem));
+    return std::move(parsed.value);
+}
+
+std::optional<double> Reader::number(const Node* node, Range limits) {
+    const std::optional<Value> read = value(node, SpecGroup{}.number("", 0, limits, limits, ""), {});
+    return read ? std::optional(std::get<double>(*read)) : std::nullopt;
+}
+
+std::optional<int> Reader::integer(const Node* node, Range limits) {
+    const std::optional<Value> read = value(node, SpecGroup{}.integer("", 0, limits, limits, ""), {});
+    return read ? std::optional(static_cast<int>(std::get<double>(*read))) : std::nullopt;
+}
+
+std::optional<bool> Reader::flag(const Node* node) {
+    const std::optional<Value> read = value(node, SpecGroup{}.onOff("", false, ""), {});
+    return read ? std::optional(std::get<double>(*read) != 0) : std::nullopt;
+}
+
+std::optional<int> Reader::choice(const Node* node, std::string_view names) {
+    const std::vector<std::string> choices = split(names, ' ');
+    const std::optional<Value> read = value(node, SpecGroup{}.choice("", names, ""), choices);
+    if (!read) return std::nullopt;
+    return static_cast<int>(std::ranges::find(choices, std::get<std::string>(*read)) - choices.begin());
+}
+
+std::optional<Duration> Reader::duration(const Node* node) {
+    const std::optional<std::string> written = text(node);
+    if (!written) return std::nullopt;
+    const std::optional<Duration> read = parseDuration(*written);
+    if (read) return read;
+    std::string hint = "write it like 500ms, 8s, 2min, 4 beats or 8 bars";
+    if (parseNumber(*written).value_or(0) > 0) hint = fmt::format("it needs a unit, as in {0}s or {0} beats", *written);
+    if (written->find(',') != std::string::npos) hint = "write a decimal point, not a comma";
+    error(*node, fmt::format("'{}' is not a duration; {}", *written, hint));
+    return std::nullopt;
+}
+
+std::optional<Range> Reader::range(const Node* node, Range limits) {
+    if (node == nullptr) return std::nullopt;
+    if (node->type != Node::Type::List || node->items.size() != 2) {
+        error(*node, "this must be two numbers with decimal points, as in [0, 0.5]");
+        return std::nullopt;
+    }
+    const std::optional<double> low = number(&node->items.front(), limits);
+    const std::optional<double> high = number(&node->items.back(), limits);
+    return low && high ? std::optional(Range{*low, *high}) : std::nullopt;
+}
+
+Path Reader::path(const std::string& written) const {
+    if (written.starts_with("~/")) return homeFolder() / written.substr(2);
+    return (std::filesystem::weakly_canonical(std::filesystem::absolute(file_).parent_path()) / written)
+        .lexically_normal();
+}
+
+}  // namespace pvj

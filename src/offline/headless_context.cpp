@@ -1,0 +1,50 @@
+#include "offline/headless_context.hpp"
+
+#include "gl/objects.hpp"
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+#include <array>
+#include <span>
+
+#include "base/diagnostics.hpp"
+
+namespace pvj {
+
+HeadlessContext::HeadlessContext() {
+    std::array<EGLDeviceEXT, 16> devices{};
+    EGLint count = 0;
+    const auto queryDevices = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
+    if (queryDevices != nullptr) queryDevices(static_cast<EGLint>(devices.size()), devices.data(), &count);
+
+    constexpr std::array kCore33{
+        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    // Graphics cards are listed first, Mesa's software renderer last.
+    for (EGLDeviceEXT device : std::span(devices).first(static_cast<std::size_t>(count))) {
+        display_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
+        if (eglInitialize(display_, nullptr, nullptr) == EGL_FALSE) continue;
+        eglBindAPI(EGL_OPENGL_API);
+        context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kCore33.data());
+        if (context_ != nullptr && eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE) {
+            gl::load(eglGetProcAddress);
+            return;
+        }
+        eglTerminate(display_);
+    }
+    throw Failure(
+        "no OpenGL 3.3 without a display: install libegl-mesa0 and libgl1-mesa-dri, or your card's EGL driver");
+}
+
+HeadlessContext::~HeadlessContext() {
+    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(display_, context_);
+}
+
+std::string rendererName() {
+    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+}
+
+}  // namespace pvj

@@ -1,0 +1,91 @@
+#include "render/portal/noise_table.hpp"
+
+#include <fmt/core.h>
+
+namespace pvj {
+namespace {
+
+constexpr int kPageCount = noise::kPages.width * noise::kPages.height;
+constexpr std::size_t kMaxPagesInFlight = 48;
+
+int pageLeft(int page) {
+    return page % noise::kPages.width * noise::kPageTexels;
+}
+int pageBottom(int page) {
+    return page / noise::kPages.width * noise::kPageTexels;
+}
+
+/// The first page under a span of texels, and how many there are, before wrapping.
+std::pair<std::int64_t, std::int64_t> pagesUnder(double centre, double half, int pagesInPeriod) {
+    const std::int64_t first = floorToInt((centre - half - 1) / noise::kPageTexels);
+    const std::int64_t last = floorToInt((centre + half + 1) / noise::kPageTexels);
+    return {first, std::min<std::int64_t>(last - first + 1, pagesInPeriod)};
+}
+
+}  // namespace
+
+NoiseTable::NoiseTable(const ShaderFiles& files)
+    : sample_(buildProgram(files, "fullscreen.vert", "noise_sample.frag", defines())),
+      sharpen_(buildProgram(files, "fullscreen.vert", "noise_sharpen.frag")),
+      table_(noise::kTexels, GL_R16, GL_REPEAT),
+      samples_({noise::kPageTexels + 2, noise::kPageTexels + 2}, GL_R16),
+      filled_(kPageCount) {}
+
+std::string NoiseTable::defines() {
+    return fmt::format(
+        "#define NOISE_ORIGIN vec2({}, {})\n#define NOISE_PERIOD vec2({}, {})\n#define NOISE_TEXELS_PER_UNIT {}.0\n",
+        noise::kOriginX, noise::kOriginY, noise::kPeriod.width, noise::kPeriod.height, noise::kTexelsPerUnit);
+}
+
+void NoiseTable::require(const Box& box) {
+    if (firstUnfilled_ == kPageCount) return;
+    const auto [left, columns] = pagesUnder(box.x, box.halfWidth, noise::kPages.width);
+    const auto [bottom, rows] = pagesUnder(box.y, box.halfHeight, noise::kPages.height);
+    for (std::int64_t y = bottom; y < bottom + rows; ++y) {
+        for (std::int64_t x = left; x < left + columns; ++x) {
+            fill(static_cast<int>(wrapIndex(y, noise::kPages.height) * noise::kPages.width +
+                                  wrapIndex(x, noise::kPages.width)));
+        }
+    }
+}
+
+void NoiseTable::workAhead() {
+    while (firstUnfilled_ < kPageCount && filled_[firstUnfilled_]) ++firstUnfilled_;
+    if (firstUnfilled_ < kPageCount) fill(firstUnfilled_);
+}
+
+void NoiseTable::fill(int page) {
+    if (filled_[page]) return;
+    filled_[page] = true;
+    unread_.push_back(page);
+    const double left = pageLeft(page);
+    const double bottom = pageBottom(page);
+
+    samples_.bind();
+    sample_.use();
+    sample_.set("uFirstTexel", {left, bottom});
+    drawFullscreen();
+
+    table_.bind();
+    glViewport(pageLeft(page), pageBottom(page), noise::kPageTexels, noise::kPageTexels);
+    samples_.texture().bind(0);
+    sharpen_.use();
+    sharpen_.set("uFirstTexel", {left, bottom});
+    drawFullscreen();
+}
+
+void NoiseTable::collectBounds() {
+    for (; !reading_.empty() && reading_.front().second.ready(); reading_.pop_front()) {
+        const int page = reading_.front().first;
+        bounds_.learnPage(page % noise::kPages.width, page / noise::kPages.width, reading_.front().second.take());
+    }
+    for (; !unread_.empty() && reading_.size() < kMaxPagesInFlight; unread_.pop_front()) {
+        const int page = unread_.front();
+        table_.bind();
+        reading_.emplace_back(page,
+                              gl::Readback(pageLeft(page), pageBottom(page), {noise::kPageTexels, noise::kPageTexels},
+                                           {GL_RED, GL_UNSIGNED_SHORT, 2}));
+    }
+}
+
+}  // namespace pvj

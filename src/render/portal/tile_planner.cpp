@@ -1,0 +1,132 @@
+#include "render/portal/tile_planner.hpp"
+
+#include <utility>
+
+namespace pvj {
+namespace {
+
+constexpr std::size_t kFarthest = 4, kNearest = 8;
+
+/// Grows a rectangle of the row below where one fits.
+void addRun(std::vector<TileRect>& rects, TileRect run) {
+    constexpr std::size_t kRectsSearched = 6;
+    for (std::size_t back = 1; back <= std::min(rects.size(), kRectsSearched); ++back) {
+        TileRect& below = rects[rects.size() - back];
+        if (below.top == run.bottom && below.left == run.left && below.right == run.right) {
+            below.top = run.top;
+            return;
+        }
+    }
+    rects.push_back(run);
+}
+
+}  // namespace
+
+void TilePlanner::begin(Size pixels, int rows) {
+    constexpr int kPixelBlock = 16;
+    const int side =
+        std::max(1, (std::max(pixels.height, pixels.width * 9 / 16) / rows + kPixelBlock - 1) / kPixelBlock) *
+        kPixelBlock;
+    grid_ = {(pixels.width + side - 1) / side, (pixels.height + side - 1) / side};
+    tileWidth_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.width);
+    tileHeight_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.height);
+    tiles_.assign(grid_.area(), {});
+    footprints_.clear();
+    contents_.clear();
+    rects_.clear();
+    batches_.clear();
+}
+
+TileRect TilePlanner::tilesUnder(const Box& clip) const {
+    const auto index = [](float tiles, int count) {
+        return static_cast<std::uint16_t>(std::clamp(tiles, 0.0F, static_cast<float>(count)));
+    };
+    return {index((clip.x - clip.halfWidth + 1) / tileWidth_, grid_.width),
+            index((clip.y - clip.halfHeight + 1) / tileHeight_, grid_.height),
+            index((clip.x + clip.halfWidth + 1) / tileWidth_ + 1, grid_.width),
+            index((clip.y + clip.halfHeight + 1) / tileHeight_ + 1, grid_.height)};
+}
+
+Box TilePlanner::onPlane(const PortalShape& shape, const TileRect& tiles) const {
+    const float halfWidth = static_cast<float>(tiles.right - tiles.left) * tileWidth_ / 2;
+    const float halfHeight = static_cast<float>(tiles.top - tiles.bottom) * tileHeight_ / 2;
+    const float x = static_cast<float>(tiles.left) * tileWidth_ + halfWidth - 1;
+    const float y = static_cast<float>(tiles.bottom) * tileHeight_ + halfHeight - 1;
+    const std::array<float, 4>& axes = shape.axes;
+    return {shape.originX + x * axes[0] + y * axes[2], shape.originY + x * axes[1] + y * axes[3],
+            halfWidth * std::abs(axes[0]) + halfHeight * std::abs(axes[2]),
+            halfWidth * std::abs(axes[1]) + halfHeight * std::abs(axes[3])};
+}
+
+std::optional<Box> TilePlanner::add(std::size_t portal, const PortalShape& shape, bool opaque,
+                                    const NoiseBounds& noise) {
+    const TileRect area = tilesUnder(shape.reach);
+    const std::size_t firstContent = contents_.size();
+    contents_.resize(firstContent + static_cast<std::size_t>((area.right - area.left) * (area.top - area.bottom)));
+    TileContent* content = contents_.data() + firstContent;
+    bool shows = false;
+    for (std::uint16_t y = area.bottom; y < area.top; ++y) {
+        Box box = onPlane(shape,
+                          {area.left, y, static_cast<std::uint16_t>(area.left + 1), static_cast<std::uint16_t>(y + 1)});
+        for (Tile& tile : std::span(row(y) + area.left, row(y) + area.right)) {
+            const TileVerdict verdict = tile.hidden ? TileVerdict{} : shape.judge(box, noise);
+            box.x += shape.axes[0] * tileWidth_;
+            box.y += shape.axes[1] * tileWidth_;
+            *content++ = verdict.content;
+            if (verdict.content == TileContent::Nothing) continue;
+            shows = true;
+            ++tile.portals;
+            tile.hidden = opaque && verdict.solid;
+        }
+    }
+    if (!shows) {
+        contents_.resize(firstContent);
+        return std::nullopt;
+    }
+    footprints_.push_back({portal, area, firstContent});
+
+    const Box seen = onPlane(shape, area);
+    const float left = std::max(seen.x - seen.halfWidth, -shape.planeHalfWidth);
+    const float right = std::min(seen.x + seen.halfWidth, shape.planeHalfWidth);
+    const float bottom = std::max(seen.y - seen.halfHeight, -shape.planeHalfHeight);
+    const float top = std::min(seen.y + seen.halfHeight, shape.planeHalfHeight);
+    return Box{(left + right) / 2, (bottom + top) / 2, (right - left) / 2, (top - bottom) / 2};
+}
+
+void TilePlanner::batch(const Footprint& footprint, bool markNearest) {
+    const TileRect& area = footprint.area;
+    const TileContent* content = &contents_[footprint.firstContent];
+    const auto kindAt = [&content, markNearest](Tile& tile) {
+        auto kind = static_cast<std::size_t>(*content++);
+        if (kind == 0) return kind;
+        if (!std::exchange(tile.started, true)) kind += kFarthest;
+        return --tile.portals == 0 && markNearest ? kind + kNearest : kind;
+    };
+    for (std::uint16_t y = area.bottom; y < area.top; ++y) {
+        Tile* tiles = row(y);
+        std::size_t running = 0;
+        std::uint16_t start = area.left;
+        for (std::uint16_t x = area.left; x <= area.right; ++x) {
+            const std::size_t kind = x < area.right ? kindAt(tiles[x]) : 0;
+            if (kind == running) continue;
+            if (running != 0) addRun(byKind_[running], {start, y, x, static_cast<std::uint16_t>(y + 1)});
+            start = x;
+            running = kind;
+        }
+    }
+    for (std::size_t kind = 1; kind < byKind_.size(); ++kind) {
+        std::vector<TileRect>& found = byKind_[kind];
+        if (found.empty()) continue;
+        batches_.push_back({footprint.portal, static_cast<TileContent>(kind % kFarthest), (kind & kFarthest) != 0,
+                            (kind & kNearest) != 0, rects_.size(), found.size()});
+        rects_.insert(rects_.end(), found.begin(), found.end());
+        found.clear();
+    }
+}
+
+void TilePlanner::finish(bool markNearest) {
+    for (auto footprint = footprints_.rbegin(); footprint != footprints_.rend(); ++footprint)
+        batch(*footprint, markNearest);
+}
+
+}  // namespace pvj

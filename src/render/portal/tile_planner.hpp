@@ -1,0 +1,68 @@
+#pragma once
+
+#include <span>
+
+#include "render/portal/portal_shape.hpp"
+
+namespace pvj {
+
+/// In tiles from the bottom left; right and top are exclusive. The vertex shader reads it as it is.
+struct TileRect {
+    std::uint16_t left = 0, bottom = 0, right = 0, top = 0;
+};
+
+/// Rectangles that one draw call covers.
+struct TileBatch {
+    std::size_t portal = 0;
+    TileContent content = TileContent::Rim;
+    bool farthest = false;  ///< Only the background lies behind it.
+    bool nearest = false;   ///< Nothing lies in front of it, so it makes the finished pixels.
+    std::size_t first = 0, count = 0;
+};
+
+/// Divides the screen into tiles, and finds for each portal those it shows in and the cheapest way to draw each.
+class TilePlanner {
+public:
+    /// About `rows` rows of tiles.
+    void begin(Size pixels, int rows);
+    /// Portals come near to far. `opaque`: where it is solid, it hides all behind it.
+    /// Returns the part of the portal's plane that will be drawn, if any.
+    std::optional<Box> add(std::size_t portal, const PortalShape& shape, bool opaque, const NoiseBounds& noise);
+    /// Turns the tiles into batches. Without `markNearest`, none is nearest.
+    void finish(bool markNearest);
+
+    std::span<const TileRect> rects() const { return rects_; }
+    /// Far to near.
+    std::span<const TileBatch> batches() const { return batches_; }
+    /// In clip space.
+    float tileWidth() const { return tileWidth_; }
+    float tileHeight() const { return tileHeight_; }
+
+private:
+    struct Tile {
+        std::uint16_t portals = 0;  ///< Counts up near to far, then down far to near.
+        bool started = false;
+        bool hidden = false;
+    };
+    struct Footprint {
+        std::size_t portal;
+        TileRect area;
+        std::size_t firstContent;
+    };
+
+    TileRect tilesUnder(const Box& clip) const;
+    Box onPlane(const PortalShape& shape, const TileRect& tiles) const;
+    Tile* row(int index) { return &tiles_[static_cast<std::size_t>(index) * static_cast<std::size_t>(grid_.width)]; }
+    void batch(const Footprint& footprint, bool markNearest);
+
+    Size grid_;
+    float tileWidth_ = 0, tileHeight_ = 0;
+    std::vector<Tile> tiles_;
+    std::vector<Footprint> footprints_;
+    std::vector<TileContent> contents_;
+    std::array<std::vector<TileRect>, 16> byKind_;  ///< By TileContent, plus 4 when farthest, plus 8 when nearest.
+    std::vector<TileRect> rects_;
+    std::vector<TileBatch> batches_;
+};
+
+}  // namespace pvj

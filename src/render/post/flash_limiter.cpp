@@ -1,0 +1,47 @@
+#include "render/post/flash_limiter.hpp"
+
+#include <array>
+
+namespace pvj {
+namespace {
+constexpr Size kSignals{60, 1};
+}
+
+FlashLimiter::FlashLimiter(const ShaderFiles& files)
+    : light_({96, 96}, GL_RG16F, GL_CLAMP_TO_EDGE, 5),
+      areas_(kSignals, GL_R32F),
+      state_(kSignals, GL_RGBA32F),
+      nextState_(kSignals, GL_RGBA32F) {
+    for (const char* step : {"0", "1", "2", "3"})
+        steps_.push_back(
+            buildProgram(files, "fullscreen.vert", "flash.frag", std::string("#define STEP ") + step + "\n"));
+    constexpr std::array kDarkForLong{0.0F, 0.0F, 10.0F, 1.0F};
+    state_.bind();
+    glClearBufferfv(GL_COLOR, 0, kDarkForLong.data());
+}
+
+void FlashLimiter::run(std::size_t step, const gl::Texture& input, double seconds) const {
+    input.bind(0);
+    state_.texture().bind(1);
+    steps_[step].use();
+    steps_[step].setInt("uState", 1);
+    steps_[step].set("uSeconds", {seconds});
+    drawFullscreen();
+}
+
+void FlashLimiter::limit(GLuint framebuffer, double seconds) {
+    light_.bind();
+    run(0, frame_->texture(), seconds);
+    light_.texture().bind(0);
+    glGenerateMipmap(GL_TEXTURE_2D);
+    areas_.bind();
+    run(1, light_.texture(), seconds);
+    nextState_.bind();
+    run(2, areas_.texture(), seconds);
+    std::swap(state_, nextState_);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glViewport(0, 0, frame_->size().width, frame_->size().height);
+    run(3, frame_->texture(), seconds);
+}
+
+}  // namespace pvj

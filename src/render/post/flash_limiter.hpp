@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "render/shader_library.hpp"
+
+namespace pvj {
+
+/// Holds the finished pixels to three large flashes a second. It all runs on the GPU, so it acts in the same frame and
+/// waits for nothing; flash.frag has the rule.
+class FlashLimiter {
+public:
+    explicit FlashLimiter(const ShaderFiles& files);
+
+    /// Where to draw the frame.
+    GLuint input(Size size) { return gl::resized(frame_, size, GL_RGBA8).framebuffer(); }
+    /// `seconds` since the last frame. Needs any vertex array bound.
+    void limit(GLuint framebuffer, double seconds);
+
+private:
+    void run(std::size_t step, const gl::Texture& input, double seconds) const;
+
+    std::vector<gl::Program> steps_;
+    std::unique_ptr<gl::RenderTarget> frame_;
+    gl::RenderTarget light_, areas_, state_, nextState_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,60 @@
+#include "show/layers/stack.hpp"
+
+namespace pvj {
+namespace {
+constexpr double kNearest = 0.2;
+constexpr double kNearestUnfaded = 0.5;
+}  // namespace
+
+std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& camera) {
+    const auto copies = static_cast<std::int64_t>(values["copies"]);
+    const auto itemStep = static_cast<std::int64_t>(values["item_step"]);
+    std::vector<StackPlace> places;
+    if (!values.isOn("wrap")) {
+        for (std::int64_t serial = 0; serial < copies; ++serial)
+            places.push_back({serial, static_cast<double>(serial), 1, serial * itemStep});
+        return places;
+    }
+    // Before any flight the stack is as written. Copies that leave its front fly on until they pass the camera, while
+    // new ones appear at its back, so the tunnel never gets shorter.
+    constexpr double kMaxPassing = 12;
+    const double front = 1 + values["depth"];
+    double toCamera = 0;
+    if (values["depth_ratio"] > 1 && front > kNearest)
+        toCamera = std::log(front / std::max(kNearest + camera.z, kNearest / 2)) / std::log(values["depth_ratio"]);
+    const double frontRank = -std::min({std::max(toCamera, 0.0), camera.distanceFlown, kMaxPassing});
+
+    // One more than can be seen, so that the next picture is loaded before its copy appears.
+    for (std::int64_t serial = floorToInt(camera.flown + frontRank); serial <= floorToInt(camera.flown) + copies + 1;
+         ++serial) {
+        const double rank = static_cast<double>(serial) - camera.flown;
+        const double presence = smoothstep(frontRank - 1, frontRank, rank) *
+                                smoothstep(static_cast<double>(copies), static_cast<double>(copies - 1), rank);
+        const std::int64_t lap = (serial - wrapIndex(serial, copies)) / copies;
+        places.push_back({serial, rank, presence, itemStep != 0 ? serial * itemStep : lap});
+    }
+    return places;
+}
+
+Portal placePortal(const LayerValues& values, const StackPlace& place, const Camera& camera, double layerTime) {
+    const auto serial = static_cast<double>(place.serial);
+    Portal portal{values};
+    LayerValues& own = portal.values;
+    own["x"] += place.rank * values["x_step"];
+    own["y"] += place.rank * values["y_step"];
+    own["scale"] += place.rank * values["scale_step"];
+    own["rotation"] = wrap(own["rotation"] + serial * values["rotation_step"], 360);
+    own["hue"] += wrap(serial * values["hue_step"], 360);
+    portal.time = layerTime + values["time_offset"] + serial * values["time_step"];
+
+    portal.distance = (1 + values["depth"]) * std::pow(values["depth_ratio"], place.rank) - camera.z;
+    own["opacity"] *= place.presence * smoothstep(kNearest, kNearestUnfaded, portal.distance);
+    if (own["scale"] <= 0 || !values.isOn("visible")) own["opacity"] = 0;
+    if (own["opacity"] <= 0) return portal;
+    portal.centerX = (own["x"] - camera.x) / portal.distance;
+    portal.centerY = (own["y"] - camera.y) / portal.distance;
+    portal.halfHeight = own["scale"] / portal.distance;
+    return portal;
+}
+
+}  // namespace pvj
