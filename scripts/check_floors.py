@@ -46,6 +46,7 @@ def spread_classes(source: Path) -> list[str]:
 def main() -> int:
     source = Path(sys.argv[1] if len(sys.argv) > 1 else "src")
     problems = [problem for file in sorted(source.rglob("*.?pp")) for problem in include_problems(source, file)]
+    problems += spread_classes(source)
     for problem in problems:
         print(problem)
     return 1 if problems else 0

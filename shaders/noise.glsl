@@ -1,4 +1,4 @@
-// The one function behind both the wobble and the fog. NOISE_ORIGIN and NOISE_PERIOD come from noise_table.hpp.
+// The one function behind both the wobble and the fog. NOISE_ORIGIN and NOISE_PERIOD come from noise_bounds.hpp.
 
 // The result hangs on the driver's rounding of this very formula, so it cannot move to the CPU.
 float latticeValue(vec2 corner) {

@@ -6,6 +6,8 @@
 //   EXACT_NOISE            computed, not looked up, for edges sharp enough to show the difference
 //   BEHIND                 0: blended by the hardware; 1: over the background; 2: over what uScene holds
 // portal_shape.cpp chooses them from bounds on the formulas below. Change the two together.
+// The numbers that both need, such as FOG_RIPPLE, stand in portal_constants.hpp. A larger one written here would cut
+// the fog off at the edges of tiles.
 #include "dither.glsl"
 #include "noise.glsl"
 
@@ -81,17 +83,17 @@ void main() {
 #if HAS_FOG
     float edge = windowDistance();
     float ripple = noiseAt(uFogMap);
-    fog = (1.0 - ease((edge + (ripple - 0.5) * 0.3) * uRamps.z + uRamps.w)) * (0.6 + 0.4 * ripple) * layer_fog_density;
+    fog = (1.0 - ease((edge + (ripple - 0.5) * FOG_RIPPLE) * uRamps.z + uRamps.w)) * (0.6 + 0.4 * ripple) * layer_fog_density;
 #if HAS_PICTURE
     float torn = edge + (noiseAt(uWobbleMap) - 0.5) * layer_wobble;
     outside = ease(torn * uRamps.x + uRamps.y);
-    fog *= ease((torn + 0.3) / 0.38);
+    fog *= ease((torn - FOG_RISE_START) / FOG_RISE_WIDTH);
 #endif
     fog = min(fog, 1.0);
 #endif
 
     vec2 toBorder = abs(plane) * uBorder;
-    float alpha = max(1.0 - outside, fog) * ease((1.0 - max(toBorder.x, toBorder.y)) / 0.15);
+    float alpha = max(1.0 - outside, fog) * ease((1.0 - max(toBorder.x, toBorder.y)) / BORDER_WIDTH);
     // Fog ends at an alpha of 0.02. A short ramp around that value keeps the end from showing as a line.
     alpha *= clamp(alpha * 50.0 - 0.5, 0.0, 1.0);
 

@@ -66,8 +66,8 @@ add_folder(display USES gl input LIBRARIES sfml-window PkgConfig::desktop)
 # Xlib's macros break other headers.
 set_source_files_properties(display/desktop_x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_folder(session USES formats)
-add_folder(export USES formats LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml PkgConfig::glib ZLIB::ZLIB)
+add_folder(session USES formats gl)
+add_folder(export USES formats LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB)
 add_folder(panel USES display render session LIBRARIES PkgConfig::imgui ${CMAKE_DL_LIBS})
 target_compile_definitions(pvj_panel PRIVATE PORTALVJ_FONT="${PORTALVJ_FONT}")
 add_folder(offline USES audio formats media render LIBRARIES OpenGL::EGL)

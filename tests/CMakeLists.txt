@@ -4,7 +4,7 @@ find_package(fmt REQUIRED)
 pkg_check_modules(vips REQUIRED IMPORTED_TARGET vips)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
-add_executable(portalvj-tests support/main.cpp ${sources})
+add_executable(portalvj-tests support/main.cpp night/night.cpp ${sources})
 target_include_directories(portalvj-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(portalvj-tests PRIVATE pvj_cli doctest::doctest fmt::fmt PkgConfig::vips)
 target_compile_definitions(portalvj-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS

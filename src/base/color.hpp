@@ -15,6 +15,7 @@ struct Color {
 /// All three run from 0 to 1.
 struct Hsv {
     double hue = 0, saturation = 1, value = 0;
+    bool operator==(const Hsv&) const = default;
 };
 
 /// Reads "#rgb", "#rrggbb" or "#rrggbbaa".

@@ -27,6 +27,13 @@ void Diagnostics::add(Diagnostic diagnostic) {
     all_.push_back(std::move(diagnostic));
 }
 
+void Diagnostics::addAsWarnings(const Diagnostics& others) {
+    for (Diagnostic diagnostic : others.all_) {
+        diagnostic.isError = false;
+        add(std::move(diagnostic));
+    }
+}
+
 std::vector<Diagnostic> Diagnostics::sorted() const {
     std::vector<Diagnostic> result = all_;
     std::stable_sort(result.begin(), result.end(), [](const Diagnostic& a, const Diagnostic& b) {

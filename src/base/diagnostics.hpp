@@ -12,12 +12,6 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// One whose cause is in the log already, with its file and line.
-class ReportedFailure : public Failure {
-public:
-    using Failure::Failure;
-};
-
 /// A wrong call, which ends a command with status 2.
 class UsageError : public std::runtime_error {
 public:
@@ -45,6 +39,8 @@ public:
     static constexpr std::size_t kMaxKept = 200;
 
     void add(Diagnostic diagnostic);
+    /// For a side file that the program can do without.
+    void addAsWarnings(const Diagnostics& others);
     bool hasErrors() const { return errors_ > 0; }
     std::size_t errorCount() const { return errors_; }
     bool full() const { return all_.size() >= kMaxKept; }

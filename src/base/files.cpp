@@ -1,7 +1,11 @@
 #include "base/files.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <glib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -34,7 +38,11 @@ void writeFileWhole(const Path& file, std::string_view bytes) {
     const auto flags = static_cast<GFileSetContentsFlags>(G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE);
     if (g_file_set_contents_full(file.c_str(), bytes.data(), static_cast<gssize>(bytes.size()), flags, 0666, &error))
         return;
-    const std::string message = fmt::format("cannot write {}: {}", file.string(), error->message);
+    // GLib's words name its temporary file, which is another one each time. The cause comes last.
+    const std::string words = error->message;
+    const std::size_t colon = words.rfind(": ");
+    const std::string cause = colon == std::string::npos ? words : words.substr(colon + 2);
+    const std::string message = fmt::format("cannot write {}: {}", file.string(), cause);
     g_error_free(error);
     throw Failure(message);
 }
@@ -45,10 +53,44 @@ void saveInFolder(const Path& file, std::string_view bytes) {
     writeFileWhole(file, bytes);
 }
 
-Revision revisionOf(const Path& path) {
+Path setAside(const Path& file) {
+    Path free = file.string() + ".damaged";
+    for (int number = 2; isThere(free); ++number) free = fmt::format("{}.damaged-{}", file.string(), number);
     std::error_code error;
-    const auto written = std::filesystem::last_write_time(path, error).time_since_epoch().count();
-    return error ? 0 : randomAt(static_cast<std::uint64_t>(written), std::filesystem::file_size(path, error));
+    std::filesystem::rename(file, free, error);
+    if (error) throw Failure(fmt::format("cannot set the damaged {} aside: {}", file.string(), error.message()));
+    return free;
+}
+
+FolderLock::FolderLock(const Path& folder) {
+    std::error_code ignored;
+    std::filesystem::create_directories(folder, ignored);
+    descriptor_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor_ >= 0) flock(descriptor_, LOCK_EX);
+}
+
+FolderLock::~FolderLock() {
+    if (descriptor_ >= 0) close(descriptor_);
+}
+
+bool isThere(const Path& path) {
+    std::error_code ignored;
+    return std::filesystem::exists(path, ignored);
+}
+
+bool isFolder(const Path& path) {
+    std::error_code ignored;
+    return std::filesystem::is_directory(path, ignored);
+}
+
+FileStatus statusOf(const Path& path) {
+    struct stat facts {};
+    if (stat(path.c_str(), &facts) != 0) return {};
+    // A copy that keeps the old time stamp still differs in size or in its node.
+    Revision revision = randomAt(facts.st_ino, static_cast<std::uint64_t>(facts.st_size));
+    revision = randomAt(revision, static_cast<std::uint64_t>(facts.st_mtim.tv_sec));
+    revision = randomAt(revision, static_cast<std::uint64_t>(facts.st_mtim.tv_nsec));
+    return {.revision = revision, .disk = facts.st_dev};
 }
 
 std::string fileKey(const Path& path) {

@@ -18,9 +18,33 @@ void writeFileWhole(const Path& file, std::string_view bytes);
 /// The same, making its folder if need be.
 void saveInFolder(const Path& file, std::string_view bytes);
 
+/// Renames a damaged file to a free name beside it, so that nothing overwrites it, and returns that. Throws Failure.
+Path setAside(const Path& file);
+
+/// While it lives, no other FolderLock on that folder does, in any process. Making one waits for that. Where the file
+/// system has no locks it does nothing.
+class FolderLock {
+public:
+    explicit FolderLock(const Path& folder);
+    ~FolderLock();
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+
+private:
+    int descriptor_ = -1;
+};
+
+/// False also when that cannot be told.
+bool isThere(const Path& path);
+bool isFolder(const Path& path);
+
 /// Differs after a file is saved, or a file comes or goes in a folder. 0 for what is not there.
 using Revision = std::uint64_t;
-Revision revisionOf(const Path& path);
+struct FileStatus {
+    Revision revision = 0;
+    std::uint64_t disk = 0;  ///< The same for all paths on one file system. 0 for what is not there.
+};
+FileStatus statusOf(const Path& path);
 
 /// A file name that stands for a path: its last part, and a digest of the whole.
 std::string fileKey(const Path& path);

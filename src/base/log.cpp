@@ -3,8 +3,9 @@
 #include <spdlog/async.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
+#include <deque>
 #include <mutex>
-#include <set>
+#include <unordered_set>
 
 #include "base/text.hpp"
 
@@ -12,7 +13,8 @@ namespace pvj {
 namespace {
 constexpr std::size_t kQueuedLines = 1024;
 constexpr std::size_t kKeptWarnings = 200;
-constexpr std::size_t kMaxSaidOnce = 1000;
+/// Past this many, the oldest are forgotten and may be said again. A new one is always said.
+constexpr std::size_t kMaxSaidOnce = 200'000;
 constexpr std::size_t kLongestLine = 1000;
 
 std::string asLine(const std::string& message) {
@@ -28,7 +30,8 @@ struct Log::State {
                                                spdlog::async_overflow_policy::overrun_oldest);
     std::mutex mutex;
     std::vector<std::string> warnings;
-    std::set<std::string> said;
+    std::unordered_set<std::size_t> said;  ///< By hash.
+    std::deque<std::size_t> saidInOrder;
     Line last;
 };
 
@@ -69,7 +72,13 @@ Log::Line Log::lastLine() const {
 void Log::warnOnce(const std::string& message) {
     {
         const std::scoped_lock lock(state_->mutex);
-        if (state_->said.size() == kMaxSaidOnce || !state_->said.insert(message.substr(0, kLongestLine)).second) return;
+        const std::size_t hash = std::hash<std::string>()(message.substr(0, kLongestLine));
+        if (!state_->said.insert(hash).second) return;
+        state_->saidInOrder.push_back(hash);
+        if (state_->saidInOrder.size() > kMaxSaidOnce) {
+            state_->said.erase(state_->saidInOrder.front());
+            state_->saidInOrder.pop_front();
+        }
     }
     warn(message);
 }

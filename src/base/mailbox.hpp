@@ -6,7 +6,8 @@
 
 namespace pvj {
 
-/// A bounded hand-over between threads. Neither side waits for more than a vector operation.
+/// A bounded hand-over between threads. Neither side waits for more than a vector operation. It locks and
+/// allocates, so it is not for the callbacks of MIDI and audio devices, which write to rings.
 template <typename Item>
 class Mailbox {
 public:

@@ -16,6 +16,12 @@ struct Size {
     bool operator==(const Size&) const = default;
 };
 
+/// The same shape, with no side longer than `longestSide`.
+inline Size shrunkTo(Size size, int longestSide) {
+    const double scale = std::min(static_cast<double>(longestSide) / std::max(size.width, size.height), 1.0);
+    return {std::max(static_cast<int>(size.width * scale), 1), std::max(static_cast<int>(size.height * scale), 1)};
+}
+
 /// May run backwards where it maps a control.
 struct Range {
     double low = 0, high = 1;

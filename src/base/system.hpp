@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -12,8 +13,13 @@ std::filesystem::path programFile();
 std::vector<std::string> programArguments();
 /// For a child after fork: it is killed when its parent goes.
 void dieWithParent();
-/// Lets the calling thread yield to the frame thread whenever both want the processor.
+/// Lets the calling thread yield to the engine's thread whenever both want the processor.
 void lowerThreadPriority();
+/// The calling thread's name, of 15 bytes at most. A new thread starts with the name of the one that made it. Getting
+/// it is safe in a signal handler.
+using ThreadName = std::array<char, 16>;
+ThreadName threadName();
+void setThreadName(const char* name);
 /// Makes freed pictures go back to the system. Otherwise each decoding thread's heap keeps its high-water mark.
 void returnLargeBlocks();
 

@@ -33,6 +33,16 @@ void lowerThreadPriority() {
     setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
 }
 
+ThreadName threadName() {
+    ThreadName name{};
+    prctl(PR_GET_NAME, name.data());
+    return name;
+}
+
+void setThreadName(const char* name) {
+    prctl(PR_SET_NAME, name);
+}
+
 void returnLargeBlocks() {
     constexpr int kLargeBytes = 4 << 20;
     mallopt(M_MMAP_THRESHOLD, kLargeBytes);

@@ -44,7 +44,12 @@ std::string_view takeNumber(std::string_view& text) {
 }  // namespace
 
 std::string foldCase(std::string_view text) {
-    if (text.empty()) return {};
+    // Addresses are folded many times a frame, and are nearly always ASCII.
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte > 0 && byte < 0x80; })) {
+        std::string lower(text);
+        std::ranges::transform(lower, lower.begin(), g_ascii_tolower);
+        return lower;
+    }
     const GlibText valid(g_utf8_make_valid(text.data(), static_cast<gssize>(text.size())), g_free);
     const GlibText folded(g_utf8_casefold(valid.get(), -1), g_free);
     const GlibText composed(g_utf8_normalize(folded.get(), -1, G_NORMALIZE_NFC), g_free);
@@ -142,6 +147,10 @@ std::optional<Size> parseSize(std::string_view text) {
         sides.push_back(static_cast<int>(side));
     }
     return sides.size() == 2 ? std::optional(Size{sides[0], sides[1]}) : std::nullopt;
+}
+
+std::string toText(Size size) {
+    return fmt::format("{}x{}", size.width, size.height);
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& known) {

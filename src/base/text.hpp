@@ -31,6 +31,13 @@ std::string join(const std::vector<std::string>& words, std::string_view separat
 std::optional<double> parseNumber(std::string_view text);
 /// "1920x1080", each side from 16 to 16384.
 std::optional<Size> parseSize(std::string_view text);
+std::string toText(Size size);
+
+/// The word for an enum's value, from words that are separated by spaces and stand in the enum's order.
+template <typename Enum>
+std::string nameOf(Enum value, std::string_view names) {
+    return split(names, ' ').at(static_cast<std::size_t>(value));
+}
 
 /// "; did you mean 'x'?" for the nearest of `known`, or nothing when none is near.
 std::string suggestion(std::string_view word, const std::vector<std::string>& known);

@@ -18,6 +18,7 @@ struct MusicalTime {
     double bpm = 120;
     double beatsPerBar = 4;
     double stride = 0;  ///< Beats that passed in this frame. A jump in the song does not count.
+    bool operator==(const MusicalTime&) const = default;
 };
 
 /// What an outside clock says about this moment.

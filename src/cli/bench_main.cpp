@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <SFML/Graphics/Image.hpp>
+#include <nlohmann/json.hpp>
 
 #include "cli/command_line.hpp"
 #include "formats/set/set_file.hpp"
@@ -21,15 +22,15 @@ struct BenchOptions {
 };
 
 /// SFML's own decoder keeps the benchmark small enough to carry to a bare machine.
-class SfmlSource : public PictureSource {
+class SfmlProvider : public SourceProvider {
 public:
-    Picture decode(const std::string& path, std::size_t /*maxPixels*/) const override {
+    Picture decode(const SourceSpec& source, std::size_t /*maxPixels*/) const override {
         sf::Image image;
-        if (!image.loadFromFile(path)) throw Failure("the benchmark reads only JPEG and PNG");
+        if (!image.loadFromFile(source.name)) throw Failure("the benchmark reads only JPEG and PNG");
         const Size size{static_cast<int>(image.getSize().x), static_cast<int>(image.getSize().y)};
         return preparePicture({size, {image.getPixelsPtr(), image.getPixelsPtr() + size.area() * 4}});
     }
-    double probe(const std::string& path) const override { return decode(path, 0).aspect; }
+    double probe(const SourceSpec& source) const override { return decode(source, 0).aspect; }
 };
 
 /// Moves what a performer moves, around the set's own values, each layer in its own rhythm.
@@ -42,12 +43,14 @@ public:
         add(GlobalKey("/camera/x").index, 0.3, 0.7);
         add(GlobalKey("/camera/y").index, 0.2, 1.1);
         for (std::size_t layer = 0; layer < store.layerCount(); ++layer) {
-            const auto value = [&](LayerKey key) { return store.number(Target{store.layerParameter(layer, key)}); };
+            const auto value = [&](LayerKey key) {
+                return store.number(Target{store.schema().layerParameter(layer, key)});
+            };
             const double pace = (layer % 2 == 0 ? 1 : -1) * (1 + 0.07 * static_cast<double>(layer % 7));
-            add(store.layerParameter(layer, "size"), 0.2 * value("size"), 0.9 * pace);
-            add(store.layerParameter(layer, "wobble"), 0.5 * value("wobble"), 1.3 * pace);
-            add(store.layerParameter(layer, "noise_scale"), 0.5 * value("noise_scale"), 0.6 * pace);
-            add(store.layerParameter(layer, "depth"), 0.1 * (1 + value("depth")), 0.8 * pace);
+            add(store.schema().layerParameter(layer, "size"), 0.2 * value("size"), 0.9 * pace);
+            add(store.schema().layerParameter(layer, "wobble"), 0.5 * value("wobble"), 1.3 * pace);
+            add(store.schema().layerParameter(layer, "noise_scale"), 0.5 * value("noise_scale"), 0.6 * pace);
+            add(store.schema().layerParameter(layer, "depth"), 0.1 * (1 + value("depth")), 0.8 * pace);
         }
     }
 
@@ -70,33 +73,33 @@ int bench(const BenchOptions& options, Log& log) {
     log.report(diagnostics);
     if (diagnostics.hasErrors()) return 1;
 
-    const SfmlSource source;
-    OfflineRenderer stage(set.show, options.size, source, log);
+    const SfmlProvider source;
+    OfflineRenderer renderer(set.show, options.size, source, log);
     const ReferenceRenderer baseline;
     const ReferenceRenderer* drawer = options.baseline ? &baseline : nullptr;
-    const Sweep sweep(stage.show().store());
+    const Sweep sweep(renderer.show().store());
     std::vector<double> milliseconds;
     for (int frame = -kWarmUpFrames; frame < options.frames; ++frame) {
         const double start = steadySeconds();
-        if (options.sweep) sweep.apply(stage.show(), std::max(frame, 0) * kFrameSeconds);
-        stage.draw(frame > 0 ? kFrameSeconds : 0, drawer);
+        if (options.sweep) sweep.apply(renderer.show(), std::max(frame, 0) * kFrameSeconds);
+        renderer.draw(frame > 0 ? kFrameSeconds : 0, drawer);
         glFinish();
         if (frame >= 0) milliseconds.push_back((steadySeconds() - start) * 1000);
     }
 
     if (!options.out.empty()) {
         sf::Image image;
-        image.create(options.size.width, options.size.height, stage.pixels().pixels.data());
+        image.create(options.size.width, options.size.height, renderer.pixels().pixels.data());
         if (!image.saveToFile(options.out)) throw Failure("cannot write " + options.out);
     }
     std::ranges::sort(milliseconds);
     const std::size_t count = milliseconds.size();
-    std::string renderer = rendererName();
-    std::erase_if(renderer, [](char letter) { return letter == '"' || letter == '\\'; });
-    fmt::print(R"({{"renderer": "{}", "median_ms": {:.3f}, "p99_ms": {:.3f}}})"
-               "\n",
-               renderer, (milliseconds[(count - 1) / 2] + milliseconds[count / 2]) / 2,
-               milliseconds[(count * 99 + 99) / 100 - 1]);
+    const auto rounded = [](double time) { return std::round(time * 1000) / 1000; };
+    const nlohmann::ordered_json report{
+        {"renderer", rendererName()},
+        {"median_ms", rounded((milliseconds[(count - 1) / 2] + milliseconds[count / 2]) / 2)},
+        {"p99_ms", rounded(milliseconds[(count * 99 + 99) / 100 - 1])}};
+    fmt::print("{}\n", report.dump());
     return 0;
 }
 

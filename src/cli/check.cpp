@@ -5,32 +5,53 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "formats/file_kind.hpp"
+#include "formats/loading.hpp"
 #include "formats/mapping/mapping_file.hpp"
-#include "formats/set/motion.hpp"
+#include "formats/set/scenes.hpp"
 #include "formats/set/set_file.hpp"
 #include "formats/venue_file.hpp"
-#include "live/loading.hpp"
-#include "media/media_source.hpp"
+#include "media/source_registry.hpp"
+#include "render/textures/clip_players.hpp"
 
 namespace pvj {
 namespace {
 
 void checkPictures(Reader& reader, const yaml::Node& root, const ShowDescription& show) {
-    const MediaSource source;
+    const SourceRegistry sources;
     std::set<std::string> seen;
-    const auto probe = [&](const std::string& file, const yaml::Node& at) {
-        if (std::error_code ignored; !seen.insert(file).second || !std::filesystem::exists(file, ignored)) return;
+    const auto probe = [&](const SourceSpec& picture, const yaml::Node& at) {
+        if (!seen.insert(picture.name).second || !isThere(picture.name)) return;
         try {
-            source.probe(file);
+            sources.probe(picture);
         } catch (const Failure& failure) {
-            reader.warn(at, fmt::format("{} will be skipped: {}", file, failure.what()));
+            reader.warn(at, fmt::format("{} will be skipped: {}", picture.name, failure.what()));
         }
     };
     for (std::size_t index = 0; index < show.playlists.size(); ++index) {
-        for (const std::string& file : show.playlists[index].files) probe(file, root.find("playlists")->keys[index]);
+        for (const SourceSpec& picture : *show.playlists[index].sources)
+            probe(picture, root.find("playlists")->keys[index]);
     }
-    for (std::size_t index = 0; index < show.layers.size(); ++index)
-        probe(show.layers[index].image, Reader::items(root.find("layers"))[index]);
+    for (std::size_t index = 0; index < show.layers.size(); ++index) {
+        if (show.layers[index].image) probe(*show.layers[index].image, Reader::items(root.find("layers"))[index]);
+    }
+}
+
+/// Plans the first frame, and counts the clips in it.
+void checkClipCount(Reader& reader, const yaml::Node& root, const ShowDescription& description) {
+    AlwaysReadyLoader loader;
+    Show show(description);
+    std::set<SourceSpec> moving;
+    for (const Portal& portal : show.advance({}, loader).portals) {
+        for (const PictureShare& share : portal.pictures) {
+            if (share.source.traits().timing != Timing::Fixed) moving.insert(share.source);
+        }
+    }
+    if (moving.size() <= kMaxClipPlayers) return;
+    reader.warn(
+        *root.find("layers"),
+        fmt::format(
+            "{} clips are on show at the start, but only {} can play at once; the others stand on their first frame",
+            moving.size(), kMaxClipPlayers));
 }
 
 void checkFile(Reader& reader) {
@@ -42,11 +63,10 @@ void checkFile(Reader& reader) {
     } else if (kind == FileKind::Venue) {
         Venue venue;
         readVenue(reader, *root, venue);
-    } else if (reader.file().string().ends_with(".scenes.yaml")) {
-        ShowDescription show;
-        readScenes(reader, root->find("scenes"), true, show);
     } else {
-        checkPictures(reader, *root, readSet(reader, *root).show);
+        const SetFile set = readSet(reader, *root, {.storedScenes = SetOptions::StoredScenes::FailIfDamaged});
+        checkPictures(reader, *root, set.show);
+        if (!reader.diagnostics().hasErrors()) checkClipCount(reader, *root, set.show);
     }
 }
 
@@ -58,9 +78,13 @@ int check(const std::vector<std::string>& files) {
         Diagnostics diagnostics;
         try {
             Reader reader = readerForSet(findSet(file), diagnostics);
-            checkFile(reader);
+            if (file.ends_with(".scenes.yaml") && isThere(file)) {
+                loadStoredScenes(file, diagnostics);
+            } else {
+                checkFile(reader);
+            }
         } catch (const Failure& failure) {
-            diagnostics.add({true, file, {}, failure.what()});
+            diagnostics.add({.file = file, .position = {}, .message = failure.what()});
         }
         for (const Diagnostic& diagnostic : diagnostics.sorted()) fmt::print("{}\n", diagnostic.text());
         if (diagnostics.hasErrors()) {

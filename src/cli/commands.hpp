@@ -7,7 +7,7 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/math.hpp"
-#include "live/play_options.hpp"
+#include "live/play.hpp"
 
 namespace pvj {
 
@@ -24,7 +24,6 @@ struct RenderOptions {
     std::vector<std::string> overrides;
 };
 
-int play(const PlayOptions& options, Log& log);
 int render(const RenderOptions& options, Log& log);
 int check(const std::vector<std::string>& files);
 int list(const std::string& what, const std::string& set, Log& log);

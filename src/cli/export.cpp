@@ -1,8 +1,9 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "export/reference.hpp"
+#include "export/json_schema.hpp"
+#include "export/parameter_reference.hpp"
 #include "export/touchosc_layout.hpp"
-#include "live/loading.hpp"
+#include "formats/loading.hpp"
 #include "show/show.hpp"
 
 namespace pvj {

@@ -5,8 +5,8 @@
 #include "devices/audio/audio_input.hpp"
 #include "devices/midi/midi_hub.hpp"
 #include "display/desktop.hpp"
+#include "formats/loading.hpp"
 #include "formats/mapping/mapping_file.hpp"
-#include "live/loading.hpp"
 #include "show/show.hpp"
 
 namespace pvj {
@@ -14,6 +14,7 @@ namespace {
 
 void listMonitors() {
     const Desktop desktop;
+    if (desktop.monitors().empty()) throw Failure("the display has no monitor that is switched on");
     int number = 0;
     for (const Monitor& monitor : desktop.monitors()) {
         const ScreenRect& rect = monitor.rect;
@@ -37,7 +38,7 @@ void listAudio() {
     for (const std::string& input : inputs) fmt::print("{}\n", printable(input));
 }
 
-void printParameter(const std::string& address, const Spec& spec, const std::string& value, Range knob,
+void printParameter(const std::string& address, const ParamSpec& spec, const std::string& value, Range knob,
                     const std::vector<std::string>& choices) {
     std::string takes = fmt::format("{} to {}", knob.low, knob.high);
     if (spec.kind == Kind::Switch) takes = "true, false";
@@ -52,7 +53,7 @@ void printParameter(const std::string& address, const Spec& spec, const std::str
 void listParameters(const std::string& set, Log& log) {
     ShowDescription description;
     if (set.empty()) {
-        description.layers.push_back({"<name>", ""});
+        description.layers.push_back({.name = "<name>"});
         description.modulators.push_back({"<name>", {}});
         description.scenes.emplace_back().name = "<name>";
     } else {
@@ -61,11 +62,10 @@ void listParameters(const std::string& set, Log& log) {
     const Show show(description);
     const ParameterStore& store = show.store();
     fmt::print("{:<32} {:<9} {:<14} {}\n", "ADDRESS", set.empty() ? "DEFAULT" : "VALUE", "KNOB RANGE", "MEANING");
-    for (ParamId id = 0; id < store.all().size(); ++id) {
-        const Spec& spec = *store[id].spec;
-        const bool isAutomatic = spec.name == "aspect" && store.number(Target{id}) == 0;
-        printParameter(store[id].address, spec, isAutomatic ? "auto" : toText(spec, store.portable({id})),
-                       store[id].knob, store.choices(spec));
+    for (ParamId id = 0; id < store.size(); ++id) {
+        const ParamSpec& spec = *store[id].spec;
+        printParameter(store.address({id}), spec, toText(spec, store.portable({id})), store[id].knob,
+                       store.choices(spec));
     }
 }
 

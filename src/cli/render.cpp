@@ -1,16 +1,14 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "audio/analyzer.hpp"
+#include "base/signals.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
-#include "formats/state/take.hpp"
-#include "live/loading.hpp"
-#include "live/signals.hpp"
+#include "formats/loading.hpp"
 #include "media/clip_writer.hpp"
-#include "media/media_source.hpp"
-#include "media/soundtrack.hpp"
-#include "offline/offline_renderer.hpp"
+#include "media/source_registry.hpp"
+#include "media/stills.hpp"
+#include "offline/timeline.hpp"
 
 namespace pvj {
 namespace {
@@ -37,111 +35,24 @@ private:
     double start_ = steadySeconds(), shownAt_ = 0;
 };
 
-/// Moves the show through time as the options say: by itself, to a soundtrack, or along a take.
-class Timeline {
-public:
-    Timeline(const RenderOptions& options, OfflineRenderer& stage, Log& log) : options_(options), stage_(stage) {
-        if (!options.take.empty())
-            take_.emplace(options.take, [&log](const std::string& warning) { log.warnOnce(warning); });
-        if (!options.audio.empty()) sound_.emplace(options.audio);
-        readTakeFrame();
-        if (take_ && !waiting_) throw Failure(options.take.string() + " holds no frame");
-        applyOverrides();
-    }
-
-    /// From --time to the end of the take, or without one, of the soundtrack.
-    double secondsLeft() const {
-        const double length = take_ ? take_->length() : sound_->seconds();
-        if (options_.time >= length) refuseTime(length);
-        return length - options_.time;
-    }
-
-    /// Without drawing, and with the soundtrack heard but not kept.
-    void skipTo(double seconds) {
-        if (!take_ && !sound_) {
-            stage_.skip(seconds);
-            time_ = seconds;
-        }
-        for (const double frame = 1 / options_.fps; time_ + frame < seconds && !stopSignalled();) {
-            stage_.pass(moveTo(time_ + frame));
-            if (take_ && !waiting_) refuseTime(take_->length());
-        }
-    }
-
-    void drawAt(double seconds) { stage_.draw(moveTo(seconds)); }
-
-    /// The soundtrack from the last frame's time up to `seconds`, which the modulators hear in the next.
-    std::vector<float> soundUntil(double seconds) {
-        if (!sound_) return {};
-        const std::int64_t end = std::max<std::int64_t>(std::llround(seconds * kSoundtrackRate), samplesRead_);
-        std::vector<float> stereo = sound_->read(static_cast<std::size_t>(end - std::exchange(samplesRead_, end)));
-        std::vector<float> mono(stereo.size() / 2);
-        for (std::size_t at = 0; at < mono.size(); ++at) mono[at] = (stereo[2 * at] + stereo[2 * at + 1]) / 2;
-        analyzer_.feed(mono);
-        return stereo;
-    }
-
-private:
-    [[noreturn]] void refuseTime(double length) const {
-        throw Failure(fmt::format("{} ends at {:.1f} seconds, which leaves nothing after --time",
-                                  (take_ ? options_.take : options_.audio).string(), length));
-    }
-
-    void readTakeFrame() { waiting_ = take_ ? take_->next(stage_.show()) : std::nullopt; }
-
-    void applyOverrides() {
-        Show& show = stage_.show();
-        for (const Setting& setting : readOverrides(options_.overrides, show.description()))
-            show.apply({show.store().resolve(setting.address).value(), setting.value});
-    }
-
-    /// Returns the input for the frame at `seconds`. Recorded frames on the way are passed, and one that the moment
-    /// falls into is split, so that motion is smooth at any frame rate.
-    FrameInput moveTo(double seconds) {
-        soundUntil(seconds);
-        while (waiting_ && time_ + waiting_->seconds < seconds - 1e-9) {
-            stage_.pass(*waiting_);
-            time_ += waiting_->seconds;
-            readTakeFrame();
-        }
-        FrameInput input = waiting_.value_or(FrameInput{});
-        input.seconds = seconds - std::exchange(time_, seconds);
-        if (waiting_) {
-            waiting_->seconds = std::max(waiting_->seconds - input.seconds, 0.0);
-            waiting_->audio.onset = false;
-            if (input.beat && input.beat->beat) *input.beat->beat -= waiting_->seconds * input.beat->bpm / 60;
-        } else if (sound_) {
-            input.audio = analyzer_.take();
-        }
-        return input;
-    }
-
-    const RenderOptions& options_;
-    OfflineRenderer& stage_;
-    std::optional<TakeReader> take_;
-    std::optional<FrameInput> waiting_;
-    std::optional<Soundtrack> sound_;
-    Analyzer analyzer_{kSoundtrackRate};
-    std::int64_t samplesRead_ = 0;
-    double time_ = 0;
-};
-
-void renderClip(const RenderOptions& options, Timeline& timeline, OfflineRenderer& stage) {
-    const double duration = options.duration ? *options.duration : timeline.secondsLeft();
+void renderClip(const RenderOptions& options, Timeline& timeline, OfflineRenderer& renderer) {
+    const double duration = options.duration ? *options.duration : timeline.secondsAfter(options.time);
     const std::int64_t frames = std::max<std::int64_t>(std::llround(duration * options.fps), 1);
     const auto timeOf = [&options](std::int64_t frame) {
         return options.time + static_cast<double>(frame) / options.fps;
     };
     // Only H.264 has no alpha.
-    stage.keepsAlpha = !sameName(options.out.extension().string(), ".mp4");
-    const Color background = std::get<Color>(stage.show().store()[GlobalKey("/master/background").index].value);
-    ClipWriter writer(options.out,
-                      {options.size, options.fps, stage.keepsAlpha && background.a < 1, !options.audio.empty()});
+    renderer.keepsAlpha = !sameName(options.out.extension().string(), ".mp4");
+    const Color background = std::get<Color>(renderer.show().store()[GlobalKey("/master/background").index].value);
+    ClipWriter writer(options.out, {.size = options.size,
+                                    .fps = options.fps,
+                                    .transparent = renderer.keepsAlpha && background.a < 1,
+                                    .withSound = !options.audio.empty()});
     ProgressBar bar;
     for (std::int64_t frame = 0; frame < frames; ++frame) {
-        if (stopSignalled()) throw Failure("interrupted; " + options.out.string() + " is as it was");
+        if (stopRequested()) throw Failure("interrupted; " + options.out.string() + " is as it was");
         timeline.drawAt(timeOf(frame));
-        writer.addFrame(stage.pixels());
+        writer.addFrame(renderer.pixels());
         if (!options.audio.empty()) writer.addSound(timeline.soundUntil(timeOf(frame + 1)));
         bar.show(frame + 1, frames);
     }
@@ -162,22 +73,22 @@ int render(const RenderOptions& options, Log& log) {
     if (options.set.empty() && options.take.empty()) throw UsageError("name a SET, or a --take");
     if (isClip) catchStopSignals();
 
-    const MediaSource source;
+    const SourceRegistry source;
     // A take carries its own show.
-    OfflineRenderer stage(options.take.empty() ? loadSetOrFail(findSet(options.set), log).show : ShowDescription{},
-                          options.size, source, log);
+    OfflineRenderer renderer(options.take.empty() ? loadSetOrFail(findSet(options.set), log).show : ShowDescription{},
+                             options.size, source, log);
     if (!options.venue.empty()) {
         const Venue venue = loadVenueOrFail(options.venue, log).adjusted;
-        stage.projection = venue.projection;
-        stage.limitsFlashes = venue.flashLimiter;
+        renderer.projection = venue.projection;
+        renderer.limitsFlashes = venue.flashLimiter;
     }
-    Timeline timeline(options, stage, log);
-    timeline.skipTo(options.time);
+    Timeline timeline({.take = options.take, .audio = options.audio, .overrides = options.overrides}, renderer, log);
+    timeline.skipTo(options.time, 1 / options.fps, stopRequested);
     if (isClip) {
-        renderClip(options, timeline, stage);
+        renderClip(options, timeline, renderer);
     } else {
         timeline.drawAt(options.time);
-        savePng(stage.pixels(), options.out);
+        savePng(renderer.pixels(), options.out);
     }
     return 0;
 }

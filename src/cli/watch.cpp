@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
+#include "base/signals.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "control/midi_decoder.hpp"
 #include "devices/midi/midi_hub.hpp"
+#include "devices/osc/osc_port.hpp"
 #include "formats/mapping/binding_writer.hpp"
-#include "live/loading.hpp"
-#include "live/signals.hpp"
 
 namespace pvj {
 namespace {
@@ -24,7 +24,7 @@ public:
     void operator()(const MidiEvent& event) { print(decoder_.decode(event)); }
     void operator()(const OscEvent& event) {
         for (const OscMessage& message : event.messages) {
-            printBinding({ControlKind::Osc, 0, 0, message.address},
+            printBinding({.kind = ControlKind::Osc, .name = message.address},
                          fmt::format("{} from {}", argumentsText(message.arguments), hostText(event.sender.host)));
         }
     }
@@ -47,15 +47,18 @@ private:
 
 int watch(const OscOptions& options, Log& log) {
     catchStopSignals();
+    exitAtTheLatestAfter(2);
     InputMailbox inputs(kInputCapacity);
     const OscPort osc(oscSettings(options), postingTo(inputs), log);
-    const MidiHub midi(inputs, log);
+    MidiHub midi(log);
     if (osc.listening()) log.info(describeOsc(osc.settings()));
     log.info("Move a control, paste its line under `bindings:`, and change `to`. Ctrl+C ends this.");
     Watcher watcher;
-    while (!stopSignalled() && std::fflush(stdout) == 0) {
+    while (!stopRequested() && std::fflush(stdout) == 0) {
         sleepSeconds(0.01);
-        for (const InputEvent& event : inputs.collect().items) std::visit(watcher, event);
+        InputMailbox::Delivery delivery = inputs.collect();
+        midi.collect(delivery);
+        for (const InputEvent& event : delivery.items) std::visit(watcher, event);
         watcher.tick();
     }
     return 0;

@@ -81,11 +81,10 @@ struct Binding {
 
 struct Mapping {
     std::string name;
-    DeviceFilter device;
-    std::vector<Binding> bindings;
-    std::vector<std::vector<std::uint8_t>> greeting;  ///< MIDI messages for the device when it appears.
+    DeviceFilter device{};
+    std::vector<Binding> bindings{};
+    std::vector<std::vector<std::uint8_t>> greeting{};  ///< MIDI messages for the device when it appears.
     bool automatic = false;  ///< A shipped profile, which stands back when another mapping names its device.
-    bool learned = false;
     bool operator==(const Mapping&) const = default;
 };
 

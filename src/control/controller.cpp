@@ -1,15 +1,12 @@
 #include "control/controller.hpp"
 
+#include "params/address.hpp"
 #include "params/pattern.hpp"
 
 namespace pvj {
 
-Controller::Controller(Log& log, std::uint16_t feedbackPort, std::function<void(const Mapping&)> onLearned)
-    : log_(log), onLearned_(std::move(onLearned)), router_(log), feedback_(feedbackPort) {}
-
-void Controller::setMappings(std::vector<Mapping> mappings, const ParameterStore& store) {
-    if (mappings.empty() || !mappings.back().learned) mappings.emplace_back().learned = true;
-    patchbay_.setMappings(std::move(mappings));
+void Controller::useNewShow(const ParameterStore& store) {
+    setMappings(patchbay_.mappings());
     feedback_.resendToEveryone(store);
 }
 
@@ -20,12 +17,14 @@ void Controller::handle(const InputEvent& event, const ControlContext& context) 
         handleOsc(*osc, context);
     } else if (const auto* key = std::get_if<KeyEvent>(&event)) {
         if (key->name == "escape" && !learningFor().empty()) return cancelLearning();
-        const double position = key->action == KeyEvent::Action::Release ? 0 : 1;
-        play({{ControlKind::Key, 0, 0, key->name}, 0, 0, position, key->time, key->action == KeyEvent::Action::Repeat},
+        play({.source = {.kind = ControlKind::Key, .name = key->name},
+              .position = key->action == KeyEvent::Action::Release ? 0.0 : 1.0,
+              .time = key->time,
+              .isRepeat = key->action == KeyEvent::Action::Repeat},
              context);
     } else if (const auto& port = std::get<MidiPortEvent>(event); port.connected) {
         patchbay_.connect(port);
-        for (const Mapping& mapping : patchbay_.mappings()) {
+        for (const Mapping& mapping : *patchbay_.mappings()) {
             if (mapping.automatic && patchbay_.applies(mapping, port))
                 log_.info("MIDI: " + port.name + " plays the " + mapping.name + " profile");
         }
@@ -37,10 +36,10 @@ void Controller::handle(const InputEvent& event, const ControlContext& context) 
 
 bool Controller::play(const Gesture& gesture, const ControlContext& context) {
     const auto port = patchbay_.ports().find(gesture.port);
-    const bool mapped =
-        (!learningFor().empty() &&
-         learner_.observe(gesture, port == patchbay_.ports().end() ? DeviceFilter{} : filterFor(port->second))) ||
-        patchbay_.play(gesture, context);
+    const bool isLearning = !learningFor().empty();
+    const DeviceFilter device =
+        isLearning && port != patchbay_.ports().end() ? filterFor(port->second) : DeviceFilter{};
+    const bool mapped = learner_.observe(gesture, device) || patchbay_.play(gesture, context);
     if (mapped || gesture.source.kind != ControlKind::Cc14) remember(gesture, mapped);
     return mapped;
 }
@@ -67,15 +66,11 @@ void Controller::handleOsc(const OscEvent& event, const ControlContext& context)
     for (const OscMessage& message : event.messages) {
         if (handleOwnAddress(message, host, context)) continue;
         if (isPattern(message.address) && !router_.admitPattern(context.store)) continue;
-        const Gesture gesture{{ControlKind::Osc, 0, 0, message.address},
-                              0,
-                              0,
-                              0,
-                              event.time,
-                              false,
-                              message.arguments,
-                              host,
-                              event.isSubscriptionReply};
+        const Gesture gesture{.source = {.kind = ControlKind::Osc, .name = message.address},
+                              .time = event.time,
+                              .arguments = message.arguments,
+                              .host = host,
+                              .isSubscriptionReply = event.isSubscriptionReply};
         // The show's own addresses are never learned, and a binding on one takes its place.
         const bool isOwn =
             message.address == "/get" || isPattern(message.address) || context.store.resolve(message.address);
@@ -83,7 +78,7 @@ void Controller::handleOsc(const OscEvent& event, const ControlContext& context)
         if (bound) feedback_.heardControl(host, message);
         if (!isOwn) {
             if (!bound && event.wantsFeedback && !isBackgroundChatter(message.address))
-                router_.reportUnknown(message.address);
+                router_.reportUnknown(message.address, context.store.schema());
             continue;
         }
         const bool routed =
@@ -113,18 +108,21 @@ bool Controller::handleOwnAddress(const OscMessage& message, std::uint32_t host,
 bool Controller::learn(const std::string& address, const ParameterStore& store) {
     const std::optional<Target> target = store.resolve(address);
     if (!target || store.spec(*target).readOnly()) return false;
-    const Kind kind = store.spec(*target).kind;
-    learner_.arm(kind == Kind::Color ? address + "/hue" : address, kind == Kind::Color ? Kind::Number : kind);
+    if (store.spec(*target).kind == Kind::Color) {
+        learner_.arm(address + std::string(componentSuffix(Component::Hue)), componentSpec());
+    } else {
+        learner_.arm(address, store.spec(*target));
+    }
     return true;
 }
 
 void Controller::editLearned(const std::function<void(std::vector<Binding>&)>& edit, const ControlContext& context) {
-    std::vector<Mapping> mappings = patchbay_.mappings();
-    edit(mappings.back().bindings);
-    if (mappings.back() == patchbay_.mappings().back()) return;
-    onLearned_(mappings.back());
+    Mapping learned = patchbay_.learned();
+    edit(learned.bindings);
+    if (learned == patchbay_.learned()) return;
     patchbay_.releaseAll(context);
-    patchbay_.setMappings(std::move(mappings));
+    setLearned(std::move(learned));
+    learnedChanged_ = true;
 }
 
 void Controller::forget(const std::function<bool(const Binding&)>& which, const ControlContext& context) {

@@ -23,14 +23,20 @@ struct RecentControl {
     bool mapped = false;
 };
 
-/// Input events to commands, and the show's state back to the controls. Frame thread only.
+/// Input events to commands, and the show's state back to the controls. Engine thread only.
 class Controller {
 public:
-    /// `onLearned` gets the learned mapping whenever it changes.
-    Controller(Log& log, std::uint16_t feedbackPort, std::function<void(const Mapping&)> onLearned);
+    Controller(Log& log, std::uint16_t feedbackPort) : log_(log), router_(log), feedback_(feedbackPort) {}
 
-    /// In rising order of precedence, with the learned mapping last. Call `releaseAll` first, on the old show.
-    void setMappings(std::vector<Mapping> mappings, const ParameterStore& store);
+    // Each of these three forgets which buttons are held, so release those first.
+    /// In rising order of precedence.
+    void setMappings(Shared<std::vector<Mapping>> mappings) {
+        patchbay_.setMappings(std::move(mappings), patchbay_.learned());
+    }
+    void setLearned(Mapping learned) { patchbay_.setMappings(patchbay_.mappings(), std::move(learned)); }
+    /// Parameter ids and revisions start afresh in a new show.
+    void useNewShow(const ParameterStore& store);
+
     void setFeedbackPort(std::uint16_t port) { feedback_.setPort(port); }
     void handle(const InputEvent& event, const ControlContext& context);
     /// After a frame's events: ends what was waiting for time to pass.
@@ -47,6 +53,9 @@ public:
     /// Removes the learned bindings that `which` accepts.
     void forget(const std::function<bool(const Binding&)>& which, const ControlContext& context);
 
+    /// Whether a control has been learned or forgotten since the last call.
+    bool takeLearnedChange() { return std::exchange(learnedChanged_, false); }
+
     const Patchbay& patchbay() const { return patchbay_; }
     /// Newest first, one entry a control.
     const std::deque<RecentControl>& recentControls() const { return recent_; }
@@ -59,7 +68,7 @@ private:
     void editLearned(const std::function<void(std::vector<Binding>&)>& edit, const ControlContext& context);
 
     Log& log_;
-    std::function<void(const Mapping&)> onLearned_;
+
     MidiDecoder decoder_;
     Patchbay patchbay_;
     OscRouter router_;
@@ -68,6 +77,7 @@ private:
     OscFeedback feedback_;
     Outbox outbox_;
     std::deque<RecentControl> recent_;
+    bool learnedChanged_ = false;
 };
 
 }  // namespace pvj

@@ -20,9 +20,10 @@ bool isBackgroundChatter(const std::string& address) {
     return address == "/accxyz" || address == "/ping" || address == "/page" || address.ends_with("/z") || isPageNumber;
 }
 
-void Learner::arm(const std::string& address, Kind kind) {
+void Learner::arm(const std::string& address, const ParamSpec& spec) {
     address_ = address;
-    kind_ = kind;
+    kind_ = spec.kind;
+    targetIsMomentary_ = spec.has(Trait::Momentary);
     seen_.clear();
 }
 
@@ -45,10 +46,12 @@ void Learner::makeButton(Binding& binding, bool momentary) const {
     if (kind_ == Kind::Choice) {
         binding.step = 1;
     } else {
-        binding.mode = kind_ == Kind::Switch && address_ != "/shift" ? Mode::Toggle : Mode::Hold;
+        binding.mode = kind_ == Kind::Switch && !targetIsMomentary_ ? Mode::Toggle : Mode::Hold;
     }
 }
 
+// A CC that sends only 0 and 127 is a button. One that keeps repeating small steps from 0, 64 or 128 is an encoder,
+// and the side that the steps lie on gives its dialect. Anything else is a fader.
 bool Learner::describeCc(Binding& binding) const {
     const auto any = [this](int low, int high) {
         return std::ranges::any_of(seen_, [=](const Gesture& g) { return g.raw >= low && g.raw <= high; });

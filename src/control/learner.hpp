@@ -10,7 +10,7 @@ bool isBackgroundChatter(const std::string& address);
 /// Watches one control move, and works out what kind of control it is.
 class Learner {
 public:
-    void arm(const std::string& address, Kind kind);
+    void arm(const std::string& address, const ParamSpec& spec);
     void cancel() { address_.clear(); }
     /// Empty while not armed.
     const std::string& armedFor() const { return address_; }
@@ -28,6 +28,7 @@ private:
 
     std::string address_;
     Kind kind_ = Kind::Number;
+    bool targetIsMomentary_ = false;
     DeviceFilter device_;
     std::vector<Gesture> seen_;
 };

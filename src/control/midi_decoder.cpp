@@ -6,10 +6,15 @@ namespace pvj {
 namespace {
 
 constexpr int kTop14 = 16383;
+/// Every wait has run out by then.
 constexpr double kEndOfTime = std::numeric_limits<double>::infinity();
 
 Gesture wide(ControlKind kind, int number, const Gesture& like, int value) {
-    return {{kind, number, like.source.channel}, like.port, value, static_cast<double>(value) / kTop14, like.time};
+    return {.source = {.kind = kind, .number = number, .channel = like.source.channel},
+            .port = like.port,
+            .raw = value,
+            .position = static_cast<double>(value) / kTop14,
+            .time = like.time};
 }
 
 }  // namespace
@@ -82,7 +87,11 @@ std::vector<Gesture> MidiDecoder::decode(const MidiEvent& event) {
     const int second = event.bytes[2] & 0x7f;
     const int channelNumber = (event.bytes[0] & 0x0f) + 1;
     const auto narrow = [&](ControlKind kind, int value) {
-        return Gesture{{kind, first, channelNumber}, event.port, value, value / 127.0, event.time};
+        return Gesture{.source = {.kind = kind, .number = first, .channel = channelNumber},
+                       .port = event.port,
+                       .raw = value,
+                       .position = value / 127.0,
+                       .time = event.time};
     };
     switch (event.bytes[0] & 0xf0) {
         case 0x80: return {narrow(ControlKind::Note, 0)};
@@ -111,7 +120,7 @@ std::vector<Gesture> MidiDecoder::decode(const MidiEvent& event) {
 std::vector<Gesture> MidiDecoder::expire(double time) {
     std::vector<Gesture> gestures;
     for (auto& [key, channel] : channels_) {
-        const Gesture like{{ControlKind::Cc, 0, key.second}, key.first, 0, 0, time};
+        const Gesture like{.source = {.channel = key.second}, .port = key.first, .time = time};
         for (auto& [number, pair] : channel.pairs) {
             if (const auto value = pair.expire(time)) gestures.push_back(wide(ControlKind::Cc14, number, like, *value));
         }

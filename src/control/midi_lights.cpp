@@ -29,7 +29,7 @@ MidiLights::State MidiLights::stateOf(const Patchbay::Patch& patch, const Light&
     }
     bool lit = position >= 0.5;
     if (binding.value && (light.from.empty() || store.spec(*target).kind == Kind::Integer)) {
-        lit = store.coerce(*target, *binding.value) == store.coerce(*target, store.portable(*target));
+        lit = store.holds(*target, *binding.value);
     }
     if (light.from.empty() && (binding.step || store.spec(*target).kind == Kind::Trigger))
         lit = patch.response.isDown();
@@ -40,7 +40,7 @@ MidiLights::State MidiLights::stateOf(const Patchbay::Patch& patch, const Light&
 void MidiLights::update(const Patchbay& patchbay, const ParameterStore& store, std::vector<MidiOutput>& out) {
     std::erase_if(greeted_, [&patchbay](const auto& entry) { return !patchbay.ports().contains(entry.first); });
     for (const auto& [id, port] : patchbay.ports()) {
-        for (const Mapping& mapping : patchbay.mappings()) {
+        for (const Mapping& mapping : *patchbay.mappings()) {
             if (mapping.greeting.empty() || greeted_.contains({id, mapping.name}) || !patchbay.applies(mapping, port))
                 continue;
             greeted_.emplace(id, mapping.name);

@@ -21,7 +21,7 @@ Controls boundControls(const Patchbay& patchbay, const ParameterStore& store) {
             continue;
         double position = 0;
         if (target && binding.value) {
-            position = store.coerce(*target, *binding.value) == store.coerce(*target, store.portable(*target)) ? 1 : 0;
+            position = store.holds(*target, *binding.value) ? 1 : 0;
         } else if (target) {
             position = Scale(binding, store, *target).position(store.number(*target));
         }
@@ -63,8 +63,9 @@ void OscFeedback::heardControl(std::uint32_t host, const OscMessage& message) {
 void OscFeedback::resendAll(std::uint32_t host, const ParameterStore& store) {
     const auto found = clients_.find(host);
     if (found == clients_.end()) return;
-    found->second = {found->second.heardAt, {}, {}, 0, found->second.wantsBeat};
-    for (const Parameter& parameter : store.all()) found->second.parameters.push_back({parameter.revision, true});
+    found->second = {.heardAt = found->second.heardAt, .wantsBeat = found->second.wantsBeat};
+    for (ParamId id = 0; id < store.size(); ++id)
+        found->second.parameters.push_back({.revision = store[id].revision, .owed = true});
 }
 
 void OscFeedback::sendBeatTo(std::uint32_t host) {
@@ -76,12 +77,12 @@ void OscFeedback::resendToEveryone(const ParameterStore& store) {
 }
 
 std::vector<OscMessage> OscFeedback::changedParameters(std::uint32_t host, Client& client, const ParameterStore& store,
-                                                       std::size_t most) {
+                                                       std::size_t maxMessages) {
     std::vector<OscMessage> messages;
-    const std::size_t count = store.all().size();
+    const std::size_t count = store.size();
     client.parameters.resize(count, {0, true});  // A stored scene adds parameters.
     const Origin own{Origin::Kind::Osc, host};
-    for (std::size_t visited = 0; visited < count && messages.size() < most;
+    for (std::size_t visited = 0; visited < count && messages.size() < maxMessages;
          ++visited, client.cursor = (client.cursor + 1) % count) {
         const ParamId id = client.cursor;
         const Parameter& parameter = store[id];
@@ -97,7 +98,7 @@ std::vector<OscMessage> OscFeedback::changedParameters(std::uint32_t host, Clien
                 messages.push_back({store.address({id, component}), {store.number({id, component})}});
             }
         }
-        messages.push_back({parameter.address, {oscValue(store, {id})}});
+        messages.push_back({store.address({id}), {oscValue(store, {id})}});
     }
     return messages;
 }

@@ -38,14 +38,14 @@ private:
     };
     struct Client {
         double heardAt = 0;
-        std::vector<SentValue> parameters;  ///< By ParamId.
-        std::unordered_map<std::string, std::vector<OscArgument>> controls;
+        std::vector<SentValue> parameters{};  ///< By ParamId.
+        std::unordered_map<std::string, std::vector<OscArgument>> controls{};
         ParamId cursor = 0;  ///< Where the last round ran out, so that no parameter is starved.
         bool wantsBeat = false;
     };
 
     static std::vector<OscMessage> changedParameters(std::uint32_t host, Client& client, const ParameterStore& store,
-                                                     std::size_t most);
+                                                     std::size_t maxMessages);
 
     std::uint16_t port_;
     double lastRound_ = -1;

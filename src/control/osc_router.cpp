@@ -13,7 +13,8 @@ constexpr std::size_t kMaxReported = 20;
 }  // namespace
 
 OscArgument oscValue(const ParameterStore& store, Target target) {
-    const Spec& spec = store.spec(target);
+    const ParamSpec& spec = store.spec(target);
+    if (spec.kind == Kind::Choice && store[target.id].automatic) return std::string();
     if (spec.kind == Kind::Choice || spec.kind == Kind::Color) return toText(spec, store.portable(target));
     if (spec.kind == Kind::Number) return store.number(target);
     return static_cast<int>(std::clamp(store.number(target), -2e9, 2e9));
@@ -51,7 +52,10 @@ bool OscRouter::route(const OscMessage& message, const OscEvent& event, const Co
         if (const std::optional<Value> value = valueFrom(message.arguments, context.store.spec(target).kind)) {
             if (const auto* text = std::get_if<std::string>(&*value); text != nullptr && !isPattern(message.address))
                 reportIfUnreadable(target, *text, context.store);
-            context.sink.apply({target, *value, {Origin::Kind::Osc, event.sender.host}, 0, context.now - event.time});
+            context.sink.apply({.target = target,
+                                .value = *value,
+                                .origin = {Origin::Kind::Osc, event.sender.host},
+                                .age = context.now - event.time});
         }
     }
     return !targets.empty();
@@ -62,20 +66,22 @@ bool OscRouter::isWorthReporting(const std::string& address) {
 }
 
 void OscRouter::reportIfUnreadable(Target target, const std::string& text, const ParameterStore& store) {
-    const Spec& spec = store.spec(target);
+    const ParamSpec& spec = store.spec(target);
     if (spec.kind != Kind::Color && spec.kind != Kind::Choice) return;
     const ParsedValue parsed = parseValue(spec, store.choices(spec), text);
     if (!parsed.value && isWorthReporting(store.address(target)))
         log_.warn(fmt::format("OSC: {}: {}", store.address(target), parsed.problem));
 }
 
-void OscRouter::reportUnknown(const std::string& address) {
+void OscRouter::reportUnknown(const std::string& address, const Schema& schema) {
     if (!isWorthReporting(address)) return;
-    const AddressMeaning meaning = explainAddress(address);
+    const AddressMeaning meaning = schema.explain(address);
+    const Section section = meaning.address.section;
     if (meaning.spec == nullptr) {
         log_.warn("OSC: " + meaning.problem);
-    } else if (meaning.section != "slot" && meaning.section != "selected") {
-        log_.warn(fmt::format("OSC: {}: this set has no {} '{}'", address, meaning.section, meaning.owner));
+    } else if (section != Section::Slot && section != Section::Selected) {
+        log_.warn(
+            fmt::format("OSC: {}: this set has no {} '{}'", address, sectionWord(section), meaning.address.owner));
     }
 }
 

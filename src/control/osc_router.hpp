@@ -22,7 +22,7 @@ public:
     bool admitPattern(const ParameterStore& store);
     void nextFrame() { patternWork_ = 0; }
     /// Warns of the first few unknown addresses, once each.
-    void reportUnknown(const std::string& address);
+    void reportUnknown(const std::string& address, const Schema& schema);
 
 private:
     std::vector<Target> targetsOf(const std::string& address, const ParameterStore& store);

@@ -33,8 +33,9 @@ bool whenHolds(const Binding& binding, const ParameterStore& store) {
 
 }  // namespace
 
-void Patchbay::setMappings(std::vector<Mapping> mappings) {
+void Patchbay::setMappings(Shared<std::vector<Mapping>> mappings, Mapping learned) {
     mappings_ = std::move(mappings);
+    learned_ = std::move(learned);
     patches_.clear();
     addPatches(nullptr);
     for (const auto& entry : ports_) addPatches(&entry.second);
@@ -45,16 +46,19 @@ bool Patchbay::applies(const Mapping& mapping, const MidiPortEvent& port) const 
     const auto claims = [&port](const Mapping& other) {
         return !other.automatic && !other.device.part.empty() && other.device.accepts(port);
     };
-    return mapping.device.accepts(port) && !(mapping.automatic && std::ranges::any_of(mappings_, claims));
+    return mapping.device.accepts(port) && !(mapping.automatic && std::ranges::any_of(*mappings_, claims));
 }
 
 void Patchbay::addPatches(const MidiPortEvent* port) {
-    for (std::size_t rank = 0; rank < mappings_.size(); ++rank) {
-        if (port != nullptr && !applies(mappings_[rank], *port)) continue;
-        for (const Binding& binding : mappings_[rank].bindings) {
+    for (std::size_t rank = 0; rank <= mappings_->size(); ++rank) {
+        const Mapping& mapping = rank < mappings_->size() ? (*mappings_)[rank] : learned_;
+        if (port != nullptr && !applies(mapping, *port)) continue;
+        for (const Binding& binding : mapping.bindings) {
             const bool fits = port != nullptr ? binding.source.isMidi() && binding.source.device.accepts(*port)
                                               : !binding.source.isMidi();
-            if (fits) patches_.push_back({&binding, rank, port != nullptr ? port->port : 0, {}});
+            if (fits)
+                patches_.push_back(
+                    {.binding = &binding, .rank = rank, .port = port != nullptr ? port->port : 0, .response = {}});
         }
     }
 }
@@ -91,6 +95,17 @@ void Patchbay::releaseAll(const ControlContext& context) {
     for (Patch& patch : patches_) patch.response.release(context);
 }
 
+std::vector<Setting> Patchbay::pendingReleases(const ParameterStore& store) const {
+    std::vector<Setting> releases;
+    for (const Patch& patch : patches_) {
+        if (const std::optional<Command>& release = patch.response.onRelease())
+            releases.push_back({store.address(release->target), release->value});
+    }
+    return releases;
+}
+
+// A patch is outranked when a later mapping has a binding for the same control whose `when` holds. A CC below 64 is
+// also one half of a 14-bit pair, so the two kinds count as the same control.
 bool Patchbay::outranked(const Patch& patch, const ParameterStore& store, const Gesture* gesture) const {
     const ControlSource& source = patch.binding->source;
     const auto beats = [&](std::size_t index) {
@@ -98,7 +113,7 @@ bool Patchbay::outranked(const Patch& patch, const ParameterStore& store, const 
         if (patches_[index].rank <= patch.rank || !whenHolds(rival, store)) return false;
         if (gesture != nullptr ? !hears(rival.source, *gesture) : !overlap(rival.source, source)) return false;
         // What was learned for another set's layer must not deaden the control in this one.
-        return !mappings_[patches_[index].rank].learned || store.resolve(rival.to).has_value();
+        return !isLearned(patches_[index]) || store.resolve(rival.to).has_value();
     };
     const auto beatenAt = [&](ControlKind kind, int number) {
         return std::ranges::any_of(at({patch.port, kind, number, source.name}), beats);

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/shared.hpp"
 #include "control/response.hpp"
 
 namespace pvj {
@@ -12,23 +13,28 @@ public:
     /// One binding on one port. OSC and the keyboard are port 0.
     struct Patch {
         const Binding* binding = nullptr;
-        std::size_t rank = 0;  ///< The index of its mapping.
+        std::size_t rank = 0;  ///< The index of its mapping. The learned one comes after all others.
         PortId port = 0;
         Response response;
     };
 
-    /// In rising order of precedence. Call `releaseAll` first.
-    void setMappings(std::vector<Mapping> mappings);
+    /// `mappings` are in rising order of precedence, and `learned` outranks them all. Call `releaseAll` first.
+    void setMappings(Shared<std::vector<Mapping>> mappings, Mapping learned);
     void connect(const MidiPortEvent& port);
     void disconnect(PortId port, const ControlContext& context);
     /// Returns whether any binding has this source.
     bool play(const Gesture& gesture, const ControlContext& context);
     void releaseAll(const ControlContext& context);
 
+    /// What `releaseAll` would send, by address.
+    std::vector<Setting> pendingReleases(const ParameterStore& store) const;
+
     /// Its `when` holds and no other file outranks it.
     bool isActive(const Patch& patch, const ParameterStore& store) const;
     const std::vector<Patch>& patches() const { return patches_; }
-    const std::vector<Mapping>& mappings() const { return mappings_; }
+    const Shared<std::vector<Mapping>>& mappings() const { return mappings_; }
+    const Mapping& learned() const { return learned_; }
+    bool isLearned(const Patch& patch) const { return patch.rank == mappings_->size(); }
     const std::map<PortId, MidiPortEvent>& ports() const { return ports_; }
     bool applies(const Mapping& mapping, const MidiPortEvent& port) const;
 
@@ -40,7 +46,8 @@ private:
     const std::vector<std::size_t>& at(const Slot& slot) const;
     bool outranked(const Patch& patch, const ParameterStore& store, const Gesture* gesture) const;
 
-    std::vector<Mapping> mappings_;
+    Shared<std::vector<Mapping>> mappings_;
+    Mapping learned_;
     std::map<PortId, MidiPortEvent> ports_;
     std::vector<Patch> patches_;
     std::map<Slot, std::vector<std::size_t>> bySource_;

@@ -65,7 +65,7 @@ struct Response::Move {
     Target target;
     Scale scale;
 
-    const Spec& spec() const { return context.store.spec(target); }
+    const ParamSpec& spec() const { return context.store.spec(target); }
     double current() const { return context.store.number(target); }
     Command command(const Value& value) const {
         Origin origin{Origin::Kind::Performer};
@@ -73,10 +73,12 @@ struct Response::Move {
         if (binding.source.kind == ControlKind::Osc) origin = {Origin::Kind::Osc, gesture.host};
         const double glide =
             binding.smooth.value_or(Duration{defaultGlide(binding)}).seconds({0, context.store.number("/tempo/bpm")});
-        return {target, value, origin, glide, context.now - gesture.time};
+        return {.target = target, .value = value, .origin = origin, .glide = glide, .age = context.now - gesture.time};
     }
 };
 
+// Every source is first reduced to a position from 0 to 1, and to whether that counts as a press. What follows depends
+// on the binding: an encoder turns the value, a button sets, toggles or steps it, and a fader slides it.
 void Response::respond(const Binding& binding, const Gesture& gesture, bool active, const ControlContext& context) {
     const ControlKind kind = binding.source.kind;
     const std::span<const OscArgument> arguments = valueArguments(binding, gesture);
@@ -135,10 +137,9 @@ void Response::press(const Move& move) {
     }
     const Value on = binding.value.value_or(range.high);
     if (binding.mode == Mode::Toggle && move.spec().kind != Kind::Trigger) {
-        const bool isOn = binding.value
-                              ? store.coerce(move.target, on) == store.coerce(move.target, store.portable(move.target))
-                              : move.scale.position(move.current()) >= 0.5;
-        send(move, !isOn ? on : move.spec().kind == Kind::Color ? defaultValue(move.spec()) : Value(range.low));
+        const bool isOn = binding.value ? store.holds(move.target, on) : move.scale.position(move.current()) >= 0.5;
+        const Value off = move.spec().kind == Kind::Color ? move.spec().defaultValue : Value(range.low);
+        send(move, isOn ? off : on);
         return;
     }
     if (binding.mode == Mode::Hold && !onRelease_) {
@@ -173,6 +174,8 @@ bool Response::owns(const ParameterStore& store, Target target) const {
     return engaged_ && written_ == target && store[target.id].revision == revision_;
 }
 
+// With `jump` the fader always sets the value. Otherwise it first has to meet the value, or must have been the last to
+// set it. Until then `pickup` does nothing, and `scale` moves the value in the fader's direction.
 void Response::slide(const Move& move, double position) {
     const double current = move.scale.position(move.current());
     const double before = position_.value_or(position);
@@ -201,7 +204,8 @@ int Response::pickupDirection(const Binding& binding, const ParameterStore& stor
     const std::optional<Target> target = store.resolve(binding.to);
     if (binding.takeover != Takeover::Pickup || !position_ || !target || owns(store, *target)) return 0;
     const double gap = Scale(binding, store, *target).position(store.number(*target)) - *position_;
-    return std::abs(gap) <= kPickupWindow ? 0 : gap > 0 ? 1 : -1;
+    if (std::abs(gap) <= kPickupWindow) return 0;
+    return gap > 0 ? 1 : -1;
 }
 
 }  // namespace pvj

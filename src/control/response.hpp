@@ -38,6 +38,7 @@ public:
     void respond(const Binding& binding, const Gesture& gesture, bool active, const ControlContext& context);
     /// As if the button had been let go.
     void release(const ControlContext& context);
+    const std::optional<Command>& onRelease() const { return onRelease_; }
     bool isDown() const { return down_; }
     /// +1 or -1 when the fader has to move that way to pick up the value; otherwise 0.
     int pickupDirection(const Binding& binding, const ParameterStore& store) const;

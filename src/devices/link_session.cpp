@@ -16,10 +16,11 @@ struct LinkSession::Peer {
     double beatsPerBar;
 };
 
-// The frame thread takes the part of Link's audio thread, whose calls never block.
-LinkSession::LinkSession(const MusicalTime& music) : peer_(std::make_unique<Peer>(music)) {
+// The engine's thread takes the part of Link's audio thread, whose calls never block.
+LinkSession::LinkSession(const MusicalTime& music, double time) : peer_(std::make_unique<Peer>(music)) {
     auto state = peer_->link.captureAppSessionState();
-    state.requestBeatAtTime(music.beat, peer_->link.clock().micros(), music.beatsPerBar);
+    const double beat = music.beat + (steadySeconds() - time) * music.bpm / 60;
+    state.requestBeatAtTime(beat, peer_->link.clock().micros(), music.beatsPerBar);
     peer_->link.commitAppSessionState(state);
     peer_->link.enable(true);
 }
@@ -43,7 +44,7 @@ std::size_t LinkSession::peers() const {
 
 struct LinkSession::Peer {};
 
-LinkSession::LinkSession(const MusicalTime& /*music*/) {
+LinkSession::LinkSession(const MusicalTime& /*music*/, double /*time*/) {
     throw Failure("this build has no Ableton Link; configure it with -DPORTALVJ_LINK=ON");
 }
 BeatReading LinkSession::read() const {

@@ -10,7 +10,8 @@ namespace pvj {
 class LinkSession {
 public:
     /// Alone, it goes on from this tempo and beat; with peers, it takes theirs. Throws Failure in a build without Link.
-    explicit LinkSession(const MusicalTime& music);
+    /// `time` is when the music was there, on the clock of steadySeconds.
+    explicit LinkSession(const MusicalTime& music, double time = steadySeconds());
     ~LinkSession();
 
     BeatReading read() const;

@@ -6,7 +6,8 @@
 
 namespace pvj {
 
-/// A connection to the window system, for what SFML cannot do. This class is all that knows X11.
+/// A connection to the window system, for what SFML cannot do. This class is all that knows X11. Main
+/// thread only.
 class Desktop {
 public:
     using WindowId = unsigned long;
@@ -17,9 +18,9 @@ public:
     Desktop(const Desktop&) = delete;
     Desktop& operator=(const Desktop&) = delete;
 
-    /// Takes in what has happened. Once a frame.
+    /// Takes in what has happened. Call it often.
     void poll(double now);
-    /// The primary first.
+    /// The primary first. There may be none.
     const std::vector<Monitor>& monitors() const;
     /// 1 at 96 dots an inch, as the desktop's settings have it.
     double textScale() const;

@@ -98,6 +98,7 @@ struct Desktop::Connection {
 };
 
 Desktop::Desktop() : x_(std::make_unique<Connection>()) {
+    XInitThreads();  // The engine swaps buffers on SFML's connection while the main thread reads its events.
     x_->display = XOpenDisplay(nullptr);
     if (x_->display == nullptr) {
         const std::string name = XDisplayName(nullptr);
@@ -109,7 +110,6 @@ Desktop::Desktop() : x_(std::make_unique<Connection>()) {
     XRRSelectInput(x_->display, x_->root(),
                    RRScreenChangeNotifyMask | RRCrtcChangeNotifyMask | RROutputChangeNotifyMask);
     x_->readMonitors();
-    if (x_->monitors.empty()) throw Failure("the display has no monitor that is switched on");
 }
 
 Desktop::~Desktop() {

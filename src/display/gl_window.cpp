@@ -11,10 +11,27 @@
 
 namespace pvj {
 
+namespace {
+
+sf::ContextSettings coreContext() {
+    return sf::ContextSettings(0, 0, 0, 3, 3, sf::ContextSettings::Core);
+}
+
+// keyNames() is in the order of SFML's key codes. These hold it to that, a group at a time.
+static_assert(sf::Keyboard::A == 0 && sf::Keyboard::Num0 == 26 && sf::Keyboard::Escape == 36);
+static_assert(sf::Keyboard::LBracket == 46 && sf::Keyboard::Space == 57 && sf::Keyboard::Left == 71);
+static_assert(sf::Keyboard::Numpad0 == 75 && sf::Keyboard::F1 == 85 && sf::Keyboard::Pause == 100);
+
+}  // namespace
+
+std::shared_ptr<void> makeSharedContext() {
+    return std::make_shared<sf::Context>(coreContext(), 1, 1);
+}
+
 GlWindow::GlWindow(Desktop& desktop, const std::string& title, ScreenRect rect, bool fullscreen)
     : desktop_(desktop), id_(desktop.createWindow(title, rect, fullscreen)), keyNames_(keyNames()) {
     sf::err().rdbuf(nullptr);  // It would warn of missing vsync, which the frame cap covers.
-    window_ = std::make_unique<sf::Window>(id_, sf::ContextSettings(0, 0, 0, 3, 3, sf::ContextSettings::Core));
+    window_ = std::make_unique<sf::Window>(id_, coreContext());
     desktop_.reclaim(id_);
     gl::load(sf::Context::getFunction);
 }
@@ -39,7 +56,8 @@ std::vector<WindowEvent> GlWindow::events(double now) {
                 } else {
                     keysDown_.erase(key.name);
                 }
-                events.push_back({Type::Key, key, event.key.control, event.key.shift});
+                events.push_back(
+                    {.type = Type::Key, .key = key, .withCtrl = event.key.control, .withShift = event.key.shift});
                 break;
             }
             case sf::Event::LostFocus:
@@ -71,6 +89,10 @@ std::vector<WindowEvent> GlWindow::events(double now) {
 
 void GlWindow::makeCurrent() {
     window_->setActive(true);
+}
+
+void GlWindow::releaseContext() {
+    window_->setActive(false);
 }
 
 void GlWindow::setVsync(bool on) {

@@ -33,7 +33,9 @@ public:
 
     /// Keys that are down when the focus goes are released.
     std::vector<WindowEvent> events(double now);
+    /// The thread that draws calls these two and `present`. All else is for the main thread.
     void makeCurrent();
+    void releaseContext();
     void setVsync(bool on);
     void setCursorVisible(bool visible);
     void present();
@@ -47,5 +49,8 @@ private:
     std::vector<std::string> keyNames_;
     std::set<std::string> keysDown_;
 };
+
+/// A context with no window that shares with them all. It is current on the calling thread while the result lives.
+std::shared_ptr<void> makeSharedContext();
 
 }  // namespace pvj

@@ -3,14 +3,11 @@
 #include "base/text.hpp"
 
 namespace pvj {
-namespace {
 
 bool overlap(const ScreenRect& a, const ScreenRect& b) {
     return a.x < b.x + b.size.width && b.x < a.x + a.size.width && a.y < b.y + b.size.height &&
            b.y < a.y + a.size.height;
 }
-
-}  // namespace
 
 const Monitor* findMonitor(const std::vector<Monitor>& monitors, const std::string& nameOrNumber) {
     for (std::size_t index = 0; index < monitors.size(); ++index) {
@@ -32,6 +29,8 @@ const Monitor& panelMonitor(const std::vector<Monitor>& monitors, const std::str
     return home.name == outputMonitor && free != monitors.end() ? *free : home;
 }
 
+// The chosen monitor is followed by name. While it is gone the output hides, so that the show never lands on the
+// performer's own screen. An automatic choice takes any monitor that it has not yet seen beside the projector.
 MonitorChoice::Placement MonitorChoice::place(const std::vector<Monitor>& monitors) {
     if (monitors.empty()) return {Mode::Hidden, {}};
     const Monitor& home = homeMonitor(monitors);

@@ -14,6 +14,8 @@ struct ScreenRect {
     bool operator==(const ScreenRect&) const = default;
 };
 
+bool overlap(const ScreenRect& a, const ScreenRect& b);
+
 struct Monitor {
     std::string name;
     ScreenRect rect;

@@ -11,7 +11,7 @@ public:
     /// `windowSize` is for when it is not fullscreen.
     OutputWindow(Desktop& desktop, MonitorChoice choice, Size windowSize, const std::string& title, Log& log);
 
-    /// Once a frame, after the desktop's poll.
+    /// After each of the desktop's polls.
     void follow(double now);
     void choose(MonitorChoice choice) { choice_ = std::move(choice); }
 

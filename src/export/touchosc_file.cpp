@@ -1,10 +1,13 @@
 #include "export/touchosc_file.hpp"
 
 #include <fmt/core.h>
-#include <glib.h>
 #include <zlib.h>
+#include <pugixml.hpp>
 
+#include <array>
 #include <map>
+#include <sstream>
+#include <variant>
 
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
@@ -12,24 +15,48 @@
 namespace pvj::tosc {
 namespace {
 
-/// By key, as the editor sorts them: a type letter and the value's XML.
-using Properties = std::map<std::string, std::pair<char, std::string>>;
+using Property = std::variant<bool, int, double, std::string, Color, Frame>;
+/// By key, as the editor sorts them.
+using Properties = std::map<std::string, Property>;
 
-std::string escaped(const std::string& text) {
-    char* markup = g_markup_escape_text(printable(text).c_str(), -1);
-    std::string result = markup;
-    g_free(markup);
-    return result;
+constexpr Color kWhite{1, 1, 1, 1};
+
+void addText(pugi::xml_node parent, const char* name, const std::string& text) {
+    parent.append_child(name).text() = printable(text).c_str();
 }
 
-std::pair<char, std::string> colorProperty(const Color& color) {
-    return {'c', fmt::format("<r>{:g}</r><g>{:g}</g><b>{:g}</b><a>{:g}</a>", color.r, color.g, color.b, color.a)};
+void addNumber(pugi::xml_node parent, const char* name, double number) {
+    addText(parent, name, fmt::format("{:g}", number));
 }
 
-/// From "b:background=1 i:shape=1".
-void assign(Properties& properties, std::string_view list) {
-    for (const std::string& item : split(list, ' '))
-        properties[item.substr(2, item.find('=') - 2)] = {item[0], item.substr(item.find('=') + 1)};
+void addFlag(pugi::xml_node parent, const char* name, bool flag) {
+    addText(parent, name, flag ? "1" : "0");
+}
+
+void addProperty(pugi::xml_node parent, const std::string& key, const Property& property) {
+    // The editor's letter for each alternative of Property.
+    constexpr std::array kTypeLetters{"b", "i", "f", "s", "c", "r"};
+    pugi::xml_node node = parent.append_child("property");
+    node.append_attribute("type") = kTypeLetters.at(property.index());
+    addText(node, "key", key);
+    if (const auto* flag = std::get_if<bool>(&property)) addFlag(node, "value", *flag);
+    if (const auto* whole = std::get_if<int>(&property)) addNumber(node, "value", *whole);
+    if (const auto* number = std::get_if<double>(&property)) addNumber(node, "value", *number);
+    if (const auto* text = std::get_if<std::string>(&property)) addText(node, "value", *text);
+    if (const auto* color = std::get_if<Color>(&property)) {
+        const pugi::xml_node value = node.append_child("value");
+        addNumber(value, "r", color->r);
+        addNumber(value, "g", color->g);
+        addNumber(value, "b", color->b);
+        addNumber(value, "a", color->a);
+    }
+    if (const auto* frame = std::get_if<Frame>(&property)) {
+        const pugi::xml_node value = node.append_child("value");
+        addNumber(value, "x", frame->x);
+        addNumber(value, "y", frame->y);
+        addNumber(value, "w", frame->width);
+        addNumber(value, "h", frame->height);
+    }
 }
 
 const char* typeName(Type type) {
@@ -45,125 +72,133 @@ const char* typeName(Type type) {
     }
 }
 
-Properties propertiesOf(const Control& control) {
-    const Frame& frame = control.frame;
-    const Color white{1, 1, 1, 1};
-    Properties all{
-        {"color", colorProperty(control.color)},
-        {"name", {'s', escaped(control.name)}},
-        {"frame",
-         {'r', fmt::format("<x>{}</x><y>{}</y><w>{}</w><h>{}</h>", frame.x, frame.y, frame.width, frame.height)}}};
-    assign(all,
-           "b:background=1 f:cornerRadius=3 b:grabFocus=1 b:interactive=1 b:locked=0 i:orientation=0 b:outline=1 "
-           "i:outlineStyle=0 i:pointerPriority=0 i:shape=1 b:visible=1");
+// clang-format off
+Properties propertiesOfType(const Control& control) {
     switch (control.type) {
+        case Type::Root:
+            return {{"grabFocus", false}, {"interactive", false}, {"outline", false}};
         case Type::Page:
-            all.insert({{"tabLabel", {'s', escaped(control.name)}},
-                        {"tabColorOn", colorProperty({0.25, 0.3, 0.45})},
-                        {"tabColorOff", colorProperty({0.12, 0.12, 0.15})},
-                        {"textColorOn", colorProperty(white)},
-                        {"textColorOff", colorProperty(white)}});
-            [[fallthrough]];
-        case Type::Root: assign(all, "b:grabFocus=0 b:interactive=0 b:outline=0"); break;
+            return {{"grabFocus", false}, {"interactive", false}, {"outline", false}, {"tabLabel", control.name},
+                    {"tabColorOn", Color{0.25, 0.3, 0.45}}, {"tabColorOff", Color{0.12, 0.12, 0.15}},
+                    {"textColorOn", kWhite}, {"textColorOff", kWhite}};
         case Type::Pager:
-            assign(all,
-                   "b:grabFocus=0 b:tabLabels=1 b:tabbar=1 b:tabbarDoubleTap=0 i:textSizeOff=16 i:textSizeOn=16 "
-                   "i:tabbarSize=" +
-                       std::to_string(kTabHeight));
-            break;
+            return {{"grabFocus", false}, {"tabLabels", true}, {"tabbar", true}, {"tabbarDoubleTap", false},
+                    {"textSizeOff", 16}, {"textSizeOn", 16}, {"tabbarSize", kTabHeight}};
         case Type::Label:
-            assign(all,
-                   "b:background=0 b:interactive=0 b:outline=0 i:font=0 i:textAlignH=2 i:textAlignV=2 b:textClip=1 "
-                   "i:textLength=0 i:textSize=15");
-            all["textColor"] = colorProperty(white);
-            break;
+            return {{"background", false}, {"interactive", false}, {"outline", false}, {"font", 0},
+                    {"textAlignH", 2}, {"textAlignV", 2}, {"textClip", true}, {"textLength", 0}, {"textSize", 15},
+                    {"textColor", kWhite}};
         case Type::Fader:
-            assign(all,
-                   "b:bar=1 i:barDisplay=0 b:cursor=1 i:cursorDisplay=0 b:grid=0 i:gridSteps=13 i:response=1 "
-                   "i:responseFactor=100");
-            assign(all, frame.width > frame.height ? "i:orientation=1" : "i:orientation=0");
-            all["gridColor"] = colorProperty({0, 0, 0, 0.25});
-            break;
+            return {{"bar", true}, {"barDisplay", 0}, {"cursor", true}, {"cursorDisplay", 0}, {"grid", false},
+                    {"gridSteps", 13}, {"gridColor", Color{0, 0, 0, 0.25}}, {"response", 1}, {"responseFactor", 100},
+                    {"orientation", control.frame.width > control.frame.height ? 1 : 0}};
         case Type::Pad:
-            assign(all,
-                   "b:cursor=1 i:cursorDisplay=0 b:gridX=1 b:gridY=1 i:gridStepsX=10 i:gridStepsY=10 b:lines=1 "
-                   "i:linesDisplay=0 b:lockX=0 b:lockY=0 i:response=0 i:responseFactor=100");
-            break;
+            return {{"cursor", true}, {"cursorDisplay", 0}, {"gridX", true}, {"gridY", true}, {"gridStepsX", 10},
+                    {"gridStepsY", 10}, {"lines", true}, {"linesDisplay", 0}, {"lockX", false}, {"lockY", false},
+                    {"response", 0}, {"responseFactor", 100}};
         case Type::Radio:
-            assign(all, fmt::format("i:orientation=1 i:radioType=0 i:steps={}", control.wires[0].range.high + 1));
-            break;
+            return {{"orientation", 1}, {"radioType", 0}, {"steps", static_cast<int>(control.wires[0].range.high) + 1}};
         default:
-            assign(all, fmt::format("i:buttonType={} b:press=1 b:release=1 b:valuePosition=0 b:interactive={:d}",
-                                    control.type == Type::Toggle ? 2 : 0, control.type != Type::Lamp));
+            return {{"buttonType", control.type == Type::Toggle ? 2 : 0}, {"press", true}, {"release", true},
+                    {"valuePosition", false}, {"interactive", control.type != Type::Lamp}};
     }
-    return all;
 }
 
-std::string valueXml(std::string_view key, const std::string& start) {
-    return fmt::format(
-        "<value><key>{}</key><locked>0</locked><lockedDefaultCurrent>{:d}</lockedDefaultCurrent><default>{}</"
-        "default><defaultPull>0</defaultPull></value>",
-        key, key == "text", start);
+Properties propertiesOf(const Control& control) {
+    Properties properties = propertiesOfType(control);
+    // These do not replace what the type has set.
+    properties.insert({{"name", control.name}, {"frame", control.frame}, {"color", control.color},
+                       {"background", true}, {"cornerRadius", 3.0}, {"grabFocus", true}, {"interactive", true},
+                       {"locked", false}, {"orientation", 0}, {"outline", true}, {"outlineStyle", 0},
+                       {"pointerPriority", 0}, {"shape", 1}, {"visible", true}});
+    return properties;
+}
+// clang-format on
+
+void addValue(pugi::xml_node values, const std::string& key, const std::string& start) {
+    const pugi::xml_node value = values.append_child("value");
+    addText(value, "key", key);
+    addFlag(value, "locked", false);
+    addFlag(value, "lockedDefaultCurrent", key == "text");
+    addText(value, "default", start);
+    addNumber(value, "defaultPull", 0);
 }
 
-std::string partialXml(std::string_view type, std::string_view conversion, const std::string& value, Range range) {
-    return fmt::format(
-        "<partial><type>{}</type><conversion>{}</conversion><value>{}</value><scaleMin>{:g}</scaleMin><scaleMax>{:g}</"
-        "scaleMax></partial>",
-        type, conversion, value, range.low, range.high);
+/// One part of a message's address or arguments.
+void addPartial(pugi::xml_node parent, const char* type, const char* conversion, const std::string& value,
+                Range range) {
+    const pugi::xml_node partial = parent.append_child("partial");
+    addText(partial, "type", type);
+    addText(partial, "conversion", conversion);
+    addText(partial, "value", value);
+    addNumber(partial, "scaleMin", range.low);
+    addNumber(partial, "scaleMax", range.high);
 }
 
-std::string messageXml(Type type, const Wire& wire, const std::string& key) {
-    return fmt::format(
-        "<osc><enabled>1</enabled><send>{:d}</send><receive>{:d}</receive><feedback>0</feedback><noDuplicates>0</"
-        "noDuplicates><connections>1111111111</connections>"
-        "<triggers><trigger><var>{}</var><condition>{}</condition></trigger></triggers><path>{}</path><arguments>{}</"
-        "arguments></osc>",
-        type != Type::Lamp, type != Type::Push, key, type == Type::Push ? "RISE" : "ANY",
-        partialXml("CONSTANT", "STRING", escaped(wire.address), {}),
-        type == Type::Radio ? partialXml("VALUE", "INTEGER", key, {}) : partialXml("VALUE", "FLOAT", key, wire.range));
+void addMessage(pugi::xml_node messages, Type type, const Wire& wire, const std::string& key) {
+    pugi::xml_node message = messages.append_child("osc");
+    addFlag(message, "enabled", true);
+    addFlag(message, "send", type != Type::Lamp);
+    addFlag(message, "receive", type != Type::Push);
+    addFlag(message, "feedback", false);
+    addFlag(message, "noDuplicates", false);
+    addText(message, "connections", "1111111111");
+    const pugi::xml_node trigger = message.append_child("triggers").append_child("trigger");
+    addText(trigger, "var", key);
+    addText(trigger, "condition", type == Type::Push ? "RISE" : "ANY");
+    addPartial(message.append_child("path"), "CONSTANT", "STRING", wire.address, {});
+    const bool sendsIndex = type == Type::Radio;
+    addPartial(message.append_child("arguments"), "VALUE", sendsIndex ? "INTEGER" : "FLOAT", key,
+               sendsIndex ? Range{} : wire.range);
 }
 
-void appendNode(std::string& xml, const Control& control, int& lastId) {
-    xml += fmt::format("<node ID='706f7274-616c-4000-8000-{:012x}' type='{}'>{}<properties>", ++lastId,
-                       typeName(control.type), control.type == Type::Root ? "<includes></includes>" : "");
-    for (const auto& [key, property] : propertiesOf(control)) {
-        xml += fmt::format("<property type='{}'><key>{}</key><value>{}</value></property>", property.first, key,
-                           property.second);
-    }
-    xml += "</properties><values>";
-    std::string messages;
+void addControl(pugi::xml_node parent, const Control& control, int& lastId) {
+    pugi::xml_node node = parent.append_child("node");
+    node.append_attribute("ID") = fmt::format("706f7274-616c-4000-8000-{:012x}", ++lastId).c_str();
+    node.append_attribute("type") = typeName(control.type);
+    if (control.type == Type::Root) node.append_child("includes");
+    const pugi::xml_node properties = node.append_child("properties");
+    for (const auto& [key, property] : propertiesOf(control)) addProperty(properties, key, property);
+
+    const pugi::xml_node values = node.append_child("values");
+    const pugi::xml_node messages = control.wires.empty() ? pugi::xml_node() : node.append_child("messages");
     for (std::size_t index = 0; index < control.wires.size(); ++index) {
         const std::string key = index == 0 ? "x" : "y";
-        xml += valueXml(key, fmt::format("{:g}", control.wires[index].start));
-        messages += messageXml(control.type, control.wires[index], key);
+        addValue(values, key, fmt::format("{:g}", control.wires[index].start));
+        addMessage(messages, control.type, control.wires[index], key);
     }
-    if (control.type == Type::Pager) xml += valueXml("page", "0");
-    if (control.type == Type::Label) xml += valueXml("text", escaped(control.name));
-    xml += valueXml("touch", "false") + "</values>";
-    if (!messages.empty()) xml += "<messages>" + messages + "</messages>";
-    if (!control.children.empty()) {
-        xml += "<children>";
-        for (const Control& child : control.children) appendNode(xml, child, lastId);
-        xml += "</children>";
-    }
-    xml += "</node>";
+    if (control.type == Type::Pager) addValue(values, "page", "0");
+    if (control.type == Type::Label) addValue(values, "text", control.name);
+    addValue(values, "touch", "false");
+
+    if (control.children.empty()) return;
+    const pugi::xml_node children = node.append_child("children");
+    for (const Control& child : control.children) addControl(children, child, lastId);
+}
+
+std::string deflated(const std::string& text) {
+    uLongf size = compressBound(text.size());
+    std::string packed(size, 0);
+    const int result = compress(reinterpret_cast<Bytef*>(packed.data()), &size,
+                                reinterpret_cast<const Bytef*>(text.data()), text.size());
+    if (result != Z_OK) throw Failure("out of memory while packing the layout");
+    return packed.substr(0, size);
 }
 
 }  // namespace
 
 std::string write(const Control& root) {
-    std::string xml = "<?xml version='1.0' encoding='UTF-8'?><lexml version='6'>";
+    pugi::xml_document document;
+    pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+    declaration.append_attribute("version") = "1.0";
+    declaration.append_attribute("encoding") = "UTF-8";
+    pugi::xml_node layout = document.append_child("lexml");
+    layout.append_attribute("version") = 6;
     int lastId = 0;
-    appendNode(xml, root, lastId);
-    xml += "</lexml>";
-    uLongf size = compressBound(xml.size());
-    std::string packed(size, 0);
-    if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, reinterpret_cast<const Bytef*>(xml.data()),
-                 xml.size()) != Z_OK) {
-        throw Failure("out of memory while packing the layout");
-    }
-    return packed.substr(0, size);
+    addControl(layout, root, lastId);
+    std::ostringstream xml;
+    document.save(xml, "", pugi::format_raw | pugi::format_no_empty_element_tags | pugi::format_attribute_single_quote);
+    return deflated(xml.str());
 }
 
 }  // namespace pvj::tosc

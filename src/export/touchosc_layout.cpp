@@ -28,6 +28,16 @@ Frame cell(Frame area, std::size_t columns, std::size_t rows, std::size_t index)
             area.y + static_cast<int>(index / columns) * height + kGap / 2, width - kGap, height - kGap};
 }
 
+Type controlTypeFor(const ParamSpec& spec) {
+    if (spec.readOnly()) return Type::Lamp;
+    switch (spec.kind) {
+        case Kind::Trigger: return Type::Push;
+        case Kind::Switch: return Type::Toggle;
+        case Kind::Choice: return Type::Radio;
+        default: return Type::Fader;
+    }
+}
+
 class Page {
 public:
     Page(const std::string& title, const ParameterStore& store)
@@ -45,26 +55,11 @@ public:
 
     /// The control that suits the parameter, with its caption on it.
     void add(Target target, std::string caption, Frame frame, Color color) {
-        const Spec& spec = store_.spec(target);
-        if (spec.kind == Kind::Color) {
-            std::size_t index = 0;
-            for (const char* part : {"hue", "sat.", "bright."}) {
-                add({target.id, static_cast<Component>(static_cast<std::size_t>(Component::Hue) + index)},
-                    (index == 0 ? caption.substr(0, std::min<std::size_t>(caption.find(' '), 4)) + " " : "") + part,
-                    cell({frame.x - kGap / 2, frame.y - kGap / 2, frame.width + kGap, frame.height + kGap}, 3, 1,
-                         index),
-                    color);
-                ++index;
-            }
-            return;
-        }
-        Type type = spec.kind == Kind::Trigger  ? Type::Push
-                    : spec.kind == Kind::Switch ? Type::Toggle
-                    : spec.kind == Kind::Choice ? Type::Radio
-                                                : Type::Fader;
-        if (spec.readOnly()) type = Type::Lamp;
+        const ParamSpec& spec = store_.spec(target);
+        if (spec.kind == Kind::Color) return addColor(target.id, caption, frame, color);
+        const Type type = controlTypeFor(spec);
         page.children.push_back({type, caption, frame, color, {wire(target)}});
-        const std::vector<std::string> choices = store_.choices(spec);
+        const std::vector<std::string>& choices = store_.choices(spec);
         for (std::size_t index = 0; index < choices.size(); ++index)
             label(choices[index], cell(frame, choices.size(), 1, index));
         if (choices.empty()) label(std::move(caption), frame);
@@ -77,37 +72,44 @@ public:
     Control page;
 
 private:
+    /// Three faders side by side. The first has the start of the caption too.
+    void addColor(ParamId id, const std::string& caption, Frame frame, Color color) {
+        const std::string firstWord = caption.substr(0, std::min<std::size_t>(caption.find(' '), 4));
+        const Frame area{frame.x - kGap / 2, frame.y - kGap / 2, frame.width + kGap, frame.height + kGap};
+        add({id, Component::Hue}, firstWord + " hue", cell(area, 3, 1, 0), color);
+        add({id, Component::Saturation}, "sat.", cell(area, 3, 1, 1), color);
+        add({id, Component::Brightness}, "bright.", cell(area, 3, 1, 2), color);
+    }
+
     const ParameterStore& store_;
 };
-
-std::string ownerOf(const Parameter& parameter) {
-    return split(parameter.address, '/').at(2);
-}
 
 /// Every parameter from `first` to `last` that a finger can set, a colour a group.
 void addGrid(Page& page, const ParameterStore& store, ParamId first, ParamId last, Frame area, std::size_t columns) {
     std::vector<ParamId> ids;
     for (ParamId id = first; id < last; ++id) {
-        const Spec& spec = *store[id].spec;
+        const ParamSpec& spec = *store[id].spec;
         const bool hasChoice = store[id].knob.high > store[id].knob.low && store.choices(spec).size() <= 6;
-        if (hasChoice && !spec.readOnly() && (spec.role != Role::Transient || spec.name == "solo")) ids.push_back(id);
+        if (hasChoice && !spec.readOnly() && (spec.role != Role::Transient || spec.has(Trait::OnTablet)))
+            ids.push_back(id);
     }
     const std::size_t rows = (ids.size() + columns - 1) / columns;
     double turn = 0.4;
     for (std::size_t index = 0; index < ids.size(); ++index) {
-        const Spec& spec = *store[ids[index]].spec;
+        const ParamSpec& spec = *store[ids[index]].spec;
         if (index == 0 || spec.group != store[ids[index - 1]].spec->group) turn += 0.17;
         page.add(Target{ids[index]}, captionOf(spec), cell(area, columns, rows, index % rows * columns + index / rows),
                  hue(turn));
     }
 }
 
-void addSection(Page& page, const ParameterStore& store, std::string_view prefix, Frame area, std::size_t columns) {
-    const auto inSection = [prefix](const Parameter& parameter) { return parameter.address.starts_with(prefix); };
-    const auto first = std::ranges::find_if(store.all(), inSection);
-    const auto last = std::find_if_not(first, store.all().end(), inSection);
-    addGrid(page, store, static_cast<ParamId>(first - store.all().begin()),
-            static_cast<ParamId>(last - store.all().begin()), area, columns);
+void addGlobals(Page& page, const ParameterStore& store, std::string_view group, Frame area, std::size_t columns) {
+    const std::vector<ParamSpec>& globals = ParamTable::globals().specs();
+    const auto inGroup = [group](const ParamSpec& spec) { return spec.group == group; };
+    const auto first = std::ranges::find_if(globals, inGroup);
+    const auto last = std::find_if_not(first, globals.end(), inGroup);
+    addGrid(page, store, static_cast<ParamId>(first - globals.begin()), static_cast<ParamId>(last - globals.begin()),
+            area, columns);
 }
 
 Control masterPage(const ParameterStore& store) {
@@ -115,10 +117,10 @@ Control masterPage(const ParameterStore& store) {
     const std::size_t strips = std::min(store.layerCount(), kMaxStrips);
     for (std::size_t layer = 0; layer < strips; ++layer) {
         const auto strip = [&](LayerKey key, const std::string& caption, int y, int height) {
-            page.add(Target{store.layerParameter(layer, key)}, caption,
+            page.add(Target{store.schema().layerParameter(layer, key)}, caption,
                      cell({6, y, 780, height}, std::max<std::size_t>(strips, 6), 1, layer), hue(0.55));
         };
-        strip("opacity", ownerOf(store[store.firstOfLayer(layer)]), 6, 380);
+        strip("opacity", store.schema().names(Section::Layer)[layer], 6, 380);
         strip("visible", "show", 386, 64);
         strip("next", "next", 450, 64);
     }
@@ -133,12 +135,13 @@ Control masterPage(const ParameterStore& store) {
     page.add("/tempo/tap", "tap", cell(buttons, 1, 5, 4), hue(0.15));
 
     const Frame scenes{6, 516, 894, 198};
-    std::size_t count = 0;
-    for (ParamId id = kGlobalTable.size(); id < store.all().size() && count < 16; ++id) {
-        if (store[id].spec != &kSceneTable[SceneKey("recall").index]) continue;
-        const Frame frame = cell(scenes, 8, 2, count++);
-        page.add(Target{id + SceneKey("active").index}, "", {frame.x, frame.y, frame.width, 14}, hue(0.35));
-        page.add(Target{id}, ownerOf(store[id]), {frame.x, frame.y + 16, frame.width, frame.height - 16}, hue(0.8));
+    const Schema& schema = store.schema();
+    const std::vector<std::string>& names = schema.names(Section::Scene);
+    for (std::size_t scene = 0; scene < std::min<std::size_t>(names.size(), 16); ++scene) {
+        const Frame frame = cell(scenes, 8, 2, scene);
+        page.add(Target{schema.sceneParameter(scene, "active")}, "", {frame.x, frame.y, frame.width, 14}, hue(0.35));
+        page.add(Target{schema.sceneParameter(scene, "recall")}, names[scene],
+                 {frame.x, frame.y + 16, frame.width, frame.height - 16}, hue(0.8));
     }
     page.add("/tempo/downbeat", "the one", cell({900, 516, 118, 198}, 1, 2, 0), hue(0.15));
     page.add("/autopilot/on", "autopilot", cell({900, 516, 118, 198}, 1, 2, 1), hue(0.8));
@@ -155,8 +158,8 @@ Control cameraPage(const ParameterStore& store) {
          hue(0.55),
          {page.wire({GlobalKey("/camera/x").index}), page.wire({GlobalKey("/camera/y").index})}});
     page.label("camera", {pad.x, pad.y, pad.width, 30});
-    addSection(page, store, "/camera/", {516, 6, 502, 508}, 1);
-    addSection(page, store, "/master/", {6, 516, 1012, 198}, 3);
+    addGlobals(page, store, "Camera", {516, 6, 502, 508}, 1);
+    addGlobals(page, store, "Master", {6, 516, 1012, 198}, 3);
     return page.page;
 }
 
@@ -166,9 +169,9 @@ Control touchOscLayout(const ParameterStore& store) {
     const Frame whole{0, 0, kPage.width, kPage.y + kPage.height};
     Control pager{Type::Pager, "pages", whole, kDark, {}, {masterPage(store), cameraPage(store)}};
     for (std::size_t layer = 0; layer < store.layerCount(); ++layer) {
-        const ParamId first = store.firstOfLayer(layer);
-        Page page(ownerOf(store[first]), store);
-        addGrid(page, store, first, first + kLayerTable.size(), {6, 6, kPage.width - 12, kPage.height - 12}, 4);
+        const Schema::IdRange ids = store.schema().layerParameters(layer);
+        Page page(store.schema().names(Section::Layer)[layer], store);
+        addGrid(page, store, ids.first, ids.end, {6, 6, kPage.width - 12, kPage.height - 12}, 4);
         pager.children.push_back(page.page);
     }
     return {Type::Root, "portalvj", whole, kDark, {}, {pager}};

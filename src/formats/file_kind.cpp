@@ -11,7 +11,7 @@ FileKind kindOf(const yaml::Node& root) {
     const auto likeness = [&has](const std::vector<std::string>& keys) { return std::ranges::count_if(keys, has); };
     if (has("layers")) return FileKind::Set;
     if ((has("bindings") || has("device")) && likeness(mappingKeys()) >= likeness(setKeys())) return FileKind::Mapping;
-    return likeness(venueKeys()) >= likeness(setKeys()) ? FileKind::Venue : FileKind::Set;
+    return likeness(venueFileKeys()) >= likeness(setKeys()) ? FileKind::Venue : FileKind::Set;
 }
 
 }  // namespace pvj

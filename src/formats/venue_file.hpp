@@ -5,18 +5,24 @@
 
 namespace pvj {
 
-std::vector<std::string> venueKeys();
+/// The top-level keys of a venue file.
+std::vector<std::string> venueFileKeys();
 /// Keys that are left out keep what `venue` has.
 void readVenue(Reader& reader, const yaml::Node& root, Venue& venue);
+/// The keys in which `venue` differs from `base`, as a file.
+std::string venueText(const Venue& venue, const Venue& base = {});
 
 /// A venue as a person wrote it, and as the panel has adjusted it since. The adjustments have a file of their own.
 struct VenueFiles {
     Venue written, adjusted;
-    Path adjustments;
+    bool adjustmentsAreDamaged = false;  ///< They were left out, with warnings.
+    bool operator==(const VenueFiles&) const = default;
 };
-/// With an empty path there is only the adjustments file, in the user's settings.
+
+/// Beside the venue file. With an empty path, in the user's settings.
+Path adjustmentsFile(const Path& venueFile);
+/// With an empty path there is only the adjustments file.
 VenueFiles loadVenue(const Path& file, Diagnostics& diagnostics);
-/// Only what differs from `written`.
 std::string adjustmentsText(const VenueFiles& venue);
 
 }  // namespace pvj

@@ -1,18 +1,23 @@
 #include "gl/objects.hpp"
 
+#include <atomic>
+
 #include "base/diagnostics.hpp"
 
 namespace pvj::gl {
 
 namespace {
-thread_local int objectCount = 0;
-}
+/// Of the whole process, since a program is made on one thread and deleted on another.
+std::atomic<int> objectCount = 0;
+}  // namespace
 
 int liveObjects() {
     return objectCount;
 }
 
 void load(ProcedureFinder finder) {
+    // Another thread may be drawing through the pointers when a second window opens.
+    if (glClear != nullptr) return;
     if (gladLoadGL(finder) < GLAD_MAKE_VERSION(3, 3)) throw Failure("the graphics driver does not offer OpenGL 3.3");
 }
 
@@ -67,6 +72,7 @@ RenderTarget::RenderTarget(Size size, GLenum format, GLenum wrapping, int levels
     bind();
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        glGetError();  // The refused texture has left an error, which the Failure now stands for.
         throw Failure("the graphics driver cannot draw at " + std::to_string(size.width) + "x" +
                       std::to_string(size.height));
     }

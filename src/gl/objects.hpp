@@ -10,7 +10,7 @@
 namespace pvj::gl {
 
 using ProcedureFinder = GLADloadfunc;
-/// Once, with a context current. Throws Failure when OpenGL 3.3 is not there.
+/// With a context current. Only the first call does anything. Throws Failure when OpenGL 3.3 is not there.
 void load(ProcedureFinder finder);
 
 enum class ObjectKind { Texture, Buffer, Framebuffer, VertexArray, Query, Sampler, Program };
@@ -38,6 +38,7 @@ private:
 };
 
 using Sampler = Object<ObjectKind::Sampler>;
+using Framebuffer = Object<ObjectKind::Framebuffer>;
 using Buffer = Object<ObjectKind::Buffer>;
 using VertexArray = Object<ObjectKind::VertexArray>;
 
@@ -70,7 +71,7 @@ public:
 
 private:
     Texture texture_;
-    Object<ObjectKind::Framebuffer> framebuffer_;
+    Framebuffer framebuffer_;
 };
 
 /// Makes the target anew unless it has this size and format.

@@ -13,6 +13,7 @@ namespace pvj::gl {
 struct ShaderText {
     std::string file;  ///< For error messages.
     std::string text;
+    bool operator==(const ShaderText&) const = default;
 };
 
 /// Setting a uniform that the shader does not use does nothing. All setters need `use` first.

@@ -8,11 +8,11 @@ Readback::Readback(int x, int y, Size size, Layout layout) : size_(size), bytes_
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(x, y, size.width, size.height, layout.format, layout.type, nullptr);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    fence_.reset(glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0));
+    fence_.emplace();
 }
 
 bool Readback::ready() const {
-    return glClientWaitSync(fence_.get(), GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
+    return fence_->isPassed();
 }
 
 std::vector<std::uint8_t> Readback::take() const {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <vector>
 
-#include "gl/objects.hpp"
+#include "gl/fence.hpp"
 
 namespace pvj::gl {
 
@@ -23,14 +23,10 @@ public:
     Size size() const { return size_; }
 
 private:
-    struct FenceDeleter {
-        void operator()(GLsync fence) const { glDeleteSync(fence); }
-    };
-
     Buffer buffer_;
     Size size_;
     std::size_t bytes_;
-    std::unique_ptr<std::remove_pointer_t<GLsync>, FenceDeleter> fence_;
+    std::optional<Fence> fence_;
 };
 
 }  // namespace pvj::gl

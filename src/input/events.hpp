@@ -19,6 +19,7 @@ struct MidiPortEvent {
     bool connected = true;
     std::string name;
     int unit = 1;  ///< Tells devices of the same name apart, in the order they were plugged in.
+    double time = 0;
 };
 
 struct MidiEvent {

@@ -1,228 +1,219 @@
 #include "live/performance.hpp"
 
-#include <fmt/core.h>
-
-#include "formats/mapping/binding_writer.hpp"
-#include "formats/set/motion.hpp"
+#include "base/named.hpp"
+#include "base/overloaded.hpp"
+#include "live/files/save_as.hpp"
 
 namespace pvj {
+namespace {
 
-Performance::Performance(const PlayOptions& options, Log& log)
-    : options_(options),
-      log_(log),
-      venueFiles_(loadVenueOrFail(options.venue, log)),
-      venue_(withOptions(venueFiles_.adjusted, options)),
-      session_(loadSetOrFail(findSet(options.set), log), findSet(options.set)),
-      state_(session_.path(), log),
-      mappings_(gatherMappingsOrFail(session_.set(), options.mappings, log)),
-      controller_(log, venue_.feedbackPort,
-                  [this](const Mapping& learned) {
-                      mappings_.back() = learned;
-                      inBackground("learned",
-                                   [learned] { saveInFolder(learnedMappingFile(), learnedMappingText(learned)); });
-                  }),
-      audioWanted_(options.audio.has_value()),
-      tempo_(venue_.ableton, inputs_, log),
-      worker_(log) {
-    for (const Setting& setting : readOverrides(options.overrides, session_.set().show)) {
-        session_.show().apply({session_.show().store().resolve(setting.address).value(), setting.value});
+SetFile withUnsavedScenes(const Setup& setup) {
+    SetFile set = *setup.set;
+    applySceneChanges(setup.unsavedScenes, set);
+    return set;
+}
+
+}  // namespace
+
+Performance::Performance(const PlayOptions& options, const Start& start, Disk& disk)
+    : disk_(disk),
+      session_(withUnsavedScenes(start.setup), start.setup.setPath),
+      controller_(disk.log, 0),
+      overrides_(start.setup.overrides),
+      crashStateName_(start.setup.crashStateName),
+      setFiles_(options.mappings, options.setOptions, disk),
+      folders_(disk),
+      storedScenes_(disk),
+      learnedFile_(disk),
+      venue_(options, start.setup.venue, disk),
+      layerFinder_(disk.log, disk.mode) {
+    if (start.state) session_.restore(*start.state);
+    controller_.setMappings(start.setup.mappings);
+    controller_.setLearned(start.setup.learned);
+    controller_.setFeedbackPort(venue().feedbackPort);
+    setFiles_.follow(session_.path(), *session_.set());
+    folders_.follow(show().structure()->playlists);
+    storedScenes_.save(session_.path(), start.setup.unsavedScenes, show().structure()->scenes);
+    for (const Command& command : commandsFor(start.overrides, show().store())) apply(command, false);
+    if (start.take) record(start.take);
+}
+
+void Performance::apply(const Command& command, bool isUndoStep) {
+    if (recorder_) recorder_->add(command, show().store());
+    const std::optional<std::size_t> storedNumber = session_.apply(command, isUndoStep);
+    if (!storedNumber) return;
+    storedScenes_.announceWhenSaved(session_.path(), *storedNumber);
+    saveChangedScenes();
+}
+
+void Performance::saveChangedScenes() {
+    const std::vector<SceneDescription>& scenes = show().structure()->scenes;
+    std::vector<SceneDescription> changes;
+    for (const std::string& name : session_.takeChangedScenes()) {
+        const std::optional<std::size_t> index = indexNamed(scenes, name);
+        changes.push_back(index ? scenes[*index] : SceneDescription{.name = name});
     }
-    recover();
-    connectShow();
-    osc_ = std::make_unique<OscPort>(venue_.osc, postingTo(inputs_), log);
-    oscStatus_ = describeOsc(venue_.osc);
-    if (osc_->listening()) log.info(oscStatus_);
-    midi_ = std::make_unique<MidiHub>(inputs_, log);
-    if (!options.record.empty()) {
-        // An earlier night is not to be lost to the same command typed again, or to a restart after a crash.
-        Path file = std::filesystem::absolute(options.record);
-        for (int number = 2; std::filesystem::exists(file); ++number)
-            file.replace_filename(
-                fmt::format("{}-{}{}", options.record.stem().string(), number, options.record.extension().string()));
-        writeFileWhole(file, kTakeHeader);
-        record(file);
+    storedScenes_.save(session_.path(), changes, scenes);
+}
+
+// Every change that may replace the show goes through here. A held button knows its parameter by an id of the old
+// show, so it is let go by address in the new one.
+void Performance::changeShow(const std::function<void()>& change) {
+    const std::vector<Setting> releases = patchbay().pendingReleases(show().store());
+    const int generation = session_.generation();
+    change();
+    if (session_.generation() == generation) return;
+    if (recorder_) recorder_->add(show().capture());
+    controller_.useNewShow(show().store());
+    for (const Command& command : commandsFor(releases, show().store())) apply(command);
+    folders_.follow(show().structure()->playlists);
+    saveChangedScenes();
+}
+
+void Performance::useBindings(const Shared<std::vector<Mapping>>& mappings, const Mapping& learned) {
+    if (mappings == patchbay().mappings() && learned == patchbay().learned()) return;
+    releaseControls(0);
+    controller_.setLearned(learned);
+    controller_.setMappings(mappings);
+    ++bindingChanges_;
+}
+
+void Performance::reload(LoadedSet loaded) {
+    const int before = controlsGeneration();
+    applySceneChanges(storedScenes_.changesSince(loaded.path, loaded.scenesTicket), loaded.set);
+    changeShow([&] { session_.reload(std::move(loaded.set)); });
+    useBindings(std::move(loaded.mappings), patchbay().learned());
+    if (controlsGeneration() != before) disk_.log.info("reloaded " + session_.path().string());
+}
+
+void Performance::continueOpening(PictureLoader& loader, double outputAspect) {
+    NotingLoader noting(loader);
+    opening_->trial.advance({.seconds = 0, .outputAspect = outputAspect}, noting);
+    if (noting.isWaiting()) return;
+
+    Opening opening = *std::exchange(opening_, std::nullopt);
+    LoadedSet& loaded = opening.loaded;
+    applySceneChanges(loaded.rescuedScenes, loaded.set);
+    applySceneChanges(storedScenes_.changesSince(loaded.path, loaded.scenesTicket), loaded.set);
+    changeShow([&] { session_.open(loaded.set, loaded.path, opening.trial.structure()->seed); });
+    useBindings(std::move(loaded.mappings), patchbay().learned());
+    setFiles_.follow(loaded.path, loaded.set);
+    if (storedScenes_.changesSince(loaded.path, 0).empty())
+        storedScenes_.save(loaded.path, loaded.rescuedScenes, show().structure()->scenes);
+    disk_.log.info("opened " + loaded.path.string());
+}
+
+void Performance::followFiles(PictureLoader& loader, double outputAspect) {
+    if (std::optional<LoadedSet> loaded = setFiles_.takeReloaded(storedScenes_.savedTicket(session_.path())))
+        reload(std::move(*loaded));
+    for (const PlaylistDescription& playlist : folders_.takeChanged())
+        changeShow([&] { session_.useSources(playlist); });
+    if (const std::optional<Mapping> learned = learnedFile_.takeReloaded())
+        useBindings(patchbay().mappings(), *learned);
+    venue_.followFiles();
+    controller_.setFeedbackPort(venue().feedbackPort);
+    for (const FoundLayer& found : foundLayers_.collect().items) {
+        if (found.set == session_.path()) edit(found.addition);
     }
-}
-
-Performance::~Performance() {
-    send(controller_.switchLightsOff());
-}
-
-void Performance::recover() {
-    const std::optional<Snapshot> snapshot = state_.recover();
-    if (!snapshot) return;
-    try {
-        // Another set may have been opened from the panel.
-        if (std::error_code ignored; !std::filesystem::equivalent(snapshot->path, session_.path(), ignored)) {
-            SetSession other(loadSetOrFail(snapshot->path, log_), snapshot->path);
-            mappings_ = gatherMappingsOrFail(other.set(), options_.mappings, log_);
-            session_ = std::move(other);
-        }
-        session_.restore(*snapshot);
-        log_.info("the last run did not end cleanly; going on from where it was");
-    } catch (const Failure& failure) {
-        log_.warn(failure.what());
+    if (std::optional<LoadedSet> loaded = setFiles_.takeOpened()) {
+        Show trial(seeded(loaded->set.show));
+        opening_ = Opening{.loaded = std::move(*loaded), .trial = std::move(trial)};
     }
+    if (opening_) continueOpening(loader, outputAspect);
 }
 
-void Performance::connectShow() {
-    watchFiles();
-    tempo_.watchBindings(mappings_);
-    tempo_.showChanged();
-    controller_.setMappings(mappings_, session_.show().store());
-    savedScenes_ = session_.show().storedCount();
-    if (recorder_) recorder_->add(snapshotOf(session_.show(), session_.path()));
+void Performance::edit(const ShowEdit& change) {
+    const std::size_t layersBefore = show().layers().size();
+    changeShow([&] { session_.edit(change); });
+    if (show().layers().size() > layersBefore) apply({.target = {show().layers().back().id("select")}});
 }
 
-void Performance::record(const Path& file) {
-    if (recorder_) {
-        log_.info("recorded " + recorder_->file().string());
-        worker_.dispose(std::move(recorder_));
-    }
-    if (file.empty()) return;
-    recorder_ = std::make_unique<Recorder>(file, log_);
-    recorder_->add(snapshotOf(session_.show(), session_.path()));
-    log_.info("recording to " + file.string());
-}
-
-void Performance::changeSession(std::function<void(SetSession&)> change) {
-    later([this, run = std::move(change)] {
-        controller_.releaseAll(stage(steadySeconds()));
-        const std::vector<SceneDescription> scenes = session_.show().description().scenes;
-        const Path path = session_.path();
-        run(session_);
-        connectShow();
-        // An undo can take a stored scene back.
-        const auto isStored = [](const SceneDescription& scene) { return scene.stored; };
-        if (path == session_.path() && std::ranges::any_of(scenes, isStored) &&
-            scenes != session_.show().description().scenes)
-            saveScenes();
+void Performance::findLayerFiles(const Path& fileOrFolder) {
+    layerFinder_.post(fileOrFolder, [this, fileOrFolder, set = session_.path()] {
+        std::vector<std::string> files = findMedia(fileOrFolder);
+        if (files.empty()) throw Failure("there are no pictures directly in " + fileOrFolder.string());
+        if (files.size() > kMaxPlaylistFiles)
+            throw Failure(fileOrFolder.string() + " has more files than a playlist may");
+        foundLayers_.post({.addition = {.item = fileOrFolder, .files = std::move(files)}, .set = set}, 0);
     });
 }
 
-void Performance::open(const Path& set) {
-    inBackground("open", [this, set] {
-        try {
-            SetFile loaded = loadSetOrFail(set, log_);
-            std::vector<Mapping> mappings = gatherMappingsOrFail(loaded, options_.mappings, log_);
-            later([this, set, loaded, mappings] {
-                openingMappings_ = mappings;
-                session_.open(loaded, set);
-            });
-        } catch (const Failure& failure) {
-            log_.warn(failure.what());
-        }
-    });
+/// Null only ends the take that is running.
+void Performance::record(std::shared_ptr<TakeFile> file) {
+    if (recorder_) recorder_->finish();
+    recorder_.reset();
+    if (file) recorder_.emplace(std::move(file), disk_).add(show().capture());
 }
 
-void Performance::useVenue(const VenueFiles& files) {
-    // A change in the file outranks the command line.
-    if (files.adjusted.monitor != venueFiles_.adjusted.monitor) options_.monitor.clear();
-    if (files.adjusted.audioInput != venueFiles_.adjusted.audioInput) options_.audio.reset();
-    if (files.adjusted.adaptiveResolution != venueFiles_.adjusted.adaptiveResolution) options_.fixedResolution = false;
-    venueFiles_ = files;
-    const Venue before = std::exchange(venue_, withOptions(files.adjusted, options_));
-    if (venue_.audioInput != before.audioInput && audio_) worker_.dispose(std::move(audio_));
-    controller_.setFeedbackPort(venue_.feedbackPort);
-    tempo_.setAbleton(venue_.ableton);
-    if (venue_.osc == before.osc) return;
-    worker_.dispose(std::exchange(osc_, std::make_unique<OscPort>(venue_.osc, postingTo(inputs_), log_)));
-    log_.info(oscStatus_ = describeOsc(venue_.osc));
+void Performance::handle(const ShowRequest& request, double now) {
+    const Overloaded handlers{
+        [&](const request::SetValue& set) {
+            const std::optional<Target> target = show().store().resolve(set.address);
+            if (target) apply({.target = *target, .value = set.value, .glide = set.glide}, set.isUndoStep);
+        },
+        [&](const request::Checkpoint&) { session_.checkpoint(); },
+        [&](const request::Undo&) { changeShow([this] { session_.undo(); }); },
+        [&](const request::Redo&) { changeShow([this] { session_.redo(); }); },
+        [&](const request::Edit& wanted) { edit(wanted.change); },
+        [&](const request::AddLayerOf& add) { findLayerFiles(add.fileOrFolder); },
+        [&](const request::OpenSet& open) {
+            setFiles_.open(open.fileOrFolder, storedScenes_.savedTicket(open.fileOrFolder));
+        },
+        [&](const request::SaveAs& save) { saveSetAs(session_.current(), save.file, save.mayReplace, disk_); },
+        [&](const request::AdjustVenue& adjust) { venue_.adjust(adjust.before, adjust.after); },
+        [&](const request::Learn& learn) {
+            if (!controller_.learn(learn.address, show().store())) controller_.cancelLearning();
+        },
+        [&](const request::Unbind& unbind) {
+            controller_.forget([&unbind](const Binding& binding) { return binding == unbind.binding; }, context(now));
+        },
+        [&](const request::ToggleRecording&) {
+            record(recorder_ ? nullptr : std::make_shared<TakeFile>(timestampedFile(".take"), disk_.log));
+        },
+    };
+    std::visit(handlers, request);
 }
 
-void Performance::adjust(const Venue& venue) {
-    VenueFiles files = venueFiles_;
-    Venue& saved = files.adjusted;
-    saved.projection = venue.projection;
-    saved.lagMilliseconds = venue.lagMilliseconds;
-    saved.flashLimiter = venue.flashLimiter;
-    // These three may have come from the command line, which is not saved.
-    if (venue.monitor != venue_.monitor) {
-        saved.monitor = venue.monitor;
-        options_.monitor.clear();
-    }
-    if (venue.audioInput != venue_.audioInput) {
-        saved.audioInput = venue.audioInput;
-        options_.audio.reset();
-    }
-    if (venue.adaptiveResolution != venue_.adaptiveResolution) {
-        saved.adaptiveResolution = venue.adaptiveResolution;
-        options_.fixedResolution = false;
-    }
-    useVenue(files);
-    // Reading it back in mid-drag would undo the latest move.
-    inBackground("venue", [this, files] { venueWatcher_->saveUnseen(files.adjustments, adjustmentsText(files)); });
+void Performance::finishInput(double now) {
+    controller_.finishInput(context(now));
+    if (!controller_.takeLearnedChange()) return;
+    learnedFile_.save(patchbay().learned());
+    ++bindingChanges_;
 }
 
-std::string Performance::audioStatus() const {
-    if (!audio_) return "not listening";
-    const std::string opened = audio_->opened();
-    return opened.empty() ? "waiting for an input" : opened;
-}
-
-void Performance::apply(const Command& command) {
-    if (recorder_) recorder_->add(command, session_.show().store());
-    session_.show().apply(command);
-}
-
-void Performance::takeInput(double now) {
-    const ControlContext current = stage(now);
-    InputMailbox::Delivery delivery = inputs_.collect();
-    for (InputEvent& event : delivery.items) {
-        tempo_.observe(event);
-        controller_.handle(event, current);
-    }
-    if (delivery.dropped > 0) {
-        // A lost message may have been a release.
-        controller_.releaseAll(current);
-        dropped_ += delivery.dropped;
-        log_.warnOnce("more MIDI and OSC arrived than one frame can take; some was dropped");
-    }
-    session_.show().report("/status/dropped_inputs", static_cast<double>(dropped_));
-    controller_.finishInput(current);
-}
-
-void Performance::saveScenes() {
-    savedScenes_ = session_.show().storedCount();
-    inBackground("scenes " + session_.path().string(),
-                 [set = session_.path(), scenes = session_.show().description().scenes] {
-                     saveInFolder(storedScenesFile(set), storedScenesText(scenes));
-                 });
-}
-
-const FramePlan& Performance::advance(double now, FrameInput input, PictureLoader& loader) {
-    if (session_.preroll(loader, input.outputAspect)) {
-        changeSession([this](SetSession& session) {
-            session.finishOpening();
-            mappings_ = std::move(openingMappings_);
-            log_.info("opened " + session.path().string());
-        });
-    }
-    for (auto tasks = tasks_.collect().items; !tasks.empty(); tasks = tasks_.collect().items) {
-        for (const std::function<void()>& task : tasks) task();
-    }
-    takeInput(now);
-    Show& show = session_.show();
-    if (savedScenes_ != show.storedCount()) {
-        saveScenes();
-        log_.info(fmt::format("stored scene {}", show.store().number("/scene/current")));
-    }
-
-    if (!audio_ && (audioWanted_ || show.modulators().needAudio(show.store())))
-        audio_ = std::make_unique<AudioInput>(venue_.audioInput, log_);
-    if (audio_) input.audio = audio_->take();
-    input.beat = tempo_.read(show, now);
-    input.lag = venue_.lagMilliseconds / 1000;
-    if (recorder_) recorder_->add(input);
-    const FramePlan& plan = show.advance(input, loader);
-    state_.keep(show, session_.path(), now);
-    send(controller_.takeOutput(show.store(), now));
+const FramePlan& Performance::advance(const FrameInput& input, PictureLoader& loader) {
+    if (!recorder_) return session_.show().advance(input, loader);
+    NotingLoader noting(loader);
+    const FramePlan& plan = session_.show().advance(input, noting);
+    recorder_->add(input, noting.missing());
     return plan;
 }
 
-void Performance::send(Outbox outbox) {
-    for (MidiOutput& output : outbox.midi) midi_->send(std::move(output));
-    for (const OscOutput& output : outbox.osc) osc_->send(output);
+Outbox Performance::finish() {
+    record(nullptr);
+    return controller_.switchLightsOff();
+}
+
+ShowView Performance::view() const {
+    ShowView view(session_, controller_);
+    view.venue = venue();
+    if (recorder_) view.recording = recorder_->file();
+    view.failedSaves = disk_.saver.failures();
+    return view;
+}
+
+Snapshot Performance::snapshot() const {
+    const Path& path = session_.path();
+    return {.setup = {.setPath = path,
+                      .structure = show().structure(),
+                      .set = session_.set(),
+                      .mappings = patchbay().mappings(),
+                      .learned = patchbay().learned(),
+                      .venue = venue_.files(),
+                      .overrides = overrides_,
+                      .unsavedScenes = storedScenes_.changesSince(path, storedScenes_.savedTicket(path)),
+                      .crashStateName = crashStateName_},
+            .state = show().capture()};
 }
 
 }  // namespace pvj

@@ -1,95 +1,87 @@
 #pragma once
 
-#include "control/controller.hpp"
-#include "devices/audio/audio_input.hpp"
-#include "devices/midi/midi_hub.hpp"
-#include "formats/venue_file.hpp"
-#include "live/file_watcher.hpp"
-#include "live/loading.hpp"
-#include "live/recorder.hpp"
-#include "live/saved_state.hpp"
-#include "live/tempo_sources.hpp"
-#include "session/set_session.hpp"
+#include "live/files/learned_file.hpp"
+#include "live/files/live_venue.hpp"
+#include "live/files/playlist_folders.hpp"
+#include "live/files/recorder.hpp"
+#include "live/files/set_files.hpp"
+#include "live/files/stored_scenes.hpp"
+#include "live/start.hpp"
+#include "session/request.hpp"
+#include "session/show_view.hpp"
 
 namespace pvj {
 
-/// A show with the devices that play it: all of `play` but the windows and pixels. Frame thread only.
+/// A show with its controls and its files: all of `play` but the devices, the windows and the pixels. Each part owns
+/// its own state, and this class only passes things between them. Time is always an argument, so a whole night can run
+/// on a fake clock. Engine thread only.
 class Performance : public CommandSink {
 public:
-    /// Throws Failure or UsageError.
-    Performance(const PlayOptions& options, Log& log);
-    ~Performance() override;
-    Performance(const Performance&) = delete;
-    Performance& operator=(const Performance&) = delete;
+    Performance(const PlayOptions& options, const Start& start, Disk& disk);
 
-    /// Takes all waiting input, moves the show on, and answers the controllers.
-    const FramePlan& advance(double now, FrameInput input, PictureLoader& loader);
-    void apply(const Command& command) override;
-    /// For a clean exit: the next start is from the file.
-    void finish() { state_.discard(); }
-    InputMailbox& inputs() { return inputs_; }
+    // A frame is these calls, in this order.
+    /// Takes in the files that have been read since the last frame.
+    void followFiles(PictureLoader& loader, double outputAspect);
+    void handle(const ShowRequest& request, double now);
+    void handle(const InputEvent& event, double now) { controller_.handle(event, context(now)); }
+    /// After a flood, since a lost message may have been a release.
+    void releaseControls(double now) { controller_.releaseAll(context(now)); }
+    void finishInput(double now);
+    const FramePlan& advance(const FrameInput& input, PictureLoader& loader);
+    Outbox takeOutput(double now) { return controller_.takeOutput(show().store(), now); }
 
-    /// From any thread: runs `task` on the frame thread, before the next frame's input.
-    void later(std::function<void()> task) { tasks_.post(std::move(task), 0); }
-    /// For what touches the disk. A waiting job of the same name is replaced.
-    void inBackground(const std::string& name, std::function<void()> job) { worker_.post(name, std::move(job)); }
-    /// For anything that replaces the show. Takes effect before the next frame.
-    void changeSession(std::function<void(SetSession&)> change);
-    void open(const Path& set);
-    void adjust(const Venue& venue);
-    /// Starts a take in that file, or with an empty path ends the one that is running.
-    void record(const Path& file);
-    Path recording() const { return recorder_ ? recorder_->file() : Path(); }
-    void listenToAudio() { audioWanted_ = true; }
+    void apply(const Command& command) override { apply(command, false); }
+    void report(GlobalKey key, double value) { session_.show().report(key, value); }
+    /// Ends the take, and returns what switches the controllers' lights off.
+    Outbox finish();
 
-    SetSession& session() { return session_; }
+    const Show& show() const { return session_.show(); }
     const SetSession& session() const { return session_; }
-    Controller& controller() { return controller_; }
-    const Controller& controller() const { return controller_; }
-    ControlContext stage(double now) { return {session_.show().store(), *this, now}; }
-    /// With what the command line overrides.
-    const Venue& venue() const { return venue_; }
-    std::string tempoStatus() const { return tempo_.status(); }
-    std::string oscStatus() const {
-        return osc_ && osc_->listening() ? oscStatus_ : "The OSC port is taken; trying again.";
-    }
-    std::string audioStatus() const;
+    const Patchbay& patchbay() const { return controller_.patchbay(); }
+    const Venue& venue() const { return venue_.venue(); }
+    /// Rises whenever the show is replaced or the bindings change.
+    int controlsGeneration() const { return session_.generation() + bindingChanges_; }
+    ShowView view() const;
+    Snapshot snapshot() const;
 
 private:
-    void useVenue(const VenueFiles& files);
-    void connectShow();
-    void recover();
-    void watchFiles();
-    /// On the watcher's thread.
-    void reloadSet();
-    void takeInput(double now);
-    void saveScenes();
-    void send(Outbox outbox);
+    /// A set that has been read, and waits for its first pictures while the old one plays on.
+    struct Opening {
+        LoadedSet loaded;
+        Show trial;  ///< It stays at time 0, and only asks for pictures.
+    };
+    struct FoundLayer {
+        AddLayer addition;
+        Path set;  ///< The one that it was meant for.
+    };
 
-    PlayOptions options_;
-    Log& log_;
-    VenueFiles venueFiles_;
-    Venue venue_;
+    ControlContext context(double now) { return {.store = show().store(), .sink = *this, .now = now}; }
+    void apply(const Command& command, bool isUndoStep);
+    void changeShow(const std::function<void()>& change);
+    void useBindings(const Shared<std::vector<Mapping>>& mappings, const Mapping& learned);
+    void reload(LoadedSet loaded);
+    void continueOpening(PictureLoader& loader, double outputAspect);
+    void edit(const ShowEdit& change);
+    void findLayerFiles(const Path& fileOrFolder);
+    void saveChangedScenes();
+    void record(std::shared_ptr<TakeFile> file);
+
+    Disk& disk_;
     SetSession session_;
-    SavedState state_;
-    std::vector<Mapping> mappings_, openingMappings_;
     Controller controller_;
-    InputMailbox inputs_{kInputCapacity};
-    Mailbox<std::function<void()>> tasks_{0};
-    std::size_t dropped_ = 0;
-    int savedScenes_ = 0;
-    bool audioWanted_ = false;
-    std::string oscStatus_;
-    std::unique_ptr<OscPort> osc_;
-    std::unique_ptr<MidiHub> midi_;
-    std::unique_ptr<AudioInput> audio_;
-    std::unique_ptr<Recorder> recorder_;
-    TempoSources tempo_;
-    std::mutex watchedMutex_;
-    Path watchedSet_;
-    // Last, so that their threads end before what they use goes.
-    std::unique_ptr<FileWatcher> setWatcher_, venueWatcher_;
-    Worker worker_;
+    int bindingChanges_ = 0;
+    std::optional<Opening> opening_;
+    std::optional<Recorder> recorder_;
+    std::vector<std::string> overrides_;
+    std::string crashStateName_;
+
+    SetFiles setFiles_;
+    PlaylistFolders folders_;
+    StoredScenes storedScenes_;
+    LearnedFile learnedFile_;
+    LiveVenue venue_;
+    Mailbox<FoundLayer> foundLayers_{0};
+    WorkerPool layerFinder_;
 };
 
 }  // namespace pvj

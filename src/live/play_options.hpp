@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/files.hpp"
-#include "base/math.hpp"
+#include "formats/set/set_file.hpp"
+#include "venue/venue_keys.hpp"
 
 namespace pvj {
 
@@ -30,6 +30,20 @@ struct PlayOptions {
     std::optional<int> abletonPort, abletonReplyPort;
     std::vector<std::string> mappings;
     std::vector<std::string> overrides;
+    SetOptions setOptions;
 };
+
+/// Throws UsageError.
+OscSettings oscSettings(const OscOptions& options);
+
+/// The keys of a venue that the command line gives. They outrank the venue's files.
+struct VenueOptions {
+    std::vector<const VenueKey*> keys;
+    Venue values;  ///< Only those keys count.
+
+    Venue over(Venue venue) const;
+};
+/// Throws UsageError.
+VenueOptions venueOptionsOf(const PlayOptions& options);
 
 }  // namespace pvj

@@ -1,7 +1,5 @@
 #include "media/clip_reader.hpp"
 
-#include <limits>
-
 #include "base/diagnostics.hpp"
 #include "base/time.hpp"
 
@@ -40,18 +38,19 @@ Image turnedClockwise(const Image& image) {
 
 }  // namespace
 
-ClipReader::ClipReader(const std::string& path, int threads) : decoder_(path, AVMEDIA_TYPE_VIDEO, threads) {
+ClipReader::ClipReader(const SourceSpec& source, int threads) : decoder_(source, AVMEDIA_TYPE_VIDEO, threads) {
     const AVStream& stream = decoder_.stream();
     if (stream.codecpar->width <= 0 || stream.codecpar->height <= 0) throw Failure("it is damaged");
     if (const std::uint8_t* matrix = av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr)) {
         const double degrees = av_display_rotation_get(reinterpret_cast<const std::int32_t*>(matrix));
         if (!std::isnan(degrees)) quarterTurns_ = static_cast<int>(wrapIndex(std::lround(-degrees / 90), 4));
     }
-    duration_ = std::numeric_limits<double>::infinity();
+
     if (!decoder_.isCamera()) measure();
 }
 
-/// The header's length may be the sound's, or rounded. A loop has to end exactly where its last frame does.
+/// The header's length may be the sound's, or rounded. A loop has to end exactly where its last frame does. So
+/// this reads the packets of the last ten seconds, or if the seek finds none there, all of them.
 void ClipReader::measure() {
     AVFormatContext& container = decoder_.container();
     const AVStream& stream = decoder_.stream();
@@ -65,7 +64,7 @@ void ClipReader::measure() {
     double anyEnd = 0;
     const av::Packet packet(av_packet_alloc());
     for (const double from : {std::max(declared - kTailSeconds, 0.0), 0.0}) {
-        if (duration_ < std::numeric_limits<double>::infinity()) break;
+        if (duration_ > 0) break;
         av_seek_frame(&container, stream.index, av_sat_add64(firstStamp_, floorToInt(from / tick)),
                       AVSEEK_FLAG_BACKWARD);
         double end = 0;
@@ -84,7 +83,7 @@ void ClipReader::measure() {
     // Containers that count in milliseconds round each stamp. At a steady rate the true length is whole frames.
     if (const double whole = std::round(duration_ / usualFrame) * usualFrame; std::abs(whole - duration_) < 0.002)
         duration_ = whole;
-    if (std::isinf(duration_) || duration_ < 1e-3 || anyEnd + std::max(start, 0.0) < declared * 0.98 - 3 * usualFrame)
+    if (duration_ < 1e-3 || anyEnd + std::max(start, 0.0) < declared * 0.98 - 3 * usualFrame)
         throw Failure("the file is cut short");
     decoder_.seek(firstStamp_);
 }

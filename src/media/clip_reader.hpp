@@ -1,14 +1,14 @@
 #pragma once
 
 #include "media/ffmpeg.hpp"
-#include "picture/picture.hpp"
+#include "picture/source_provider.hpp"
 
 namespace pvj {
 
 /// A clip's frames in order, round and round, or a camera's as they come. Every call may block and throw Failure.
 class ClipReader {
 public:
-    ClipReader(const std::string& path, int threads);
+    ClipReader(const SourceSpec& source, int threads);
 
     std::shared_ptr<const VideoFrame> next();
     /// `next` then gives frames from the key frame before that time.
@@ -16,7 +16,7 @@ public:
     /// The next frame, upright, as a still.
     Picture poster(std::size_t maxPixels);
 
-    /// Of one loop; infinite for a camera.
+    /// Of one loop. A camera has none, and gives 0.
     double duration() const { return duration_; }
     /// Upright, with non-square pixels allowed for.
     double aspect() const;

@@ -103,15 +103,10 @@ public:
             frame->nb_samples = static_cast<int>(count);
             av_channel_layout_default(&frame->ch_layout, 2);
             av::check(av_frame_get_buffer(frame.get(), 0), problem_);
-            for (std::size_t at = 0; at < 2 * count; ++at) {
-                const float sample = std::clamp(waiting_[at], -1.0F, 1.0F);
-                if (recipe_.samples == AV_SAMPLE_FMT_FLTP)
-                    reinterpret_cast<float*>(frame->data[at % 2])[at / 2] = sample;
-                if (recipe_.samples == AV_SAMPLE_FMT_FLT) reinterpret_cast<float*>(frame->data[0])[at] = sample;
-                if (recipe_.samples == AV_SAMPLE_FMT_S16)
-                    reinterpret_cast<std::int16_t*>(frame->data[0])[at] =
-                        static_cast<std::int16_t>(std::lround(sample * 32767));
-            }
+            const auto* interleaved = reinterpret_cast<const std::uint8_t*>(waiting_.data());
+            av::check(
+                swr_convert(sampleConverter_.get(), frame->data, frame->nb_samples, &interleaved, frame->nb_samples),
+                problem_);
             frame->pts = std::exchange(sound_.written, sound_.written + frame->nb_samples);
             waiting_.erase(waiting_.begin(), waiting_.begin() + static_cast<std::ptrdiff_t>(2 * count));
             encode(sound_, frame.get());
@@ -184,6 +179,12 @@ private:
         codec.time_base = {1, kSoundtrackRate};
         av_channel_layout_default(&codec.ch_layout, 2);
         open(sound_, "b=256000");
+        SwrContext* converter = nullptr;
+        av::check(swr_alloc_set_opts2(&converter, &codec.ch_layout, codec.sample_fmt, kSoundtrackRate, &codec.ch_layout,
+                                      AV_SAMPLE_FMT_FLT, kSoundtrackRate, 0, nullptr),
+                  problem_);
+        sampleConverter_.reset(converter);
+        av::check(swr_init(converter), problem_);
     }
 
     /// Null flushes.
@@ -207,6 +208,7 @@ private:
     std::unique_ptr<AVFormatContext, av::Deleter<AVFormatContext, closeContainer>> container_;
     Track video_, sound_;
     av::Scaler scaler_;
+    av::Resampler sampleConverter_;
     std::vector<float> waiting_;
 };
 

@@ -5,7 +5,6 @@
 #include <mutex>
 
 #include "base/diagnostics.hpp"
-#include "picture/media_names.hpp"
 
 extern "C" {
 #include <libavdevice/avdevice.h>
@@ -41,7 +40,9 @@ int check(int result, const std::string& what) {
     throw Failure(what + " (" + words.data() + ")");
 }
 
-Decoder::Decoder(const std::string& path, AVMediaType kind, int threads) : isCamera_(pvj::isCamera(path)) {
+Decoder::Decoder(const SourceSpec& source, AVMediaType kind, int threads)
+    : isCamera_(source.kind == SourceKind::Camera) {
+    const std::string& path = source.name;
     start();
     if (std::error_code error; !isCamera_ && !std::filesystem::is_regular_file(path, error))
         throw Failure(error ? error.message() : "it is not a file");

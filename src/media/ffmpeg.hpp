@@ -3,9 +3,12 @@
 #include <memory>
 #include <string>
 
+#include "picture/source_spec.hpp"
+
 extern "C" {
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
+#include <libswresample/swresample.h>
 #include <libswscale/swscale.h>
 }
 
@@ -19,6 +22,8 @@ struct Deleter {
 using Frame = std::unique_ptr<AVFrame, Deleter<AVFrame, av_frame_free>>;
 using Packet = std::unique_ptr<AVPacket, Deleter<AVPacket, av_packet_free>>;
 using Codec = std::unique_ptr<AVCodecContext, Deleter<AVCodecContext, avcodec_free_context>>;
+
+using Resampler = std::unique_ptr<SwrContext, Deleter<SwrContext, swr_free>>;
 
 struct ScalerDeleter {
     void operator()(SwsContext* scaler) const { sws_freeContext(scaler); }
@@ -34,7 +39,7 @@ int check(int result, const std::string& what);
 class Decoder {
 public:
     /// Throws Failure.
-    Decoder(const std::string& path, AVMediaType kind, int threads);
+    Decoder(const SourceSpec& source, AVMediaType kind, int threads);
 
     /// Null at the end. Throws Failure.
     Frame next();

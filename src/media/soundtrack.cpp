@@ -3,15 +3,11 @@
 #include "base/diagnostics.hpp"
 #include "media/ffmpeg.hpp"
 
-extern "C" {
-#include <libswresample/swresample.h>
-}
-
 namespace pvj {
 
 struct Soundtrack::State {
     av::Decoder decoder;
-    std::unique_ptr<SwrContext, av::Deleter<SwrContext, swr_free>> resampler{swr_alloc()};
+    av::Resampler resampler{swr_alloc()};
     std::vector<float> waiting{};
     bool ended = false;
 
@@ -32,7 +28,8 @@ struct Soundtrack::State {
 };
 
 Soundtrack::Soundtrack(const std::string& path) try
-    : state_(std::make_unique<State>(State{av::Decoder(path, AVMEDIA_TYPE_AUDIO, 1)})) {
+    : state_(std::make_unique<State>(
+          State{av::Decoder({.kind = SourceKind::Clip, .name = path}, AVMEDIA_TYPE_AUDIO, 1)})) {
 } catch (const Failure& failure) {
     throw Failure(path + ": " + failure.what());
 }

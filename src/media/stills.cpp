@@ -24,7 +24,7 @@ void startVips() {
     std::call_once(started, [] {
         if (VIPS_INIT("portalvj") != 0) throw Failure("libvips did not start");
         vips_cache_set_max(0);    // Its cache would hold memory and serve stale files.
-        vips_concurrency_set(1);  // The frame thread needs a core.
+        vips_concurrency_set(1);  // The engine's thread needs a core.
         vips_block_untrusted_set(TRUE);
         g_log_set_handler(
             "VIPS", G_LOG_LEVEL_MASK, [](const char*, GLogLevelFlags, const char*, void*) {}, nullptr);
@@ -86,16 +86,16 @@ Image toRgba(VipsImage* srgb) {
 
 }  // namespace
 
-StillSource::StillSource() {
+StillProvider::StillProvider() {
     startVips();
 }
 
-double StillSource::probe(const std::string& path) const {
-    return OpenPicture(path).upright.aspect();
+double StillProvider::probe(const SourceSpec& source) const {
+    return OpenPicture(source.name).upright.aspect();
 }
 
-Picture StillSource::decode(const std::string& path, std::size_t maxPixels) const {
-    const OpenPicture file(path);
+Picture StillProvider::decode(const SourceSpec& source, std::size_t maxPixels) const {
+    const OpenPicture file(source.name);
     const Size full = file.upright;
     const double shrink = std::min({1.0, std::sqrt(static_cast<double>(maxPixels) / static_cast<double>(full.area())),
                                     kLongestSide / std::max(full.width, full.height)});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/files.hpp"
-#include "picture/picture.hpp"
+#include "picture/source_provider.hpp"
 
 namespace pvj {
 
@@ -9,11 +9,11 @@ namespace pvj {
 inline constexpr std::size_t kMaxImagePixels = 250'000'000;
 
 /// Photos and drawings, through libvips.
-class StillSource : public PictureSource {
+class StillProvider : public SourceProvider {
 public:
-    StillSource();
-    Picture decode(const std::string& path, std::size_t maxPixels) const override;
-    double probe(const std::string& path) const override;
+    StillProvider();
+    Picture decode(const SourceSpec& source, std::size_t maxPixels) const override;
+    double probe(const SourceSpec& source) const override;
 };
 
 /// `image` has straight alpha, which is left out of the file when it is all opaque. Throws Failure.

@@ -7,32 +7,37 @@
 namespace pvj {
 namespace {
 
-class HeaderShelf : public PictureLoader {
+/// Knows each picture's aspect, and whether it is broken, from its header.
+class HeaderLoader : public PictureLoader {
 public:
-    HeaderShelf(const PictureSource& source, Log& log) : source_(source), log_(log) {}
+    HeaderLoader(const SourceProvider& provider, Log& log) : provider_(provider), log_(log) {}
 
-    PictureStatus request(const std::string& path, Need /*need*/) override {
-        const auto [entry, isNew] = known_.try_emplace(path, PictureStatus{PictureStatus::State::Broken});
+    PictureStatus request(const SourceSpec& source, Need /*need*/) override {
+        const auto [entry, isNew] = known_.try_emplace(source, PictureStatus{.state = PictureStatus::State::Broken});
         try {
-            if (isNew) entry->second = {PictureStatus::State::Ready, 0, source_.probe(path)};
+            if (isNew) entry->second = {.state = PictureStatus::State::Ready, .aspect = provider_.probe(source)};
         } catch (const Failure& failure) {
-            log_.warnOnce(fmt::format("skipping {}: {}", path, failure.what()));
+            log_.warnOnce(fmt::format("skipping {}: {}", source.name, failure.what()));
         }
         return entry->second;
     }
 
 private:
-    const PictureSource& source_;
+    const SourceProvider& provider_;
     Log& log_;
-    std::unordered_map<std::string, PictureStatus> known_;
+    std::unordered_map<SourceSpec, PictureStatus, SourceHash> known_;
 };
 
 }  // namespace
 
-OfflineRenderer::OfflineRenderer(ShowDescription description, Size size, const PictureSource& source, Log& log)
-    : headers_(std::make_unique<HeaderShelf>(source, log)),
-      show_(std::move(description)),
-      pictures_(source, PictureBudget::offline(size), log),
+OfflineRenderer::OfflineRenderer(const ShowDescription& description, Size size, const SourceProvider& provider,
+                                 Log& log)
+    : headers_(std::make_unique<HeaderLoader>(provider, log)),
+      show_(description),
+      programs_(log),
+      pictures_(provider, PictureBudget::offline(size), log),
+      textures_(pictures_, provider, programs_, log),
+      renderer_(programs_, log),
       target_(size, GL_RGBA8) {}
 
 void OfflineRenderer::skip(double seconds) {
@@ -44,40 +49,40 @@ void OfflineRenderer::skip(double seconds) {
         if (trailSeconds > 0 && secondsLeft < 3 * trailSeconds) {
             draw(steps[index]);
         } else {
-            trailSeconds = pass({steps[index]}).trailSeconds;
+            trailSeconds = advanceUnseen({.seconds = steps[index]}).trailSeconds;
         }
     }
 }
 
-const FramePlan& OfflineRenderer::pass(FrameInput input) {
+const FramePlan& OfflineRenderer::advance(FrameInput input, PictureLoader& loader) {
     input.outputAspect = projection.canvasSize(target_.size()).aspect();
     undrawnSeconds_ += std::abs(input.seconds);
-    return show_.advance(input, *headers_);
+    ReplayLoader replayed(loader, heldBack);
+    return show_.advance(input, replayed);
+}
+
+const FramePlan& OfflineRenderer::advanceUnseen(FrameInput input) {
+    return advance(input, *headers_);
 }
 
 void OfflineRenderer::draw(FrameInput input, const ReferenceRenderer* reference) {
-    input.outputAspect = projection.canvasSize(target_.size()).aspect();
-    const FramePlan& planned = show_.advance(input, pictures_);
-    pictures_.update();
-    const FramePlan plan = pictures_.withClips(planned);
-    const Surface surface{target_.framebuffer(),
-                          target_.size(),
-                          1,
-                          keepsAlpha && plan.background.a < 1,
-                          projection,
-                          false,
-                          limitsFlashes,
-                          std::abs(input.seconds) + std::exchange(undrawnSeconds_, 0)};
-    if (reference != nullptr) {
-        reference->draw(plan, pictures_, surface);
-    } else {
-        renderer_.draw(plan, pictures_, surface);
-    }
+    const TexturedPlan frame = textures_.prepare(advance(input, pictures_));
+    const double seconds = std::exchange(undrawnSeconds_, 0);
+    if (reference != nullptr) return reference->draw(frame, target_);
+    renderer_.draw(frame, {.framebuffer = target_.framebuffer(),
+                           .size = target_.size(),
+                           .projection = projection,
+                           .keepsAlpha = keepsAlpha && frame.plan.background.a < 1,
+                           .limitsFlashes = limitsFlashes,
+                           .seconds = seconds});
 }
 
 Image OfflineRenderer::pixels() const {
+    const Size size = target_.size();
+    Image image{.size = size, .pixels = std::vector<std::uint8_t>(size.area() * 4)};
     target_.bind();
-    Image image = readPixels(target_.size());
+    glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    flipRows(image);
     unpremultiply(image);
     return image;
 }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "formats/state/take_reader.hpp"
 #include "offline/headless_context.hpp"
+#include "render/frame_renderer.hpp"
 #include "render/portal/reference_renderer.hpp"
-#include "show/show.hpp"
+#include "render/textures/plan_textures.hpp"
 
 namespace pvj {
 
@@ -10,30 +12,38 @@ namespace pvj {
 /// pictures, so the same calls give the same pixels.
 class OfflineRenderer {
 public:
-    OfflineRenderer(ShowDescription description, Size size, const PictureSource& source, Log& log);
+    OfflineRenderer(const ShowDescription& description, Size size, const SourceProvider& provider, Log& log);
 
     Show& show() { return show_; }
     /// Moves the show on without drawing, and reads no more of a picture than its header.
     void skip(double seconds);
     /// The same, for one frame.
-    const FramePlan& pass(FrameInput input);
-    /// Moves the show on by `seconds` and draws it, with `reference` if one is given.
+    const FramePlan& advanceUnseen(FrameInput input);
+    /// Moves the show on and draws it, with `reference` if one is given.
     void draw(FrameInput input, const ReferenceRenderer* reference = nullptr);
-    void draw(double seconds, const ReferenceRenderer* reference = nullptr) { draw(FrameInput{seconds}, reference); }
+    void draw(double seconds, const ReferenceRenderer* reference = nullptr) { draw({.seconds = seconds}, reference); }
     /// The last frame drawn, with straight alpha.
     Image pixels() const;
+    /// For a test of what a live show does.
+    FrameRenderer& renderer() { return renderer_; }
 
     Projection projection;
     bool limitsFlashes = false;
     /// Whether a transparent background stays so; otherwise it is shown over black.
     bool keepsAlpha = true;
+    /// Pictures that the show is not to get, because they were not ready when a take was recorded.
+    MissingPictures heldBack;
 
 private:
+    const FramePlan& advance(FrameInput input, PictureLoader& loader);
+
     HeadlessContext context_;
     std::unique_ptr<PictureLoader> headers_;
     Show show_;
+    ProgramCache programs_;
     PictureCache pictures_;
-    Renderer renderer_;
+    PlanTextures textures_;
+    FrameRenderer renderer_;
     gl::RenderTarget target_;
     double undrawnSeconds_ = 0;
 };

@@ -18,14 +18,14 @@ bool isSetFile(const Path& file) {
 
 }  // namespace
 
-void FileBrowser::show(Purpose purpose) {
+void FileBrowser::show(Purpose purpose, const Path& set) {
     purpose_ = purpose;
     opening_ = true;
     wantsName_ = purpose == Purpose::SaveAs;
     name_ = {};
     listing_.entries.clear();
-    const Path set = desk_.status().setPath;
-    enter(!listing_.folder.empty() ? listing_.folder : set.parent_path() == shipped_ ? "." : set);
+    const Path besideSet = set.parent_path() == shipped_ ? "." : set;
+    enter(listing_.folder.empty() ? besideSet : listing_.folder);
 }
 
 void FileBrowser::suggestName() {
@@ -36,25 +36,23 @@ void FileBrowser::suggestName() {
 }
 
 void FileBrowser::enter(const Path& place) {
-    reader_.post("list", [this, place, wantsMedia = purpose_ == Purpose::AddLayer] {
+    reader_.postLatest(place, [this, place, turn = ++turn_, wantsMedia = purpose_ == Purpose::AddLayer] {
         const Path real = std::filesystem::canonical(place);
-        Listing listing{std::filesystem::is_directory(real) ? real : real.parent_path(), {}};
+        Listing listing{.folder = isFolder(real) ? real : real.parent_path(), .entries = {}, .turn = turn};
         std::vector<std::string> paths = entriesOf(listing.folder);
         for (const Path path : paths) {
-            std::error_code ignored;
-            const bool isFolder = std::filesystem::is_directory(path, ignored);
-            if (isFolder || (wantsMedia ? isMediaFile(path) : isSetFile(path)))
-                listing.entries.push_back({path.filename(), isFolder});
+            const Entry entry{.name = path.filename(), .isFolder = isFolder(path)};
+            if (entry.isFolder || (wantsMedia ? isMediaFile(path) : isSetFile(path))) listing.entries.push_back(entry);
         }
         std::stable_partition(listing.entries.begin(), listing.entries.end(),
                               [](const Entry& entry) { return entry.isFolder; });
-        listings_.post(std::move(listing));
+        listings_.post(std::move(listing), 0);
     });
 }
 
 void FileBrowser::choose(const Path& path) {
-    if (purpose_ == Purpose::OpenSet) desk_.open(path);
-    if (purpose_ == Purpose::AddLayer) desk_.addLayerOf(path);
+    if (purpose_ == Purpose::OpenSet) engine_.post(request::OpenSet{path});
+    if (purpose_ == Purpose::AddLayer) engine_.post(request::AddLayerOf{path});
     ImGui::CloseCurrentPopup();
 }
 
@@ -71,14 +69,13 @@ void FileBrowser::drawEntries() {
             if (ImGui::Selectable("", false, ImGuiSelectableFlags_DontClosePopups, {0, height})) clicked = entry;
             ImGui::PopID();
             if (purpose_ == Purpose::AddLayer && !entry.isFolder) {
-                double aspect = 1;
-                const unsigned texture = desk_.thumbnail(listing_.folder / entry.name, aspect);
-                ui::picture(texture, aspect, corner, {em(3.6F), height});
+                thumbnails_.draw(SourceSpec::fromPath(listing_.folder / entry.name), corner, {em(3.6F), height});
                 corner.x += em(4.2F);
             }
-            ImGui::GetWindowDrawList()->AddText({corner.x, corner.y + (height - em(1)) / 2},
-                                                entry.isFolder ? ui::kAccent : ImGui::GetColorU32(ImGuiCol_Text),
-                                                printable(entry.name + (entry.isFolder ? "/" : "")).c_str());
+            ImGui::GetWindowDrawList()->AddText(
+                {corner.x, corner.y + (height - em(1)) / 2},
+                entry.isFolder ? ui::kAccent : ImGui::GetColorU32(ImGuiCol_Text),
+                ui::drawable(printable(entry.name + (entry.isFolder ? "/" : ""))).c_str());
         }
     }
     if (listing_.entries.empty()) ui::text("Nothing here that fits.", ui::kQuiet);
@@ -96,6 +93,7 @@ void FileBrowser::drawEntries() {
 
 void FileBrowser::drawSaving() {
     if (name_[0] != 0 && std::exchange(wantsName_, false)) ImGui::SetKeyboardFocusHere();
+    ui::prepareTyped(name_.data());
     ImGui::SetNextItemWidth(em(16));
     const bool entered = ImGui::InputText("##name", name_.data(), name_.size(),
                                           ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
@@ -104,16 +102,18 @@ void FileBrowser::drawSaving() {
     ImGui::SameLine();
     if (exists) ui::text("That file is there, and would be lost.", ui::kLive);
     if (!exists) ImGui::NewLine();
-    if ((ui::lamp(exists ? "Replace it" : "Save", true, exists ? ui::kAlarm : ui::kAccent, {em(12), 0}) ||
-         (entered && !exists)) &&
-        name_[0] != 0) {
-        desk_.saveAs(listing_.folder / name, exists);
+    const bool isClicked =
+        ui::lamp(exists ? "Replace it" : "Save", true, exists ? ui::kAlarm : ui::kAccent, {em(12), 0});
+    // Enter alone never replaces a file.
+    if ((isClicked || (entered && !exists)) && name_[0] != 0) {
+        engine_.post(request::SaveAs{.file = listing_.folder / name, .mayReplace = exists});
         ImGui::CloseCurrentPopup();
     }
 }
 
 void FileBrowser::draw() {
     for (Listing& listing : listings_.collect().items) {
+        if (listing.turn != turn_) continue;
         listing_ = std::move(listing);
         typedFolder_ = {};
         listing_.folder.string().copy(typedFolder_.data(), typedFolder_.size() - 1);
@@ -131,6 +131,7 @@ void FileBrowser::draw() {
         if (ImGui::Button(label)) enter(folder);
         ImGui::SameLine();
     }
+    ui::prepareTyped(typedFolder_.data());
     ImGui::SetNextItemWidth(-1);
     if (ImGui::InputText("##folder", typedFolder_.data(), typedFolder_.size(),
                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll))

@@ -3,19 +3,23 @@
 #include <array>
 
 #include "base/mailbox.hpp"
-#include "base/worker.hpp"
-#include "panel/desk.hpp"
+#include "base/worker_pool.hpp"
+#include "panel/thumbnails.hpp"
+#include "session/engine_link.hpp"
 
 namespace pvj {
 
-/// The dialog for opening a set, adding a layer and saving. Folders are read on a thread of its own.
+/// The dialog for opening a set, adding a layer and saving. Folders are read on workers, so one on a
+/// stalled disk does not keep the performer from going to another.
 class FileBrowser {
 public:
     enum class Purpose { OpenSet, AddLayer, SaveAs };
 
-    FileBrowser(Desk& desk, Log& log) : desk_(desk), reader_(log) {}
+    FileBrowser(EngineLink& engine, Thumbnails& thumbnails, Log& log)
+        : engine_(engine), thumbnails_(thumbnails), reader_(log) {}
 
-    void show(Purpose purpose);
+    /// The first time, it starts beside the set that is playing.
+    void show(Purpose purpose, const Path& set);
     void draw();
 
 private:
@@ -26,6 +30,7 @@ private:
     struct Listing {
         Path folder;
         std::vector<Entry> entries;
+        int turn = 0;
     };
 
     /// A folder, or the one that a file is in.
@@ -36,15 +41,17 @@ private:
     void drawSaving();
     void choose(const Path& path);
 
-    Desk& desk_;
+    EngineLink& engine_;
+    Thumbnails& thumbnails_;
     Purpose purpose_ = Purpose::OpenSet;
     bool opening_ = false, wantsName_ = false;
     Path shipped_ = dataFolder() / "sets";
     Listing listing_;
+    int turn_ = 0;  ///< Counts the folders asked for. Only the last one is shown.
     std::array<char, 1024> typedFolder_{};
     std::array<char, 128> name_{};
     Mailbox<Listing> listings_{4};
-    Worker reader_;
+    WorkerPool reader_;
 };
 
 }  // namespace pvj

@@ -2,30 +2,40 @@
 
 #include <memory>
 
-#include "display/gl_window.hpp"
-#include "panel/desk.hpp"
+#include "base/file_watcher.hpp"
+#include "display/output_window.hpp"
+#include "picture/source_provider.hpp"
+#include "session/engine_link.hpp"
 
 namespace pvj {
 
-/// The control panel's window. It never waits for vsync, and draws nothing while it is closed or minimised.
+/// The control panel. It draws from the engine's views and posts requests, so it never touches the show itself. It
+/// draws nothing while it is closed or minimised. Main thread only, where its GL context stays current.
 class Panel {
 public:
-    /// Leaves its own GL context current, as `draw` and the destructor do.
-    Panel(Desktop& desktop, Desk& desk, Log& log);
+    struct Parts {
+        Desktop& desktop;
+        const OutputWindow& output;
+        EngineLink& engine;
+        const SourceProvider& provider;
+        FileWatcher& watcher;
+        Log& log;
+    };
+
+    explicit Panel(const Parts& parts);
     ~Panel();
 
-    /// Every frame. Returns the Ctrl shortcuts and function keys that are the program's to handle.
+    /// Returns the Ctrl shortcuts and function keys that are the program's to handle.
     std::vector<WindowEvent> takeInput(double now);
-    /// It runs at about 30 frames a second, and less where that would cost the output.
-    bool isDue(double now);
-    void draw(double now);
+    /// Call it often. It draws about 30 frames a second. Returns the processor time of a draw, without the swap.
+    std::optional<double> drawIfDue(double now);
+    void close();
     void reopen();
-    /// Processor time of the last draw, without the swap.
-    double lastCost() const;
 
 private:
-    struct State;
-    std::unique_ptr<State> state_;
+    /// It keeps ImGui's header from everything that includes this one.
+    class Contents;
+    std::unique_ptr<Contents> contents_;
 };
 
 /// Keys that belong to the program in every window, and cannot be bound.

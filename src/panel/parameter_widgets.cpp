@@ -10,6 +10,7 @@ namespace {
 
 using ui::em;
 constexpr double kDragGlide = 0.05;
+constexpr double kJumpGlide = 0.2;
 
 }  // namespace
 
@@ -24,38 +25,37 @@ std::string sourceText(const ControlSource& source) {
     return source.channel == 0 ? control : fmt::format("{} ch {}", control, source.channel);
 }
 
-void ParameterWidgets::beginFrame() {
-    bound_.clear();
-    const Patchbay& patchbay = desk_.controller().patchbay();
-    const ParameterStore& store = desk_.show().store();
-    std::set<const Binding*> listed;
-    const auto add = [&](const Binding& binding, const Mapping& mapping, int pickup) {
-        const std::optional<Target> target = store.resolve(binding.to);
-        if (target && listed.insert(&binding).second)
-            bound_.emplace(target->id, Bound{&binding, mapping.learned, pickup});
-    };
-    for (const Patchbay::Patch& patch : patchbay.patches()) {
-        if (patchbay.isActive(patch, store))
-            add(*patch.binding, patchbay.mappings()[patch.rank], patch.response.pickupDirection(*patch.binding, store));
-    }
-    // What was learned can be removed while its device is unplugged.
-    for (const Binding& binding : patchbay.mappings().back().bindings) add(binding, patchbay.mappings().back(), 0);
+void ParameterWidgets::send(ParamId id, const Value& value, double glide) {
+    engine_.post(request::SetValue{.address = store().address({id}), .value = value, .glide = glide});
 }
 
-void ParameterWidgets::group(std::string_view group, ParamId first, ParamId last) {
-    const ParameterStore& store = desk_.show().store();
-    ui::heading(std::string(group));
-    for (ParamId id = first; id < last; ++id) {
-        const Spec& spec = *store[id].spec;
-        const bool isForHands = spec.role == Role::Transient || spec.name == "select" ||
-                                (spec.role == Role::Action && spec.kind != Kind::Trigger);
-        if (spec.group == group && !spec.readOnly() && !isForHands) row(id);
+void ParameterWidgets::sendUndoably(ParamId id, const Value& value, double glide) {
+    engine_.post(
+        request::SetValue{.address = store().address({id}), .value = value, .glide = glide, .isUndoStep = true});
+}
+
+void ParameterWidgets::groups(const std::vector<std::string>& names, Schema::IdRange ids) {
+    const int columns = std::min(ui::columnsThatFit(em(15)), 3);
+    if (!ImGui::BeginTable("groups", columns, ImGuiTableFlags_PadOuterX)) return;
+    const std::size_t perColumn = (names.size() + columns - 1) / columns;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (index % perColumn == 0) ImGui::TableNextColumn();
+        group(names[index], ids);
+    }
+    ImGui::EndTable();
+}
+
+void ParameterWidgets::group(const std::string& name, Schema::IdRange ids) {
+    ui::heading(name);
+    for (ParamId id = ids.first; id < ids.end; ++id) {
+        const ParamSpec& spec = *store()[id].spec;
+        const bool isPlainTrigger = spec.kind == Kind::Trigger && !spec.has(Trait::HasOwnWidget);
+        if (spec.group == name && (isWritable(spec) || isPlainTrigger)) row(id);
     }
 }
 
 void ParameterWidgets::row(ParamId id) {
-    const ParameterStore& store = desk_.show().store();
-    const Spec& spec = *store[id].spec;
+    const ParamSpec& spec = *store()[id].spec;
     if (!ImGui::IsRectVisible({1, ImGui::GetFrameHeight()})) {
         ImGui::Dummy({1, ImGui::GetFrameHeight()});
         return;
@@ -66,7 +66,7 @@ void ParameterWidgets::row(ParamId id) {
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + em(5.6F));
     const float width = ImGui::GetContentRegionAvail().x;
-    const bool isOn = store.number(Target{id}) != 0;
+    const bool isOn = store().number(Target{id}) != 0;
     switch (spec.kind) {
         case Kind::Switch: button(id, isOn ? "on###switch" : "off###switch", ui::kAccent, {em(4), 0}); break;
         case Kind::Trigger: button(id, captionOf(spec).c_str(), ui::kAccent, {width, 0}); break;
@@ -76,9 +76,42 @@ void ParameterWidgets::row(ParamId id) {
     }
 }
 
+/// For the slider just drawn. A plain drag follows the pointer, Shift drags finely from where the value is, and a click
+/// with Ctrl resets.
+void ParameterWidgets::dragSlider(ParamId id, float left, float width) {
+    if (!ImGui::IsItemActive()) return;
+    const Parameter& parameter = store()[id];
+    const ImGuiIO& io = ImGui::GetIO();
+    const bool isPress = ImGui::IsItemActivated();
+    if (isPress) engine_.post(request::Checkpoint{});
+    if (io.KeyCtrl) {
+        if (isPress) send(id, startValue(*parameter.spec), kJumpGlide);
+        return;
+    }
+    if (io.MouseDelta.x == 0 && (!isPress || io.KeyShift)) return;
+    const double current = positionOf(std::get<double>(parameter.value), parameter.knob, parameter.spec->taper);
+    const double position = io.KeyShift ? current + io.MouseDelta.x / 10 / width : (io.MousePos.x - left) / width;
+    send(id, valueAt(position, parameter.knob, parameter.spec->taper), kDragGlide);
+}
+
+void ParameterWidgets::drawBindingTag(ParamId id, float left, ImVec2 topRight) const {
+    // Of several controls, MIDI is named before OSC. Keys are not named.
+    const auto [first, last] = view_->bound.equal_range(id);
+    const auto shown = std::min_element(first, last, [](const auto& a, const auto& b) {
+        return a.second.binding.source.kind < b.second.binding.source.kind;
+    });
+    if (shown == last || shown->second.binding.source.kind == ControlKind::Key) return;
+    const int pickup = shown->second.pickupDirection;
+    std::string tag = ui::drawable(sourceText(shown->second.binding.source));
+    if (pickup != 0) tag.insert(0, pickup > 0 ? "raise \u2191 " : "lower \u2193 ");
+    const float x = topRight.x - ImGui::CalcTextSize(tag.c_str()).x - em(0.4F);
+    if (x > left)
+        ImGui::GetWindowDrawList()->AddText({x, topRight.y}, pickup != 0 ? ui::kLive : ui::kQuiet, tag.c_str());
+}
+
 void ParameterWidgets::slider(ParamId id, float width, const std::string& caption) {
-    const Parameter& parameter = desk_.show().store()[id];
-    const Spec& spec = *parameter.spec;
+    const Parameter& parameter = store()[id];
+    const ParamSpec& spec = *parameter.spec;
     const double value = std::get<double>(parameter.value);
     ImGui::PushID(static_cast<int>(id));
     ImGui::InvisibleButton("slider", {std::max(width, 1.0F), ImGui::GetFrameHeight()});
@@ -87,15 +120,7 @@ void ParameterWidgets::slider(ParamId id, float width, const std::string& captio
     const auto xOf = [&](double number) {
         return low.x + width * static_cast<float>(positionOf(number, parameter.knob, spec.taper));
     };
-    if (ImGui::IsItemActivated()) desk_.checkpoint();
-    if (ImGui::IsItemActive()) {
-        // Shift drags finely from where the value is, and a plain drag follows the pointer.
-        const ImGuiIO& io = ImGui::GetIO();
-        const float x = io.KeyShift ? xOf(value) + io.MouseDelta.x / 10 : io.MousePos.x;
-        if (!io.KeyCtrl && (io.MouseDelta.x != 0 || (ImGui::IsItemActivated() && !io.KeyShift)))
-            send(id, valueAt((x - low.x) / width, parameter.knob, spec.taper), kDragGlide);
-        if (io.KeyCtrl && ImGui::IsItemActivated()) reset(id);
-    }
+    dragSlider(id, low.x, width);
 
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     const float rounding = ImGui::GetStyle().FrameRounding;
@@ -105,75 +130,61 @@ void ParameterWidgets::slider(ParamId id, float width, const std::string& captio
     draw.AddRectFilled({std::min(zero, xOf(value)), low.y},
                        {std::max({zero, xOf(value), std::min(zero, xOf(value)) + 2}), high.y},
                        ImGui::GetColorU32(ImGuiCol_Header), rounding);
-    if (desk_.show().modulators().modulates(id)) {
-        const float x = xOf(desk_.show().effective(id));
+    if (view_->modulated.contains(id)) {
+        const float x = xOf(view_->modulated.at(id));
         draw.AddRectFilled({std::min(x, xOf(value)) - 1, high.y - em(0.2F)}, {std::max(x, xOf(value)) + 1, high.y},
                            ui::kLive);
     }
-    const int decimals = spec.kind == Kind::Integer ? 0 : parameter.knob.high - parameter.knob.low > 20 ? 1 : 2;
+    int decimals = parameter.knob.high - parameter.knob.low > 20 ? 1 : 2;
+    if (spec.kind == Kind::Integer) decimals = 0;
     const std::string label = fmt::format("{}{:.{}f}{}", caption, value, decimals, spec.unit);
     draw.AddText({low.x + em(0.5F), low.y + ImGui::GetStyle().FramePadding.y}, ImGui::GetColorU32(ImGuiCol_Text),
                  label.c_str());
-
-    const auto [first, last] = bound_.equal_range(id);
-    const auto shown = std::max_element(first, last, [](const auto& a, const auto& b) {
-        return a.second.binding->source.kind > b.second.binding->source.kind;
-    });
-    if (shown != last && shown->second.binding->source.kind != ControlKind::Key) {
-        const int pickup = shown->second.pickup;
-        const std::string tag = (pickup > 0   ? "raise \u2191 "
-                                 : pickup < 0 ? "lower \u2193 "
-                                              : "") +
-                                sourceText(shown->second.binding->source);
-        const float x = high.x - ImGui::CalcTextSize(tag.c_str()).x - em(0.4F);
-        if (x > low.x + ImGui::CalcTextSize(label.c_str()).x + em(0.8F))
-            draw.AddText({x, low.y + ImGui::GetStyle().FramePadding.y}, pickup != 0 ? ui::kLive : ui::kQuiet,
-                         tag.c_str());
-    }
+    drawBindingTag(id, low.x + ImGui::CalcTextSize(label.c_str()).x + em(0.8F),
+                   {high.x, low.y + ImGui::GetStyle().FramePadding.y});
     decorate(id);
     ImGui::PopID();
 }
 
 void ParameterWidgets::choice(ParamId id, float width) {
-    const ParameterStore& store = desk_.show().store();
-    const std::string current = std::get<std::string>(store.portable({id}));
+    const ParamSpec& spec = *store()[id].spec;
+    std::vector<std::string> names = store().choices(spec);
+    const Schema::Owner owner = store().schema().ownerOf(id);
+    const bool hasOwnImage = spec.has(Trait::NamesPlaylist) && view_->structure->layers[owner.index].image;
+    if (hasOwnImage) names.insert(names.begin(), spec.automaticWord);
     ImGui::PushID(static_cast<int>(id));
     ImGui::SetNextItemWidth(width);
-    if (ImGui::BeginCombo("##choice", current.empty() ? "its own picture" : current.c_str(),
-                          ImGuiComboFlags_HeightLarge)) {
-        for (const std::string& name : store.choices(*store[id].spec)) {
-            if (!ImGui::Selectable(name.c_str(), name == current)) continue;
-            desk_.checkpoint();
-            send(id, name);
-        }
-        ImGui::EndCombo();
-    } else {
-        decorate(id);
-    }
+    const std::optional<std::size_t> picked = ui::combo("choice", toText(spec, store().portable({id})), names);
+    if (picked) sendUndoably(id, names[*picked]);
+    decorate(id);
     ImGui::PopID();
 }
 
 void ParameterWidgets::button(ParamId id, const char* label, ImU32 color, ImVec2 size, bool lit) {
-    const Parameter& parameter = desk_.show().store()[id];
+    const Parameter& parameter = store()[id];
     const bool isOn = parameter.value != Value(0.0);
     ImGui::PushID(static_cast<int>(id));
     ui::lamp(label, isOn || lit, color, size);
     // On the press, not the release: a tap or a blackout must not wait for the finger to lift.
     if (ImGui::IsItemActivated()) {
-        if (parameter.spec->role == Role::Look || parameter.spec->name == "recall") desk_.checkpoint();
-        send(id, isOn ? 0.0 : 1.0);
+        const double value = isOn ? 0 : 1;
+        if (isPartOfLook(*parameter.spec) || parameter.spec->has(Trait::ChangesLook)) {
+            sendUndoably(id, value);
+        } else {
+            send(id, value);
+        }
     }
     decorate(id);
     ImGui::PopID();
 }
 
 void ParameterWidgets::color(ParamId id) {
-    const Color now = std::get<Color>(desk_.show().store()[id].value);
+    const Color now = std::get<Color>(store()[id].value);
     std::array channels{static_cast<float>(now.r), static_cast<float>(now.g), static_cast<float>(now.b)};
     ImGui::PushID(static_cast<int>(id));
     if (ImGui::ColorButton("##color", {channels[0], channels[1], channels[2], 1},
                            ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop, {em(4), 0})) {
-        desk_.checkpoint();
+        engine_.post(request::Checkpoint{});
         ImGui::OpenPopup("picker");
     }
     ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), ui::kQuiet,
@@ -193,17 +204,18 @@ void ParameterWidgets::color(ParamId id) {
 }
 
 void ParameterWidgets::decorate(ParamId id) {
-    const Parameter& parameter = desk_.show().store()[id];
-    const std::string& learning = desk_.controller().learningFor();
-    if (!learning.empty() && desk_.show().store().resolve(learning).value_or(Target{id + 1}).id == id) {
+    const Parameter& parameter = store()[id];
+    const std::optional<Target> learning =
+        view_->learningFor.empty() ? std::nullopt : store().resolve(view_->learningFor);
+    if (learning && learning->id == id) {
         ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), ui::kLive,
                                             ImGui::GetStyle().FrameRounding, 0, 2);
     }
     if (ImGui::IsItemHovered()) {
-        std::string words = fmt::format("{}\n{}", parameter.spec->help, parameter.address);
-        const auto [first, last] = bound_.equal_range(id);
+        std::string words = fmt::format("{}\n{}", parameter.spec->help, store().address({id}));
+        const auto [first, last] = view_->bound.equal_range(id);
         for (auto bound = first; bound != last; ++bound)
-            words += "\nBound to " + sourceText(bound->second.binding->source);
+            words += "\nBound to " + sourceText(bound->second.binding.source);
         ui::help(words + "\nRight-click to type, reset, learn or modulate.");
     }
     if (ImGui::BeginPopupContextItem("menu")) {
@@ -212,16 +224,11 @@ void ParameterWidgets::decorate(ParamId id) {
     }
 }
 
-void ParameterWidgets::reset(ParamId id) {
-    const Spec& spec = *desk_.show().store()[id].spec;
-    send(id, spec.name == "aspect" ? Value("auto") : defaultValue(spec), 0.2);
-}
-
 void ParameterWidgets::typedEntry(ParamId id) {
-    const Spec& spec = *desk_.show().store()[id].spec;
+    const ParamSpec& spec = *store()[id].spec;
     if (ImGui::IsWindowAppearing()) {
         typed_ = {};
-        toText(spec, desk_.show().store().portable({id})).copy(typed_.data(), typed_.size() - 1);
+        toText(spec, store().portable({id})).copy(typed_.data(), typed_.size() - 1);
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(em(14));
@@ -230,49 +237,52 @@ void ParameterWidgets::typedEntry(ParamId id) {
     const ParsedValue parsed = parseValue(spec, {}, typed_.data());
     if (!parsed.value && typed_[0] != 0) ui::wrapped(parsed.problem, ui::kLive);
     if (!entered || !parsed.value) return;
-    desk_.checkpoint();
-    send(id, *parsed.value, 0.2);
+    sendUndoably(id, *parsed.value, kJumpGlide);
     ImGui::CloseCurrentPopup();
 }
 
 void ParameterWidgets::modulatorMenu(ParamId id) {
-    const Parameter& parameter = desk_.show().store()[id];
-    const auto offer = [&](const char* label, const std::string& shape) {
+    const Parameter& parameter = store()[id];
+    const auto offer = [&](const char* label, ModulatorShape shape) {
         if (!ImGui::MenuItem(label)) return;
-        const double depth = (parameter.knob.high - parameter.knob.low) / 10 *
-                             (parameter.value == Value(parameter.spec->limits.high) ? -1 : 1);
-        desk_.edit([address = parameter.address, shape, depth](ShowDescription& show) {
-            addModulator(show, address, shape, depth);
-        });
+        // A value at its upper limit can only be moved down.
+        const double direction = parameter.value == Value(parameter.spec->limits.high) ? -1 : 1;
+        const double depth = direction * (parameter.knob.high - parameter.knob.low) / 10;
+        engine_.post(request::Edit{AddModulator{.target = store().address({id}), .shape = shape, .depth = depth}});
     };
     ImGui::Separator();
-    offer("Attach an LFO", "sine");
-    offer("Pulse on the beat", "envelope");
+    offer("Attach an LFO", ModulatorShape::Sine);
+    offer("Pulse on the beat", ModulatorShape::Envelope);
     if (ImGui::BeginMenu("Follow the audio")) {
-        for (const char* band : {"level", "bass", "mid", "high"}) offer(band, band);
+        offer("level", ModulatorShape::Level);
+        offer("bass", ModulatorShape::Bass);
+        offer("mid", ModulatorShape::Mid);
+        offer("high", ModulatorShape::High);
         ImGui::EndMenu();
     }
 }
 
 void ParameterWidgets::menu(ParamId id) {
-    const Parameter& parameter = desk_.show().store()[id];
-    const Spec& spec = *parameter.spec;
-    ui::text(parameter.address, ui::kQuiet);
+    const Parameter& parameter = store()[id];
+    const ParamSpec& spec = *parameter.spec;
+    ui::text(store().address({id}), ui::kQuiet);
     if (spec.continuous() || spec.kind == Kind::Integer) typedEntry(id);
-    if (spec.kind != Kind::Trigger && ImGui::MenuItem("Reset", spec.kind == Kind::Number ? "Ctrl+click" : nullptr)) {
-        desk_.checkpoint();
-        reset(id);
-    }
+    if (spec.kind != Kind::Trigger && ImGui::MenuItem("Reset", spec.kind == Kind::Number ? "Ctrl+click" : nullptr))
+        sendUndoably(id, startValue(spec), kJumpGlide);
     ImGui::Separator();
-    if (ImGui::MenuItem("Learn a MIDI, OSC or key control")) desk_.learn(parameter.address);
-    if (desk_.show().store().layerOf(id) && ImGui::MenuItem("Learn it for whichever layer is selected"))
-        desk_.learn("/selected/" + std::string(spec.name));
-    const auto [first, last] = bound_.equal_range(id);
+    Address address = Address::parse(store().address({id}));
+    if (ImGui::MenuItem("Learn a MIDI, OSC or key control")) engine_.post(request::Learn{address.text()});
+    if (address.section == Section::Layer && ImGui::MenuItem("Learn it for whichever layer is selected")) {
+        address.section = Section::Selected;
+        engine_.post(request::Learn{address.text()});
+    }
+    const auto [first, last] = view_->bound.equal_range(id);
     for (auto bound = first; bound != last; ++bound) {
-        const Bound& entry = bound->second;
-        const std::string label = (entry.removable ? "Remove " : "") + sourceText(entry.binding->source);
-        if (ImGui::MenuItem(label.c_str(), entry.removable ? nullptr : "from a file", false, entry.removable))
-            desk_.unbind(*entry.binding);
+        const ShowView::BoundControl& control = bound->second;
+        const std::string label =
+            ui::drawable((control.isLearned ? "Remove " : "") + sourceText(control.binding.source));
+        if (ImGui::MenuItem(label.c_str(), control.isLearned ? nullptr : "from a file", false, control.isLearned))
+            engine_.post(request::Unbind{control.binding});
     }
     if (canBeModulated(spec)) modulatorMenu(id);
 }

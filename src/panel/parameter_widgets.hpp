@@ -1,52 +1,48 @@
 #pragma once
 
-#include <map>
-
-#include "panel/desk.hpp"
 #include "panel/style.hpp"
+#include "session/engine_link.hpp"
 
 namespace pvj {
 
 /// "cc 16 ch 1", "key w", "/1/fader1".
 std::string sourceText(const ControlSource& source);
 
-/// The widget for any parameter, chosen from its row in the table. Each has help, a right-click menu, and marks for
+/// The widget for any parameter, chosen from its declaration. Each has help, a right-click menu, and marks for
 /// what is bound to it and what modulates it.
 class ParameterWidgets {
 public:
-    explicit ParameterWidgets(Desk& desk) : desk_(desk) {}
+    explicit ParameterWidgets(EngineLink& engine) : engine_(engine) {}
 
     /// Once a panel frame, before any widget.
-    void beginFrame();
+    void beginFrame(const ShowView& view) { view_ = &view; }
     /// Its name and its control, on one line of the full width.
     void row(ParamId id);
-    /// The rows from `first` up to `last` that are in `group` and can be set, under the group's heading.
-    void group(std::string_view group, ParamId first, ParamId last);
+    /// The rows of those groups that can be set, each under its heading, over as many columns as fit.
+    void groups(const std::vector<std::string>& names, Schema::IdRange ids);
     void slider(ParamId id, float width, const std::string& caption = "");
     void choice(ParamId id, float width);
     /// A switch or a trigger as a button.
     void button(ParamId id, const char* label, ImU32 color = ui::kAccent, ImVec2 size = {}, bool lit = false);
-    void send(ParamId id, const Value& value, double glide = 0) {
-        desk_.apply({.target = {id}, .value = value, .glide = glide});
-    }
+    void send(ParamId id, const Value& value, double glide = 0);
+    /// The same, as one step for undo.
+    void sendUndoably(ParamId id, const Value& value, double glide = 0);
 
 private:
-    struct Bound {
-        const Binding* binding;
-        bool removable;
-        int pickup;
-    };
-
+    const ParameterStore& store() const { return view_->store; }
+    void group(const std::string& name, Schema::IdRange ids);
+    void dragSlider(ParamId id, float left, float width);
+    /// At the right end of a slider, if there is room after `left`.
+    void drawBindingTag(ParamId id, float left, ImVec2 topRight) const;
     void color(ParamId id);
     /// For the item just drawn.
     void decorate(ParamId id);
     void menu(ParamId id);
     void typedEntry(ParamId id);
     void modulatorMenu(ParamId id);
-    void reset(ParamId id);
 
-    Desk& desk_;
-    std::multimap<ParamId, Bound> bound_;
+    EngineLink& engine_;
+    const ShowView* view_ = nullptr;
     std::array<char, 64> typed_{};
 };
 

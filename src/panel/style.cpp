@@ -6,6 +6,8 @@
 #include <array>
 #include <filesystem>
 
+#include "panel/other_scripts.hpp"
+
 namespace pvj::ui {
 
 void applyStyle(float scale) {
@@ -42,9 +44,35 @@ void applyStyle(float scale) {
     paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 150));
 }
 
+int columnsThatFit(float width) {
+    constexpr float kMaxTableColumns = 64;
+    return static_cast<int>(std::clamp(ImGui::GetContentRegionAvail().x / width, 1.0F, kMaxTableColumns));
+}
+
+std::string drawable(const std::string& words) {
+    return static_cast<OtherScripts*>(ImGui::GetIO().UserData)->drawable(words);
+}
+
+void prepareTyped(const std::string& words) {
+    static_cast<OtherScripts*>(ImGui::GetIO().UserData)->addLetters(words);
+}
+
+std::optional<std::size_t> combo(const char* id, const std::string& current, const std::vector<std::string>& options) {
+    std::optional<std::size_t> picked;
+    if (!ImGui::BeginCombo((std::string("##") + id).c_str(), drawable(current).c_str(), ImGuiComboFlags_HeightLarge))
+        return picked;
+    for (std::size_t index = 0; index < options.size(); ++index) {
+        ImGui::PushID(static_cast<int>(index));
+        if (ImGui::Selectable(drawable(options[index]).c_str(), options[index] == current)) picked = index;
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
+    return picked;
+}
+
 void text(const std::string& words, ImU32 color) {
     if (color != 0) ImGui::PushStyleColor(ImGuiCol_Text, color);
-    ImGui::TextUnformatted(words.c_str());
+    ImGui::TextUnformatted(drawable(words).c_str());
     if (color != 0) ImGui::PopStyleColor();
 }
 

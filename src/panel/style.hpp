@@ -2,7 +2,9 @@
 
 #include <imgui.h>
 
+#include <optional>
 #include <string>
+#include <vector>
 
 namespace pvj::ui {
 
@@ -20,12 +22,23 @@ inline float em(float count) {
     return count * ImGui::GetFontSize();
 }
 
+/// How many columns of at least this width the rest of the line has room for. At least one.
+int columnsThatFit(float width);
+
+/// A user's text, with stand-ins for what the panel's font lacks. Any name or path that goes to ImGui directly needs
+/// this; the functions below call it themselves.
+std::string drawable(const std::string& words);
+/// The same, for the contents of a text field.
+void prepareTyped(const std::string& words);
+
 // ImGui would read a % or a ## in a user's text as markup, so text goes through these.
 void text(const std::string& words, ImU32 color = 0);
 void wrapped(const std::string& words, ImU32 color = kQuiet);
 void heading(const std::string& words);
 /// Shows help for the last item after a moment's hover.
 void help(const std::string& words);
+/// A drop-down list. `id` is not shown. Returns the index that was picked.
+std::optional<std::size_t> combo(const char* id, const std::string& current, const std::vector<std::string>& options);
 /// A button that is filled with `color` while `lit`.
 bool lamp(const char* label, bool lit, ImU32 color, ImVec2 size = {});
 void meter(const std::string& label, double level, ImU32 color, float width = -1);

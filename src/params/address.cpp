@@ -3,81 +3,92 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "params/global_table.hpp"
-#include "params/layer_table.hpp"
-#include "params/modulator_table.hpp"
 
 namespace pvj {
 namespace {
 
+/// By Component.
 constexpr std::array<std::string_view, 8> kComponentSuffixes{"",   "/r",   "/g",          "/b",
                                                              "/a", "/hue", "/saturation", "/value"};
+/// By Section.
+constexpr std::array<std::string_view, 6> kSectionWords{"", "layer", "slot", "selected", "mod", "scene"};
 
-std::span<const Spec> tableOf(std::string_view section) {
-    if (section == "layer" || section == "slot" || section == "selected") return kLayerTable;
-    if (section == "mod") return kModulatorTable;
-    if (section == "scene") return kSceneTable;
-    return {};
+/// Takes "/part" off the front and returns the part, provided that another part follows.
+std::optional<std::string_view> takePart(std::string_view& rest) {
+    const std::size_t end = rest.find('/', 1);
+    if (!rest.starts_with('/') || end == std::string_view::npos) return std::nullopt;
+    const std::string_view part = rest.substr(1, end - 1);
+    rest.remove_prefix(end);
+    return part;
 }
 
-AddressMeaning explainWhole(std::string_view address) {
-    AddressMeaning meaning;
-    meaning.spec = findSpec(kGlobalTable, address);
-    if (meaning.spec != nullptr) return meaning;
-
-    const std::vector<std::string> parts = split(address, '/');
-    const std::string section = parts.size() > 1 && parts[0].empty() ? foldCase(parts[1]) : "";
-    const std::span<const Spec> table = tableOf(section);
-    if (table.empty() || parts.size() != (section == "selected" ? 3 : 4)) {
-        std::string hint = suggestion(address, namesIn(kGlobalTable));
-        if (hint.empty()) hint = "; `portalvj list parameters` shows them all";
-        meaning.problem = fmt::format("there is no address '{}'{}", address, hint);
-        return meaning;
-    }
-    meaning.section = section;
-    if (section != "selected") meaning.owner = parts[2];
-    const double slot = parseNumber(meaning.owner).value_or(0);
-    if (section == "slot" && (slot < 1 || slot != std::floor(slot))) {
-        meaning.problem = fmt::format("in '{}', the slot must be a number from 1", address);
-        return meaning;
-    }
-    meaning.spec = findSpec(table, parts.back());
-    if (meaning.spec == nullptr) {
-        meaning.problem = fmt::format("in '{}', there is no parameter '{}'{}", address, parts.back(),
-                                      suggestion(parts.back(), namesIn(table)));
-    }
-    return meaning;
+Section sectionNamed(std::string_view word) {
+    const auto* found = std::ranges::find(kSectionWords, foldCase(word));
+    return found == kSectionWords.end() ? Section::Global : static_cast<Section>(found - kSectionWords.begin());
 }
 
 }  // namespace
 
-AddressMeaning explainAddress(std::string_view address) {
-    AddressMeaning whole = explainWhole(address);
-    if (whole.spec != nullptr) return whole;
-    const Component component = takeComponent(address);
-    AddressMeaning color = explainWhole(address);
-    if (color.spec == nullptr || color.spec->kind != Kind::Color) return whole;
-    color.spec = &componentSpec();
-    color.component = component;
-    return color;
+std::string_view sectionWord(Section section) {
+    return kSectionWords[static_cast<std::size_t>(section)];
+}
+
+Address Address::parse(std::string_view text) {
+    std::string_view rest = text;
+    const Section section = sectionNamed(takePart(rest).value_or(""));
+    const std::optional<std::string_view> owner = section == Section::Selected ? "" : takePart(rest);
+    if (section == Section::Global || !owner) return {.leaf = std::string(text)};
+    return {.section = section, .owner = std::string(*owner), .leaf = std::string(rest.substr(1))};
+}
+
+Address Address::ofLayer(std::string layer, LayerKey key) {
+    return {.section = Section::Layer, .owner = std::move(layer), .leaf = std::string(key.name())};
+}
+
+Address Address::ofInput(std::string layer, const std::string& input) {
+    return {.section = Section::Layer, .owner = std::move(layer), .leaf = std::string(kInputPart) + input};
+}
+
+Address Address::ofModulator(std::string modulator, ModulatorKey key) {
+    return {.section = Section::Modulator, .owner = std::move(modulator), .leaf = std::string(key.name())};
+}
+
+std::string Address::text() const {
+    if (section == Section::Global) return leaf;
+    if (section == Section::Selected) return "/selected/" + leaf;
+    return fmt::format("/{}/{}/{}", sectionWord(section), owner, leaf);
+}
+
+bool Address::belongsTo(Section otherSection, std::string_view name) const {
+    return section == otherSection && sameName(owner, name);
+}
+
+std::optional<std::string> Address::inputName() const {
+    const bool isOfLayer = section == Section::Layer || section == Section::Slot || section == Section::Selected;
+    if (!isOfLayer || leaf.size() <= kInputPart.size()) return std::nullopt;
+    if (!sameName(leaf.substr(0, kInputPart.size()), kInputPart)) return std::nullopt;
+    return leaf.substr(kInputPart.size());
+}
+
+bool isSceneAddress(std::string_view address) {
+    return sectionNamed(takePart(address).value_or("")) == Section::Scene;
 }
 
 Component takeComponent(std::string_view& address) {
-    for (std::size_t index = 1; index < kComponentSuffixes.size(); ++index) {
-        if (address.ends_with(kComponentSuffixes[index])) {
-            address.remove_suffix(kComponentSuffixes[index].size());
-            return static_cast<Component>(index);
-        }
-    }
-    return Component::Whole;
+    const std::size_t slash = address.rfind('/');
+    if (slash == std::string_view::npos) return Component::Whole;
+    const auto* found = std::ranges::find(kComponentSuffixes, foldCase(address.substr(slash)));
+    if (found == kComponentSuffixes.end()) return Component::Whole;
+    address = address.substr(0, slash);
+    return static_cast<Component>(found - kComponentSuffixes.begin());
 }
 
 std::string_view componentSuffix(Component component) {
     return kComponentSuffixes[static_cast<std::size_t>(component)];
 }
 
-const Spec& componentSpec() {
-    static constexpr Spec kSpec = SpecGroup{}.number("component", 0, {0, 1}, {0, 1}, "Part of a colour");
+const ParamSpec& componentSpec() {
+    static const ParamSpec kSpec{.name = "component", .help = "Part of a colour"};
     return kSpec;
 }
 
@@ -85,24 +96,13 @@ std::string nameProblem(std::string_view name) {
     constexpr std::size_t kLongestName = 64;
     if (name.empty()) return "a name cannot be empty";
     if (name.size() > kLongestName) return fmt::format("a name is at most {} bytes long", kLongestName);
-    if (name.find_first_of(" #*,/?[]{}") != std::string_view::npos || name.find("\u00a0") != std::string_view::npos ||
-        printable(name) != name) {
+    const bool hasForbidden = name.find_first_of(kCharactersNotInNames) != std::string_view::npos ||
+                              name.find(kNoBreakSpace) != std::string_view::npos;
+    if (hasForbidden || printable(name) != name) {
         return fmt::format("the name '{}' cannot be part of an address: leave out spaces and # * , / ? [ ] {{ }}",
                            name);
     }
     return "";
-}
-
-const Spec* findSpec(std::span<const Spec> table, std::string_view name) {
-    const std::string folded = foldCase(name);
-    const auto found = std::ranges::find(table, folded, &Spec::name);
-    return found == table.end() ? nullptr : &*found;
-}
-
-std::vector<std::string> namesIn(std::span<const Spec> table) {
-    std::vector<std::string> names;
-    for (const Spec& spec : table) names.emplace_back(spec.name);
-    return names;
 }
 
 }  // namespace pvj

@@ -2,21 +2,23 @@
 
 #include <array>
 
-#include "params/spec.hpp"
+#include "params/table_row.hpp"
 
 namespace pvj {
 
 /// Every address that does not depend on the set.
 inline constexpr auto kGlobalTable = [] {
-    constexpr SpecGroup master{"Master"}, camera{"Camera"}, tempo{"Tempo"}, audio{"Audio"}, scene{"Scenes"};
-    constexpr SpecGroup autopilot{"Autopilot"}, surface{"Surface"}, status{"Status"};
+    constexpr RowGroup master{"Master"}, camera{"Camera"}, tempo{"Tempo"}, audio{"Audio"}, scene{"Scenes"};
+    constexpr RowGroup autopilot{"Autopilot"}, surface{"Surface"}, status{"Status"};
     constexpr Range far{-1000, 1000};
     // clang-format off
     return std::array{
         master.color("/master/background", "Colour behind all layers"),
-        master.number("/master/level", 1, {0, 1}, {0, 1}, "Brightness of the whole output"),
-        master.onOff("/master/blackout", false, "Black at once").as(Role::Option),
-        master.onOff("/master/freeze", false, "Holds the picture; the beat, level and blackout go on").as(Role::Option),
+        master.number("/master/level", 1, {0, 1}, {0, 1}, "Brightness of the whole output").with(Trait::SurvivesOpening),
+        master.onOff("/master/blackout", false, "Black at once").as(Role::Option)
+            .with(Trait::StopsPicture).with(Trait::SurvivesOpening),
+        master.onOff("/master/freeze", false, "Holds the picture; the beat, level and blackout go on").as(Role::Option)
+            .with(Trait::StopsPicture),
         master.number("/master/speed", 1, {0, 4}, {-100, 100}, "Multiplies every layer's speed"),
         master.number("/master/hue", 0, {-180, 180}, {-1e6, 1e6}, "Degrees round the colour wheel").in("°"),
         master.number("/master/saturation", 1, {0, 2}, {0, 10}, "0 is grey"),
@@ -70,7 +72,8 @@ inline constexpr auto kGlobalTable = [] {
         surface.trigger("/selection/next", "Selects the next layer"),
         surface.trigger("/selection/previous", "Selects the previous layer"),
         surface.integer("/bank", 1, {1, 4}, {1, 64}, "Chooses among bindings with `when: {bank: N}`").as(Role::Transient),
-        surface.onOff("/shift", false, "Chooses among bindings with `when: {shift: true}`").as(Role::Transient),
+        surface.onOff("/shift", false, "Chooses among bindings with `when: {shift: true}`").as(Role::Transient)
+            .with(Trait::Momentary).with(Trait::SurvivesOpening),
 
         status.reading("/status/frames", Kind::Integer, {0, 1}, "Frames drawn").as(Role::Telemetry),
         status.reading("/status/late_frames", Kind::Integer, {0, 1}, "Frames that took over one and a half refresh periods").as(Role::Telemetry),
@@ -84,9 +87,13 @@ inline constexpr auto kGlobalTable = [] {
     // clang-format on
 }();
 
-/// In the order of the choices of /tempo/source.
-enum class TempoSource { Internal, Midi, Ableton, Link };
-
 using GlobalKey = Key<kGlobalTable>;
+
+enum class TempoSource {
+    Internal = GlobalKey("/tempo/source").choice("internal"),
+    Midi = GlobalKey("/tempo/source").choice("midi"),
+    Ableton = GlobalKey("/tempo/source").choice("ableton"),
+    Link = GlobalKey("/tempo/source").choice("link"),
+};
 
 }  // namespace pvj

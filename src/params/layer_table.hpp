@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "params/spec.hpp"
+#include "params/table_row.hpp"
 
 namespace pvj {
 
@@ -11,8 +11,8 @@ inline constexpr int kMaxCopies = 128;
 
 /// What stands under /layer/<name>/. Shaders see each row as `layer_<name>`.
 inline constexpr auto kLayerTable = [] {
-    constexpr SpecGroup window{"Window"}, fog{"Fog"}, place{"Place"}, mix{"Mix"}, stack{"Stack"}, picture{"Picture"};
-    constexpr SpecGroup clip{"Clip"};
+    constexpr RowGroup window{"Window"}, fog{"Fog"}, place{"Place"}, mix{"Mix"}, stack{"Stack"}, picture{"Picture"};
+    constexpr RowGroup clip{"Clip"};
     constexpr Range far{-1000, 1000};
     // clang-format off
     return std::array{
@@ -37,16 +37,17 @@ inline constexpr auto kLayerTable = [] {
         place.number("y", 0, {-2, 2}, far, "Upwards, in half heights of the output"),
         place.number("scale", 1, {0, 4}, {0, 1000}, "At 1, and depth 0, the picture is as high as the output"),
         place.number("rotation", 0, {-180, 180}, {-1e6, 1e6}, "Degrees anticlockwise").in("°"),
-        place.number("aspect", 0, {0.25, 4}, {0.01, 100}, "Width over height; unset, the image's own or, with a playlist, the output's").logarithmic(),
+        place.number("aspect", 0, {0.25, 4}, {0.01, 100}, "Width over height; unset, the image's own or, with a playlist, the output's").logarithmic()
+            .orAutomatic("auto"),
 
         mix.number("opacity", 1, {0, 1}, {0, 1}, "0 is invisible"),
         mix.onOff("visible", true, "Off hides the layer"),
-        mix.onOff("solo", false, "While any layer is solo, only those show").as(Role::Transient),
+        mix.onOff("solo", false, "While any layer is solo, only those show").as(Role::Transient).with(Trait::OnTablet),
         mix.choice("blend", "normal add screen multiply", "How it combines with what is behind"),
         mix.number("hue", 0, {-180, 180}, {-1e6, 1e6}, "Degrees round the colour wheel, for picture and fog").in("°"),
         mix.number("saturation", 1, {0, 2}, {0, 10}, "0 is grey"),
         mix.number("brightness", 1, {0, 2}, {0, 10}, "Gain; above 1 it burns out"),
-        mix.trigger("select", "Makes this the selected layer"),
+        mix.trigger("select", "Makes this the selected layer").with(Trait::HasOwnWidget),
         mix.reading("selected", Kind::Switch, {0, 1}, "Whether this is the selected layer"),
 
         stack.integer("copies", 1, {1, 24}, {1, kMaxCopies}, "How many of this layer stand behind each other"),
@@ -60,8 +61,10 @@ inline constexpr auto kLayerTable = [] {
         stack.integer("item_step", 0, {0, 4}, far, "Playlist items skipped forward per copy"),
         stack.onOff("wrap", false, "The copies recycle as the camera flies through them"),
 
-        picture.choice("playlist", "", "The playlist that the layer shows"),
-        picture.integer("item", 1, {1, 1}, {1, 1e6}, "Place in the playlist, from 1"),
+        picture.choice("playlist", "", "The playlist that the layer shows")
+            .with(Trait::NamesPlaylist).orAutomatic("own image"),
+        picture.integer("item", 1, {1, 1}, {1, 1e6}, "Place in the playlist, from 1")
+            .with(Trait::AppliesLast).with(Trait::MovesByItself),
         picture.trigger("previous", "Fades to the previous picture"),
         picture.trigger("next", "Fades to the next picture"),
         clip.number("clip_rate", 1, {0, 4}, {0, 16}, "How fast a clip plays"),
@@ -73,5 +76,14 @@ inline constexpr auto kLayerTable = [] {
 }();
 
 using LayerKey = Key<kLayerTable>;
+
+enum class WindowShape { Box = LayerKey("shape").choice("box"), Circle = LayerKey("shape").choice("circle") };
+
+enum class Blend {
+    Normal = LayerKey("blend").choice("normal"),
+    Add = LayerKey("blend").choice("add"),
+    Screen = LayerKey("blend").choice("screen"),
+    Multiply = LayerKey("blend").choice("multiply"),
+};
 
 }  // namespace pvj

@@ -1,106 +1,82 @@
 #pragma once
 
-#include <string_view>
+#include <string>
+#include <variant>
+#include <vector>
 
+#include "base/color.hpp"
 #include "base/math.hpp"
 
 namespace pvj {
 
+/// A stored value is a number or a colour: switches are 0 or 1, choices an index. Text is how a value may arrive.
+using Value = std::variant<double, Color, std::string>;
+
 enum class Kind { Number, Integer, Switch, Choice, Color, Trigger };
 
-/// How a knob's travel spreads over the range.
+/// How a knob's turn spreads over the range.
 enum class Taper { Linear, Logarithmic };
 
 /// Who a value belongs to.
 enum class Role {
     Look,       ///< The show: written in files, stored in scenes.
     Option,     ///< Written in files, but no part of a look.
-    Transient,  ///< The performer's hands, such as the selection. Never saved.
+    Transient,  ///< The performer's hands, such as the selection. A set file cannot hold it.
     Action,     ///< Does something each time it is sent, and keeps no value.
     ReadOnly,   ///< Reported by the program.
     Telemetry,  ///< Read only, and changing all the time, so sent only when asked for.
 };
 
-/// The one declaration of a parameter. Files, OSC, bindings, shaders, the panel and the docs all read it.
-struct Spec {
-    std::string_view name;
+/// What sets a parameter apart from others of its kind. Code asks for a trait and never for a name, so a parameter
+/// that is declared at run time can have any name.
+enum class Trait : unsigned {
+    NamesPlaylist = 1U << 0U,    ///< Its choices are the playlists of the set.
+    AppliesLast = 1U << 1U,      ///< Setting another parameter resets it, so in a list of settings it goes last.
+    MovesByItself = 1U << 2U,    ///< Playing changes it, so undo leaves it alone.
+    AlwaysWritten = 1U << 3U,    ///< A saved set gives it even at its default.
+    StopsPicture = 1U << 4U,     ///< A saved set leaves it out, or the set would open black or frozen.
+    SurvivesOpening = 1U << 5U,  ///< It keeps its value when another set is opened.
+    ChangesLook = 1U << 6U,      ///< An action that undo can take back.
+    Momentary = 1U << 7U,        ///< A learned button holds it, and does not toggle it.
+    OnTablet = 1U << 8U,         ///< The TouchOSC layout has it, although it is transient.
+    HasOwnWidget = 1U << 9U,     ///< The panel shows it elsewhere than among the rows of its group.
+    Undeclared = 1U << 10U,      ///< It stands for an input of a layer that is not known, so any value passes.
+};
+
+/// The one declaration of a parameter. Files, OSC, bindings, the panel and the docs all read it. Built-in parameters
+/// get theirs from a table row, and a layer's inputs are declared at run time.
+struct ParamSpec {
+    std::string name{};  ///< The last part of its address. For a global, the whole address.
     Kind kind = Kind::Number;
-    double defaultNumber = 0;  ///< The default. For a colour, its grey level; for a choice, its index.
-    Range knob;
-    Range limits;  ///< Beyond these a file is wrong and OSC is clamped.
-    std::string_view group;
-    std::string_view help;
-    std::string_view choices;  ///< Separated by spaces. Empty for a choice among the set's own names.
+    Value defaultValue = 0.0;  ///< As it is stored, so a choice is an index.
+    Range knob{};
+    Range limits{};  ///< Beyond these a file is wrong and OSC is clamped.
+    std::vector<std::string> choices{};
+    /// If not empty, the word that leaves the value to the show, such as "auto". The parameter starts that way.
+    std::string automaticWord{};
     Taper taper = Taper::Linear;
     Role role = Role::Look;
-    std::string_view unit{};  ///< May follow the number in a file.
+    unsigned traits = 0;
+    std::string unit{};  ///< May follow the number in a file.
+    std::string group{};
+    std::string help{};
 
-    constexpr Spec as(Role newRole) const {
-        Spec spec = *this;
-        spec.role = newRole;
-        return spec;
-    }
-    constexpr Spec in(std::string_view newUnit) const {
-        Spec spec = *this;
-        spec.unit = newUnit;
-        return spec;
-    }
-    constexpr Spec logarithmic() const {
-        Spec spec = *this;
-        spec.taper = Taper::Logarithmic;
-        return spec;
-    }
-    constexpr bool readOnly() const { return role >= Role::ReadOnly; }
+    bool has(Trait trait) const { return (traits & static_cast<unsigned>(trait)) != 0; }
+    bool readOnly() const { return role == Role::ReadOnly || role == Role::Telemetry; }
     /// Whether it passes through the values in between when it glides or morphs.
-    constexpr bool continuous() const { return kind == Kind::Number || kind == Kind::Color; }
+    bool continuous() const { return kind == Kind::Number || kind == Kind::Color; }
+    bool operator==(const ParamSpec&) const = default;
 };
 
-constexpr bool canBeModulated(const Spec& spec) {
-    return spec.kind == Kind::Number && spec.role == Role::Look;
+inline bool isPartOfLook(const ParamSpec& spec) {
+    return spec.role == Role::Look;
 }
-/// Whether a file may give it.
-constexpr bool isWritable(const Spec& spec) {
+inline bool canBeModulated(const ParamSpec& spec) {
+    return spec.kind == Kind::Number && isPartOfLook(spec);
+}
+/// Whether a set file may give it.
+inline bool isWritable(const ParamSpec& spec) {
     return spec.role == Role::Look || spec.role == Role::Option;
 }
-
-/// Rows of the tables, under one group's heading.
-struct SpecGroup {
-    std::string_view group;
-
-    constexpr Spec number(std::string_view name, double defaultNumber, Range knob, Range limits,
-                          std::string_view help) const {
-        return {name, Kind::Number, defaultNumber, knob, limits, group, help, ""};
-    }
-    constexpr Spec integer(std::string_view name, double defaultNumber, Range knob, Range limits,
-                           std::string_view help) const {
-        return {name, Kind::Integer, defaultNumber, knob, limits, group, help, ""};
-    }
-    constexpr Spec onOff(std::string_view name, bool defaultNumber, std::string_view help) const {
-        return {name, Kind::Switch, defaultNumber ? 1.0 : 0.0, {0, 1}, {0, 1}, group, help, ""};
-    }
-    constexpr Spec choice(std::string_view name, std::string_view choices, std::string_view help) const {
-        const Range all{0, static_cast<double>(std::count(choices.begin(), choices.end(), ' '))};
-        return {name, Kind::Choice, 0, all, all, group, help, choices};
-    }
-    constexpr Spec color(std::string_view name, std::string_view help) const {
-        return {name, Kind::Color, 0, {0, 1}, {0, 1}, group, help, ""};
-    }
-    constexpr Spec trigger(std::string_view name, std::string_view help) const {
-        return {name, Kind::Trigger, 0, {0, 1}, {0, 1}, group, help, "", Taper::Linear, Role::Action};
-    }
-    constexpr Spec reading(std::string_view name, Kind kind, Range usual, std::string_view help) const {
-        return {name, kind, 0, usual, {-1e18, 1e18}, group, help, "", Taper::Linear, Role::ReadOnly};
-    }
-};
-
-/// A row of `Table`, found by name at compile time: a misspelt name does not build.
-template <const auto& Table>
-struct Key {
-    std::size_t index = 0;
-
-    consteval Key(const char* name) {  // NOLINT(google-explicit-constructor): lets a name stand for its row
-        while (Table.at(index).name != name) ++index;
-    }
-};
 
 }  // namespace pvj

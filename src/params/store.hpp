@@ -1,83 +1,79 @@
 #pragma once
 
-#include <span>
-#include <unordered_map>
+#include <memory>
 
-#include "params/command.hpp"
-#include "params/global_table.hpp"
-#include "params/layer_table.hpp"
+#include "params/schema.hpp"
 
 namespace pvj {
 
+/// The base value of one parameter: as set, before glide and modulation.
 struct Parameter {
-    std::string address;
-    const Spec* spec = nullptr;
-    Value value;  ///< The base value: as set, before glide and modulation.
-    Range knob;   ///< The table's, except where it depends on the set, as for `item`.
-    Origin origin;
+    const ParamSpec* spec = nullptr;
+    Value value;
+    bool automatic = false;  ///< The show chooses the value. An automatic choice reads as -1.
+    Range knob;              ///< The declared one, except where it depends on the set, as for `item`.
+    Origin origin{};
     std::uint64_t revision = 0;  ///< Rises whenever the value changes.
-    Hsv hsv;                     ///< Of a colour. Kept, because hue does not survive a trip through black.
+    Hsv hsv{};                   ///< Of a colour. Kept, because hue does not survive a trip through black.
 };
 
-/// The base value of every address of one show. The globals come first, in table order. Frame thread only.
+/// The base value of every parameter of one show. It belongs to the show's thread; the panel gets a copy.
 class ParameterStore {
 public:
-    ParameterStore();
+    explicit ParameterStore(std::shared_ptr<const Schema> schema);
 
-    /// Adds /section/name/... for each row, with consecutive ids, and returns the first.
-    ParamId addOwner(const std::string& section, const std::string& name, std::span<const Spec> table);
-    void setPlaylistNames(std::vector<std::string> names);
+    const Schema& schema() const { return *schema_; }
+    /// Takes a schema that has the same parameters first, and more after them.
+    void extend(std::shared_ptr<const Schema> schema);
     void setKnob(ParamId id, Range knob) { parameters_[id].knob = knob; }
 
-    /// Follows /slot and /selected and colour components, whatever the letter case.
-    std::optional<Target> resolve(std::string_view address) const;
-    /// Everything an OSC pattern names, each once.
-    std::vector<Target> match(std::string_view pattern) const;
+    /// As the schema's, with the layer that is selected now.
+    std::optional<Target> resolve(std::string_view address) const { return schema_->resolve(address, selectedSlot()); }
+    std::vector<Target> match(std::string_view pattern) const { return schema_->match(pattern, selectedSlot()); }
 
-    /// The value in the form it is stored in, clamped to the limits. Nothing for NaN or the wrong type.
+    /// The value in the form it is stored in, clamped to the limits, or the parameter's word for automatic. Nothing
+    /// for NaN or the wrong type.
     std::optional<Value> coerce(Target target, const Value& value) const;
-    /// Returns whether anything changed.
+    /// Returns whether the stored value changed.
     bool set(Target target, const Value& value, Origin origin = {});
     void set(GlobalKey key, double value) { set(Target{key.index}, value); }
+    /// For the show, which works out the value of an automatic parameter. It stays automatic.
+    bool setAutomaticValue(ParamId id, double value);
+    void setHsv(ParamId id, const Hsv& hsv) { parameters_[id].hsv = hsv; }
 
-    std::span<const Parameter> all() const { return parameters_; }
+    std::size_t size() const { return parameters_.size(); }
     const Parameter& operator[](ParamId id) const { return parameters_[id]; }
-    const Spec& spec(Target target) const;
+    bool isAtDefault(ParamId id) const;
+    const ParamSpec& spec(Target target) const;
     Range knob(Target target) const { return parameters_[target.id].knob; }
     /// 0 for a whole colour.
     double number(Target target) const;
     double number(GlobalKey key) const { return number(Target{key.index}); }
-    /// The value with a choice as its name, which still means the same in another show.
+    /// The value as it means the same in another show: a choice is its name, and an automatic value its word.
     Value portable(Target target) const;
+    /// Whether sending `value` would leave it as it is.
+    bool holds(Target target, const Value& value) const;
     std::string address(Target target) const;
-    std::vector<std::string> choices(const Spec& spec) const;
-
-    std::size_t layerCount() const { return layers_.size(); }
-    /// `layer` counts from 0.
-    ParamId layerParameter(std::size_t layer, LayerKey key) const { return layers_[layer] + key.index; }
-    ParamId firstOfLayer(std::size_t layer) const { return layers_[layer]; }
-    std::optional<std::size_t> layerOf(ParamId id) const;
+    const std::vector<std::string>& choices(const ParamSpec& spec) const { return schema_->choices(spec); }
+    std::size_t layerCount() const { return schema_->names(Section::Layer).size(); }
 
 private:
-    /// Parameters whose addresses differ only in the last part.
-    struct Family {
-        std::string prefix;  ///< Folded, as the leaves are.
-        std::string alias;   ///< The same by number, such as /slot/2.
-        ParamId first = 0;
-        std::vector<std::string_view> leaves;
-    };
+    int selectedSlot() const { return static_cast<int>(number("/selection/slot")); }
+    std::optional<Value> coerceText(const ParamSpec& spec, const std::string& text) const;
 
-    void add(std::string address, const Spec& spec);
-    std::optional<ParamId> find(const std::string& folded) const;
-    std::vector<ParamId> matchWhole(std::string_view folded) const;
-    std::string selectedAlias() const;
-
+    std::shared_ptr<const Schema> schema_;
     std::vector<Parameter> parameters_;
-    std::vector<Family> families_;
-    std::unordered_map<std::string, ParamId> byAddress_;
-    std::unordered_map<std::string, int> ownerCounts_;
-    std::vector<ParamId> layers_;
-    std::vector<std::string> playlistNames_;
 };
+
+/// A value for an address, which means the same in any show.
+struct Setting {
+    std::string address;
+    Value value;
+    bool operator==(const Setting&) const = default;
+};
+
+/// The commands that carry out the settings, in an order in which each takes effect. Addresses that this show does
+/// not have are left out.
+std::vector<Command> commandsFor(const std::vector<Setting>& settings, const ParameterStore& store);
 
 }  // namespace pvj

@@ -27,12 +27,13 @@ ParsedValue parseChoice(const std::vector<std::string>& choices, std::string_vie
     return refuse(fmt::format("'{}' is not one of {}{}", text, join(choices, ", "), suggestion(text, choices)));
 }
 
-ParsedValue parseQuantity(const Spec& spec, std::string_view text) {
-    const std::optional<double> number =
-        parseNumber(text.substr(0, text.size() - (text.ends_with(spec.unit) ? spec.unit.size() : 0)));
-    if (const std::optional<Duration> time = number || spec.unit != "s" ? std::nullopt : parseDuration(text);
-        time && time->unit == TimeUnit::Seconds) {
-        return parseQuantity(spec, fmt::format("{}", time->amount));
+ParsedValue parseQuantity(const ParamSpec& spec, std::string_view text) {
+    std::string_view digits = text;
+    if (digits.ends_with(spec.unit)) digits.remove_suffix(spec.unit.size());
+    std::optional<double> number = parseNumber(digits);
+    if (!number && spec.unit == "s") {
+        const std::optional<Duration> time = parseDuration(text);
+        if (time && time->unit == TimeUnit::Seconds) number = time->amount;
     }
     if (!number) {
         std::string withPoint(text);
@@ -55,17 +56,9 @@ bool isLogarithmic(Range range, Taper taper) {
 
 }  // namespace
 
-Value defaultValue(const Spec& spec) {
-    if (spec.kind == Kind::Color) return Color{spec.defaultNumber, spec.defaultNumber, spec.defaultNumber, 1};
-    return spec.defaultNumber;
-}
-
-std::vector<std::string> fixedChoices(const Spec& spec) {
-    return split(spec.choices, ' ');
-}
-
-ParsedValue parseValue(const Spec& spec, const std::vector<std::string>& choices, std::string_view text) {
+ParsedValue parseValue(const ParamSpec& spec, const std::vector<std::string>& choices, std::string_view text) {
     text = trim(text);
+    if (!spec.automaticWord.empty() && sameName(text, spec.automaticWord)) return {spec.automaticWord, ""};
     switch (spec.kind) {
         case Kind::Switch:
         case Kind::Trigger: return parseSwitch(text);
@@ -77,20 +70,38 @@ ParsedValue parseValue(const Spec& spec, const std::vector<std::string>& choices
     }
 }
 
-std::string toText(const Spec& spec, const Value& value) {
+std::string toText(const ParamSpec& spec, const Value& value) {
     if (const auto* text = std::get_if<std::string>(&value)) return *text;
     if (const auto* color = std::get_if<Color>(&value)) return toHex(*color);
     const double number = std::get<double>(value);
     if (spec.kind == Kind::Switch || spec.kind == Kind::Trigger) return number != 0 ? "true" : "false";
-    return std::abs(number) < 1e9 ? fmt::format("{}", std::round(number * 1e6) / 1e6 + 0.0) : fmt::format("{}", number);
+    return fmt::format("{}", std::get<double>(asWritten(number)));
 }
 
-std::string defaultText(const Spec& spec) {
-    return spec.kind == Kind::Choice ? std::string(spec.choices.substr(0, spec.choices.find(' ')))
-                                     : toText(spec, defaultValue(spec));
+Value asWritten(const Value& value) {
+    if (const auto* color = std::get_if<Color>(&value)) return parseColor(toHex(*color)).value();
+    const auto* number = std::get_if<double>(&value);
+    if (number == nullptr || std::abs(*number) >= 1e9) return value;
+    return std::round(*number * 1e6) / 1e6 + 0.0;  // Adding zero turns -0 into 0.
 }
 
-std::string captionOf(const Spec& spec) {
+Value startValue(const ParamSpec& spec) {
+    if (!spec.automaticWord.empty()) return spec.automaticWord;
+    if (spec.kind == Kind::Choice)
+        return spec.choices.at(static_cast<std::size_t>(std::get<double>(spec.defaultValue)));
+    return spec.defaultValue;
+}
+
+std::string defaultText(const ParamSpec& spec) {
+    return toText(spec, startValue(spec));
+}
+
+Value between(const Value& from, const Value& to, double amount) {
+    if (const auto* color = std::get_if<Color>(&from)) return mix(*color, std::get<Color>(to), amount);
+    return std::lerp(std::get<double>(from), std::get<double>(to), amount);
+}
+
+std::string captionOf(const ParamSpec& spec) {
     std::string caption(spec.name.substr(spec.name.rfind('/') + 1));
     std::ranges::replace(caption, '_', ' ');
     return caption;

@@ -6,17 +6,17 @@
 
 namespace pvj {
 
-bool isMoving(const Path& file) {
+bool hasClipEnding(const Path& file) {
     constexpr std::array<std::string_view, 12> kEndings{".mp4", ".m4v", ".mov",  ".mkv", ".webm", ".avi",
                                                         ".gif", ".mpg", ".mpeg", ".mts", ".ogv",  ".flv"};
-    return isCamera(file) || std::ranges::count(kEndings, foldCase(file.extension().string())) > 0;
+    return std::ranges::count(kEndings, foldCase(file.extension().string())) > 0;
 }
 
 bool isMediaFile(const Path& file) {
     constexpr std::array<std::string_view, 11> kEndings{".jpg", ".jpeg", ".jpe",  ".jfif", ".png", ".webp",
                                                         ".tif", ".tiff", ".avif", ".heic", ".heif"};
     return !file.filename().string().starts_with('.') &&
-           (std::ranges::count(kEndings, foldCase(file.extension().string())) > 0 || isMoving(file));
+           (std::ranges::count(kEndings, foldCase(file.extension().string())) > 0 || hasClipEnding(file));
 }
 
 void sortByName(std::vector<std::string>& files) {

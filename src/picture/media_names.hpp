@@ -9,12 +9,8 @@ inline constexpr std::size_t kMaxPlaylistFiles = 100'000;
 /// By its name: a known ending in any letter case, and not hidden.
 bool isMediaFile(const Path& file);
 
-/// A V4L2 device, by any of its names.
-inline bool isCamera(const std::string& path) {
-    return path.starts_with("/dev/video") || path.starts_with("/dev/v4l/");
-}
-/// A clip, a GIF or a camera, by its name.
-bool isMoving(const Path& file);
+/// A clip or a GIF.
+bool hasClipEnding(const Path& file);
 
 /// By file name, in natural order.
 void sortByName(std::vector<std::string>& files);

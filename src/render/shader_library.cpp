@@ -14,8 +14,10 @@ const std::string& fileNamed(const ShaderFiles& files, const std::string& name) 
     return found->second;
 }
 
-/// #line keeps the compiler's line numbers true. It calls the file itself 0 and an included one 1.
-gl::ShaderText assemble(const ShaderFiles& files, const std::string& name, const std::string& defines) {
+}  // namespace
+
+// #line keeps the compiler's line numbers true. It calls the file itself 0 and an included one 1.
+gl::ShaderText assembleShader(const ShaderFiles& files, const std::string& name, const std::string& defines) {
     constexpr std::string_view kInclude = "#include \"";
     gl::ShaderText shader{name, "#version 330 core\n" + defines + "#line 1 0\n"};
     int lineNumber = 0;
@@ -32,17 +34,10 @@ gl::ShaderText assemble(const ShaderFiles& files, const std::string& name, const
     return shader;
 }
 
-}  // namespace
-
 ShaderFiles builtInShaders() {
     return {
 #include "built_in_shaders.inc"
     };
-}
-
-gl::Program buildProgram(const ShaderFiles& files, const std::string& vertex, const std::string& fragment,
-                         const std::string& defines) {
-    return {assemble(files, vertex, defines), assemble(files, fragment, defines)};
 }
 
 void drawFullscreen() {

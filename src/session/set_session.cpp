@@ -2,161 +2,155 @@
 
 #include <random>
 
+#include "base/named.hpp"
+#include "session/handover.hpp"
+
 namespace pvj {
 namespace {
 
-constexpr std::size_t kMaxUndoSteps = 50;
-
-std::unique_ptr<Show> startShow(ShowDescription description) {
-    if (!description.seed) description.seed = std::random_device()();
-    return std::make_unique<Show>(std::move(description));
+/// Only what the set file itself says. Folders and stored scenes change without it.
+SetFile asWrittenInFile(SetFile set) {
+    set.show.scenes = set.writtenScenes;
+    set.storedScenesAreDamaged = false;
+    for (PlaylistDescription& playlist : set.show.playlists) playlist.sources = {};
+    return set;
 }
-
-/// The addresses that one list sets and the other does not, or sets otherwise.
-std::set<std::string> differences(const std::vector<Setting>& before, const std::vector<Setting>& after) {
-    std::map<std::string, std::pair<std::optional<Value>, std::optional<Value>>> values;
-    for (const Setting& setting : before) values[setting.address].first = setting.value;
-    for (const Setting& setting : after) values[setting.address].second = setting.value;
-    std::set<std::string> addresses;
-    for (const auto& [address, pair] : values) {
-        if (pair.first != pair.second) addresses.insert(address);
-    }
-    return addresses;
-}
-
-/// Without the scenes that either has stored live. The show owns those; the files only keep them.
-std::pair<ShowDescription, ShowDescription> withoutStoredScenes(ShowDescription a, ShowDescription b) {
-    std::set<std::string> stored;
-    for (const ShowDescription* show : {&a, &b}) {
-        for (const SceneDescription& scene : show->scenes) {
-            if (scene.stored) stored.insert(scene.name);
-        }
-    }
-    for (ShowDescription* show : {&a, &b})
-        std::erase_if(show->scenes, [&stored](const SceneDescription& scene) { return stored.contains(scene.name); });
-    return {std::move(a), std::move(b)};
-}
-
-class PatientShelf : public PictureLoader {
-public:
-    explicit PatientShelf(PictureLoader& loader) : loader_(loader) {}
-
-    PictureStatus request(const std::string& path, Need need) override {
-        const PictureStatus status = loader_.request(path, need);
-        waiting = waiting || (need == Need::Now && status.state == PictureStatus::State::Loading);
-        return status;
-    }
-
-    bool waiting = false;
-
-private:
-    PictureLoader& loader_;
-};
 
 }  // namespace
 
-SetSession::SetSession(SetFile set, Path path)
-    : set_(std::move(set)), path_(std::move(path)), show_(startShow(set_.show)) {}
-
-SetFile SetSession::current() const {
-    return {show_->describe(), set_.mappingFiles, {}, set_.bindings};
+ShowDescription seeded(ShowDescription description) {
+    if (!description.seed) description.seed = std::random_device()();
+    return description;
 }
 
-void SetSession::replace(ShowDescription description, const std::set<std::string>& edited) {
-    if (!description.seed) description.seed = show_->description().seed;
-    auto next = std::make_unique<Show>(std::move(description));
-    next->takeOverFrom(*show_, edited);
-    show_ = std::move(next);
+bool listsSameFiles(const PlaylistDescription& a, const PlaylistDescription& b) {
+    return a.items == b.items && (a.order == PlayOrder::Sorted) == (b.order == PlayOrder::Sorted);
+}
+
+SetSession::SetSession(SetFile set, Path path)
+    : show_(seeded(set.show)), set_(asWrittenInFile(std::move(set))), path_(std::move(path)) {}
+
+SetFile SetSession::current() const {
+    SetFile set = *set_;
+    set.show = show_.describe();
+    set.show.seed = set_->show.seed;
+    const ParameterStore& store = show_.store();
+    std::erase_if(set.show.settings, [&store](const Setting& setting) {
+        return store.spec(store.resolve(setting.address).value()).has(Trait::StopsPicture);
+    });
+    return set;
+}
+
+std::optional<std::size_t> SetSession::apply(const Command& command, bool isUndoStep) {
+    UndoHistory::Step step;
+    if (isUndoStep) step.state = show_.capture();
+    const Shared<ShowStructure> before = show_.structure();
+    show_.apply(command);
+
+    std::optional<std::size_t> storedNumber;
+    if (!before.isSameObject(show_.structure())) {
+        const std::vector<SceneDescription>& scenes = show_.structure()->scenes;
+        step.storedScene = show_.scenes().state().active;
+        storedNumber = indexNamed(scenes, step.storedScene).value() + 1;
+        history_.forgetStoresOf(step.storedScene);
+        // Empty scenes may have been added to fill a gap before it.
+        for (std::size_t gap = before->scenes.size(); gap + 1 < scenes.size(); ++gap)
+            changedScenes_.push_back(scenes[gap].name);
+        changedScenes_.push_back(step.storedScene);
+    }
+    if (isUndoStep) history_.add(std::move(step));
+    return storedNumber;
+}
+
+void SetSession::replace(const ShowState& state) {
+    show_ = Show::restore(state);
     ++generation_;
 }
 
-bool SetSession::differsFrom(const SetFile& set) const {
-    const auto [before, after] = withoutStoredScenes(set_.show, set.show);
-    return before != after;
+void SetSession::takeOver(ShowDescription next, const std::set<std::string>& edited) {
+    const ShowStructure& running = *show_.structure();
+    if (!next.seed) next.seed = running.seed;
+    // The running show has the newest list of each folder, and keeps the last one of a folder that has gone.
+    for (PlaylistDescription& playlist : next.playlists) {
+        const auto same = std::ranges::find_if(running.playlists, [&playlist](const PlaylistDescription& other) {
+            return listsSameFiles(other, playlist);
+        });
+        if (same != running.playlists.end()) playlist.sources = same->sources;
+    }
+    replace(carryOver(show_, next, edited));
 }
 
 void SetSession::reload(SetFile set) {
-    auto [before, after] = withoutStoredScenes(set_.show, set.show);
-    for (ShowDescription* show : {&before, &after}) {
-        for (PlaylistDescription& playlist : show->playlists) playlist.files.clear();
+    SetFile written = asWrittenInFile(set);
+    const bool isEdited = written.show != set_->show;
+    // If only a mapping or the stored scenes have changed, what was built in the panel stays.
+    ShowDescription next = isEdited ? set.show : show_.describe();
+    // A damaged file of stored scenes says nothing about them, so those of the running show stay.
+    for (const SceneDescription& scene : set.storedScenesAreDamaged ? show_.structure()->scenes : set.show.scenes) {
+        if (scene.stored) putScene(next.scenes, scene);
     }
-    ShowDescription next = set.show;
-    if (before == after) {
-        // Only folders or mappings changed, so what was built in the panel stays.
-        next = show_->describe();
-        for (PlaylistDescription& playlist : next.playlists) {
-            const auto fresh = std::ranges::find(set.show.playlists, playlist.name, &PlaylistDescription::name);
-            if (fresh != set.show.playlists.end()) playlist.files = fresh->files;
+
+    if (isEdited || next.scenes != show_.structure()->scenes) {
+        std::set<std::string> edited = differences(set_->show.settings, written.show.settings);
+        for (const LayerDescription& layer : written.show.layers) {
+            const std::optional<std::size_t> before = indexNamed(set_->show.layers, layer.name);
+            const bool hasNewImage = !before || set_->show.layers[*before].image != layer.image;
+            if (hasNewImage) edited.insert(Address::ofLayer(layer.name, "playlist").text());
         }
-    } else {
-        checkpoint();
+        if (isEdited) checkpoint();
+        takeOver(std::move(next), edited);
     }
-    std::set<std::string> edited = differences(set_.show.settings, set.show.settings);
-    for (const LayerDescription& layer : set.show.layers) {
-        if (std::ranges::count(set_.show.layers, layer) == 0) edited.insert("/layer/" + layer.name + "/playlist");
+    if (written != *set_) set_ = std::move(written);
+}
+
+void SetSession::useSources(const PlaylistDescription& scanned) {
+    const auto isOutOfDate = [&scanned](const PlaylistDescription& playlist) {
+        return listsSameFiles(playlist, scanned) && playlist.sources != scanned.sources;
+    };
+    if (std::ranges::none_of(show_.structure()->playlists, isOutOfDate)) return;
+    ShowDescription next = show_.describe();
+    for (PlaylistDescription& playlist : next.playlists) {
+        if (isOutOfDate(playlist)) playlist.sources = scanned.sources;
     }
-    replace(std::move(next), edited);
-    set_ = std::move(set);
+    replace(carryOver(show_, next, {}));
 }
 
-void SetSession::open(SetFile set, Path path) {
-    const std::unique_ptr<Show> scout = startShow(set.show);
-    opening_ = std::make_unique<Opening>(Opening{std::move(set), std::move(path), std::move(*scout)});
+void SetSession::open(SetFile set, Path path, std::optional<std::uint64_t> seed) {
+    ShowDescription next = set.show;
+    next.seed = seed;
+    replace(carryBeatOver(show_, next));
+    set_ = asWrittenInFile(std::move(set));
+    path_ = std::move(path);
+    history_ = {};
 }
 
-bool SetSession::preroll(PictureLoader& loader, double outputAspect) {
-    if (!opening_) return false;
-    PatientShelf patient(loader);
-    opening_->scout.advance({0, outputAspect}, patient);
-    return !patient.waiting;
-}
-
-void SetSession::finishOpening() {
-    auto next = std::make_unique<Show>(opening_->scout.description());
-    next->takeClockFrom(*show_);
-    show_ = std::move(next);
-    set_ = std::move(opening_->set);
-    path_ = opening_->path;
-    opening_.reset();
-    undo_.clear();
-    redo_.clear();
-    ++generation_;
-}
-
-void SetSession::restore(Snapshot snapshot) {
-    // The saved set cannot tell which of its scenes belong in the file of stored ones.
-    for (SceneDescription& scene : snapshot.set.show.scenes) {
-        const auto written = std::ranges::find(set_.show.scenes, scene.name, &SceneDescription::name);
-        scene.stored = written == set_.show.scenes.end() || written->stored;
-    }
-    show_ = std::make_unique<Show>(resumed(snapshot));
-    ++generation_;
-}
-
-void SetSession::checkpoint() {
-    if (undo_.size() == kMaxUndoSteps) undo_.pop_front();
-    undo_.push_back(show_->describe());
-    redo_.clear();
-}
-
-void SetSession::edit(const std::function<void(ShowDescription&)>& change) {
+void SetSession::edit(const ShowEdit& change) {
+    const ShowDescription before = show_.describe();
+    ShowDescription next = before;
+    applyEdit(next, change);
+    if (next == before) return;
     checkpoint();
-    ShowDescription description = undo_.back();
-    change(description);
-    replace(std::move(description), {});
+    takeOver(next, differences(before.settings, next.settings));
 }
 
-void SetSession::travel(std::deque<ShowDescription>& from, std::deque<ShowDescription>& to) {
-    if (from.empty()) return;
-    to.push_back(show_->describe());
+void SetSession::move(UndoHistory::Direction direction) {
+    if (!history_.can(direction)) return;
+    const UndoHistory::Step step = history_.take(direction, show_.capture());
+    ShowDescription next = Show::restore(step.state).describe();
+    for (const SceneDescription& scene : show_.structure()->scenes) {
+        if (scene.stored && scene.name != step.storedScene) putScene(next.scenes, scene);
+    }
+    if (!step.storedScene.empty()) changedScenes_.push_back(step.storedScene);
+
     // Undo is for the look. It neither lifts a blackout nor turns a running playlist back.
-    std::set<std::string> edited = differences(to.back().settings, from.back().settings);
+    std::set<std::string> edited = differences(show_.describe().settings, next.settings);
     std::erase_if(edited, [this](const std::string& address) {
-        const std::optional<Target> target = show_->store().resolve(address);
-        return target && (show_->store().spec(*target).role != Role::Look || address.ends_with("/item"));
+        const std::optional<Target> target = show_.store().resolve(address);
+        if (!target) return false;
+        const ParamSpec& spec = show_.store().spec(*target);
+        return !isPartOfLook(spec) || spec.has(Trait::MovesByItself);
     });
-    replace(std::move(from.back()), edited);
-    from.pop_back();
+    takeOver(std::move(next), edited);
 }
 
 }  // namespace pvj

@@ -1,63 +1,71 @@
 #pragma once
 
-#include <deque>
+#include <set>
+#include <utility>
 
-#include "formats/state/snapshot.hpp"
+#include "formats/set/set_file.hpp"
+#include "session/undo_history.hpp"
+#include "show/edits.hpp"
 #include "show/show.hpp"
 
 namespace pvj {
 
-/// The set that is playing, through edits, reloads and undo. Each of those builds a new show beside the old one and
-/// lets it take over. It touches no file. Frame thread only.
+/// The set that is playing, through edits, reloads and undo. Each of those works out a new state, and replaces the show
+/// only once that has succeeded. It touches no file, and belongs to the engine's thread.
 class SetSession {
 public:
+    /// From the start of the set. One without a seed gets a random one.
     SetSession(SetFile set, Path path);
 
-    Show& show() { return *show_; }
-    const Show& show() const { return *show_; }
-    const SetFile& set() const { return set_; }
+    const Show& show() const { return show_; }
+    /// For advancing it. Commands go through `apply`.
+    Show& show() { return show_; }
+    /// As the file has it, without the sources of its playlists.
+    const Shared<SetFile>& set() const { return set_; }
     const Path& path() const { return path_; }
-    /// With the values as they stand.
+    /// What "Save as" writes: the set with the values as they stand.
     SetFile current() const;
-    /// Rises with every new show, whose ids are its own.
+    /// Rises with every new show. Parameter ids hold only until then.
     int generation() const { return generation_; }
 
-    /// Whether `reload` would change the show.
-    bool differsFrom(const SetFile& set) const;
-    /// The file has been saved. Only values that the edit changed override the performer's.
-    void reload(SetFile set);
-    /// Another set. The old one plays on until `preroll` has found all of the new one's first pictures.
-    void open(SetFile set, Path path);
-    /// Once a frame. Returns whether the set that was opened can now take over, by `finishOpening`.
-    bool preroll(PictureLoader& loader, double outputAspect);
-    void finishOpening();
-    /// In place of the file's own show, after a crash.
-    void restore(Snapshot snapshot);
+    /// Returns the number, from 1, of the scene that the command stored, if it stored one.
+    std::optional<std::size_t> apply(const Command& command, bool isUndoStep = false);
+    /// The names of the scenes that have been stored, or whose store was undone, since the last call.
+    std::vector<std::string> takeChangedScenes() { return std::exchange(changedScenes_, {}); }
 
-    void edit(const std::function<void(ShowDescription&)>& change);
+    /// The files have been read again. Only values that the edit changed override the performer's.
+    void reload(SetFile set);
+    /// The folders of a playlist have changed. That is no undo step, and undo does not take it back.
+    void useSources(const PlaylistDescription& scanned);
+    /// After a crash.
+    void restore(const ShowState& state) { replace(state); }
+    /// Another set takes over at once.
+    void open(SetFile set, Path path, std::optional<std::uint64_t> seed);
+
+    void edit(const ShowEdit& change);
     /// Before a change that undo should take back.
-    void checkpoint();
-    void undo() { travel(undo_, redo_); }
-    void redo() { travel(redo_, undo_); }
-    bool canUndo() const { return !undo_.empty(); }
-    bool canRedo() const { return !redo_.empty(); }
+    void checkpoint() { history_.add({.state = show_.capture()}); }
+    void undo() { move(UndoHistory::Direction::Undo); }
+    void redo() { move(UndoHistory::Direction::Redo); }
+    bool canUndo() const { return history_.can(UndoHistory::Direction::Undo); }
+    bool canRedo() const { return history_.can(UndoHistory::Direction::Redo); }
 
 private:
-    struct Opening {
-        SetFile set;
-        Path path;
-        Show scout;
-    };
+    void replace(const ShowState& state);
+    void takeOver(ShowDescription next, const std::set<std::string>& edited);
+    void move(UndoHistory::Direction direction);
 
-    void replace(ShowDescription description, const std::set<std::string>& edited);
-    void travel(std::deque<ShowDescription>& from, std::deque<ShowDescription>& to);
-
-    SetFile set_;  ///< As the file has it.
+    Show show_;
+    Shared<SetFile> set_;
     Path path_;
-    std::unique_ptr<Show> show_;
-    std::unique_ptr<Opening> opening_;
-    std::deque<ShowDescription> undo_, redo_;
+    UndoHistory history_;
+    std::vector<std::string> changedScenes_;
     int generation_ = 0;
 };
+
+/// The description, with a random seed if it has none.
+ShowDescription seeded(ShowDescription description);
+/// Whether the same files would give both playlists the same sources.
+bool listsSameFiles(const PlaylistDescription& a, const PlaylistDescription& b);
 
 }  // namespace pvj

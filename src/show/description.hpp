@@ -4,79 +4,80 @@
 #include <string>
 #include <vector>
 
+#include "base/shared.hpp"
 #include "base/time.hpp"
-#include "params/value.hpp"
+#include "params/store.hpp"
+#include "picture/source_spec.hpp"
 
 namespace pvj {
 
-struct Setting {
-    std::string address;
-    Value value;
-    bool operator==(const Setting&) const = default;
-};
+inline constexpr std::size_t kMaxPlaylists = 256;
+inline constexpr std::size_t kMaxScenes = 256;
+inline constexpr std::size_t kMaxModulators = 256;
+
+/// In its own unit.
+inline constexpr double kShortestHold = 0.01;
 
 enum class PlayOrder { Listed, Sorted, Shuffle };
 inline constexpr std::string_view kPlayOrderNames = "listed sorted shuffle";
 
 struct PlaylistDescription {
-    std::string name;
-    std::vector<std::string> sources;  ///< Files, folders and globs as written, made absolute.
-    std::vector<std::string> files;    ///< What they hold.
+    std::string name{};
+    std::vector<std::string> items{};           ///< Files, folders and globs as written, made absolute.
+    Shared<std::vector<SourceSpec>> sources{};  ///< What the items hold.
     PlayOrder order = PlayOrder::Listed;
-    std::optional<Duration> hold;
+    std::optional<Duration> hold{};
     Duration fade{1};
     bool operator==(const PlaylistDescription&) const = default;
 };
 
 struct LayerDescription {
     std::string name;
-    std::string image;  ///< Empty for a layer that starts on a playlist.
+    std::optional<SourceSpec> image{};  ///< Unset for a layer that starts on a playlist.
+    std::vector<ParamSpec> inputs{};    ///< The parameters that its image declares.
     bool operator==(const LayerDescription&) const = default;
 };
 
 struct ModulatorDescription {
     std::string name;
-    std::vector<std::string> targets;
+    std::vector<std::string> targets{};
     bool operator==(const ModulatorDescription&) const = default;
 };
 
 enum class Quantize { None, Beat, Bar };
 inline constexpr std::string_view kQuantizeNames = "none beat bar";
-inline constexpr std::size_t kMaxScenes = 256;
-inline constexpr std::size_t kMaxModulators = 256;
 
 struct SceneDescription {
-    std::string name;
+    std::string name{};
     Duration fade{1};
     Quantize quantize = Quantize::None;
-    std::vector<Setting> values;
+    Shared<std::vector<Setting>> values{};
     bool stored = false;  ///< Made live, and kept in a file of its own.
     bool operator==(const SceneDescription&) const = default;
 };
 
+/// What a show is made of, without the values of its parameters. The large parts are shared, so a copy is cheap.
+struct ShowStructure {
+    std::optional<std::uint64_t> seed{};
+    std::vector<PlaylistDescription> playlists{};
+    std::vector<LayerDescription> layers{};
+    std::vector<ModulatorDescription> modulators{};
+    std::vector<SceneDescription> scenes{};
+    bool operator==(const ShowStructure&) const = default;
+};
+
 /// A show before it runs: what a set file says, as plain data.
-struct ShowDescription {
-    std::optional<std::uint64_t> seed;
-    std::vector<PlaylistDescription> playlists;
-    std::vector<LayerDescription> layers;
-    std::vector<ModulatorDescription> modulators;
-    std::vector<SceneDescription> scenes;
-    std::vector<Setting> settings;  ///< Later ones win.
+struct ShowDescription : ShowStructure {
+    std::vector<Setting> settings{};  ///< Later ones win.
     bool operator==(const ShowDescription&) const = default;
 };
 
-/// How far a show has run: with its description, all that it takes to go on from there.
-struct Progress {
-    struct OfLayer {
-        double time = 0;
-        std::int64_t position = 0;
-        double held = 0;
-        double clipSeconds = 0;
-    };
-    double beat = 0, flown = 0, distanceFlown = 0;
-    double scene = 0, selection = 1;  ///< From 1.
-    std::vector<OfLayer> layers;
-    std::vector<double> phases;  ///< Of the modulators.
-};
+std::shared_ptr<const Schema> schemaOf(const ShowStructure& structure);
+
+/// Puts `scene` in the place of the one of its name, in any letter case, or else at the end.
+void putScene(std::vector<SceneDescription>& scenes, SceneDescription scene);
+
+/// The sources of a playlist whose items hold these files, item by item.
+std::vector<SourceSpec> playlistSources(std::vector<std::string> files, PlayOrder order);
 
 }  // namespace pvj

@@ -1,99 +1,134 @@
 #include "show/edits.hpp"
 
 #include "base/files.hpp"
+#include "base/named.hpp"
 #include "base/text.hpp"
-#include "params/address.hpp"
-#include "params/layer_table.hpp"
+#include "show/show.hpp"
 
 namespace pvj {
 namespace {
 
+/// A valid name, as near to `wanted` as the taken ones allow: "moon", then "moon2", then "moon3".
 template <typename Named>
-std::string freshName(const std::vector<Named>& taken, std::string wish) {
-    std::ranges::replace_if(
-        wish, [](char letter) { return std::string_view(" #*,/?[]{}").find(letter) != std::string_view::npos; }, '_');
-    if (!nameProblem(wish + "0000").empty() || wish.empty()) wish = "picture";
-    const std::string stem = wish.substr(0, wish.find_last_not_of("0123456789") + 1);
-    std::string name = wish;
-    for (int number = 2; std::ranges::any_of(taken, [&name](const Named& other) { return sameName(other.name, name); });
-         ++number) {
-        name = (stem.empty() ? wish + "_" : stem) + std::to_string(number);
-    }
+std::string freshName(const std::vector<Named>& taken, std::string wanted) {
+    const auto isForbidden = [](char letter) { return kCharactersNotInNames.find(letter) != std::string_view::npos; };
+    std::ranges::replace_if(wanted, isForbidden, '_');
+    if (wanted.empty() || !nameProblem(wanted + "_000").empty()) wanted = "picture";
+    std::string stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
+    if (stem.empty()) stem = wanted + "_";
+
+    std::string name = wanted;
+    const auto hasName = [&name](const Named& other) { return sameName(other.name, name); };
+    for (int number = 2; std::ranges::any_of(taken, hasName); ++number) name = stem + std::to_string(number);
     return name;
 }
 
-bool isUnder(const std::string& address, const std::string& prefix) {
-    return foldCase(address).starts_with(foldCase(prefix));
+void edit(ShowDescription& show, const RemoveModulator& removal);
+
+/// Takes out every mention of one layer or modulator. Stored scenes keep theirs: they also serve the set as its file
+/// has it, and an address that is not there does nothing.
+void forgetOwner(ShowDescription& show, Section section, const std::string& name) {
+    const auto isItsAddress = [&](const std::string& text) { return Address::parse(text).belongsTo(section, name); };
+    const auto isItsSetting = [&](const Setting& setting) { return isItsAddress(setting.address); };
+    std::erase_if(show.settings, isItsSetting);
+    for (SceneDescription& scene : show.scenes) {
+        if (scene.stored) continue;
+        std::vector<Setting> values = *scene.values;
+        if (std::erase_if(values, isItsSetting) > 0) scene.values = std::move(values);
+    }
+    std::vector<std::string> idle;
+    for (ModulatorDescription& modulator : show.modulators) {
+        const bool lostTarget = std::erase_if(modulator.targets, isItsAddress) > 0;
+        if (lostTarget && modulator.targets.empty()) idle.push_back(modulator.name);
+    }
+    for (const std::string& modulator : idle) edit(show, RemoveModulator{modulator});
 }
 
-void forgetUnder(ShowDescription& show, const std::string& prefix) {
-    const auto belongs = [&prefix](const Setting& setting) { return isUnder(setting.address, prefix); };
-    std::erase_if(show.settings, belongs);
-    for (SceneDescription& scene : show.scenes) std::erase_if(scene.values, belongs);
-    for (ModulatorDescription& modulator : show.modulators)
-        std::erase_if(modulator.targets, [&prefix](const std::string& target) { return isUnder(target, prefix); });
-    const auto idle = std::ranges::find_if(
-        show.modulators, [](const ModulatorDescription& modulator) { return modulator.targets.empty(); });
-    if (idle != show.modulators.end()) removeModulator(show, static_cast<std::size_t>(idle - show.modulators.begin()));
+/// The playlist of that one item, which is made if need be. Null at the limit.
+const PlaylistDescription* playlistFor(ShowDescription& show, const AddLayer& addition) {
+    const auto found = std::ranges::find(show.playlists, std::vector{addition.item}, &PlaylistDescription::items);
+    if (found != show.playlists.end()) return &*found;
+    if (show.playlists.size() >= kMaxPlaylists) return nullptr;
+    show.playlists.push_back({.name = freshName(show.playlists, Path(addition.item).stem()),
+                              .items = {addition.item},
+                              .sources = playlistSources(addition.files, PlayOrder::Listed),
+                              .hold = Duration{8, TimeUnit::Bars},
+                              .fade = Duration{1, TimeUnit::Bars}});
+    return &show.playlists.back();
+}
+
+void edit(ShowDescription& show, const AddLayer& addition) {
+    if (show.layers.size() >= kMaxLayers || addition.files.empty()) return;
+    LayerDescription layer{.name = freshName(show.layers, Path(addition.item).stem())};
+    if (addition.files == std::vector{addition.item}) {
+        layer.image = SourceSpec::fromPath(addition.item);
+    } else if (const PlaylistDescription* playlist = playlistFor(show, addition)) {
+        show.settings.push_back({Address::ofLayer(layer.name, "playlist").text(), playlist->name});
+    } else {
+        return;
+    }
+    // Small enough to show its fog, and the layers behind it.
+    show.settings.push_back({Address::ofLayer(layer.name, "scale").text(), show.layers.empty() ? 0.75 : 0.5});
+    show.layers.push_back(std::move(layer));
+}
+
+void edit(ShowDescription& show, const DuplicateLayer& duplication) {
+    const std::optional<std::size_t> index = indexNamed(show.layers, duplication.name);
+    if (!index || show.layers.size() >= kMaxLayers) return;
+    LayerDescription twin = show.layers[*index];
+    twin.name = freshName(show.layers, twin.name);
+    for (Setting setting : std::vector(show.settings)) {
+        Address address = Address::parse(setting.address);
+        if (!address.belongsTo(Section::Layer, duplication.name)) continue;
+        address.owner = twin.name;
+        show.settings.push_back({address.text(), std::move(setting.value)});
+    }
+    // A little to the side, or nothing would seem to have happened.
+    constexpr double kSideStep = 0.3;
+    const Show original(show);
+    const double x = original.store().number(Target{original.layers()[*index].id("x")});
+    show.settings.push_back({Address::ofLayer(twin.name, "x").text(), x + kSideStep});
+    show.layers.push_back(std::move(twin));
+}
+
+void edit(ShowDescription& show, const RemoveLayer& removal) {
+    const auto hasName = [&removal](const LayerDescription& layer) { return layer.name == removal.name; };
+    if (std::erase_if(show.layers, hasName) > 0) forgetOwner(show, Section::Layer, removal.name);
+}
+
+void edit(ShowDescription& show, const AddModulator& addition) {
+    const std::shared_ptr<const Schema> schema = schemaOf(show);
+    const std::optional<ParamId> target = schema->findExact(addition.target);
+    if (!target || !canBeModulated(schema->spec(*target)) || show.modulators.size() >= kMaxModulators) return;
+    const ParamSpec& shapes = ParamTable::modulator().specs()[ModulatorKey("shape").index];
+    const std::string& shape = shapes.choices[static_cast<std::size_t>(addition.shape)];
+    const std::string caption = captionOf(schema->spec(*target));
+    const std::string name = freshName(show.modulators, caption + "_" + shape);
+    show.modulators.push_back({.name = name, .targets = {addition.target}});
+    const char* unit = addition.shape == ModulatorShape::Envelope ? "beats" : "bars";
+    show.settings.push_back({Address::ofModulator(name, "shape").text(), shape});
+    show.settings.push_back({Address::ofModulator(name, "depth").text(), addition.depth});
+    show.settings.push_back({Address::ofModulator(name, "unit").text(), unit});
+}
+
+void edit(ShowDescription& show, const RemoveModulator& removal) {
+    const auto hasName = [&removal](const ModulatorDescription& modulator) { return modulator.name == removal.name; };
+    if (std::erase_if(show.modulators, hasName) > 0) forgetOwner(show, Section::Modulator, removal.name);
+}
+
+void edit(ShowDescription& show, const SetPlaylistTiming& timing) {
+    const std::optional<std::size_t> index = indexNamed(show.playlists, timing.name);
+    if (!index) return;
+    PlaylistDescription& playlist = show.playlists[*index];
+    playlist.hold = timing.hold;
+    playlist.fade = timing.fade;
+    playlist.order = timing.order;
 }
 
 }  // namespace
 
-void addLayer(ShowDescription& show, const std::string& source, const std::vector<std::string>& files) {
-    if (show.layers.size() == kMaxLayers || files.empty()) return;
-    const std::string wish = Path(source).stem();
-    const bool isOneFile = files.size() == 1 && files[0] == source;
-    show.layers.push_back({freshName(show.layers, wish), isOneFile ? source : ""});
-    const std::string prefix = "/layer/" + show.layers.back().name + "/";
-    // Small enough to show its fog, and the layers behind it.
-    show.settings.push_back({prefix + "scale", show.layers.size() == 1 ? 0.75 : 0.5});
-    if (isOneFile) return;
-    auto playlist = std::ranges::find(show.playlists, std::vector{source}, &PlaylistDescription::sources);
-    if (playlist == show.playlists.end()) {
-        playlist = show.playlists.insert(playlist, {freshName(show.playlists, wish),
-                                                    {source},
-                                                    files,
-                                                    PlayOrder::Listed,
-                                                    Duration{8, TimeUnit::Bars},
-                                                    Duration{1, TimeUnit::Bars}});
-    }
-    show.settings.push_back({prefix + "playlist", playlist->name});
-}
-
-void duplicateLayer(ShowDescription& show, std::size_t index) {
-    if (show.layers.size() == kMaxLayers) return;
-    const LayerDescription original = show.layers[index];
-    show.layers.push_back({freshName(show.layers, original.name), original.image});
-    const std::string from = "/layer/" + original.name + "/";
-    for (const Setting& setting : std::vector(show.settings)) {
-        if (!setting.address.starts_with(from)) continue;
-        const std::string key = setting.address.substr(from.size());
-        // A little to the side, or nothing would seem to have happened.
-        show.settings.push_back(
-            {"/layer/" + show.layers.back().name + "/" + key,
-             key == "x" ? Value(std::min(std::get<double>(setting.value) + 0.3, 1000.0)) : setting.value});
-    }
-}
-
-void removeLayer(ShowDescription& show, std::size_t index) {
-    forgetUnder(show, "/layer/" + show.layers[index].name + "/");
-    show.layers.erase(show.layers.begin() + static_cast<std::ptrdiff_t>(index));
-}
-
-void addModulator(ShowDescription& show, const std::string& target, const std::string& shape, double depth) {
-    if (show.modulators.size() == kMaxModulators) return;
-    show.modulators.push_back(
-        {freshName(show.modulators, target.substr(target.rfind('/') + 1) + "_" + shape), {target}});
-    const std::string prefix = "/mod/" + show.modulators.back().name + "/";
-    show.settings.insert(show.settings.end(), {{prefix + "shape", shape},
-                                               {prefix + "depth", depth},
-                                               {prefix + "unit", shape == "envelope" ? "beats" : "bars"}});
-}
-
-void removeModulator(ShowDescription& show, std::size_t index) {
-    const std::string prefix = "/mod/" + show.modulators[index].name + "/";
-    show.modulators.erase(show.modulators.begin() + static_cast<std::ptrdiff_t>(index));
-    forgetUnder(show, prefix);
+void applyEdit(ShowDescription& show, const ShowEdit& change) {
+    std::visit([&show](const auto& one) { edit(show, one); }, change);
 }
 
 }  // namespace pvj

@@ -1,18 +1,44 @@
 #pragma once
 
+#include <variant>
+
 #include "show/description.hpp"
 
 namespace pvj {
 
-// Changes to what a show is made of. Each leaves a description that a set file could hold, and does nothing at a limit.
+// Changes to what a show is made of. They name their objects, so one that comes a moment after a reload still hits the
+// right one, or does nothing.
 
-/// A layer of one file or, with several, of a new playlist of `source`.
-void addLayer(ShowDescription& show, const std::string& source, const std::vector<std::string>& files);
-void duplicateLayer(ShowDescription& show, std::size_t index);
-/// With its settings, its part in scenes, and modulators that moved nothing else.
-void removeLayer(ShowDescription& show, std::size_t index);
-/// `shape` is one of the modulator table's.
-void addModulator(ShowDescription& show, const std::string& target, const std::string& shape, double depth);
-void removeModulator(ShowDescription& show, std::size_t index);
+/// A layer of one file or, with several, of a playlist of `item`.
+struct AddLayer {
+    std::string item;
+    std::vector<std::string> files;
+};
+struct DuplicateLayer {
+    std::string name;
+};
+/// With its values, its part in the written scenes, and the modulators that moved nothing else.
+struct RemoveLayer {
+    std::string name;
+};
+struct AddModulator {
+    std::string target;
+    ModulatorShape shape = ModulatorShape::Sine;
+    double depth = 0;
+};
+struct RemoveModulator {
+    std::string name;
+};
+struct SetPlaylistTiming {
+    std::string name;
+    std::optional<Duration> hold;
+    Duration fade;
+    PlayOrder order = PlayOrder::Listed;
+};
+
+using ShowEdit = std::variant<AddLayer, DuplicateLayer, RemoveLayer, AddModulator, RemoveModulator, SetPlaylistTiming>;
+
+/// Leaves a description that a set file could hold. At a limit it does nothing.
+void applyEdit(ShowDescription& show, const ShowEdit& change);
 
 }  // namespace pvj

@@ -5,7 +5,7 @@
 
 #include "base/color.hpp"
 #include "params/layer_table.hpp"
-#include "picture/picture.hpp"
+#include "picture/source_spec.hpp"
 
 namespace pvj {
 
@@ -25,20 +25,29 @@ struct LayerValues {
     double operator[](LayerKey key) const { return numbers[kLayerOffsets[key.index]]; }
     double& operator[](LayerKey key) { return numbers[kLayerOffsets[key.index]]; }
     bool isOn(LayerKey key) const { return numbers[kLayerOffsets[key.index]] != 0; }
-    Color color(LayerKey key) const {
-        const std::size_t at = kLayerOffsets[key.index];
-        return {numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]};
+    Color color(LayerKey key) const { return std::get<Color>(row(key.index)); }
+    Value row(std::size_t index) const {
+        const std::size_t at = kLayerOffsets[index];
+        if (kLayerTable[index].kind != Kind::Color) return numbers[at];
+        return Color{numbers[at], numbers[at + 1], numbers[at + 2], numbers[at + 3]};
+    }
+    /// `value` must be of the row's kind.
+    void setRow(std::size_t index, const Value& value) {
+        double* first = &numbers[kLayerOffsets[index]];
+        if (kLayerTable[index].kind == Kind::Color) {
+            const auto& color = std::get<Color>(value);
+            std::ranges::copy(std::array{color.r, color.g, color.b, color.a}, first);
+        } else {
+            *first = std::get<double>(value);
+        }
     }
     bool operator==(const LayerValues&) const = default;
 };
 
-/// In the order of the `blend` parameter's choices.
-enum class Blend { Normal, Add, Screen, Multiply };
-
 inline constexpr std::size_t kMaxMixedPictures = 4;
 
 struct PictureShare {
-    PictureId id = 0;
+    SourceSpec source;
     double weight = 0;
     /// Where a clip is: so many seconds, plus so many times its length. The show does not know the length.
     double clipSeconds = 0, clipLoops = 0;
@@ -56,15 +65,15 @@ struct Portal {
     double time = 0;
     double distance = 1;
     double centerX = 0, centerY = 0;
-    double halfHeight = 1;  ///< Of the picture as it appears.
-    std::array<PictureShare, kMaxMixedPictures> pictures{};
-    std::size_t pictureCount = 0;
+    double halfHeight = 1;                 ///< Of the picture as it appears.
+    std::vector<PictureShare> pictures{};  ///< From 1 to kMaxMixedPictures, whose weights add up to 1.
+    std::vector<Value> inputs{};           ///< The values of the layer's declared inputs, in order.
 
     Grade grade() const { return {wrap(values["hue"], 360), values["saturation"], values["brightness"]}; }
     bool operator==(const Portal&) const = default;
 };
 
-/// All that the renderer needs for one frame.
+/// All that the renderer needs for one frame. It is plain data, and refers to nothing of the show that made it.
 struct FramePlan {
     std::vector<Portal> portals;  ///< Far to near.
     Color background;

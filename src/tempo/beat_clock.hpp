@@ -2,7 +2,7 @@
 
 #include <deque>
 #include <optional>
-#include <utility>
+#include <vector>
 
 #include "base/time.hpp"
 
@@ -12,46 +12,51 @@ namespace pvj {
 /// renumbered at once, to agree with the song; `MusicalTime::stride` leaves those out.
 class BeatClock {
 public:
-    /// Runs at `bpm`, and closes in on `reading` if there is one. `lead`: seconds by which to run early.
-    const MusicalTime& advance(double seconds, double bpm, double lead, const std::optional<BeatReading>& reading);
+    struct State {
+        MusicalTime music;    ///< As of the last frame, with the lead.
+        double time = 0;      ///< Seconds since the start.
+        double beat = 0;      ///< Without the lead.
+        double error = 0;     ///< Beats still to be made up.
+        double lead = 0;      ///< Beats by which the picture runs early.
+        double barShift = 0;  ///< Whole beats between the source's count and the performer's.
+        bool started = false;
+        std::deque<double> tapTimes;
+        std::vector<double> waitingTaps;        ///< The ages of taps that the next frame takes.
+        std::optional<double> waitingDownbeat;  ///< Likewise.
+        bool operator==(const State&) const = default;
+    };
+
+    BeatClock() = default;
+    explicit BeatClock(State state) : state_(std::move(state)) {}
+    const State& state() const { return state_; }
+
+    /// Runs at `bpm`, and closes in on `reading` if there is one. `lead`: seconds by which to run early. Returns the
+    /// tempo that the taps give, if this frame had one.
+    std::optional<double> advance(double seconds, double bpm, double lead, const std::optional<BeatReading>& reading);
 
     /// `age`: seconds before the coming frame. Moves a beat onto the tap, and gives a tempo from the second tap on.
-    void tap(double age) { pendingTaps_.push_back(age); }
-    /// "This is the one".
-    void markDownbeat(double age) { downbeatAge_ = age; }
-    void nudge(double seconds) { error_ += seconds * music_.bpm / 60; }
-    void resume(double beat) { music_.beat = beat_ = beat; }
-    std::optional<double> takeTappedTempo() { return std::exchange(tapped_, std::nullopt); }
+    void tap(double age) { state_.waitingTaps.push_back(age); }
+    /// Makes this moment the first beat of a bar.
+    void markDownbeat(double age) { state_.waitingDownbeat = age; }
+    void nudge(double seconds) { state_.error += seconds * state_.music.bpm / 60; }
 
-    const MusicalTime& music() const { return music_; }
+    const MusicalTime& music() const { return state_.music; }
     /// Without the lead and any shift of the bar: where a source would have to be to agree.
-    double sourceBeat() const { return beat_ - barShift_; }
+    double sourceBeat() const { return state_.beat - state_.barShift; }
 
 private:
-    void takeTap(double age);
+    std::optional<double> takeTap(double age);
 
-    MusicalTime music_;
-    double time_ = 0;
-    double beat_ = 0;
-    double error_ = 0;     ///< Beats still to be made up.
-    double lead_ = 0;      ///< In beats.
-    double barShift_ = 0;  ///< Whole beats between the source's count and the performer's.
-    bool started_ = false;
-    std::deque<double> taps_, pendingTaps_;
-    std::optional<double> downbeatAge_, tapped_;
+    State state_;
 };
 
 /// A phase that runs at a rate and never jumps when the rate changes. In beats or bars it also drifts onto the grid.
-class Phase {
-public:
-    explicit Phase(double cycles = 0) : cycles_(cycles) {}
+struct Phase {
+    double cycles = 0;
 
     /// `rate` is in cycles a unit.
     void advance(double rate, TimeUnit unit, double seconds, const MusicalTime& music);
-    double cycles() const { return cycles_; }
-
-private:
-    double cycles_ = 0;
+    bool operator==(const Phase&) const = default;
 };
 
 }  // namespace pvj

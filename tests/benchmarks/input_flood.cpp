@@ -7,17 +7,14 @@
 #include <fstream>
 
 #include "devices/osc/osc_codec.hpp"
-#include "live/frame_pacer.hpp"
+#include "live/devices/devices.hpp"
+#include "live/output/frame_pacer.hpp"
 #include "live/performance.hpp"
 
 namespace pvj {
 namespace {
 
 constexpr std::uint16_t kPort = 18231;
-
-struct AlwaysReady : PictureLoader {
-    PictureStatus request(const std::string& /*path*/, Need /*need*/) override { return {PictureStatus::State::Ready}; }
-};
 
 /// Calls `send` with a rising count, `perSecond` times a second.
 template <typename Send>
@@ -40,7 +37,10 @@ int flood(int seconds) {
     options.set = set;
     options.osc.port = kPort;
     options.feedbackPort = 0;
-    Performance performance(options, log);
+    Disk disk(log);
+    Performance performance(options, startByHand(options, log), disk);
+    Devices devices(false, log);
+    devices.follow(performance.venue(), performance.show());
     sleepSeconds(0.5);
     RtMidiOut midi(RtMidi::UNIX_JACK, "portalvj-io-flood");
     for (unsigned port = 0; port < midi.getPortCount(); ++port) {
@@ -70,7 +70,7 @@ int flood(int seconds) {
         });
     });
 
-    AlwaysReady loader;
+    AlwaysReadyLoader loader;
     FramePacer pacer;
     LayerValues drawn;
     double longestMiss = 0;
@@ -78,7 +78,10 @@ int flood(int seconds) {
     for (const double end = steadySeconds() + seconds + 1; steadySeconds() < end;
          sleepSeconds(pacer.restAfter(steadySeconds()))) {
         const double now = steadySeconds();
-        drawn = performance.advance(now, {pacer.startFrame(now, 60)}, loader).portals.at(0).values;
+        for (const InputEvent& event : devices.takeInput().items) performance.handle(event, now);
+        performance.finishInput(now);
+        drawn = performance.advance({.seconds = pacer.startFrame(now, 60)}, loader).portals.at(0).values;
+        devices.send(performance.takeOutput(now));
         costs.push_back(steadySeconds() - now);
         // The first message that this frame does not show must have been sent after it started, or very nearly.
         const auto next = static_cast<std::size_t>(drawn["time_step"]) + 3;

@@ -4,10 +4,12 @@
 #include <fmt/core.h>
 
 #include "control/controller.hpp"
-#include "live/loading.hpp"
+#include "formats/loading.hpp"
+#include "live/files/set_files.hpp"
 #include "media/stills.hpp"
 #include "offline/headless_context.hpp"
-#include "render/renderer.hpp"
+#include "render/frame_renderer.hpp"
+#include "render/textures/plan_textures.hpp"
 #include "session/set_session.hpp"
 
 #include <fstream>
@@ -16,13 +18,13 @@ namespace pvj {
 namespace {
 
 /// The shipped pictures, small, with a different fifth of them missing every minute.
-struct FlakyDisk : PictureSource {
-    Picture decode(const std::string& path, std::size_t /*maxPixels*/) const override {
-        if (randomAt(std::hash<std::string>()(path), minute) % 5 == 0) throw Failure("gone");
-        return stills.decode(path, 20'000);
+struct FlakyDisk : SourceProvider {
+    Picture decode(const SourceSpec& source, std::size_t /*maxPixels*/) const override {
+        if (randomAt(SourceHash()(source), minute) % 5 == 0) throw Failure("gone");
+        return stills.decode(source, 20'000);
     }
-    double probe(const std::string& path) const override { return stills.probe(path); }
-    StillSource stills;
+    double probe(const SourceSpec& source) const override { return stills.probe(source); }
+    StillProvider stills;
     std::uint64_t minute = 0;
 };
 
@@ -42,12 +44,14 @@ int longShow(double hours) {
     const HeadlessContext context;
     FlakyDisk disk;
     PictureCache pictures(disk, {600'000, 0, 20'000, true}, log);
-    Renderer renderer;
+    ProgramCache programs(log);
+    PlanTextures textures(pictures, disk, programs, log);
+    FrameRenderer renderer(programs, log);
     const gl::RenderTarget target({160, 90}, GL_RGBA8);
     const SetFile set = loadSetOrFail(findSet(""), log);
     SetSession session(set, "demo");
-    Controller controller(log, 9000, [](const Mapping&) {});
-    const std::vector<Mapping> mappings = gatherMappingsOrFail(set, {}, log);
+    Controller controller(log, 9000);
+    const std::vector<Mapping> mappings = loadPlayableSet(findSet(""), {}, {}).mappings;
 
     std::array<long, 4> early{};
     long blackFrames = 0;
@@ -59,29 +63,31 @@ int longShow(double hours) {
             SetFile edited = set;
             edited.show.settings.push_back({"/layer/gates/radius", static_cast<double>(++disk.minute % 10) / 10});
             session.reload(edited);
-            controller.setMappings(mappings, session.show().store());
+            controller.useNewShow(session.show().store());
+            controller.setMappings(mappings);
             controller.handle(MidiPortEvent{++port, true, "nanoKONTROL2"},
                               {session.show().store(), session.show(), now});
         }
-        const ControlContext stage{session.show().store(), session.show(), now};
+        const ControlContext controls{session.show().store(), session.show(), now};
         for (std::uint64_t message = 0; message < (frame % 900 == 0 ? 2000 : 1); ++message) {
             const std::uint64_t random = randomAt(frame, message);
-            controller.handle(MidiEvent{port, {0xb0, 17, static_cast<std::uint8_t>(random % 64)}, now}, stage);
+            controller.handle(MidiEvent{port, {0xb0, 17, static_cast<std::uint8_t>(random % 64)}, now}, controls);
             controller.handle(OscEvent{{kLoopbackHost + static_cast<std::uint32_t>(frame / 900 % 20), 1},
                                        {{random % 2 == 0 ? "/camera/x" : fmt::format("/stray/{}", random),
                                          {static_cast<double>(random % 9) / 30}}},
                                        now},
-                              stage);
+                              controls);
         }
-        controller.finishInput(stage);
+        controller.finishInput(controls);
         const FramePlan& plan = session.show().advance({1.0 / 30}, pictures);
         pictures.update();
         if (frame % 10 == 0) controller.takeOutput(session.show().store(), now);
         blackFrames += plan.portals.empty() ? 1 : 0;
         if (frame % 100 == 0) {
             renderer.workAhead();
-            renderer.draw(plan, pictures, {target.framebuffer(), target.size()});
-            const Image image = readPixels(target.size());
+            renderer.draw(textures.prepare(plan), {target.framebuffer(), target.size()});
+            Image image{target.size(), std::vector<std::uint8_t>(target.size().area() * 4)};
+            glReadPixels(0, 0, image.size.width, image.size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
             blackFrames +=
                 std::ranges::count_if(image.pixels, [](std::uint8_t level) { return level > 24 && level < 255; }) < 500
                     ? 1

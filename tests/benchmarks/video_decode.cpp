@@ -5,16 +5,16 @@
 #include <thread>
 
 #include "base/time.hpp"
-#include "media/media_source.hpp"
+#include "media/source_registry.hpp"
 
 int main(int argc, char** argv) {
     if (argc < 4) return 2;
     const double rate = std::stod(argv[1]);
     const int frames = std::stoi(argv[2]);
-    const pvj::MediaSource source;
+    const pvj::SourceRegistry source;
     const double start = pvj::steadySeconds();
     std::vector<std::unique_ptr<pvj::VideoStream>> streams;
-    for (int clip = 3; clip < argc; ++clip) streams.push_back(source.play(argv[clip], 0));
+    for (int clip = 3; clip < argc; ++clip) streams.push_back(source.play(pvj::SourceSpec::fromPath(argv[clip]), 0));
     for (int frame = 0; frame < frames; ++frame) {
         for (const auto& stream : streams) {
             if (!stream->frameAt(frame / rate, true)) return 1;

@@ -28,8 +28,8 @@ TEST_CASE("learning tells buttons, faders and encoders apart") {
         rig.osc("/1/fader1/z", {1.0});
         for (const int value : row.values) rig.cc(7, {value});
         rig.frames(0.5);
-        REQUIRE(rig.learned.bindings.size() == 1);
-        const std::string written = yaml::write(bindingNode(rig.learned.bindings[0]));
+        REQUIRE(rig.learned().bindings.size() == 1);
+        const std::string written = yaml::write(bindingNode(rig.learned().bindings[0]));
         CHECK_MESSAGE(written.starts_with("{cc: 7, channel: 1, device: Knobs,"), written);
         CHECK_MESSAGE(written.ends_with(row.expected), written);
     }
@@ -41,7 +41,7 @@ TEST_CASE("Escape backs out of learning") {
     rig.key("escape");
     rig.cc(7, {40, 41, 43, 46});
     rig.frames(2);
-    CHECK(rig.learned.bindings.empty());
+    CHECK(rig.learned().bindings.empty());
 }
 
 TEST_CASE("what is learned wins over the set, reads back the same, and can be forgotten") {
@@ -55,8 +55,8 @@ TEST_CASE("what is learned wins over the set, reads back the same, and can be fo
 
     const Folder folder;
     Diagnostics diagnostics;
-    CHECK(loadMapping(folder.write("learned.yaml", learnedMappingText(rig.learned)), nullptr, diagnostics).bindings ==
-          rig.learned.bindings);
+    CHECK(loadMapping(folder.write("learned.yaml", learnedMappingText(rig.learned())), nullptr, diagnostics).bindings ==
+          rig.learned().bindings);
     rig.osc("/learn/forget", {"/layer/a/opacity"});
     rig.osc("/track", {2.0, 0.5});
     CHECK(rig["/layer/b/opacity"] == 0.5);

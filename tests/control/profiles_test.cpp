@@ -1,5 +1,5 @@
 #include "formats/mapping/mapping_file.hpp"
-#include "live/loading.hpp"
+#include "live/files/set_files.hpp"
 #include "support/control_rig.hpp"
 
 namespace pvj::test {
@@ -9,9 +9,10 @@ using Bytes = std::vector<std::uint8_t>;
 
 /// What `play` loads with no mapping named.
 std::vector<Mapping> automaticMappings() {
-    Diagnostics diagnostics;
-    std::vector<Mapping> mappings = gatherMappings({}, {}, diagnostics);
-    CHECK_MESSAGE(allProblems(diagnostics).empty(), allProblems(diagnostics));
+    const Folder folder;
+    const LoadedSet loaded = loadPlayableSet(folder.write("set.yaml", "version: 1\nlayers: []"), {}, {});
+    CHECK(allProblems(loaded.diagnostics) == "");
+    std::vector<Mapping> mappings = loaded.mappings;
     mappings.pop_back();
     return mappings;
 }

@@ -93,7 +93,7 @@ TEST_CASE("a 14-bit fader rises with no saw-tooth, whichever way it sends") {
                 const bool highFirst = style.starts_with("high");
                 for (const bool isHigh : {highFirst, !highFirst}) {
                     if (!isHigh || sendsHigh) rig.cc(isHigh ? 1 : 33, {isHigh ? high : next % 128});
-                    rig.controller.finishInput(rig.stage());
+                    rig.controller.finishInput(rig.context());
                     const Range rising{last, next / 16383.0};
                     REQUIRE_MESSAGE(rising.contains(rig["/layer/a/opacity"]), style, " at ", next);
                     last = rig["/layer/a/opacity"];

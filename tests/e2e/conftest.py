@@ -67,3 +67,14 @@ bindings:
   - {osc: /1/fader1, to: /master/level}
 """)
     return file
+
+
+@pytest.fixture
+def gig(tmp_path):
+    for name, color in (("1", "red"), ("2", "lime"), ("3", "blue")):
+        flat_picture(tmp_path / "p" / f"{name}.png", color)
+    (tmp_path / "gig.yaml").write_text("""version: 1
+playlists: {p: [p]}
+layers: [{name: a, playlist: p}]
+scenes: {one: {values: {}}, two: {fade: 0s, values: {/layer/a/wobble: 1}}}""")
+    return tmp_path / "gig.yaml"

@@ -1,5 +1,6 @@
 """The real peers that end-to-end tests play against. All traffic stays on loopback."""
 
+import json
 import os
 import signal
 import socket
@@ -43,6 +44,15 @@ def wait_for(condition, what, timeout=30):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.05)
     return result
+
+
+def wait_for_state(folder, address, value):
+    """Until the state that is saved for after a crash has that value."""
+    def saved():
+        states = [json.loads(file.read_text()) for file in folder.glob("state/portalvj/*.yaml")]
+        return [state["state"]["parameters"].get(address, {}).get("value") for state in states]
+
+    wait_for(lambda: value in saved(), f"{address} in the saved state")
 
 
 def stop(process):
@@ -222,6 +232,11 @@ class Player:
     def wait_frames(self, count):
         last = self.get("/status/frames") + count
         wait_for(lambda: self.get("/status/frames") >= last, f"{count} frames")
+
+    def show_pid(self):
+        """Under --supervise, the process that plays."""
+        children = Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children")
+        return int(wait_for(lambda: children.read_text().split(), "the supervised show")[-1])
 
     def log(self):
         return self.log_file.read_text()

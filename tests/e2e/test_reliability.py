@@ -1,3 +1,5 @@
+import contextlib
+import ctypes
 import os
 import random
 import resource
@@ -10,7 +12,7 @@ from pathlib import Path
 
 import pytest
 import rigs
-from rigs import BUILD, flat_picture, run, wait_for
+from rigs import BUILD, flat_picture, run, wait_for, wait_for_state
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 
@@ -77,26 +79,11 @@ def test_a_shader_is_edited_live(desktop, play, red_set, tmp_path, monkeypatch):
     desktop.wait_for_color(GREEN)
 
 
-@pytest.fixture
-def gig(tmp_path):
-    for name, color in (("1", "red"), ("2", "lime"), ("3", "blue")):
-        flat_picture(tmp_path / "p" / f"{name}.png", color)
-    (tmp_path / "gig.yaml").write_text("""version: 1
-playlists: {p: [p]}
-layers: [{name: a, playlist: p}]
-scenes: {one: {values: {}}, two: {fade: 0s, values: {/layer/a/wobble: 1}}}""")
-    return tmp_path / "gig.yaml"
-
-
-def wait_for_state(tmp_path, text):
-    wait_for(lambda: any(text in file.read_text() for file in tmp_path.glob("state/portalvj/*.yaml")), "the state")
-
-
 def test_after_a_kill_it_goes_on_and_after_a_clean_exit_it_starts_afresh(desktop, play, gig, tmp_path):
     player = play(gig)
     for message in (("/scene/two/recall",), ("/layer/a/next",), ("/tempo/bpm", 133.0)):
         player.send(*message)
-    wait_for_state(tmp_path, "bpm: 133")
+    wait_for_state(tmp_path, "/tempo/bpm", 133)
     for attempt in range(2):
         time.sleep(random.Random(attempt).random() / 2)
         player.end(signal.SIGKILL)
@@ -111,7 +98,7 @@ def test_after_a_kill_it_goes_on_and_after_a_clean_exit_it_starts_afresh(desktop
 def test_a_full_disk_leaves_the_saved_files_whole_and_the_show_running(desktop, play, gig, tmp_path):
     player = play(gig)
     player.send("/scene/store", 3)
-    wait_for_state(tmp_path, "scene3")
+    wait_for_state(tmp_path, "/scene/current", 3)
     stored = wait_for(lambda: list(tmp_path.glob("gig.scenes.yaml")), "the stored scene")[0].read_text()
     resource.prlimit(player.process.pid, resource.RLIMIT_FSIZE, (len(stored) + 200,) * 2)
     player.send("/scene/store", 4)
@@ -122,20 +109,15 @@ def test_a_full_disk_leaves_the_saved_files_whole_and_the_show_running(desktop, 
     assert play(gig).get("/scene/current") == 3
 
 
-def child_of(player):
-    children = Path(f"/proc/{player.process.pid}/task/{player.process.pid}/children")
-    return int(wait_for(lambda: children.read_text().split(), "the supervised show")[0])
-
-
 def test_the_supervisor_restarts_a_crash_and_a_freeze_and_drops_a_deadly_state(desktop, play, gig, tmp_path):
     player = play(gig, "--supervise")
     player.send("/layer/a/item", 3)
-    wait_for_state(tmp_path, "item: 3")
-    os.kill(child_of(player), signal.SIGSTOP)
+    wait_for_state(tmp_path, "/layer/a/item", 3)
+    os.kill(player.show_pid(), signal.SIGSTOP)
     player.wait_for_log("froze")
     for crashes in (1, 2, 3):
         assert player.get("/layer/a/item") == 3
-        os.kill(child_of(player), signal.SIGKILL)
+        os.kill(player.show_pid(), signal.SIGKILL)
         player.wait_for_log("crashed", crashes)
     player.wait_for_log("starting from the set file")
     desktop.wait_for_color(RED)
@@ -146,25 +128,36 @@ def test_the_supervisor_restarts_a_crash_and_a_freeze_and_drops_a_deadly_state(d
 def test_killing_the_supervisor_ends_the_show_and_keeps_its_state(play, gig, tmp_path):
     player = play(gig, "--supervise")
     player.send("/tempo/bpm", 133.0)
-    wait_for_state(tmp_path, "bpm: 133")
-    show = Path(f"/proc/{child_of(player)}")
+    wait_for_state(tmp_path, "/tempo/bpm", 133)
+    show = Path(f"/proc/{player.show_pid()}")
     assert (show / "comm").read_text() == "portalvj\n"
     player.end(signal.SIGKILL)
     wait_for(lambda: not (show / "fd/2").exists() and len(list(show.glob("task/*"))) <= 1, "the show to end")
     assert play(gig).get("/tempo/bpm") == 133
 
 
-def test_the_supervisor_bans_a_file_that_was_open_in_two_crashes(desktop, play, gig, tmp_path):
+def test_the_supervisor_bans_a_clip_only_when_its_own_thread_crashes_twice(desktop, play, gig, tmp_path):
     subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=white:d=1", tmp_path / "p/0.mp4"], check=True)
     player = play(gig, "--supervise")
-    for crashes in (1, 2):
+
+    def crash_in(thread_name, crashes):
         desktop.wait_for_color((255, 255, 255))
-        player.wait_frames(5)
-        os.kill(child_of(player), signal.SIGKILL)
+        show = player.show_pid()
+        thread = wait_for(lambda: thread_named(show, thread_name), thread_name)
+        assert ctypes.CDLL(None).tgkill(show, thread, signal.SIGSEGV) == 0
         player.wait_for_log("the show crashed; restarting", crashes)
         player.get("/status/frames")
+
+    for crashes, thread_name in enumerate(("portalvj-engine", "portalvj-engine", "read-", "read-"), 1):
+        crash_in(thread_name, crashes)
     player.wait_for_log("0.mp4: the show crashed twice")
     desktop.wait_for_color(RED)
+
+
+def thread_named(process, start):
+    names = Path(f"/proc/{process}/task").glob("*/comm")
+    with contextlib.suppress(OSError):
+        return next((int(name.parent.name) for name in names if name.read_text().startswith(start)), None)
 
 
 def huge_png():

@@ -20,6 +20,12 @@ std::string namesOf(const std::vector<std::string>& files) {
     return join(names, " ");
 }
 
+std::string namesOf(const PlaylistDescription& playlist) {
+    std::vector<std::string> files;
+    for (const SourceSpec& source : *playlist.sources) files.push_back(source.name);
+    return namesOf(files);
+}
+
 }  // namespace
 
 TEST_CASE("a wrong set gets every problem at once, with its place and a suggestion") {
@@ -97,6 +103,43 @@ TEST_CASE("a set as people save and type it reads as the clean one") {
     CHECK(sameName("Midi\u00a0Fighter", "midi fighter"));
 }
 
+TEST_CASE("valid YAML that looks like a mistake is read") {
+    const Folder folder;
+    folder.write("Summer - '69.jpg");
+    folder.write("two lines.jpg");
+    Diagnostics diagnostics;
+    const SetFile set = loadSet(folder.write("set.yaml", R"(version: 1
+layers: #add yours below
+  - image: Summer - '69.jpg
+  - image: "two
+      lines.jpg"
+)"),
+                                diagnostics);
+    CHECK(allProblems(diagnostics) == "");
+    REQUIRE(set.show.layers.size() == 2);
+    CHECK(set.show.layers[0].image->name == folder.path / "Summer - '69.jpg");
+    CHECK(set.show.layers[1].image->name == folder.path / "two lines.jpg");
+}
+
+TEST_CASE("a set in UTF-16 of either byte order reads as the clean one") {
+    const Folder folder;
+    const std::string text = "version: 1\r\nlayers: [{name: a, image: a.jpg, size: 0.5}]\r\n";
+    Diagnostics diagnostics;
+    const SetFile clean = loadSet(folder.write("set.yaml", text), diagnostics);
+    for (const bool lowByteFirst : {true, false}) {
+        std::string wide = lowByteFirst ? "\xff\xfe" : "\xfe\xff";
+        for (const char letter : text) wide += lowByteFirst ? std::string{letter, 0} : std::string{0, letter};
+        CHECK(loadSet(folder.write("set.yaml", wide), diagnostics) == clean);
+    }
+    CHECK_FALSE(diagnostics.hasErrors());
+}
+
+TEST_CASE("a name that other YAML readers take for a merge is quoted") {
+    yaml::Node root = yaml::Node::map();
+    root.add("name", "<<");
+    CHECK(contains(yaml::write(root), "\"<<\""));
+}
+
 TEST_CASE("folders and globs give pictures in natural order, and nothing else") {
     const Folder folder;
     for (const char* name : {"p/img10.JPG", "p/img2.jpg", "p/Img1.png", "p/._img2.jpg", "p/Thumbs.db", "p/notes.txt",
@@ -112,9 +155,9 @@ TEST_CASE("folders and globs give pictures in natural order, and nothing else") 
         folder.write("set.yaml",
                      "version: 1\nlayers: []\nplaylists: {l: [p/deep, p], s: {items: [p/deep, p], order: sorted}}"),
         diagnostics);
-    CHECK(namesOf(set.show.playlists[0].files) == "x.jpg Img1.png img2.jpg img10.JPG");
-    CHECK(namesOf(set.show.playlists[1].files) == "Img1.png img2.jpg img10.JPG x.jpg");
-    CHECK(loadSet(folder.path / "p", diagnostics).show.playlists.at(0).files.size() == 3);
+    CHECK(namesOf(set.show.playlists[0]) == "x.jpg Img1.png img2.jpg img10.JPG");
+    CHECK(namesOf(set.show.playlists[1]) == "Img1.png img2.jpg img10.JPG x.jpg");
+    CHECK(loadSet(folder.path / "p", diagnostics).show.playlists.at(0).sources->size() == 3);
     CHECK(allProblems(diagnostics).empty());
 }
 

@@ -1,73 +1,89 @@
-#include "formats/state/take.hpp"
+#include "formats/state/take_reader.hpp"
+#include "formats/state/take_writer.hpp"
 
 #include "support/rig.hpp"
 
 namespace pvj::test {
 
-TEST_CASE("a take replays to the same values frame for frame, and one cut anywhere plays up to its end") {
-    Diagnostics diagnostics;
-    ShowDescription description = loadSet(dataFolder() / "sets/demo.yaml", diagnostics).show;
-    description.seed = 7;
-    Show live(description);
-    FakeLoader loader;
-    live.advance({12.3}, loader);
-    const Snapshot start = snapshotOf(live, "demo.yaml");
-    std::string take = std::string(kTakeHeader) + takeLines(start);
-    const std::size_t firstFrame = take.size();
+namespace {
 
-    const auto valuesOf = [](const Show& show) {
-        std::vector<double> values;
-        for (ParamId id = 0; id < show.store().all().size(); ++id) {
-            const Parameter& parameter = show.store()[id];
-            if (!parameter.spec->readOnly())
-                values.push_back(parameter.spec->kind == Kind::Color ? std::get<Color>(parameter.value).g
-                                                                     : show.effective(id));
+/// The demo under random commands, with a moved downbeat and a second state half way.
+struct RecordedDemo {
+    RecordedDemo() {
+        Diagnostics diagnostics;
+        ShowDescription description = loadSet(dataFolder() / "sets/demo.yaml", diagnostics).show;
+        description.seed = 7;
+        Show live(description);
+        live.advance({.seconds = 12.3}, loader);
+        live.apply({.target = live.store().resolve("/tempo/downbeat").value()});
+        live.advance({.seconds = kFrame}, loader);
+        TakeStateWriter states;
+        text += states.lines(live.capture());
+        for (std::uint64_t frame = 0; frame < kFrames; ++frame) {
+            if (frame == kFrames / 2) text += states.lines(live.capture());
+            record(frame, live);
         }
-        return values;
-    };
-    std::vector<std::vector<double>> recorded;
-    for (std::uint64_t frame = 0; frame < 400; ++frame) {
-        const ParamId id = randomAt(1, frame) % live.store().all().size();
+    }
+
+    void record(std::uint64_t frame, Show& live) {
+        const ParamId id = randomAt(1, frame) % live.store().size();
+        const Parameter& parameter = live.store()[id];
         const double amount = static_cast<double>(randomAt(2, frame) % 1000) / 999;
-        const Value value = live.store()[id].spec->kind == Kind::Color
-                                ? Value(Color{amount, amount / 3, 0})
-                                : valueAt(amount, live.store()[id].knob, Taper::Linear);
-        const Command command{{id}, value, {}, amount / 7, amount / 100};
-        take += takeLine(command, live.store());
+        const Value value = parameter.spec->kind == Kind::Color ? Value(Color{amount, amount / 3, 0})
+                                                                : valueAt(amount, parameter.knob, Taper::Linear);
+        const Command command{.target = {id}, .value = value, .glide = amount / 7, .age = amount / 100};
+        text += takeLine(command, live.store());
         live.apply(command);
-        FrameInput input{kFrame + amount / 100};
-        input.audio = {{amount, 1 - amount, 0, 0}, frame % 9 == 0};
-        if (frame > 200) input.beat = BeatReading{130.123, 30 + static_cast<double>(frame) / 22};
-        take += takeLine(input);
-        live.advance(input, loader);
-        recorded.push_back(valuesOf(live));
+        FrameInput input{.seconds = kFrame + amount / 100, .audio = {{amount, 1 - amount, 0, 0}, frame % 9 == 0}};
+        if (frame > 300) input.beat = BeatReading{130.123, 30 + static_cast<double>(frame) / 22};
+        text += takeLine(input);
+        plans.push_back(live.advance(input, loader));
+        music.push_back(live.clock().music());
     }
 
-    const Folder folder;
-    for (const std::size_t length : {take.size(), take.size() - 1, (take.size() + firstFrame) / 2}) {
-        TakeReader reader(folder.write("a.take", take.substr(0, length)));
-        Show replay({});
+    /// Returns how many frames `take` has. Each must be as it was recorded.
+    std::size_t replay(const std::string& take, const TakeReader::Listener& listener = {}) {
+        const Folder folder;
+        TakeReader reader(folder.write("a.take", take), listener);
+        Show show(ShowDescription{});
         std::size_t frame = 0;
-        while (const std::optional<FrameInput> input = reader.next(replay)) {
-            replay.advance(*input, loader);
-            const std::vector<double> values = valuesOf(replay);
-            REQUIRE(values.size() == recorded.at(frame).size());
-            // A snapshot holds values to a millionth.
-            for (std::size_t at = 0; at < values.size(); ++at) {
-                if (std::abs(values[at] - recorded[frame][at]) > 1e-4)
-                    FAIL("frame ", frame, " value ", at, ": ", values[at], " was ", recorded[frame][at]);
-            }
-            ++frame;
+        for (; const std::optional<FrameInput> input = reader.next(show); ++frame) {
+            REQUIRE(show.advance(*input, loader) == plans.at(frame));
+            REQUIRE(show.clock().music() == music[frame]);
         }
-        CHECK(frame >= (length == take.size() ? 400 : length + 1 == take.size() ? 399 : 150));
+        return frame;
     }
+
+    static constexpr std::size_t kFrames = 400;
+    FakeLoader loader;
+    std::string text{kTakeHeader};
+    std::vector<FramePlan> plans;
+    std::vector<MusicalTime> music;
+};
+
+}  // namespace
+
+TEST_CASE("a take replays to the same plans and beats, and one cut anywhere plays up to its end") {
+    RecordedDemo demo;
+    CHECK(demo.replay(demo.text) == 400);
+    CHECK(demo.replay(demo.text.substr(0, demo.text.size() - 1)) == 399);
+    CHECK(demo.replay(demo.text.substr(0, demo.text.rfind("\ns ") + 50)) == 200);
+}
+
+TEST_CASE("a take that is damaged part of the way plays up to there, and says so") {
+    RecordedDemo demo;
+    std::string damaged = demo.text;
+    damaged.insert(damaged.rfind("\ns ") + 1, "f 0.016c /layer/a/radius 0 0 n 1\n");
+    std::string warnings;
+    CHECK(demo.replay(damaged, {.warn = [&warnings](const std::string& text) { warnings += text; }}) == 200);
+    CHECK(contains(warnings, "damaged"));
 }
 
 TEST_CASE("what is not a take is refused with its line") {
     const Folder folder;
     CHECK_THROWS_AS(TakeReader(folder.write("a", "version: 1\n")), Failure);
-    CHECK_THROWS_WITH(TakeReader(folder.write("a", "portalvj take 2\n")), doctest::Contains("newer"));
-    Show show({});
+    CHECK_THROWS_WITH(TakeReader(folder.write("a", "portalvj take 3\n")), doctest::Contains("newer"));
+    Show show(ShowDescription{});
     CHECK_THROWS_WITH(TakeReader(folder.write("a", "portalvj take 1\nf 0 nan\n")).next(show),
                       doctest::Contains("a:2:1"));
 }

@@ -17,7 +17,7 @@ ableton: {host: 192.168.1.5, reply_port: 12001}
     files.adjusted.projection.flipX = true;
     const std::string text = adjustmentsText(files);
     CHECK(text.find("gamma") == std::string::npos);
-    writeFileWhole(files.adjustments, text);
+    writeFileWhole(adjustmentsFile(file), text);
     CHECK(loadVenue(file, diagnostics).adjusted == files.adjusted);
     CHECK_FALSE(diagnostics.hasErrors());
 }

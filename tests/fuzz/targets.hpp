@@ -8,7 +8,9 @@
 #include "devices/osc/osc_codec.hpp"
 #include "formats/mapping/mapping_file.hpp"
 #include "formats/set/set_writer.hpp"
-#include "formats/state/take.hpp"
+#include "formats/state/take_reader.hpp"
+#include "formats/state/take_writer.hpp"
+#include "formats/state/version_1.hpp"
 #include "formats/venue_file.hpp"
 #include "media/clip_reader.hpp"
 #include "media/soundtrack.hpp"
@@ -20,12 +22,8 @@
 /// Each target takes bytes as far into the program as they get. The fuzzer feeds them, and a test replays its findings.
 namespace pvj::fuzz {
 
-struct AnyPicture : PictureLoader {
-    PictureStatus request(const std::string& /*path*/, Need /*need*/) override { return {PictureStatus::State::Ready}; }
-};
-
 inline void playOn(Show& show) {
-    AnyPicture loader;
+    AlwaysReadyLoader loader;
     show.apply({{GlobalKey("/scene/next").index}});
     for (const double seconds : {0.0, 0.016, 3.0}) show.advance({seconds}, loader);
 }
@@ -41,12 +39,12 @@ inline void playEvents(const std::vector<InputEvent>& events) {
     }();
     static const Show fresh(set.show);
     Show show = fresh;
-    Controller controller(log, 9000, [](const Mapping&) {});
-    controller.setMappings(set.mappings, show.store());
-    const ControlContext stage{show.store(), show, 1};
-    controller.handle(MidiPortEvent{1, true, "X-TOUCH MINI"}, stage);
+    Controller controller(log, 9000);
+    controller.setMappings(set.mappings);
+    const ControlContext context{show.store(), show, 1};
+    controller.handle(MidiPortEvent{1, true, "X-TOUCH MINI"}, context);
     if (events.size() % 5 == 4) controller.learn("/selected/x", show.store());
-    for (const InputEvent& event : events) controller.handle(event, stage);
+    for (const InputEvent& event : events) controller.handle(event, context);
     controller.finishInput({show.store(), show, 100});
     playOn(show);
     for (const OscOutput& output : controller.takeOutput(show.store(), 100).osc) encodeOsc(output.message);
@@ -54,6 +52,7 @@ inline void playEvents(const std::vector<InputEvent>& events) {
 
 inline void osc(const std::string& bytes) {
     const std::vector<OscMessage> messages = decodeOsc(bytes);
+    if (messages.empty()) throw Failure("it holds no message");
     AbletonFollower live;
     std::vector<InputEvent> events;
     for (const OscMessage& message : messages) {
@@ -65,10 +64,11 @@ inline void osc(const std::string& bytes) {
 }
 
 inline void pattern(const std::string& bytes) {
-    static const Show show({{}, {}, {{"gate", "a"}, {"moon", "b"}}, {}, {}, {}});
+    static const Schema schema({.layers = {{"gate"}, {"moon"}}});
     matchesPattern(bytes.substr(0, bytes.size() / 2), bytes.substr(bytes.size() / 2));
-    show.store().match(bytes);
-    show.store().resolve(bytes);
+    schema.match(bytes);
+    schema.resolve(bytes);
+    schema.explain(bytes);
 }
 
 inline void midi(const std::string& bytes) {
@@ -92,20 +92,22 @@ inline void files(const std::string& bytes) {
     // Without this, a glob from the root would walk the whole disk.
     if (bytes.find_first_of("*?") != std::string::npos && bytes.find("items") != std::string::npos) return;
     const std::optional<yaml::Node> root = reader.parse(bytes);
-    if (!root) return;
+    if (!root) throw Failure("it is not YAML");
     const SetFile set = readSet(reader, *root);
     if (!diagnostics.hasErrors()) {
         Show show(set.show);
         playOn(show);
-        setText({show.describe(), {}, {}, set.bindings}, "/nowhere");
+        SetFile played = set;
+        played.show = show.describe();
+        setText(played, "/nowhere");
     }
     readMapping(reader, *root, nullptr);
     Venue venue;
     readVenue(reader, *root, venue);
     Diagnostics own;
-    if (const std::optional<Snapshot> snapshot =
-            root->find("set") != nullptr ? readSnapshot(bytes, "/nowhere/state.yaml", own) : std::nullopt) {
-        Show show = resumed(*snapshot);
+    if (const std::optional<Version1State> saved =
+            root->find("set") != nullptr ? readVersion1State(bytes, "/nowhere/state.yaml", own) : std::nullopt) {
+        Show show = Show::restore(saved->state);
         playOn(show);
     }
 }
@@ -122,17 +124,19 @@ struct ScratchFile {
 inline void take(const std::string& bytes) {
     const ScratchFile file(std::string(kTakeHeader) + bytes);
     TakeReader reader(file.path);
-    Show show({});
-    AnyPicture loader;
+    if (reader.length() <= 0) throw Failure("it has no frames");
+    Show show(ShowDescription{});
+    AlwaysReadyLoader loader;
     while (const std::optional<FrameInput> input = reader.next(show)) show.advance(*input, loader);
 }
 
 /// A Failure is the right answer to bad input. Anything else that escapes is a finding.
-inline void unlessRefused(const std::function<void()>& read) {
+inline bool isAccepted(const std::function<void()>& read) {
     try {
         read();
+        return true;
     } catch (const Failure&) {
-        return;
+        return false;
     }
 }
 
@@ -141,23 +145,29 @@ inline void requireUsable(const Picture& picture) {
         throw std::logic_error("a picture without a shape or a length");
 }
 
-/// Each input is read as a still, a clip and a soundtrack.
+/// Each input is read as a still, a clip and a soundtrack. It is refused only if it is none of them.
 inline void media(const std::string& bytes) {
     constexpr std::size_t kPixels = 4096;
     const ScratchFile file(bytes);
-    unlessRefused([&] { requireUsable(StillSource().decode(file.path, kPixels)); });
-    unlessRefused([&] { Soundtrack(file.path).read(kSoundtrackRate / 10); });
-    ClipReader clip(file.path, 1);
-    requireUsable(clip.poster(kPixels));
-    for (int frame = 0; frame < 4; ++frame) clip.next();
-    clip.seek(100.25);
-    clip.next();
+    const bool isStill = isAccepted([&] {
+        requireUsable(StillProvider().decode({SourceKind::Still, file.path}, kPixels));
+    });
+    const bool isSound = isAccepted([&] { Soundtrack(file.path).read(kSoundtrackRate / 10); });
+    const bool isClip = isAccepted([&] {
+        ClipReader clip({SourceKind::Clip, file.path}, 1);
+        requireUsable(clip.poster(kPixels));
+        for (int frame = 0; frame < 4; ++frame) clip.next();
+        clip.seek(100.25);
+        clip.next();
+    });
+    if (!isStill && !isSound && !isClip) throw Failure("it is no picture, clip or sound");
 }
 
-inline void run(const std::string& target, const std::string& bytes) {
+/// Returns false if the bytes were refused.
+inline bool run(const std::string& target, const std::string& bytes) {
     const std::map<std::string, void (*)(const std::string&)> targets{
         {"osc", osc}, {"pattern", pattern}, {"midi", midi}, {"files", files}, {"take", take}, {"media", media}};
-    unlessRefused([&] { targets.at(target)(bytes); });
+    return isAccepted([&] { targets.at(target)(bytes); });
 }
 
 }  // namespace pvj::fuzz

@@ -1,4 +1,4 @@
-#include "live/frame_pacer.hpp"
+#include "live/output/frame_pacer.hpp"
 
 #include "support/rig.hpp"
 

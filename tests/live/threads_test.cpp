@@ -1,10 +1,12 @@
 #include <atomic>
 
 #include "devices/osc/osc_codec.hpp"
+#include "formats/set/scenes.hpp"
+#include "live/devices/devices.hpp"
 #include "live/performance.hpp"
 #include "media/clip_writer.hpp"
-#include "media/media_source.hpp"
-#include "support/rig.hpp"
+#include "media/source_registry.hpp"
+#include "support/performance_rig.hpp"
 
 namespace pvj::test {
 
@@ -17,7 +19,9 @@ TEST_CASE("input, reloads, saving and recording run on their threads while frame
     options.osc.port = 20000 + getpid() % 20000;
     options.feedbackPort = 0;
     options.record = folder.path / "a.take";
-    Performance performance(options, log);
+    Disk disk(log);
+    Performance performance(options, startByHand(options, log), disk);
+    Devices devices(false, log);
     const std::jthread sender([&options](const std::stop_token& stop) {
         const UdpSocket socket({kLoopbackHost, 0});
         for (; !stop.stop_requested(); sleepSeconds(0.001))
@@ -25,14 +29,28 @@ TEST_CASE("input, reloads, saving and recording run on their threads while frame
                         encodeOsc({"/layer/a/x", {0.5}}));
     });
     FakeLoader loader;
-    LayerValues values;
-    for (int frame = 0; frame < 5000 && (values["size"] != 0.25 || values["x"] != 0.5); ++frame, sleepSeconds(0.004)) {
-        if (frame % 100 == 50) writeFileWhole(options.set, text + "0.25}]");
-        values = performance.advance(steadySeconds(), {kFrame}, loader).portals.at(0).values;
-    }
-    CHECK(values["size"] == 0.25);
-    CHECK(values["x"] == 0.5);
+    FramePlan plan;
+    const auto frameShows = [&](double size) {
+        const double now = steadySeconds();
+        disk.poll(now);
+        performance.followFiles(loader, 16.0 / 9);
+        devices.follow(performance.venue(), performance.show());
+        for (const InputEvent& event : devices.takeInput().items) performance.handle(event, now);
+        performance.finishInput(now);
+        plan = performance.advance({.seconds = kFrame}, loader);
+        return plan.portals.at(0).values["x"] == 0.5 && plan.portals[0].values["size"] == size;
+    };
+    repeatUntil([&] { return frameShows(0.1); });
+    writeFileWhole(options.set, text + "0.25}]");
+    repeatUntil([&] { return frameShows(0.25); });
+    performance.handle(request::SetValue{.address = "/scene/store"}, steadySeconds());
+    repeatUntil([&] { return frameShows(0.25) && isThere(storedScenesFile(options.set)); });
     performance.finish();
+    disk.saver.finish(60);
+
+    Diagnostics diagnostics;
+    CHECK(loadSet(options.set, diagnostics).show.scenes == performance.show().structure()->scenes);
+    CHECK(plansOfTake(options.record).back() == plan);
 }
 
 TEST_CASE("a stream gives the right frame however it is asked to jump") {
@@ -40,7 +58,7 @@ TEST_CASE("a stream gives the right frame however it is asked to jump") {
     ClipWriter writer(folder.path / "a.mp4", {{32, 32}, 10});
     for (int frame = 0; frame < 10; ++frame) writer.addFrame({{32, 32}, std::vector<std::uint8_t>(4096, 255)});
     writer.finish();
-    const std::unique_ptr<VideoStream> stream = MediaSource().play(folder.path / "a.mp4", 0);
+    const std::unique_ptr<VideoStream> stream = SourceRegistry().play(SourceSpec::fromPath(folder.path / "a.mp4"), 0);
     for (std::uint64_t trial = 0; trial < 60; ++trial) {
         const double seconds = static_cast<double>(randomAt(4, trial) % 70) / 10;
         const std::shared_ptr<const VideoFrame> frame = stream->frameAt(seconds + 0.05, trial % 3 != 0);

@@ -33,6 +33,10 @@ std::string convert(const Folder& folder, const std::string& name, Change change
     return folder.path / name;
 }
 
+Picture decode(const Path& file, std::size_t maxPixels = 1 << 20) {
+    return StillProvider().decode({.kind = SourceKind::Still, .name = file}, maxPixels);
+}
+
 int unchanged(VipsImage* in, VipsImage** out) {
     return vips_copy(in, out, nullptr);
 }
@@ -48,10 +52,7 @@ int errorAt(const Image& image, int x, int y, Rgba expected) {
 
 TEST_CASE("every format and colour space comes out as sRGB") {
     const Folder folder;
-    const StillSource source;
-    const auto error = [&source](const std::string& file) {
-        return errorAt(source.decode(file, 1 << 20).levels[0], 8, 8, kBrick);
-    };
+    const auto error = [](const std::string& file) { return errorAt(decode(file).levels[0], 8, 8, kBrick); };
     for (const char* name : {"a.jpg", "a.png", "a.webp", "a.tif", "a.avif", "a.heic"})
         CHECK_MESSAGE(error(convert(folder, name, unchanged)) <= 5, name);
     CHECK(error(convert(folder, "p3.jpg", [](VipsImage* in, VipsImage** out) {
@@ -65,7 +66,7 @@ TEST_CASE("every format and colour space comes out as sRGB") {
         g_object_unref(pale);
         return status;
     });
-    CHECK(errorAt(source.decode(cmyk, 1 << 20).levels[0], 8, 8, {160, 104, 92, 255}) <= 8);
+    CHECK(errorAt(decode(cmyk).levels[0], 8, 8, {160, 104, 92, 255}) <= 8);
     CHECK(error(convert(folder, "deep.png", [](VipsImage* in, VipsImage** out) {
               return vips_colourspace(in, out, VIPS_INTERPRETATION_RGB16, nullptr);
           })) <= 1);
@@ -73,21 +74,20 @@ TEST_CASE("every format and colour space comes out as sRGB") {
     const std::string grey = convert(folder, "grey.png", [](VipsImage* in, VipsImage** out) {
         return vips_colourspace(in, out, VIPS_INTERPRETATION_B_W, nullptr);
     });
-    CHECK(errorAt(source.decode(grey, 1 << 20).levels[0], 8, 8, {110, 110, 110, 255}) <= 4);
+    CHECK(errorAt(decode(grey).levels[0], 8, 8, {110, 110, 110, 255}) <= 4);
     std::filesystem::rename(folder.path / "a.png", folder.path / "100%d [shrink=2].png[page=1]");
     CHECK(error(folder.path / "100%d [shrink=2].png[page=1]") == 0);
 }
 
 TEST_CASE("a photo is turned upright and scaled down when huge") {
     const Folder folder;
-    const StillSource source;
     const std::string file = convert(folder, "turned.jpg", [](VipsImage* in, VipsImage** out) {
         const int status = vips_copy(in, out, nullptr);
         vips_image_set_int(*out, VIPS_META_ORIENTATION, 6);
         return status;
     });
-    CHECK(source.probe(file) == 0.5);
-    const Picture picture = source.decode(file, 512);
+    CHECK(StillProvider().probe(SourceSpec::fromPath(file)) == 0.5);
+    const Picture picture = decode(file, 512);
     CHECK(picture.levels[0].size == Size{16, 32});
     CHECK(picture.reduced);
     CHECK(errorAt(picture.levels[0], 8, 4, kBrick) <= 5);
@@ -97,7 +97,7 @@ TEST_CASE("what is transparent lends no colour to any mipmap") {
     const Folder folder;
     savePng(halves({0, 255, 0, 0}), folder.path / "cutout.png");
     for (const std::size_t pixels : {4096U, 300U}) {
-        const Picture picture = StillSource().decode(folder.path / "cutout.png", pixels);
+        const Picture picture = decode(folder.path / "cutout.png", pixels);
         const int alpha = picture.levels.back().pixels[3];
         CHECK_FALSE(picture.opaque);
         CHECK(errorAt(picture.levels.back(), 0, 0, {200 * alpha / 255, 60 * alpha / 255, 30 * alpha / 255, alpha}) <=
@@ -110,7 +110,7 @@ TEST_CASE("broken files are refused with a cause") {
     const std::string photo = readFile(dataFolder() / "sets/pictures/moon.jpg", 1 << 24);
     for (const Path& file : {folder.write("half.jpg", photo.substr(0, photo.size() / 2)), folder.write("empty.png"),
                              folder.write("text.jpg", "hello"), folder.path / "missing.jpg", folder.path}) {
-        CHECK_THROWS_AS(StillSource().decode(file, 1 << 20), Failure);
+        CHECK_THROWS_AS(decode(file), Failure);
     }
 }
 

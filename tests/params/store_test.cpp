@@ -1,3 +1,4 @@
+#include "formats/loading.hpp"
 #include "params/pattern.hpp"
 #include "support/rig.hpp"
 
@@ -25,6 +26,24 @@ TEST_CASE("slots and the selection stand for layers; values are clamped and NaN 
     CHECK_FALSE(rig.show.store().resolve("/slot/3/size"));
     rig.send("/selection/next");
     CHECK(rig["/selection/slot"] == 1);
+}
+
+TEST_CASE("a section of an address is a whole word") {
+    std::string text = "layers:\n";
+    for (int layer = 0; layer < 12; ++layer) text += "- {image: a.jpg}\n";
+    const ShowRig rig(text);
+    for (const char* address : {"/selected0/opacity", "/selectedopacity", "/slot1/opacity", "/slot/1x/opacity"}) {
+        CHECK_MESSAGE(!rig.show.store().resolve(address), address);
+        CHECK_MESSAGE(rig.show.store().match(address).empty(), address);
+    }
+}
+
+TEST_CASE("--set takes the word for automatic, as files and OSC do") {
+    ShowRig rig("layers: [{name: a, image: a.jpg, aspect: 3}]");
+    const std::vector<Setting> overrides = readOverrides({"/layer/a/aspect=auto"}, rig.show.store());
+    for (const Command& command : commandsFor(overrides, rig.show.store())) rig.show.apply(command);
+    rig.run(2);
+    CHECK(rig.portal().values["aspect"] == 1.5);
 }
 
 TEST_CASE("a hue set on black is still there when the colour brightens") {

@@ -4,7 +4,7 @@ namespace pvj::test {
 namespace {
 
 /// A black first frame, then white ones, from a decoder that the test can make late or break.
-struct FakeClips : PictureSource {
+struct FakeClips : SourceProvider {
     struct Stream : VideoStream {
         explicit Stream(const FakeClips& owner) : clips(owner) {}
         std::shared_ptr<const VideoFrame> frameAt(double /*seconds*/, bool /*wait*/) override {
@@ -18,13 +18,14 @@ struct FakeClips : PictureSource {
         std::array<std::uint8_t, 4> white{255, 255, 255, 255};
     };
 
-    Picture decode(const std::string& path, std::size_t /*maxPixels*/) const override {
-        Picture picture = preparePicture({{1, 1}, {0, 0, static_cast<std::uint8_t>(path == "p/1" ? 0 : 255), 255}});
-        picture.duration = path == "p/1" ? 10 : 0;
+    Picture decode(const SourceSpec& source, std::size_t /*maxPixels*/) const override {
+        Picture picture =
+            preparePicture({{1, 1}, {0, 0, static_cast<std::uint8_t>(source.kind == SourceKind::Clip ? 0 : 255), 255}});
+        picture.duration = source.kind == SourceKind::Clip ? 10 : 0;
         return picture;
     }
-    double probe(const std::string& /*path*/) const override { return 1; }
-    std::unique_ptr<VideoStream> play(const std::string& /*path*/, double /*seconds*/) const override {
+    double probe(const SourceSpec& /*source*/) const override { return 1; }
+    std::unique_ptr<VideoStream> play(const SourceSpec& /*source*/, double /*seconds*/) const override {
         ++opened;
         return std::make_unique<Stream>(*this);
     }
@@ -39,23 +40,35 @@ struct FakeClips : PictureSource {
 TEST_CASE("copies and layers in step share a decoder; a late one holds its frame, and a dead one is skipped") {
     Log log(Log::Output::None);
     FakeClips clips;
-    OfflineRenderer stage(
-        setFrom("playlists: {p: [x]}\nlayers: [{name: a, playlist: p, copies: 5}, {name: b, playlist: p}]").show,
-        {64, 36}, clips, log);
-    const auto centreAfter = [&stage](int frames) {
-        for (int frame = 0; frame < frames; ++frame) stage.draw(kFrame);
-        return pixelAt(stage.pixels(), 32, 18);
+    SetFile set = setFrom("playlists: {p: [x]}\nlayers: [{name: a, playlist: p, copies: 5}, {name: b, playlist: p}]");
+    set.show.playlists[0].sources = playlistSources({"1.mp4", "2.jpg"}, PlayOrder::Listed);
+    OfflineRenderer offline(set.show, {64, 36}, clips, log);
+    const auto centreAfter = [&offline](int frames) {
+        for (int frame = 0; frame < frames; ++frame) offline.draw(kFrame);
+        return pixelAt(offline.pixels(), 32, 18);
     };
     CHECK(centreAfter(20) == std::array{255, 255, 255});
     CHECK(clips.opened == 1);
-    stage.show().apply({*stage.show().store().resolve("/layer/a/clip_restart")});
+    offline.show().apply({*offline.show().store().resolve("/layer/a/clip_restart")});
     centreAfter(20);
     CHECK(clips.opened == 2);
     clips.late = true;
     CHECK(centreAfter(20) == std::array{255, 255, 255});
     clips.trouble = "the camera has gone";
     CHECK(centreAfter(3) == std::array{0, 0, 255});
-    CHECK(contains(log.warnings().at(0), "p/1: the camera has gone"));
+    CHECK(contains(log.warnings().at(0), "1.mp4: the camera has gone"));
+}
+
+TEST_CASE("a clip past the limit of decoders stands still, and is named") {
+    std::string text = "layers:\n";
+    for (int clip = 1; clip <= 17; ++clip) text += "- {image: " + std::to_string(clip) + ".mp4}\n";
+    Log log(Log::Output::None);
+    const FakeClips clips;
+    OfflineRenderer offline(setFrom(text).show, {64, 36}, clips, log);
+    for (int frame = 0; frame < 20; ++frame) offline.draw(kFrame);
+    CHECK(clips.opened == 16);
+    REQUIRE(log.warnings().size() == 1);
+    CHECK(contains(log.warnings()[0], ".mp4"));
 }
 
 }  // namespace pvj::test

@@ -52,7 +52,7 @@ TEST_CASE("whatever drives them, there are at most three flashes in any second")
         for (const int period : {2, 6, 14, 0}) {
             PixelRig rig(row.set, {48, 24});
             for (const bool limited : {false, true}) {
-                rig.stage.limitsFlashes = limited;
+                rig.offline.limitsFlashes = limited;
                 std::vector<double> levels;
                 for (int frame = 0; frame < 100; ++frame) {
                     rig.send(row.address,
@@ -69,7 +69,7 @@ TEST_CASE("whatever drives them, there are at most three flashes in any second")
 
 TEST_CASE("slow fades are untouched, and black is instant") {
     PixelRig rig("layers: [{name: a, image: 'ffffff', scale: 9}]", {48, 24});
-    rig.stage.limitsFlashes = true;
+    rig.offline.limitsFlashes = true;
     for (int frame = 0; frame < 120; ++frame) {
         const int level = 255 - std::abs(frame % 60 - 30) * 8;
         rig.send("/master/level", level / 255.0);

@@ -9,9 +9,9 @@ using Need = PictureLoader::Need;
 using State = PictureStatus::State;
 
 /// Huge photos on a disk that the test can stall.
-class SlowDisk : public PictureSource {
+class SlowDisk : public SourceProvider {
 public:
-    Picture decode(const std::string& /*path*/, std::size_t maxPixels) const override {
+    Picture decode(const SourceSpec& /*source*/, std::size_t maxPixels) const override {
         while (stalled) sleepSeconds(0.001);
         if (halfCopied.exchange(false)) throw Failure("it is cut short");
         const int side = static_cast<int>(std::sqrt(static_cast<double>(maxPixels)));
@@ -23,23 +23,28 @@ public:
         ++decodes;
         return picture;
     }
-    double probe(const std::string& /*path*/) const override { return 1; }
-    Revision revision(const std::string& /*path*/) const override { return saves; }
+    double probe(const SourceSpec& /*source*/) const override { return 1; }
 
-    std::atomic<Revision> saves = 1;  ///< Shows as the aspect. 0 stands for a file that has gone.
+    std::atomic<int> saves = 1;  ///< Shows as the aspect.
     mutable std::atomic<int> decodes = 0;
     std::atomic<bool> stalled = false;
     mutable std::atomic<bool> halfCopied = false;
 };
 
 struct CacheRig {
+    SourceSpec source(int number) const { return SourceSpec::fromPath(folder.path / std::to_string(number)); }
+    void update() {
+        watcher.poll(now += kFrame);
+        cache.update();
+    }
+
     /// Frames until all of `first` to `last` are ready, holding each to the upload budget.
     int load(int first, int last) {
         for (int frames = 0;; ++frames) {
             bool ready = true;
             for (int index = first; index <= last; ++index)
-                ready = cache.request(std::to_string(index), Need::Now).state == State::Ready && ready;
-            cache.update();
+                ready = cache.request(source(index), Need::Now).state == State::Ready && ready;
+            update();
             REQUIRE(cache.uploadedLastFrame() <= budget.uploadBytesPerFrame);
             if (ready) return frames;
             REQUIRE(frames < 100'000);
@@ -47,11 +52,14 @@ struct CacheRig {
         }
     }
 
+    Folder folder;
+    double now = 0;
     HeadlessContext context;
     Log log{Log::Output::None};
     SlowDisk disk;
     PictureBudget budget{8U << 20U, 100'000, 250'000};
-    PictureCache cache{disk, budget, log};
+    FileWatcher watcher{log, WorkerPool::Mode::Inline};
+    PictureCache cache{disk, budget, log, &watcher};
 };
 
 }  // namespace
@@ -61,8 +69,8 @@ TEST_CASE("frames go on while the disk stalls, and an upload is spread under its
     rig.load(0, 0);
     rig.disk.stalled = true;
     for (int frame = 0; frame < 500; ++frame) {
-        CHECK(rig.cache.request("0", Need::Now).state == State::Ready);
-        CHECK(rig.cache.request("1", Need::Now).state == State::Loading);
+        CHECK(rig.cache.request(rig.source(0), Need::Now).state == State::Ready);
+        CHECK(rig.cache.request(rig.source(1), Need::Now).state == State::Loading);
         rig.cache.update();
     }
     rig.disk.stalled = false;
@@ -73,23 +81,25 @@ TEST_CASE("a picture that was still being copied is tried again") {
     CacheRig rig;
     rig.disk.halfCopied = true;
     rig.load(0, 0);
-    CHECK(rig.log.warnings() == std::vector<std::string>{"skipping 0: it is cut short"});
+    CHECK(rig.log.warnings() == std::vector<std::string>{"skipping " + rig.source(0).name + ": it is cut short"});
 }
 
 TEST_CASE("a picture saved again is decoded once more, and the old one holds meanwhile or if the file goes") {
     CacheRig rig;
+    rig.folder.write("0", "first");
     rig.load(0, 0);
     const auto frame = [&rig] {
-        const PictureStatus status = rig.cache.request("0", Need::Now);
+        const PictureStatus status = rig.cache.request(rig.source(0), Need::Now);
         REQUIRE(status.state == State::Ready);
-        rig.cache.update();
+        rig.update();
         sleepSeconds(0.0005);
         return status.aspect;
     };
     rig.disk.halfCopied = true;
     rig.disk.saves = 2;
+    rig.folder.write("0", "the second");
     for (int frames = 0; frame() != 2; ++frames) REQUIRE(frames < 100'000);
-    rig.disk.saves = 0;
+    std::filesystem::remove(rig.source(0).name);
     for (int frames = 0; frames < 200; ++frames) REQUIRE(frame() == 2);
     CHECK(rig.disk.decodes == 2);
 }

@@ -42,12 +42,12 @@ TEST_CASE("it agrees in every frame while parameters move") {
     }
 }
 
-TEST_CASE("it agrees at any knob position, crossed fades and no outer edge included") {
+TEST_CASE("it agrees at any knob position up to a noise scale of 2, crossed fades and no outer edge included") {
     PixelRig rig(
         "master: {background: '#ffffff'}\nlayers: [{name: back, image: textures/ice.jpg}, {name: a, image: "
         "landscapes/dusk.jpg, scale: 0.6}]");
     const ReferenceRenderer reference;
-    const ParameterStore& store = rig.stage.show().store();
+    const ParameterStore& store = rig.offline.show().store();
     for (std::uint64_t trial = 0; trial < 40; ++trial) {
         std::string knobs;
         std::uint64_t counter = 0;
@@ -62,6 +62,18 @@ TEST_CASE("it agrees at any knob position, crossed fades and no outer edge inclu
         rig.draw(1);  // So that the next frame has tight bounds on the noise.
         rig.draw(0);
         CHECK_MESSAGE(againstReference(rig, reference, 0) >= 42, knobs);
+    }
+}
+
+// The reference has other noise above a noise scale of 2. But a renderer's first frame knows no bounds on the noise,
+// and so leaves out no tile because of it. Later frames of the same moment do, and must look the same.
+TEST_CASE("tiles that the bounds on the noise leave out or simplify make no difference, at any noise scale") {
+    for (const double scale : {0.3, 3.0, 5.5, 8.0}) {
+        PixelRig rig(kStack);
+        rig.send("/layer/*/noise_scale", scale);
+        const Image withoutBounds = rig.draw(7);
+        for (int frame = 0; frame < 8; ++frame) rig.draw(0);
+        CHECK_MESSAGE(psnr(withoutBounds, rig.draw(0)) >= 55, scale);
     }
 }
 

@@ -11,7 +11,7 @@ Image project(const Projection& projection) {
         "master: {background: '#808080'}\nlayers: [{name: a, image: 'ff0000', x: -0.5, y: 0.5, scale: 0.4, "
         "fog_density: 0}]",
         {200, 100});
-    rig.stage.projection = projection;
+    rig.offline.projection = projection;
     return rig.draw();
 }
 

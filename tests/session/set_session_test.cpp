@@ -11,7 +11,13 @@ struct SessionRig {
     explicit SessionRig(const std::string& text) : session(setFrom(text), "set.yaml") { step(0); }
     Portal step(double seconds) { return session.show().advance({seconds}, loader).portals.at(0); }
     void send(const std::string& address, const Value& value) {
-        session.show().apply({session.show().store().resolve(address).value(), value});
+        session.apply({session.show().store().resolve(address).value(), value});
+    }
+    /// As if the first playlist's folder now held these.
+    void useFiles(const std::vector<std::string>& files) {
+        PlaylistDescription scanned = session.show().structure()->playlists.at(0);
+        scanned.sources = playlistSources(files, scanned.order);
+        session.useSources(scanned);
     }
     double operator[](const std::string& address) const {
         return session.show().store().number(session.show().store().resolve(address).value());
@@ -20,6 +26,20 @@ struct SessionRig {
     SetSession session;
     FakeLoader loader;
 };
+
+/// A saved set gives numbers to a millionth.
+void checkSameSettings(const SetFile& before, const SetFile& after) {
+    REQUIRE(after.show.settings.size() == before.show.settings.size());
+    for (std::size_t at = 0; at < before.show.settings.size(); ++at) {
+        const Setting &was = before.show.settings[at], &is = after.show.settings[at];
+        INFO(was.address);
+        if (std::holds_alternative<double>(was.value)) {
+            CHECK(std::abs(std::get<double>(is.value) - std::get<double>(was.value)) < 1e-6);
+        } else {
+            CHECK(is == was);
+        }
+    }
+}
 
 std::string withLayer(const std::string& keys) {
     return "playlists: {p: {items: [x], fade: 0s}}\nlayers: [{name: a, playlist: p, " + keys + "}]";
@@ -33,38 +53,37 @@ TEST_CASE("a reload keeps time, the picture and what the performer moved, unless
     rig.send("/layer/a/wobble", 0.1);
     rig.send("/layer/a/item", 3.0);
     rig.step(7);
-    SetFile edited = setFrom(withLayer("size: 0.5, wobble: 0.9"));
-    edited.show.playlists[0].files.insert(edited.show.playlists[0].files.begin(), "p/new");
-    rig.session.reload(edited);
+    rig.session.reload(setFrom(withLayer("size: 0.5, wobble: 0.9")));
+    rig.useFiles({"p/new", "p/1", "p/2", "p/3"});
     const Portal portal = rig.step(1);
     CHECK(portal.time == 8);
     CHECK(portal.values["size"] == 0.1);
     CHECK(portal.values["wobble"] == 0.9);
     CHECK(portal.values["pad"] == 0.5);
-    CHECK(rig.loader.paths[portal.pictures[0].id] == "p/3");
+    CHECK(portal.pictures[0].source.name == "p/3");
     CHECK(rig["/tempo/beat"] == 16);
 }
 
 TEST_CASE("storing over a written scene is no edit of the set, and keeps what the panel built") {
     const std::string text = withLayer("size: 0.5") + "\nscenes: {calm: {values: {/master/level: 0.5}}}";
     SessionRig rig(text);
-    rig.session.edit([](ShowDescription& show) { duplicateLayer(show, 0); });
+    rig.session.edit(DuplicateLayer{"a"});
     rig.send("/scene/calm/store", 1.0);
     SetFile onDisk = setFrom(text);
-    onDisk.show.scenes = rig.session.show().description().scenes;
-    CHECK_FALSE(rig.session.differsFrom(onDisk));
-    onDisk.show.playlists[0].files.emplace_back("p/new");
-    CHECK(rig.session.differsFrom(onDisk));
+    onDisk.show.scenes = rig.session.show().structure()->scenes;
+    const int generation = rig.session.generation();
     rig.session.reload(onDisk);
+    CHECK(rig.session.generation() == generation);
+    rig.useFiles({"p/new"});
     CHECK(rig.session.show().store().layerCount() == 2);
 }
 
 TEST_CASE("undo brings back a removed layer with its values and modulators, and leaves a blackout alone") {
     SessionRig rig(withLayer("size: 0.5"));
     rig.send("/layer/a/size", 0.1);
-    rig.session.edit([](ShowDescription& show) { addModulator(show, "/layer/a/x", "sine", 1); });
-    rig.session.edit([](ShowDescription& show) { removeLayer(show, 0); });
-    CHECK(rig.session.show().description().modulators.empty());
+    rig.session.edit(AddModulator{.target = "/layer/a/x", .depth = 1});
+    rig.session.edit(RemoveLayer{"a"});
+    CHECK(rig.session.show().structure()->modulators.empty());
     rig.send("/master/blackout", 1.0);
     rig.session.undo();
     CHECK(rig["/layer/a/size"] == 0.1);
@@ -72,6 +91,55 @@ TEST_CASE("undo brings back a removed layer with its values and modulators, and 
     CHECK(rig["/master/blackout"] == 1);
     rig.session.redo();
     CHECK(rig.session.show().store().layerCount() == 0);
+}
+
+TEST_CASE("a cued scene and a morph go on through reloads, edits and new pictures") {
+    const std::string scenes = "\nscenes: {late: {fade: 2s, quantize: bar, values: {/layer/a/x: 2}}}";
+    SessionRig rig(withLayer("size: 0.5") + scenes);
+    const auto disturb = [&](const std::string& size) {
+        rig.session.reload(setFrom(withLayer("size: " + size) + scenes));
+        rig.session.edit(AddModulator{.target = "/layer/a/y"});
+        rig.useFiles({"p/1", "p/" + size});
+    };
+    rig.step(0.5);
+    rig.send("/scene/late/recall", 1.0);
+    disturb("0.6");
+    CHECK(rig.step(1.25).values["x"] == 0);
+    rig.step(0.25);
+    CHECK(rig.step(1).values["x"] == Approx(1));
+    disturb("0.7");
+    CHECK(rig.step(1).values["x"] == 2);
+}
+
+TEST_CASE("undo leaves a playlist's files as the folder has them") {
+    SessionRig rig(withLayer("size: 0.5"));
+    rig.session.checkpoint();
+    rig.send("/layer/a/size", 0.1);
+    rig.useFiles({"p/1", "p/new"});
+    rig.session.undo();
+    CHECK(rig["/layer/a/size"] == 0.5);
+    CHECK(*rig.session.show().playlistOf(0).sources == playlistSources({"p/1", "p/new"}, PlayOrder::Listed));
+}
+
+TEST_CASE("a saved set holds every value that a set can hold") {
+    const Folder folder;
+    for (const char* picture : {"x/1.jpg", "x/2.jpg"}) folder.write(picture);
+    const std::string text = withLayer("size: 0.5") + "\nmodulators: {m: {to: /layer/a/x, period: 2s, depth: 1}}";
+    Diagnostics diagnostics;
+    SetSession session(loadSet(folder.write("set.yaml", "version: 1\n" + text), diagnostics), "");
+    const ParameterStore& store = session.show().store();
+    for (ParamId id = 0; id < store.size(); ++id) {
+        const ParamSpec& spec = *store[id].spec;
+        if (!isWritable(spec) || spec.has(Trait::StopsPicture)) continue;
+        // An end of the knob at which it does not stand already.
+        const double end = store.number(Target{id}) == store[id].knob.high ? store[id].knob.low : store[id].knob.high;
+        session.apply({.target = {id}, .value = spec.kind == Kind::Color ? Value(Color{1, 0, 1}) : Value(end)});
+    }
+    const SetFile before = session.current();
+    const Path file = folder.write("saved.yaml", setText(before, folder.path));
+    const SetFile after = SetSession(loadSet(file, diagnostics), "").current();
+    REQUIRE_FALSE(diagnostics.hasErrors());
+    checkSameSettings(before, after);
 }
 
 TEST_CASE("every shipped set, saved as it stands, reads back as the same show") {
@@ -87,6 +155,8 @@ TEST_CASE("every shipped set, saved as it stands, reads back as the same show") 
         CHECK(after.show.playlists == before.show.playlists);
         CHECK(after.show.scenes == before.show.scenes);
         CHECK(after.show.layers == before.show.layers);
+        CHECK(after.show.modulators == before.show.modulators);
+        checkSameSettings(before, after);
     }
 }
 

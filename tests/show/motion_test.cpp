@@ -1,4 +1,4 @@
-#include "formats/set/motion.hpp"
+#include "formats/set/scenes.hpp"
 
 #include "support/rig.hpp"
 
@@ -148,9 +148,9 @@ TEST_CASE("a scene stored live comes back from its own file") {
     rig.send("/layer/a/wobble", 1.25);
     rig.send("/scene/store", 5.0);
     CHECK(storedScenesFile(file).filename() == "gig.scenes.yaml");
-    writeFileWhole(storedScenesFile(file), storedScenesText(rig.show.description().scenes));
+    writeFileWhole(storedScenesFile(file), storedScenesText(rig.show.structure()->scenes));
     Diagnostics diagnostics;
-    CHECK(loadSet(file, diagnostics).show.scenes == rig.show.description().scenes);
+    CHECK(loadSet(file, diagnostics).show.scenes == rig.show.structure()->scenes);
     rig.send("/layer/a/wobble", 0.0);
     rig.send("/scene/recall", 5.0);
     rig.run(1);
@@ -181,7 +181,7 @@ TEST_CASE("in flight no copy appears, vanishes or changes its picture in view") 
             std::map<double, double> now;
             for (const Portal& portal : rig.plan.portals) {
                 now[portal.time] = portal.values["opacity"];
-                REQUIRE(rig.loader.paths[portal.pictures[0].id] ==
+                REQUIRE(portal.pictures[0].source.name ==
                         "p/" + std::to_string(wrapIndex(floorToInt(portal.time), 5) + 1));
                 opacities.try_emplace(portal.time, 0);
             }

@@ -14,13 +14,13 @@ TEST_CASE("a shuffle plays everything once a round and nothing twice running") {
     for (const std::int64_t count : {2, 3, 4, 7, 64, 100}) {
         PlaylistDescription playlist;
         playlist.order = PlayOrder::Shuffle;
-        playlist.files.resize(static_cast<std::size_t>(count));
+        playlist.sources = std::vector<SourceSpec>(static_cast<std::size_t>(count));
         std::set<std::vector<std::size_t>> orders;
         for (std::int64_t round = -5; round < 25; ++round) {
             std::vector<std::size_t> order;
             for (std::int64_t at = round * count; at < (round + 1) * count; ++at) {
-                order.push_back(fileIndexAt(playlist, 7, at));
-                REQUIRE(order.back() != fileIndexAt(playlist, 7, at - 1));
+                order.push_back(sourceIndexAt(playlist, 7, at));
+                REQUIRE(order.back() != sourceIndexAt(playlist, 7, at - 1));
             }
             REQUIRE(std::set(order.begin(), order.end()).size() == order.size());
             orders.insert(order);
@@ -95,6 +95,27 @@ TEST_CASE("broken pictures are passed over in both directions") {
     rig.send("/layer/a/previous");
     rig.step();
     CHECK(rig.weightOf("p/1") == 1);
+}
+
+TEST_CASE("another playlist starts forwards from its first picture") {
+    ShowRig rig(withPlaylist("fade: 0s", "item: 3"));
+    rig.loader.broken = {"q/1"};
+    rig.send("/layer/a/playlist", "q");
+    rig.run(1.1);
+    CHECK(rig.weightOf("q/2") == 1);
+    CHECK(rig.loader.requested.contains("q/3"));
+    CHECK_FALSE(rig.loader.requested.contains("q/5"));
+}
+
+TEST_CASE("a scene brings back a layer's own image") {
+    ShowRig rig("playlists: {p: [x]}\nlayers: [{name: a, image: a.jpg}]");
+    rig.send("/scene/store", 1.0);
+    rig.send("/layer/a/playlist", "p");
+    rig.run(2);
+    REQUIRE(rig.weightOf("p/1") == 1);
+    rig.send("/scene/recall", 1.0);
+    rig.run(2);
+    CHECK(rig.weightOf("/nowhere/a.jpg") == 1);
 }
 
 TEST_CASE("a year is reached in a bounded number of steps, on the right picture") {

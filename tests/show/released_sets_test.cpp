@@ -18,15 +18,14 @@ std::string valuesText(const LayerValues& values) {
     return text;
 }
 
-std::string planText(const FramePlan& plan, const FakeLoader& loader) {
+std::string planText(const FramePlan& plan) {
     std::string text = fmt::format("background {} level {:.4f} trails {:.4f}\n", toHex(plan.background), plan.level,
                                    plan.trailSeconds);
     for (const Portal& portal : plan.portals) {
         text += fmt::format("{:.4f} {:.4f} {:.4f} {:.4f} {:.4f}{}", portal.time, portal.distance, portal.centerX,
                             portal.centerY, portal.halfHeight, valuesText(portal.values));
-        for (std::size_t index = 0; index < portal.pictureCount; ++index) {
-            const PictureShare& share = portal.pictures[index];
-            text += fmt::format(" {} {:.4f}", Path(loader.paths[share.id]).filename().string(), share.weight);
+        for (const PictureShare& share : portal.pictures) {
+            text += fmt::format(" {} {:.4f}", Path(share.source.name).filename().string(), share.weight);
         }
         text += "\n";
     }
@@ -38,14 +37,14 @@ std::string plansOf(const Path& copy) {
     Diagnostics diagnostics;
     // The copy is read as if it stood among the shipped sets, where its pictures are.
     Reader reader(dataFolder() / "sets" / copy.filename(), diagnostics);
-    Show show(readSet(reader, reader.parse(readFile(copy, yaml::kMaxBytes)).value()).show);
+    Show show(readSet(reader, reader.parse(readFile(copy, yaml::Limits{}.maxBytes)).value()).show);
     REQUIRE_MESSAGE(allProblems(diagnostics).empty(), allProblems(diagnostics));
     FakeLoader loader;
     std::string text;
     for (int frame = 0; frame <= 2400; ++frame) {
         if (frame == 1100) show.apply({.target = show.store().resolve("/scene/previous").value()});
         const FramePlan& plan = show.advance({.seconds = frame == 0 ? 0 : kFrame}, loader);
-        if (frame % 1200 == 0) text += planText(plan, loader);
+        if (frame % 1200 == 0) text += planText(plan);
     }
     return text;
 }
@@ -58,7 +57,8 @@ TEST_CASE("the sets that version 1 shipped give the plans that they gave then") 
     CHECK(names.size() == 6);
     for (const std::string& name : names) {
         INFO(name);
-        const std::vector<std::string> recorded = split(readFile(folder / (name + ".plans"), yaml::kMaxBytes), '\n');
+        const std::vector<std::string> recorded =
+            split(readFile(folder / (name + ".plans"), yaml::Limits{}.maxBytes), '\n');
         const std::vector<std::string> planned = split(plansOf(folder / (name + ".yaml")), '\n');
         REQUIRE(planned.size() == recorded.size());
         for (std::size_t line = 0; line < planned.size(); ++line) REQUIRE(planned[line] == recorded[line]);

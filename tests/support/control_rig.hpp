@@ -13,15 +13,15 @@ struct ControlRig : ShowRig {
 
     explicit ControlRig(const std::string& bindings, std::vector<Mapping> below = {},
                         const std::string& device = "Knobs:MIDI 1", const std::string& layers = kLayers)
-        : ShowRig(layers + "bindings: [" + bindings + "]"),
-          controller(log, 9000, [this](const Mapping& mapping) { learned = mapping; }) {
-        below.push_back({"set", {}, set.bindings, {}});
-        controller.setMappings(std::move(below), show.store());
+        : ShowRig(layers + "bindings: [" + bindings + "]"), controller(log, 9000) {
+        below.push_back({.name = "set", .bindings = set.bindings});
+        controller.setMappings(std::move(below));
         handle(MidiPortEvent{1, true, device});
     }
 
-    ControlContext stage() { return {show.store(), show, now}; }
-    void handle(const InputEvent& event) { controller.handle(event, stage()); }
+    ControlContext context() { return {show.store(), show, now}; }
+    const Mapping& learned() const { return controller.patchbay().learned(); }
+    void handle(const InputEvent& event) { controller.handle(event, context()); }
     void midi(int status, int first, int second = 0, PortId port = 1) {
         handle(MidiEvent{
             port,
@@ -41,7 +41,7 @@ struct ControlRig : ShowRig {
     Outbox frames(double seconds = 0.05) {
         Outbox all;
         for (long frame = 0; frame < std::lround(seconds / kFrame); ++frame) {
-            controller.finishInput(stage());
+            controller.finishInput(context());
             step();
             const Outbox out = controller.takeOutput(show.store(), now);
             all.midi.insert(all.midi.end(), out.midi.begin(), out.midi.end());
@@ -51,7 +51,7 @@ struct ControlRig : ShowRig {
     }
 
     Log log{Log::Output::None};
-    Mapping learned;
+
     Controller controller;
 };
 

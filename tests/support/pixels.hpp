@@ -7,41 +7,42 @@
 namespace pvj::test {
 
 /// A name such as "ff000080" is a flat colour. Any other is a shipped picture, made small.
-class TestPictures : public PictureSource {
+class TestPictures : public SourceProvider {
 public:
-    Picture decode(const std::string& path, std::size_t /*maxPixels*/) const override {
-        const std::string name = path.substr(path.find('/', 1) + 1);
+    Picture decode(const SourceSpec& source, std::size_t /*maxPixels*/) const override {
+        const std::string name = source.name.substr(source.name.find('/', 1) + 1);
         const std::optional<Color> flat = parseColor("#" + name);
-        if (!flat) return stills_.decode(dataFolder() / "sets/pictures" / name, std::size_t{640} * 360);
+        if (!flat)
+            return stills_.decode(SourceSpec::fromPath(dataFolder() / "sets/pictures" / name), std::size_t{640} * 360);
         Image image{{1, 1}, {}};
         for (const double channel : {flat->r, flat->g, flat->b, flat->a})
             image.pixels.push_back(static_cast<std::uint8_t>(std::lround(channel * 255)));
         return preparePicture(image);
     }
-    double probe(const std::string& path) const override { return decode(path, 0).aspect; }
+    double probe(const SourceSpec& source) const override { return decode(source, 0).aspect; }
 
 private:
-    StillSource stills_;
+    StillProvider stills_;
 };
 
 struct PixelRig {
     explicit PixelRig(const std::string& text, Size size = {640, 360})
-        : stage(setFrom(text).show, size, pictures, log) {}
+        : offline(setFrom(text).show, size, pictures, log) {}
 
     Image draw(double seconds = 0, const ReferenceRenderer* reference = nullptr) {
-        stage.draw(seconds, reference);
+        offline.draw(seconds, reference);
         REQUIRE(glGetError() == GL_NO_ERROR);
-        return stage.pixels();
+        return offline.pixels();
     }
     void send(const std::string& address, const Value& value) {
-        const std::vector<Target> targets = stage.show().store().match(address);
+        const std::vector<Target> targets = offline.show().store().match(address);
         REQUIRE_FALSE(targets.empty());
-        for (const Target target : targets) stage.show().apply({target, value});
+        for (const Target target : targets) offline.show().apply({target, value});
     }
 
     Log log{Log::Output::None};
     TestPictures pictures;
-    OfflineRenderer stage;
+    OfflineRenderer offline;
 };
 
 inline std::array<int, 3> pixelAt(const Image& image, int x, int y) {

@@ -6,6 +6,8 @@
 #include <fstream>
 #include <set>
 
+#include "base/log.hpp"
+#include "base/time.hpp"
 #include "formats/set/set_file.hpp"
 #include "show/show.hpp"
 
@@ -56,7 +58,9 @@ inline SetFile setFrom(const std::string& text) {
     INFO(allProblems(diagnostics));
     REQUIRE_FALSE(diagnostics.hasErrors());
     for (PlaylistDescription& playlist : set.show.playlists) {
-        for (int file = 1; file <= 5; ++file) playlist.files.push_back(playlist.name + "/" + std::to_string(file));
+        std::vector<std::string> files;
+        for (int file = 1; file <= 5; ++file) files.push_back(playlist.name + "/" + std::to_string(file));
+        playlist.sources = playlistSources(files, PlayOrder::Listed);
     }
     return set;
 }
@@ -64,16 +68,28 @@ inline SetFile setFrom(const std::string& text) {
 /// Every picture is there at once, unless a test says otherwise.
 class FakeLoader : public PictureLoader {
 public:
-    PictureStatus request(const std::string& path, Need /*need*/) override {
-        if (std::ranges::find(paths, path) == paths.end()) paths.push_back(path);
-        const auto id = static_cast<PictureId>(std::ranges::find(paths, path) - paths.begin());
-        if (broken.contains(path)) return {PictureStatus::State::Broken, id};
-        return {loading.contains(path) ? PictureStatus::State::Loading : PictureStatus::State::Ready, id, 1.5};
+    PictureStatus request(const SourceSpec& source, Need /*need*/) override {
+        requested.insert(source.name);
+        if (broken.contains(source.name)) return {.state = PictureStatus::State::Broken};
+        if (loading.contains(source.name)) return {.state = PictureStatus::State::Loading};
+        return {.state = PictureStatus::State::Ready, .aspect = 1.5};
     }
 
-    std::vector<std::string> paths;
-    std::set<std::string> loading, broken;
+    std::set<std::string> requested, loading, broken;
 };
+
+inline bool wasWarned(const Log& log, const std::string& part) {
+    return std::ranges::any_of(log.warnings(), [&part](const std::string& line) { return contains(line, part); });
+}
+
+/// Runs `step` until it returns true. The limit only ends a hang.
+template <typename Step>
+void repeatUntil(const Step& step) {
+    for (int tries = 0; !step(); ++tries) {
+        REQUIRE(tries < 60'000);
+        sleepSeconds(0.001);
+    }
+}
 
 /// A show on a fake clock.
 struct ShowRig {
@@ -103,9 +119,8 @@ struct ShowRig {
     }
     double weightOf(const std::string& path, std::size_t fromFront = 0) const {
         double weight = 0;
-        for (std::size_t index = 0; index < portal(fromFront).pictureCount; ++index) {
-            const PictureShare& share = portal(fromFront).pictures[index];
-            if (loader.paths[share.id] == path) weight += share.weight;
+        for (const PictureShare& share : portal(fromFront).pictures) {
+            if (share.source.name == path) weight += share.weight;
         }
         return weight;
     }

@@ -22,8 +22,9 @@ struct ClockRig {
             now += period;
             if (sending) follower.take({1, {0xf8}, now + jitter(random)});
             const std::optional<BeatReading> reading = follower.read(now, clock.sourceBeat() + 1.0 / 24);
-            if (reading) shown = Show::shownTempo(reading->bpm, shown);
-            const MusicalTime& music = clock.advance(period, shown, 0, reading);
+            if (reading) shown = Tempo::shownTempo(reading->bpm, shown);
+            clock.advance(period, shown, 0, reading);
+            const MusicalTime& music = clock.music();
             smooth = smooth && music.stride > 0 && music.stride < 2.5 / 24;
             worst = {std::max(worst.first, std::abs(music.beat - beat) * 60 / bpm),
                      std::max(worst.second, std::abs(shown - bpm))};

@@ -1,9 +1,9 @@
 #include "devices/audio/audio_input.hpp"
 
 #include <RtAudio.h>
+#include <readerwriterqueue/readerwriterqueue.h>
 
 #include "audio/analyzer.hpp"
-#include "base/mailbox.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "devices/midi/midi_system.hpp"
@@ -41,7 +41,8 @@ std::vector<AudioDevice> findAudioDevices() {
     return devices;
 }
 
-/// An open stream. Its callback only mixes to mono and hands the block on.
+/// An open stream. Its callback only mixes to mono and writes to a ring: under JACK it runs in the process cycle
+/// that the musician's software shares, so it must neither lock nor allocate.
 class Capture {
 public:
     explicit Capture(const AudioDevice& device)
@@ -56,22 +57,26 @@ public:
         audio_.startStream();
     }
 
-    std::vector<std::vector<float>> takeBlocks() { return blocks_.collect().items; }
+    std::vector<float> takeSamples() {
+        std::vector<float> samples;
+        for (float sample = 0; ring_.try_dequeue(sample);) samples.push_back(sample);
+        return samples;
+    }
 
 private:
     static int onBlock(void* /*output*/, void* input, unsigned frames, double /*time*/, RtAudioStreamStatus /*status*/,
                        void* context) {
         auto* self = static_cast<Capture*>(context);
         const auto* samples = static_cast<const float*>(input);
-        std::vector<float> mono(frames);
-        for (std::size_t frame = 0; frame < frames; ++frame)
-            mono[frame] = (samples[frame * self->channels_] + samples[(frame + 1) * self->channels_ - 1]) / 2;
-        self->blocks_.post(std::move(mono));
+        for (std::size_t frame = 0; frame < frames; ++frame) {
+            const float* channels = &samples[frame * self->channels_];
+            if (!self->ring_.try_enqueue((channels[0] + channels[self->channels_ - 1]) / 2)) break;
+        }
         return 0;
     }
 
     unsigned channels_;
-    Mailbox<std::vector<float>> blocks_{256};
+    moodycamel::ReaderWriterQueue<float> ring_{std::size_t{1} << 17U};  ///< Over a second.
     RtAudio audio_;
 };
 
@@ -117,14 +122,14 @@ void AudioInput::listen(const std::stop_token& stop) {
     double heardAt = steadySeconds();
     double checkedAt = heardAt;
     for (; !stop.stop_requested() && steadySeconds() - heardAt < kStalledSeconds; sleepSeconds(kPollSeconds)) {
-        const std::vector<std::vector<float>> blocks = capture.takeBlocks();
-        if (blocks.empty()) continue;
+        const std::vector<float> samples = capture.takeSamples();
+        if (samples.empty()) continue;
         heardAt = steadySeconds();
-        for (const std::vector<float>& block : blocks) analyzer.feed(block);
+        analyzer.feed(samples);
         publish(analyzer.take(), device->name);
         // JACK goes on delivering zeros when the client that fed the input has gone.
-        const bool isDead = device->api == RtAudio::UNIX_JACK &&
-                            std::ranges::all_of(blocks.back(), [](float sample) { return sample == 0; });
+        const bool isDead =
+            device->api == RtAudio::UNIX_JACK && std::ranges::all_of(samples, [](float sample) { return sample == 0; });
         if (!isDead) checkedAt = heardAt;
         if (heardAt - checkedAt > kStalledSeconds) {
             checkedAt = heardAt;

@@ -4,7 +4,9 @@
 #include <fmt/core.h>
 
 #include <list>
+#include <map>
 
+#include "base/fault_guard.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "devices/midi/midi_system.hpp"
@@ -41,14 +43,14 @@ bool openByName(RtMidi& port, const std::string& name, const std::string& ownNam
     return false;
 }
 
-/// One open input and, where the device has one, the way back. Announces itself to the mailbox, coming and going.
+/// One open input and, where the device has one, the way back. It is announced only once it is open.
 class Connection {
 public:
-    Connection(MidiSystem::Api api, MidiSystem::Port source, MidiPortEvent announcement, InputMailbox& inputs)
-        : api_(api), source_(std::move(source)), announcement_(std::move(announcement)), inputs_(inputs) {}
+    Connection(MidiSystem::Api api, MidiSystem::Port source, MidiPortEvent announcement, MidiInbox& inbox)
+        : api_(api), source_(std::move(source)), announcement_(std::move(announcement)), inbox_(inbox) {}
     ~Connection() {
         input_.reset();
-        announce(false);
+        inbox_.disconnect(announcement_.port, steadySeconds());
     }
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
@@ -58,19 +60,26 @@ public:
         const bool isOwn = source_.rtMidiName.empty();
         input_ = makePort<RtMidiIn>(api_, isOwn ? std::string(kMidiClientName) : clientName("in"));
         input_->ignoreTypes(true, false, true);
-        input_->setCallback(&Connection::onMessage, this);
-        if (!isOwn) openOutput(system);
-        announce(true);
-        if (isOwn) input_->openVirtualPort("in");
-        return isOwn || openByName(*input_, source_.rtMidiName, "in");
+        input_->setCallback(&Connection::onMessage, ring_.get());
+        announcement_.time = steadySeconds();
+        if (isOwn) {
+            input_->openVirtualPort("in");
+        } else if (openByName(*input_, source_.rtMidiName, "in")) {
+            openOutput(system);
+        } else {
+            return false;
+        }
+        inbox_.connect(announcement_, ring_);
+        return true;
     }
 
     /// A device's input can appear a moment after its output. It is then announced afresh, to get its lights.
     void retryOutput(const MidiSystem& system, PortId& lastId) {
         if (output_ || source_.rtMidiName.empty() || outputTries_++ > kOutputTries || !openOutput(system)) return;
-        announce(false);
+        announcement_.time = steadySeconds();
+        inbox_.disconnect(announcement_.port, announcement_.time);
         announcement_.port = ++lastId;
-        announce(true);
+        inbox_.connect(announcement_, ring_);
     }
 
     void send(const MidiOutput& output) const {
@@ -96,28 +105,19 @@ private:
         return output_ != nullptr;
     }
 
-    void announce(bool connected) {
-        if (announced_ == connected) return;
-        announced_ = announcement_.connected = connected;
-        inputs_.post(announcement_, 0);
-        if (connected) livePort_ = announcement_.port;
-    }
-
     /// On RtMidi's thread.
-    static void onMessage(double /*delay*/, std::vector<unsigned char>* bytes, void* context) {
-        const auto* self = static_cast<const Connection*>(context);
-        if (bytes->empty() || bytes->size() > 3) return;
-        MidiEvent event{self->livePort_, {}, steadySeconds()};
-        std::ranges::copy(*bytes, event.bytes.begin());
-        self->inputs_.post(event);
+    static void onMessage(double /*delay*/, std::vector<unsigned char>* message, void* context) {
+        std::array<std::uint8_t, 3> bytes{};
+        if (message->empty() || message->size() > bytes.size()) return;
+        std::ranges::copy(*message, bytes.begin());
+        static_cast<MidiRing*>(context)->push(bytes, steadySeconds());
     }
 
     MidiSystem::Api api_;
     MidiSystem::Port source_;
     MidiPortEvent announcement_;
-    InputMailbox& inputs_;
-    std::atomic<PortId> livePort_ = 0;
-    bool announced_ = false;
+    MidiInbox& inbox_;
+    std::shared_ptr<MidiRing> ring_ = std::make_shared<MidiRing>();
     int outputTries_ = 0;
     std::unique_ptr<RtMidiOut> output_;
     std::unique_ptr<RtMidiIn> input_;
@@ -134,7 +134,7 @@ std::vector<MidiSystem::Port> sourcesToOpen(MidiSystem::Api api, MidiSystem& sys
 /// The hub thread's own state.
 class MidiConnections {
 public:
-    MidiConnections(InputMailbox& inputs, Log& log) : inputs_(inputs), log_(log) {}
+    MidiConnections(MidiInbox& inbox, Log& log) : inbox_(inbox), log_(log) {}
 
     void connectSystems() {
         for (const MidiSystem::Api api : kApis) {
@@ -147,6 +147,7 @@ public:
     }
 
     void scan() {
+        std::erase_if(retryAt_, [](const auto& entry) { return steadySeconds() >= entry.second; });
         for (const MidiSystem::Api api : kApis) {
             if (!system(api)) continue;
             const bool alive = system(api)->alive();
@@ -166,7 +167,7 @@ public:
                 });
                 if (known != connections_.end()) {
                     known->retryOutput(*system(api), lastId_);
-                } else {
+                } else if (!retryAt_.contains(source.identity)) {
                     open(api, source);
                 }
             }
@@ -185,14 +186,14 @@ private:
 
     void open(MidiSystem::Api api, const MidiSystem::Port& source) {
         const std::size_t colon = source.name.find(':');
-        MidiPortEvent announcement{++lastId_, true,
-                                   withoutJackNumber(source.name.substr(0, colon)) + source.name.substr(colon), 1};
+        MidiPortEvent announcement{.port = ++lastId_,
+                                   .name = withoutJackNumber(source.name.substr(0, colon)) + source.name.substr(colon)};
         const auto isTaken = [&announcement](const Connection& other) {
             return other.announcement().name == announcement.name && other.announcement().unit == announcement.unit;
         };
         while (!source.rtMidiName.empty() && std::ranges::any_of(connections_, isTaken)) ++announcement.unit;
         try {
-            if (connections_.emplace_back(api, source, announcement, inputs_).open(*system(api))) {
+            if (connections_.emplace_back(api, source, announcement, inbox_).open(*system(api))) {
                 log_.info(fmt::format("MIDI: listening to {}{} on {}", announcement.name,
                                       announcement.unit > 1 ? fmt::format(" #{}", announcement.unit) : "",
                                       apiName(api)));
@@ -202,37 +203,42 @@ private:
             log_.warnOnce("MIDI: " + error.getMessage());
         }
         connections_.pop_back();
+        retryAt_[source.identity] = steadySeconds() + kConnectSeconds;
         log_.warnOnce("MIDI: cannot open " + source.name + "; trying again");
     }
 
-    InputMailbox& inputs_;
+    MidiInbox& inbox_;
     Log& log_;
     std::array<std::unique_ptr<MidiSystem>, kApis.size()> systems_;
     std::list<Connection> connections_;
+    std::map<std::string, double> retryAt_;  ///< For the ports that would not open, by identity.
     PortId lastId_ = 0;
 };
 
 }  // namespace
 
-MidiHub::MidiHub(InputMailbox& inputs, Log& log)
-    : thread_([this, &inputs, &log](const std::stop_token& stop) {
-          MidiConnections connections(inputs, log);
-          double nextConnect = 0;
-          double nextScan = 0;
-          while (!stop.stop_requested()) {
-              if (steadySeconds() >= nextConnect) {
-                  connections.connectSystems();
-                  nextConnect = steadySeconds() + kConnectSeconds;
-              }
-              if (steadySeconds() >= nextScan) {
-                  connections.scan();
-                  nextScan = steadySeconds() + kScanSeconds;
-              }
-              connections.send(outputs_.collect().items);
-              sleepSeconds(kSendSeconds);
-          }
-          connections.send(outputs_.collect().items);
-      }) {}
+MidiHub::MidiHub(Log& log) : thread_([this, &log](const std::stop_token& stop) { run(stop, log); }) {}
+
+void MidiHub::run(const std::stop_token& stop, Log& log) {
+    MidiConnections connections(inbox_, log);
+    double nextConnect = 0;
+    double nextScan = 0;
+    // RtMidi throws when a server goes away in mid-call. The next scan sorts that out.
+    const auto guarded = [&log](const auto& step) { attempt(log, "MIDI: ", step); };
+    while (!stop.stop_requested()) {
+        if (steadySeconds() >= nextConnect) {
+            guarded([&] { connections.connectSystems(); });
+            nextConnect = steadySeconds() + kConnectSeconds;
+        }
+        if (steadySeconds() >= nextScan) {
+            guarded([&] { connections.scan(); });
+            nextScan = steadySeconds() + kScanSeconds;
+        }
+        guarded([&] { connections.send(outputs_.collect().items); });
+        sleepSeconds(kSendSeconds);
+    }
+    guarded([&] { connections.send(outputs_.collect().items); });
+}
 
 std::vector<MidiListing> listMidi() {
     std::vector<MidiListing> listings;

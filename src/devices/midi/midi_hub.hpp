@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "base/log.hpp"
-#include "input/events.hpp"
+#include "devices/midi/midi_inbox.hpp"
 
 namespace pvj {
 
@@ -12,12 +12,18 @@ namespace pvj {
 /// servers as they come and go, and does all the sending.
 class MidiHub {
 public:
-    MidiHub(InputMailbox& inputs, Log& log);
+    explicit MidiHub(Log& log);
+
+    /// Adds the messages and the changes of ports since the last call. Never waits for a device.
+    void collect(InputMailbox::Delivery& delivery) { inbox_.collect(delivery); }
 
     /// Never waits. A port with no way back to its device drops it.
     void send(MidiOutput output) { outputs_.post(std::move(output)); }
 
 private:
+    void run(const std::stop_token& stop, Log& log);
+
+    MidiInbox inbox_;
     Mailbox<MidiOutput> outputs_{8192};
     std::jthread thread_;
 };

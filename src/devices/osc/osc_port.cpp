@@ -42,7 +42,7 @@ void OscPort::run(const std::stop_token& stop) {
         if (!datagram) continue;
         try {
             if (!admits(datagram->sender.host)) throw Failure("it is not among the allowed senders");
-            deliver_({datagram->sender, decodeOsc(datagram->bytes), steadySeconds()});
+            deliver_({.sender = datagram->sender, .messages = decodeOsc(datagram->bytes), .time = steadySeconds()});
         } catch (const Failure& failure) {
             log_.warnOnce(
                 fmt::format("OSC: ignored a packet from {}: {}", hostText(datagram->sender.host), failure.what()));
@@ -50,7 +50,18 @@ void OscPort::run(const std::stop_token& stop) {
     }
 }
 
-void OscPort::send(const OscOutput& output) const {
+void OscPort::send(std::vector<OscOutput> outputs) {
+    if (outputs.empty()) return;
+    const std::size_t count = outputs.size();
+    unsent_.post(std::move(outputs), count);
+    sender_.postLatest("", [this] {
+        for (const std::vector<OscOutput>& batch : unsent_.collect().items) {
+            for (const OscOutput& output : batch) sendNow(output);
+        }
+    });
+}
+
+void OscPort::sendNow(const OscOutput& output) const {
     const bool isThisMachine = output.to.host == kLoopbackHost ||
                                (settings_.lan && output.to.host >> 24U == kLoopbackHost >> 24U) ||
                                std::ranges::find(ownHosts_, output.to.host) != ownHosts_.end();

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "params/address.hpp"
+#include "formats/set/addresses.hpp"
 
 namespace pvj {
 namespace {
@@ -22,7 +22,7 @@ Node rangeNode(Range range) {
 
 template <typename Enum>
 void addChoice(Node& node, const std::string& key, std::string_view names, Enum choice) {
-    if (choice != Enum{}) node.add(key, split(names, ' ')[static_cast<std::size_t>(choice)]);
+    if (choice != Enum{}) node.add(key, nameOf(choice, names));
 }
 
 Node lightNode(const Light& light) {
@@ -64,8 +64,7 @@ Node bindingNode(const Binding& binding) {
     if (binding.whenBank) when.add("bank", numberText(*binding.whenBank));
     if (!when.items.empty()) node.add("when", when);
     node.add("to", binding.to);
-    if (const Spec* spec = explainAddress(binding.to).spec; spec != nullptr && binding.value)
-        node.add("value", toText(*spec, *binding.value));
+    if (binding.value) node.add("value", valueNode(binding.to, *binding.value));
     if (binding.range) node.add("range", rangeNode(*binding.range));
     if (binding.curve) node.add("curve", numberText(*binding.curve));
     if (binding.smooth) node.add("smooth", toText(*binding.smooth));

@@ -12,6 +12,14 @@ using Node = yaml::Node;
 constexpr Range kMidiByte{0, 127};
 constexpr Range kChannels{1, 16};
 
+Range numbersOf(ControlKind kind) {
+    switch (kind) {
+        case ControlKind::Nrpn: return {0, 16382};
+        case ControlKind::Cc14: return {0, 31};
+        default: return kMidiByte;
+    }
+}
+
 /// One control of a row, in one bank.
 struct Place {
     std::size_t index = 0;
@@ -27,8 +35,8 @@ struct Place {
 /// Reads one entry of the list for one place.
 class BindingReader {
 public:
-    BindingReader(Reader& reader, const Node& entry, const ShowDescription* show, Place place)
-        : reader_(reader), entry_(entry), show_(show), place_(place) {}
+    BindingReader(Reader& reader, const Node& entry, const Schema* schema, Place place)
+        : reader_(reader), entry_(entry), schema_(schema), place_(place) {}
 
     void read(ControlKind kind, const Node& sourceNode, std::vector<Binding>& bindings) {
         Binding binding;
@@ -71,8 +79,7 @@ private:
         } else if (kind == ControlKind::PitchBend) {
             if (reader_.flag(&node) == false) reader_.error(node, "write `pitch_bend: true`, or remove the binding");
         } else {
-            const double highest = kind == ControlKind::Nrpn ? 16382 : kind == ControlKind::Cc14 ? 31 : 127;
-            source.number = reader_.integer(&node, {0, highest}).value_or(0);
+            source.number = reader_.integer(&node, numbersOf(kind)).value_or(0);
         }
         source.channel = reader_.integer(only(source.isMidi(), "channel", "a MIDI source"), kChannels).value_or(0);
         source.device.part = reader_.text(only(source.isMidi(), "device", "a MIDI source")).value_or("");
@@ -109,7 +116,8 @@ private:
         if (const Node* curve = entry_.find("curve"); curve != nullptr && parseNumber(curve->text)) {
             binding.curve = reader_.number(curve, {0.1, 10});
         } else if (const std::optional<int> named = reader_.choice(curve, "linear exp exponential log logarithmic")) {
-            binding.curve = *named == 0 ? 1 : *named <= 2 ? 2 : 0.5;
+            constexpr std::array kPowers{1.0, 2.0, 2.0, 0.5, 0.5};
+            binding.curve = kPowers.at(static_cast<std::size_t>(*named));
         }
         binding.smooth = reader_.duration(entry_.find("smooth"));
     }
@@ -143,7 +151,7 @@ private:
         light.empty = reader_.integer(node->find("empty"), kMidiByte).value_or(0);
         if (const Node* from = node->find("from")) {
             light.from = place_.fill(reader_.text(from).value_or("/shift"));
-            readAddress(reader_, *from, light.from, show_);
+            readAddress(reader_, *from, light.from, schema_);
         }
         binding.light = light;
     }
@@ -152,22 +160,22 @@ private:
         const std::optional<std::string> written = reader_.text(&node);
         if (!written) return false;
         binding.to = place_.fill(*written);
-        const Spec* spec = readAddress(reader_, node, binding.to, show_).spec;
+        const ParamSpec* spec = readAddress(reader_, node, binding.to, schema_).spec;
         if (spec == nullptr) return false;
         if (spec->readOnly()) reader_.error(node, fmt::format("{} can only be read", binding.to));
 
         if (const Node* value = entry_.find("value")) {
             Node filled = *value;
             if (filled.text == "#") filled.text = place_.fill("#");
-            binding.value = readValueFor(reader_, &filled, *spec, show_);
+            binding.value = readValueFor(reader_, &filled, *spec, schema_);
         } else if (spec->kind == Kind::Color &&
                    (binding.source.kind != ControlKind::Osc || binding.mode != Mode::Follow)) {
             reader_.error(node, fmt::format("one control cannot set a whole colour; bind {}/hue (or /saturation, "
                                             "/value, /r, /g, /b), or give a `value`",
                                             binding.to));
         }
-        binding.range = reader_.range(
-            entry_.find("range"), spec->kind == Kind::Choice && spec->choices.empty() ? Range{0, 1e6} : spec->limits);
+        binding.range =
+            reader_.range(entry_.find("range"), spec->has(Trait::NamesPlaylist) ? Range{0, 1e6} : spec->limits);
 
         const bool showsPosition = spec->kind == Kind::Number && binding.mode == Mode::Follow && !binding.value;
         if (binding.light && entry_.find("feedback")->type != Node::Type::Map && showsPosition &&
@@ -178,11 +186,12 @@ private:
 
     Reader& reader_;
     const Node& entry_;
-    const ShowDescription* show_;
+    const Schema* schema_;
     Place place_;
 };
 
-void readEntry(Reader& reader, const Node& entry, const ShowDescription* show, std::vector<Binding>& bindings) {
+/// An entry stands for one binding for each control of its row, in each bank, to each target.
+void readEntry(Reader& reader, const Node& entry, const Schema* schema, std::vector<Binding>& bindings) {
     std::vector<ControlKind> kinds;
     for (std::size_t kind = 0; kind < kControlKeys.size(); ++kind) {
         if (entry.find(kControlKeys[kind]) != nullptr) kinds.push_back(static_cast<ControlKind>(kind));
@@ -203,7 +212,7 @@ void readEntry(Reader& reader, const Node& entry, const ShowDescription* show, s
     }
     const std::size_t errorsBefore = reader.diagnostics().errorCount();
     for (std::size_t at = 0; at < banks * row.size() && reader.diagnostics().errorCount() == errorsBefore; ++at) {
-        BindingReader(reader, entry, show, {at % row.size(), row.size(), at / row.size()})
+        BindingReader(reader, entry, schema, {.index = at % row.size(), .count = row.size(), .bank = at / row.size()})
             .read(kinds[0], row[at % row.size()], bindings);
     }
 }
@@ -219,12 +228,12 @@ std::vector<std::string> bindingKeys() {
     return keys;
 }
 
-std::vector<Binding> readBindings(Reader& reader, const Node* list, const ShowDescription* show) {
+std::vector<Binding> readBindings(Reader& reader, const Node* list, const Schema* schema) {
     const std::vector<std::string> keys = bindingKeys();
     std::vector<Binding> bindings;
     for (const Node& entry : Reader::items(list)) {
         if (reader.diagnostics().full() && reader.diagnostics().hasErrors()) break;
-        if (reader.expectMap(&entry, "a binding", keys)) readEntry(reader, entry, show, bindings);
+        if (reader.expectMap(&entry, "a binding", keys)) readEntry(reader, entry, schema, bindings);
     }
     return bindings;
 }

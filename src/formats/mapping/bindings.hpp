@@ -10,7 +10,7 @@ inline constexpr std::size_t kMaxBindings = 20'000;
 
 std::vector<std::string> bindingKeys();
 
-/// Reads a `bindings:` list. `show` is the set that they will play, if that is known.
-std::vector<Binding> readBindings(Reader& reader, const yaml::Node* list, const ShowDescription* show);
+/// Reads a `bindings:` list. `schema` is that of the set that they will play, if that is known.
+std::vector<Binding> readBindings(Reader& reader, const yaml::Node* list, const Schema* schema);
 
 }  // namespace pvj

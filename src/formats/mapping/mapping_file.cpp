@@ -33,7 +33,7 @@ std::vector<std::string> mappingKeys() {
     return {"version", "device", "not_device", "on_connect", "bindings"};
 }
 
-Mapping readMapping(Reader& reader, const yaml::Node& root, const ShowDescription* show) {
+Mapping readMapping(Reader& reader, const yaml::Node& root, const Schema* schema) {
     reader.expectMap(&root, "a mapping", mappingKeys());
     Mapping mapping;
     mapping.name = reader.file().stem().string();
@@ -42,14 +42,14 @@ Mapping readMapping(Reader& reader, const yaml::Node& root, const ShowDescriptio
         if (mapping.device.part.empty()) reader.error(message, "`on_connect` needs a `device` to send to");
         mapping.greeting.push_back(readMidiBytes(reader, message));
     }
-    mapping.bindings = readBindings(reader, root.find("bindings"), show);
+    mapping.bindings = readBindings(reader, root.find("bindings"), schema);
     return mapping;
 }
 
-Mapping loadMapping(const Path& file, const ShowDescription* show, Diagnostics& diagnostics) {
+Mapping loadMapping(const Path& file, const Schema* schema, Diagnostics& diagnostics) {
     Reader reader(file, diagnostics);
     const std::optional<yaml::Node> root = reader.load();
-    return root ? readMapping(reader, *root, show) : Mapping{};
+    return root ? readMapping(reader, *root, schema) : Mapping{};
 }
 
 std::vector<std::string> shippedMappingNames() {

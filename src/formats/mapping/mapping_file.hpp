@@ -2,15 +2,15 @@
 
 #include "control/binding.hpp"
 #include "formats/yaml/reader.hpp"
-#include "show/description.hpp"
+#include "params/schema.hpp"
 
 namespace pvj {
 
 std::vector<std::string> mappingKeys();
 
-/// `show` is the set that it will play, if that is known.
-Mapping readMapping(Reader& reader, const yaml::Node& root, const ShowDescription* show);
-Mapping loadMapping(const Path& file, const ShowDescription* show, Diagnostics& diagnostics);
+/// `schema` is that of the set that it will play, if that is known.
+Mapping readMapping(Reader& reader, const yaml::Node& root, const Schema* schema);
+Mapping loadMapping(const Path& file, const Schema* schema, Diagnostics& diagnostics);
 
 /// The names in the shipped mappings folder, in order.
 std::vector<std::string> shippedMappingNames();

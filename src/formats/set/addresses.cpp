@@ -7,53 +7,43 @@
 namespace pvj {
 namespace {
 
-template <typename Named>
-std::vector<std::string> namesOf(const std::vector<Named>& things) {
-    std::vector<std::string> names;
-    names.reserve(things.size());
-    for (const Named& thing : things) names.push_back(thing.name);
-    return names;
+/// Nothing says what kind the input is, so the value is taken for what it looks like.
+std::optional<Value> readUndeclared(Reader& reader, const yaml::Node& node) {
+    const std::optional<std::string> text = reader.text(&node);
+    if (!text) return std::nullopt;
+    if (const std::optional<Color> color = parseColor(*text)) return *color;
+    const std::optional<double> number = parseNumber(*text);
+    return number && !node.quoted ? Value(*number) : Value(*text);
 }
 
 }  // namespace
 
-std::vector<std::string> playlistNames(const ShowDescription& show) {
-    return namesOf(show.playlists);
-}
-
-AddressMeaning readAddress(Reader& reader, const yaml::Node& node, const std::string& address,
-                           const ShowDescription* show) {
-    AddressMeaning meaning = explainAddress(address);
+AddressMeaning readAddress(Reader& reader, const yaml::Node& node, const std::string& address, const Schema* schema) {
+    AddressMeaning meaning = (schema != nullptr ? *schema : Schema::withoutSet()).explain(address);
     if (meaning.spec == nullptr) reader.error(node, meaning.problem);
-    if (meaning.spec == nullptr || show == nullptr || meaning.owner.empty() || parseNumber(meaning.owner))
-        return meaning;
-
-    const std::vector<std::string> names = meaning.section == "layer" ? namesOf(show->layers)
-                                           : meaning.section == "mod" ? namesOf(show->modulators)
-                                                                      : namesOf(show->scenes);
-    const auto isOwner = [&meaning](const std::string& name) { return sameName(name, meaning.owner); };
-    if (std::ranges::find(names, meaning.owner) == names.end() && std::ranges::none_of(names, isOwner)) {
-        reader.warn(node, fmt::format("the set has no {} '{}', so this does nothing{}", meaning.section, meaning.owner,
-                                      suggestion(meaning.owner, names)));
+    const std::string& owner = meaning.address.owner;
+    // An empty slot is silently inert, and so is a scene number that has not been stored yet.
+    const bool isByName = !owner.empty() && !parseNumber(owner);
+    if (meaning.spec != nullptr && schema != nullptr && !meaning.exists && isByName) {
+        const Section section = meaning.address.section;
+        reader.warn(node, fmt::format("the set has no {} '{}', so this does nothing{}", sectionWord(section), owner,
+                                      suggestion(owner, schema->names(section))));
     }
     return meaning;
 }
 
-yaml::Node settingsNode(const std::vector<Setting>& settings) {
-    yaml::Node node = yaml::Node::map();
-    for (const Setting& setting : settings) {
-        if (const Spec* spec = explainAddress(setting.address).spec)
-            node.add(setting.address, toText(*spec, setting.value));
-    }
-    return node;
+std::optional<Value> readValueFor(Reader& reader, const yaml::Node* node, const ParamSpec& spec, const Schema* schema) {
+    if (node == nullptr) return std::nullopt;
+    if (spec.has(Trait::Undeclared)) return readUndeclared(reader, *node);
+    if (schema != nullptr) return reader.value(node, spec, schema->choices(spec));
+    return reader.value(node, spec, spec.has(Trait::NamesPlaylist) ? std::vector{node->text} : spec.choices);
 }
 
-std::optional<Value> readValueFor(Reader& reader, const yaml::Node* node, const Spec& spec,
-                                  const ShowDescription* show) {
-    if (node == nullptr) return std::nullopt;
-    if (spec.name == "aspect" && sameName(node->text, "auto")) return "auto";
-    if (spec.kind != Kind::Choice || !spec.choices.empty()) return reader.value(node, spec, fixedChoices(spec));
-    return reader.value(node, spec, show != nullptr ? playlistNames(*show) : std::vector{node->text});
+yaml::Node valueNode(const std::string& address, const Value& value) {
+    const ParamSpec* spec = Schema::withoutSet().explain(address).spec;
+    yaml::Node node = yaml::Node::plain(spec != nullptr ? toText(*spec, value) : toText({}, value));
+    node.quoted = std::holds_alternative<std::string>(value) && parseNumber(node.text);
+    return node;
 }
 
 }  // namespace pvj

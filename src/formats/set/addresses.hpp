@@ -1,24 +1,21 @@
 #pragma once
 
 #include "formats/yaml/reader.hpp"
-#include "params/address.hpp"
-#include "show/description.hpp"
+#include "params/store.hpp"
 
 namespace pvj {
 
-/// The names of the set's playlists.
-std::vector<std::string> playlistNames(const ShowDescription& show);
+// Addresses and their values, as bindings, modulators and scenes write them. `schema` is that of the set that they
+// will play, or null for a file that serves any set.
 
-/// Checks an address written at `node`. With `show`, one whose layer is not there gets a warning.
-/// The spec is null when it is wrong.
-AddressMeaning readAddress(Reader& reader, const yaml::Node& node, const std::string& address,
-                           const ShowDescription* show);
+/// Checks an address written at `node`. One whose layer the set lacks gets a warning. The spec is null when the
+/// address is wrong.
+AddressMeaning readAddress(Reader& reader, const yaml::Node& node, const std::string& address, const Schema* schema);
 
-/// A map from address to value.
-yaml::Node settingsNode(const std::vector<Setting>& settings);
+/// A value for that parameter. Without a schema, any playlist name passes.
+std::optional<Value> readValueFor(Reader& reader, const yaml::Node* node, const ParamSpec& spec, const Schema* schema);
 
-/// A value for that address. Without `show`, any playlist name passes.
-std::optional<Value> readValueFor(Reader& reader, const yaml::Node* node, const Spec& spec,
-                                  const ShowDescription* show);
+/// The node that `readValueFor` reads back as this value, with or without a schema.
+yaml::Node valueNode(const std::string& address, const Value& value);
 
 }  // namespace pvj

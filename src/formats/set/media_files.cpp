@@ -3,21 +3,10 @@
 #include <fnmatch.h>
 
 #include "base/text.hpp"
+#include "picture/source_spec.hpp"
 
 namespace pvj {
 namespace {
-
-namespace fs = std::filesystem;
-
-bool isThere(const Path& path) {
-    std::error_code ignored;
-    return fs::exists(path, ignored);
-}
-
-bool isFolder(const Path& path) {
-    std::error_code ignored;
-    return fs::is_directory(path, ignored);
-}
 
 bool isGlob(const std::string& part) {
     return part.find_first_of("*?[") != std::string::npos;
@@ -38,6 +27,7 @@ void appendMatches(const Path& folder, const std::string& part, std::vector<Path
     }
 }
 
+/// Walks down from the root a part at a time, keeping every path that matches so far.
 std::vector<Path> expand(const Path& item) {
     if (isThere(item)) return {item};
     std::string slashed = item.string();
@@ -58,7 +48,7 @@ std::vector<Path> expand(const Path& item) {
 
 std::vector<std::string> findMedia(const Path& item) {
     // A camera may be plugged in later.
-    if (isCamera(item) && !isGlob(item)) return {item};
+    if (!SourceSpec::fromPath(item).traits().isFile && !isGlob(item)) return {item};
     std::vector<std::string> files;
     // "photos/*" means the pictures there, not also those of every folder there.
     const bool opensFolders = isThere(item) || !isGlob(item.filename().string());
@@ -72,6 +62,10 @@ std::vector<std::string> findMedia(const Path& item) {
         }
     }
     return files;
+}
+
+FoundMedia lookUpMedia(const Path& item) {
+    return {.files = findMedia(item), .isFolder = isFolder(item)};
 }
 
 }  // namespace pvj

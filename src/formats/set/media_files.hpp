@@ -10,4 +10,12 @@ namespace pvj {
 /// matches. A name that is not there as written is looked for in other letter cases, and with \ as /.
 std::vector<std::string> findMedia(const Path& item);
 
+/// All that the reader of a set asks about one item.
+struct FoundMedia {
+    std::vector<std::string> files{};
+    bool isFolder = false;
+    bool isKnown = true;  ///< False if its disk did not answer in time.
+};
+FoundMedia lookUpMedia(const Path& item);
+
 }  // namespace pvj

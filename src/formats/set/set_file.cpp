@@ -8,77 +8,88 @@
 #include "formats/file_kind.hpp"
 #include "formats/mapping/bindings.hpp"
 #include "formats/mapping/mapping_file.hpp"
-#include "formats/set/media_files.hpp"
-#include "formats/set/motion.hpp"
-#include "params/address.hpp"
-#include "params/global_table.hpp"
-#include "params/layer_table.hpp"
+#include "formats/set/modulators.hpp"
+#include "formats/set/scenes.hpp"
+#include "formats/set/table_keys.hpp"
 
 namespace pvj {
 namespace {
 
 using Node = yaml::Node;
-constexpr std::size_t kMaxPlaylists = 256;
 constexpr std::size_t kMaxMappings = 64;
-constexpr double kShortestHold = 0.01;
 
-PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& node) {
-    PlaylistDescription playlist;
-    playlist.name = reader.name(&key).value_or(key.text);
+void readTiming(Reader& reader, const Node& node, PlaylistDescription& playlist) {
+    const Node* fade = node.find("fade");
+    playlist.order = static_cast<PlayOrder>(reader.choice(node.find("order"), kPlayOrderNames).value_or(0));
+    playlist.fade = reader.duration(fade).value_or(playlist.fade);
+    playlist.hold = reader.duration(node.find("hold"));
+    if (!playlist.hold) return;
+    const Duration hold = *playlist.hold;
+    const bool fadesTooLong = hold.seconds({}) < playlist.fade.seconds({});
+    if (hold.amount < kShortestHold) {
+        reader.error(*node.find("hold"),
+                     "this hold is too short; leave `hold` out for a playlist that moves only when told to");
+    } else if (fadesTooLong && fade == nullptr) {
+        playlist.fade = {hold.amount / 2, hold.unit};
+    } else if (fadesTooLong && playlist.fade.unit == hold.unit) {
+        reader.warn(*fade, "`hold` includes the fade, so no picture will be seen alone");
+    }
+}
+
+PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& node, const SetOptions& options) {
+    PlaylistDescription playlist{.name = reader.name(&key).value_or(key.text)};
     const Node* items = &node;
     if (node.type == Node::Type::Map) {
         reader.expectMap(&node, "a playlist", {"items", "order", "hold", "fade"});
         items = node.find("items");
-        playlist.order = static_cast<PlayOrder>(reader.choice(node.find("order"), kPlayOrderNames).value_or(0));
-        playlist.fade = reader.duration(node.find("fade")).value_or(playlist.fade);
-        playlist.hold = reader.duration(node.find("hold"));
-    }
-    if (playlist.hold && playlist.hold->amount < kShortestHold) {
-        reader.error(*node.find("hold"),
-                     "this hold is too short; leave `hold` out for a playlist that moves only when told to");
-    } else if (playlist.hold && playlist.hold->seconds({}) < playlist.fade.seconds({})) {
-        if (node.find("fade") == nullptr) playlist.fade = {playlist.hold->amount / 2, playlist.hold->unit};
-        if (node.find("fade") != nullptr && playlist.fade.unit == playlist.hold->unit) {
-            reader.warn(*node.find("fade"), "`hold` includes the fade, so no picture will be seen alone");
-        }
+        readTiming(reader, node, playlist);
     }
     if (Reader::items(items).empty()) reader.error(key, "a playlist needs `items`: files, folders or globs");
+    std::vector<std::string> files;
     for (const Node& item : Reader::items(items)) {
         const std::optional<std::string> written = reader.text(&item);
         if (!written) continue;
-        playlist.sources.push_back(reader.path(*written));
-        const std::vector<std::string> found = findMedia(playlist.sources.back());
-        if (found.empty()) reader.warn(item, fmt::format("no picture found at '{}'", *written));
-        playlist.files.insert(playlist.files.end(), found.begin(), found.end());
-        if (playlist.files.size() > kMaxPlaylistFiles) {
+        playlist.items.push_back(reader.path(*written));
+        const FoundMedia found = options.lookUp(playlist.items.back());
+        if (found.isKnown && found.files.empty()) reader.warn(item, fmt::format("no picture found at '{}'", *written));
+        files.insert(files.end(), found.files.begin(), found.files.end());
+        if (files.size() > kMaxPlaylistFiles) {
             reader.error(item, fmt::format("the playlist has more than the limit of {} files", kMaxPlaylistFiles));
             break;
         }
     }
-    if (playlist.order == PlayOrder::Sorted) sortByName(playlist.files);
+    playlist.sources = playlistSources(std::move(files), playlist.order);
     return playlist;
 }
 
-std::string readImage(Reader& reader, const Node* node) {
+std::optional<SourceSpec> readImage(Reader& reader, const Node* node, const SetOptions& options) {
     const std::optional<std::string> written = reader.text(node);
-    if (!written) return "";
+    if (!written) return std::nullopt;
     const Path path = reader.path(*written);
-    const std::vector<std::string> found = findMedia(path);
-    std::error_code ignored;
-    if (found.size() > 1 || std::filesystem::is_directory(path, ignored))
+    const FoundMedia found = options.lookUp(path);
+    if (found.files.size() > 1 || found.isFolder)
         reader.error(*node, "`image` is one file; put a folder or a glob in a playlist");
-    if (found.empty()) reader.warn(*node, fmt::format("no picture found at '{}'; the layer is skipped", *written));
-    return found.empty() ? path.string() : found[0];
+    if (found.isKnown && found.files.empty())
+        reader.warn(*node, fmt::format("no picture found at '{}'; the layer is skipped", *written));
+    return SourceSpec::fromPath(found.files.empty() ? path.string() : found.files[0]);
 }
 
-void readLayer(Reader& reader, const Node& node, ShowDescription& show) {
+/// `schema` knows the set's playlists.
+void readLayer(Reader& reader, const Node& node, const Schema& schema, const SetOptions& options,
+               ShowDescription& show) {
     const Node* nameNode = node.find("name");
-    LayerDescription layer{reader.name(nameNode).value_or(fmt::format("layer{}", show.layers.size() + 1)),
-                           readImage(reader, node.find("image"))};
-    if (!readSettings(reader, &node, "a layer", kLayerTable, "/layer/" + layer.name + "/", {"name", "image"}, show))
-        return;
-    if (std::ranges::any_of(show.layers,
-                            [&layer](const LayerDescription& other) { return sameName(other.name, layer.name); })) {
+    LayerDescription layer{.name = reader.name(nameNode).value_or(fmt::format("layer{}", show.layers.size() + 1)),
+                           .image = readImage(reader, node.find("image"), options)};
+    if (layer.image && options.inputsOf) layer.inputs = options.inputsOf(*layer.image);
+    std::vector<std::string> otherKeys{"name", "image"};
+    if (!layer.inputs.empty()) otherKeys.emplace_back("inputs");
+    if (!readSettings(reader, &node, "a layer", keysOfLayer(layer.name), otherKeys, schema, show.settings)) return;
+    if (!layer.inputs.empty())
+        readSettings(reader, node.find("inputs"), "`inputs`", keysOfInputs(layer.name, layer.inputs), {}, schema,
+                     show.settings);
+
+    const auto hasItsName = [&layer](const LayerDescription& other) { return sameName(other.name, layer.name); };
+    if (std::ranges::any_of(show.layers, hasItsName)) {
         reader.error(nameNode != nullptr ? *nameNode : node,
                      fmt::format("another layer is already called '{}'; letter case makes no difference", layer.name));
     }
@@ -87,16 +98,15 @@ void readLayer(Reader& reader, const Node& node, ShowDescription& show) {
     show.layers.push_back(std::move(layer));
 }
 
-void readMappings(Reader& reader, const Node* list, SetFile& set) {
+void readMappings(Reader& reader, const Node* list, const Schema& schema, SetFile& set) {
     for (const Node& item : Reader::items(list)) {
         const std::optional<std::string> written = reader.text(&item);
         if (!written) continue;
         try {
             const Path file = shippedMapping(*written).value_or(reader.path(*written));
             set.mappingFiles.push_back(file);
-            if (std::error_code error; !std::filesystem::exists(file, error))
-                throw Failure(fmt::format("there is no mapping file '{}'", *written));
-            set.mappings.push_back(loadMapping(file, &set.show, reader.diagnostics()));
+            if (!isThere(file)) throw Failure(fmt::format("there is no mapping file '{}'", *written));
+            set.mappings.push_back(loadMapping(file, &schema, reader.diagnostics()));
         } catch (const Failure& failure) {
             reader.error(item, failure.what());
         }
@@ -104,34 +114,36 @@ void readMappings(Reader& reader, const Node* list, SetFile& set) {
 }
 
 /// A stored scene outlives its layers, so this is one warning for a layer and not one for each value.
-void warnOfLostLayers(Reader& reader, const Node& root, const ShowDescription& show) {
+void warnOfLostLayers(Reader& reader, const ShowDescription& show) {
     std::set<std::string> known;
     for (const LayerDescription& layer : show.layers) known.insert(foldCase(layer.name));
     for (const SceneDescription& scene : show.scenes) {
         if (!scene.stored) continue;
-        for (const Setting& setting : scene.values) {
-            const AddressMeaning meaning = explainAddress(setting.address);
-            if (meaning.section != "layer" || !known.insert(foldCase(meaning.owner)).second) continue;
-            reader.warn(root, fmt::format("the scene '{}' sets a layer '{}', which the set file does not have; if it "
-                                          "was renamed, rename it here too, or store the scene again",
-                                          scene.name, meaning.owner));
+        for (const Setting& setting : *scene.values) {
+            const Address address = Address::parse(setting.address);
+            if (address.section != Section::Layer || !known.insert(foldCase(address.owner)).second) continue;
+            reader.warn({}, fmt::format("the scene '{}' sets a layer '{}', which the set file does not have; if it "
+                                        "was renamed, rename it here too, or store the scene again",
+                                        scene.name, address.owner));
         }
     }
 }
 
-/// The section, unless it has more entries than it may.
-const Node* limited(Reader& reader, const Node& root, std::string_view key, std::size_t most) {
-    const Node* node = root.find(key);
-    if (node == nullptr || node->items.size() <= most) return node;
-    reader.error(node->items[most], fmt::format("there are more than the limit of {} {}", most, key));
-    return nullptr;
+void addStoredScenes(Reader& setReader, const SetOptions& options, SetFile& set) {
+    const Path file = storedScenesFile(setReader.file());
+    Diagnostics forgiven;
+    const bool isStrict = options.storedScenes == SetOptions::StoredScenes::FailIfDamaged;
+    Diagnostics& diagnostics = isStrict ? setReader.diagnostics() : forgiven;
+    const std::optional<std::vector<SceneDescription>> scenes = loadStoredScenes(file, diagnostics);
+    set.storedScenesAreDamaged = !scenes;
+    for (const SceneDescription& scene : scenes.value_or(std::vector<SceneDescription>{}))
+        putScene(set.show.scenes, scene);
+    Reader reader(file, diagnostics);
+    warnOfLostLayers(reader, set.show);
+    setReader.diagnostics().addAsWarnings(forgiven);
 }
 
 }  // namespace
-
-std::vector<std::string> globalSections() {
-    return {"master", "camera", "tempo", "audio", "autopilot"};
-}
 
 std::vector<std::string> setKeys() {
     std::vector<std::string> keys = globalSections();
@@ -139,87 +151,74 @@ std::vector<std::string> setKeys() {
     return keys;
 }
 
-bool readSettings(Reader& reader, const Node* map, std::string_view what, std::span<const Spec> table,
-                  const std::string& prefix, std::vector<std::string> keys, ShowDescription& show) {
-    const bool isGlobal = table.data() == kGlobalTable.data();
-    std::vector<std::pair<std::string, const Spec*>> rows;
-    for (const Spec& spec : table) {
-        if (!isWritable(spec) || (isGlobal && !spec.name.starts_with(prefix))) continue;
-        keys.emplace_back(spec.name.substr(isGlobal ? prefix.size() : 0));
-        rows.emplace_back(keys.back(), &spec);
-    }
-    if (!reader.expectMap(map, what, keys)) return false;
-    for (const auto& [key, spec] : rows) {
-        if (const std::optional<Value> value = readValueFor(reader, map->find(key), *spec, &show))
-            show.settings.push_back({prefix + key, *value});
-    }
-    return true;
-}
-
-SetFile readSet(Reader& reader, const Node& root, bool withStoredScenes) {
+// Each part may name those before it, so the schema is made anew as the set grows.
+SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     SetFile set;
     ShowDescription& show = set.show;
     reader.expectMap(&root, "a set", setKeys());
     if (const std::optional<double> seed = reader.number(root.find("seed"), {-9e15, 9e15}))
         show.seed = static_cast<std::uint64_t>(static_cast<std::int64_t>(*seed));
-    if (const Node* playlists = limited(reader, root, "playlists", kMaxPlaylists);
-        reader.expectNamed(playlists, "`playlists`")) {
+    const Node* playlists = reader.limited(root, "playlists", kMaxPlaylists);
+    if (reader.expectNamed(playlists, "`playlists`")) {
         for (std::size_t at = 0; at < playlists->items.size(); ++at)
-            show.playlists.push_back(readPlaylist(reader, playlists->keys[at], playlists->items[at]));
+            show.playlists.push_back(readPlaylist(reader, playlists->keys[at], playlists->items[at], options));
     }
-    for (const std::string& section : globalSections()) {
-        readSettings(reader, root.find(section), "`" + section + "`", kGlobalTable, "/" + section + "/", {}, show);
-    }
+
+    std::shared_ptr<const Schema> schema = schemaOf(show);
+    for (const std::string& section : globalSections())
+        readSettings(reader, root.find(section), "`" + section + "`", keysOfSection(section), {}, *schema,
+                     show.settings);
     if (root.find("layers") == nullptr) reader.error(root, "a set needs `layers`; write `layers: []` for none");
-    for (const Node& layer : Reader::items(limited(reader, root, "layers", kMaxLayers))) readLayer(reader, layer, show);
-    readModulators(reader, limited(reader, root, "modulators", kMaxModulators), set);
-    readScenes(reader, limited(reader, root, "scenes", kMaxScenes), false, show);
-    if (const Path file = storedScenesFile(reader.file()); withStoredScenes && std::filesystem::exists(file)) {
-        Reader stored(file, reader.diagnostics());
-        if (const std::optional<Node> scenes = stored.load();
-            scenes && stored.expectMap(&*scenes, "a file of stored scenes", {"version", "scenes"})) {
-            readScenes(stored, limited(stored, *scenes, "scenes", kMaxScenes), true, show);
-            warnOfLostLayers(stored, *scenes, show);
-        }
+    for (const Node& layer : Reader::items(reader.limited(root, "layers", kMaxLayers)))
+        readLayer(reader, layer, *schema, options, show);
+    readModulators(reader, reader.limited(root, "modulators", kMaxModulators), set);
+
+    if (options.storedScenes == SetOptions::StoredScenes::Inline) {
+        show.scenes = set.writtenScenes = readScenes(reader, root.find("scenes"), nullptr);
+    } else {
+        const Node* scenes = reader.limited(root, "scenes", kMaxScenes);
+        show.scenes = set.writtenScenes = readScenes(reader, scenes, schemaOf(show).get());
+        addStoredScenes(reader, options, set);
     }
-    readMappings(reader, limited(reader, root, "mappings", kMaxMappings), set);
-    for (Binding& binding : readBindings(reader, root.find("bindings"), &show))
+
+    schema = schemaOf(show);
+    readMappings(reader, reader.limited(root, "mappings", kMaxMappings), *schema, set);
+    for (Binding& binding : readBindings(reader, root.find("bindings"), schema.get()))
         set.bindings.push_back(std::move(binding));
     return set;
 }
 
 std::string starterSetText(const std::string& folder) {
     constexpr std::string_view kPlaceholder = "[pictures/landscapes]";
-    std::string text = readFile(dataFolder() / "sets/starter.yaml", yaml::kMaxBytes);
+    std::string text = readFile(dataFolder() / "sets/starter.yaml", yaml::Limits{}.maxBytes);
     Node items = Node::list(true);
     items.items.push_back(Node::plain(folder));
-    for (std::size_t at = text.find(kPlaceholder); at != std::string::npos;
-         at = text.find(kPlaceholder, at + yaml::write(items).size())) {
-        text.replace(at, kPlaceholder.size(), yaml::write(items));
-    }
+    const std::string replacement = yaml::write(items);
+    for (std::size_t at = 0; (at = text.find(kPlaceholder, at)) != std::string::npos; at += replacement.size())
+        text.replace(at, kPlaceholder.size(), replacement);
     return text;
 }
 
 Reader readerForSet(const Path& fileOrFolder, Diagnostics& diagnostics) {
-    std::error_code ignored;
-    return {std::filesystem::is_directory(fileOrFolder, ignored) ? fileOrFolder / "." : fileOrFolder, diagnostics};
+    return {isFolder(fileOrFolder) ? fileOrFolder / "." : fileOrFolder, diagnostics};
 }
 
 std::optional<Node> loadFileOrFolder(Reader& reader) {
     if (reader.file().filename() != ".") return reader.load();
     const Path folder = reader.file().parent_path();
     if (!findMedia(folder).empty()) return reader.parse(starterSetText("."));
-    reader.diagnostics().add({true, folder.string(), {}, "there are no pictures directly in this folder"});
+    reader.diagnostics().add(
+        {.file = folder.string(), .position = {}, .message = "there are no pictures directly in this folder"});
     return std::nullopt;
 }
 
-SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics) {
+SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics, const SetOptions& options) {
     Reader reader = readerForSet(fileOrFolder, diagnostics);
     const std::optional<Node> root = loadFileOrFolder(reader);
     if (!root) return {};
     const FileKind kind = kindOf(*root);
     // One key alone, such as `version`, is too little to call it another kind of file.
-    if (kind == FileKind::Set || root->keys.size() == 1) return readSet(reader, *root);
+    if (kind == FileKind::Set || root->keys.size() == 1) return readSet(reader, *root, options);
     reader.error(*root, fmt::format("a set needs `layers`; this looks like a {0} file, which goes after --{0}",
                                     kind == FileKind::Venue ? "venue" : "mapping"));
     return {};

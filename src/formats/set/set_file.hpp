@@ -1,31 +1,45 @@
 #pragma once
 
+#include <functional>
+
 #include "control/binding.hpp"
+#include "formats/set/media_files.hpp"
 #include "formats/yaml/reader.hpp"
 #include "show/description.hpp"
 
 namespace pvj {
 
 struct SetFile {
-    ShowDescription show;
+    ShowDescription show;                         ///< With the stored scenes in their places.
+    std::vector<SceneDescription> writtenScenes;  ///< Those of the set file alone.
+    bool storedScenesAreDamaged = false;
     std::vector<Path> mappingFiles;
     std::vector<Mapping> mappings;  ///< One for each of `mappingFiles`.
     std::vector<Binding> bindings;
+    bool operator==(const SetFile&) const = default;
+};
+
+/// How a set is read.
+struct SetOptions {
+    enum class StoredScenes {
+        WarnIfDamaged,  ///< The set opens without them.
+        FailIfDamaged,  ///< For `check`.
+        Inline,         ///< There is no side file: the set's own scenes may be stale, as in saved state of version 1.
+    };
+    StoredScenes storedScenes = StoredScenes::WarnIfDamaged;
+    /// Looks at the disks that the pictures are on.
+    std::function<FoundMedia(const Path& item)> lookUp = lookUpMedia;
+    /// The parameters that a layer's image declares. The layer's `inputs:` may then set them. No kind of source that
+    /// ships declares any.
+    std::function<std::vector<ParamSpec>(const SourceSpec& image)> inputsOf{};
 };
 
 std::vector<std::string> setKeys();
-/// The sections whose keys are the last parts of global addresses.
-std::vector<std::string> globalSections();
-
-/// Reads the keys of `map` that are rows of `table` into settings under `prefix`; `keys` are the others that it may
-/// have.
-bool readSettings(Reader& reader, const yaml::Node* map, std::string_view what, std::span<const Spec> table,
-                  const std::string& prefix, std::vector<std::string> keys, ShowDescription& show);
 
 /// The result is usable only if no error was added.
-SetFile readSet(Reader& reader, const yaml::Node& root, bool withStoredScenes = true);
+SetFile readSet(Reader& reader, const yaml::Node& root, const SetOptions& options = {});
 /// A set file, or a folder of pictures, which plays as the starter set.
-SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics);
+SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics, const SetOptions& options = {});
 
 /// The first two steps of `loadSet`.
 Reader readerForSet(const Path& fileOrFolder, Diagnostics& diagnostics);

@@ -4,10 +4,8 @@
 
 #include "base/text.hpp"
 #include "formats/mapping/binding_writer.hpp"
-#include "formats/set/motion.hpp"
-#include "params/global_table.hpp"
-#include "params/layer_table.hpp"
-#include "params/modulator_table.hpp"
+#include "formats/set/scenes.hpp"
+#include "formats/set/table_keys.hpp"
 
 namespace pvj {
 namespace {
@@ -29,7 +27,7 @@ public:
         root.add("version", "1");
         if (show.seed) root.add("seed", std::to_string(static_cast<std::int64_t>(*show.seed)));
         for (const std::string& section : globalSections())
-            addIfAny(section, withValues(Node::map(true), kGlobalTable, "/" + section + "/"));
+            addIfAny(section, withValues(Node::map(true), keysOfSection(section)));
         Node playlists = Node::map();
         for (const PlaylistDescription& playlist : show.playlists) playlists.add(playlist.name, playlistNode(playlist));
         addIfAny("playlists", playlists);
@@ -58,29 +56,26 @@ private:
         return folder_.empty() || relative.empty() || relative.starts_with("../..") ? path.string() : lead + relative;
     }
 
-    Node withValues(Node node, std::span<const Spec> table, const std::string& prefix) const {
-        for (const Spec& spec : table) {
-            const bool isGlobal = spec.name.starts_with('/');
-            const std::string address = isGlobal ? std::string(spec.name) : prefix + std::string(spec.name);
-            const auto found = values_.find(address);
-            if (found == values_.end() || !address.starts_with(prefix) || !isWritable(spec)) continue;
-            const std::string text = toText(spec, found->second);
-            // A modulator's shape and unit say what it is, and the unit's default depends on the shape.
-            const bool isTelling =
-                table.data() == kModulatorTable.data() && (spec.name == "shape" || spec.name == "unit");
-            if (isTelling || (text != defaultText(spec) && found->second != Value("auto")) || (spec.name == "playlist"))
-                node.add(address.substr(prefix.size()), text);
+    /// Whether the value differs from what a file that leaves the key out would give.
+    bool needsWriting(const ParameterKey& key) const {
+        const auto found = values_.find(key.address);
+        if (found == values_.end()) return false;
+        return key.spec->has(Trait::AlwaysWritten) || toText(*key.spec, found->second) != defaultText(*key.spec);
+    }
+
+    Node withValues(Node node, const std::vector<ParameterKey>& keys) const {
+        for (const ParameterKey& key : keys) {
+            if (needsWriting(key)) node.add(key.key, toText(*key.spec, values_.at(key.address)));
         }
         return node;
     }
 
     Node playlistNode(const PlaylistDescription& playlist) const {
         Node items = Node::list(true);
-        for (const std::string& source : playlist.sources) items.items.push_back(Node::plain(pathText(source)));
+        for (const std::string& item : playlist.items) items.items.push_back(Node::plain(pathText(item)));
         Node node = Node::map();
         node.add("items", items);
-        if (playlist.order != PlayOrder::Listed)
-            node.add("order", split(kPlayOrderNames, ' ')[static_cast<std::size_t>(playlist.order)]);
+        if (playlist.order != PlayOrder::Listed) node.add("order", nameOf(playlist.order, kPlayOrderNames));
         if (playlist.hold) node.add("hold", toText(*playlist.hold));
         node.add("fade", toText(playlist.fade));
         return node;
@@ -89,8 +84,14 @@ private:
     Node layerNode(const LayerDescription& layer) const {
         Node node = Node::map();
         node.add("name", layer.name);
-        if (!values_.contains("/layer/" + layer.name + "/playlist")) node.add("image", pathText(layer.image));
-        return withValues(node, kLayerTable, "/layer/" + layer.name + "/");
+        // A file gives a layer either an image or a playlist, and the inputs belong to the image.
+        const Node values = withValues(Node::map(), keysOfLayer(layer.name));
+        const bool showsImage = layer.image && values.find(LayerKey("playlist").name()) == nullptr;
+        if (showsImage) node.add("image", pathText(layer.image->name));
+        for (std::size_t at = 0; at < values.items.size(); ++at) node.add(values.keys[at].text, values.items[at]);
+        const Node inputs = withValues(Node::map(true), keysOfInputs(layer.name, layer.inputs));
+        if (showsImage && !inputs.items.empty()) node.add("inputs", inputs);
+        return node;
     }
 
     Node modulatorNode(const ModulatorDescription& modulator) const {
@@ -98,7 +99,7 @@ private:
         for (const std::string& target : modulator.targets) targets.items.push_back(Node::plain(target));
         Node node = Node::map(true);
         node.add("to", targets.items.size() == 1 ? targets.items[0] : targets);
-        return withValues(node, kModulatorTable, "/mod/" + modulator.name + "/");
+        return withValues(node, keysOfModulator(modulator.name));
     }
 
     const SetFile& set_;
@@ -106,14 +107,60 @@ private:
     std::map<std::string, Value> values_;
 };
 
+/// A stored scene may name a playlist that has gone. That does nothing, but in a set file it would be an error.
+void dropStaleChoices(ShowDescription& show) {
+    const ParameterStore store(schemaOf(show));
+    const auto isStale = [&store](const Setting& setting) {
+        const ParamSpec* spec = store.schema().explain(setting.address).spec;
+        if (spec == nullptr) return true;
+        const auto* name = std::get_if<std::string>(&setting.value);
+        return spec->kind == Kind::Choice && name != nullptr && !parseValue(*spec, store.choices(*spec), *name).value;
+    };
+    for (SceneDescription& scene : show.scenes) {
+        std::vector<Setting> values = *scene.values;
+        if (std::erase_if(values, isStale) > 0) scene.values = std::move(values);
+    }
+}
+
+/// The first reason why that text would not open as a set; empty if it would.
+std::string whyUnreadable(const std::string& text, const SetFile& set, const Path& file) {
+    if (text.size() > yaml::Limits{}.maxBytes) return "it would be larger than the limit of a set file";
+    const auto inputsOf = [&set](const SourceSpec& image) {
+        const auto layer = std::ranges::find(set.show.layers, image, &LayerDescription::image);
+        return layer != set.show.layers.end() ? layer->inputs : std::vector<ParamSpec>{};
+    };
+    const auto notLookedAt = [](const Path&) { return FoundMedia{.isKnown = false}; };
+    Diagnostics diagnostics;
+    Reader reader(file, diagnostics);
+    if (const std::optional<Node> root = reader.parse(text))
+        readSet(reader, *root, {.lookUp = notLookedAt, .inputsOf = inputsOf});
+    const std::vector<Diagnostic> problems = diagnostics.sorted();
+    const auto error = std::ranges::find_if(problems, &Diagnostic::isError);
+    return error == problems.end() ? "" : error->message;
+}
+
 }  // namespace
 
-Node setNode(const SetFile& set, const Path& folder) {
-    return SetWriter(set, folder).write();
+SetTexts textsToSave(SetFile set, const Path& file) {
+    dropStaleChoices(set.show);
+    SetTexts texts{.set = setText(set, file.parent_path())};
+    if (whyUnreadable(texts.set, set, file).empty()) return texts;
+
+    texts.storedScenes = storedScenesText(set.show.scenes);
+    // A stored scene that stands among the written ones leaves an empty one there, so that it keeps its number.
+    std::vector<SceneDescription>& scenes = set.show.scenes;
+    while (!scenes.empty() && scenes.back().stored) scenes.pop_back();
+    for (SceneDescription& scene : scenes) {
+        if (scene.stored) scene.values = {};
+    }
+    texts.set = setText(set, file.parent_path());
+    const std::string problem = whyUnreadable(texts.set, set, file);
+    if (!problem.empty()) throw Failure(file.string() + " was not saved, as it would not open: " + problem);
+    return texts;
 }
 
 std::string setText(const SetFile& set, const Path& folder) {
-    const Node root = setNode(set, folder);
+    const Node root = SetWriter(set, folder).write();
     std::string text;
     for (std::size_t at = 0; at < root.items.size(); ++at) {
         Node section = Node::map();

@@ -9,7 +9,7 @@ namespace pvj {
 
 std::optional<yaml::Node> Reader::load() {
     try {
-        return parse(readFile(file_, yaml::kMaxBytes));
+        return parse(readFile(file_, limits_.maxBytes));
     } catch (const Failure& failure) {
         error({}, fmt::format("cannot read the file: {}", failure.what()));
         return std::nullopt;
@@ -17,7 +17,7 @@ std::optional<yaml::Node> Reader::load() {
 }
 
 std::optional<yaml::Node> Reader::parse(std::string text) {
-    std::optional<Node> root = yaml::parse(std::move(text), file_.string(), diagnostics_);
+    std::optional<Node> root = yaml::parse(std::move(text), file_.string(), diagnostics_, limits_);
     if (!root) return std::nullopt;
     if (root->type != Node::Type::Map) {
         error(*root, "the file must be made of keys and values, starting with `version: 1`");
@@ -35,11 +35,11 @@ std::optional<yaml::Node> Reader::parse(std::string text) {
 }
 
 void Reader::error(const Node& at, const std::string& message) {
-    diagnostics_.add({true, file_.string(), at.position, message});
+    diagnostics_.add({.isError = true, .file = file_.string(), .position = at.position, .message = message});
 }
 
 void Reader::warn(const Node& at, const std::string& message) {
-    diagnostics_.add({false, file_.string(), at.position, message});
+    diagnostics_.add({.isError = false, .file = file_.string(), .position = at.position, .message = message});
 }
 
 bool Reader::expectNamed(const Node* node, std::string_view what) {
@@ -62,6 +62,13 @@ bool Reader::expectMap(const Node* node, std::string_view what, const std::vecto
     return true;
 }
 
+const yaml::Node* Reader::limited(const Node& map, std::string_view key, std::size_t maxCount) {
+    const Node* node = map.find(key);
+    if (node == nullptr || node->items.size() <= maxCount) return node;
+    error(node->items[maxCount], fmt::format("there are more than the limit of {} {}", maxCount, key));
+    return nullptr;
+}
+
 std::span<const yaml::Node> Reader::items(const Node* node) {
     if (node == nullptr || node->type == Node::Type::Null) return {};
     return node->type == Node::Type::List ? std::span(node->items) : std::span(node, 1);
@@ -70,8 +77,11 @@ std::span<const yaml::Node> Reader::items(const Node* node) {
 std::optional<std::string> Reader::text(const Node* node) {
     if (node == nullptr) return std::nullopt;
     if (node->type == Node::Type::Scalar) return node->text;
-    error(*node,
-          node->type == Node::Type::Null ? "the value is missing" : "this must be a single value, not a list or a map");
+    if (node->type != Node::Type::Null) {
+        error(*node, "this must be a single value, not a list or a map");
+    } else {
+        error(*node, node->missingBecause.empty() ? "the value is missing" : node->missingBecause);
+    }
     return std::nullopt;
 }
 
@@ -83,7 +93,7 @@ std::optional<std::string> Reader::name(const Node* node) {
     return std::nullopt;
 }
 
-std::optional<Value> Reader::value(const Node* node, const Spec& spec, const std::vector<std::string>& choices) {
+std::optional<Value> Reader::value(const Node* node, const ParamSpec& spec, const std::vector<std::string>& choices) {
     const std::optional<std::string> written = text(node);
     if (!written) return std::nullopt;
     ParsedValue parsed = parseValue(spec, choices, *written);
@@ -93,23 +103,23 @@ std::optional<Value> Reader::value(const Node* node, const Spec& spec, const std
 }
 
 std::optional<double> Reader::number(const Node* node, Range limits) {
-    const std::optional<Value> read = value(node, SpecGroup{}.number("", 0, limits, limits, ""), {});
+    const std::optional<Value> read = value(node, {.kind = Kind::Number, .limits = limits}, {});
     return read ? std::optional(std::get<double>(*read)) : std::nullopt;
 }
 
 std::optional<int> Reader::integer(const Node* node, Range limits) {
-    const std::optional<Value> read = value(node, SpecGroup{}.integer("", 0, limits, limits, ""), {});
+    const std::optional<Value> read = value(node, {.kind = Kind::Integer, .limits = limits}, {});
     return read ? std::optional(static_cast<int>(std::get<double>(*read))) : std::nullopt;
 }
 
 std::optional<bool> Reader::flag(const Node* node) {
-    const std::optional<Value> read = value(node, SpecGroup{}.onOff("", false, ""), {});
+    const std::optional<Value> read = value(node, {.kind = Kind::Switch}, {});
     return read ? std::optional(std::get<double>(*read) != 0) : std::nullopt;
 }
 
 std::optional<int> Reader::choice(const Node* node, std::string_view names) {
     const std::vector<std::string> choices = split(names, ' ');
-    const std::optional<Value> read = value(node, SpecGroup{}.choice("", names, ""), choices);
+    const std::optional<Value> read = value(node, {.kind = Kind::Choice}, choices);
     if (!read) return std::nullopt;
     return static_cast<int>(std::ranges::find(choices, std::get<std::string>(*read)) - choices.begin());
 }

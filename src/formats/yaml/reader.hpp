@@ -17,7 +17,8 @@ class Reader {
 public:
     using Node = yaml::Node;
 
-    Reader(Path file, Diagnostics& diagnostics) : file_(std::move(file)), diagnostics_(diagnostics) {}
+    Reader(Path file, Diagnostics& diagnostics, yaml::Limits limits = {})
+        : file_(std::move(file)), diagnostics_(diagnostics), limits_(limits) {}
 
     /// The file's top-level map, if it can be read and is of a version that this program knows.
     std::optional<Node> load();
@@ -30,12 +31,14 @@ public:
     bool expectMap(const Node* node, std::string_view what, const std::vector<std::string>& known);
     /// For a map whose keys are the user's own names.
     bool expectNamed(const Node* node, std::string_view what);
+    /// The value of one of the map's keys, unless it has more than `maxCount` entries.
+    const Node* limited(const Node& map, std::string_view key, std::size_t maxCount);
     /// A list's items; anything else but an empty value is a list of one.
     static std::span<const Node> items(const Node* node);
 
     std::optional<std::string> text(const Node* node);
     std::optional<std::string> name(const Node* node);
-    std::optional<Value> value(const Node* node, const Spec& spec, const std::vector<std::string>& choices);
+    std::optional<Value> value(const Node* node, const ParamSpec& spec, const std::vector<std::string>& choices);
     std::optional<double> number(const Node* node, Range limits = {-1e9, 1e9});
     std::optional<int> integer(const Node* node, Range limits);
     std::optional<bool> flag(const Node* node);
@@ -52,6 +55,7 @@ public:
 private:
     Path file_;
     Diagnostics& diagnostics_;
+    yaml::Limits limits_;
 };
 
 }  // namespace pvj

@@ -1,6 +1,7 @@
 #include "formats/yaml/tree.hpp"
 
 #include <fmt/core.h>
+#include <yaml-cpp/binary.h>
 #include <yaml-cpp/emitter.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
@@ -10,7 +11,8 @@
 #include <sstream>
 
 #include "base/text.hpp"
-#include "formats/yaml/text.hpp"
+#include "formats/yaml/hints.hpp"
+#include "formats/yaml/source_text.hpp"
 
 namespace pvj::yaml {
 namespace {
@@ -38,9 +40,10 @@ std::size_t depthOf(const Node& node) {
 /// Builds from the parser's events, since yaml-cpp's own tree hides duplicate keys and has no limits.
 class TreeBuilder : public YAML::EventHandler {
 public:
-    TreeBuilder(const std::string& file, Diagnostics& diagnostics) : file_(file), diagnostics_(diagnostics) {}
+    TreeBuilder(const SourceText& source, const Limits& limits) : source_(source), limits_(limits) {}
 
     std::optional<Node> root;
+    std::vector<Hint> problems;  ///< Those that leave the tree usable.
 
     void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
     void OnDocumentEnd() override {}
@@ -49,11 +52,20 @@ public:
     }
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& value) override {
-        finish({Node::Type::Scalar, value, tag == "!", positionOf(mark)}, anchor, mark);
+        Node node{.type = Node::Type::Scalar, .text = value, .quoted = tag == "!", .position = positionOf(mark)};
+        if (node.quoted) node.text = source_.withNoBreakSpaces(value, static_cast<std::size_t>(mark.pos));
+        if (tag == "tag:yaml.org,2002:binary") {
+            const std::vector<unsigned char> bytes = YAML::DecodeBase64(value);
+            node.text.assign(bytes.begin(), bytes.end());
+        }
+        finish(std::move(node), anchor, mark);
     }
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const auto found = anchors_.find(anchor);
         if (found == anchors_.end()) throw YAML::ParserException(mark, "this alias stands inside what it names");
+        // The program writes no aliases, so they get no more room in its own files than in a person's.
+        aliasedNodes_ += weightOf(found->second);
+        if (aliasedNodes_ > Limits{}.maxNodes) limits_.maxNodes = Limits{}.maxNodes;
         count(weightOf(found->second), mark);
         checkDepth(depthOf(found->second), mark);
         finish(found->second, 0, mark);
@@ -77,14 +89,15 @@ private:
         Node node;
         YAML::anchor_t anchor;
         YAML::Mark mark;
+        std::size_t lastKeyOffset = 0;
     };
 
     void count(std::size_t nodes, const YAML::Mark& mark) {
         nodes_ += nodes;
-        if (nodes_ > kMaxNodes)
-            throw YAML::ParserException(
-                mark,
-                fmt::format("the file holds more than the limit of {} values, with aliases spelt out", kMaxNodes));
+        if (nodes_ <= limits_.maxNodes) return;
+        throw YAML::ParserException(
+            mark,
+            fmt::format("the file holds more than the limit of {} values, with aliases spelt out", limits_.maxNodes));
     }
 
     void checkDepth(std::size_t more, const YAML::Mark& mark) const {
@@ -115,10 +128,18 @@ private:
         }
         Node& parent = open_.back().node;
         const bool isKey = parent.type == Node::Type::Map && parent.keys.size() == parent.items.size();
-        // The parser marks an empty value at the next token, which may be lines later.
-        if (!isKey && parent.type == Node::Type::Map && node.type == Node::Type::Null)
-            node.position = parent.keys.back().position;
+        if (isKey) open_.back().lastKeyOffset = static_cast<std::size_t>(mark.pos);
+        if (!isKey && parent.type == Node::Type::Map && node.type == Node::Type::Null) explainMissingValue(node);
         (isKey ? parent.keys : parent.items).push_back(std::move(node));
+    }
+
+    void explainMissingValue(Node& value) const {
+        // The parser marks an empty value at the next token, which may be lines later.
+        value.position = open_.back().node.keys.back().position;
+        if (const auto hint = bareColorHint(source_.restOfLine(open_.back().lastKeyOffset), value.position)) {
+            value.position = hint->position;
+            value.missingBecause = hint->message;
+        }
     }
 
     /// In {a: 0,5} the comma ends the value and 5 becomes a key. Putting the two together lets the reader name the
@@ -135,6 +156,7 @@ private:
         return true;
     }
 
+    /// Takes out duplicate keys, and spells out a merge key. A key of the map itself wins over a merged one.
     void tidyMap(Node& map) {
         Node tidy{.type = map.type, .position = map.position, .oneLine = map.oneLine};
         std::map<std::string, int> lines;
@@ -146,17 +168,15 @@ private:
             if (key.text == "<<" && !key.quoted) {
                 merged = value.type == Node::Type::List ? std::move(value.items) : std::vector{std::move(value)};
             } else if (const auto [first, isNew] = lines.try_emplace(foldCase(key.text), key.position.line); !isNew) {
-                diagnostics_.add(
-                    {true, file_, key.position,
-                     fmt::format("duplicate key '{}': it is also on line {}; keep one", key.text, first->second)});
+                problems.push_back({key.position, fmt::format("duplicate key '{}': it is also on line {}; keep one",
+                                                              key.text, first->second)});
             } else {
                 tidy.keys.push_back(std::move(key));
                 tidy.items.push_back(std::move(value));
             }
         }
         for (Node& base : merged) {
-            if (base.type != Node::Type::Map)
-                diagnostics_.add({true, file_, base.position, "<< takes the alias of a map"});
+            if (base.type != Node::Type::Map) problems.push_back({base.position, "<< takes the alias of a map"});
             for (std::size_t index = 0; index < base.keys.size(); ++index) {
                 if (!lines.try_emplace(foldCase(base.keys[index].text), 0).second) continue;
                 tidy.keys.push_back(std::move(base.keys[index]));
@@ -166,22 +186,68 @@ private:
         map = std::move(tidy);
     }
 
-    const std::string& file_;
-    Diagnostics& diagnostics_;
+    const SourceText& source_;
+    Limits limits_;
     std::vector<Open> open_;
     std::map<YAML::anchor_t, Node> anchors_;
-    std::size_t nodes_ = 0;
+    std::size_t nodes_ = 0, aliasedNodes_ = 0;
 };
 
-void emit(YAML::Emitter& out, const Node& node) {
-    if (node.type == Node::Type::Null || node.type == Node::Type::Scalar) {
-        // The emitter leaves some of these bare where the parser would not take them back.
-        if (node.quoted || node.text.find_first_of("?'\"#:") != std::string::npos ||
-            node.text.find(kNoBreakSpace) != std::string::npos)
-            out << YAML::DoubleQuoted;
-        out << node.text;
+/// What came of one run of the parser.
+struct Attempt {
+    std::optional<Node> root;
+    std::vector<Hint> problems;
+    std::optional<Hint> failure{};
+};
+
+Attempt runParser(const SourceText& source, const Limits& limits) {
+    // yaml-cpp lets an unclosed quote run to the end of the file in silence if a line end comes last. A comment there
+    // makes it complain.
+    std::istringstream stream(source.text() + "\n#");
+    TreeBuilder builder(source, limits);
+    try {
+        YAML::Parser parser(stream);
+        while (parser.HandleNextDocument(builder)) {
+        }
+    } catch (const YAML::Exception& error) {
+        const bool isBareGlob = error.msg == YAML::ErrorMsg::UNKNOWN_ANCHOR;
+        const std::string advice = isBareGlob ? R"(; a glob that starts with * needs quotes: "*.jpg")" : "";
+        const auto offset = std::min(static_cast<std::size_t>(std::max(error.mark.pos, 0)), source.text().size());
+        return {.root = std::nullopt,
+                .problems = std::move(builder.problems),
+                .failure = Hint{source.positionAt(offset), error.msg + advice}};
+    }
+    return {.root = std::move(builder.root), .problems = std::move(builder.problems)};
+}
+
+/// After a failure: names what is likely to have caused it, and if that is only bare colours, reads on past them.
+Attempt explainFailure(const SourceText& source, const Limits& limits, Attempt failed) {
+    std::string mended = source.text();
+    std::vector<Hint> hints = quoteBareColors(mended);
+    Attempt attempt = hints.empty() ? std::move(failed) : runParser(SourceText(mended), limits);
+    if (attempt.failure) {
+        const std::vector<Hint> causes = likelyCauses(mended);
+        hints.insert(hints.end(), causes.begin(), causes.end());
+        hints.push_back(*attempt.failure);
+    }
+    attempt.problems.insert(attempt.problems.end(), hints.begin(), hints.end());
+    return attempt;
+}
+
+void emitScalar(YAML::Emitter& out, const Node& node) {
+    if (firstInvalidByte(node.text)) {
+        out << YAML::Binary(reinterpret_cast<const unsigned char*>(node.text.data()), node.text.size());
         return;
     }
+    // The emitter leaves some of these bare where a parser would not take them back. YAML 1.1 gives << and = meanings.
+    const bool hasSyntax = node.text.find_first_of("?'\"#:") != std::string::npos ||
+                           node.text.find(kNoBreakSpace) != std::string::npos || node.text == "<<" || node.text == "=";
+    if (node.quoted || hasSyntax) out << YAML::DoubleQuoted;
+    out << node.text;
+}
+
+void emit(YAML::Emitter& out, const Node& node) {
+    if (node.type == Node::Type::Null || node.type == Node::Type::Scalar) return emitScalar(out, node);
     const bool isMap = node.type == Node::Type::Map;
     out << (node.oneLine || node.items.empty() ? YAML::Flow : YAML::Block) << (isMap ? YAML::BeginMap : YAML::BeginSeq);
     for (std::size_t index = 0; index < node.items.size(); ++index) {
@@ -205,22 +271,21 @@ const Node* Node::find(std::string_view key) const {
     return nullptr;
 }
 
-std::optional<Node> parse(std::string text, const std::string& file, Diagnostics& diagnostics) {
-    if (!prepareText(text, file, diagnostics)) return std::nullopt;
-    std::istringstream stream(text);
-    TreeBuilder builder(file, diagnostics);
-    try {
-        YAML::Parser parser(stream);
-        while (parser.HandleNextDocument(builder)) {
-        }
-    } catch (const YAML::Exception& error) {
-        const bool isBareGlob = error.msg == YAML::ErrorMsg::UNKNOWN_ANCHOR;
-        diagnostics.add({true, file, positionOf(error.mark),
-                         error.msg + (isBareGlob ? R"(; a glob that starts with * needs quotes: "*.jpg")" : "")});
+std::optional<Node> parse(std::string text, const std::string& file, Diagnostics& diagnostics, const Limits& limits) {
+    const auto report = [&](const Hint& problem) {
+        diagnostics.add({.file = file, .position = problem.position, .message = problem.message});
+    };
+    const SourceText source(std::move(text));
+    const std::optional<std::size_t> invalid = firstInvalidByte(source.text());
+    if (invalid && limits.needsUtf8) {
+        report({source.positionAt(*invalid), "this is not UTF-8 text; save the file as UTF-8"});
         return std::nullopt;
     }
-    if (!builder.root) diagnostics.add({true, file, {}, "the file is empty"});
-    return std::move(builder.root);
+    Attempt attempt = runParser(source, limits);
+    if (attempt.failure) attempt = explainFailure(source, limits, std::move(attempt));
+    std::ranges::for_each(attempt.problems, report);
+    if (!attempt.root && !attempt.failure) report({{}, "the file is empty"});
+    return std::move(attempt.root);
 }
 
 std::string write(const Node& root) {

@@ -8,10 +8,16 @@
 
 namespace pvj::yaml {
 
-inline constexpr std::size_t kMaxBytes = 4U << 20U;
 inline constexpr std::size_t kMaxDepth = 32;
-/// Counted with every alias spelt out.
-inline constexpr std::size_t kMaxNodes = 500'000;
+
+struct Limits {
+    std::size_t maxBytes = std::size_t{4} << 20U;
+    std::size_t maxNodes = 500'000;  ///< Counted with every alias spelt out.
+    bool needsUtf8 = true;
+};
+/// For what the program writes itself. 256 stored scenes of 256 layers fit, with the longest names. Saved state of
+/// version 1 may hold paths that are not UTF-8.
+inline constexpr Limits kOwnFileLimits{.maxBytes = std::size_t{512} << 20U, .maxNodes = 12'000'000, .needsUtf8 = false};
 
 /// A YAML document as a plain tree: aliases and merge keys are spelt out, and nothing is converted yet.
 struct Node {
@@ -23,7 +29,8 @@ struct Node {
     Position position{};
     std::vector<Node> keys{};  ///< Of a map; each goes with the item at its index.
     std::vector<Node> items{};
-    bool oneLine = false;  ///< How a list or map is written.
+    bool oneLine = false;          ///< How a list or map is written.
+    std::string missingBecause{};  ///< For a value that is missing, the likely cause, if one is known.
 
     static Node plain(std::string text) { return {Type::Scalar, std::move(text)}; }
     static Node list(bool oneLine = false) { return {.type = Type::List, .oneLine = oneLine}; }
@@ -37,9 +44,11 @@ struct Node {
 
 /// Nothing when the text is not YAML or is past a limit. Lesser problems, such as a key given twice, are reported
 /// and the tree is still returned, so that the rest can be checked.
-std::optional<Node> parse(std::string text, const std::string& file, Diagnostics& diagnostics);
+std::optional<Node> parse(std::string text, const std::string& file, Diagnostics& diagnostics,
+                          const Limits& limits = {});
 
-/// Quotes whatever needs it to read back as the same text.
+/// Quotes whatever needs it to read back as the same text. Bytes that are not UTF-8, as a path may have, are
+/// written as !!binary.
 std::string write(const Node& root);
 
 }  // namespace pvj::yaml

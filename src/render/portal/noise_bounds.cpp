@@ -14,6 +14,8 @@ std::size_t NoiseBounds::indexOf(unsigned level, int x, int y) {
            static_cast<std::size_t>(x & (columns - 1));
 }
 
+// The bounds are a pyramid. A cell of the finest level holds the least and greatest high byte of its texels, and a cell
+// of each further level those of the four cells under it.
 void NoiseBounds::learnPage(int pageX, int pageY, const std::vector<std::uint8_t>& texels) {
     for (unsigned level = 0; level < kLevels; ++level) {
         const int cells = noise::kPageTexels >> (kFinestShift + level);
@@ -36,6 +38,8 @@ void NoiseBounds::learnPage(int pageX, int pageY, const std::vector<std::uint8_t
     }
 }
 
+// It takes the finest level at which the box spans only a few cells, and joins the bounds of every cell that it
+// touches.
 Interval NoiseBounds::over(const Box& box) const {
     constexpr float kMaxCellsAcross = 3;
     const float across = 2 * std::max(box.halfWidth, box.halfHeight);

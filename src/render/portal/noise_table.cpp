@@ -24,9 +24,9 @@ std::pair<std::int64_t, std::int64_t> pagesUnder(double centre, double half, int
 
 }  // namespace
 
-NoiseTable::NoiseTable(const ShaderFiles& files)
-    : sample_(buildProgram(files, "fullscreen.vert", "noise_sample.frag", defines())),
-      sharpen_(buildProgram(files, "fullscreen.vert", "noise_sharpen.frag")),
+NoiseTable::NoiseTable(ProgramCache& programs)
+    : sample_(programs.add({.fragment = "noise_sample.frag", .defines = defines()})),
+      sharpen_(programs.add({.fragment = "noise_sharpen.frag"})),
       table_(noise::kTexels, GL_R16, GL_REPEAT),
       samples_({noise::kPageTexels + 2, noise::kPageTexels + 2}, GL_R16),
       filled_(kPageCount) {}
@@ -37,41 +37,60 @@ std::string NoiseTable::defines() {
         noise::kOriginX, noise::kOriginY, noise::kPeriod.width, noise::kPeriod.height, noise::kTexelsPerUnit);
 }
 
-void NoiseTable::require(const Box& box) {
-    if (firstUnfilled_ == kPageCount) return;
+bool NoiseTable::require(const Box& box) {
+    if (firstUnfilled_ == kPageCount) return true;
     const auto [left, columns] = pagesUnder(box.x, box.halfWidth, noise::kPages.width);
     const auto [bottom, rows] = pagesUnder(box.y, box.halfHeight, noise::kPages.height);
     for (std::int64_t y = bottom; y < bottom + rows; ++y) {
         for (std::int64_t x = left; x < left + columns; ++x) {
-            fill(static_cast<int>(wrapIndex(y, noise::kPages.height) * noise::kPages.width +
-                                  wrapIndex(x, noise::kPages.width)));
+            const std::int64_t page =
+                wrapIndex(y, noise::kPages.height) * noise::kPages.width + wrapIndex(x, noise::kPages.width);
+            if (!fill(static_cast<int>(page))) return false;
         }
     }
+    return true;
 }
 
-void NoiseTable::workAhead() {
+void NoiseTable::forgetPagesIfEdited() {
+    const int revisions = sample_.revision + sharpen_.revision;
+    if (std::exchange(programRevisions_, revisions) == revisions) return;
+    filled_.assign(kPageCount, false);
+    firstUnfilled_ = 0;
+    unread_.clear();
+    reading_.clear();
+    bounds_ = {};
+}
+
+void NoiseTable::workAhead(int pageAllowance) {
+    forgetPagesIfEdited();
+    allowance_ = pageAllowance + 1;
     while (firstUnfilled_ < kPageCount && filled_[firstUnfilled_]) ++firstUnfilled_;
     if (firstUnfilled_ < kPageCount) fill(firstUnfilled_);
 }
 
-void NoiseTable::fill(int page) {
-    if (filled_[page]) return;
+// A page is sampled with a border of one texel, and then sharpened into the table, to make up for the blur of the
+// bilinear lookup. Returns false if the page is missing and the allowance is used up.
+bool NoiseTable::fill(int page) {
+    if (filled_[page]) return true;
+    if (allowance_ == 0) return false;
+    --allowance_;
     filled_[page] = true;
     unread_.push_back(page);
     const double left = pageLeft(page);
     const double bottom = pageBottom(page);
 
     samples_.bind();
-    sample_.use();
-    sample_.set("uFirstTexel", {left, bottom});
+    sample_->use();
+    sample_->set("uFirstTexel", {left, bottom});
     drawFullscreen();
 
     table_.bind();
     glViewport(pageLeft(page), pageBottom(page), noise::kPageTexels, noise::kPageTexels);
     samples_.texture().bind(0);
-    sharpen_.use();
-    sharpen_.set("uFirstTexel", {left, bottom});
+    sharpen_->use();
+    sharpen_->set("uFirstTexel", {left, bottom});
     drawFullscreen();
+    return true;
 }
 
 void NoiseTable::collectBounds() {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <deque>
+#include <limits>
 
 #include "gl/readback.hpp"
 #include "render/portal/noise_bounds.hpp"
-#include "render/shader_library.hpp"
+#include "render/program_cache.hpp"
 
 namespace pvj {
 
@@ -12,15 +13,16 @@ namespace pvj {
 /// as pages are first needed. Drawing calls change the bound framebuffer and need blending off.
 class NoiseTable {
 public:
-    explicit NoiseTable(const ShaderFiles& files);
+    explicit NoiseTable(ProgramCache& programs);
 
     /// What noise.glsl needs to be told.
     static std::string defines();
 
-    /// Fills the pages under `box`, in texels.
-    void require(const Box& box);
-    /// Fills one page that nothing needs yet, so that a later leap of the noise scale finds it there.
-    void workAhead();
+    /// Fills the pages under `box`, in texels, as far as this frame's allowance goes. Returns whether all are there.
+    bool require(const Box& box);
+    /// Fills one page that nothing needs yet, so that a later leap of the noise scale finds it there. It also limits
+    /// the coming frame to `pageAllowance` more. Without this call there is no limit.
+    void workAhead(int pageAllowance);
     /// Once a frame: moves finished pages towards `bounds`, without waiting for the GPU.
     void collectBounds();
 
@@ -28,14 +30,17 @@ public:
     const NoiseBounds& bounds() const { return bounds_; }
 
 private:
-    void fill(int page);
+    bool fill(int page);
+    void forgetPagesIfEdited();
 
-    gl::Program sample_;
-    gl::Program sharpen_;
+    const CachedProgram& sample_;
+    const CachedProgram& sharpen_;
+    int programRevisions_ = 0;  ///< Their sum, when the pages were filled.
     gl::RenderTarget table_;
     gl::RenderTarget samples_;
     std::vector<bool> filled_;
     int firstUnfilled_ = 0;
+    int allowance_ = std::numeric_limits<int>::max();
     std::deque<int> unread_;
     std::deque<std::pair<int, gl::Readback>> reading_;
     NoiseBounds bounds_;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "render/color_grade.hpp"
+#include "render/portal/blend_modes.hpp"
+#include "render/portal/portal_constants.hpp"
 
 namespace pvj {
 namespace {
@@ -26,20 +28,19 @@ std::string layerDefines() {
     return text;
 }
 
-/// Small tiles save shading, and cost planning and draw calls. Where the processor shades, shading is what counts.
-int tileRows() {
+bool driverIsSoftware() {
     const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    return renderer.starts_with("llvmpipe") ? 68 : 27;
+    return renderer.starts_with("llvmpipe");
 }
 
 Blend blendOf(const Portal& portal) {
     return static_cast<Blend>(portal.values["blend"]);
 }
 
-bool hidesWhatIsBehind(const Portal& portal, const PictureCache& pictures) {
-    const auto shares = std::span(portal.pictures).first(portal.pictureCount);
+bool hidesWhatIsBehind(const Portal& portal, const PortalTextures& textures) {
+    const auto isOpaque = [](const PortalTextures::Share& share) { return share.picture->opaque; };
     return blendOf(portal) == Blend::Normal && portal.values["opacity"] >= 1 &&
-           std::ranges::all_of(shares, [&pictures](const PictureShare& share) { return pictures[share.id].opaque; });
+           std::ranges::all_of(textures.shares(), isOpaque);
 }
 
 void clearTo(const Color& color, double gain, double alpha) {
@@ -68,57 +69,70 @@ void setShape(const gl::Program& program, const PortalShape& shape, Size pixels)
                 {pictureSlope, -shape.pictureEdge.low * pictureSlope, fogSlope, -shape.fogEdge.low * fogSlope});
 }
 
-void setPictures(const gl::Program& program, const Portal& portal, const PictureCache& pictures, Size pixels,
+void setPictures(const gl::Program& program, const Portal& portal, const PortalTextures& textures, Size pixels,
                  const gl::Sampler& magnifier) {
     std::array<float, 4 * kMaxMixedPictures> crops{};
-    for (std::size_t slot = 0; slot < (portal.pictureCount > 1 ? kMaxMixedPictures : 1); ++slot) {
-        const PictureTexture& picture = pictures[portal.pictures[std::min(slot, portal.pictureCount - 1)].id];
+    // A crossfade reads every slot. Spare ones repeat the last picture, with no weight.
+    const std::size_t slotsRead = textures.count > 1 ? kMaxMixedPictures : 1;
+    for (std::size_t slot = 0; slot < slotsRead; ++slot) {
+        const PictureTexture& picture = *textures.slots[std::min(slot, textures.count - 1)].picture;
         picture.texture.bind(static_cast<unsigned>(slot));
         // Cropped to cover the portal. The picture faces the screen, so it is enlarged everywhere or nowhere.
         const double height = 2 * std::max(1.0, portal.values["aspect"] / picture.aspect);
         const double texelsPerPixel = picture.texture.size().height / (height * portal.halfHeight * pixels.height / 2);
-        if (slot < portal.pictureCount && texelsPerPixel <= 1)
-            glBindSampler(static_cast<GLuint>(slot), magnifier.name());
-        const std::array content{1 / (height * picture.aspect), -1 / height, portal.pictures[slot].weight, 0.0};
-        std::ranges::copy(content, &crops[4 * slot]);
+        if (slot < textures.count && texelsPerPixel <= 1) glBindSampler(static_cast<GLuint>(slot), magnifier.name());
+        const std::array crop{1 / (height * picture.aspect), -1 / height, textures.slots[slot].weight, 0.0};
+        std::ranges::copy(crop, &crops[4 * slot]);
     }
     program.setVec4s("uCrop", crops);
 }
 
-}  // namespace
-
-void useBlend(Blend blend) {
-    constexpr std::array<std::pair<GLenum, GLenum>, 4> kFactors{{{GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
-                                                                 {GL_ONE, GL_ONE},
-                                                                 {GL_ONE, GL_ONE_MINUS_SRC_COLOR},
-                                                                 {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA}}};
-    const auto [source, destination] = kFactors[static_cast<std::size_t>(blend)];
-    glBlendFuncSeparate(source, destination, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+void setLayerValues(const gl::Program& program, const Portal& portal) {
+    std::array<float, 4 * kLayerVectors> layer{};
+    std::ranges::transform(portal.values.numbers, layer.begin(),
+                           [](double value) { return static_cast<float>(std::clamp(value, -1e30, 1e30)); });
+    const Color fog = graded(portal.values.color("fog_color"), portal.grade());
+    std::ranges::copy(std::array{fog.r, fog.g, fog.b}, &layer[kLayerOffsets[LayerKey("fog_color").index]]);
+    program.setVec4s("uLayer", layer);
 }
 
-PortalPass::PortalPass(const ShaderFiles& files) : noise_(files), tileRows_(tileRows()) {
-    const std::string common = NoiseTable::defines() + layerDefines();
-    for (const TileContent content : {TileContent::Fog, TileContent::Rim, TileContent::Picture}) {
-        for (int options = 0; options < 18; ++options) {
-            const Variant variant{content, static_cast<Pictures>(options % 3), options / 3 % 2 != 0,
-                                  static_cast<Behind>(options / 6)};
-            if ((variant.pictures != Pictures::Plain && content == TileContent::Fog) ||
-                (variant.exact && content == TileContent::Picture))
-                continue;
-            const std::string defines = fmt::format(
-                "#define HAS_PICTURE {:d}\n#define HAS_FOG {:d}\n#define PICTURES {}\n#define EXACT_NOISE "
-                "{:d}\n#define BEHIND {}\n{}",
-                content != TileContent::Fog, content != TileContent::Picture, options % 3, variant.exact, options / 6,
-                common);
-            const gl::Program& program =
-                programs_.emplace(variant, buildProgram(files, "portal.vert", "portal.frag", defines)).first->second;
-            program.use();
-            program.setInt("uNoise", kNoiseUnit);
-            program.setInt("uScene", kSceneUnit);
-            for (int slot = 0; slot < static_cast<int>(kMaxMixedPictures); ++slot)
-                program.setInt(fmt::format("uPicture{}", slot), slot);
+}  // namespace
+
+ProgramSpec PortalPass::specFor(const Variant& variant) {
+    ProgramSpec spec{.vertex = "portal.vert",
+                     .fragment = "portal.frag",
+                     .samplers = {{"uNoise", kNoiseUnit}, {"uScene", kSceneUnit}}};
+    for (int slot = 0; slot < static_cast<int>(kMaxMixedPictures); ++slot)
+        spec.samplers[fmt::format("uPicture{}", slot)] = slot;
+    const auto define = [&spec](const char* name, int value) {
+        spec.defines += fmt::format("#define {} {}\n", name, value);
+    };
+    define("HAS_PICTURE", variant.content != TileContent::Fog ? 1 : 0);
+    define("HAS_FOG", variant.content != TileContent::Picture ? 1 : 0);
+    define("PICTURES", static_cast<int>(variant.pictures));
+    define("EXACT_NOISE", variant.exact ? 1 : 0);
+    define("BEHIND", static_cast<int>(variant.behind));
+    spec.defines += formula::shaderDefines() + NoiseTable::defines() + layerDefines();
+    return spec;
+}
+
+void PortalPass::addVariants(TileContent content, ProgramCache& programs) {
+    for (const Pictures pictures : {Pictures::Plain, Pictures::Graded, Pictures::Mixed}) {
+        for (const bool exact : {false, true}) {
+            // Fog shows no picture, and a plain picture has no noise.
+            if (content == TileContent::Fog && pictures != Pictures::Plain) continue;
+            if (content == TileContent::Picture && exact) continue;
+            for (const Behind behind : {Behind::Blended, Behind::Background, Behind::Scene}) {
+                const Variant variant{.content = content, .pictures = pictures, .exact = exact, .behind = behind};
+                programs_[variant] = &programs.add(specFor(variant));
+            }
         }
     }
+}
+
+PortalPass::PortalPass(ProgramCache& programs) : noise_(programs), isSoftware_(driverIsSoftware()) {
+    for (const TileContent content : {TileContent::Fog, TileContent::Rim, TileContent::Picture})
+        addVariants(content, programs);
     glSamplerParameteri(magnifier_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR);
     glSamplerParameteri(magnifier_.name(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glSamplerParameteri(magnifier_.name(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
@@ -129,26 +143,29 @@ PortalPass::PortalPass(const ShaderFiles& files) : noise_(files), tileRows_(tile
 
 void PortalPass::workAhead() {
     glBindVertexArray(noAttributes_.name());
-    noise_.workAhead();
+    // A page takes about a millisecond in software.
+    noise_.workAhead(isSoftware_ ? 16 : 128);
 }
 
-void PortalPass::planTiles(const FramePlan& plan, const PictureCache& pictures, Size pixels, double aspect,
-                           bool finished) {
+void PortalPass::planTiles(const TexturedPlan& frame, Size pixels, double aspect, bool finished) {
+    const std::vector<Portal>& portals = frame.plan.portals;
     glBindVertexArray(noAttributes_.name());
     noise_.collectBounds();
     shapes_.clear();
-    for (const Portal& portal : plan.portals) shapes_.emplace_back(portal, aspect);
-    planner_.begin(pixels, tileRows_);
-    for (std::size_t index = plan.portals.size(); index-- > 0;) {
+    for (const Portal& portal : portals) shapes_.emplace_back(portal, aspect);
+    // Small tiles save shading, and cost planning and draw calls. Where the processor shades, shading is what counts.
+    planner_.begin(pixels, isSoftware_ ? 68 : 27);
+    for (std::size_t index = portals.size(); index-- > 0;) {
         // Far below a pixel there is nothing to see, and the plane's coordinates would overflow.
         constexpr double kSmallest = 1e-5;
-        if (plan.portals[index].halfHeight < kSmallest) continue;
-        const PortalShape& shape = shapes_[index];
-        if (const auto drawn =
-                planner_.add(index, shape, hidesWhatIsBehind(plan.portals[index], pictures), noise_.bounds())) {
-            noise_.require(shape.wobbleMap.apply(*drawn));
-            noise_.require(shape.fogMap.apply(*drawn));
-        }
+        if (portals[index].halfHeight < kSmallest || frame.textures[index].count == 0) continue;
+        PortalShape& shape = shapes_[index];
+        const bool isOpaque = hidesWhatIsBehind(portals[index], frame.textures[index]);
+        const std::optional<Box> drawn = planner_.add(index, shape, isOpaque, noise_.bounds());
+        if (!drawn) continue;
+        const bool hasPages =
+            noise_.require(shape.wobbleMap.apply(*drawn)) && noise_.require(shape.fogMap.apply(*drawn));
+        if (!hasPages) shape.needsExactNoise = true;
     }
     planner_.finish(finished);
     glBindVertexArray(tileAttributes_.name());
@@ -158,88 +175,86 @@ void PortalPass::planTiles(const FramePlan& plan, const PictureCache& pictures, 
     noise_.texture().bind(kNoiseUnit);
 }
 
-void PortalPass::draw(const FramePlan& plan, const PictureCache& pictures, const gl::RenderTarget& scene, Size pixels,
-                      double aspect) {
-    planTiles(plan, pictures, pixels, aspect, false);
+void PortalPass::draw(const TexturedPlan& frame, const gl::RenderTarget& scene, Size pixels, double aspect) {
+    planTiles(frame, pixels, aspect, false);
     scene.bind();
     glViewport(0, 0, pixels.width, pixels.height);
-    clearTo(plan.background, plan.background.a, plan.background.a);
-    drawIntoScene(plan, pictures, pixels);
+    const Color& back = frame.plan.background;
+    clearTo(back, back.a, back.a);
+    drawIntoScene(frame, pixels);
 }
 
-void PortalPass::drawFinished(const FramePlan& plan, const PictureCache& pictures, const gl::RenderTarget& scene,
-                              GLuint framebuffer) {
+void PortalPass::drawFinished(const TexturedPlan& frame, const gl::RenderTarget& scene, GLuint framebuffer) {
     const Size pixels = scene.size();
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    clearTo(plan.background, plan.background.a * plan.level, 1);
+    clearTo(frame.plan.background, frame.plan.background.a * frame.plan.level, 1);
     glFlush();  // The GPU clears while the tiles are planned.
-    planTiles(plan, pictures, pixels, pixels.aspect(), true);
+    planTiles(frame, pixels, pixels.aspect(), true);
     scene.bind();
-    drawIntoScene(plan, pictures, pixels);
+    drawIntoScene(frame, pixels);
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, pixels.width, pixels.height);
 
     scene.texture().bind(kSceneUnit);
-    drawUnordered(true, plan, pictures, pixels);
+    drawUnordered(true, frame, pixels);
 }
 
-void PortalPass::drawUnordered(bool nearest, const FramePlan& plan, const PictureCache& pictures, Size pixels) const {
+void PortalPass::drawUnordered(bool nearest, const TexturedPlan& frame, Size pixels) const {
     // No two of these share a tile, so they can go in the order that changes the program least often.
     for (const bool farthest : {true, false}) {
+        if (!nearest && !farthest) continue;
         for (const TileContent content : {TileContent::Rim, TileContent::Picture, TileContent::Fog}) {
             for (const TileBatch& batch : planner_.batches()) {
-                if (batch.nearest == nearest && batch.farthest == farthest && batch.content == content &&
-                    (nearest || farthest))
-                    drawBatch(batch, plan, pictures, pixels);
+                if (batch.nearest == nearest && batch.farthest == farthest && batch.content == content)
+                    drawBatch(batch, frame, pixels);
             }
         }
     }
 }
 
-void PortalPass::drawIntoScene(const FramePlan& plan, const PictureCache& pictures, Size pixels) const {
-    drawUnordered(false, plan, pictures, pixels);
+void PortalPass::drawIntoScene(const TexturedPlan& frame, Size pixels) const {
+    drawUnordered(false, frame, pixels);
     glFlush();  // Gives the GPU something to do while the rest is issued.
     glEnable(GL_BLEND);
     for (const TileBatch& batch : planner_.batches()) {
         if (batch.farthest || batch.nearest) continue;
-        useBlend(blendOf(plan.portals[batch.portal]));
-        drawBatch(batch, plan, pictures, pixels);
+        useBlend(blendOf(frame.plan.portals[batch.portal]));
+        drawBatch(batch, frame, pixels);
     }
     glDisable(GL_BLEND);
 }
 
-void PortalPass::drawBatch(const TileBatch& batch, const FramePlan& plan, const PictureCache& pictures,
-                           Size pixels) const {
+PortalPass::Variant PortalPass::variantFor(const TileBatch& batch, const TexturedPlan& frame) const {
+    Variant variant{.content = batch.content,
+                    .pictures = Pictures::Plain,
+                    .exact = batch.content != TileContent::Picture && shapes_[batch.portal].needsExactNoise,
+                    .behind = Behind::Blended};
+    if (batch.nearest) variant.behind = Behind::Scene;
+    if (batch.farthest) variant.behind = Behind::Background;
+    if (batch.content == TileContent::Fog) return variant;
+    if (frame.plan.portals[batch.portal].grade() != Grade{}) variant.pictures = Pictures::Graded;
+    if (frame.textures[batch.portal].count > 1) variant.pictures = Pictures::Mixed;
+    return variant;
+}
+
+void PortalPass::drawBatch(const TileBatch& batch, const TexturedPlan& frame, Size pixels) const {
+    const FramePlan& plan = frame.plan;
     const Portal& portal = plan.portals[batch.portal];
-    const PortalShape& shape = shapes_[batch.portal];
-    const Behind behind = batch.farthest ? Behind::Background : batch.nearest ? Behind::Scene : Behind::Blended;
+    const PortalTextures& textures = frame.textures[batch.portal];
     const bool hasPicture = batch.content != TileContent::Fog;
-    const Grade grade = portal.grade();
-    Pictures mode = Pictures::Plain;
-    if (hasPicture && grade != Grade{}) mode = Pictures::Graded;
-    if (hasPicture && portal.pictureCount > 1) mode = Pictures::Mixed;
-    const gl::Program& program =
-        programs_.at({batch.content, mode, batch.content != TileContent::Picture && shape.needsExactNoise, behind});
+    const Variant variant = variantFor(batch, frame);
+    const gl::Program& program = programs_.at(variant)->program;
     program.use();
 
-    std::array<float, 4 * kLayerVectors> layer{};
-    std::ranges::transform(portal.values.numbers, layer.begin(),
-                           [](double value) { return static_cast<float>(std::clamp(value, -1e30, 1e30)); });
-    const Color fog = graded(portal.values.color("fog_color"), grade);
-    std::ranges::copy(std::array{fog.r, fog.g, fog.b}, &layer[kLayerOffsets[LayerKey("fog_color").index]]);
-    program.setVec4s("uLayer", layer);
-    if (mode != Pictures::Plain) program.setMat3("uGrade", gradeMatrix(grade));
-    setShape(program, shape, pixels);
-    if (hasPicture) setPictures(program, portal, pictures, pixels, magnifier_);
+    setLayerValues(program, portal);
+    if (variant.pictures != Pictures::Plain) program.setMat3("uGrade", gradeMatrix(portal.grade()));
+    setShape(program, shapes_[batch.portal], pixels);
+    if (hasPicture) setPictures(program, portal, textures, pixels, magnifier_);
     const Color& back = plan.background;
-    const Blend blend = blendOf(portal);
+    const BlendMode& blend = modeOf(blendOf(portal));
     program.set("uBackground", {back.r * back.a, back.g * back.a, back.b * back.a, back.a});
-    program.set("uBlend",
-                {blend == Blend::Multiply ? 0.0 : 1.0, blend == Blend::Normal || blend == Blend::Multiply ? 1.0 : 0.0,
-                 blend == Blend::Multiply ? 1.0
-                 : blend == Blend::Screen ? -1.0
-                                          : 0.0});
+    program.set("uBlend", {blend.frontWeight, blend.coverWeight, blend.productWeight});
     program.set("uFinish", {batch.nearest ? plan.level : 1, batch.nearest ? 1.0 : 0.0});
     program.set("uTileSize", {planner_.tileWidth(), planner_.tileHeight()});
 
@@ -247,7 +262,7 @@ void PortalPass::drawBatch(const TileBatch& batch, const FramePlan& plan, const 
     const auto* firstRect = reinterpret_cast<const void*>(batch.first * sizeof(TileRect));
     glVertexAttribPointer(0, 4, GL_UNSIGNED_SHORT, GL_FALSE, 0, firstRect);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
-    for (GLuint slot = 0; hasPicture && slot < portal.pictureCount; ++slot) glBindSampler(slot, 0);
+    for (GLuint slot = 0; hasPicture && slot < textures.count; ++slot) glBindSampler(slot, 0);
 }
 
 }  // namespace pvj

@@ -1,12 +1,15 @@
 #include "render/portal/portal_shape.hpp"
 
+#include "render/portal/portal_constants.hpp"
+
 namespace pvj {
 namespace {
 
-constexpr float kFogRipple = 0.3F;
-constexpr Interval kFogRise{-0.3F, 0.08F};
-constexpr float kFogFallStart = 0.05F;
-constexpr float kBorderStart = 0.85F;
+// The planner works in floats, as the shader does.
+constexpr float kFogRipple = formula::kFogRipple;
+constexpr Interval kFogRise{formula::kFogRiseStart, formula::kFogRiseEnd};
+constexpr float kFogFallStart = formula::kFogFallStart;
+constexpr float kBorderStart = formula::kBorderStart;
 /// A ramp of no width is a step, with just enough slope to divide by.
 constexpr float kNarrowestRamp = 0.002F;
 /// How far the table may lie from the computed noise.
@@ -51,7 +54,7 @@ PortalShape::PortalShape(const Portal& portal, double outputAspect) {
     planeHalfHeight = narrow(1 + values["pad"]);
     planeHalfWidth = narrow(planeHalfHeight * values["aspect"]);
 
-    const bool isCircle = values.isOn("shape");
+    const bool isCircle = static_cast<WindowShape>(values["shape"]) == WindowShape::Circle;
     radius = narrow(isCircle ? values["size"] : values["radius"]);
     coreHalfWidth = isCircle ? 0 : narrow(values["size"] * values["aspect"]) - radius;
     coreHalfHeight = narrow(values["size"]) - radius;
@@ -94,6 +97,11 @@ Interval PortalShape::distances(const Box& box) const {
     return sign > 0 ? Interval{nearest, farthest} : Interval{-farthest, -nearest};
 }
 
+// This is the shader's formula worked on intervals. Over the tile, the distance to the window lies between two bounds,
+// and so does the noise, so the torn distance does too. Wholly beyond the picture's fade and the fog's edge, there is
+// nothing to draw. Wholly beyond the fade and the fog's rise, there is only fog. Wholly before both, there is only
+// picture. Anything else is rim, which draws the whole formula and is always right. The noise's own bounds cost more
+// than taking it as 0 to 1, so they are looked up only where they could change the answer.
 TileVerdict PortalShape::judge(const Box& tile, const NoiseBounds& noise) const {
     if (std::abs(tile.x) - tile.halfWidth >= planeHalfWidth || std::abs(tile.y) - tile.halfHeight >= planeHalfHeight)
         return {};
@@ -110,10 +118,9 @@ TileVerdict PortalShape::judge(const Box& tile, const NoiseBounds& noise) const 
     if (torn.high > plainBelow && torn.low < fogOnlyAbove) torn = displaced(distance, noiseOver(wobbleMap), wobble);
 
     if (torn.low >= pictureEdge.high) {
-        const bool clear = !hasFog || distance.low - kFogRipple / 2 >= fogEdge.high ||
-                           (distance.low + kFogRipple / 2 >= fogEdge.high &&
-                            displaced(distance, noiseOver(fogMap), kFogRipple).low >= fogEdge.high);
-        if (clear) return {};
+        if (!hasFog || distance.low - kFogRipple / 2 >= fogEdge.high) return {};
+        const bool rippleDecides = distance.low + kFogRipple / 2 >= fogEdge.high;
+        if (rippleDecides && displaced(distance, noiseOver(fogMap), kFogRipple).low >= fogEdge.high) return {};
         if (torn.low >= fogOnlyAbove) return {TileContent::Fog, false};
     }
     const bool insideBorder = std::abs(tile.x) + tile.halfWidth <= kBorderStart * planeHalfWidth &&

@@ -1,21 +1,28 @@
 #include "render/portal/reference_renderer.hpp"
 
+#include "render/portal/blend_modes.hpp"
+#include "render/shader_library.hpp"
+
 namespace pvj {
 
-ReferenceRenderer::ReferenceRenderer() : program_(buildProgram(builtInShaders(), "reference.vert", "reference.frag")) {}
+ReferenceRenderer::ReferenceRenderer()
+    : program_(assembleShader(builtInShaders(), "reference.vert"), assembleShader(builtInShaders(), "reference.frag")) {
+}
 
-void ReferenceRenderer::draw(const FramePlan& plan, const PictureCache& pictures, const Surface& surface) const {
-    glBindFramebuffer(GL_FRAMEBUFFER, surface.framebuffer);
-    glViewport(0, 0, surface.size.width, surface.size.height);
+void ReferenceRenderer::draw(const TexturedPlan& frame, const gl::RenderTarget& target) const {
+    const FramePlan& plan = frame.plan;
+    target.bind();
     glClearColor(static_cast<float>(plan.background.r), static_cast<float>(plan.background.g),
                  static_cast<float>(plan.background.b), 1);
     glClear(GL_COLOR_BUFFER_BIT);
     glBindVertexArray(noAttributes_.name());
     glEnable(GL_BLEND);
     program_.use();
-    for (const Portal& portal : plan.portals) {
+    for (std::size_t index = 0; index < plan.portals.size(); ++index) {
+        if (frame.textures[index].count == 0) continue;
+        const Portal& portal = plan.portals[index];
         const LayerValues& values = portal.values;
-        const PictureTexture& picture = pictures[portal.pictures[portal.pictureCount - 1].id];
+        const PictureTexture& picture = *frame.textures[index].shares().back().picture;
         picture.texture.bind(0);
         for (std::size_t row = 0; row < kLayerTable.size(); ++row) {
             const double* number = &values.numbers[kLayerOffsets[row]];
@@ -26,7 +33,7 @@ void ReferenceRenderer::draw(const FramePlan& plan, const PictureCache& pictures
             }
         }
         program_.set("time", {portal.time});
-        program_.set("placement", {portal.centerX, portal.centerY, portal.halfHeight, surface.size.aspect()});
+        program_.set("placement", {portal.centerX, portal.centerY, portal.halfHeight, target.size().aspect()});
         program_.set("pictureAspect", {picture.aspect});
         useBlend(static_cast<Blend>(values["blend"]));
         glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);

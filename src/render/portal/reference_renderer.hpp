@@ -1,6 +1,7 @@
 #pragma once
 
-#include "render/renderer.hpp"
+#include "gl/program.hpp"
+#include "render/textures/picture_texture.hpp"
 
 namespace pvj {
 
@@ -10,7 +11,7 @@ namespace pvj {
 class ReferenceRenderer {
 public:
     ReferenceRenderer();
-    void draw(const FramePlan& plan, const PictureCache& pictures, const Surface& surface) const;
+    void draw(const TexturedPlan& frame, const gl::RenderTarget& target) const;
 
 private:
     gl::VertexArray noAttributes_;

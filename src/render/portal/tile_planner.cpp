@@ -5,6 +5,7 @@
 namespace pvj {
 namespace {
 
+/// Added to a TileContent to give a tile's kind.
 constexpr std::size_t kFarthest = 4, kNearest = 8;
 
 /// Grows a rectangle of the row below where one fits.
@@ -58,6 +59,8 @@ Box TilePlanner::onPlane(const PortalShape& shape, const TileRect& tiles) const 
             halfWidth * std::abs(axes[1]) + halfHeight * std::abs(axes[3])};
 }
 
+// Portals come near to far. Each tile under the portal is judged, unless a nearer portal is already solid there. The
+// verdicts are kept for `finish`, and each tile counts the portals that show in it.
 std::optional<Box> TilePlanner::add(std::size_t portal, const PortalShape& shape, bool opaque,
                                     const NoiseBounds& noise) {
     const TileRect area = tilesUnder(shape.reach);
@@ -93,6 +96,9 @@ std::optional<Box> TilePlanner::add(std::size_t portal, const PortalShape& shape
     return Box{(left + right) / 2, (bottom + top) / 2, (right - left) / 2, (top - bottom) / 2};
 }
 
+// Portals now come far to near. The first to reach a tile is its farthest, and the one that takes the tile's count down
+// to zero is its nearest. With its content, that gives each tile one of 16 kinds. Neighbours of one kind in a row join
+// into a run, runs join into rectangles, and all rectangles of a kind become one draw call.
 void TilePlanner::batch(const Footprint& footprint, bool markNearest) {
     const TileRect& area = footprint.area;
     const TileContent* content = &contents_[footprint.firstContent];
@@ -100,7 +106,9 @@ void TilePlanner::batch(const Footprint& footprint, bool markNearest) {
         auto kind = static_cast<std::size_t>(*content++);
         if (kind == 0) return kind;
         if (!std::exchange(tile.started, true)) kind += kFarthest;
-        return --tile.portals == 0 && markNearest ? kind + kNearest : kind;
+        --tile.portals;
+        if (markNearest && tile.portals == 0) kind += kNearest;
+        return kind;
     };
     for (std::uint16_t y = area.bottom; y < area.top; ++y) {
         Tile* tiles = row(y);
@@ -117,8 +125,12 @@ void TilePlanner::batch(const Footprint& footprint, bool markNearest) {
     for (std::size_t kind = 1; kind < byKind_.size(); ++kind) {
         std::vector<TileRect>& found = byKind_[kind];
         if (found.empty()) continue;
-        batches_.push_back({footprint.portal, static_cast<TileContent>(kind % kFarthest), (kind & kFarthest) != 0,
-                            (kind & kNearest) != 0, rects_.size(), found.size()});
+        batches_.push_back({.portal = footprint.portal,
+                            .content = static_cast<TileContent>(kind % kFarthest),
+                            .farthest = (kind & kFarthest) != 0,
+                            .nearest = (kind & kNearest) != 0,
+                            .first = rects_.size(),
+                            .count = found.size()});
         rects_.insert(rects_.end(), found.begin(), found.end());
         found.clear();
     }

@@ -7,14 +7,15 @@ namespace {
 constexpr Size kSignals{60, 1};
 }
 
-FlashLimiter::FlashLimiter(const ShaderFiles& files)
+FlashLimiter::FlashLimiter(ProgramCache& programs)
     : light_({96, 96}, GL_RG16F, GL_CLAMP_TO_EDGE, 5),
       areas_(kSignals, GL_R32F),
       state_(kSignals, GL_RGBA32F),
       nextState_(kSignals, GL_RGBA32F) {
-    for (const char* step : {"0", "1", "2", "3"})
-        steps_.push_back(
-            buildProgram(files, "fullscreen.vert", "flash.frag", std::string("#define STEP ") + step + "\n"));
+    for (std::size_t step = 0; step < steps_.size(); ++step) {
+        const std::string defines = "#define STEP " + std::to_string(step) + "\n";
+        steps_[step] = &programs.add({.fragment = "flash.frag", .defines = defines, .samplers = {{"uState", 1}}});
+    }
     constexpr std::array kDarkForLong{0.0F, 0.0F, 10.0F, 1.0F};
     state_.bind();
     glClearBufferfv(GL_COLOR, 0, kDarkForLong.data());
@@ -23,12 +24,14 @@ FlashLimiter::FlashLimiter(const ShaderFiles& files)
 void FlashLimiter::run(std::size_t step, const gl::Texture& input, double seconds) const {
     input.bind(0);
     state_.texture().bind(1);
-    steps_[step].use();
-    steps_[step].setInt("uState", 1);
-    steps_[step].set("uSeconds", {seconds});
+    const gl::Program& program = steps_[step]->program;
+    program.use();
+    program.set("uSeconds", {seconds});
     drawFullscreen();
 }
 
+// The four steps: measure the light of the frame, average it over each area, move each area's state on, and draw the
+// frame at the brightness that the state allows.
 void FlashLimiter::limit(GLuint framebuffer, double seconds) {
     light_.bind();
     run(0, frame_->texture(), seconds);

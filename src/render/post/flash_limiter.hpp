@@ -1,8 +1,8 @@
 #pragma once
 
-#include <vector>
+#include <array>
 
-#include "render/shader_library.hpp"
+#include "render/program_cache.hpp"
 
 namespace pvj {
 
@@ -10,7 +10,7 @@ namespace pvj {
 /// waits for nothing; flash.frag has the rule.
 class FlashLimiter {
 public:
-    explicit FlashLimiter(const ShaderFiles& files);
+    explicit FlashLimiter(ProgramCache& programs);
 
     /// Where to draw the frame.
     GLuint input(Size size) { return gl::resized(frame_, size, GL_RGBA8).framebuffer(); }
@@ -20,7 +20,7 @@ public:
 private:
     void run(std::size_t step, const gl::Texture& input, double seconds) const;
 
-    std::vector<gl::Program> steps_;
+    std::array<const CachedProgram*, 4> steps_{};  ///< By STEP in flash.frag.
     std::unique_ptr<gl::RenderTarget> frame_;
     gl::RenderTarget light_, areas_, state_, nextState_;
 };

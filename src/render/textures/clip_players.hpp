@@ -2,50 +2,33 @@
 
 #include <list>
 
-#include "base/worker.hpp"
-#include "render/shader_library.hpp"
-#include "show/frame_plan.hpp"
+#include "picture/source_provider.hpp"
+#include "render/program_cache.hpp"
+#include "render/textures/picture_texture.hpp"
 
 namespace pvj {
 
-struct PictureTexture {
-    gl::Texture texture;
-    double aspect = 1;
-    bool opaque = true;
-    double duration = 0;  ///< Of the clip whose first frame this is; 0 for a still.
-    Revision revision = 0;
-};
+/// Past this many at once, further clips stand on their first frame.
+inline constexpr std::size_t kMaxClipPlayers = 16;
 
-/// Turns clips into textures. Portals that show a clip at the same moment share one player, and so one decoder.
+/// Turns what moves into textures. Portals that show a clip at the same moment share one player, and so one decoder.
 class ClipPlayers {
 public:
-    /// Past this many, further clips stand on their first frame.
-    static constexpr std::size_t kMaxPlayers = 16;
-    /// Tells a player's id from a still's.
-    static constexpr PictureId kIdMark = 1U << 31U;
+    ClipPlayers(const SourceProvider& provider, ProgramCache& programs, Log& log);
 
-    ClipPlayers(const PictureSource& source, Log& log) : source_(source), closer_(log) {}
-
+    /// One portal's use of one moving source.
     struct Use {
-        PictureShare* share;
-        const std::string* path;
-        const PictureTexture* poster;
-        double seconds;
-    };
-    struct Failed {
-        std::string path, cause;
+        const SourceSpec* source = nullptr;
+        double seconds = 0;
+        PortalTextures::Share* share = nullptr;  ///< It comes with the first frame.
     };
     /// Once a frame. Points each share at the texture of its moment; until there is one, it keeps its first frame.
-    std::vector<Failed> play(std::vector<Use> uses, bool wait);
-
-    const PictureTexture& operator[](PictureId id) const;
-    /// Throws Failure, and then keeps the shader that it had.
-    void useShaders(const ShaderFiles& files);
+    /// Returns the sources that have stopped for good, which it has reported.
+    std::vector<SourceSpec> play(std::vector<Use> uses, bool wait);
 
 private:
     struct Player {
-        PictureId id = 0;
-        std::string path;
+        SourceSpec source;
         Revision revision = 0;
         std::unique_ptr<VideoStream> stream;
         double seconds = 0;
@@ -55,16 +38,17 @@ private:
         std::unique_ptr<PictureTexture> picture{};
     };
 
-    Player* claim(const Use& wish, bool inStepOnly);
+    Player* claim(const Use& use, bool inStepOnly);
+    bool serve(const Use& use, bool inStepOnly, bool wait);
     void convert(Player& player, const VideoFrame& frame, double aspect);
 
-    const PictureSource& source_;
+    const SourceProvider& provider_;
+    Log& log_;
+    const CachedProgram& converter_;
     std::list<Player> players_;
-    PictureId lastId_ = 0;
-    std::unique_ptr<gl::Program> converter_;
-    gl::Object<gl::ObjectKind::Framebuffer> framebuffer_;
+    gl::Framebuffer framebuffer_;
     gl::VertexArray noAttributes_;
-    Worker closer_;
+    WorkerPool closers_;
 };
 
 }  // namespace pvj

@@ -1,14 +1,11 @@
 #pragma once
 
-#include <array>
-#include <memory>
 #include <unordered_map>
 
-#include "base/mailbox.hpp"
-#include "base/worker.hpp"
-#include "gl/objects.hpp"
-#include "picture/picture.hpp"
-#include "render/textures/clip_players.hpp"
+#include "base/file_watcher.hpp"
+#include "picture/picture_loader.hpp"
+#include "render/textures/picture_decoders.hpp"
+#include "render/textures/picture_upload.hpp"
 
 namespace pvj {
 
@@ -16,83 +13,71 @@ struct PictureBudget {
     std::size_t memoryBytes = 320U << 20U;
     std::size_t uploadBytesPerFrame = 4U << 20U;
     std::size_t maxPixels = 0;  ///< Of one picture. Pictures get fewer when many have to share the memory.
-    bool blocking = false;      ///< For rendering to a file: `want` returns only once the picture is there.
+    bool blocking = false;      ///< For rendering to a file: `request` returns only once the picture is there.
 
     static PictureBudget live(Size output);
     static PictureBudget offline(Size output);
 };
 
-/// Pictures as textures. Decodes on threads of its own, again when a file changes, and uploads a slice a frame.
-/// Frame thread only.
+/// Keeps the pictures that are asked for as textures, within a budget of memory. What moves is kept as its first frame.
+///
+/// A picture is decoded on a worker, uploaded a slice a frame, and then ready. It is decoded again when its file
+/// changes or its share of the memory does, and the old texture is shown until the new one is whole. It belongs to one
+/// thread, whose GL context must be current.
 class PictureCache : public PictureLoader {
 public:
-    PictureCache(const PictureSource& source, PictureBudget budget, Log& log);
+    /// Without a watcher, changed files go unnoticed.
+    PictureCache(const SourceProvider& provider, PictureBudget budget, Log& log, FileWatcher* watcher = nullptr);
 
-    PictureStatus request(const std::string& path, Need need) override;
-    /// Once a frame, after the show has said what it wants.
+    PictureStatus request(const SourceSpec& source, Need need) override;
+    /// Once a frame, after all requests.
     void update();
-    /// After `update`: the plan with each clip's first frame replaced by the frame of its moment.
-    FramePlan withClips(FramePlan plan);
-    void setBudget(PictureBudget budget) { budget_ = budget; }
-    void useShaders(const ShaderFiles& files) { clips_.useShaders(files); }
+    /// Null unless it is in memory. Valid until the next `update`.
+    const PictureTexture* find(const SourceSpec& source) const;
+    /// For a source that has failed while it played. It counts as broken until it decodes again.
+    void markStopped(const SourceSpec& source);
 
-    /// Of a picture that was reported ready in this frame.
-    const PictureTexture& operator[](PictureId id) const {
-        return (id & ClipPlayers::kIdMark) != 0 ? clips_[id] : *byId_.at(id)->ready;
-    }
+    void setBudget(PictureBudget budget) { budget_ = budget; }
+    const PictureBudget& budget() const { return budget_; }
     std::size_t residentBytes() const { return residentBytes_; }
     std::size_t uploadedLastFrame() const { return uploaded_; }
 
 private:
-    struct Upload {
-        Picture picture;
-        std::unique_ptr<PictureTexture> destination;
-        int level = 0, row = 0;
+    enum class Work { None, Decoding, Uploading };
+    /// All times are frame numbers.
+    struct Fault {
+        std::int64_t retryAt = 0;
+        std::int64_t retryFrames = 0;
+        bool hidesTexture = false;  ///< Otherwise a texture that is still in memory plays on.
     };
     struct Entry {
-        const std::string* path = nullptr;
-        PictureId id = 0;
-        std::int64_t wantedAt = -1, neededAt = -1;  ///< Frame numbers.
-        std::optional<std::int64_t> brokenAt;
-        std::int64_t retryFrames = 0;
+        std::int64_t serial = 0;  ///< In the order of first asking.
+        std::int64_t wantedAt = -1, neededAt = -1;
+        Work work = Work::None;
+        std::optional<Fault> fault;
+        std::unique_ptr<PictureUpload> upload;  ///< While it is uploading.
+        std::unique_ptr<PictureTexture> texture;
+        Revision decodedRevision = 0;
+        bool hasChanged = false;     ///< Its file differs from that revision.
+        bool isReduced = false;      ///< Its file has more pixels.
         std::size_t pixelLimit = 0;  ///< What it was last decoded under.
-        Revision decoded = 0, onDisk = 0;
-        bool reduced = false;
-        bool decoding = false;
-        /// A clip that failed while it played. Its first frame stays, as plans may still name it.
-        bool stopped = false;
-        std::unique_ptr<Upload> upload;
-        std::unique_ptr<PictureTexture> ready;
     };
-    struct Decoded {
-        std::string path;
-        Revision revision = 0;
-        std::optional<Picture> picture;
-        std::size_t decoder = 0;
-    };
+    using Entries = std::unordered_map<SourceSpec, Entry, SourceHash>;
 
-    Decoded decode(const std::string& path, std::size_t maxPixels, std::size_t decoder) const;
-    void accept(Decoded decoded);
+    void loadNow(const SourceSpec& source, Entry& entry);
+    void accept(DecodedPicture decoded);
     void upload(Entry& entry, std::size_t maxBytes);
-    bool needsDecoding(const Entry& entry, std::size_t pixelShare) const;
     void lookForChanges();
+    bool needsDecoding(const Entries::value_type& picture, std::size_t pixelShare) const;
     void startDecoding();
     void evict();
 
-    const PictureSource& source_;
     PictureBudget budget_;
-    Log& log_;
-    std::unordered_map<std::string, Entry> entries_;
-    std::unordered_map<PictureId, Entry*> byId_;
-    PictureId lastId_ = 0;
-    ClipPlayers clips_;
-
-    std::int64_t frame_ = 0;
+    std::optional<FileWatcher::Watch> watch_;
+    Entries entries_;
+    std::int64_t frame_ = 0, lastSerial_ = 0;
     std::size_t residentBytes_ = 0, uploaded_ = 0;
-    Mailbox<Decoded> decoded_{16};
-    Mailbox<std::unordered_map<std::string, Revision>> revisions_{16};
-    std::array<bool, 2> busy_{};
-    std::array<Worker, 2> decoders_;  ///< Last, so that they stop before what they use goes.
+    PictureDecoders decoders_;
 };
 
 }  // namespace pvj

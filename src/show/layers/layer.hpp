@@ -1,62 +1,62 @@
 #pragma once
 
-#include <span>
-
 #include "show/layers/picture_track.hpp"
 #include "show/modulators.hpp"
 
 namespace pvj {
 
-/// What a frame lends to every layer.
+/// What every layer needs to know about this frame.
 struct LayerFrame {
-    ParameterStore& store;
-    Glides& glides;
+    ParameterValues& values;
     const Modulators& modulators;
     PictureLoader& loader;
-    std::span<const PlaylistDescription> playlists;
-    std::uint64_t seed;
-    double seconds;
+    const ShowStructure& structure;
+    double seconds = 0;
     MusicalTime music;
-    double masterSpeed;
-    double outputAspect;
+    double masterSpeed = 1;
+    double outputAspect = 1;
     Camera camera;
 };
 
 /// One running layer: its time, its pictures, and its copies as portals.
 class Layer {
 public:
-    /// `first` is the id of the layer's first parameter.
-    Layer(const LayerDescription& description, ParamId first);
+    struct State {
+        double time = 0;  ///< The integral of its speed.
+        PictureTrack::State track{};
+        bool operator==(const State&) const = default;
+    };
 
-    /// Reacts to a command for one of its parameters, after the store has taken it.
-    void onCommand(ParamId id, ParameterStore& store, std::span<const PlaylistDescription> playlists);
-    void useAutomaticAspect() { automaticAspect_ = true; }
-    /// `keepsPicture`: stay on the file that was showing, wherever it now is in `playlist`.
-    void takeOverFrom(const Layer& old, bool keepsPicture, const PlaylistDescription& playlist, std::uint64_t seed);
-    Progress::OfLayer progress() const { return {time_, track_.position(), track_.held(), track_.clipSeconds()}; }
-    void resume(const Progress::OfLayer& progress);
+    /// `ids` are those of the layer's parameters.
+    Layer(const LayerDescription& description, Schema::IdRange ids);
+
+    State capture() const { return {.time = time_, .track = track_.state()}; }
+    void restore(const State& state);
+
+    /// False for what this layer cannot do: going back to an own image that it never had.
+    bool accepts(const Command& command, const ParameterStore& store) const;
+    /// Reacts to one of its triggers, or to a parameter that has changed.
+    void onCommand(ParamId changed, ParameterStore& store, const ShowStructure& structure);
+    /// Makes `item` and its knob say where the layer is in its playlist.
+    void reportItem(ParameterStore& store, const ShowStructure& structure) const;
     /// Appends the copies that can be seen, front to back.
     void advance(const LayerFrame& frame, std::vector<Portal>& portals);
 
-    ParamId id(LayerKey key) const { return first_ + key.index; }
+    ParamId id(LayerKey key) const { return ids_.first + key.index; }
     const PictureTrack& track() const { return track_; }
-    bool hasAutomaticAspect() const { return automaticAspect_; }
-    /// The layer's playlist, or its image as a playlist of one.
-    const PlaylistDescription& playlist(const ParameterStore& store,
-                                        std::span<const PlaylistDescription> playlists) const;
+    /// The layer's playlist, or its image as a nameless playlist of one.
+    const PlaylistDescription& playlist(const ParameterStore& store, const ShowStructure& structure) const;
 
 private:
-    void reportItem(ParameterStore& store, const PlaylistDescription& playlist) const;
-    void followAspect(const LayerFrame& frame, const PlaylistDescription& playlist);
-    LayerValues glidedValues(const LayerFrame& frame) const;
-
+    void followAspect(const LayerFrame& frame, const PlaylistDescription& current);
+    LayerValues shownValues(const LayerFrame& frame) const;
     LayerValues modulated(LayerValues values, const LayerFrame& frame, double rank) const;
+    std::vector<Value> inputValues(const LayerFrame& frame, double rank) const;
 
-    ParamId first_;
-    PlaylistDescription image_;
+    Schema::IdRange ids_;
+    PlaylistDescription ownImage_;
     PictureTrack track_;
     double time_ = 0;
-    bool automaticAspect_ = true;
 };
 
 }  // namespace pvj

@@ -7,20 +7,22 @@
 namespace pvj {
 namespace {
 
-using State = PictureStatus::State;
 using Need = PictureLoader::Need;
 
 /// Bounds the work of one frame in a folder full of broken files.
 constexpr std::int64_t kMaxSkippedAtOnce = 16;
+constexpr std::size_t kMaxStandIns = 8;
+/// A copy waits this long for its own picture before it shows another.
+constexpr double kStandInAfterSeconds = 1;
 
-const std::string& fileAt(const PictureTrack::Frame& frame, std::int64_t position) {
-    return frame.playlist.files[fileIndexAt(frame.playlist, frame.seed, position)];
+const SourceSpec& trackSourceAt(const PictureTrack::Frame& frame, std::int64_t position) {
+    return sourceAt(frame.playlist, frame.seed, position);
 }
 
 std::int64_t firstUnbroken(const PictureTrack::Frame& frame, std::int64_t position, std::int64_t direction, Need need) {
-    const std::int64_t tries = std::min(kMaxSkippedAtOnce, static_cast<std::int64_t>(frame.playlist.files.size()));
+    const std::int64_t tries = std::min(kMaxSkippedAtOnce, std::ssize(*frame.playlist.sources));
     for (std::int64_t tried = 0; tried < tries; ++tried, position += direction) {
-        if (frame.loader.request(fileAt(frame, position), need).state != State::Broken) break;
+        if (frame.loader.request(trackSourceAt(frame, position), need).state != PictureStatus::State::Broken) break;
     }
     return position;
 }
@@ -28,130 +30,175 @@ std::int64_t firstUnbroken(const PictureTrack::Frame& frame, std::int64_t positi
 }  // namespace
 
 void PictureTrack::step(std::int64_t items) {
-    position_ += items;
-    direction_ = items < 0 ? -1 : 1;
-    held_ = 0;
+    state_.position += items;
+    state_.direction = items < 0 ? -1 : 1;
+    state_.heldSeconds = 0;
 }
 
 void PictureTrack::goTo(std::int64_t item, std::int64_t count) {
-    if (item != wrapIndex(position_, count)) step(item - wrapIndex(position_, count));
-    direction_ = 1;
+    const std::int64_t current = wrapIndex(state_.position, count);
+    if (item != current) step(item - current);
+    state_.direction = 1;
 }
 
+void PictureTrack::rewind() {
+    state_.position = 0;
+    step(0);
+}
+
+/// How many items the playlist's `hold` moves on in this frame.
 std::int64_t PictureTrack::timerSteps(const Frame& frame) {
-    const double beatBefore = beatKnown_ ? lastBeat_ : frame.music.beat - frame.seconds * frame.music.bpm / 60;
-    lastBeat_ = frame.music.beat;
-    beatKnown_ = true;
+    const double beatBefore = state_.lastBeat.value_or(frame.music.beat - frame.seconds * frame.music.bpm / 60);
+    state_.lastBeat = frame.music.beat;
     if (!frame.playlist.hold) return 0;
     constexpr double kRoundingSlack = 1e-7;
     const Duration hold = *frame.playlist.hold;
     if (hold.unit == TimeUnit::Seconds) {
-        held_ = std::max(held_ + frame.seconds, 0.0);
-        const std::int64_t steps = floorToInt(held_ / hold.amount + kRoundingSlack);
-        held_ = std::max(held_ - static_cast<double>(steps) * hold.amount, 0.0);
-        if (steps > 0) sinceTimer_ = held_;
+        double& held = state_.heldSeconds;
+        held = std::max(held + frame.seconds, 0.0);
+        const std::int64_t steps = floorToInt(held / hold.amount + kRoundingSlack);
+        held = std::max(held - static_cast<double>(steps) * hold.amount, 0.0);
+        if (steps > 0) sinceTimer_ = held;
         return steps;
     }
     // Musical holds change on the grid. A jump in the song is one change at most, however far it goes.
     const double length = hold.beats(frame.music);
     const auto cell = [length](double beat) { return floorToInt(beat / length + kRoundingSlack); };
-    const std::int64_t most = 1 + floorToInt(frame.seconds / hold.seconds(frame.music));
-    const std::int64_t steps = std::min(std::abs(cell(frame.music.beat) - cell(beatBefore)), most);
+    const std::int64_t maxSteps = 1 + floorToInt(frame.seconds / hold.seconds(frame.music));
+    const std::int64_t steps = std::min(std::abs(cell(frame.music.beat) - cell(beatBefore)), maxSteps);
     if (steps <= 0 || frame.seconds <= 0) return 0;
     sinceTimer_ = wrap(frame.music.beat + kRoundingSlack * length, length) * 60 / frame.music.bpm;
     return steps;
 }
 
 void PictureTrack::advancePlayheads(const Frame& frame) {
-    std::erase_if(playheads_, [](const auto& entry) { return !entry.second.used; });
-    for (auto& [path, playhead] : playheads_) {
-        playhead.used = false;
-        MusicalTime own = frame.music;
-        own.beat -= playhead.beatZero;
-        if (restarting_) {
-            playhead = {0, Phase(), std::round(frame.music.beat), false};
+    // After a crash the clip that was on show has to load again. Its playhead runs on meanwhile.
+    std::erase_if(state_.playheads,
+                  [this](const auto& entry) { return !entry.second.used && entry.first != state_.awaited; });
+    for (auto& [source, playhead] : state_.playheads) {
+        if (state_.restartsClips) {
+            playhead = {.startBeat = std::round(frame.music.beat)};
         } else if (frame.clipBeats > 0) {
-            playhead.loops.advance(frame.clipRate / frame.clipBeats, TimeUnit::Beats, frame.seconds, own);
+            MusicalTime sinceStart = frame.music;
+            sinceStart.beat -= playhead.startBeat;
+            playhead.loops.advance(frame.clipRate / frame.clipBeats, TimeUnit::Beats, frame.seconds, sinceStart);
         } else {
             playhead.seconds += frame.clipRate * frame.seconds;
         }
+        playhead.used = false;
     }
-    restarting_ = false;
+    state_.restartsClips = false;
 }
 
 void PictureTrack::advance(const Frame& frame) {
     advancePlayheads(frame);
-    std::erase_if(copies_, [](const auto& entry) { return !entry.second.used; });
-    for (auto& entry : copies_) entry.second.used = false;
+    std::erase_if(state_.copies, [](const auto& entry) { return !entry.second.used; });
+    for (auto& entry : state_.copies) entry.second.used = false;
     sinceTimer_.reset();
-    if (frame.playlist.files.empty()) return;
+    const bool wasWaiting = std::exchange(state_.awaited, std::nullopt).has_value();
+    if (frame.playlist.sources->empty()) return;
 
-    // A disk slower than the timer must not be chased for ever: the picture it owes is shown first.
-    if (const std::int64_t steps = timerSteps(frame); steps > 0 && !waiting_) {
-        position_ += steps;
-        direction_ = 1;
+    // The timer does not move on while a picture loads. Otherwise a disk slower than the timer would never show one.
+    if (const std::int64_t steps = timerSteps(frame); steps > 0 && !wasWaiting) {
+        state_.position += steps;
+        state_.direction = 1;
     }
-    position_ = firstUnbroken(frame, position_, direction_, Need::Now);
-    current_ = fileAt(frame, position_);
-    waiting_ = frame.loader.request(current_, Need::Now).state == State::Loading;
-    firstUnbroken(frame, position_ + 2 * direction_, direction_, Need::Soon);
+    state_.position = firstUnbroken(frame, state_.position, state_.direction, Need::Now);
+    const SourceSpec& current = trackSourceAt(frame, state_.position);
+    if (frame.loader.request(current, Need::Now).state == PictureStatus::State::Loading) state_.awaited = current;
+    firstUnbroken(frame, state_.position + 2 * state_.direction, state_.direction, Need::Soon);
 }
 
-void PictureTrack::fill(const Frame& frame, std::int64_t serial, std::int64_t offset, Portal& portal) {
-    Copy& copy = copies_[serial];
-    copy.used = true;
+/// One of the pictures shown lately that is still in memory. Neighbouring copies get different ones.
+std::optional<SourceSpec> PictureTrack::standIn(const Frame& frame, std::int64_t serial) const {
+    const std::int64_t count = std::ssize(state_.recent);
+    for (std::int64_t tried = 0; tried < count; ++tried) {
+        const SourceSpec& source = state_.recent[static_cast<std::size_t>(wrapIndex(serial + tried, count))];
+        if (frame.loader.request(source, Need::Now).isReady()) return source;
+    }
+    return std::nullopt;
+}
+
+// A copy fades to its own item as soon as that is ready, and keeps what it has until then. In a flight, new copies
+// keep coming that have nothing to keep. If their disk has gone or stalls they take a stand-in, or the tunnel would
+// run empty.
+std::optional<SourceSpec> PictureTrack::targetFor(const Frame& frame, const StackPlace& place, const Copy& copy,
+                                                  bool isVisible) {
+    if (!frame.playlist.sources->empty()) {
+        const std::int64_t position = firstUnbroken(frame, state_.position + place.item, 1, Need::Now);
+        if (isVisible) firstUnbroken(frame, position + state_.direction, state_.direction, Need::Soon);
+        const SourceSpec& own = trackSourceAt(frame, position);
+        const PictureStatus status = frame.loader.request(own, Need::Now);
+        if (status.isReady()) {
+            const bool isNew = !copy.crossfade.isHeadingFor(own) && std::ranges::count(state_.recent, own) == 0;
+            if (isNew) state_.recent.push_back(own);
+            if (state_.recent.size() > kMaxStandIns) state_.recent.pop_front();
+            return own;
+        }
+        const bool mayStillCome = status.state == PictureStatus::State::Loading;
+        if (mayStillCome && copy.emptySeconds < kStandInAfterSeconds) return std::nullopt;
+    }
+    return copy.crossfade.shares.empty() ? standIn(frame, place.serial) : std::nullopt;
+}
+
+PictureTrack::Playhead& PictureTrack::playheadOf(const Frame& frame, const SourceSpec& source) {
+    const auto [entry, isNew] = state_.playheads.try_emplace(source);
+    if (isNew) {
+        // A change by the timer fell within this frame, so the clip has already run for a part of it.
+        const double headStart = frame.clipBeats > 0 ? 0 : sinceTimer_.value_or(0) * frame.clipRate;
+        entry->second = {.seconds = headStart, .startBeat = std::round(frame.music.beat)};
+    }
+    return entry->second;
+}
+
+void PictureTrack::fill(const Frame& frame, const StackPlace& place, Portal& portal) {
+    Copy& copy = state_.copies[place.serial];
     Crossfade& crossfade = copy.crossfade;
     const double fadeSeconds = frame.playlist.fade.seconds(frame.music);
     const double seconds = std::abs(frame.seconds);
     const auto stepFor = [fadeSeconds](double time) { return fadeSeconds > 0 ? time / fadeSeconds : 1; };
 
-    const std::string* target = nullptr;
-    if (!frame.playlist.files.empty()) {
-        const std::int64_t position = firstUnbroken(frame, position_ + offset, 1, Need::Now);
-        if (portal.values["opacity"] > 0) firstUnbroken(frame, position + direction_, direction_, Need::Soon);
-        if (frame.loader.request(fileAt(frame, position), Need::Now).state == State::Ready)
-            target = &fileAt(frame, position);
-    }
-    if (target == nullptr) {
-        crossfade.wait(stepFor(seconds), seconds);
-    } else {
+    if (const std::optional<SourceSpec> target = targetFor(frame, place, copy, portal.values["opacity"] > 0)) {
         const bool startedMidFrame = sinceTimer_ && !crossfade.isHeadingFor(*target);
         crossfade.fadeTo(*target, stepFor(startedMidFrame ? *sinceTimer_ : seconds), seconds);
+    } else {
+        crossfade.wait(stepFor(seconds), seconds);
     }
-
     crossfade.keep(frame.loader);
-    for (const Crossfade::Share& share : crossfade.shares()) {
-        const auto [entry, isNew] = playheads_.try_emplace(share.path);
-        Playhead& playhead = entry->second;
-        if (isNew)
-            playhead = {
-                std::exchange(resumeAt_, 0) + (frame.clipBeats > 0 ? 0 : sinceTimer_.value_or(0) * frame.clipRate),
-                Phase(), std::round(frame.music.beat)};
+    copy.used = true;
+    copy.emptySeconds = crossfade.shares.empty() ? copy.emptySeconds + seconds : 0;
+
+    for (const Crossfade::Share& share : crossfade.shares) {
+        Playhead& playhead = playheadOf(frame, share.source);
         playhead.used = true;
-        if (share.weight > 0)
-            portal.pictures[portal.pictureCount++] = {share.id, share.weight, playhead.seconds,
-                                                      playhead.loops.cycles()};
+        if (share.weight <= 0) continue;
+        portal.pictures.push_back({.source = share.source,
+                                   .weight = share.weight,
+                                   .clipSeconds = playhead.seconds,
+                                   .clipLoops = playhead.loops.cycles});
     }
-    portal.values["opacity"] *= crossfade.presence();
+    portal.values["opacity"] *= crossfade.presence;
 }
 
 void PictureTrack::keep(PictureLoader& loader) const {
-    for (const auto& entry : copies_) {
-        for (const Crossfade::Share& share : entry.second.crossfade.shares()) loader.request(share.path, Need::Now);
+    for (const auto& entry : state_.copies) {
+        for (const Crossfade::Share& share : entry.second.crossfade.shares) loader.request(share.source, Need::Now);
     }
 }
 
 bool PictureTrack::hasArrived() const {
-    return !waiting_ && std::ranges::all_of(copies_, [](const auto& entry) {
-        return entry.second.crossfade.shares().empty() || entry.second.crossfade.presence() >= 1;
-    });
+    const auto isComplete = [](const auto& entry) {
+        const Crossfade& crossfade = entry.second.crossfade;
+        return crossfade.shares.empty() || crossfade.presence >= 1;
+    };
+    return !state_.awaited && std::ranges::all_of(state_.copies, isComplete);
 }
 
-std::string PictureTrack::showing() const {
-    for (const auto& entry : copies_) {
-        if (!entry.second.crossfade.shares().empty()) return entry.second.crossfade.shares().back().path;
+std::optional<SourceSpec> PictureTrack::showing() const {
+    for (const auto& entry : state_.copies) {
+        if (!entry.second.crossfade.shares.empty()) return entry.second.crossfade.shares.back().source;
     }
-    return "";
+    return std::nullopt;
 }
 
 }  // namespace pvj

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <deque>
 #include <map>
 
 #include "show/description.hpp"
+#include "show/frame_plan.hpp"
 #include "show/layers/crossfade.hpp"
 #include "show/layers/stack.hpp"
 #include "tempo/beat_clock.hpp"
@@ -12,73 +14,77 @@ namespace pvj {
 /// Which pictures one layer shows: its position in its playlist, and a crossfade for each copy.
 class PictureTrack {
 public:
-    /// What a frame lends to the track.
+    /// What the track needs to know about this frame.
     struct Frame {
         const PlaylistDescription& playlist;
         PictureLoader& loader;
-        std::uint64_t seed;
-        double seconds;
+        std::uint64_t seed = 0;
+        double seconds = 0;
         MusicalTime music;
-        double clipRate;
-        double clipBeats;  ///< 0 for a clip's own length.
+        double clipRate = 1;
+        double clipBeats = 0;  ///< 0 for a clip's own length.
     };
 
-    std::int64_t position() const { return position_; }
-    double held() const { return held_; }
-    /// The file at `position`, as of the last frame.
-    const std::string& current() const { return current_; }
-    void resume(std::int64_t position, double held) {
-        position_ = position;
-        held_ = held;
-    }
+    struct Copy {
+        Crossfade crossfade;
+        double emptySeconds = 0;  ///< For which it has had no picture.
+        bool used = true;         ///< In the last frame.
+        bool operator==(const Copy&) const = default;
+    };
+    /// One for each source on show, shared by all the copies that show it. A clip starts as it first appears.
+    struct Playhead {
+        double seconds = 0;
+        Phase loops{};
+        double startBeat = 0;  ///< The beat that a stretched clip started on.
+        bool used = true;      ///< In the last frame.
+        bool operator==(const Playhead&) const = default;
+    };
+    struct State {
+        std::int64_t position = 0;  ///< In the playlist, counting on through its rounds.
+        std::int64_t direction = 1;
+        double heldSeconds = 0;  ///< Since the last change.
+        std::optional<double> lastBeat;
+        std::optional<SourceSpec> awaited;  ///< The picture at `position`, while it loads.
+        bool restartsClips = false;
+        std::map<std::int64_t, Copy> copies;  ///< By the copy's serial.
+        std::map<SourceSpec, Playhead> playheads;
+        std::deque<SourceSpec> recent;  ///< The last few pictures shown, which stand in for missing ones.
+        bool operator==(const State&) const = default;
+    };
+
+    PictureTrack() = default;
+    explicit PictureTrack(State state) : state_(std::move(state)) {}
+    const State& state() const { return state_; }
+
     void step(std::int64_t items);
     /// `item` counts from 0 within the current round of `count` items.
     void goTo(std::int64_t item, std::int64_t count);
+    /// To the first item, for a playlist that has just been chosen.
+    void rewind();
+    void restartClips() { state_.restartsClips = true; }
 
     /// Runs the hold timer and passes over broken files. Call once a frame, before `fill`.
     void advance(const Frame& frame);
-    /// Gives the portal its pictures; it has none while they load. `offset` is in playlist items.
-    void fill(const Frame& frame, std::int64_t serial, std::int64_t offset, Portal& portal);
+    /// Gives the portal of one copy its pictures. It has none while the first loads.
+    void fill(const Frame& frame, const StackPlace& place, Portal& portal);
     /// Asks for the pictures on show again, without moving.
     void keep(PictureLoader& loader) const;
-    void restartClips() { restarting_ = true; }
-    /// Of the current file.
-    double clipSeconds() const { return playheads_.contains(current_) ? playheads_.at(current_).seconds : 0; }
-    void resumeClip(double seconds) { resumeAt_ = seconds; }
+
     /// Whether every copy shows a picture in full, or never will.
     bool hasArrived() const;
-    /// The front copy's picture; empty while there is none.
-    std::string showing() const;
+    /// The front copy's picture.
+    std::optional<SourceSpec> showing() const;
 
 private:
-    struct Copy {
-        Crossfade crossfade;
-        bool used = true;
-    };
-
-    /// One for each file on show, shared by all the copies that show it. A clip starts as it first appears.
-    struct Playhead {
-        double seconds = 0;
-        Phase loops;
-        double beatZero = 0;  ///< The beat that a stretched clip started on.
-        bool used = true;
-    };
-
     void advancePlayheads(const Frame& frame);
     std::int64_t timerSteps(const Frame& frame);
+    std::optional<SourceSpec> targetFor(const Frame& frame, const StackPlace& place, const Copy& copy, bool isVisible);
+    std::optional<SourceSpec> standIn(const Frame& frame, std::int64_t serial) const;
+    Playhead& playheadOf(const Frame& frame, const SourceSpec& source);
 
-    std::int64_t position_ = 0;
-    std::string current_;
-    std::int64_t direction_ = 1;
-    double held_ = 0;  ///< Seconds since the last change.
-    double lastBeat_ = 0;
-    bool beatKnown_ = false;
-    std::optional<double> sinceTimer_;  ///< In the frame that the timer fired: seconds since it did.
-    bool waiting_ = false;
-    std::map<std::string, Playhead> playheads_;
-    bool restarting_ = false;
-    double resumeAt_ = 0;
-    std::map<std::int64_t, Copy> copies_;  ///< By the copy's serial.
+    State state_;
+    /// Seconds since the timer fired, if it did in this frame. `advance` sets it for `fill`, so it is no state.
+    std::optional<double> sinceTimer_;
 };
 
 }  // namespace pvj

@@ -1,6 +1,7 @@
 #include "show/layers/playlist.hpp"
 
 #include <bit>
+#include <cassert>
 
 #include "base/math.hpp"
 
@@ -15,7 +16,9 @@ std::uint64_t permute(std::uint64_t index, std::uint64_t count, std::uint64_t ke
     do {
         for (std::uint64_t round = 0; round < kRounds; ++round) {
             const std::uint64_t low = index & mask;
-            index = low << halfBits | ((index >> halfBits ^ randomAt(key, low * kRounds + round)) & mask);
+            const std::uint64_t high = index >> halfBits;
+            const std::uint64_t mixed = (high ^ randomAt(key, low * kRounds + round)) & mask;
+            index = (low << halfBits) | mixed;
         }
     } while (index >= count);
     return index;
@@ -23,8 +26,12 @@ std::uint64_t permute(std::uint64_t index, std::uint64_t count, std::uint64_t ke
 
 }  // namespace
 
-std::size_t fileIndexAt(const PlaylistDescription& playlist, std::uint64_t seed, std::int64_t position) {
-    const std::uint64_t count = playlist.files.size();
+// Each round of a shuffle is its own permutation, keyed by the seed, the playlist's name and the round's number. If a
+// round would start with the file that ended the one before, its first two places are swapped. That leaves its last
+// place alone, so no round depends on more than one other.
+std::size_t sourceIndexAt(const PlaylistDescription& playlist, std::uint64_t seed, std::int64_t position) {
+    const std::uint64_t count = playlist.sources->size();
+    assert(count > 0);
     auto place = static_cast<std::uint64_t>(wrapIndex(position, static_cast<std::int64_t>(count)));
     if (playlist.order != PlayOrder::Shuffle) return place;
 

@@ -12,7 +12,7 @@ std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& cam
     std::vector<StackPlace> places;
     if (!values.isOn("wrap")) {
         for (std::int64_t serial = 0; serial < copies; ++serial)
-            places.push_back({serial, static_cast<double>(serial), 1, serial * itemStep});
+            places.push_back({.serial = serial, .rank = static_cast<double>(serial), .item = serial * itemStep});
         return places;
     }
     // Before any flight the stack is as written. Copies that leave its front fly on until they pass the camera, while
@@ -31,7 +31,8 @@ std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& cam
         const double presence = smoothstep(frontRank - 1, frontRank, rank) *
                                 smoothstep(static_cast<double>(copies), static_cast<double>(copies - 1), rank);
         const std::int64_t lap = (serial - wrapIndex(serial, copies)) / copies;
-        places.push_back({serial, rank, presence, itemStep != 0 ? serial * itemStep : lap});
+        places.push_back(
+            {.serial = serial, .rank = rank, .presence = presence, .item = itemStep != 0 ? serial * itemStep : lap});
     }
     return places;
 }

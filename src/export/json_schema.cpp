@@ -1,0 +1,116 @@
+#include "export/json_schema.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "base/text.hpp"
+#include "formats/mapping/bindings.hpp"
+#include "formats/set/table_keys.hpp"
+#include "input/keys.hpp"
+#include "show/description.hpp"
+
+namespace pvj {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json typed(std::string_view type) {
+    return {{"type", type}};
+}
+Json objectOf(const Json& properties) {
+    return {{"type", "object"}, {"additionalProperties", false}, {"properties", properties}};
+}
+Json listOf(const Json& item) {
+    return {{"type", "array"}, {"items", item}};
+}
+/// A map whose keys are the user's own names.
+Json namedOf(const Json& item) {
+    return {{"type", "object"}, {"additionalProperties", item}};
+}
+Json eitherOf(const Json& first, const Json& second) {
+    return {{"anyOf", Json::array({first, second})}};
+}
+Json oneOrMore(const Json& item) {
+    return eitherOf(item, listOf(item));
+}
+Json oneOf(std::string_view names) {
+    return {{"enum", split(names, ' ')}};
+}
+
+Json ruleFor(const ParamSpec& spec) {
+    Json rule{{"description", spec.help}, {"type", "string"}};
+    if (spec.kind == Kind::Switch) {
+        rule["type"] = "boolean";
+        rule["default"] = spec.defaultValue != Value(0.0);
+    } else if (spec.kind == Kind::Color) {
+        rule["pattern"] = "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$";
+    } else if (spec.kind == Kind::Choice) {
+        if (!spec.choices.empty()) rule["enum"] = spec.choices;
+    } else {
+        rule["type"] = Json::array({spec.kind == Kind::Number ? "number" : "integer"});
+        if (!spec.unit.empty() || !spec.automaticWord.empty()) rule["type"].push_back("string");
+        rule["minimum"] = spec.limits.low;
+        rule["maximum"] = spec.limits.high;
+        if (spec.automaticWord.empty()) rule["default"] = std::get<double>(spec.defaultValue);
+    }
+    return rule;
+}
+
+Json objectWithKeys(const std::vector<ParameterKey>& keys, Json properties = Json::object()) {
+    for (const ParameterKey& key : keys) properties[key.key] = ruleFor(*key.spec);
+    return objectOf(properties);
+}
+
+Json bindingRule() {
+    std::vector<std::string> addresses;
+    for (const ParamSpec& spec : ParamTable::globals().specs()) {
+        if (!spec.readOnly()) addresses.push_back(spec.name);
+    }
+    for (const ParamSpec& spec : ParamTable::layer().specs()) {
+        if (!spec.readOnly()) addresses.push_back(Address{.section = Section::Selected, .leaf = spec.name}.text());
+    }
+    Json properties;
+    for (const std::string& key : bindingKeys()) properties[key] = Json::object();
+    properties["to"] = oneOrMore({{"type", "string"}, {"pattern", "^/"}, {"examples", addresses}});
+    properties["key"] = {{"examples", keyNames()}};
+    properties["mode"] = oneOf(kModeNames);
+    properties["takeover"] = oneOf(kTakeoverNames);
+    properties["encoder"] = oneOf(kEncoderNames);
+    properties["channel"] = {{"type", "integer"}, {"minimum", 1}, {"maximum", 16}};
+    properties["range"] = listOf(typed("number"));
+    properties["from"] = listOf(typed("number"));
+    properties["when"] = objectOf({{"shift", typed("boolean")}, {"bank", typed("integer")}});
+    return objectOf(properties);
+}
+
+}  // namespace
+
+std::string jsonSchema() {
+    const Json text = typed("string");
+    const Json duration{{"type", Json::array({"string", "integer"})},
+                        {"examples", {"500ms", "8s", "2min", "4 beats", "8 bars"}}};
+    const Json name{{"type", "string"}, {"pattern", R"(^[^ #*,/?\[\]{}]+$)"}};
+    const Json playlist = objectOf(
+        {{"items", oneOrMore(text)}, {"order", oneOf(kPlayOrderNames)}, {"hold", duration}, {"fade", duration}});
+    const Json modulator = objectWithKeys(
+        keysOfModulator(""),
+        {{"to", oneOrMore(text)}, {"period", duration}, {"note", typed("integer")}, {"channel", typed("integer")}});
+    const Json scene = objectOf({{"fade", duration}, {"quantize", oneOf(kQuantizeNames)}, {"values", typed("object")}});
+
+    Json properties{{"version", {{"const", 1}}},
+                    {"seed", typed("integer")},
+                    {"playlists", namedOf(eitherOf(playlist, oneOrMore(text)))},
+                    {"layers", listOf(objectWithKeys(keysOfLayer(""), {{"name", name}, {"image", text}}))},
+                    {"modulators", namedOf(modulator)},
+                    {"scenes", namedOf(scene)},
+                    {"mappings", oneOrMore(text)},
+                    {"bindings", listOf(bindingRule())},
+                    {"device", text},
+                    {"not_device", text},
+                    {"on_connect", oneOrMore(text)}};
+    for (const std::string& section : globalSections()) properties[section] = objectWithKeys(keysOfSection(section));
+    Json root{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "portalvj set or mapping"}};
+    root.update(objectOf(properties));
+    return root.dump(1) + "\n";
+}
+
+}  // namespace pvj

@@ -1,0 +1,65 @@
+#include "formats/loading.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace pvj {
+
+std::vector<std::string> shippedSetNames() {
+    return yamlNamesIn(dataFolder() / "sets");
+}
+
+Path findSet(const std::string& argument) {
+    const bool isName = argument.find('/') == std::string::npos && !isThere(argument);
+    if (!isName) return argument;
+    Path shipped = dataFolder() / "sets" / ((argument.empty() ? "demo" : argument) + ".yaml");
+    if (isThere(shipped)) return shipped;
+    const std::string hint = suggestion(argument, shippedSetNames());
+    if (!hint.empty()) throw Failure(fmt::format("there is no file or shipped set '{}'{}", argument, hint));
+    return argument;
+}
+
+SetFile loadSetOrFail(const Path& path, Log& log) {
+    Diagnostics diagnostics;
+    SetFile set = loadSet(path, diagnostics);
+    log.report(diagnostics);
+    if (diagnostics.hasErrors()) throw Failure(path.string() + " cannot be played as it is");
+    return set;
+}
+
+VenueFiles loadVenueOrFail(const Path& file, Log& log) {
+    Diagnostics diagnostics;
+    VenueFiles files = loadVenue(file, diagnostics);
+    log.report(diagnostics);
+    if (diagnostics.hasErrors()) throw Failure("the venue cannot be used as it is");
+    return files;
+}
+
+std::vector<Setting> readOverrides(const std::vector<std::string>& overrides, const ParameterStore& store) {
+    std::vector<Setting> settings;
+    for (const std::string& text : overrides) {
+        const auto refuse = [&text](const std::string& problem) {
+            return UsageError(fmt::format("--set {}: {}", text, problem));
+        };
+        const std::size_t equals = text.rfind('=');
+        if (equals == std::string::npos) throw refuse("write ADDRESS=VALUE, as in /master/level=0.5");
+        const std::string address(trim(text.substr(0, equals)));
+        const std::vector<Target> targets = store.match(address);
+        const AddressMeaning meaning = store.schema().explain(address);
+        const Section section = meaning.address.section;
+        if (targets.empty() && meaning.spec == nullptr) throw refuse(meaning.problem);
+        if (targets.empty() && section != Section::Slot)
+            throw refuse(fmt::format("the set has no {} '{}'", sectionWord(section), meaning.address.owner));
+        for (const Target target : targets) {
+            const ParamSpec& spec = store.spec(target);
+            if (spec.readOnly()) throw refuse("it can only be read");
+            const ParsedValue parsed = parseValue(spec, store.choices(spec), text.substr(equals + 1));
+            if (!parsed.value) throw refuse(parsed.problem);
+            settings.push_back({store.address(target), *parsed.value});
+        }
+    }
+    return settings;
+}
+
+}  // namespace pvj

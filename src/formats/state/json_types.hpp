@@ -1,0 +1,124 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "formats/state/state_json.hpp"
+
+namespace nlohmann {
+
+// How the general types of a state are spelt in JSON. The structs that name their fields are in state_json.cpp.
+
+// NOLINTBEGIN(readability-identifier-naming): to_json and from_json are the library's names
+
+template <typename Content>
+struct adl_serializer<std::optional<Content>> {
+    static void to_json(json& node, const std::optional<Content>& value) {
+        if (value) node = *value;
+    }
+    static void from_json(const json& node, std::optional<Content>& value) {
+        value = node.is_null() ? std::nullopt : std::optional(node.get<Content>());
+    }
+};
+
+template <typename Content>
+struct adl_serializer<pvj::Shared<Content>> {
+    static void to_json(json& node, const pvj::Shared<Content>& value) { node = *value; }
+    static void from_json(const json& node, pvj::Shared<Content>& value) { value = node.get<Content>(); }
+};
+
+/// A number, a text, or a colour as four numbers.
+template <>
+struct adl_serializer<pvj::Value> {
+    static void to_json(json& node, const pvj::Value& value) {
+        if (const auto* number = std::get_if<double>(&value)) node = *number;
+        if (const auto* text = std::get_if<std::string>(&value)) node = *text;
+        if (const auto* color = std::get_if<pvj::Color>(&value)) node = {color->r, color->g, color->b, color->a};
+    }
+    static void from_json(const json& node, pvj::Value& value) {
+        if (node.is_string()) {
+            value = node.get<std::string>();
+        } else if (node.is_array()) {
+            value = pvj::Color{node.at(0), node.at(1), node.at(2), node.at(3)};
+        } else {
+            value = node.get<double>();
+        }
+    }
+};
+
+template <>
+struct adl_serializer<pvj::OscArgument> {
+    static void to_json(json& node, const pvj::OscArgument& argument) {
+        std::visit([&node](const auto& one) { node = one; }, argument);
+    }
+    static void from_json(const json& node, pvj::OscArgument& argument) {
+        argument = node.is_string() ? pvj::OscArgument(node.get<std::string>()) : pvj::OscArgument(node.get<double>());
+    }
+};
+
+// Scenes hold many settings and playlists many sources, so these two are pairs and not objects.
+
+template <>
+struct adl_serializer<pvj::Setting> {
+    static void to_json(json& node, const pvj::Setting& setting) {
+        node = json::array({setting.address, setting.value});
+    }
+    static void from_json(const json& node, pvj::Setting& setting) {
+        setting = {.address = node.at(0), .value = node.at(1).get<pvj::Value>()};
+    }
+};
+
+template <>
+struct adl_serializer<pvj::SourceSpec> {
+    static void to_json(json& node, const pvj::SourceSpec& source) { node = json::array({source.kind, source.name}); }
+    static void from_json(const json& node, pvj::SourceSpec& source) {
+        if (node.at(0).get<std::size_t>() >= pvj::kSourceKindCount) throw pvj::Failure("a source is of no known kind");
+        source = {.kind = node.at(0), .name = node.at(1)};
+    }
+};
+
+// The rows of a table are written by name, so that a later release can add some.
+
+template <>
+struct adl_serializer<pvj::LayerValues> {
+    static void to_json(json& node, const pvj::LayerValues& values) {
+        node = json::object();
+        const std::vector<pvj::ParamSpec>& specs = pvj::ParamTable::layer().specs();
+        for (std::size_t row = 0; row < specs.size(); ++row) {
+            if (values.row(row) != specs[row].defaultValue) node[specs[row].name] = values.row(row);
+        }
+    }
+    static void from_json(const json& node, pvj::LayerValues& values) {
+        const std::vector<pvj::ParamSpec>& specs = pvj::ParamTable::layer().specs();
+        for (std::size_t row = 0; row < specs.size(); ++row)
+            values.setRow(row, node.value(specs[row].name, specs[row].defaultValue));
+    }
+};
+
+template <>
+struct adl_serializer<pvj::Modulator::Values> {
+    static void to_json(json& node, const pvj::Modulator::Values& values) {
+        for (std::size_t row = 0; row < values.numbers.size(); ++row)
+            node[std::string(pvj::kModulatorTable[row].name)] = values.numbers[row];
+    }
+    static void from_json(const json& node, pvj::Modulator::Values& values) {
+        for (std::size_t row = 0; row < values.numbers.size(); ++row) {
+            const pvj::TableRow& spec = pvj::kModulatorTable[row];
+            values.numbers[row] = spec.limits.clamp(node.value(std::string(spec.name), spec.defaultNumber));
+        }
+    }
+};
+
+/// As the text of a venue file, so that its keys are spelt in one place.
+template <>
+struct adl_serializer<pvj::Venue> {
+    static void to_json(json& node, const pvj::Venue& venue) { node = pvj::venueText(venue); }
+    static void from_json(const json& node, pvj::Venue& venue) {
+        pvj::Diagnostics ignored;
+        pvj::Reader reader("", ignored);
+        if (const auto root = reader.parse(node.get<std::string>())) pvj::readVenue(reader, *root, venue);
+    }
+};
+
+// NOLINTEND(readability-identifier-naming)
+
+}  // namespace nlohmann

@@ -1,0 +1,60 @@
+#include "formats/state/state_check.hpp"
+
+#include <fmt/core.h>
+
+#include "base/diagnostics.hpp"
+
+namespace pvj {
+namespace {
+
+/// Far beyond any show, and small enough to round to a whole number safely.
+constexpr Range kCountable{-1e15, 1e15};
+
+void require(bool holds, std::string_view what) {
+    if (!holds) throw Failure(fmt::format("{} cannot be right", what));
+}
+
+void checkInput(const ParamSpec& spec) {
+    const auto* number = std::get_if<double>(&spec.defaultValue);
+    const bool isColor = std::holds_alternative<Color>(spec.defaultValue);
+    require(spec.kind == Kind::Color ? isColor : number != nullptr, "the default of an input");
+    if (spec.kind != Kind::Choice) return;
+    const bool isAChoice = *number >= 0 && *number < static_cast<double>(spec.choices.size());
+    require(isAChoice && !spec.has(Trait::NamesPlaylist), "the choices of an input");
+}
+
+void checkTrack(const PictureTrack::State& track) {
+    require(kCountable.contains(static_cast<double>(track.position)), "a playlist's position");
+    require(track.direction == 1 || track.direction == -1, "a playlist's direction");
+    require(kCountable.contains(track.heldSeconds) && kCountable.contains(track.lastBeat.value_or(0)), "a hold");
+    for (const auto& entry : track.copies)
+        require(entry.second.crossfade.shares.size() <= kMaxMixedPictures, "a crossfade");
+}
+
+void checkPlan(const FramePlan& plan) {
+    for (const Portal& portal : plan.portals) {
+        require(!portal.pictures.empty() && portal.pictures.size() <= kMaxMixedPictures, "the pictures of a portal");
+        require(kLayerTable[LayerKey("blend").index].limits.contains(portal.values["blend"]), "a blend mode");
+    }
+}
+
+}  // namespace
+
+void checkStructure(const ShowStructure& structure) {
+    require(structure.layers.size() <= kMaxLayers, "the number of layers");
+    for (const PlaylistDescription& playlist : structure.playlists)
+        require(!playlist.hold || playlist.hold->amount >= kShortestHold, "a playlist's hold");
+    for (const LayerDescription& layer : structure.layers) std::ranges::for_each(layer.inputs, checkInput);
+}
+
+void checkState(const ShowState& state) {
+    const BeatClock::State& clock = state.clock;
+    require(clock.music.bpm > 0 && clock.music.beatsPerBar > 0, "the tempo");
+    for (const double count : {clock.beat, clock.error, clock.lead, clock.barShift, state.flight.copiesPassed.cycles})
+        require(kCountable.contains(count), "a count of beats or copies");
+    for (const auto& entry : state.layers) checkTrack(entry.second.track);
+    for (const auto& entry : state.modulators) require(kCountable.contains(entry.second.phase.cycles), "a phase");
+    if (state.lastPlan) checkPlan(*state.lastPlan);
+}
+
+}  // namespace pvj

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "formats/set/set_file.hpp"
+#include "formats/venue_file.hpp"
+#include "show/show_state.hpp"
+
+namespace pvj {
+
+// Saved state and takes, from version 2 on. Each function gives or takes one line of JSON. Numbers come back exactly,
+// there is no limit on size, and no name is looked up, so whatever was written can be read. Each reader throws Failure
+// for a text that is damaged or of a newer version.
+
+inline constexpr int kStateVersion = 2;
+
+/// The part of a running performance that changes seldom, and may be large. With a ShowState it is all that a restart
+/// needs, whatever the files look like by then.
+struct Setup {
+    Path setPath;
+    Shared<ShowStructure> structure;
+    Shared<SetFile> set;  ///< As the file last had it.
+    Shared<std::vector<Mapping>> mappings;
+    Mapping learned;
+    VenueFiles venue;
+    std::vector<std::string> overrides;           ///< The --set options that have been applied.
+    std::vector<SceneDescription> unsavedScenes;  ///< Stored or taken back, but not yet so on the disk.
+    std::string crashStateName;
+    bool operator==(const Setup&) const = default;
+};
+
+std::string setupText(const Setup& setup);
+Setup readSetup(std::string_view text);
+
+std::string structureText(const ShowStructure& structure);
+ShowStructure readStructure(std::string_view text);
+
+/// A state without its structure, which is written apart because it changes seldom.
+struct StateLine {
+    ShowState state;
+    std::string setupFile{};  ///< In saved state, the name of the file that holds its Setup.
+};
+std::string stateText(const StateLine& line);
+StateLine readState(std::string_view text);
+
+/// The pictures that a frame asked for and did not get.
+using MissingPictures = std::map<SourceSpec, PictureStatus::State>;
+std::string missingPicturesText(const MissingPictures& pictures);
+MissingPictures readMissingPictures(std::string_view text);
+
+}  // namespace pvj

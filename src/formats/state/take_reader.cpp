@@ -1,0 +1,174 @@
+#include "formats/state/take_reader.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "base/text.hpp"
+#include "formats/state/version_1.hpp"
+
+namespace pvj {
+namespace {
+
+/// A year, in seconds.
+constexpr double kLongestFrame = 366 * 86400;
+
+/// A structure may hold every scene and every file of a show. All other lines are short.
+std::size_t longestLine(char kind) {
+    constexpr std::size_t kLongestJson = std::size_t{1} << 30U;
+    constexpr std::size_t kLongestOther = std::size_t{1} << 20U;
+    return kind == 'd' || kind == 's' || kind == 'p' ? kLongestJson : kLongestOther;
+}
+
+FrameInput readFrame(const std::string& line) {
+    std::vector<double> numbers;
+    for (const std::string& word : split(line.substr(2), ' ')) {
+        const std::optional<double> number = parseNumber(word);
+        if (!number || std::abs(*number) >= 1e12) throw Failure("this frame is damaged");
+        numbers.push_back(*number);
+    }
+    if (numbers.size() < 7 || !Range{0, kLongestFrame}.contains(numbers[0])) throw Failure("this frame is damaged");
+    FrameInput input{.seconds = numbers[0], .lag = numbers[1]};
+    for (std::size_t band = 0; band < input.audio.bands.size(); ++band)
+        input.audio.bands[band] = saturate(numbers[2 + band]);
+    input.audio.onset = numbers[6] != 0;
+    if (numbers.size() > 8) input.beat = BeatReading{.bpm = numbers[7], .beatsPerBar = std::max(numbers[8], 1.0 / 64)};
+    if (numbers.size() > 9) input.beat->beat = numbers[9];
+    return input;
+}
+
+void applyCommandLine(const std::string& line, Show& show) {
+    const std::vector<std::string> words = split(line, ' ');
+    const auto number = [&words](std::size_t index) {
+        const std::optional<double> read = index < words.size() ? parseNumber(words[index]) : std::nullopt;
+        if (!read) throw Failure("this command is damaged");
+        return *read;
+    };
+    if (words.size() < 6) throw Failure("this command is damaged");
+    Value value = join({words.begin() + 5, words.end()}, " ");
+    if (words[4] == "n") value = number(5);
+    if (words[4] == "c") value = Color{number(5), number(6), number(7), number(8)};
+    const std::optional<Target> target = show.store().resolve(words[1]);
+    if (!target) return;
+    const double age = std::clamp(number(3), -kLongestFrame, kLongestFrame);
+    show.apply({.target = *target, .value = value, .glide = number(2), .age = age});
+}
+
+}  // namespace
+
+TakeReader::TakeReader(const Path& file, Listener listener) : file_(file), listener_(std::move(listener)) {
+    if (std::error_code error; std::filesystem::is_regular_file(file, error)) stream_.open(file, std::ios::binary);
+    if (!stream_.is_open()) throw Failure("cannot read the take " + file.string());
+    std::array<char, 32> start{};
+    stream_.getline(start.data(), start.size());
+    ++lineNumber_;
+    const std::string header = std::string(trim(start.data())) + "\n";
+    if (!header.starts_with("portalvj take ")) throw Failure(place() + "this is not a take");
+    if (header != kTakeHeader && header != "portalvj take 1\n")
+        throw Failure(place() + "this take needs a newer portalvj");
+}
+
+std::string TakeReader::place() const {
+    return fmt::format("{}:{}:1: ", file_.string(), lineNumber_);
+}
+
+bool TakeReader::readLine(std::string& line) {
+    ++lineNumber_;
+    line.clear();
+    // A crash leaves half a line, and a power cut may leave zeros.
+    for (int letter = 0; (letter = stream_.rdbuf()->sbumpc()) > 0;) {
+        if (letter == '\n') return true;
+        if (letter != '\r') line += static_cast<char>(letter);
+        if (line.size() > longestLine(line[0]))
+            throw Failure(fmt::format("this line is longer than the limit of {} MiB", longestLine(line[0]) >> 20U));
+    }
+    return false;
+}
+
+ShowState TakeReader::readVersion1(const std::string& text) const {
+    Diagnostics diagnostics;
+    const std::optional<Version1State> read = readVersion1State(text, file_, diagnostics);
+    if (!read) throw Failure("the show that ends here is damaged: " + diagnostics.sorted().back().message);
+    for (const Diagnostic& diagnostic : diagnostics.sorted())
+        listener_.warn(fmt::format("{}: warning: {}", file_.string(), diagnostic.message));
+    return read->state;
+}
+
+void TakeReader::warnOfLostFiles() const {
+    const auto isLost = [](const SourceSpec& source) { return source.traits().isFile && !isThere(source.name); };
+    const auto warn = [this](const SourceSpec& source) {
+        listener_.warn(fmt::format("{}: warning: no picture found at '{}'", file_.string(), source.name));
+    };
+    for (const LayerDescription& layer : structure_->layers) {
+        if (layer.image && isLost(*layer.image)) warn(*layer.image);
+    }
+    for (const PlaylistDescription& playlist : structure_->playlists) {
+        const auto firstLost = std::ranges::find_if(*playlist.sources, isLost);
+        if (firstLost != playlist.sources->end()) warn(*firstLost);
+    }
+}
+
+void TakeReader::useState(const ShowState& state, Show& show) {
+    if (!hasFrame_) skipsFirstWait_ = !state.lastPlan;
+    Show next = Show::restore(state);
+    listener_.onNewShow(show, next);
+    show = std::move(next);
+}
+
+void TakeReader::countFrame(const FrameInput& input) {
+    constexpr double kLongestFirstWait = 5;
+    hasFrame_ = true;
+    seconds_ += input.seconds;
+    const auto isLoading = [](const auto& entry) { return entry.second == PictureStatus::State::Loading; };
+    if (std::ranges::none_of(missing_, isLoading) || seconds_ > kLongestFirstWait) skipsFirstWait_ = false;
+}
+
+std::optional<FrameInput> TakeReader::readUpToFrame(Show& show) {
+    std::string version1State;
+    for (std::string line; readLine(line);) {
+        const std::string_view content = std::string_view(line).substr(std::min<std::size_t>(2, line.size()));
+        if (line.starts_with("f ")) return readFrame(line);
+        if (line.starts_with("c ")) {
+            applyCommandLine(line, show);
+        } else if (line.starts_with("p ")) {
+            missing_ = readMissingPictures(content);
+        } else if (line.starts_with("d ")) {
+            structure_ = readStructure(content);
+            warnOfLostFiles();
+        } else if (line.starts_with("s ")) {
+            ShowState state = readState(content).state;
+            state.structure = structure_;
+            useState(state, show);
+        } else if (line.starts_with('|') && version1State.size() < yaml::kOwnFileLimits.maxBytes) {
+            version1State += line.substr(1) + "\n";
+        } else if (line == "s") {
+            useState(readVersion1(std::exchange(version1State, "")), show);
+        } else {
+            throw Failure("this line is not part of a take");
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<FrameInput> TakeReader::next(Show& show) {
+    std::optional<FrameInput> input;
+    try {
+        if (!hasEnded_) input = readUpToFrame(show);
+    } catch (const Failure& failure) {
+        if (!hasFrame_) throw Failure(place() + failure.what());
+        listener_.warn(fmt::format("{}warning: {}; the take ends here", place(), failure.what()));
+    }
+    hasEnded_ = !input;
+    if (input) countFrame(*input);
+    return input;
+}
+
+double TakeReader::length() const {
+    TakeReader whole(file_);
+    Show show{ShowDescription{}};
+    while (whole.next(show)) {
+    }
+    return whole.seconds_;
+}
+
+}  // namespace pvj

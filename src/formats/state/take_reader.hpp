@@ -1,0 +1,70 @@
+#pragma once
+
+#include <fstream>
+#include <functional>
+
+#include "formats/state/take_writer.hpp"
+#include "show/show.hpp"
+
+namespace pvj {
+
+/// Plays a take of any version into a show, a frame at a time. take_writer.hpp gives the format.
+///
+/// Damage before the first frame throws Failure, with the line. Later damage ends the take there, with a warning, so
+/// that what was recorded can still be rendered.
+class TakeReader {
+public:
+    struct Listener {
+        /// Hears of what a replay will lack, such as pictures that have moved.
+        std::function<void(const std::string&)> warn = [](const std::string&) {};
+        /// Just before `next` takes the place of `before`.
+        std::function<void(const Show& before, Show& next)> onNewShow = [](const Show&, Show&) {};
+    };
+
+    explicit TakeReader(const Path& file) : TakeReader(file, Listener{}) {}
+    TakeReader(const Path& file, Listener listener);
+
+    /// Applies the next frame's commands to `show`, which a state replaces, and returns the frame. Nothing at the end.
+    std::optional<FrameInput> next(Show& show);
+    /// The pictures that were not ready in that frame. Give the show a ReplayLoader with them.
+    const MissingPictures& missingPictures() const { return skipsFirstWait_ ? none_ : missing_; }
+    /// In seconds. Reads the whole file once.
+    double length() const;
+
+private:
+    bool readLine(std::string& line);
+    std::optional<FrameInput> readUpToFrame(Show& show);
+    ShowState readVersion1(const std::string& text) const;
+    void useState(const ShowState& state, Show& show);
+    void countFrame(const FrameInput& input);
+    void warnOfLostFiles() const;
+    std::string place() const;
+
+    Path file_;
+    Listener listener_;
+    std::ifstream stream_;
+    std::int64_t lineNumber_ = 0;
+    Shared<ShowStructure> structure_;
+    MissingPictures missing_, none_;
+    bool hasFrame_ = false, hasEnded_ = false;
+    double seconds_ = 0;
+    /// A take that starts with the program leaves out the moment in which the first pictures were still loading.
+    bool skipsFirstWait_ = false;
+};
+
+/// Holds back the pictures that were not ready when the take was recorded, so that fades start when they did.
+class ReplayLoader : public PictureLoader {
+public:
+    ReplayLoader(PictureLoader& inner, const MissingPictures& missing) : inner_(inner), missing_(missing) {}
+
+    PictureStatus request(const SourceSpec& source, Need need) override {
+        const auto found = missing_.find(source);
+        return found == missing_.end() ? inner_.request(source, need) : PictureStatus{.state = found->second};
+    }
+
+private:
+    PictureLoader& inner_;
+    const MissingPictures& missing_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,46 @@
+#include "formats/state/take_writer.hpp"
+
+#include <fmt/core.h>
+
+namespace pvj {
+
+// The value is written as the store would hold it, so it is finite and short whatever was sent.
+std::string takeLine(const Command& command, const ParameterStore& store) {
+    const std::optional<Value> value = store.coerce(command.target, command.value);
+    if (!value) return "";
+    std::string text;
+    if (const auto* number = std::get_if<double>(&*value)) text = fmt::format("n {}", *number);
+    if (const auto* word = std::get_if<std::string>(&*value)) text = "t " + *word;
+    if (const auto* color = std::get_if<Color>(&*value))
+        text = fmt::format("c {} {} {} {}", color->r, color->g, color->b, color->a);
+    return fmt::format("c {} {} {} {}\n", store.address(command.target), command.glide, command.age, text);
+}
+
+std::string takeLine(const FrameInput& input) {
+    const std::array<double, 4>& bands = input.audio.bands;
+    std::string line = fmt::format("f {} {} {} {} {} {} {:d}", input.seconds, input.lag, bands[0], bands[1], bands[2],
+                                   bands[3], input.audio.onset);
+    if (input.beat) line += fmt::format(" {} {}", input.beat->bpm, input.beat->beatsPerBar);
+    if (input.beat && input.beat->beat) line += fmt::format(" {}", *input.beat->beat);
+    return line + "\n";
+}
+
+std::string takeLine(const MissingPictures& pictures) {
+    return "p " + missingPicturesText(pictures) + "\n";
+}
+
+std::string TakeStateWriter::lines(const ShowState& state) {
+    std::string text;
+    if (written_ != state.structure) text = "d " + structureText(*state.structure) + "\n";
+    written_ = state.structure;
+    return text + "s " + stateText({.state = state}) + "\n";
+}
+
+PictureStatus NotingLoader::request(const SourceSpec& source, Need need) {
+    const PictureStatus status = inner_.request(source, need);
+    if (!status.isReady()) missing_[source] = status.state;
+    if (need == Need::Now && status.state == PictureStatus::State::Loading) isWaiting_ = true;
+    return status;
+}
+
+}  // namespace pvj

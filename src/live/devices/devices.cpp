@@ -1,0 +1,70 @@
+#include "live/devices/devices.hpp"
+
+namespace pvj {
+
+Devices::Devices(bool listensToAudio, Log& log)
+    : log_(log),
+      listensToAudio_(listensToAudio),
+      osc_(log),
+      midi_(log),
+      audio_(log),
+      tempo_(inputs_, log),
+      audioLister_(log) {}
+
+void Devices::follow(const Venue& venue, const Show& show) {
+    if (oscSettings_ != venue.osc) {
+        oscSettings_ = venue.osc;
+        osc_.open([this, settings = venue.osc] {
+            auto port = std::make_shared<OscPort>(settings, postingTo(inputs_), log_);
+            oscDescription_.set(describeOsc(settings));
+            if (port->listening()) log_.info(oscDescription_.get());
+            return port;
+        });
+    }
+    listensToAudio_ = listensToAudio_ || show.modulators().needAudio(show.store());
+    if (listensToAudio_ && (!audio_.isWanted() || audioInputName_ != venue.audioInput)) {
+        audioInputName_ = venue.audioInput;
+        audio_.open([this, name = audioInputName_] { return std::make_shared<AudioInput>(name, log_); });
+    }
+    tempo_.setAbleton(venue.ableton);
+}
+
+InputMailbox::Delivery Devices::takeInput() {
+    InputMailbox::Delivery delivery = inputs_.collect();
+    midi_.collect(delivery);
+    const auto timeOf = [](const InputEvent& event) {
+        return std::visit([](const auto& one) { return one.time; }, event);
+    };
+    std::stable_sort(delivery.items.begin(), delivery.items.end(),
+                     [&timeOf](const InputEvent& a, const InputEvent& b) { return timeOf(a) < timeOf(b); });
+    for (InputEvent& event : delivery.items) tempo_.observe(event);
+    return delivery;
+}
+
+void Devices::measure(const Show& show, double now, FrameInput& input) {
+    if (AudioInput* audio = audio_.get()) input.audio = audio->take();
+    input.beat = tempo_.read(show, now);
+}
+
+void Devices::send(Outbox outbox) {
+    for (MidiOutput& output : outbox.midi) midi_.send(std::move(output));
+    if (OscPort* port = osc_.get()) port->send(std::move(outbox.osc));
+}
+
+void Devices::listenToAudio() {
+    listensToAudio_ = true;
+    audioLister_.postLatest("", [this] { audioInputs_.set(listAudioInputs()); });
+}
+
+ShowView::Devices Devices::status() {
+    ShowView::Devices status{.tempo = tempo_.status(),
+                             .osc = oscDescription_.get(),
+                             .audio = "not listening",
+                             .audioInputs = audioInputs_.get()};
+    if (osc_.get() != nullptr && !osc_.get()->listening()) status.osc = "The OSC port is taken; trying again.";
+    if (const AudioInput* audio = audio_.get()) status.audio = audio->opened();
+    if (status.audio.empty()) status.audio = "waiting for an input";
+    return status;
+}
+
+}  // namespace pvj

@@ -1,0 +1,108 @@
+#include "live/engine.hpp"
+
+#include <fmt/core.h>
+
+#include "base/overloaded.hpp"
+#include "base/signals.hpp"
+
+namespace pvj {
+
+Engine::Engine(const Parts& parts)
+    : parts_(parts),
+      performance_(parts.performance),
+      log_(parts.disk.log),
+      devices_(parts.listensToAudio, log_),
+      presenter_(parts.window, parts.provider, parts.disk) {}
+
+void Engine::run() {
+    // It leaves time for the rest of the exit, which ends within kExitSeconds whatever is stuck.
+    constexpr double kLastSavesSeconds = 1.5;
+    log_.printOnly("Ctrl+Q in a window, or Ctrl+C here, ends the show.");
+    while (!stopRequested()) {
+        frame();
+        sleepSeconds(pacer_.restAfter(steadySeconds()));
+    }
+    devices_.send(performance_.finish());
+    parts_.stateKeeper.discard();
+    parts_.disk.saver.finish(kLastSavesSeconds);
+    log_.info(fmt::format("{} frames, {} late", pacer_.frames(), pacer_.lateFrames()));
+}
+
+void Engine::frame() {
+    const double now = steadySeconds();
+    const OutputState window = parts_.windows.output.get();
+    FrameInput input{.seconds = pacer_.startFrame(now, window.refreshRate),
+                     .outputAspect = performance_.venue().projection.canvasSize(window.size).aspect(),
+                     .lag = performance_.venue().lagMilliseconds / 1000};
+    if (parts_.supervisor != nullptr) parts_.supervisor->heartbeat(now);
+
+    step("following the files failed: ", [&] {
+        parts_.disk.poll(now);
+        performance_.followFiles(presenter_.pictures(), input.outputAspect);
+    });
+    const EngineLink::Inbox inbox = parts_.panel.takeInbox();
+    for (const Request& request : inbox.requests) step("a request failed: ", [&] { handle(request, now); });
+    step("taking the input failed: ", [&] { takeInput(now); });
+    step("reading the devices failed: ", [&] { devices_.measure(performance_.show(), now, input); });
+
+    const FramePlan* plan = nullptr;
+    step("the show failed: ", [&] { plan = &performance_.advance(input, presenter_.pictures()); });
+    step("answering the controllers failed: ", [&] { devices_.send(performance_.takeOutput(now)); });
+    if (inbox.wantsView) presenter_.preview().want();
+    // Without a plan the window keeps its last picture.
+    if (plan != nullptr)
+        step("drawing failed: ", [&] { presenter_.present(*plan, performance_.venue(), window, input.seconds); });
+
+    if (inbox.wantsView) step("the panel's view failed: ", [&] { publishView(); });
+    step("keeping the state failed: ", [&] { parts_.stateKeeper.keep(performance_, now); });
+}
+
+void Engine::handle(const Request& request, double now) {
+    const Overloaded handlers{
+        [&](const ShowRequest& forShow) { performance_.handle(forShow, now); },
+        [&](const request::PressKey& press) { devices_.press(press.key); },
+        [&](const request::ListenToAudio&) { devices_.listenToAudio(); },
+        [&](const request::ToggleTestCard&) { presenter_.toggleTestCard(); },
+        [&](const request::Screenshot&) { presenter_.screenshots().want(); },
+    };
+    std::visit(handlers, request);
+}
+
+void Engine::takeInput(double now) {
+    parts_.windows.wantedMonitor.set(performance_.venue().monitor);
+    devices_.follow(performance_.venue(), performance_.show());
+    if (std::exchange(controlsGeneration_, performance_.controlsGeneration()) != performance_.controlsGeneration())
+        devices_.useBindings(performance_.patchbay());
+
+    const InputMailbox::Delivery delivery = devices_.takeInput();
+    droppedInputs_ += delivery.dropped;
+    reportStatus();
+    for (const InputEvent& event : delivery.items) step("an input failed: ", [&] { performance_.handle(event, now); });
+    if (delivery.dropped > 0) {
+        performance_.releaseControls(now);
+        log_.warnOnce("more MIDI and OSC arrived than one frame can take; some was dropped");
+    }
+    performance_.finishInput(now);
+}
+
+void Engine::reportStatus() {
+    const WindowLink::PanelCost panel = parts_.windows.panel.get();
+    performance_.report("/status/frames", static_cast<double>(pacer_.frames()));
+    performance_.report("/status/late_frames", static_cast<double>(pacer_.lateFrames()));
+    performance_.report("/status/fps", pacer_.fps());
+    performance_.report("/status/render_scale", presenter_.renderScale());
+    performance_.report("/status/panel_ms", panel.lastSeconds * 1000);
+    performance_.report("/status/panel_frames", panel.frames);
+    performance_.report("/status/gl_objects", gl::liveObjects());
+    performance_.report("/status/dropped_inputs", static_cast<double>(droppedInputs_));
+}
+
+void Engine::publishView() {
+    auto view = std::make_unique<ShowView>(performance_.view());
+    view->devices = devices_.status();
+    view->testCard = presenter_.showsTestCard();
+    view->preview = presenter_.preview().newest();
+    parts_.panel.publish(std::move(view));
+}
+
+}  // namespace pvj

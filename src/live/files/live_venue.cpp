@@ -1,0 +1,83 @@
+#include "live/files/live_venue.hpp"
+
+#include "base/fault_guard.hpp"
+#include "formats/loading.hpp"
+
+namespace pvj {
+namespace {
+constexpr const char* kVenueSaveKey = "the venue's adjustments";
+}
+
+LiveVenue::LiveVenue(const PlayOptions& options, const VenueFiles& files, Disk& disk)
+    : file_(options.venue),
+      disk_(disk),
+      options_(venueOptionsOf(options)),
+      files_(files),
+      inForce_(options_.over(files.adjusted)),
+      watch_(disk.watcher),
+      reader_(disk.log, disk.mode) {
+    watch_.setPaths({file_, adjustmentsFile(file_)});
+}
+
+VenueFiles LiveVenue::loadAtStart(const Path& file, Log& log) {
+    VenueFiles files = loadVenueOrFail(file, log);
+    if (std::exchange(files.adjustmentsAreDamaged, false))
+        attempt(log, "", [&] { setDamagedFileAside(adjustmentsFile(file), log); });
+    return files;
+}
+
+void LiveVenue::use(const VenueFiles& files) {
+    std::erase_if(options_.keys, [&](const VenueKey* key) {
+        return key->editOutranksOption && key->differs(files.adjusted, files_.adjusted);
+    });
+    files_ = files;
+    inForce_ = options_.over(files_.adjusted);
+}
+
+void LiveVenue::adjust(const Venue& before, const Venue& after) {
+    VenueFiles files = files_;
+    for (const VenueKey& key : venueKeys()) {
+        if (!key.differs(before, after)) continue;
+        key.copy(after, files.adjusted);
+        std::erase(options_.keys, &key);
+        adjustedAt_[&key] = disk_.saver.nextTicket();
+    }
+    // The file may have moved another corner since the panel looked.
+    if (!isConvex(files.adjusted.projection.corners)) files.adjusted.projection.corners = after.projection.corners;
+    use(files);
+    const auto write = [file = file_, files, &log = disk_.log] {
+        if (Diagnostics ignored; loadVenue(file, ignored).adjustmentsAreDamaged)
+            setDamagedFileAside(adjustmentsFile(file), log);
+        saveInFolder(adjustmentsFile(file), adjustmentsText(files));
+    };
+    disk_.saver.save({.key = kVenueSaveKey, .write = write});
+}
+
+void LiveVenue::take(Reading reading) {
+    VenueFiles& files = reading.files;
+    // What the panel changed after the last save is newer than the file. Otherwise a drag would keep jumping back.
+    for (const auto& [key, ticket] : adjustedAt_) {
+        if (ticket > reading.savedBefore) key->copy(files_.adjusted, files.adjusted);
+    }
+    // The file rounds, so the program's own save is recognised by its text.
+    const bool isNews = files.written != files_.written || adjustmentsText(files) != adjustmentsText(files_);
+    if (!isNews || !isConvex(files.adjusted.projection.corners)) return;
+    use(files);
+    disk_.log.info("reloaded the venue");
+}
+
+void LiveVenue::followFiles() {
+    if (const FileWatcher::Change change = watch_.takeChange(); change != FileWatcher::Change::None) {
+        reader_.postLatest("", [this, change, savedBefore = disk_.saver.savedTicket(kVenueSaveKey)] {
+            Diagnostics diagnostics;
+            const VenueFiles files = loadVenue(file_, diagnostics);
+            const bool isBroken = diagnostics.hasErrors() || files.adjustmentsAreDamaged;
+            if (isBroken || change == FileWatcher::Change::Changed) disk_.log.report(diagnostics);
+            if (isBroken) return disk_.log.printOnly("the venue cannot be used as it is; the last good one stays");
+            readings_.post({.files = files, .savedBefore = savedBefore}, 0);
+        });
+    }
+    for (Reading& reading : readings_.collect().items) take(std::move(reading));
+}
+
+}  // namespace pvj

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "formats/venue_file.hpp"
+#include "live/files/disk.hpp"
+#include "live/play_options.hpp"
+#include "venue/venue_keys.hpp"
+
+namespace pvj {
+
+/// The venue that is in force: the file as written, then the panel's adjustments, then the command line. It follows
+/// both files and saves the adjustments. Engine thread only.
+class LiveVenue {
+public:
+    /// Throws UsageError for an option that is wrong.
+    LiveVenue(const PlayOptions& options, const VenueFiles& files, Disk& disk);
+
+    /// For a start by hand. Damaged adjustments are set aside. It waits for the disk, and throws Failure.
+    static VenueFiles loadAtStart(const Path& file, Log& log);
+
+    const Venue& venue() const { return inForce_; }
+    const VenueFiles& files() const { return files_; }
+    /// Changes the keys that differ between the two, and saves them.
+    void adjust(const Venue& before, const Venue& after);
+    /// Once a frame.
+    void followFiles();
+
+private:
+    struct Reading {
+        VenueFiles files;
+        Saver::Ticket savedBefore = 0;
+    };
+
+    void use(const VenueFiles& files);
+    void take(Reading reading);
+
+    Path file_;
+    Disk& disk_;
+    VenueOptions options_;
+    VenueFiles files_;
+    Venue inForce_;
+    std::map<const VenueKey*, Saver::Ticket> adjustedAt_;
+    FileWatcher::Watch watch_;
+    Mailbox<Reading> readings_{0};
+    WorkerPool reader_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,46 @@
+#include "live/files/recorder.hpp"
+
+#include <fmt/chrono.h>
+
+namespace pvj {
+
+Recorder::Recorder(std::shared_ptr<TakeFile> file, Disk& disk)
+    : file_(std::move(file)), disk_(disk), saveKey_("the take " + file_->path().filename().string()) {}
+
+/// Hands the lines on, and returns the save that writes them.
+Saver::Save Recorder::flush() {
+    unflushedSeconds_ = 0;
+    file_->add(std::exchange(lines_, ""));
+    return {.key = saveKey_, .write = [file = file_] { file->write(); }};
+}
+
+void Recorder::add(ShowState state) {
+    Saver::Save save = flush();
+    file_->add(std::move(state));
+    disk_.saver.save(std::move(save));
+}
+
+void Recorder::add(const FrameInput& input, const MissingPictures& missing) {
+    constexpr double kMaxLostToACrash = 0.25;
+    if (missing != missing_) lines_ += takeLine(missing);
+    missing_ = missing;
+    lines_ += takeLine(input);
+    unflushedSeconds_ += input.seconds;
+    if (unflushedSeconds_ > kMaxLostToACrash) disk_.saver.save(flush());
+}
+
+void Recorder::finish() {
+    Saver::Save save = flush();
+    save.onSaved = [file = file_, &log = disk_.log](Saver::Ticket) { log.info("recorded " + file->path().string()); };
+    disk_.saver.save(std::move(save));
+}
+
+Path timestampedFile(std::string_view ending) {
+    const auto now = std::chrono::system_clock::now();
+    const auto milliseconds =
+        std::chrono::duration_cast<std::chrono::milliseconds>(now.time_since_epoch()).count() % 1000;
+    const std::tm local = fmt::localtime(std::chrono::system_clock::to_time_t(now));
+    return homeFolder() / "portalvj" / fmt::format("{:%Y-%m-%d_%H-%M-%S}-{:03}{}", local, milliseconds, ending);
+}
+
+}  // namespace pvj

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "live/files/disk.hpp"
+#include "live/files/take_file.hpp"
+
+namespace pvj {
+
+/// Logs a performance as a take. It only appends to a string, and hands that on four times a second. Engine thread
+/// only.
+class Recorder {
+public:
+    Recorder(std::shared_ptr<TakeFile> file, Disk& disk);
+
+    /// At the start, and whenever another show takes over.
+    void add(ShowState state);
+    void add(const Command& command, const ParameterStore& store) { lines_ += takeLine(command, store); }
+    void add(const FrameInput& input, const MissingPictures& missing);
+    /// Says "recorded" once the rest is on the disk.
+    void finish();
+    Path file() const { return file_->path(); }
+
+private:
+    Saver::Save flush();
+
+    std::shared_ptr<TakeFile> file_;
+    Disk& disk_;
+    std::string saveKey_;
+    std::string lines_;
+    MissingPictures missing_;  ///< As the take last said.
+    double unflushedSeconds_ = 0;
+};
+
+/// In the user's home folder, under portalvj/, named after this moment.
+Path timestampedFile(std::string_view ending);
+
+}  // namespace pvj

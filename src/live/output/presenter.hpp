@@ -1,0 +1,57 @@
+#pragma once
+
+#include "display/gl_window.hpp"
+#include "gl/stopwatch.hpp"
+#include "live/output/frame_pacer.hpp"
+#include "live/output/preview.hpp"
+#include "live/output/screenshots.hpp"
+#include "live/output/shader_folder.hpp"
+#include "render/frame_renderer.hpp"
+#include "render/textures/plan_textures.hpp"
+#include "venue/venue.hpp"
+
+namespace pvj {
+
+/// The output window as the main thread last saw it.
+struct OutputState {
+    Size size{1, 1};
+    bool isVisible = false;
+    double refreshRate = 60;
+};
+
+/// The pixels of `play`: it draws each plan into the output window, and passes the frame on to the sinks. It lives on
+/// the engine's thread, where the window's GL context is current.
+class Presenter {
+public:
+    Presenter(GlWindow& window, const SourceProvider& provider, Disk& disk);
+
+    PictureLoader& pictures() { return pictures_; }
+    /// Draws and presents. `seconds` have passed since the last frame.
+    void present(const FramePlan& plan, const Venue& venue, const OutputState& window, double seconds);
+
+    double renderScale() const { return governor_.scale(); }
+    Preview& preview() { return preview_; }
+    Screenshots& screenshots() { return screenshots_; }
+    bool showsTestCard() const { return testCard_; }
+    void toggleTestCard() { testCard_ = !testCard_; }
+
+private:
+    void chooseRenderScale(const Venue& venue, const OutputState& window, double seconds);
+
+    GlWindow& window_;
+    ProgramCache programs_;
+    ShaderFolder shaders_;
+    PictureCache pictures_;
+    PlanTextures textures_;
+    FrameRenderer renderer_;
+    gl::Stopwatch stopwatch_;
+    ScaleGovernor governor_;
+    double timedScale_ = 1;  ///< That of the frame that the stopwatch is timing.
+    bool testCard_ = false;
+    std::unique_ptr<gl::RenderTarget> hiddenOutput_;
+    Preview preview_;
+    Screenshots screenshots_;
+    FaultGuard previewGuard_, screenshotsGuard_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "gl/fence.hpp"
+#include "live/output/frame_sink.hpp"
+
+namespace pvj {
+
+/// Makes the small copy of the output that the panel shows. It draws only into a texture that no view holds, so the
+/// panel can read its own for as long as it likes.
+class Preview : public FrameSink {
+public:
+    /// Small enough to cost next to nothing.
+    static Size sizeFor(Size output) { return shrunkTo(output, 720); }
+
+    void want() { isWanted_ = true; }
+    bool isWanted() const { return isWanted_; }
+    void take(GLuint framebuffer, Size size) override;
+    /// Null before the first copy.
+    std::shared_ptr<const gl::FencedTexture> newest() const { return newest_; }
+
+private:
+    bool isWanted_ = false;
+    std::vector<std::shared_ptr<gl::FencedTexture>> textures_;
+    std::shared_ptr<gl::FencedTexture> newest_;
+    gl::Framebuffer framebuffer_;
+};
+
+}  // namespace pvj

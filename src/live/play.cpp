@@ -1,0 +1,104 @@
+#include "live/play.hpp"
+
+#include <fmt/core.h>
+
+#include <future>
+
+#include "base/signals.hpp"
+#include "base/system.hpp"
+#include "base/text.hpp"
+#include "live/supervision/supervisor.hpp"
+#include "live/window_loop.hpp"
+#include "media/source_registry.hpp"
+
+namespace pvj {
+namespace {
+
+constexpr double kExitSeconds = 2.2;
+
+/// A monitor named on the command line must be there at a start by hand. One that the venue names may come later.
+void requireMonitors(const PlayOptions& options, const Desktop& desktop) {
+    if (desktop.monitors().empty()) throw Failure("the display has no monitor that is switched on");
+    if (options.monitor.empty() || findMonitor(desktop.monitors(), options.monitor) != nullptr) return;
+    std::vector<std::string> names;
+    for (const Monitor& monitor : desktop.monitors())
+        names.push_back(fmt::format("{} ({})", monitor.name, names.size() + 1));
+    throw Failure(fmt::format("there is no monitor '{}'; choose from {}", options.monitor, join(names, ", ")));
+}
+
+/// The whole life of the engine's thread. The engine is made and destroyed there, with the window's context current.
+void runEngine(const Engine::Parts& parts) {
+    setThreadName("portalvj-engine");
+    parts.window.makeCurrent();
+    try {
+        Engine(parts).run();
+    } catch (...) {
+        requestStop();
+        parts.window.releaseContext();
+        throw;
+    }
+    parts.window.releaseContext();
+}
+
+void perform(const PlayOptions& options, SupervisorLink* supervisor, Log& log) {
+    std::optional<SupervisorLink::Handover> handover = supervisor != nullptr ? supervisor->receive() : std::nullopt;
+    const bool isRestart = handover.has_value();
+    const Start start = isRestart ? startAgain(options, std::move(handover->setup), std::move(handover->state), log)
+                                  : startByHand(options, log);
+    Desktop desktop;
+    if (!isRestart) requireMonitors(options, desktop);
+    // By hand, a take that cannot be written is refused now. After a restart it is tried again like any other save.
+    if (!isRestart && start.take) start.take->write();
+
+    const SourceRegistry sources;
+    std::optional<SupervisedProvider> supervised;
+    const SourceProvider* provider = &sources;
+    if (supervisor != nullptr) provider = &supervised.emplace(sources, *supervisor);
+    Disk disk(log);
+    Performance performance(options, start, disk);
+    StateKeeper stateKeeper(start.crashState, supervisor, disk.saver);
+
+    const std::string monitor = performance.venue().monitor;
+    OutputWindow output(desktop, options.window ? MonitorChoice::window() : MonitorChoice::monitor(monitor),
+                        options.window.value_or(Size{960, 540}), "portalvj output", log);
+    output.window().releaseContext();
+    EngineLink engineLink;
+    WindowLink windowLink;
+    WindowLoop windows({.desktop = desktop,
+                        .output = output,
+                        .engine = engineLink,
+                        .windows = windowLink,
+                        .provider = *provider,
+                        .watcher = disk.watcher,
+                        .log = log},
+                       monitor);
+    if (!options.noPanel) windows.openPanel();
+
+    std::future<void> engine = std::async(std::launch::async, runEngine,
+                                          Engine::Parts{.performance = performance,
+                                                        .stateKeeper = stateKeeper,
+                                                        .disk = disk,
+                                                        .provider = *provider,
+                                                        .window = output.window(),
+                                                        .panel = engineLink,
+                                                        .windows = windowLink,
+                                                        .supervisor = supervisor,
+                                                        .listensToAudio = options.audio.has_value()});
+    windows.run();
+    engine.get();
+}
+
+}  // namespace
+
+int play(const PlayOptions& options, Log& log) {
+    catchStopSignals();
+    ignoreHangUp();
+    const std::unique_ptr<SupervisorLink> supervisor = SupervisorLink::connect(log);
+    if (options.supervise && !supervisor) return supervise(log);
+    exitAtTheLatestAfter(kExitSeconds);
+    returnLargeBlocks();
+    perform(options, supervisor.get(), log);
+    return 0;
+}
+
+}  // namespace pvj

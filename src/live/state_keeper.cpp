@@ -1,0 +1,34 @@
+#include "live/state_keeper.hpp"
+
+namespace pvj {
+namespace {
+
+constexpr double kKeepSeconds = 0.5;
+constexpr const char* kStateSaveKey = "the state for after a crash";
+
+/// These two are large, change in every frame, and are out of date by the time that a show has restarted.
+void dropPassingState(const Show& show, ShowState& state) {
+    if (show.store().number("/master/freeze") == 0) state.lastPlan.reset();
+    for (auto& entry : state.modulators) entry.second.heard.clear();
+}
+
+}  // namespace
+
+void StateKeeper::keep(const Performance& performance, double now) {
+    if (keptAt_ && now - *keptAt_ < kKeepSeconds) return;
+    keptAt_ = now;
+    if (!startedAt_) startedAt_ = now;
+    Snapshot taken = performance.snapshot();
+    dropPassingState(performance.show(), taken.state);
+    const auto snapshot = std::make_shared<const Snapshot>(std::move(taken));
+    if (supervisor_ != nullptr) supervisor_->send(snapshot);
+    const bool hasLasted = now - *startedAt_ >= kProvenSeconds;
+    saver_.save(
+        {.key = kStateSaveKey, .write = [file = file_, snapshot, hasLasted] { file->write(*snapshot, hasLasted); }});
+}
+
+void StateKeeper::discard() {
+    saver_.save({.key = kStateSaveKey, .write = [file = file_] { file->discard(); }});
+}
+
+}  // namespace pvj

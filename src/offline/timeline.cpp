@@ -1,0 +1,101 @@
+#include "offline/timeline.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/loading.hpp"
+
+namespace pvj {
+
+Timeline::Timeline(Sources sources, OfflineRenderer& renderer, Log& log)
+    : sources_(std::move(sources)), renderer_(renderer) {
+    if (!sources_.take.empty()) {
+        take_.emplace(
+            sources_.take,
+            TakeReader::Listener{.warn = [&log](const std::string& warning) { log.warnOnce(warning); },
+                                 .onNewShow = [this](const Show& before, Show& next) { keepOverrides(before, next); }});
+    }
+    if (!sources_.audio.empty()) sound_.emplace(sources_.audio);
+    readTakeFrame();
+    if (take_ && !takeFrame_) throw Failure(sources_.take.string() + " holds no frame");
+    Show& show = renderer_.show();
+    overrides_ = readOverrides(sources_.overrides, show.store());
+    for (const Command& command : commandsFor(overrides_, show.store())) show.apply(command);
+}
+
+// An override holds until the performance itself moves that parameter. A reload, an edit or an undo in the take brings
+// the whole state as it was live, so each override that was still in force is applied to that again.
+void Timeline::keepOverrides(const Show& before, Show& next) const {
+    std::vector<Setting> inForce = overrides_;
+    std::erase_if(inForce, [&store = before.store()](const Setting& setting) {
+        const std::optional<Target> target = store.resolve(setting.address);
+        return target && !store.holds(*target, setting.value);
+    });
+    for (const Command& command : commandsFor(inForce, next.store())) {
+        if (next.store().spec(command.target).role != Role::Action) next.apply(command);
+    }
+}
+
+void Timeline::refuseTime(double length) const {
+    throw Failure(fmt::format("{} ends at {:.1f} seconds, which leaves nothing after --time",
+                              (take_ ? sources_.take : sources_.audio).string(), length));
+}
+
+double Timeline::secondsAfter(double seconds) const {
+    const double length = take_ ? take_->length() : sound_->seconds();
+    if (seconds >= length) refuseTime(length);
+    return length - seconds;
+}
+
+void Timeline::skipTo(double seconds, double frameSeconds, const std::function<bool()>& isCancelled) {
+    if (!take_ && !sound_) {
+        renderer_.skip(seconds);
+        time_ = seconds;
+    }
+    while (time_ + frameSeconds < seconds && !isCancelled()) {
+        renderer_.advanceUnseen(moveTo(time_ + frameSeconds));
+        if (take_ && !takeFrame_) refuseTime(take_->length());
+    }
+}
+
+std::vector<float> Timeline::soundUntil(double seconds) {
+    if (!sound_) return {};
+    const std::int64_t end = std::max<std::int64_t>(std::llround(seconds * kSoundtrackRate), samplesRead_);
+    std::vector<float> stereo = sound_->read(static_cast<std::size_t>(end - samplesRead_));
+    samplesRead_ = end;
+    std::vector<float> mono(stereo.size() / 2);
+    for (std::size_t at = 0; at < mono.size(); ++at) mono[at] = (stereo[2 * at] + stereo[2 * at + 1]) / 2;
+    analyzer_.feed(mono);
+    return stereo;
+}
+
+void Timeline::readTakeFrame() {
+    if (!take_) return;
+    takeFrame_ = take_->next(renderer_.show());
+    renderer_.heldBack = take_->missingPictures();
+}
+
+// Returns the input for the frame at `seconds`. Recorded frames on the way are played unseen. The one that the moment
+// falls into is split there, so that motion is smooth at any frame rate.
+FrameInput Timeline::moveTo(double seconds) {
+    constexpr double kRoundingSlack = 1e-9;
+    soundUntil(seconds);
+    while (takeFrame_ && time_ + takeFrame_->seconds < seconds - kRoundingSlack) {
+        renderer_.advanceUnseen(*takeFrame_);
+        time_ += takeFrame_->seconds;
+        readTakeFrame();
+    }
+    FrameInput input = takeFrame_.value_or(FrameInput{});
+    input.seconds = seconds - time_;
+    time_ = seconds;
+    if (takeFrame_) {
+        takeFrame_->seconds = std::max(takeFrame_->seconds - input.seconds, 0.0);
+        takeFrame_->audio.onset = false;
+        // The recorded beat is that of the frame's end.
+        if (input.beat && input.beat->beat) *input.beat->beat -= takeFrame_->seconds * input.beat->bpm / 60;
+    } else if (sound_) {
+        input.audio = analyzer_.take();
+    }
+    return input;
+}
+
+}  // namespace pvj

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "audio/analyzer.hpp"
+#include "media/soundtrack.hpp"
+#include "offline/offline_renderer.hpp"
+
+namespace pvj {
+
+/// Moves an offline show through time: by itself, to a soundtrack, or along a take.
+class Timeline {
+public:
+    struct Sources {
+        Path take{}, audio{};                  ///< Each may be empty.
+        std::vector<std::string> overrides{};  ///< As --set gives them.
+    };
+
+    /// Throws Failure or UsageError.
+    Timeline(Sources sources, OfflineRenderer& renderer, Log& log);
+
+    /// From that moment to the end of the take, or without one, of the soundtrack. Throws Failure if nothing is left.
+    double secondsAfter(double seconds) const;
+    /// Goes to just before that moment without drawing, in steps of `frameSeconds` if there is a take or sound to
+    /// follow. It stops early when `isCancelled` says so.
+    void skipTo(double seconds, double frameSeconds, const std::function<bool()>& isCancelled);
+    void drawAt(double seconds) { renderer_.draw(moveTo(seconds)); }
+    /// The soundtrack from the last frame's time up to `seconds`, which the modulators hear in the next.
+    std::vector<float> soundUntil(double seconds);
+
+private:
+    [[noreturn]] void refuseTime(double length) const;
+    void keepOverrides(const Show& before, Show& next) const;
+    void readTakeFrame();
+    FrameInput moveTo(double seconds);
+
+    Sources sources_;
+    OfflineRenderer& renderer_;
+    std::vector<Setting> overrides_;
+    std::optional<TakeReader> take_;
+    std::optional<FrameInput> takeFrame_;  ///< What is left of the recorded frame that the show is in.
+    std::optional<Soundtrack> sound_;
+    Analyzer analyzer_{kSoundtrackRate};
+    std::int64_t samplesRead_ = 0;
+    double time_ = 0;
+};
+
+}  // namespace pvj

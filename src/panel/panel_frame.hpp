@@ -1,0 +1,25 @@
+#pragma once
+
+#include "display/output_window.hpp"
+#include "panel/file_browser.hpp"
+#include "panel/parameter_widgets.hpp"
+#include "show/selection.hpp"
+
+namespace pvj {
+
+/// What each part of the panel draws with, for one frame. It reads `show`, and changes things by posting requests.
+struct PanelFrame {
+    const ShowView& show;
+    EngineLink& engine;
+    ParameterWidgets& widgets;
+    FileBrowser& browser;
+    Thumbnails& thumbnails;
+    Desktop& desktop;
+    const OutputWindow& output;
+
+    /// From 0; nothing in a set without layers.
+    std::optional<std::size_t> selected() const { return selectedLayer(show.store); }
+    void edit(ShowEdit change) const { engine.post(request::Edit{std::move(change)}); }
+};
+
+}  // namespace pvj

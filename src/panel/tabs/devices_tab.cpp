@@ -1,0 +1,84 @@
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "panel/tabs/tabs.hpp"
+
+namespace pvj {
+namespace {
+
+using ui::em;
+
+void drawConnections(const PanelFrame& frame) {
+    ui::heading("MIDI");
+    if (frame.show.midiPorts.empty()) ui::wrapped("No ALSA sequencer and no JACK server is running.");
+    for (const auto& [port, mappings] : frame.show.midiPorts) {
+        ui::text(printable(port.name) + (port.unit > 1 ? fmt::format(" #{}", port.unit) : ""), ui::kGood);
+        for (const std::string& mapping : mappings) ui::text("    plays " + mapping, ui::kQuiet);
+    }
+    ui::heading("OSC");
+    ui::wrapped(frame.show.devices.osc.starts_with("OSC: ") ? frame.show.devices.osc.substr(5)
+                                                            : frame.show.devices.osc);
+    ui::heading("Beat");
+    frame.widgets.choice(GlobalKey("/tempo/source").index, em(7));
+    ImGui::SameLine();
+    ui::text(frame.show.devices.tempo, ui::kQuiet);
+}
+
+void drawAudio(const PanelFrame& frame) {
+    ui::heading("Audio");
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::BeginCombo("##audio", ui::drawable(frame.show.devices.audio).c_str())) {
+        if (ImGui::IsWindowAppearing()) frame.engine.post(request::ListenToAudio{});
+        if (frame.show.devices.audioInputs.empty()) ui::text("No input found.", ui::kQuiet);
+        for (const std::string& input : frame.show.devices.audioInputs) {
+            if (!ImGui::Selectable(ui::drawable(input).c_str())) continue;
+            Venue venue = frame.show.venue;
+            venue.audioInput = input;
+            frame.engine.post(request::AdjustVenue{.before = frame.show.venue, .after = venue});
+        }
+        ImGui::EndCombo();
+    }
+    ParamId id = GlobalKey("/audio/level").index;
+    for (const char* band : {"level", "bass", "mid", "high"})
+        ui::meter(band, frame.show.store.number(Target{id++}), ui::kGood);
+    frame.widgets.row(GlobalKey("/audio/attack").index);
+    frame.widgets.row(GlobalKey("/audio/release").index);
+}
+
+void drawIncoming(const PanelFrame& frame) {
+    ui::heading("Incoming");
+    const std::deque<RecentControl>& all = frame.show.recentControls;
+    if (all.empty()) ui::wrapped("Move a control to see it here.");
+    for (const RecentControl& recent : all) {
+        const Gesture& gesture = recent.gesture;
+        std::string value;
+        if (gesture.source.isMidi()) value = std::to_string(gesture.raw);
+        if (gesture.source.kind == ControlKind::Osc) value = argumentsText(gesture.arguments);
+        // The beat follows Live's song without a binding.
+        const bool isUsed = recent.mapped || gesture.source.name.starts_with("/live/song/get/");
+        ui::text(printable((sourceText(gesture.source) + "   " + value).substr(0, 48)), isUsed ? 0 : ui::kLive);
+        if (isUsed) continue;
+        ImGui::SameLine();
+        ui::text("unmapped", ui::kQuiet);
+    }
+}
+
+}  // namespace
+
+void drawDevicesTab(const PanelFrame& frame, const std::vector<std::string>& warnings) {
+    ImGui::BeginChild("devices", {0, em(20)});
+    if (ImGui::BeginTable("columns", 3, ImGuiTableFlags_PadOuterX)) {
+        for (const auto draw : {drawConnections, drawAudio, drawIncoming}) {
+            ImGui::TableNextColumn();
+            draw(frame);
+        }
+        ImGui::EndTable();
+    }
+    ImGui::EndChild();
+    ui::heading("Warnings, newest first");
+    ImGui::BeginChild("warnings", {}, true);
+    for (auto warning = warnings.rbegin(); warning != warnings.rend(); ++warning) ui::wrapped(*warning, ui::kLive);
+    ImGui::EndChild();
+}
+
+}  // namespace pvj

@@ -1,0 +1,10 @@
+#include "panel/tabs/tabs.hpp"
+
+namespace pvj {
+
+void drawMasterTab(const PanelFrame& frame) {
+    frame.widgets.groups({"Master", "Camera", "Tempo"}, {.first = 0, .end = kGlobalTable.size()});
+    ui::text("Beat: " + frame.show.devices.tempo, ui::kQuiet);
+}
+
+}  // namespace pvj

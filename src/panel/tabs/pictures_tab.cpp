@@ -1,0 +1,103 @@
+#include "base/text.hpp"
+#include "panel/tabs/tabs.hpp"
+#include "show/layers/playlist.hpp"
+
+namespace pvj {
+namespace {
+
+using ui::em;
+
+/// A small menu after a label. `options` are separated by commas. Returns the one that was picked.
+std::optional<std::string> pickTiming(const char* label, const std::string& current, std::string_view options) {
+    ImGui::SameLine(0, em(1));
+    ui::text(label, ui::kQuiet);
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(em(6.5F));
+    const std::vector<std::string> words = split(options, ',');
+    const std::optional<std::size_t> index = ui::combo(label, current, words);
+    return index ? std::optional(words[*index]) : std::nullopt;
+}
+
+void drawTiming(const PanelFrame& frame, const PlaylistDescription& playlist) {
+    const auto hold = pickTiming("hold", playlist.hold ? toText(*playlist.hold) : "by hand",
+                                 "by hand,1 beat,1 bar,2 bars,4 bars,8 bars,16 bars,5s,10s,30s");
+    const auto fade = pickTiming("fade", toText(playlist.fade), "0s,0.25s,1s,3s,1 beat,1 bar,2 bars");
+    const auto order =
+        pickTiming("order", playlist.order == PlayOrder::Shuffle ? "shuffle" : "in order", "in order,shuffle");
+    if (!hold && !fade && !order) return;
+    SetPlaylistTiming timing{
+        .name = playlist.name, .hold = playlist.hold, .fade = playlist.fade, .order = playlist.order};
+    if (hold) timing.hold = parseDuration(*hold);
+    if (fade) timing.fade = parseDuration(*fade).value();
+    if (order) timing.order = *order == "shuffle" ? PlayOrder::Shuffle : PlayOrder::Listed;
+    frame.edit(timing);
+}
+
+/// `item` counts from 0 within the round that the layer is in.
+void drawThumbnail(const PanelFrame& frame, std::size_t layerIndex, std::int64_t item, ImVec2 size) {
+    const ShowView::LayerView& layer = frame.show.layers[layerIndex];
+    const std::int64_t current = wrapIndex(layer.position, std::ssize(*layer.playlist.sources));
+    const SourceSpec& source =
+        sourceAt(layer.playlist, frame.show.structure->seed.value_or(0), layer.position - current + item);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::PushID(static_cast<int>(item));
+    if (ImGui::InvisibleButton("cue", size))
+        frame.widgets.send(frame.show.schema().layerParameter(layerIndex, "item"), static_cast<double>(item + 1));
+    ImGui::PopID();
+    frame.thumbnails.draw(source, corner, size);
+
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    if (source.traits().timing != Timing::Fixed) {
+        const std::string kind(source.traits().word);
+        const ImVec2 badgeEnd{corner.x + ImGui::CalcTextSize(kind.c_str()).x + em(0.8F), corner.y + em(1.3F)};
+        draw.AddRectFilled(corner, badgeEnd, IM_COL32(0, 0, 0, 180));
+        draw.AddText({corner.x + em(0.4F), corner.y + em(0.15F)}, IM_COL32_WHITE, kind.c_str());
+    }
+    if (item == current || ImGui::IsItemHovered())
+        draw.AddRect(corner, ImGui::GetItemRectMax(), item == current ? ui::kLive : ui::kAccent, 0, 0, em(0.15F));
+    if (ImGui::IsItemHovered()) ui::help(Path(source.name).filename().string());
+}
+
+void drawThumbnails(const PanelFrame& frame, std::size_t layer) {
+    ImGui::BeginChild("thumbnails");
+    const std::int64_t columns = ui::columnsThatFit(em(9));
+    const std::int64_t count = std::ssize(*frame.show.layers[layer].playlist.sources);
+    const float width =
+        ImGui::GetContentRegionAvail().x / static_cast<float>(columns) - ImGui::GetStyle().ItemSpacing.x;
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>((count + columns - 1) / columns)); clipper.Step();) {
+        const std::int64_t end = std::min(clipper.DisplayEnd * columns, count);
+        for (std::int64_t item = clipper.DisplayStart * columns; item < end; ++item) {
+            if (item % columns != 0) ImGui::SameLine();
+            drawThumbnail(frame, layer, item, {std::max(width, 1.0F), std::max(std::round(width * 9 / 16), 1.0F)});
+        }
+    }
+    ImGui::EndChild();
+}
+
+}  // namespace
+
+void drawPicturesTab(const PanelFrame& frame) {
+    if (!frame.selected()) return ui::wrapped(kNoLayerText);
+    const std::size_t layer = *frame.selected();
+    const auto id = [&](LayerKey key) { return frame.show.schema().layerParameter(layer, key); };
+    ParameterWidgets& widgets = frame.widgets;
+    widgets.choice(id("playlist"), em(9));
+    ImGui::SameLine();
+    widgets.button(id("previous"), "previous");
+    ImGui::SameLine();
+    widgets.button(id("next"), "next");
+    const PlaylistDescription& playlist = frame.show.layers[layer].playlist;
+    if (!playlist.name.empty()) drawTiming(frame, playlist);
+
+    widgets.slider(id("clip_rate"), em(9), "clip rate  ");
+    ImGui::SameLine();
+    widgets.slider(id("clip_beats"), em(9), "clip beats  ");
+    ImGui::SameLine();
+    widgets.button(id("clip_pause"), "pause");
+    ImGui::SameLine();
+    widgets.button(id("clip_restart"), "restart");
+    drawThumbnails(frame, layer);
+}
+
+}  // namespace pvj

@@ -1,0 +1,23 @@
+#include "panel/thumbnails.hpp"
+
+namespace pvj {
+namespace {
+constexpr PictureBudget kThumbnailBudget{
+    .memoryBytes = 32U << 20U, .uploadBytesPerFrame = 512U << 10U, .maxPixels = std::size_t{256} * 144};
+}
+
+Thumbnails::Thumbnails(const SourceProvider& provider, FileWatcher& watcher, Log& log)
+    : cache_(provider, kThumbnailBudget, log, &watcher) {}
+
+void Thumbnails::draw(const std::optional<SourceSpec>& source, ImVec2 corner, ImVec2 size) {
+    // A live source can be open only once, and the show comes first.
+    const bool mayOpen = source && source->traits().timing != Timing::Live;
+    if (mayOpen && cache_.request(*source, PictureLoader::Need::Now).isReady()) {
+        const PictureTexture& picture = *cache_.find(*source);
+        ui::picture(picture.texture.name(), picture.aspect, corner, size);
+    } else {
+        ui::picture(0, 1, corner, size);
+    }
+}
+
+}  // namespace pvj

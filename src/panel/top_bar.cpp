@@ -1,0 +1,98 @@
+#include "panel/top_bar.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+
+namespace pvj {
+namespace {
+
+using ui::em;
+
+void drawBeatLights(const MusicalTime& music) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const int count = static_cast<int>(std::clamp(std::ceil(music.beatsPerBar), 1.0, 8.0));
+    const float pitch = em(4) / static_cast<float>(count);
+    ImGui::Dummy({em(4), ImGui::GetFrameHeight()});
+    for (int beat = 0; beat < count; ++beat) {
+        ImU32 color = ImGui::GetColorU32(ImGuiCol_Button);
+        if (floorToInt(wrap(music.beat, music.beatsPerBar)) == beat) color = beat == 0 ? ui::kLive : ui::kGood;
+        const ImVec2 centre{corner.x + pitch * (static_cast<float>(beat) + 0.5F),
+                            corner.y + ImGui::GetFrameHeight() / 2};
+        ImGui::GetWindowDrawList()->AddCircleFilled(centre, std::min(pitch * 0.4F, em(0.4F)), color);
+    }
+}
+
+void drawFileButtons(const PanelFrame& frame) {
+    if (ImGui::Button("Open")) frame.browser.show(FileBrowser::Purpose::OpenSet, frame.show.setPath);
+    ImGui::SameLine();
+    if (ImGui::Button("Save as")) frame.browser.show(FileBrowser::Purpose::SaveAs, frame.show.setPath);
+    const auto offer = [&frame](const char* label, bool isPossible, const Request& request) {
+        ImGui::SameLine();
+        ImGui::BeginDisabled(!isPossible);
+        if (ImGui::Button(label)) frame.engine.post(request);
+        ImGui::EndDisabled();
+    };
+    offer("Undo", frame.show.canUndo, request::Undo{});
+    offer("Redo", frame.show.canRedo, request::Redo{});
+}
+
+void drawFrameRate(const ParameterStore& store) {
+    const double scale = store.number("/status/render_scale");
+    std::string rate = fmt::format("{:.0f} fps", store.number("/status/fps"));
+    if (scale < 1) rate += fmt::format(" at {:.0f}%", scale * 100);
+    const float rightAligned = ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(rate.c_str()).x;
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), rightAligned));
+    ui::text(rate, scale < 1 ? ui::kLive : ui::kQuiet);
+    ui::help(fmt::format("{:.0f} late frames so far", store.number("/status/late_frames")));
+}
+
+}  // namespace
+
+void drawTopBar(const PanelFrame& frame) {
+    ParameterWidgets& widgets = frame.widgets;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.6F), em(0.5F)});
+    widgets.button(GlobalKey("/master/blackout").index, "Blackout", ui::kAlarm, {em(6), 0});
+    ImGui::SameLine();
+    widgets.button(GlobalKey("/master/freeze").index, "Freeze", ui::kAccent, {em(5), 0});
+    ImGui::SameLine();
+    widgets.slider(GlobalKey("/master/level").index, em(10), "Level  ");
+    ImGui::SameLine(0, em(1.2F));
+    widgets.button(GlobalKey("/tempo/tap").index, "Tap", ui::kAccent, {em(3.5F), 0});
+    ImGui::SameLine();
+    widgets.slider(GlobalKey("/tempo/bpm").index, em(7), "BPM  ");
+    ImGui::SameLine();
+    drawBeatLights(frame.show.music);
+    ImGui::SameLine(0, em(1.2F));
+    drawFileButtons(frame);
+    ImGui::SameLine(0, em(1.2F));
+    const bool isRecording = !frame.show.recording.empty();
+    if (ui::lamp(isRecording ? "Recording" : "Record", isRecording, ui::kAlarm))
+        frame.engine.post(request::ToggleRecording{});
+    ui::help(isRecording ? frame.show.recording.string()
+                         : "Logs the performance as a take, for `portalvj render --take`");
+    ImGui::SameLine();
+    drawFrameRate(frame.show.store);
+    ImGui::PopStyleVar();
+}
+
+void drawStatusLine(const PanelFrame& frame, const Log::Line& lastMessage) {
+    ImGui::AlignTextToFramePadding();
+    if (!frame.show.learningFor.empty()) {
+        ui::text("Move a control or press a key for " + frame.show.learningFor, ui::kLive);
+        ImGui::SameLine();
+        if (ImGui::Button("Cancel")) frame.engine.post(request::Learn{});
+        return;
+    }
+    const Path& set = frame.show.setPath;
+    ui::text((set.has_filename() ? set : set.parent_path()).filename().string());
+    ImGui::SameLine(0, em(1.5F));
+    const std::vector<std::string>& failed = frame.show.failedSaves;
+    if (failed.empty()) return ui::text(lastMessage.text, lastMessage.isWarning ? ui::kLive : ui::kQuiet);
+    ui::lamp(failed.size() == 1 ? "Not saved" : fmt::format("{} not saved", failed.size()).c_str(), true, ui::kAlarm);
+    ui::help(join(failed, "\n"));
+    ImGui::SameLine();
+    ui::text(failed.front(), ui::kLive);
+}
+
+}  // namespace pvj

@@ -1,0 +1,73 @@
+#include "params/param_table.hpp"
+
+#include <span>
+
+#include "base/text.hpp"
+#include "params/global_table.hpp"
+#include "params/layer_table.hpp"
+#include "params/modulator_table.hpp"
+
+namespace pvj {
+namespace {
+
+ParamSpec specOf(const TableRow& row) {
+    const double start = row.defaultNumber;
+    return {.name = std::string(row.name),
+            .kind = row.kind,
+            .defaultValue = row.kind == Kind::Color ? Value(Color{start, start, start, 1}) : Value(start),
+            .knob = row.knob,
+            .limits = row.limits,
+            .choices = split(row.choices, ' '),
+            .automaticWord = std::string(row.automaticWord),
+            .taper = row.taper,
+            .role = row.role,
+            .traits = row.traits,
+            .unit = std::string(row.unit),
+            .group = std::string(row.group),
+            .help = std::string(row.help)};
+}
+
+ParamTable tableFrom(std::span<const TableRow> rows) {
+    std::vector<ParamSpec> specs;
+    for (const TableRow& row : rows) specs.push_back(specOf(row));
+    return ParamTable(std::move(specs));
+}
+
+}  // namespace
+
+ParamTable::ParamTable(std::vector<ParamSpec> specs) : specs_(std::move(specs)) {
+    for (std::size_t row = 0; row < specs_.size(); ++row) {
+        foldedNames_.push_back(foldCase(specs_[row].name));
+        rowByName_.try_emplace(foldedNames_.back(), row);
+        rowByName_[specs_[row].name] = row;
+    }
+}
+
+const ParamTable& ParamTable::globals() {
+    static const ParamTable kTable = tableFrom(kGlobalTable);
+    return kTable;
+}
+
+const ParamTable& ParamTable::layer() {
+    static const ParamTable kTable = tableFrom(kLayerTable);
+    return kTable;
+}
+
+const ParamTable& ParamTable::modulator() {
+    static const ParamTable kTable = tableFrom(kModulatorTable);
+    return kTable;
+}
+
+const ParamTable& ParamTable::scene() {
+    static const ParamTable kTable = tableFrom(kSceneTable);
+    return kTable;
+}
+
+std::optional<std::size_t> ParamTable::find(const std::string& name) const {
+    auto found = rowByName_.find(name);
+    if (found == rowByName_.end()) found = rowByName_.find(foldCase(name));
+    if (found == rowByName_.end()) return std::nullopt;
+    return found->second;
+}
+
+}  // namespace pvj

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <list>
+#include <span>
+
+#include "params/address.hpp"
+#include "params/global_table.hpp"
+#include "params/param_table.hpp"
+
+namespace pvj {
+
+/// What an address in a file or a message means, or why it means nothing.
+struct AddressMeaning {
+    /// Null when no set could have such an address; `problem` then says why.
+    const ParamSpec* spec = nullptr;
+    Component component = Component::Whole;
+    Address address{};
+    bool exists = false;  ///< False when only its layer, modulator or scene is missing from this set.
+    std::string problem{};
+};
+
+/// Every parameter of one show: its address, its id and its declaration. This is the only resolver of addresses.
+///
+/// Ids run through the globals in table order, then each layer with its inputs, the modulators, and last the scenes.
+/// So a schema with one more scene keeps every id. A schema never changes, and any thread may read it.
+class Schema {
+public:
+    struct Layer {
+        std::string name;
+        std::vector<ParamSpec> inputs{};
+    };
+    /// What a set adds to the built-in parameters.
+    struct Contents {
+        std::vector<Layer> layers{};
+        std::vector<std::string> playlists{};
+        std::vector<std::string> modulators{};
+        std::vector<std::string> scenes{};
+    };
+    /// The layer, modulator or scene that a parameter belongs to.
+    struct Owner {
+        Section section = Section::Global;
+        std::size_t index = 0;  ///< From 0, within its section.
+    };
+    /// Ids from `first` up to, but not including, `end`.
+    struct IdRange {
+        ParamId first = 0, end = 0;
+    };
+
+    explicit Schema(const Contents& contents);
+    Schema(const Schema&) = delete;
+    Schema& operator=(const Schema&) = delete;
+    /// For a file that serves any set, such as a mapping. It has only the globals.
+    static const Schema& withoutSet();
+
+    std::size_t size() const { return groupOf_.size(); }
+    const ParamSpec& spec(ParamId id) const;
+    std::string address(ParamId id) const;
+    Owner ownerOf(ParamId id) const { return groups_[groupOf_[id]].owner; }
+    /// The declared choices, or the set's playlists.
+    const std::vector<std::string>& choices(const ParamSpec& spec) const;
+
+    /// Of the layers, modulators or scenes, in order. `section` is one of those three.
+    const std::vector<std::string>& names(Section section) const { return sections_[slotOf(section)].names; }
+    ParamId layerParameter(std::size_t layer, LayerKey key) const { return first(Section::Layer, layer) + key.index; }
+    ParamId modulatorParameter(std::size_t modulator, ModulatorKey key) const {
+        return first(Section::Modulator, modulator) + key.index;
+    }
+    ParamId sceneParameter(std::size_t scene, SceneKey key) const { return first(Section::Scene, scene) + key.index; }
+    /// The built-in parameters of a layer, followed by its inputs.
+    IdRange layerParameters(std::size_t layer) const;
+
+    /// Follows /slot, /selected and colour components, whatever the letter case. `selectedSlot` counts from 1.
+    std::optional<Target> resolve(std::string_view address, int selectedSlot = 1) const;
+    /// Only for the very text that `address` gives, which is how saved state names a parameter.
+    std::optional<ParamId> findExact(const std::string& text) const;
+    /// Everything that an OSC pattern names, each once.
+    std::vector<Target> match(std::string_view pattern, int selectedSlot = 1) const;
+    /// Like `resolve`, but it also knows what an address would mean in another set, and says what is wrong.
+    AddressMeaning explain(std::string_view address) const;
+
+private:
+    /// One table's parameters under one prefix.
+    struct Group {
+        Owner owner;
+        std::string prefix;  ///< Up to and including the last slash. Empty for the globals.
+        std::string foldedPrefix;
+        std::string numberedPrefix;  ///< The same by number, such as /slot/2/.
+        ParamId first = 0;
+        const ParamTable* table = nullptr;
+    };
+    struct Owners {
+        std::vector<std::string> names;
+        std::vector<ParamId> firstIds;
+    };
+
+    static std::size_t slotOf(Section section) { return static_cast<std::size_t>(section); }
+    ParamId first(Section section, std::size_t index) const { return sections_[slotOf(section)].firstIds[index]; }
+    void addOwner(Section section, const std::string& name, const ParamTable& table);
+    void addGroup(Owner owner, const std::string& under, const ParamTable& table);
+    std::optional<ParamId> find(std::string_view text, int selectedSlot) const;
+    std::vector<ParamId> matchWhole(std::string_view folded, int selectedSlot) const;
+    AddressMeaning explainWhole(std::string_view text) const;
+
+    std::vector<Group> groups_;
+    std::vector<std::uint32_t> groupOf_;  ///< By ParamId.
+    std::unordered_map<std::string, std::size_t> groupByPrefix_;
+    std::array<Owners, 6> sections_;  ///< By Section.
+    std::list<ParamTable> inputTables_;
+    std::vector<std::string> playlists_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "picture/source_spec.hpp"
+
+namespace pvj {
+
+struct PictureStatus {
+    enum class State { Loading, Ready, Broken };
+    State state = State::Loading;
+    double aspect = 1;  ///< Known once it is ready.
+
+    bool isReady() const { return state == State::Ready; }
+};
+
+/// What the show sees of pictures. It asks, in every frame, for all that it needs now or soon. A picture that is not
+/// asked for may be dropped. Only the thread that owns the show calls it, and no call waits in a live show.
+class PictureLoader {
+public:
+    enum class Need { Now, Soon };
+
+    virtual ~PictureLoader() = default;
+    virtual PictureStatus request(const SourceSpec& source, Need need) = 0;
+};
+
+/// Says that every picture is there. It lets a show be planned without reading a file.
+class AlwaysReadyLoader : public PictureLoader {
+public:
+    PictureStatus request(const SourceSpec& /*source*/, Need /*need*/) override {
+        return {.state = PictureStatus::State::Ready};
+    }
+};
+
+}  // namespace pvj

@@ -1,0 +1,30 @@
+#include "render/frame_renderer.hpp"
+
+#include <utility>
+
+namespace pvj {
+
+/// A canvas that the driver refuses gives way to one of the same shape that is no larger than the output.
+Canvas FrameRenderer::drawCanvas(const TexturedPlan& frame, const Output& output, double renderScale) {
+    CanvasFormat format{
+        .size = output.projection.canvasSize(output.size), .renderScale = renderScale, .keepsAlpha = output.keepsAlpha};
+    if (std::exchange(triedCanvas_, format.size) != format.size) canvasGuard_.switchOn();
+    Canvas canvas;
+    if (output.projection.canvas && canvasGuard_.run([&] { canvas = scene_.draw(frame, format); })) return canvas;
+    format.size = shrunkTo(format.size, std::max(output.size.width, output.size.height));
+    return scene_.draw(frame, format);
+}
+
+void FrameRenderer::draw(const TexturedPlan& frame, const Output& output, double renderScale) {
+    const GLuint framebuffer = outputPass_.begin(output);
+    const bool isFullSize = std::lround(output.size.width * renderScale) == output.size.width &&
+                            std::lround(output.size.height * renderScale) == output.size.height;
+    if (output.isPlain() && isFullSize && SceneRenderer::canDrawDirectly(frame.plan)) {
+        scene_.drawDirectly(frame, framebuffer, output.size);
+    } else {
+        outputPass_.project(drawCanvas(frame, output, renderScale), frame.plan, output);
+    }
+    outputPass_.end(output);
+}
+
+}  // namespace pvj

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "render/output_pass.hpp"
+#include "render/scene_renderer.hpp"
+
+namespace pvj {
+
+/// One look on one output. `play`, `render` and the benchmark all draw with it.
+class FrameRenderer {
+public:
+    FrameRenderer(ProgramCache& programs, Log& log)
+        : scene_(programs, log), outputPass_(programs, log), canvasGuard_("the venue's canvas size", log) {}
+
+    /// Below a `renderScale` of 1, portals are drawn with fewer pixels and stretched.
+    void draw(const TexturedPlan& frame, const Output& output, double renderScale = 1);
+    void workAhead() { scene_.workAhead(); }
+
+private:
+    Canvas drawCanvas(const TexturedPlan& frame, const Output& output, double renderScale);
+
+    SceneRenderer scene_;
+    OutputPass outputPass_;
+    FaultGuard canvasGuard_;
+    Size triedCanvas_;
+};
+
+}  // namespace pvj

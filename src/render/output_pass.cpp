@@ -1,0 +1,72 @@
+#include "render/output_pass.hpp"
+
+#include <fmt/core.h>
+
+#include "render/color_grade.hpp"
+
+namespace pvj {
+namespace {
+
+ProgramSpec outputProgram(bool projected, bool testCard) {
+    return {.fragment = "output.frag",
+            .defines = fmt::format("#define PROJECTED {:d}\n#define TEST_CARD {:d}\n", projected, testCard)};
+}
+
+std::array<float, 9> byColumns(const std::array<double, 9>& rows) {
+    std::array<float, 9> columns{};
+    for (std::size_t at = 0; at < 9; ++at) columns[at] = static_cast<float>(rows[at % 3 * 3 + at / 3]);
+    return columns;
+}
+
+}  // namespace
+
+OutputPass::OutputPass(ProgramCache& programs, Log& log)
+    : plain_(programs.add(outputProgram(false, false))),
+      projected_(programs.add(outputProgram(true, false))),
+      testCard_(programs.add(outputProgram(true, true))),
+      limiter_(programs),
+      limiterGuard_("the flash limiter", log) {}
+
+GLuint OutputPass::begin(const Output& output) {
+    destination_ = output.framebuffer;
+    if (output.limitsFlashes) {
+        limiterGuard_.run([&] { destination_ = limiter_.input(output.size); });
+    } else {
+        limiterGuard_.switchOn();
+    }
+    return destination_;
+}
+
+const CachedProgram& OutputPass::programFor(const Output& output) const {
+    if (output.testCard) return testCard_;
+    return output.projection == Projection{} ? plain_ : projected_;
+}
+
+void OutputPass::project(const Canvas& canvas, const FramePlan& plan, const Output& output) const {
+    const Projection& projection = output.projection;
+    const std::array<double, 4>& edges = projection.softEdges;
+    const gl::Program& program = programFor(output).program;
+    glBindFramebuffer(GL_FRAMEBUFFER, destination_);
+    glViewport(0, 0, output.size.width, output.size.height);
+    glBindVertexArray(noAttributes_.name());
+    program.use();
+    program.set("uLevel", {plan.level});
+    program.set("uLeastAlpha", {output.keepsAlpha ? 0.0 : 1.0});
+    program.setMat3("uGrade", gradeMatrix(plan.grade));
+    program.setMat3("uToQuad", byColumns(projection.outputToQuad()));
+    program.setMat3("uToCanvas", byColumns(projection.quadToCanvas(output.size)));
+    program.set("uSoftEdges", {edges[0], edges[1], edges[2], edges[3]});
+    program.set("uTone", {1 / projection.gamma, projection.blackLevel});
+    program.set("uAspect", {canvas.texture->size().aspect()});
+    canvas.setExtent(program);
+    canvas.texture->bind(0);
+    drawFullscreen();
+}
+
+void OutputPass::end(const Output& output) {
+    if (destination_ == output.framebuffer) return;
+    glBindVertexArray(noAttributes_.name());
+    limiterGuard_.run([&] { limiter_.limit(output.framebuffer, output.seconds); });
+}
+
+}  // namespace pvj

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/fault_guard.hpp"
+#include "render/canvas.hpp"
+#include "render/post/flash_limiter.hpp"
+#include "show/frame_plan.hpp"
+#include "venue/projection.hpp"
+
+namespace pvj {
+
+/// Where a frame goes, and how it is to get there.
+struct Output {
+    GLuint framebuffer = 0;  ///< 0 is the window.
+    Size size;
+    Projection projection{};
+    bool keepsAlpha = false;
+    bool testCard = false;
+    bool limitsFlashes = false;
+    double seconds = 0;  ///< Since the last frame, frozen or not; the flash limiter counts in these.
+
+    /// Whether it shows the canvas pixel for pixel.
+    bool isPlain() const { return projection == Projection{} && !testCard && !keepsAlpha; }
+};
+
+/// Takes a canvas to one output: level, grade, projection, dither and the flash limiter. Each output has its own, since
+/// the limiter remembers what that output has shown.
+class OutputPass {
+public:
+    OutputPass(ProgramCache& programs, Log& log);
+
+    /// Starts a frame. Returns the framebuffer that its finished pixels must be drawn into, by `project` or otherwise.
+    GLuint begin(const Output& output);
+    void project(const Canvas& canvas, const FramePlan& plan, const Output& output) const;
+    /// Passes them on to the output, if they are not there already.
+    void end(const Output& output);
+
+private:
+    const CachedProgram& programFor(const Output& output) const;
+
+    const CachedProgram &plain_, &projected_, &testCard_;
+    FlashLimiter limiter_;
+    FaultGuard limiterGuard_;
+    GLuint destination_ = 0;
+    gl::VertexArray noAttributes_;
+};
+
+}  // namespace pvj

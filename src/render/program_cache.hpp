@@ -1,0 +1,69 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+
+#include "base/mailbox.hpp"
+#include "base/worker_pool.hpp"
+#include "render/shader_library.hpp"
+
+namespace pvj {
+
+/// What a program is made from.
+struct ProgramSpec {
+    std::string vertex = "fullscreen.vert";
+    std::string fragment;
+    std::string defines{};
+    std::map<std::string, int> samplers{};  ///< The texture unit of each sampler that is not on unit 0.
+};
+
+/// A program that the cache keeps up to date. It stays at one address for as long as the cache lives.
+struct CachedProgram {
+    gl::Program program;
+    int revision = 0;  ///< Rises whenever it has been compiled anew.
+
+    const gl::Program* operator->() const { return &program; }
+};
+
+/// Owns every program of the renderer. They start from the built-in shaders. Edited shaders are compiled on another
+/// thread, in a context of its own, while the frames go on with the old programs. Engine thread only.
+class ProgramCache {
+public:
+    /// Makes a context that shares with the engine's, current on the calling thread for as long as the result lives.
+    using ContextMaker = std::function<std::shared_ptr<void>()>;
+
+    /// Without a `makeContext` it can only hold the built-in shaders.
+    explicit ProgramCache(Log& log, ContextMaker makeContext = {});
+
+    /// Compiles it now, so this is for before the first frame. Throws Failure.
+    const CachedProgram& add(ProgramSpec spec);
+    /// Returns at once. Only the programs whose text differs are compiled.
+    void useShaders(ShaderFiles files) { wanted_ = std::move(files); }
+    /// Once a frame. The new programs take over together, or if one of them does not compile, none does.
+    void update();
+
+private:
+    struct Entry {
+        ProgramSpec spec;
+        CachedProgram cached;
+    };
+    /// What the compiler's thread hands back. The programs are by their index in `entries_`.
+    struct Compiled {
+        std::optional<ShaderFiles> files{};  ///< Unset after a failure.
+        std::map<std::size_t, gl::Program> programs{};
+    };
+
+    Compiled compileChanged(const std::vector<ProgramSpec>& specs, const ShaderFiles& before, ShaderFiles files) const;
+
+    Log& log_;
+    ContextMaker makeContext_;
+    ShaderFiles files_ = builtInShaders();  ///< What the programs in use were made from.
+    std::optional<ShaderFiles> wanted_;
+    bool isCompiling_ = false;
+    std::deque<Entry> entries_;
+    Mailbox<Compiled> compiled_{1};
+    WorkerPool compiler_;
+};
+
+}  // namespace pvj

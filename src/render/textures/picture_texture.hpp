@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <span>
+
+#include "base/files.hpp"
+#include "gl/objects.hpp"
+#include "show/frame_plan.hpp"
+
+namespace pvj {
+
+/// A picture on the GPU: premultiplied, top row first, with mipmaps.
+struct PictureTexture {
+    gl::Texture texture;
+    double aspect = 1;
+    bool opaque = true;
+    double duration = 0;  ///< Of the timed source whose first frame this is, in seconds.
+    Revision revision = 0;
+};
+
+/// The textures that one portal mixes.
+struct PortalTextures {
+    struct Share {
+        const PictureTexture* picture = nullptr;
+        double weight = 0;
+    };
+    std::array<Share, kMaxMixedPictures> slots{};
+    std::size_t count = 0;  ///< 0 when none of its pictures is there. The portal is then not drawn.
+
+    std::span<const Share> shares() const { return std::span(slots).first(count); }
+};
+
+/// A plan with its textures, which hold until the picture cache is next updated.
+struct TexturedPlan {
+    const FramePlan& plan;
+    std::vector<PortalTextures> textures;  ///< One for each of the plan's portals.
+};
+
+}  // namespace pvj

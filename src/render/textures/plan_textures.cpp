@@ -1,0 +1,39 @@
+#include "render/textures/plan_textures.hpp"
+
+#include <cassert>
+
+namespace pvj {
+
+TexturedPlan PlanTextures::prepare(const FramePlan& plan) {
+    cache_.update();
+    TexturedPlan textured{.plan = plan, .textures = std::vector<PortalTextures>(plan.portals.size())};
+    std::vector<ClipPlayers::Use> uses;
+    for (std::size_t index = 0; index < plan.portals.size(); ++index) {
+        const std::vector<PictureShare>& pictures = plan.portals[index].pictures;
+        assert(pictures.size() <= kMaxMixedPictures);
+        PortalTextures& textures = textured.textures[index];
+        double totalWeight = 0;
+        for (const PictureShare& share : pictures) {
+            const PictureTexture* picture = cache_.find(share.source);
+            if (picture == nullptr) continue;
+            PortalTextures::Share& slot = textures.slots[textures.count++];
+            slot = {.picture = picture, .weight = share.weight};
+            totalWeight += share.weight;
+            const Timing timing = share.source.traits().timing;
+            const double seconds =
+                timing == Timing::Timed ? share.clipSeconds + share.clipLoops * picture->duration : 0;
+            if (timing != Timing::Fixed) uses.push_back({.source = &share.source, .seconds = seconds, .share = &slot});
+        }
+        if (textures.count == pictures.size() || totalWeight <= 0) continue;
+        for (PortalTextures::Share& slot : textures.slots) slot.weight /= totalWeight;
+    }
+
+    // The fault may lie with one clip, so clips get another chance once none is on show.
+    if (uses.empty()) clipsGuard_.switchOn();
+    clipsGuard_.run([&] {
+        for (const SourceSpec& stopped : clips_.play(uses, cache_.budget().blocking)) cache_.markStopped(stopped);
+    });
+    return textured;
+}
+
+}  // namespace pvj

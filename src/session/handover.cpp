@@ -1,0 +1,122 @@
+#include "session/handover.hpp"
+
+#include "base/named.hpp"
+#include "show/layers/playlist.hpp"
+
+namespace pvj {
+namespace {
+
+/// Makes `to` say the same about one address as `from`, where saying nothing means the default.
+void copyParameter(const std::string& address, const ParameterStates& from, ParameterStates& to) {
+    const auto found = from.find(address);
+    if (found == from.end()) {
+        to.erase(address);
+    } else {
+        to[address] = found->second;
+    }
+}
+
+/// False for a playlist that has been renamed, or an input that has been declared anew as another kind.
+bool stillFits(const ParameterStore& before, ParamId oldId, const ParameterStore& after, ParamId newId) {
+    return before[oldId].spec->kind == after[newId].spec->kind &&
+           after.coerce({newId}, before.portable({oldId})).has_value();
+}
+
+/// Returns the addresses that took their values from `fresh`.
+std::set<std::string> mergeParameters(const Show& running, const Show& fresh, const std::set<std::string>& edited,
+                                      ParameterStates& parameters) {
+    const ParameterStore& before = running.store();
+    const ParameterStore& after = fresh.store();
+    const ParameterStates written = fresh.capture().parameters;
+    std::set<std::string> taken;
+    for (ParamId id = 0; id < after.size(); ++id) {
+        const std::string address = after.address({id});
+        const std::optional<ParamId> oldId = before.schema().findExact(address);
+        const bool fits = oldId && stillFits(before, *oldId, after, id);
+        if (fits && !edited.contains(address)) continue;
+        copyParameter(address, written, parameters);
+        taken.insert(address);
+        // A number that has become automatic glides from where it was, and not from its default.
+        if (fits && after[id].automatic && after[id].spec->continuous())
+            parameters[address] = {.value = before[*oldId].value, .automatic = true};
+    }
+    return taken;
+}
+
+/// The position in `playlist` that shows `source`, in the round that `position` is in. The search starts at
+/// `position`, which finds the picture of an unchanged playlist at once.
+std::optional<std::int64_t> positionOfSource(const SourceSpec& source, const PlaylistDescription& playlist,
+                                             std::uint64_t seed, std::int64_t position) {
+    const std::int64_t count = std::ssize(*playlist.sources);
+    for (std::int64_t ahead = 0; ahead < count; ++ahead) {
+        const std::int64_t candidate = position - wrapIndex(position, count) + wrapIndex(position + ahead, count);
+        if (sourceAt(playlist, seed, candidate) == source) return candidate;
+    }
+    return std::nullopt;
+}
+
+void stayOnPicture(const Show& running, std::size_t oldLayer, const Show& next, std::size_t layer,
+                   PictureTrack::State& track) {
+    const PlaylistDescription& before = running.playlistOf(oldLayer);
+    if (before.sources->empty()) return;
+    const SourceSpec& source = sourceAt(before, running.structure()->seed.value_or(0), track.position);
+    const std::uint64_t seed = next.structure()->seed.value_or(0);
+    track.position = positionOfSource(source, next.playlistOf(layer), seed, track.position).value_or(track.position);
+}
+
+}  // namespace
+
+std::set<std::string> differences(const std::vector<Setting>& before, const std::vector<Setting>& after) {
+    struct Sides {
+        std::optional<Value> before, after;
+    };
+    std::map<std::string, Sides> values;
+    for (const Setting& setting : before) values[setting.address].before = setting.value;
+    for (const Setting& setting : after) values[setting.address].after = setting.value;
+    std::set<std::string> addresses;
+    for (const auto& [address, sides] : values) {
+        if (sides.before != sides.after) addresses.insert(address);
+    }
+    return addresses;
+}
+
+ShowState carryOver(const Show& running, const ShowDescription& next, const std::set<std::string>& edited) {
+    const Show fresh(next);
+    ShowState state = running.capture();
+    state.structure = fresh.structure();
+    const std::set<std::string> taken = mergeParameters(running, fresh, edited, state.parameters);
+
+    // Which playlist a layer is on depends on the merged values.
+    const Show merged = Show::restore(state);
+    for (std::size_t layer = 0; layer < next.layers.size(); ++layer) {
+        const std::string& name = next.layers[layer].name;
+        PictureTrack::State& track = state.layers[name].track;
+        const std::optional<std::size_t> oldLayer = indexNamed(running.structure()->layers, name);
+        const bool isRedirected = taken.contains(Address::ofLayer(name, "item").text()) ||
+                                  taken.contains(Address::ofLayer(name, "playlist").text());
+        if (oldLayer && !isRedirected) {
+            stayOnPicture(running, *oldLayer, merged, layer, track);
+        } else {
+            track.position = fresh.layers()[layer].track().state().position;
+            track.direction = 1;
+            track.heldSeconds = 0;
+        }
+    }
+    return state;
+}
+
+ShowState carryBeatOver(const Show& running, const ShowDescription& next) {
+    const ShowState old = running.capture();
+    ShowState state = Show(next).capture();
+    state.clock = old.clock;
+    for (const ParamSpec& spec : ParamTable::globals().specs()) {
+        if (spec.has(Trait::SurvivesOpening)) copyParameter(spec.name, old.parameters, state.parameters);
+    }
+    if (static_cast<TempoSource>(running.store().number("/tempo/source")) != TempoSource::Internal) {
+        for (const GlobalKey key : {GlobalKey("/tempo/source"), GlobalKey("/tempo/bpm")})
+            copyParameter(std::string(key.name()), old.parameters, state.parameters);
+    }
+    return state;
+}
+
+}  // namespace pvj

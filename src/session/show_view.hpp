@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+
+#include "control/controller.hpp"
+#include "gl/fence.hpp"
+#include "session/set_session.hpp"
+#include "venue/venue.hpp"
+
+namespace pvj {
+
+/// The show as the panel sees it: a copy of one moment. The engine makes it and never touches it again, so the panel
+/// may take as long over it as it likes. Parameter ids hold within one view.
+struct ShowView {
+    struct LayerView {
+        PlaylistDescription playlist;  ///< Nameless for the layer's own image.
+        std::int64_t position = 0;
+        std::optional<SourceSpec> showing;
+    };
+    /// A control that moves a parameter.
+    struct BoundControl {
+        Binding binding;
+        bool isLearned = false;
+        int pickupDirection = 0;  ///< +1 or -1 while the fader has to move that way to take the value over.
+    };
+    struct MidiPort {
+        MidiPortEvent port;
+        std::vector<std::string> mappings{};  ///< Those that name this device.
+    };
+    struct Devices {
+        std::string tempo, osc, audio;  ///< A line each, for people to read.
+        std::vector<std::string> audioInputs;
+    };
+
+    /// Fills in what the session and the controller know. The engine adds the rest.
+    ShowView(const SetSession& session, const Controller& controller);
+
+    const Schema& schema() const { return store.schema(); }
+
+    ParameterStore store;
+    Shared<ShowStructure> structure;
+    std::map<ParamId, double> modulated;  ///< The effective value of each parameter that a modulator moves.
+    std::vector<LayerView> layers;
+    MusicalTime music;
+    ScenePlayer::State scenes;
+    Path setPath;
+    bool canUndo = false, canRedo = false;
+
+    std::multimap<ParamId, BoundControl> bound;
+    std::vector<MidiPort> midiPorts;
+    std::deque<RecentControl> recentControls;
+    std::string learningFor;
+
+    Venue venue;
+    Devices devices;
+    Path recording;
+    std::vector<std::string> failedSaves;  ///< Each is being tried again.
+    bool testCard = false;
+    /// A small copy of the output. The engine does not draw into it while a view holds it.
+    std::shared_ptr<const gl::FencedTexture> preview;
+};
+
+}  // namespace pvj

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/time.hpp"
+#include "input/audio_levels.hpp"
+
+namespace pvj {
+
+/// All that reaches the show from outside, apart from commands and whether its pictures are ready.
+struct FrameInput {
+    double seconds = 0;  ///< Since the previous frame. May be of any length, and negative.
+    double outputAspect = 16.0 / 9;
+    std::optional<BeatReading> beat{};
+    AudioLevels audio{};
+    double lag = 0;  ///< The venue's, in seconds; added to /tempo/offset.
+};
+
+}  // namespace pvj

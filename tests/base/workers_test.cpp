@@ -1,0 +1,84 @@
+#include <atomic>
+#include <latch>
+
+#include "base/fault_guard.hpp"
+#include "base/file_watcher.hpp"
+#include "support/rig.hpp"
+
+namespace pvj::test {
+
+TEST_CASE("a stuck job holds only its own queue, where the latest job takes the place of those that wait") {
+    Log log(Log::Output::None);
+    std::latch started(1), unstuck(1);
+    std::atomic<bool> otherQueueRan = false;
+    std::vector<int> ran;
+    {
+        WorkerPool pool(log);
+        pool.post("stick", [&] {
+            started.count_down();
+            unstuck.wait();
+        });
+        started.wait();
+        for (int job = 1; job <= 3; ++job) pool.postLatest("stick", [&ran, job] { ran.push_back(job); });
+        pool.post("disk", [] { throw Failure("it is full"); });
+        pool.post("disk", [&] { otherQueueRan = true; });
+        repeatUntil([&] { return otherQueueRan.load(); });
+        CHECK(pool.isBusy("stick"));
+        unstuck.count_down();
+    }
+    CHECK(ran == std::vector{3});
+    CHECK(wasWarned(log, "it is full"));
+}
+
+TEST_CASE("the watcher reports a save in place, a save by rename and a deletion, each once") {
+    const Folder folder;
+    Log log(Log::Output::None);
+    FileWatcher watcher(log, WorkerPool::Mode::Inline);
+    FileWatcher::Watch watch(watcher), other(watcher);
+    const Path file = folder.write("set.yaml", "one");
+    watch.setPaths({file});
+    other.setPaths({folder.write("venue.yaml")});
+    double now = 0;
+    using Changes = std::vector<FileWatcher::Change>;
+    const auto changesInASecond = [&] {
+        Changes changes;
+        for (int frame = 0; frame < 60; ++frame) {
+            watcher.poll(now += kFrame);
+            const FileWatcher::Change change = watch.takeChange();
+            if (change != FileWatcher::Change::None) changes.push_back(change);
+        }
+        return changes;
+    };
+    CHECK(changesInASecond() == Changes{FileWatcher::Change::FirstLook});
+    CHECK(changesInASecond().empty());
+    folder.write("set.yaml", "longer");
+    CHECK(changesInASecond() == Changes{FileWatcher::Change::Changed});
+    writeFileWhole(file, "LONGER");
+    CHECK(changesInASecond() == Changes{FileWatcher::Change::Changed});
+    std::filesystem::remove(file);
+    CHECK(changesInASecond() == Changes{FileWatcher::Change::Changed});
+    CHECK(other.takeChange() == FileWatcher::Change::FirstLook);
+}
+
+TEST_CASE("a part that fails is switched off, and says so once") {
+    Log log(Log::Output::None);
+    FaultGuard guard("the trails", log);
+    int runs = 0;
+    const auto fail = [&runs] {
+        ++runs;
+        throw std::out_of_range("no texture");
+    };
+    for (int frame = 0; frame < 3; ++frame) CHECK_FALSE(guard.run(fail));
+    CHECK(runs == 1);
+    CHECK(log.warnings() == std::vector<std::string>{"switched off the trails: no texture"});
+}
+
+TEST_CASE("a new warning is given after any number of others") {
+    Log log(Log::Output::None);
+    for (int file = 0; file < 5000; ++file) log.warnOnce("skipping " + std::to_string(file));
+    log.warnOnce("cannot write");
+    log.warnOnce("skipping 4999");
+    CHECK(log.lastLine().text == "cannot write");
+}
+
+}  // namespace pvj::test

@@ -1,0 +1,34 @@
+#include "support/performance_rig.hpp"
+
+namespace pvj::test {
+
+TEST_CASE("a flight plays on with its pictures when their folder goes") {
+    PerformanceRig rig(
+        "playlists: {p: [p]}\nlayers: [{name: a, playlist: p, copies: 4, wrap: true, item_step: 1}]\ncamera: {fly: 1}");
+    rig.start();
+    rig.run();
+    std::filesystem::rename(rig.folder.path / "p", rig.folder.path / "away");
+    SUBCASE("and the set is saved meanwhile") {
+        std::ofstream(rig.options.set, std::ios::app) << "\nseed: 3\n";
+    }
+    SUBCASE("and one of them is no longer in memory") {
+        rig.loader.broken = {rig.folder.path / "p/2.jpg"};
+    }
+    for (int second = 0; second < 20; ++second) {
+        rig.run();
+        REQUIRE(rig.plan.portals.size() >= 3);
+    }
+}
+
+TEST_CASE("a folder that was added in the panel is watched") {
+    PerformanceRig rig("layers: []");
+    rig.start();
+    rig.ask(request::AddLayerOf{rig.folder.path / "p"});
+    rig.run();
+    REQUIRE(rig.show().playlistOf(0).sources->size() == 4);
+    rig.folder.write("p/5.jpg");
+    rig.run();
+    CHECK(rig.show().playlistOf(0).sources->size() == 5);
+}
+
+}  // namespace pvj::test

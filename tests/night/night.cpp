@@ -1,0 +1,348 @@
+#include "night/night.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "formats/set/scenes.hpp"
+#include "night/night.hpp"
+
+namespace pvj::test {
+namespace {
+
+/// What the night's own actions are right to cause. Any other warning is a fault: a job that throws becomes one.
+constexpr std::array kExpectedWarnings{"no picture found",        "the set has no ",       "sets a layer",
+                                       "last good one",           "there are no pictures", "has no key 'typo'",
+                                       "`hold` includes the fade"};
+
+std::string keyOf(const Schema& schema, ParamId id) {
+    return fmt::format("{} {}", sectionWord(schema.ownerOf(id).section), schema.spec(id).name);
+}
+
+/// The plans of the next few frames, short and long, with a freeze lifted on the way.
+std::vector<FramePlan> laterPlans(Show show, FakeLoader loader) {
+    std::vector<FramePlan> plans;
+    for (const double seconds : {kFrame, 0.3, 2.1}) plans.push_back(show.advance({.seconds = seconds}, loader));
+    show.apply({.target = show.store().resolve("/master/freeze").value(), .value = 0.0});
+    loader = {};
+    for (const double seconds : {kFrame, 5.0}) plans.push_back(show.advance({.seconds = seconds}, loader));
+    return plans;
+}
+
+std::vector<std::string> storedNames(const std::vector<SceneDescription>& scenes) {
+    std::vector<std::string> names;
+    for (const SceneDescription& scene : scenes) {
+        if (scene.stored) names.push_back(scene.name);
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+/// As the state is kept for after a crash.
+std::string keptStateText(const Show& show) {
+    ShowState state = show.capture();
+    if (show.store().number("/master/freeze") == 0) state.lastPlan.reset();
+    for (auto& entry : state.modulators) entry.second.heard.clear();
+    return structureText(*state.structure) + "\n" + stateText({.state = state});
+}
+
+}  // namespace
+
+Night::Night(std::uint64_t seed) : seed_(seed), random_(seed) {
+    for (const char* picture : {"q/1.jpg", "q/2.mp4", "q/caf\xe9.jpg"}) rig_.folder.write(picture);
+    rig_.writeSet(anySetText());
+    rig_.options.record = rig_.folder.path / "night.take";
+    rig_.options.setOptions.inputsOf = [](const SourceSpec&) {
+        return std::vector<ParamSpec>{{.name = "store", .knob = {0, 1}, .limits = {0, 1}}};
+    };
+    rig_.start();
+    playFrame(0);
+}
+
+std::vector<Night::Action> Night::actions() {
+    return {{40, &Night::sendCommand},       {12, &Night::playTransport},   {4, &Night::storeScene},
+            {4, &Night::moveKnob},           {8, &Night::editInPanel},      {6, &Night::undoOrRedo},
+            {5, &Night::editSetFile},        {5, &Night::delayPictures},    {1, &Night::saveAsAndOpen},
+            {5, &Night::changePictureFiles}, {1, &Night::restartRecording}, {2, &Night::crash}};
+}
+
+void Night::step() {
+    std::vector<Action> lots;
+    for (const Action& action : actions()) lots.insert(lots.end(), static_cast<std::size_t>(action.weight), action);
+    steps_.emplace_back("(this step did not end)");
+    steps_.back() = (this->*lots[below(lots.size())].act)();
+    // A state can be taken between a command and its frame, as well as after a frame.
+    playFrames(below(4));
+    checkRestore();
+    checkStoredScenes();
+    checkWarnings();
+}
+
+void Night::finish() {
+    playFrames(1);
+    rig_.quit();
+    checkTake(true);
+}
+
+std::string Night::story() const {
+    std::string text = fmt::format("PORTALVJ_NIGHT_SEED={}\n", seed_);
+    for (std::size_t step = 0; step < steps_.size(); ++step) text += fmt::format("{}: {}\n", step + 1, steps_[step]);
+    return text;
+}
+
+std::vector<std::string> Night::unsentParameters() const {
+    const Schema schema({.layers = {{"a"}}, .modulators = {"m"}, .scenes = {"s"}});
+    std::vector<std::string> unsent;
+    for (ParamId id = 0; id < schema.size(); ++id) {
+        if (!schema.spec(id).readOnly() && !sent_.contains(keyOf(schema, id))) unsent.push_back(keyOf(schema, id));
+    }
+    return unsent;
+}
+
+// One that has not been sent yet comes first, so that even a short night sends them all.
+ParamId Night::anyParameter() {
+    const Schema& schema = rig_.show().store().schema();
+    std::vector<ParamId> settable, unsent;
+    for (ParamId id = 0; id < schema.size(); ++id) {
+        if (schema.spec(id).readOnly()) continue;
+        settable.push_back(id);
+        if (!sent_.contains(keyOf(schema, id))) unsent.push_back(id);
+    }
+    const std::vector<ParamId>& choice = unsent.empty() ? settable : unsent;
+    return choice[below(choice.size())];
+}
+
+std::string Night::anySetText() {
+    const std::string second = anyOf({"q", "renamed"});
+    std::string text = fmt::format("playlists:\n  p: {{items: [p], hold: {}, order: {}}}\n  {}: [q, own.jpg]\n",
+                                   anyOf({"1s", "1 bar", "3 beats"}), anyOf({"listed", "shuffle"}), second);
+    text += fmt::format("layers:\n- {{name: a, playlist: p, copies: 3, item_step: 1, wrap: {}, size: {}}}\n",
+                        anyOf({"true", "false"}), anyOf({"0.5", "0.7"}));
+    if (!oneIn(4)) text += "- {name: b, image: own.jpg, inputs: {store: 0.5}}\n";
+    if (oneIn(2)) text += fmt::format("- {{name: c, playlist: {}, depth: 1}}\n", second);
+    text += fmt::format("modulators:\n  m: {{to: /layer/a/x, shape: {}, depth: 0.2, spread: 0.1}}\n",
+                        anyOf({"sine", "noise", "bass", "envelope"}));
+    text +=
+        fmt::format("scenes:\n  cue: {{fade: 2 beats, quantize: {}, values: {{/layer/a/y: 1, /layer/a/item: 2}}}}\n",
+                    anyOf({"beat", "bar"}));
+    if (oneIn(2)) text += "  calm: {fade: 3s, values: {/layer/a/y: 0, /master/background: '#102030'}}\n";
+    return text + "bindings: [{cc: 1, to: /selected/wobble}, {note: 1, to: /master/freeze, mode: hold}]\n";
+}
+
+std::string Night::sendCommand() {
+    const ParameterStore& store = rig_.show().store();
+    const ParamId id = anyParameter();
+    sent_.insert(keyOf(store.schema(), id));
+    const std::string address = store.address({id});
+    const Parameter& parameter = store[id];
+    const double number = parameter.spec->kind == Kind::Trigger ? 1 : valueAt(amount(), parameter.knob, Taper::Linear);
+    if (parameter.spec->kind == Kind::Color) {
+        const std::string component = anyOf({"/hue", "/r", "/a", "/value"});
+        rig_.osc(address + component, {amount()});
+        return "osc " + address + component;
+    }
+    if (!parameter.spec->automaticWord.empty() && oneIn(3)) {
+        rig_.send(address, parameter.spec->automaticWord);
+        return "automatic " + address;
+    }
+    if (oneIn(2)) {
+        rig_.osc(address, {number});
+        return fmt::format("osc {} {}", address, number);
+    }
+    rig_.ask(request::SetValue{.address = address, .value = number, .glide = amount(), .isUndoStep = oneIn(2)});
+    return fmt::format("set {} {}", address, number);
+}
+
+/// The commands that meet most other features, more often than their share of the schema.
+std::string Night::playTransport() {
+    const std::string address = anyOf({"/master/freeze", "/scene/next", "/scene/previous", "/tempo/downbeat",
+                                       "/tempo/tap", "/selected/next", "/camera/fly", "/selected/visible"});
+    const double value = address == "/master/freeze" && !oneIn(3) ? 0 : 1;
+    rig_.osc(address, {value});
+    if (oneIn(8)) outsideBeat_ = outsideBeat_ ? std::nullopt : std::optional(BeatReading{128, amount() * 64});
+    return fmt::format("osc {} {}", address, value);
+}
+
+std::string Night::storeScene() {
+    const double number = static_cast<double>(below(5) + 1);
+    rig_.ask(request::SetValue{.address = "/scene/store", .value = number, .isUndoStep = oneIn(2)});
+    return fmt::format("store scene {}", number);
+}
+
+std::string Night::moveKnob() {
+    const auto midi = [this](std::size_t status, std::size_t number, std::size_t value) {
+        const auto byte = [](std::size_t part) { return static_cast<std::uint8_t>(part); };
+        rig_.performance().handle(InputEvent(MidiEvent{1, {byte(status), byte(number), byte(value)}, rig_.now}),
+                                  rig_.now);
+    };
+    rig_.performance().handle(InputEvent(MidiPortEvent{1, true, "Knobs"}), rig_.now);
+    if (oneIn(3)) {
+        midi(0x90, 1, oneIn(2) ? 127 : 0);
+        return "press or release the freeze pad";
+    }
+    const bool learns = oneIn(3);
+    if (learns) rig_.ask(request::Learn{"/layer/a/radius"});
+    const std::size_t knob = below(3) + 1;
+    for (std::size_t value = below(20); value < 128; value += 20) midi(0xb0, knob, value);
+    return fmt::format("{} knob {}", learns ? "learn" : "turn", knob);
+}
+
+std::string Night::editInPanel() {
+    const std::string layer = anyName(Section::Layer);
+    const bool hasRoom = rig_.show().layers().size() < 5;
+    switch (below(6)) {
+        case 0:
+            if (hasRoom) rig_.ask(request::AddLayerOf{rig_.folder.path / anyOf({"p", "q", "own.jpg"})});
+            return "add a layer";
+        case 1:
+            if (hasRoom) rig_.ask(request::Edit{DuplicateLayer{layer}});
+            return "duplicate " + layer;
+        case 2: rig_.ask(request::Edit{RemoveLayer{layer}}); return "remove " + layer;
+        case 3:
+            rig_.ask(request::Edit{AddModulator{.target = Address::ofLayer(layer, "y").text(), .depth = amount()}});
+            return "modulate " + layer;
+        case 4: rig_.ask(request::Edit{RemoveModulator{anyName(Section::Modulator)}}); return "remove a modulator";
+        default:
+            rig_.ask(request::Edit{SetPlaylistTiming{.name = "p", .hold = Duration{0.5}, .fade = {amount()}}});
+            return "change the timing of p";
+    }
+}
+
+std::string Night::undoOrRedo() {
+    const bool undoes = !oneIn(3);
+    rig_.ask(undoes ? ShowRequest(request::Undo{}) : ShowRequest(request::Redo{}));
+    return undoes ? "undo" : "redo";
+}
+
+std::string Night::editSetFile() {
+    const bool isWrong = oneIn(4);
+    const std::string text = anySetText() + (isWrong ? "typo: 1\n" : "");
+    std::ofstream(rig_.performance().session().path()) << "version: 1\n" << text;
+    return "save the set as:\n" + text;
+}
+
+std::string Night::changePictureFiles() {
+    const Path folder = rig_.folder.path / "p", away = rig_.folder.path / "away";
+    if (!isThere(folder)) {
+        std::filesystem::rename(away, folder);
+        return "put p back";
+    }
+    if (oneIn(4)) {
+        std::filesystem::rename(folder, away);
+        return "take p away";
+    }
+    const std::string name = fmt::format("p/{}.jpg", below(7));
+    if (std::filesystem::remove(rig_.folder.path / name)) return "delete " + name;
+    rig_.folder.write(name);
+    return "add " + name;
+}
+
+std::string Night::delayPictures() {
+    const auto anyPicture = [this] { return (rig_.folder.path / fmt::format("p/{}.jpg", below(7))).string(); };
+    rig_.loader.loading = {anyPicture()};
+    rig_.loader.broken = {anyPicture(), anyPicture()};
+    return fmt::format("{} is slow, and others are broken", *rig_.loader.loading.begin());
+}
+
+std::string Night::saveAsAndOpen() {
+    const Path file = rig_.folder.path / fmt::format("saved-{}.yaml", steps_.size());
+    rig_.ask(request::SaveAs{.file = file});
+    playFrames(2);
+    REQUIRE(isThere(file));
+    rig_.loader.loading.clear();
+    rig_.ask(request::OpenSet{file});
+    playFrames(2);
+    REQUIRE(rig_.performance().session().path() == file);
+    return "save as " + file.filename().string() + " and open it";
+}
+
+std::string Night::restartRecording() {
+    playFrame(0.5);
+    playFrame(0.5);
+    rig_.ask(request::ToggleRecording{});
+    rig_.running->disk.saver.finish(60);
+    checkTake(true);
+    rig_.ask(request::ToggleRecording{});
+    return "stop the take, and start another";
+}
+
+std::string Night::crash() {
+    // So long a frame saves the state, and marks it as one that lasts.
+    playFrame(kProvenSeconds);
+    playFrame(kProvenSeconds);
+    const std::string before = keptStateText(rig_.show());
+    checkTake(false);
+
+    // A start by hand needs sets without mistakes. The supervisor needs nothing.
+    Diagnostics diagnostics;
+    for (const Path& set : {Path(rig_.options.set), rig_.performance().session().path()})
+        loadSet(set, diagnostics, rig_.options.setOptions);
+    const bool isByHand = !diagnostics.hasErrors() && oneIn(2);
+    if (isByHand) {
+        rig_.start();
+    } else {
+        rig_.restartAsSupervisor();
+    }
+    REQUIRE(keptStateText(rig_.show()) == before);
+    // A take leaves out a first wait for pictures, so it would differ there.
+    rig_.loader.loading.clear();
+    playFrame(0);
+    return isByHand ? "crash, and start by hand" : "crash, and restart by the supervisor";
+}
+
+void Night::playFrames(std::size_t count) {
+    for (std::size_t frame = 0; frame < count; ++frame) playFrame(oneIn(3) ? amount() : kFrame);
+}
+
+void Night::playFrame(double seconds) {
+    if (outsideBeat_) *outsideBeat_->beat += seconds * outsideBeat_->bpm / 60;
+    rig_.step({.seconds = seconds, .beat = outsideBeat_, .audio = {{amount(), amount(), 0, 0}, oneIn(5)}});
+    take_ = rig_.performance().view().recording;
+    recorded_.push_back({.plan = rig_.plan, .step = steps_.size()});
+}
+
+void Night::checkRestore() {
+    const Show& live = rig_.show();
+    const std::vector<FramePlan> expected = laterPlans(live, rig_.loader);
+    const ShowState state = live.capture();
+    REQUIRE_MESSAGE(laterPlans(Show::restore(state), rig_.loader) == expected, "restored in memory");
+
+    const auto throughFile = [this](const std::string& text) {
+        return readFile(rig_.folder.write("through-a-file", text), text.size());
+    };
+    if (!state.structure.isSameObject(structure_)) {
+        structure_ = state.structure;
+        structureFromFile_ = readStructure(throughFile(structureText(*structure_)));
+    }
+    ShowState fromFile = readState(throughFile(stateText({.state = state}))).state;
+    fromFile.structure = structureFromFile_;
+    REQUIRE_MESSAGE(fromFile == state, "a field of the state is not saved");
+    REQUIRE_MESSAGE(laterPlans(Show::restore(fromFile), rig_.loader) == expected, "restored from a file");
+}
+
+/// Once all saves have ended, the file has the scenes that the show has.
+void Night::checkStoredScenes() const {
+    if (!rig_.performance().snapshot().setup.unsavedScenes.empty() || steps_.size() % 8 != 0) return;
+    Diagnostics diagnostics;
+    const SetFile onDisk = loadSet(rig_.performance().session().path(), diagnostics, rig_.options.setOptions);
+    if (diagnostics.hasErrors()) return;
+    REQUIRE(join(storedNames(onDisk.show.scenes), " ") == join(storedNames(rig_.show().structure()->scenes), " "));
+}
+
+void Night::checkWarnings() const {
+    for (const std::string& warning : rig_.log.warnings()) {
+        const auto matches = [&warning](const char* expected) { return contains(warning, expected); };
+        REQUIRE_MESSAGE(std::ranges::any_of(kExpectedWarnings, matches), warning);
+    }
+}
+
+/// `isWhole`: the take has been ended. Otherwise its last quarter of a second may be missing.
+void Night::checkTake(bool isWhole) {
+    const std::vector<FramePlan> replayed = plansOfTake(take_);
+    REQUIRE(replayed.size() <= recorded_.size());
+    REQUIRE(replayed.size() + (isWhole ? 0 : 16) >= recorded_.size());
+    for (std::size_t frame = 0; frame < replayed.size(); ++frame)
+        REQUIRE_MESSAGE(replayed[frame] == recorded_[frame].plan, "the take differs in step ", recorded_[frame].step);
+    recorded_.clear();
+}
+
+}  // namespace pvj::test
