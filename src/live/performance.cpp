@@ -81,7 +81,7 @@ void Performance::useBindings(const Shared<std::vector<Mapping>>& mappings, cons
 void Performance::reload(LoadedSet loaded) {
     const int before = controlsGeneration();
     applySceneChanges(storedScenes_.changesSince(loaded.path, loaded.scenesTicket), loaded.set);
-    changeShow([&] { session_.reload(std::move(loaded.set)); });
+    changeShow([&] { session_.reload(loaded.set); });
     useBindings(std::move(loaded.mappings), patchbay().learned());
     if (controlsGeneration() != before) disk_.log.info("reloaded " + session_.path().string());
 }

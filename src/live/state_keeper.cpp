@@ -28,7 +28,7 @@ void StateKeeper::keep(const Performance& performance, double now) {
 }
 
 void StateKeeper::discard() {
-    saver_.save({.key = kStateSaveKey, .write = [file = file_] { file->discard(); }});
+    saver_.save({.key = kStateSaveKey, .write = [file = file_] { file->discard(); }, .removes = true});
 }
 
 }  // namespace pvj

@@ -80,7 +80,7 @@ void SetSession::takeOver(ShowDescription next, const std::set<std::string>& edi
     replace(carryOver(show_, next, edited));
 }
 
-void SetSession::reload(SetFile set) {
+void SetSession::reload(const SetFile& set) {
     SetFile written = asWrittenInFile(set);
     const bool isEdited = written.show != set_->show;
     // If only a mapping or the stored scenes have changed, what was built in the panel stays.

@@ -34,7 +34,7 @@ public:
     std::vector<std::string> takeChangedScenes() { return std::exchange(changedScenes_, {}); }
 
     /// The files have been read again. Only values that the edit changed override the performer's.
-    void reload(SetFile set);
+    void reload(const SetFile& set);
     /// The folders of a playlist have changed. That is no undo step, and undo does not take it back.
     void useSources(const PlaylistDescription& scanned);
     /// After a crash.

@@ -50,7 +50,7 @@ def wait_for_state(folder, address, value):
     """Until the state that is saved for after a crash has that value."""
     def saved():
         states = [json.loads(file.read_text()) for file in folder.glob("state/portalvj/*.yaml")]
-        return [state["state"]["parameters"].get(address, {}).get("value") for state in states]
+        return [state["content"]["state"]["parameters"].get(address, {}).get("value") for state in states]
 
     wait_for(lambda: value in saved(), f"{address} in the saved state")
 

@@ -11,6 +11,7 @@ from rigs import BUILD, flat_picture, run, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 VERSION_1 = ROOT / "tests/fixtures/version-1"
+VERSION_2 = ROOT / "tests/fixtures/version-2"
 
 
 def read_yaml(file):
@@ -59,6 +60,24 @@ def test_files_of_version_1_still_open_whole(play, tmp_path):
 
     (folder / "take.take").write_text((folder / "take.take").read_text().replace("FOLDER", str(folder)))
     assert run("render", "--take", folder / "take.take", "--time", 1, "--size", "64x36", "--out", "a.png",
+               cwd=tmp_path).stderr == ""
+    assert Image.open(tmp_path / "a.png").getpixel((32, 18)) == (0, 100, 0)
+
+
+def test_saved_state_and_takes_of_version_2_still_open_whole(play, tmp_path):
+    folder = shutil.copytree(VERSION_1, tmp_path / "version-1")
+    player = play(folder / "set.yaml", "--window", "64x64")
+    state = wait_state(tmp_path)
+    player.process.kill()
+    player.process.wait()
+    for name, copy in (("state.yaml", state), ("state.setup", state.with_name("state.setup")),
+                       ("take.take", folder / "2.take")):
+        copy.write_text((VERSION_2 / name).read_text().replace("FOLDER", str(folder)))
+
+    player = play(folder / "set.yaml", "--window", "64x64")
+    addresses = ("/layer/gate/size", "/layer/gate/wobble", "/tempo/bpm", "/scene/current", "/master/freeze")
+    assert [player.get(address) for address in addresses] == [0.25, 1.25, 99, 2, 1]
+    assert run("render", "--take", folder / "2.take", "--time", 2.2, "--size", "64x36", "--out", "a.png",
                cwd=tmp_path).stderr == ""
     assert Image.open(tmp_path / "a.png").getpixel((32, 18)) == (0, 100, 0)
 

@@ -75,8 +75,8 @@ private:
         return 0;
     }
 
-    unsigned channels_;
     moodycamel::ReaderWriterQueue<float> ring_{std::size_t{1} << 17U};  ///< Over a second.
+    unsigned channels_;
     RtAudio audio_;
 };
 

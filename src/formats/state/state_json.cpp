@@ -40,8 +40,8 @@ SAVED_FIELDS(BeatClock::State, music, time, beat, error, lead, barShift, started
 SAVED_FIELDS(Flight, copiesPassed, distanceFlown)
 SAVED_FIELDS(Crossfade::Share, source, weight)
 SAVED_FIELDS(Crossfade, shares, presence)
-SAVED_FIELDS(PictureTrack::Copy, crossfade, emptySeconds, used)
-SAVED_FIELDS(PictureTrack::Playhead, seconds, loops, startBeat, used)
+SAVED_FIELDS(CopyPictures, crossfade, emptySeconds, used)
+SAVED_FIELDS(Playhead, seconds, loops, startBeat, used)
 SAVED_FIELDS(PictureTrack::State, position, direction, heldSeconds, lastBeat, awaited, restartsClips, copies, playheads,
              recent)
 SAVED_FIELDS(Layer::State, time, track)

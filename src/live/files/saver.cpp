@@ -55,7 +55,8 @@ void Saver::conclude(const Result& result) {
         if (!entry.waiting) entry.waiting = std::move(attempt);
         entry.retryAt = now_ + kRetrySeconds;
     } else {
-        if (!std::exchange(entry.failure, "").empty()) log_.info("could save " + result.key + " again");
+        const bool hadFailed = !std::exchange(entry.failure, "").empty();
+        if (hadFailed && !attempt.save.removes) log_.info("could save " + result.key + " again");
         entry.saved = attempt.ticket;
         if (attempt.save.onSaved) attempt.save.onSaved(attempt.ticket);
     }

@@ -29,6 +29,7 @@ public:
         std::function<void()> write;
         /// On the engine's thread, once it is on the disk. This is the only place to say "saved".
         std::function<void(Ticket)> onSaved{};
+        bool removes = false;  ///< It deletes what earlier saves of its key wrote, so nothing is said to be saved.
     };
 
     Saver(Log& log, WorkerPool::Mode mode) : log_(log), workers_(log, mode) {}

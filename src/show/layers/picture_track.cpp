@@ -122,7 +122,7 @@ std::optional<SourceSpec> PictureTrack::standIn(const Frame& frame, std::int64_t
 // A copy fades to its own item as soon as that is ready, and keeps what it has until then. In a flight, new copies
 // keep coming that have nothing to keep. If their disk has gone or stalls they take a stand-in, or the tunnel would
 // run empty.
-std::optional<SourceSpec> PictureTrack::targetFor(const Frame& frame, const StackPlace& place, const Copy& copy,
+std::optional<SourceSpec> PictureTrack::targetFor(const Frame& frame, const StackPlace& place, const CopyPictures& copy,
                                                   bool isVisible) {
     if (!frame.playlist.sources->empty()) {
         const std::int64_t position = firstUnbroken(frame, state_.position + place.item, 1, Need::Now);
@@ -141,7 +141,7 @@ std::optional<SourceSpec> PictureTrack::targetFor(const Frame& frame, const Stac
     return copy.crossfade.shares.empty() ? standIn(frame, place.serial) : std::nullopt;
 }
 
-PictureTrack::Playhead& PictureTrack::playheadOf(const Frame& frame, const SourceSpec& source) {
+Playhead& PictureTrack::playheadOf(const Frame& frame, const SourceSpec& source) {
     const auto [entry, isNew] = state_.playheads.try_emplace(source);
     if (isNew) {
         // A change by the timer fell within this frame, so the clip has already run for a part of it.
@@ -152,7 +152,7 @@ PictureTrack::Playhead& PictureTrack::playheadOf(const Frame& frame, const Sourc
 }
 
 void PictureTrack::fill(const Frame& frame, const StackPlace& place, Portal& portal) {
-    Copy& copy = state_.copies[place.serial];
+    CopyPictures& copy = state_.copies[place.serial];
     Crossfade& crossfade = copy.crossfade;
     const double fadeSeconds = frame.playlist.fade.seconds(frame.music);
     const double seconds = std::abs(frame.seconds);

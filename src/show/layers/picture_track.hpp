@@ -11,6 +11,23 @@
 
 namespace pvj {
 
+/// What one copy of a layer shows.
+struct CopyPictures {
+    Crossfade crossfade;
+    double emptySeconds = 0;  ///< For which it has had no picture.
+    bool used = true;         ///< In the last frame.
+    bool operator==(const CopyPictures&) const = default;
+};
+
+/// One for each source on show, shared by all the copies that show it. A clip starts as it first appears.
+struct Playhead {
+    double seconds = 0;
+    Phase loops{};
+    double startBeat = 0;  ///< The beat that a stretched clip started on.
+    bool used = true;      ///< In the last frame.
+    bool operator==(const Playhead&) const = default;
+};
+
 /// Which pictures one layer shows: its position in its playlist, and a crossfade for each copy.
 class PictureTrack {
 public:
@@ -25,20 +42,6 @@ public:
         double clipBeats = 0;  ///< 0 for a clip's own length.
     };
 
-    struct Copy {
-        Crossfade crossfade;
-        double emptySeconds = 0;  ///< For which it has had no picture.
-        bool used = true;         ///< In the last frame.
-        bool operator==(const Copy&) const = default;
-    };
-    /// One for each source on show, shared by all the copies that show it. A clip starts as it first appears.
-    struct Playhead {
-        double seconds = 0;
-        Phase loops{};
-        double startBeat = 0;  ///< The beat that a stretched clip started on.
-        bool used = true;      ///< In the last frame.
-        bool operator==(const Playhead&) const = default;
-    };
     struct State {
         std::int64_t position = 0;  ///< In the playlist, counting on through its rounds.
         std::int64_t direction = 1;
@@ -46,7 +49,7 @@ public:
         std::optional<double> lastBeat;
         std::optional<SourceSpec> awaited;  ///< The picture at `position`, while it loads.
         bool restartsClips = false;
-        std::map<std::int64_t, Copy> copies;  ///< By the copy's serial.
+        std::map<std::int64_t, CopyPictures> copies;  ///< By the copy's serial.
         std::map<SourceSpec, Playhead> playheads;
         std::deque<SourceSpec> recent;  ///< The last few pictures shown, which stand in for missing ones.
         bool operator==(const State&) const = default;
@@ -78,7 +81,8 @@ public:
 private:
     void advancePlayheads(const Frame& frame);
     std::int64_t timerSteps(const Frame& frame);
-    std::optional<SourceSpec> targetFor(const Frame& frame, const StackPlace& place, const Copy& copy, bool isVisible);
+    std::optional<SourceSpec> targetFor(const Frame& frame, const StackPlace& place, const CopyPictures& copy,
+                                        bool isVisible);
     std::optional<SourceSpec> standIn(const Frame& frame, std::int64_t serial) const;
     Playhead& playheadOf(const Frame& frame, const SourceSpec& source);
 
