@@ -60,7 +60,7 @@ void OutputPass::project(const Canvas& canvas, const FramePlan& plan, const Outp
     program.set("uAspect", {canvas.texture->size().aspect()});
     canvas.setExtent(program);
     canvas.texture->bind(0);
-    drawFullscreen();
+    programFor(output).drawFullscreen();
 }
 
 void OutputPass::end(const Output& output) {

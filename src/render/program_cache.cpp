@@ -1,5 +1,7 @@
 #include "render/program_cache.hpp"
 
+#include <algorithm>
+
 #include "base/system.hpp"
 #include "base/text.hpp"
 
@@ -26,6 +28,14 @@ gl::Program compile(const ProgramSpec& spec, const ShaderFiles& files) {
 
 }  // namespace
 
+void CachedProgram::drawStrips(int corners, int count) const {
+    if (drawsSeen) {
+        const gl::DrawSetup setup = gl::DrawSetup::current();
+        if (std::ranges::find(*drawsSeen, setup) == drawsSeen->end()) drawsSeen->push_back(setup);
+    }
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, corners, count);
+}
+
 ProgramCache::ProgramCache(Log& log, ContextMaker makeContext)
     : log_(log), makeContext_(std::move(makeContext)), compiler_(log) {}
 
@@ -36,18 +46,25 @@ const CachedProgram& ProgramCache::add(ProgramSpec spec) {
 }
 
 /// On the compiler's thread.
-ProgramCache::Compiled ProgramCache::compileChanged(const std::vector<ProgramSpec>& specs, const ShaderFiles& before,
+ProgramCache::Compiled ProgramCache::compileChanged(const std::vector<Job>& jobs, const ShaderFiles& before,
                                                     ShaderFiles files) const {
     lowerThreadPriority();
     try {
         const std::shared_ptr<void> context = makeContext_();
         Compiled compiled;
-        for (std::size_t index = 0; index < specs.size(); ++index) {
-            if (textOf(specs[index], files) != textOf(specs[index], before))
-                compiled.programs.emplace(index, compile(specs[index], files));
+        for (std::size_t index = 0; index < jobs.size(); ++index) {
+            const Job& job = jobs[index];
+            if (textOf(job.spec, files) == textOf(job.spec, before)) continue;
+            compiled.programs.emplace(index, compile(job.spec, files));
         }
         // Another context may use a program only once the commands that made it have finished.
         glFinish();
+        // Mesa files the code of the context that linked a program under another key than that of any other context.
+        const std::shared_ptr<void> likeTheEngines = makeContext_();
+        for (const auto& [index, program] : compiled.programs) {
+            program.use();
+            for (const gl::DrawSetup& draw : jobs[index].draws) draw.rehearse();
+        }
         compiled.files = std::move(files);
         return compiled;
     } catch (const std::exception& error) {
@@ -56,9 +73,9 @@ ProgramCache::Compiled ProgramCache::compileChanged(const std::vector<ProgramSpe
     }
 }
 
-void ProgramCache::update() {
+void ProgramCache::takeCompiled() {
     for (Compiled& compiled : compiled_.collect().items) {
-        isCompiling_ = false;
+        stage_ = Stage::Idle;
         if (!compiled.files) continue;
         files_ = std::move(*compiled.files);
         for (auto& [index, program] : compiled.programs) {
@@ -67,15 +84,30 @@ void ProgramCache::update() {
         }
         log_.info("reloaded the shaders");
     }
-    if (isCompiling_ || !wanted_) return;
-    ShaderFiles files = *std::exchange(wanted_, std::nullopt);
-    if (files == files_) return;
-    std::vector<ProgramSpec> specs;
-    for (const Entry& entry : entries_) specs.push_back(entry.spec);
-    compiler_.post("", [this, all = std::move(specs), before = files_, after = std::move(files)] {
+}
+
+void ProgramCache::startCompiling() {
+    std::vector<Job> jobs;
+    for (const Entry& entry : entries_) {
+        jobs.push_back({.spec = entry.spec, .draws = entry.cached.drawsSeen.value_or(std::vector<gl::DrawSetup>{})});
+        entry.cached.drawsSeen.reset();
+    }
+    compiler_.post("", [this, all = std::move(jobs), before = files_, after = *std::exchange(wanted_, std::nullopt)] {
         compiled_.post(compileChanged(all, before, after));
     });
-    isCompiling_ = true;
+    stage_ = Stage::Compiling;
+}
+
+void ProgramCache::update() {
+    takeCompiled();
+    if (stage_ == Stage::WatchingDraws) {
+        startCompiling();
+    } else if (stage_ == Stage::Idle && wanted_ == files_) {
+        wanted_.reset();
+    } else if (stage_ == Stage::Idle && wanted_) {
+        for (const Entry& entry : entries_) entry.cached.drawsSeen.emplace();
+        stage_ = Stage::WatchingDraws;
+    }
 }
 
 }  // namespace pvj

@@ -6,6 +6,7 @@
 
 #include "base/mailbox.hpp"
 #include "base/worker_pool.hpp"
+#include "gl/draw_setup.hpp"
 #include "render/shader_library.hpp"
 
 namespace pvj {
@@ -22,12 +23,19 @@ struct ProgramSpec {
 struct CachedProgram {
     gl::Program program;
     int revision = 0;  ///< Rises whenever it has been compiled anew.
+    /// The cache sets this for one frame, and the draws of that frame fill it.
+    mutable std::optional<std::vector<gl::DrawSetup>> drawsSeen{};
 
     const gl::Program* operator->() const { return &program; }
+    /// Draws `count` triangle strips. The program must be in use, and a vertex array bound.
+    void drawStrips(int corners, int count) const;
+    /// For a program with fullscreen.vert: runs it over the viewport.
+    void drawFullscreen() const { drawStrips(3, 1); }
 };
 
 /// Owns every program of the renderer. They start from the built-in shaders. Edited shaders are compiled on another
-/// thread, in a context of its own, while the frames go on with the old programs. Engine thread only.
+/// thread, in a context of its own, while the frames go on with the old programs. That thread also makes the first
+/// draws, since a driver finishes compiling only then. Engine thread only.
 class ProgramCache {
 public:
     /// Makes a context that shares with the engine's, current on the calling thread for as long as the result lives.
@@ -48,19 +56,27 @@ private:
         ProgramSpec spec;
         CachedProgram cached;
     };
+    /// What the compiler's thread is told of one entry.
+    struct Job {
+        ProgramSpec spec;
+        std::vector<gl::DrawSetup> draws;
+    };
     /// What the compiler's thread hands back. The programs are by their index in `entries_`.
     struct Compiled {
         std::optional<ShaderFiles> files{};  ///< Unset after a failure.
         std::map<std::size_t, gl::Program> programs{};
     };
 
-    Compiled compileChanged(const std::vector<ProgramSpec>& specs, const ShaderFiles& before, ShaderFiles files) const;
+    void takeCompiled();
+    void startCompiling();
+    Compiled compileChanged(const std::vector<Job>& jobs, const ShaderFiles& before, ShaderFiles files) const;
 
     Log& log_;
     ContextMaker makeContext_;
     ShaderFiles files_ = builtInShaders();  ///< What the programs in use were made from.
     std::optional<ShaderFiles> wanted_;
-    bool isCompiling_ = false;
+    enum class Stage { Idle, WatchingDraws, Compiling };
+    Stage stage_ = Stage::Idle;
     std::deque<Entry> entries_;
     Mailbox<Compiled> compiled_{1};
     WorkerPool compiler_;

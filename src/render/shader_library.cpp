@@ -40,8 +40,4 @@ ShaderFiles builtInShaders() {
     };
 }
 
-void drawFullscreen() {
-    glDrawArrays(GL_TRIANGLES, 0, 3);
-}
-
 }  // namespace pvj

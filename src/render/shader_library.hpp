@@ -16,7 +16,4 @@ ShaderFiles builtInShaders();
 /// One stage, with `defines` before it and each `#include "file"` line replaced. Throws Failure.
 gl::ShaderText assembleShader(const ShaderFiles& files, const std::string& name, const std::string& defines = "");
 
-/// Runs the program in use, which has fullscreen.vert, over the viewport. Needs any vertex array bound.
-void drawFullscreen();
-
 }  // namespace pvj

@@ -77,9 +77,16 @@ def test_saved_state_and_takes_of_version_2_still_open_whole(play, tmp_path):
     player = play(folder / "set.yaml", "--window", "64x64")
     addresses = ("/layer/gate/size", "/layer/gate/wobble", "/tempo/bpm", "/scene/current", "/master/freeze")
     assert [player.get(address) for address in addresses] == [0.25, 1.25, 99, 2, 1]
-    assert run("render", "--take", folder / "2.take", "--time", 2.2, "--size", "64x36", "--out", "a.png",
-               cwd=tmp_path).stderr == ""
-    assert Image.open(tmp_path / "a.png").getpixel((32, 18)) == (0, 100, 0)
+
+    def frame_at(seconds):
+        assert run("render", "--take", folder / "2.take", "--time", seconds, "--size", "64x36", "--out", "a.png",
+                   cwd=tmp_path).stderr == ""
+        return Image.open(tmp_path / "a.png").copy()
+
+    # The take halves the level at 1.54 s, and freezes the flight at 1.9 s.
+    assert frame_at(1.5).getpixel((32, 18)) == (0, 200, 0)
+    assert frame_at(1.6).getpixel((2, 2)) == (0, 100, 0)
+    assert frame_at(1.6).tobytes() != frame_at(1.95).tobytes() == frame_at(2.3).tobytes()
 
 
 def wait_state(tmp_path):

@@ -36,6 +36,7 @@ TEST_CASE("frames go on with the old programs while the compiler of edited shade
     edited.at("trails.frag") += "// An edit.\n";
     programs.useShaders(edited);
     programs.update();
+    programs.update();
     started.wait();
     for (int frame = 0; frame < 100; ++frame) programs.update();
     unstuck.count_down();
@@ -44,6 +45,31 @@ TEST_CASE("frames go on with the old programs while the compiler of edited shade
         return wasWarned(log, "there is no context");
     });
     CHECK(cached.revision == 0);
+}
+
+TEST_CASE("a draw's setup tells formats, filters and blending apart, and is rehearsed without its objects") {
+    const HeadlessContext context;
+    Log log(Log::Output::None);
+    ProgramCache programs(log);
+    programs.add({.fragment = "trails.frag"})->use();
+    const auto setupWith = [](GLenum targetFormat, Size pictureSize, int levels) {
+        const gl::RenderTarget target({8, 8}, targetFormat);
+        const gl::Texture picture(pictureSize, GL_RGBA8, GL_CLAMP_TO_EDGE, levels);
+        return gl::DrawSetup::current();
+    };
+    const gl::DrawSetup plain = setupWith(GL_RGBA16, {30, 20}, 1);
+    CHECK(plain == setupWith(GL_RGBA16, {300, 200}, 1));
+    CHECK(plain != setupWith(GL_RGB10_A2, {30, 20}, 1));
+    CHECK(plain != setupWith(GL_RGBA16, {30, 20}, 2));
+    glEnable(GL_BLEND);
+    const gl::DrawSetup blended = setupWith(GL_RGBA16, {30, 20}, 1);
+    CHECK(plain != blended);
+
+    const int objects = gl::liveObjects();
+    blended.rehearse();
+    gl::DrawSetup().rehearse();
+    CHECK(glGetError() == GL_NO_ERROR);
+    CHECK(gl::liveObjects() == objects);
 }
 
 }  // namespace pvj::test

@@ -82,14 +82,14 @@ bool NoiseTable::fill(int page) {
     samples_.bind();
     sample_->use();
     sample_->set("uFirstTexel", {left, bottom});
-    drawFullscreen();
+    sample_.drawFullscreen();
 
     table_.bind();
     glViewport(pageLeft(page), pageBottom(page), noise::kPageTexels, noise::kPageTexels);
     samples_.texture().bind(0);
     sharpen_->use();
     sharpen_->set("uFirstTexel", {left, bottom});
-    drawFullscreen();
+    sharpen_.drawFullscreen();
     return true;
 }
 

@@ -261,7 +261,7 @@ void PortalPass::drawBatch(const TileBatch& batch, const TexturedPlan& frame, Si
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
     const auto* firstRect = reinterpret_cast<const void*>(batch.first * sizeof(TileRect));
     glVertexAttribPointer(0, 4, GL_UNSIGNED_SHORT, GL_FALSE, 0, firstRect);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, static_cast<GLsizei>(batch.count));
+    programs_.at(variant)->drawStrips(4, static_cast<int>(batch.count));
     for (GLuint slot = 0; hasPicture && slot < textures.count; ++slot) glBindSampler(slot, 0);
 }
 

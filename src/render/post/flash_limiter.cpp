@@ -27,7 +27,7 @@ void FlashLimiter::run(std::size_t step, const gl::Texture& input, double second
     const gl::Program& program = steps_[step]->program;
     program.use();
     program.set("uSeconds", {seconds});
-    drawFullscreen();
+    steps_[step]->drawFullscreen();
 }
 
 // The four steps: measure the light of the frame, average it over each area, move each area's state on, and draw the

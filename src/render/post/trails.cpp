@@ -21,7 +21,7 @@ Canvas Trails::add(const Canvas& scene, const FramePlan& plan) {
         program_->set("uBackground", {back.r * back.a, back.g * back.a, back.b * back.a, back.a});
         program_->set("uKept", {continues ? std::exp(-seconds / plan.trailSeconds) : 0});
         program_->set("uZoom", {std::exp(plan.trailZoom * std::min(seconds, 1.0))});
-        drawFullscreen();
+        program_.drawFullscreen();
         std::swap(trail_, spare_);
     }
     return {.texture = &trail_->texture(), .used = size};

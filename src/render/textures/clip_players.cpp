@@ -140,7 +140,7 @@ void ClipPlayers::convert(Player& player, const VideoFrame& frame, double aspect
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, player.picture->texture.name(), 0);
     glViewport(0, 0, size.width, size.height);
     glBindVertexArray(noAttributes_.name());
-    drawFullscreen();
+    converter_.drawFullscreen();
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 0, 0);
     player.picture->texture.bind(0);
     glGenerateMipmap(GL_TEXTURE_2D);
