@@ -45,7 +45,8 @@ const CachedProgram& OutputPass::programFor(const Output& output) const {
 void OutputPass::project(const Canvas& canvas, const FramePlan& plan, const Output& output) const {
     const Projection& projection = output.projection;
     const std::array<double, 4>& edges = projection.softEdges;
-    const gl::Program& program = programFor(output).program;
+    const CachedProgram& cached = programFor(output);
+    const gl::Program& program = cached.program;
     glBindFramebuffer(GL_FRAMEBUFFER, destination_);
     glViewport(0, 0, output.size.width, output.size.height);
     glBindVertexArray(noAttributes_.name());
@@ -60,7 +61,7 @@ void OutputPass::project(const Canvas& canvas, const FramePlan& plan, const Outp
     program.set("uAspect", {canvas.texture->size().aspect()});
     canvas.setExtent(program);
     canvas.texture->bind(0);
-    programFor(output).drawFullscreen();
+    cached.drawFullscreen();
 }
 
 void OutputPass::end(const Output& output) {

@@ -18,6 +18,7 @@ ProgramText textOf(const ProgramSpec& spec, const ShaderFiles& files) {
             .fragment = assembleShader(files, spec.fragment, spec.defines)};
 }
 
+/// Leaves the program in use.
 gl::Program compile(const ProgramSpec& spec, const ShaderFiles& files) {
     const ProgramText text = textOf(spec, files);
     gl::Program program(text.vertex, text.fragment);
@@ -56,15 +57,10 @@ ProgramCache::Compiled ProgramCache::compileChanged(const std::vector<Job>& jobs
             const Job& job = jobs[index];
             if (textOf(job.spec, files) == textOf(job.spec, before)) continue;
             compiled.programs.emplace(index, compile(job.spec, files));
+            for (const gl::DrawSetup& draw : job.draws) draw.rehearse();
         }
         // Another context may use a program only once the commands that made it have finished.
         glFinish();
-        // Mesa files the code of the context that linked a program under another key than that of any other context.
-        const std::shared_ptr<void> likeTheEngines = makeContext_();
-        for (const auto& [index, program] : compiled.programs) {
-            program.use();
-            for (const gl::DrawSetup& draw : jobs[index].draws) draw.rehearse();
-        }
         compiled.files = std::move(files);
         return compiled;
     } catch (const std::exception& error) {

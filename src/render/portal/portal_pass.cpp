@@ -244,7 +244,8 @@ void PortalPass::drawBatch(const TileBatch& batch, const TexturedPlan& frame, Si
     const PortalTextures& textures = frame.textures[batch.portal];
     const bool hasPicture = batch.content != TileContent::Fog;
     const Variant variant = variantFor(batch, frame);
-    const gl::Program& program = programs_.at(variant)->program;
+    const CachedProgram& cached = *programs_.at(variant);
+    const gl::Program& program = cached.program;
     program.use();
 
     setLayerValues(program, portal);
@@ -261,7 +262,7 @@ void PortalPass::drawBatch(const TileBatch& batch, const TexturedPlan& frame, Si
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
     const auto* firstRect = reinterpret_cast<const void*>(batch.first * sizeof(TileRect));
     glVertexAttribPointer(0, 4, GL_UNSIGNED_SHORT, GL_FALSE, 0, firstRect);
-    programs_.at(variant)->drawStrips(4, static_cast<int>(batch.count));
+    cached.drawStrips(4, static_cast<int>(batch.count));
     for (GLuint slot = 0; hasPicture && slot < textures.count; ++slot) glBindSampler(slot, 0);
 }
 
