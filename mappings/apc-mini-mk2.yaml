@@ -3,6 +3,8 @@
 version: 1
 device: APC mini mk2
 not_device: Notes
+channel: 1   # In drum mode the pads send the side buttons' notes, on channel 10.
+on_connect: ["F0 47 7F 4F 62 00 01 00 F7"]   # Leaves the drum and note modes.
 bindings:
   - {note: 122, to: /shift, mode: hold}
 

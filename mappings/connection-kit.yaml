@@ -1,5 +1,6 @@
 # Max for Live's Connection Kit. Its devices send to port 2346 unless you change it:
-# portalvj play --mapping connection-kit --osc 2346
+# portalvj play --mapping connection-kit --osc 2346 --lan
+# In each device, change Host from 127.0.0.1 to the address of the machine that portalvj runs on.
 version: 1
 bindings:
   # OSC Send gives 0 to 1. Type one of these addresses into a row, and map the row to anything in Live.

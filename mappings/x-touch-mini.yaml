@@ -1,6 +1,7 @@
 # Behringer X-Touch Mini, in MC mode, where its knobs are endless. A ring takes 32 plus the lights to fill.
 version: 1
 device: X-TOUCH MINI
+channel: 1   # In standard mode it sends the same numbers, with other meanings, on channel 11.
 on_connect: ["B0 7F 01"]   # Switches to MC mode.
 bindings:
   - {note: 85, to: /shift, mode: hold, feedback: true}   # Layer B
@@ -32,8 +33,8 @@ bindings:
   - {cc: 22, when: {shift: true}, to: /selected/fog_color/value, encoder: sign_bit, feedback: {cc: 54, range: [33, 43]}}
   - {cc: 23, when: {shift: true}, to: /camera/fly, encoder: sign_bit, feedback: {cc: 55, range: [33, 43]}}
 
-  - {pitch_bend: true, when: {shift: false}, to: /master/level, takeover: pickup, smooth: 50ms}
-  - {pitch_bend: true, when: {shift: true}, to: /selected/opacity, takeover: pickup, smooth: 50ms}
+  - {pitch_bend: true, channel: 9, when: {shift: false}, to: /master/level, takeover: pickup, smooth: 50ms}
+  - {pitch_bend: true, channel: 9, when: {shift: true}, to: /selected/opacity, takeover: pickup, smooth: 50ms}
 
   # The lower row, from the left.
   - {note: 87, to: /selected/invert, mode: toggle, feedback: true}

@@ -1,10 +1,13 @@
 // The flash limiter, one STEP a pass. It watches 30 overlapping areas of the finished frame, each for luminance and for
 // saturated red. When one of them rises again too soon after its last rise, the whole frame is dimmed to hold it down.
-// Nothing is ever brightened, so going to black is instant.
+// Nothing is ever brightened, so going to black is instant. A pattern can flash while its mean stays level, which
+// flash_area.frag catches.
 #include "dither.glsl"
+#include "light.glsl"
 
 uniform sampler2D uInput;  // what the step before made
 uniform sampler2D uState;  // a texel a signal: its last extreme, 1 while rising, seconds since it rose, the gain
+uniform sampler2D uAreaGain;  // what flash_area.frag allows
 uniform float uSeconds;
 
 in vec2 vUv;
@@ -12,14 +15,6 @@ out vec4 fragment;
 
 const int kSignals = 60;
 const float kGap = 0.36;  // seconds between rises, so that no second holds a fourth
-
-vec3 toLight(vec3 color) {
-    return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
-}
-
-vec3 fromLight(vec3 light) {
-    return mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, light));
-}
 
 // A little under the 10% of luminance and the 20 in 320 of red at which WCAG counts a change.
 float threshold(int signal) {
@@ -32,7 +27,7 @@ void main() {
     fragment = vec4(0.0);
     for (int tap = 0; tap < 16; ++tap) {
         vec3 light = toLight(texture(uInput, vUv + (vec2(tap % 4, tap / 4) - 1.5) / 384.0).rgb);
-        fragment.xy += vec2(dot(light, vec3(0.2126, 0.7152, 0.0722)), max(light.r - light.g - light.b, 0.0)) / 16.0;
+        fragment.xy += vec2(luminance(light), max(light.r - light.g - light.b, 0.0)) / 16.0;
     }
 #elif STEP == 1  // The mean over each area: 25 ninths, 4 quarters, and the whole.
     int area = signal / 2;
@@ -43,7 +38,7 @@ void main() {
         fragment.x += texelFetch(uInput, corner + ivec2(cell % side, cell / side), 4)[signal % 2] / float(side * side);
     }
 #elif STEP == 2  // The gain that every signal allows, and what that makes of this one.
-    float gain = 1.0;
+    float gain = texelFetch(uAreaGain, ivec2(0), 0).x;
     for (int other = 0; other < kSignals; ++other) {
         vec4 state = texelFetch(uState, ivec2(other, 0), 0);
         float level = texelFetch(uInput, ivec2(other, 0), 0).x;

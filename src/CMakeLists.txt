@@ -7,11 +7,12 @@ find_package(yaml-cpp REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(OpenGL REQUIRED COMPONENTS EGL)
+find_package(OpenGL REQUIRED COMPONENTS EGL GLX)
 find_package(SFML 2.5 REQUIRED COMPONENTS graphics window system)
 pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0)
-pkg_check_modules(desktop REQUIRED IMPORTED_TARGET x11 xrandr xscrnsaver gio-2.0)
-pkg_check_modules(midi REQUIRED IMPORTED_TARGET rtmidi rtaudio alsa jack)
+pkg_check_modules(desktop REQUIRED IMPORTED_TARGET x11 xrandr xscrnsaver gio-2.0 wayland-client)
+pkg_get_variable(wayland_protocols wayland-protocols pkgdatadir)
+pkg_check_modules(midi REQUIRED IMPORTED_TARGET rtmidi alsa jack libpulse)
 pkg_check_modules(vips REQUIRED IMPORTED_TARGET vips)
 pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET libavformat libavcodec libavdevice libavutil libswscale libswresample)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui pangocairo)
@@ -19,6 +20,7 @@ find_file(PORTALVJ_FONT Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter R
 find_library(OSCPACK_LIBRARY oscpack REQUIRED)
 find_path(OSCPACK_INCLUDE_DIR osc/OscTypes.h PATH_SUFFIXES oscpack REQUIRED)
 find_program(GLAD glad REQUIRED)
+find_program(WAYLAND_SCANNER wayland-scanner REQUIRED)
 
 set(glad_folder ${CMAKE_CURRENT_BINARY_DIR}/glad)
 add_custom_command(
@@ -27,6 +29,17 @@ add_custom_command(
   VERBATIM)
 add_library(glad STATIC ${glad_folder}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC ${glad_folder}/include)
+
+set(xdg_output_folder ${CMAKE_CURRENT_BINARY_DIR}/xdg_output)
+set(xdg_output_xml ${wayland_protocols}/unstable/xdg-output/xdg-output-unstable-v1.xml)
+file(MAKE_DIRECTORY ${xdg_output_folder})
+add_custom_command(
+  OUTPUT ${xdg_output_folder}/xdg-output.c ${xdg_output_folder}/xdg-output.h
+  COMMAND ${WAYLAND_SCANNER} private-code ${xdg_output_xml} ${xdg_output_folder}/xdg-output.c
+  COMMAND ${WAYLAND_SCANNER} client-header ${xdg_output_xml} ${xdg_output_folder}/xdg-output.h
+  VERBATIM)
+add_library(xdg_output STATIC ${xdg_output_folder}/xdg-output.c)
+target_include_directories(xdg_output SYSTEM PUBLIC ${xdg_output_folder})
 
 # One target a folder. USES are folders on lower floors, which scripts/check_floors.py lists. LIBRARIES stay private.
 function(add_folder name)
@@ -62,9 +75,10 @@ if(PORTALVJ_LINK)
   target_compile_definitions(pvj_devices PRIVATE PORTALVJ_LINK)
 endif()
 
-add_folder(display USES gl input LIBRARIES sfml-window PkgConfig::desktop)
+add_folder(display USES gl input LIBRARIES sfml-window PkgConfig::desktop OpenGL::GLX xdg_output)
 # Xlib's macros break other headers.
-set_source_files_properties(display/desktop_x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(display/desktop_x11.cpp display/monitors_x11.cpp display/vsync_glx.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_folder(session USES formats gl)
 add_folder(export USES formats LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB)

@@ -2,7 +2,7 @@
 _portalvj() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command=${COMP_WORDS[1]} words=
   if [ "$COMP_CWORD" -eq 1 ]; then
-    words="play render check list watch export new --help --version"
+    words="play render check list doctor watch export new --help --version"
   elif [[ $current == -* ]]; then
     words=$(portalvj "$command" --help 2>/dev/null | grep -oE -- '--[a-z-]+')
   else

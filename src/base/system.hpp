@@ -8,6 +8,8 @@
 // All that only Linux offers. Outside display/ and devices/, everything else is standard C++ or POSIX.
 namespace pvj {
 
+/// Such as "Debian GNU/Linux 12 (bookworm), Linux 6.1.0".
+std::string systemDescription();
 std::filesystem::path programFile();
 /// The command line that started this process, with the program's name first.
 std::vector<std::string> programArguments();

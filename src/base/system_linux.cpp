@@ -1,6 +1,8 @@
+#include <glib.h>
 #include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -9,6 +11,13 @@
 #include "base/system.hpp"
 
 namespace pvj {
+
+std::string systemDescription() {
+    const std::unique_ptr<char, decltype(&g_free)> name(g_get_os_info(G_OS_INFO_KEY_PRETTY_NAME), g_free);
+    utsname kernel{};
+    uname(&kernel);
+    return std::string(name ? name.get() : "an unknown system") + ", Linux " + kernel.release;
+}
 
 std::filesystem::path programFile() {
     // The kernel marks a program that has been rebuilt or upgraded since it started.

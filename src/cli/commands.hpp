@@ -24,6 +24,12 @@ struct RenderOptions {
     std::vector<std::string> overrides;
 };
 
+struct DoctorOptions {
+    Path venue;
+    std::string monitor, version;
+};
+
+int doctor(const DoctorOptions& options, Log& log);
 int render(const RenderOptions& options, Log& log);
 int check(const std::vector<std::string>& files);
 int list(const std::string& what, const std::string& set, Log& log);

@@ -18,8 +18,10 @@ void listMonitors() {
     int number = 0;
     for (const Monitor& monitor : desktop.monitors()) {
         const ScreenRect& rect = monitor.rect;
-        fmt::print("{}  {}  {}x{}+{}+{}  {:.0f} Hz{}\n", ++number, printable(monitor.name), rect.size.width,
-                   rect.size.height, rect.x, rect.y, monitor.refreshRate, monitor.primary ? "  primary" : "");
+        const std::string otherName = monitor.label() != monitor.name ? "  also called " + monitor.label() : "";
+        fmt::print("{}  {}  {}x{}+{}+{}  {:.0f} Hz{}{}\n", ++number, printable(monitor.name), rect.size.width,
+                   rect.size.height, rect.x, rect.y, monitor.refreshRate, monitor.primary ? "  primary" : "",
+                   printable(otherName));
     }
 }
 
@@ -32,10 +34,11 @@ void listMidiInputs() {
     }
 }
 
-void listAudio() {
-    const std::vector<std::string> inputs = listAudioInputs();
-    if (inputs.empty()) fmt::print("no audio input on JACK, PulseAudio or ALSA\n");
-    for (const std::string& input : inputs) fmt::print("{}\n", printable(input));
+void listAudio(Log& log) {
+    const AudioListing listing = listAudioInputs();
+    if (listing.inputs.empty()) fmt::print("no audio input on JACK, PipeWire, PulseAudio or ALSA\n");
+    for (const std::string& input : listing.inputs) fmt::print("{}\n", printable(input));
+    for (const std::string& system : listing.stuckSystems) log.warn(system + " does not answer; restart it");
 }
 
 void printParameter(const std::string& address, const ParamSpec& spec, const std::string& value, Range knob,
@@ -75,7 +78,7 @@ int list(const std::string& what, const std::string& set, Log& log) {
     if (!set.empty() && what != "parameters") throw UsageError("only `list parameters` takes a set");
     if (what == "monitors") listMonitors();
     if (what == "midi") listMidiInputs();
-    if (what == "audio") listAudio();
+    if (what == "audio") listAudio(log);
     if (what == "parameters") listParameters(set, log);
     if (what == "mappings") fmt::print("{}\n", join(shippedMappingNames(), "\n"));
     if (what == "sets") fmt::print("{}\n", join(shippedSetNames(), "\n"));

@@ -92,6 +92,14 @@ CLI::App* addRender(CLI::App& app, RenderOptions& options) {
     return command;
 }
 
+CLI::App* addDoctor(CLI::App& app, DoctorOptions& options) {
+    options.version = PORTALVJ_VERSION;
+    CLI::App* command = app.add_subcommand("doctor", "Check this machine before a show, or for a bug report");
+    command->add_option("--venue", options.venue, "Check that venue's monitor, ports and devices")->type_name("FILE");
+    command->add_option("--monitor", options.monitor, "Measure the frame pacing there")->type_name("NAME|N");
+    return command;
+}
+
 int run(int argc, char** argv) {
     CLI::App app("portalvj projects stacks of living portals, played from MIDI, OSC or the keyboard.", "portalvj");
     app.set_version_flag("--version", "portalvj " PORTALVJ_VERSION);
@@ -132,6 +140,9 @@ int run(int argc, char** argv) {
     newCommand->add_option("FOLDER", set, "The pictures")->type_name("")->required();
     newCommand->add_option("--out", out, "Default: set.yaml in that folder")->type_name("FILE");
 
+    DoctorOptions doctorOptions;
+    const CLI::App* doctorCommand = addDoctor(app, doctorOptions);
+
     OscOptions watchOptions;
     addOscOptions(*app.add_subcommand("watch", "Print incoming MIDI and OSC, ready to paste into a binding"),
                   watchOptions);
@@ -144,6 +155,7 @@ int run(int argc, char** argv) {
         if (touchOscCommand->parsed()) return exportTouchOsc(set, out, log);
         if (exportCommand->parsed()) return exportText(exportCommand->get_subcommands().front()->get_name(), out);
         if (newCommand->parsed()) return newSet(set, out);
+        if (doctorCommand->parsed()) return doctor(doctorOptions, log);
         return watch(watchOptions, log);
     });
 }

@@ -6,11 +6,16 @@
 
 namespace pvj {
 
-/// A connection to the window system, for what SFML cannot do. This class is all that knows X11. Main
-/// thread only.
+/// A connection to the window system, for what SFML cannot do. Main thread only.
 class Desktop {
 public:
     using WindowId = unsigned long;
+
+    struct Style {
+        bool fullscreen = false;
+        bool takesKeyboard = true;
+        bool bypassesManager = false;  ///< It then stays where it is put and on top, and gets no keyboard.
+    };
 
     /// Throws Failure when there is no display, where SFML would abort.
     Desktop();
@@ -22,6 +27,9 @@ public:
     void poll(double now);
     /// The primary first. There may be none.
     const std::vector<Monitor>& monitors() const;
+    /// Such as "Xwayland 22.1.9, under Mutter".
+    std::string description() const;
+    bool isXwayland() const;
     /// 1 at 96 dots an inch, as the desktop's settings have it.
     double textScale() const;
 
@@ -30,11 +38,14 @@ public:
     /// After SFML has taken the window over.
     void reclaim(WindowId window);
     void destroyWindow(WindowId window);
-    void show(WindowId window, ScreenRect rect, bool fullscreen);
+    void show(WindowId window, ScreenRect rect, Style style);
     /// Brings it to the front, with the keyboard.
     void activate(WindowId window);
     void hide(WindowId window);
-    /// Nothing while it cannot be seen, as when it is minimised.
+    /// Minimised, or on another workspace.
+    bool isPutAway(WindowId window) const;
+    bool hasKeyboard(WindowId window) const;
+    /// Nothing while it cannot be seen.
     std::optional<ScreenRect> placeOf(WindowId window) const;
     bool takeCloseRequest(WindowId window);
 

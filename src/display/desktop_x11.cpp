@@ -1,14 +1,16 @@
 #include "display/desktop.hpp"
 
+#include <fmt/core.h>
 #include <gio/gio.h>
 
+#include <array>
 #include <set>
-#include <span>
 #include <utility>
 
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
+#include "display/monitors_x11.hpp"
 
 // Last, since Xlib's macros break other headers.
 #include <X11/Xatom.h>
@@ -22,21 +24,6 @@ namespace {
 
 /// RandR sends no event for some changes, and some screensavers ignore a suspension.
 constexpr double kRefreshSeconds = 1;
-
-double refreshRateOf(Display* display, XRRScreenResources* resources, const XRRMonitorInfo& monitor) {
-    double rate = 0;
-    XRROutputInfo* output = monitor.noutput > 0 ? XRRGetOutputInfo(display, resources, monitor.outputs[0]) : nullptr;
-    XRRCrtcInfo* crtc =
-        output != nullptr && output->crtc != 0 ? XRRGetCrtcInfo(display, resources, output->crtc) : nullptr;
-    for (const XRRModeInfo& mode : std::span(resources->modes, static_cast<std::size_t>(resources->nmode))) {
-        if (crtc == nullptr || mode.id != crtc->mode || mode.hTotal * mode.vTotal == 0) continue;
-        rate = static_cast<double>(mode.dotClock) / mode.hTotal / mode.vTotal *
-               ((mode.modeFlags & RR_Interlace) != 0 ? 2 : 1);
-    }
-    if (crtc != nullptr) XRRFreeCrtcInfo(crtc);
-    if (output != nullptr) XRRFreeOutputInfo(output);
-    return rate >= 20 && rate <= 500 ? rate : 60;
-}
 
 /// GNOME and KDE blank the screen by their own timers. The request lasts as long as the process.
 void inhibitDesktopScreensaver() {
@@ -54,7 +41,7 @@ void inhibitDesktopScreensaver() {
 
 struct Desktop::Connection {
     Display* display = nullptr;
-    std::vector<Monitor> monitors;
+    std::unique_ptr<X11Monitors> monitors;
     std::set<WindowId> closing;
     double refreshedAt = 0;
     bool awake = false;
@@ -64,36 +51,54 @@ struct Desktop::Connection {
     Window root() const { return DefaultRootWindow(display); }
     Atom atom(const char* name) const { return XInternAtom(display, name, False); }
 
-    void readMonitors() {
-        monitors.clear();
-        int count = 0;
-        XRRMonitorInfo* found = XRRGetMonitors(display, root(), True, &count);
-        XRRScreenResources* resources = XRRGetScreenResourcesCurrent(display, root());
-        for (const XRRMonitorInfo& info : std::span(found, static_cast<std::size_t>(std::max(count, 0)))) {
-            char* name = XGetAtomName(display, info.name);
-            monitors.push_back({name != nullptr ? name : "",
-                                {info.x, info.y, {info.width, info.height}},
-                                refreshRateOf(display, resources, info),
-                                info.primary != 0});
-            XFree(name);
+    /// The first number of a property, or nothing if the window does not have it.
+    std::optional<unsigned long> number(Window window, const char* name) const {
+        Atom type = 0;
+        int format = 0;
+        unsigned long count = 0;
+        unsigned long left = 0;
+        unsigned char* data = nullptr;
+        XGetWindowProperty(display, window, atom(name), 0, 1, False, AnyPropertyType, &type, &format, &count, &left,
+                           &data);
+        std::optional<unsigned long> first;
+        if (data != nullptr && format == 32 && count > 0) first = *reinterpret_cast<unsigned long*>(data);
+        XFree(data);
+        return first;
+    }
+
+    /// No numbers at all remove the property.
+    void setNumbers(Window window, const char* name, Atom type, const std::vector<unsigned long>& values) const {
+        if (values.empty()) {
+            XDeleteProperty(display, window, atom(name));
+            return;
         }
-        XRRFreeScreenResources(resources);
-        XRRFreeMonitors(found);
+        XChangeProperty(display, window, atom(name), type, 32, PropModeReplace,
+                        reinterpret_cast<const unsigned char*>(values.data()), static_cast<int>(values.size()));
     }
 
     /// A window manager reads these as the window is mapped. Without one, the move and resize do the same.
-    void prepare(Window window, ScreenRect rect, bool fullscreen) const {
+    void prepare(Window window, ScreenRect rect, Style style) const {
+        using Numbers = std::vector<unsigned long>;
+        constexpr unsigned long kAllWorkspaces = 0xFFFFFFFF;
+        XSetWindowAttributes attributes{};
+        attributes.override_redirect = style.bypassesManager ? True : False;
+        XChangeWindowAttributes(display, window, CWOverrideRedirect, &attributes);
         XSizeHints hints{};
         hints.flags = USPosition | USSize;
         hints.x = rect.x;
         hints.y = rect.y;
         XSetWMNormalHints(display, window, &hints);
         XMoveResizeWindow(display, window, rect.x, rect.y, rect.size.width, rect.size.height);
-        // On a single screen, staying above everything would lock the performer out.
-        std::array states{atom("_NET_WM_STATE_FULLSCREEN"), atom("_NET_WM_STATE_ABOVE")};
-        const int stateCount = !fullscreen ? 0 : monitors.size() > 1 ? 2 : 1;
-        XChangeProperty(display, window, atom("_NET_WM_STATE"), XA_ATOM, 32, PropModeReplace,
-                        reinterpret_cast<unsigned char*>(states.data()), stateCount);
+
+        // On a single screen, staying above everything on every workspace would lock the performer out.
+        const bool staysInView = style.fullscreen && monitors->list().size() > 1;
+        Numbers states;
+        if (style.fullscreen) states = {atom("_NET_WM_STATE_FULLSCREEN")};
+        if (staysInView) states.insert(states.end(), {atom("_NET_WM_STATE_ABOVE"), atom("_NET_WM_STATE_STICKY")});
+        setNumbers(window, "_NET_WM_STATE", XA_ATOM, states);
+        setNumbers(window, "_NET_WM_DESKTOP", XA_CARDINAL, staysInView ? Numbers{kAllWorkspaces} : Numbers{});
+        // A time of 0 asks that the window be shown without the keyboard.
+        setNumbers(window, "_NET_WM_USER_TIME", XA_CARDINAL, style.takesKeyboard ? Numbers{} : Numbers{0});
     }
 };
 
@@ -109,7 +114,7 @@ Desktop::Desktop() : x_(std::make_unique<Connection>()) {
     XSetErrorHandler([](Display*, XErrorEvent*) { return 0; });
     XRRSelectInput(x_->display, x_->root(),
                    RRScreenChangeNotifyMask | RRCrtcChangeNotifyMask | RROutputChangeNotifyMask);
-    x_->readMonitors();
+    x_->monitors = std::make_unique<X11Monitors>(x_->display);
 }
 
 Desktop::~Desktop() {
@@ -130,12 +135,30 @@ void Desktop::poll(double now) {
     }
     if (!stale) return;
     x_->refreshedAt = now;
-    x_->readMonitors();
+    x_->monitors->refresh();
     if (x_->awake) XResetScreenSaver(x_->display);
 }
 
 const std::vector<Monitor>& Desktop::monitors() const {
-    return x_->monitors;
+    return x_->monitors->list();
+}
+
+bool Desktop::isXwayland() const {
+    return x_->monitors->isXwayland();
+}
+
+std::string Desktop::description() const {
+    // X.Org writes 21.1.7 as 12101007.
+    const int release = VendorRelease(x_->display);
+    std::string text = fmt::format("{} {}.{}.{}", isXwayland() ? "Xwayland" : "X11 server", release / 100000 % 100,
+                                   release / 1000 % 100, release % 1000);
+    const std::optional<Window> manager = x_->number(x_->root(), "_NET_SUPPORTING_WM_CHECK");
+    XTextProperty name{};
+    if (!manager || XGetTextProperty(x_->display, *manager, &name, x_->atom("_NET_WM_NAME")) == 0)
+        return text + ", with no window manager";
+    text += ", under " + std::string(reinterpret_cast<char*>(name.value), name.nitems);
+    XFree(name.value);
+    return text;
 }
 
 double Desktop::textScale() const {
@@ -152,7 +175,7 @@ Desktop::WindowId Desktop::createWindow(const std::string& title, ScreenRect rec
     XStoreName(x_->display, window, title.c_str());
     XChangeProperty(x_->display, window, x_->atom("_NET_WM_NAME"), x_->atom("UTF8_STRING"), 8, PropModeReplace,
                     reinterpret_cast<const unsigned char*>(title.data()), static_cast<int>(title.size()));
-    x_->prepare(window, rect, fullscreen);
+    x_->prepare(window, rect, {.fullscreen = fullscreen});
     XSync(x_->display, False);
     return window;
 }
@@ -169,8 +192,8 @@ void Desktop::destroyWindow(WindowId window) {
     XSync(x_->display, False);
 }
 
-void Desktop::show(WindowId window, ScreenRect rect, bool fullscreen) {
-    x_->prepare(window, rect, fullscreen);
+void Desktop::show(WindowId window, ScreenRect rect, Style style) {
+    x_->prepare(window, rect, style);
     XMapRaised(x_->display, window);
     XFlush(x_->display);
 }
@@ -189,10 +212,20 @@ void Desktop::hide(WindowId window) {
     XFlush(x_->display);
 }
 
+// Mutter keeps such a window mapped, so only this property tells.
+bool Desktop::isPutAway(WindowId window) const {
+    return x_->number(window, "WM_STATE") == IconicState;
+}
+
+bool Desktop::hasKeyboard(WindowId window) const {
+    return x_->number(x_->root(), "_NET_ACTIVE_WINDOW") == window;
+}
+
 std::optional<ScreenRect> Desktop::placeOf(WindowId window) const {
     XWindowAttributes attributes{};
     if (XGetWindowAttributes(x_->display, window, &attributes) == 0 || attributes.map_state != IsViewable)
         return std::nullopt;
+    if (isPutAway(window)) return std::nullopt;
     ScreenRect rect{0, 0, {attributes.width, attributes.height}};
     Window child = 0;
     XTranslateCoordinates(x_->display, window, x_->root(), 0, 0, &rect.x, &rect.y, &child);
@@ -210,7 +243,7 @@ void Desktop::identifyMonitors() {
         {{2, 1, 5, 1}, {6, 1, 1, 5}, {6, 5, 1, 5}, {2, 9, 5, 1}, {2, 5, 1, 5}, {2, 1, 1, 5}, {2, 5, 5, 1}}};
     x_->numbersUntil = steadySeconds() + 3;
     std::size_t number = 0;
-    for (const Monitor& monitor : x_->monitors) {
+    for (const Monitor& monitor : monitors()) {
         const int unit = monitor.rect.size.height / 30;
         const Window card = XCreateSimpleWindow(
             x_->display, x_->root(), monitor.rect.x + (monitor.rect.size.width - 9 * unit) / 2,

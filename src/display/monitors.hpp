@@ -17,47 +17,49 @@ struct ScreenRect {
 bool overlap(const ScreenRect& a, const ScreenRect& b);
 
 struct Monitor {
-    std::string name;
+    std::string name;  ///< The X server's.
     ScreenRect rect;
     double refreshRate = 60;
     bool primary = false;
+
+    // Each of these is empty or 0 where it is not known.
+    std::string connector{};  ///< A Wayland desktop's name for its socket, such as HDMI-1.
+    std::string model{};
+    Size millimetres{0, 0};
+    Size pixels{0, 0};  ///< Its real ones. They differ from `rect` where a Wayland desktop scales the monitor.
+
     bool operator==(const Monitor&) const = default;
+
+    /// The name that the performer knows it by.
+    const std::string& label() const { return connector.empty() ? name : connector; }
+    /// Real pixels for each pixel of a window on it.
+    double pixelDensity() const;
 };
 
-/// By name, in any letter case, or by number from 1.
+/// Xwayland before 23.1 numbers the monitors as they appear, so that such a name is gone after a replug or a login.
+bool isTemporaryName(const std::string& name);
+/// By either name, in any letter case, or by number from 1.
 const Monitor* findMonitor(const std::vector<Monitor>& monitors, const std::string& nameOrNumber);
+/// What a venue should call that monitor: a name that lasts, or else its number.
+std::string lastingName(const std::vector<Monitor>& monitors, std::size_t index);
 /// The performer's own screen: the primary, or with none marked, the first. `monitors` must not be empty.
 const Monitor& homeMonitor(const std::vector<Monitor>& monitors);
-
 /// The home monitor, unless the output is fullscreen there and another one is free.
 const Monitor& panelMonitor(const std::vector<Monitor>& monitors, const std::string& outputMonitor);
 
-/// Decides where the output belongs as monitors come and go. A monitor is followed by its name, as numbers change.
-class MonitorChoice {
-public:
-    enum class Mode { Window, Fullscreen, Hidden };
-    struct Placement {
-        Mode mode = Mode::Window;
-        Monitor monitor;
-        bool operator==(const Placement&) const = default;
-    };
+/// What a desktop's scaling does to the picture on that monitor, with the cure. Empty where it does nothing.
+std::string scalingProblem(const Monitor& monitor);
 
-    static MonitorChoice window() { return {true, ""}; }
-    /// With an empty name: the first monitor that is not the performer's own, and a window until there is one.
-    static MonitorChoice monitor(std::string nameOrNumber) { return {false, std::move(nameOrNumber)}; }
-
-    Placement place(const std::vector<Monitor>& monitors);
-    const std::string& name() const { return name_; }
-
-private:
-    MonitorChoice(bool windowed, std::string name)
-        : windowed_(windowed), automatic_(name.empty()), name_(std::move(name)) {}
-
-    bool windowed_;
-    bool automatic_;
-    std::string name_;
-    std::vector<std::string> others_;  ///< Monitors that were there beside the projector, and so are not it.
-    bool stoodApart_ = false;
+/// A monitor as a Wayland desktop describes it.
+struct WaylandOutput {
+    std::string connector, model;
+    ScreenRect rect;  ///< In the desktop's own units.
+    Size pixels{0, 0};
+    double refreshRate = 0;
 };
+
+/// Adds what the desktop knows to what Xwayland passes on. If the two layouts disagree, as they do for a moment after a
+/// change, it changes nothing and returns false.
+bool addWaylandFacts(std::vector<Monitor>& monitors, std::vector<WaylandOutput> outputs);
 
 }  // namespace pvj

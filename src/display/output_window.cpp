@@ -3,16 +3,20 @@
 #include <fmt/core.h>
 
 #include "base/time.hpp"
+#include "display/sway.hpp"
 
 namespace pvj {
 namespace {
 
 using Mode = MonitorChoice::Mode;
 /// Time for a window manager to let go of a window before it is mapped again.
-constexpr double kSettleSeconds = 0.1;
+constexpr double kRemapSeconds = 0.1;
+/// A desktop changes its monitors in several steps, and marks the primary last.
+constexpr double kLayoutSeconds = 0.4;
 constexpr double kCheckSeconds = 0.5;
-/// A window manager that insists on another place wins in the end, so that the picture does not blink for ever.
-constexpr int kMaxCorrections = 3;
+/// The window manager is asked this often. Then the window goes past it, and if that fails too it is left where it is,
+/// so that the picture does not blink for ever.
+constexpr int kManagedCorrections = 3;
 
 }  // namespace
 
@@ -23,7 +27,7 @@ OutputWindow::OutputWindow(Desktop& desktop, MonitorChoice choice, Size windowSi
       placement_(choice_.place(desktop.monitors())),
       windowSize_(windowSize),
       window_(desktop, title, wantedRect(), isFullscreen()),
-      checkedAt_(steadySeconds() + 1) {
+      checkAt_(steadySeconds() + 1) {
     window_.setVsync(true);
     window_.setCursorVisible(!isFullscreen());
     desktop_.stayAwake();
@@ -46,16 +50,55 @@ void OutputWindow::announce() {
                         choice_.name()));
     if (placement_.mode == Mode::Window)
         log_.info(fmt::format("output: a {}x{} window", windowSize_.width, windowSize_.height));
-    if (isFullscreen()) {
-        log_.info(fmt::format("output: fullscreen on {}, {}x{} at {:.0f} Hz", monitor.name, monitor.rect.size.width,
-                              monitor.rect.size.height, monitor.refreshRate));
-    }
+    if (!isFullscreen()) return;
+    log_.info(fmt::format("output: fullscreen on {}, {}x{} at {:.0f} Hz", monitor.label(), monitor.rect.size.width,
+                          monitor.rect.size.height, monitor.refreshRate));
+    if (const std::string problem = scalingProblem(monitor); !problem.empty()) log_.warnOnce("output: " + problem);
 }
 
-void OutputWindow::hide(double now) {
+void OutputWindow::hide(double until) {
+    if (isShown_) hadKeyboard_ = desktop_.hasKeyboard(window_.id());
     desktop_.hide(window_.id());
-    shown_ = false;
-    changedAt_ = now;
+    isShown_ = false;
+    hasLanded_ = false;
+    showAt_ = until;
+}
+
+void OutputWindow::show(double now) {
+    // On a single monitor, a window that does not take the keyboard would open behind the panel.
+    const bool isAlone = desktop_.monitors().size() == 1;
+    desktop_.show(window_.id(), wantedRect(),
+                  {.fullscreen = isFullscreen(),
+                   .takesKeyboard = hadKeyboard_ || (isAlone && isFullscreen()),
+                   .bypassesManager = corrections_ > kManagedCorrections});
+    window_.setCursorVisible(!isFullscreen());
+    isShown_ = true;
+    isPutAway_ = false;
+    waitsForSway_ = true;
+    checkAt_ = now + kCheckSeconds;
+}
+
+// "Show desktop" minimises the window, a quick replug can leave it on the laptop's screen, and some window managers
+// put every new window there.
+void OutputWindow::checkPlace(double now) {
+    checkAt_ = now + kCheckSeconds;
+    isPutAway_ = desktop_.isPutAway(window_.id());
+    if (!isFullscreen()) return;
+    const std::optional<ScreenRect> place = desktop_.placeOf(window_.id());
+    hasLanded_ = place == wantedRect();
+    // On a single monitor, the performer has put it away to reach something else.
+    const bool isAlone = desktop_.monitors().size() == 1;
+    if (hasLanded_ || (!place && isAlone)) {
+        corrections_ = 0;
+    } else if (corrections_ < kManagedCorrections + (isAlone ? 0 : 1)) {
+        ++corrections_;
+        hide(now + kRemapSeconds);
+    } else {
+        log_.warnOnce(
+            fmt::format("output: the desktop does not let it cover {}; move the window \"portalvj output\" there "
+                        "yourself, or give the desktop a window rule that does",
+                        placement_.monitor.label()));
+    }
 }
 
 void OutputWindow::follow(double now) {
@@ -64,22 +107,16 @@ void OutputWindow::follow(double now) {
     placement_ = next;
     if (moved) {
         corrections_ = 0;
-        hide(now);
+        hide(now + kLayoutSeconds);
         announce();
-    } else if (!shown_ && placement_.mode != Mode::Hidden && now - changedAt_ > kSettleSeconds) {
-        desktop_.show(window_.id(), wantedRect(), isFullscreen());
-        window_.setCursorVisible(!isFullscreen());
-        shown_ = true;
-        checkedAt_ = now;
-    } else if (shown_ && isFullscreen() && now - checkedAt_ > kCheckSeconds) {
-        // "Show desktop" minimises it, and a quick replug can leave it on the laptop's screen.
-        checkedAt_ = now;
-        const std::optional<ScreenRect> place = desktop_.placeOf(window_.id());
-        if (place == wantedRect() || (!place && desktop_.monitors().size() == 1)) {
-            corrections_ = 0;
-        } else if (corrections_++ < kMaxCorrections) {
-            hide(now);
-        }
+    } else if (!isShown_) {
+        if (placement_.mode != Mode::Hidden && now >= showAt_) show(now);
+    } else if (waitsForSway_ && isFullscreen() && desktop_.placeOf(window_.id())) {
+        waitsForSway_ = false;
+        if (desktop_.monitors().size() > 1 && askSwayToPlace(window_.id(), placement_.monitor.label()))
+            checkAt_ = now + 2 * kCheckSeconds;
+    } else if (now >= checkAt_) {
+        checkPlace(now);
     }
 }
 

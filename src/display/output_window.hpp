@@ -2,6 +2,7 @@
 
 #include "base/log.hpp"
 #include "display/gl_window.hpp"
+#include "display/monitor_choice.hpp"
 
 namespace pvj {
 
@@ -18,12 +19,17 @@ public:
     GlWindow& window() { return window_; }
     const GlWindow& window() const { return window_; }
     const MonitorChoice::Placement& placement() const { return placement_; }
-    bool visible() const { return shown_; }
+    /// Xwayland lets a window that cannot be seen swap only once a second, so nothing must be drawn to it.
+    bool visible() const { return isShown_ && !isPutAway_; }
+    /// Whether it has been seen to cover its monitor since it was last shown.
+    bool hasLanded() const { return hasLanded_; }
 
 private:
     ScreenRect wantedRect() const;
     bool isFullscreen() const { return placement_.mode == MonitorChoice::Mode::Fullscreen; }
-    void hide(double now);
+    void hide(double until);
+    void show(double now);
+    void checkPlace(double now);
     void announce();
 
     Desktop& desktop_;
@@ -32,8 +38,12 @@ private:
     MonitorChoice::Placement placement_;
     Size windowSize_;
     GlWindow window_;
-    bool shown_ = true;
-    double changedAt_ = 0, checkedAt_ = 0;
+    bool isShown_ = true;
+    bool isPutAway_ = false;
+    bool hasLanded_ = false;
+    bool hadKeyboard_ = false;
+    bool waitsForSway_ = true;  ///< To have the window, so that it can be told where that belongs.
+    double showAt_ = 0, checkAt_ = 0;
     int corrections_ = 0;
 };
 

@@ -106,6 +106,7 @@ std::string jsonSchema() {
                     {"bindings", listOf(bindingRule())},
                     {"device", text},
                     {"not_device", text},
+                    {"channel", {{"type", "integer"}, {"minimum", 1}, {"maximum", 16}}},
                     {"on_connect", oneOrMore(text)}};
     for (const std::string& section : globalSections()) properties[section] = objectWithKeys(keysOfSection(section));
     Json root{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "portalvj set or mapping"}};

@@ -94,8 +94,8 @@ Properties propertiesOfType(const Control& control) {
                     {"orientation", control.frame.width > control.frame.height ? 1 : 0}};
         case Type::Pad:
             return {{"cursor", true}, {"cursorDisplay", 0}, {"gridX", true}, {"gridY", true}, {"gridStepsX", 10},
-                    {"gridStepsY", 10}, {"lines", true}, {"linesDisplay", 0}, {"lockX", false}, {"lockY", false},
-                    {"response", 0}, {"responseFactor", 100}};
+                    {"gridStepsY", 10}, {"gridColor", Color{0, 0, 0, 0.25}}, {"lines", true}, {"linesDisplay", 0},
+                    {"lockX", false}, {"lockY", false}, {"response", 0}, {"responseFactor", 100}};
         case Type::Radio:
             return {{"orientation", 1}, {"radioType", 0}, {"steps", static_cast<int>(control.wires[0].range.high) + 1}};
         default:

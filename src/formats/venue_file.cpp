@@ -52,6 +52,14 @@ struct FieldReader {
         ranges->clear();
         for (const yaml::Node& item : Reader::items(&node)) ranges->push_back(readHost(item).value_or(HostRange{}));
     }
+    void operator()(std::vector<std::string>* names) const {
+        names->clear();
+        for (const yaml::Node& item : Reader::items(&node)) {
+            const std::optional<std::string> name = reader.text(&item);
+            if (name && trim(*name).empty()) reader.error(item, "an empty name would match every device");
+            if (name) names->push_back(*name);
+        }
+    }
 
     std::optional<HostRange> readHost(const yaml::Node& at) const {
         const std::optional<std::string> text = reader.text(&at);
@@ -85,6 +93,11 @@ struct FieldWriter {
         Node list = Node::list(true);
         for (const HostRange& range : *ranges)
             list.items.push_back(Node::plain(fmt::format("{}/{}", hostText(range.host), std::popcount(range.mask))));
+        return list;
+    }
+    Node operator()(const std::vector<std::string>* names) const {
+        Node list = Node::list(true);
+        for (const std::string& name : *names) list.items.push_back(Node::plain(name));
         return list;
     }
 };

@@ -11,7 +11,7 @@ Engine::Engine(const Parts& parts)
     : parts_(parts),
       performance_(parts.performance),
       log_(parts.disk.log),
-      devices_(parts.listensToAudio, log_),
+      devices_(performance_.venue(), parts.listensToAudio, log_),
       presenter_(parts.window, parts.provider, parts.disk) {}
 
 void Engine::run() {
@@ -31,7 +31,10 @@ void Engine::run() {
 void Engine::frame() {
     const double now = steadySeconds();
     const OutputState window = parts_.windows.output.get();
-    FrameInput input{.seconds = pacer_.startFrame(now, window.refreshRate),
+    FrameTiming timing{.cadence = Cadence::of(window.refreshRate, performance_.venue().halfRate)};
+    timing.seconds = pacer_.startFrame(now, timing.cadence);
+    timing.isLate = pacer_.isLate();
+    FrameInput input{.seconds = timing.seconds,
                      .outputAspect = performance_.venue().projection.canvasSize(window.size).aspect(),
                      .lag = performance_.venue().lagMilliseconds / 1000};
     if (parts_.supervisor != nullptr) parts_.supervisor->heartbeat(now);
@@ -51,7 +54,7 @@ void Engine::frame() {
     if (inbox.wantsView) presenter_.preview().want();
     // Without a plan the window keeps its last picture.
     if (plan != nullptr)
-        step("drawing failed: ", [&] { presenter_.present(*plan, performance_.venue(), window, input.seconds); });
+        step("drawing failed: ", [&] { presenter_.present(*plan, performance_.venue(), window, timing); });
 
     if (inbox.wantsView) step("the panel's view failed: ", [&] { publishView(); });
     step("keeping the state failed: ", [&] { parts_.stateKeeper.keep(performance_, now); });

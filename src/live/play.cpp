@@ -7,6 +7,7 @@
 #include "base/signals.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
+#include "display/vsync.hpp"
 #include "live/supervision/supervisor.hpp"
 #include "live/window_loop.hpp"
 #include "media/source_registry.hpp"
@@ -22,7 +23,7 @@ void requireMonitors(const PlayOptions& options, const Desktop& desktop) {
     if (options.monitor.empty() || findMonitor(desktop.monitors(), options.monitor) != nullptr) return;
     std::vector<std::string> names;
     for (const Monitor& monitor : desktop.monitors())
-        names.push_back(fmt::format("{} ({})", monitor.name, names.size() + 1));
+        names.push_back(fmt::format("{} ({})", monitor.label(), names.size() + 1));
     throw Failure(fmt::format("there is no monitor '{}'; choose from {}", options.monitor, join(names, ", ")));
 }
 
@@ -47,6 +48,9 @@ void perform(const PlayOptions& options, SupervisorLink* supervisor, Log& log) {
                                   : startByHand(options, log);
     Desktop desktop;
     if (!isRestart) requireMonitors(options, desktop);
+    const std::string monitor = venueOptionsOf(options).over(start.setup.venue.adjusted).monitor;
+    const MonitorChoice choice = options.window ? MonitorChoice::window() : MonitorChoice::monitor(monitor);
+    syncNvidiaTo(monitorToSyncTo(choice, desktop.monitors()));
     // By hand, a take that cannot be written is refused now. After a restart it is tried again like any other save.
     if (!isRestart && start.take) start.take->write();
 
@@ -58,9 +62,7 @@ void perform(const PlayOptions& options, SupervisorLink* supervisor, Log& log) {
     Performance performance(options, start, disk);
     StateKeeper stateKeeper(start.crashState, supervisor, disk.saver);
 
-    const std::string monitor = performance.venue().monitor;
-    OutputWindow output(desktop, options.window ? MonitorChoice::window() : MonitorChoice::monitor(monitor),
-                        options.window.value_or(Size{960, 540}), "portalvj output", log);
+    OutputWindow output(desktop, choice, options.window.value_or(Size{960, 540}), "portalvj output", log);
     output.window().releaseContext();
     EngineLink engineLink;
     WindowLink windowLink;

@@ -22,9 +22,11 @@ void WindowLoop::run() {
 }
 
 void WindowLoop::publishOutput() {
+    const Monitor& monitor = parts_.output.placement().monitor;
     parts_.windows.output.set({.size = parts_.output.window().size(),
                                .isVisible = parts_.output.visible(),
-                               .refreshRate = parts_.output.placement().monitor.refreshRate});
+                               .refreshRate = monitor.refreshRate,
+                               .pixelDensity = monitor.pixelDensity()});
 }
 
 void WindowLoop::step(double now) {

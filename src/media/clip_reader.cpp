@@ -41,8 +41,8 @@ Image turnedClockwise(const Image& image) {
 ClipReader::ClipReader(const SourceSpec& source, int threads) : decoder_(source, AVMEDIA_TYPE_VIDEO, threads) {
     const AVStream& stream = decoder_.stream();
     if (stream.codecpar->width <= 0 || stream.codecpar->height <= 0) throw Failure("it is damaged");
-    if (const std::uint8_t* matrix = av_stream_get_side_data(&stream, AV_PKT_DATA_DISPLAYMATRIX, nullptr)) {
-        const double degrees = av_display_rotation_get(reinterpret_cast<const std::int32_t*>(matrix));
+    if (const std::int32_t* matrix = av::displayMatrix(stream)) {
+        const double degrees = av_display_rotation_get(matrix);
         if (!std::isnan(degrees)) quarterTurns_ = static_cast<int>(wrapIndex(std::lround(-degrees / 90), 4));
     }
 

@@ -34,6 +34,8 @@ using Scaler = std::unique_ptr<SwsContext, ScalerDeleter>;
 void start();
 /// Throws Failure, with `what` and FFmpeg's words, for a negative result.
 int check(int result, const std::string& what);
+/// How the stream is to be turned for display, or null. FFmpeg 6.1 moved it.
+const std::int32_t* displayMatrix(const AVStream& stream);
 
 /// The first stream of one kind in a local file or device. Playlists and references to URLs are refused.
 class Decoder {
@@ -51,6 +53,9 @@ public:
     bool isCamera() const { return isCamera_; }
 
 private:
+    /// Returns FFmpeg's result. Throws Failure for a camera that has stalled.
+    int readPacket(AVPacket& packet);
+
     std::unique_ptr<AVFormatContext, Deleter<AVFormatContext, avformat_close_input>> container_;
     Codec codec_;
     int index_ = 0;

@@ -1,5 +1,6 @@
 #include "offline/headless_context.hpp"
 
+#include "gl/driver.hpp"
 #include "gl/objects.hpp"
 
 #define EGL_NO_X11
@@ -44,7 +45,7 @@ HeadlessContext::~HeadlessContext() {
 }
 
 std::string rendererName() {
-    return reinterpret_cast<const char*>(glGetString(GL_RENDERER));
+    return gl::rendererName();
 }
 
 }  // namespace pvj

@@ -1,6 +1,7 @@
 #include "panel/file_browser.hpp"
 
 #include "base/text.hpp"
+#include "panel/imgui_versions.hpp"
 #include "panel/style.hpp"
 #include "picture/media_names.hpp"
 
@@ -145,8 +146,7 @@ void FileBrowser::draw() {
         if (ui::lamp("Use this folder", true, ui::kAccent, {em(12), 0})) choose(listing_.folder);
     }
     ImGui::SameLine();
-    if (ImGui::Button("Cancel", {em(6), 0}) || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape)))
-        ImGui::CloseCurrentPopup();
+    if (ImGui::Button("Cancel", {em(6), 0}) || ui::isKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
 }
 

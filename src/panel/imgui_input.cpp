@@ -1,29 +1,35 @@
 #include "panel/imgui_input.hpp"
 
-#include <imgui.h>
+#include <array>
 
-#include "input/keys.hpp"
+#include "panel/imgui_versions.hpp"
 
 namespace pvj {
+namespace {
 
-ImGuiInput::ImGuiInput() : keys_(keyNames()) {
-    // clang-format off
-    const std::initializer_list<std::pair<ImGuiKey, const char*>> names{
-        {ImGuiKey_Tab, "tab"}, {ImGuiKey_LeftArrow, "left"}, {ImGuiKey_RightArrow, "right"}, {ImGuiKey_UpArrow, "up"},
-        {ImGuiKey_DownArrow, "down"}, {ImGuiKey_PageUp, "page_up"}, {ImGuiKey_PageDown, "page_down"},
-        {ImGuiKey_Home, "home"}, {ImGuiKey_End, "end"}, {ImGuiKey_Insert, "insert"}, {ImGuiKey_Delete, "delete"},
-        {ImGuiKey_Backspace, "backspace"}, {ImGuiKey_Space, "space"}, {ImGuiKey_Enter, "enter"},
-        {ImGuiKey_Escape, "escape"}, {ImGuiKey_A, "a"}, {ImGuiKey_C, "c"}, {ImGuiKey_V, "v"}, {ImGuiKey_X, "x"},
-        {ImGuiKey_Y, "y"}, {ImGuiKey_Z, "z"}};
-    // clang-format on
-    for (const auto& [key, name] : names) ImGui::GetIO().KeyMap[key] = keyCode(name);
+// clang-format off
+constexpr auto kImGuiKeys = std::to_array<std::pair<ImGuiKey, std::string_view>>({
+    {ImGuiKey_Tab, "tab"}, {ImGuiKey_LeftArrow, "left"}, {ImGuiKey_RightArrow, "right"}, {ImGuiKey_UpArrow, "up"},
+    {ImGuiKey_DownArrow, "down"}, {ImGuiKey_PageUp, "page_up"}, {ImGuiKey_PageDown, "page_down"},
+    {ImGuiKey_Home, "home"}, {ImGuiKey_End, "end"}, {ImGuiKey_Insert, "insert"}, {ImGuiKey_Delete, "delete"},
+    {ImGuiKey_Backspace, "backspace"}, {ImGuiKey_Space, "space"}, {ImGuiKey_Enter, "enter"},
+    {ImGuiKey_Escape, "escape"}, {ImGuiKey_A, "a"}, {ImGuiKey_C, "c"}, {ImGuiKey_V, "v"}, {ImGuiKey_X, "x"},
+    {ImGuiKey_Y, "y"}, {ImGuiKey_Z, "z"}});
+// clang-format on
+
+}  // namespace
+
+void ImGuiInput::applyKey(const KeyEvent& event) {
+    const bool isDown = event.action != KeyEvent::Action::Release;
+    if (event.name == "ctrl") isCtrlDown_ = isDown;
+    if (event.name == "shift") isShiftDown_ = isDown;
+    ui::setModifiers(isCtrlDown_, isShiftDown_);
+    for (const auto& [key, name] : kImGuiKeys) {
+        if (name == event.name) ui::setKey(key, isDown);
+    }
 }
 
-int ImGuiInput::keyCode(std::string_view name) const {
-    return static_cast<int>(std::ranges::find(keys_, name) - keys_.begin());
-}
-
-void ImGuiInput::apply(const WindowEvent& event) const {
+void ImGuiInput::apply(const WindowEvent& event) {
     ImGuiIO& io = ImGui::GetIO();
     switch (event.type) {
         case WindowEvent::Type::PointerMoved:
@@ -35,11 +41,7 @@ void ImGuiInput::apply(const WindowEvent& event) const {
         case WindowEvent::Type::Button: io.MouseDown[std::min(event.code, 4U)] = event.down; break;
         case WindowEvent::Type::Wheel: io.MouseWheel += static_cast<float>(event.y); break;
         case WindowEvent::Type::Text: io.AddInputCharacter(event.code); break;
-        case WindowEvent::Type::Key:
-            io.KeysDown[keyCode(event.key.name)] = event.key.action != KeyEvent::Action::Release;
-            io.KeyCtrl = io.KeysDown[keyCode("ctrl")];
-            io.KeyShift = io.KeysDown[keyCode("shift")];
-            break;
+        case WindowEvent::Type::Key: applyKey(event.key); break;
         default: break;
     }
 }
@@ -48,14 +50,15 @@ void ImGuiInput::apply(const WindowEvent& event) const {
 // any number of moves and letters, or else one button or command key. The rest waits for the next.
 void ImGuiInput::feed() {
     bool hasPressed = false;
-    bool hasMoved = false;
+    bool hasMovedOrTyped = false;
     for (; !queued_.empty(); queued_.pop_front()) {
         const WindowEvent& event = queued_.front();
         const bool isCommandKey = event.type == WindowEvent::Type::Key && event.key.name.size() > 1;
         const bool isPress = event.type == WindowEvent::Type::Button || isCommandKey || event.withCtrl;
         if (hasPressed && event.type != WindowEvent::Type::Text) return;
-        if (isPress && (hasMoved || !ImGui::GetIO().InputQueueCharacters.empty())) return;
-        hasMoved = hasMoved || event.type == WindowEvent::Type::PointerMoved;
+        if (isPress && hasMovedOrTyped) return;
+        hasMovedOrTyped =
+            hasMovedOrTyped || event.type == WindowEvent::Type::PointerMoved || event.type == WindowEvent::Type::Text;
         hasPressed = hasPressed || isPress;
         apply(event);
     }

@@ -8,6 +8,7 @@
 
 #include "base/text.hpp"
 #include "gl/objects.hpp"
+#include "panel/imgui_versions.hpp"
 #include "picture/picture.hpp"
 
 namespace pvj {
@@ -97,7 +98,7 @@ bool OtherScripts::addGlyph(const std::string& stretch, ImWchar code) {
     const int left = room.X + nextX_;
     const int top = room.Y + nextY_;
     nextX_ += image.size.width + 1;
-    glBindTexture(GL_TEXTURE_2D, static_cast<GLuint>(reinterpret_cast<std::uintptr_t>(atlas.TexID)));
+    glBindTexture(GL_TEXTURE_2D, ui::glTextureOf(atlas.TexID));
     glTexSubImage2D(GL_TEXTURE_2D, 0, left, top, image.size.width, height, GL_BGRA, GL_UNSIGNED_BYTE,
                     image.pixels.data());
     const auto width = static_cast<float>(image.size.width);

@@ -45,7 +45,7 @@ void PanelWindow::makeWayForTheOutput(const std::optional<ScreenRect>& place) {
     if (isClosed_ || !place || output.mode != MonitorChoice::Mode::Fullscreen) return;
     const Monitor free = freeMonitor();
     if (overlap(*place, output.monitor.rect) && !overlap(free.rect, output.monitor.rect))
-        desktop_.show(window_.id(), placeOn(free), false);
+        desktop_.show(window_.id(), placeOn(free), {});
 }
 
 bool PanelWindow::follow(double now) {
@@ -71,7 +71,7 @@ void PanelWindow::close() {
 
 void PanelWindow::reopen() {
     isClosed_ = false;
-    desktop_.show(window_.id(), placeOn(freeMonitor()), false);
+    desktop_.show(window_.id(), placeOn(freeMonitor()), {});
     desktop_.activate(window_.id());
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <filesystem>
 
+#include "panel/imgui_versions.hpp"
 #include "panel/other_scripts.hpp"
 
 namespace pvj::ui {
@@ -124,8 +125,8 @@ void picture(unsigned texture, double aspect, ImVec2 corner, ImVec2 size) {
     const float wider = static_cast<float>(aspect) * size.y / size.x;
     const ImVec2 half{0.5F / std::max(wider, 1.0F), 0.5F * std::min(wider, 1.0F)};
     // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui takes a texture's name as a pointer
-    ImGui::GetWindowDrawList()->AddImage(reinterpret_cast<ImTextureID>(static_cast<std::uintptr_t>(texture)), corner,
-                                         end, {0.5F - half.x, 0.5F - half.y}, {0.5F + half.x, 0.5F + half.y});
+    ImGui::GetWindowDrawList()->AddImage(textureId(texture), corner, end, {0.5F - half.x, 0.5F - half.y},
+                                         {0.5F + half.x, 0.5F + half.y});
 }
 
 }  // namespace pvj::ui

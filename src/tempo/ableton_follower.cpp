@@ -8,97 +8,48 @@ namespace {
 constexpr std::string_view kSong = "/live/song/get/";
 constexpr double kHeartbeatSeconds = 0.5;
 constexpr double kLostSeconds = 2;
-constexpr double kReplySeconds = 3;
-
-/// How many leading arguments say which object is meant.
-std::size_t idCount(const std::string& address) {
-    if (address.starts_with("/live/device/")) return address.find("/parameter/") != std::string::npos ? 3 : 2;
-    if (address.starts_with("/live/clip")) return 2;
-    return address.starts_with("/live/track/") || address.starts_with("/live/scene/") ? 1 : 0;
-}
 
 }  // namespace
 
 AbletonFollower::AbletonFollower() {
-    watch({});
+    for (const char* property : {"tempo", "beat", "is_playing", "signature_numerator", "signature_denominator"})
+        subscriptions_.add({std::string(kSong) + property, {}});
 }
 
 void AbletonFollower::watch(const std::vector<OscMessage>& bound) {
-    std::vector<OscMessage> wanted = bound;
-    for (const char* property : {"tempo", "beat", "is_playing", "signature_numerator", "signature_denominator"}) {
-        wanted.insert(wanted.begin(), {std::string(kSong) + property, {}});
-    }
-    for (const OscMessage& message : wanted) {
-        const std::size_t verb = message.address.find("/get/");
-        if (!message.address.starts_with("/live/") || verb == std::string::npos) continue;
-        Subscription subscription{{std::string(message.address).replace(verb, 5, "/start_listen/"), {}},
-                                  message.arguments};
-        subscription.ids.resize(std::min(idCount(message.address), subscription.ids.size()));
-        // Listeners take indices only as integers.
-        for (const OscArgument& id : subscription.ids) {
-            subscription.request.arguments.push_back(
-                std::holds_alternative<double>(id)
-                    ? OscArgument(static_cast<int>(std::clamp(std::get<double>(id), -1e6, 1e6)))
-                    : id);
-        }
-        if (subscription.ids.empty() && message.address.starts_with("/live/track/"))
-            subscription.request.arguments.emplace_back("*");
-        const auto [first, last] = subscriptions_.equal_range(message.address);
-        const bool isNew = std::none_of(
-            first, last, [&subscription](const auto& entry) { return entry.second.request == subscription.request; });
-        if (isNew && subscription.request.arguments.size() == idCount(message.address))
-            subscriptions_.emplace(message.address, subscription);
-    }
+    for (const OscMessage& message : bound) subscriptions_.add(message);
 }
 
 bool AbletonFollower::connected(double now) const {
     return now - heardAt_ < kLostSeconds;
 }
 
-void AbletonFollower::resubscribe() {
-    for (auto& entry : subscriptions_) entry.second.sent = false;
-}
-
 std::vector<OscMessage> AbletonFollower::requests(double now) {
     std::vector<OscMessage> messages;
+    if (connected(now)) messages = subscriptions_.requests(now);
     if (now - askedAt_ >= kHeartbeatSeconds) {
         askedAt_ = now;
-        messages.push_back({std::string(kSong) + "tempo", {}});
-    }
-    // Answers without beats: the script was reloaded between two heartbeats, or another client stopped the listeners.
-    if (playing_ && bpm_ > 0 && now - beatHeardAt_ > kLostSeconds + 120 / bpm_) {
-        beatHeardAt_ = now;
-        resubscribe();
-    }
-    for (auto& [address, subscription] : subscriptions_) {
-        if (subscription.sent || !connected(now)) continue;
-        subscription.sent = true;
-        subscription.sentAt = beatHeardAt_ = now;
-        messages.push_back(subscription.request);
+        // These come first, since AbletonOSC leaves all that follows an error for later.
+        for (const char* property : {"is_playing", "tempo"})
+            messages.insert(messages.begin(), {std::string(kSong) + property, {}});
     }
     return messages;
 }
 
-bool AbletonFollower::take(const OscMessage& message, double time) {
-    if (!connected(time) || message.address == "/live/startup") {
-        known_.clear();
+LiveReport AbletonFollower::take(const OscMessage& message, double time) {
+    if (!message.address.starts_with("/live/")) return LiveReport::News;
+    // The announcement shows that Live can send, but not that it can be reached.
+    const bool isAnnouncement = message.address == "/live/startup";
+    if (!connected(time) || isAnnouncement) {
         lastBeat_.reset();
-        resubscribe();
+        subscriptions_.startAgain();
     }
-    heardAt_ = time;
-    if (message.arguments.empty()) return false;
-    const double* value = std::get_if<double>(&message.arguments.back());
+    if (!isAnnouncement) heardAt_ = time;
+
+    const double* value = message.arguments.empty() ? nullptr : std::get_if<double>(&message.arguments.back());
     if (message.address.starts_with(kSong) && value != nullptr && std::isfinite(*value))
         followSong(message.address.substr(kSong.size()), *value, time);
-
-    const std::vector<OscArgument> ids(message.arguments.begin(), message.arguments.end() - 1);
-    const auto [first, last] = subscriptions_.equal_range(message.address);
-    const auto found = std::find_if(
-        first, last, [&ids](const auto& entry) { return entry.second.ids.empty() || entry.second.ids == ids; });
-    if (found == last || message.address.ends_with("/beat")) return false;
-    const auto [entry, isFirst] = known_.try_emplace({message.address, ids}, message.arguments.back());
-    const bool isSame = std::exchange(entry->second, message.arguments.back()) == message.arguments.back();
-    return isFirst || (isSame && time - found->second.sentAt < kReplySeconds);
+    return subscriptions_.take(message);
 }
 
 void AbletonFollower::followSong(const std::string& property, double value, double time) {
@@ -112,13 +63,16 @@ void AbletonFollower::followSong(const std::string& property, double value, doub
     }
     if (property == "is_playing" && playing_ != (value != 0)) {
         playing_ = value != 0;
-        beatHeardAt_ = time;
-        if (!playing_) lastBeat_.reset();
+        // Live also reports a beat for a rewind while it is stopped. Only one that came with the start is true.
+        constexpr double kTogetherSeconds = 0.15;
+        if (!playing_ || time - beatHeardAt_ > kTogetherSeconds) lastBeat_.reset();
+        if (playing_) subscriptions_.renew();
     }
 }
 
 void AbletonFollower::followBeat(double beat, double time) {
     constexpr double kOnTheBeat = 0.3;
+    if (!playing_) lastBeat_.reset();
     const double predicted = beatAt(time);
     const double error = beat - predicted;
     const bool isNext = lastBeat_ == beat - 1;

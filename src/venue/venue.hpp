@@ -28,9 +28,11 @@ struct Venue {
     double lagMilliseconds = 0;
     bool flashLimiter = false;
     bool adaptiveResolution = true;
+    bool halfRate = false;
     OscSettings osc;
     std::uint16_t feedbackPort = 9000;
     std::string audioInput;
+    std::vector<std::string> ignoredMidi;  ///< Parts of ports' names.
     AbletonAddress ableton;
     bool operator==(const Venue&) const = default;
 };

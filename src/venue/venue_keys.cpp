@@ -44,6 +44,8 @@ constexpr std::array kVenueKeys{
              .help = "At most three large flashes a second. It lowers a risk; it does not make a show medically safe."},
     VenueKey{.name = "adaptive_resolution", .field = fieldAt<&Venue::adaptiveResolution>, .editOutranksOption = true,
              .label = "Lower the resolution when late"},
+    VenueKey{.name = "half_rate", .field = fieldAt<&Venue::halfRate>, .label = "Half rate from 100 Hz",
+             .help = "On a 120 or 144 Hz output, draws every second refresh, which leaves the GPU twice the time."},
 
     VenueKey{.section = "corners", .name = "top_left", .field = cornerAt<0>, .limits = kCornerReach},
     VenueKey{.section = "corners", .name = "top_right", .field = cornerAt<1>, .limits = kCornerReach},
@@ -61,6 +63,8 @@ constexpr std::array kVenueKeys{
     VenueKey{.section = "osc", .name = "allow", .field = fieldAt<&Venue::osc, &OscSettings::allowed>},
 
     VenueKey{.section = "audio", .name = "input", .field = fieldAt<&Venue::audioInput>, .editOutranksOption = true},
+
+    VenueKey{.section = "midi", .name = "ignore", .field = fieldAt<&Venue::ignoredMidi>},
 
     VenueKey{.section = "ableton", .name = "host",
              .field = fieldAt<&Venue::ableton, &AbletonAddress::live, &Endpoint::host>},

@@ -10,7 +10,7 @@ namespace pvj {
 /// The field that a key stands for. Its type says how it is read, written and shown: an `int` is a rotation in
 /// degrees, a 16-bit number a port, and a 32-bit number a host.
 using VenueField = std::variant<bool*, double*, int*, std::uint16_t*, std::uint32_t*, std::string*, Fit*, Point*,
-                                std::optional<Size>*, std::vector<HostRange>*>;
+                                std::optional<Size>*, std::vector<HostRange>*, std::vector<std::string>*>;
 
 /// The one declaration of a venue's key. The file's reader and writer, the command line and the panel all read it.
 struct VenueKey {

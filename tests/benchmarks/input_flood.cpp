@@ -39,7 +39,7 @@ int flood(int seconds) {
     options.feedbackPort = 0;
     Disk disk(log);
     Performance performance(options, startByHand(options, log), disk);
-    Devices devices(false, log);
+    Devices devices({}, false, log);
     devices.follow(performance.venue(), performance.show());
     sleepSeconds(0.5);
     RtMidiOut midi(RtMidi::UNIX_JACK, "portalvj-io-flood");
@@ -80,7 +80,7 @@ int flood(int seconds) {
         const double now = steadySeconds();
         for (const InputEvent& event : devices.takeInput().items) performance.handle(event, now);
         performance.finishInput(now);
-        drawn = performance.advance({.seconds = pacer.startFrame(now, 60)}, loader).portals.at(0).values;
+        drawn = performance.advance({.seconds = pacer.startFrame(now, {})}, loader).portals.at(0).values;
         devices.send(performance.takeOutput(now));
         costs.push_back(steadySeconds() - now);
         // The first message that this frame does not show must have been sent after it started, or very nearly.

@@ -96,6 +96,20 @@ TEST_CASE("rings follow the selected layer, greetings come first, and an empty b
     CHECK(sent(rig.frames(), {0x90, 89, 0}));
 }
 
+TEST_CASE("a controller in its other mode does nothing") {
+    for (const auto& [port, channel] :
+         {std::pair("APC mini mk2:APC mini mk2 Control", 9), {"X-TOUCH MINI:MIDI 1", 10}}) {
+        ControlRig rig("", automaticMappings(), port);
+        CHECK(rig.frames().midi.at(0).bytes.size() >= 3);
+        const ShowState before = rig.show.capture();
+        for (int number = 0; number < 128; ++number) {
+            rig.midi(0x90 + channel, number, 127);
+            rig.midi(0xb0 + channel, number, 127);
+            REQUIRE((rig.show.capture() == before));
+        }
+    }
+}
+
 TEST_CASE("a profile stands back when another mapping names its device") {
     std::vector<Mapping> mappings = automaticMappings();
     mappings.push_back({"mine", {"nanokontrol", ""}, {}, {}});

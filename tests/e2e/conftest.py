@@ -6,11 +6,12 @@ from rigs import BUILD, Desktop, Jack, MidiDevice, Player, flat_picture, stop
 
 @pytest.fixture(autouse=True)
 def private_environment(tmp_path, monkeypatch):
-    """Nothing of the developer's own desktop, settings or JACK server is touched."""
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS"):
+    """Nothing of the developer's own desktop, settings or sound servers is touched."""
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "SWAYSOCK", "XDG_RUNTIME_DIR"):
         monkeypatch.delenv(name, raising=False)
     for name in ("CONFIG", "STATE", "DATA"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / name.lower()))
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/no-server")
     monkeypatch.setenv("JACK_DEFAULT_SERVER", f"portalvj-test-{zlib.crc32(bytes(BUILD)):x}")
     monkeypatch.setenv("JACK_NO_AUDIO_RESERVATION", "1")
 

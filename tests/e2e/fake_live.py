@@ -1,5 +1,6 @@
 """A stand-in for Ableton Live with AbletonOSC, keeping its documented ports, types and traps."""
 
+import contextlib
 import socket
 import threading
 import time
@@ -8,22 +9,28 @@ from rigs import osc_message, osc_read
 
 
 class FakeLive:
-    def __init__(self, tempo, announce=True):
-        self.socket = socket.socket(type=socket.SOCK_DGRAM)
-        self.socket.bind(("127.0.0.1", 11000))
+    def __init__(self, tempo, make_socket=lambda: socket.socket(type=socket.SOCK_DGRAM), host="127.0.0.1"):
+        self.socket = make_socket()
+        self.socket.bind((host, 11000))
         self.socket.setblocking(False)
         self.state = {
             ("song", "tempo"): float(tempo), ("song", "is_playing"): True, ("song", "signature_numerator"): 4,
-            ("song", "signature_denominator"): 4, ("track", "playing_slot_index", 0): 0,
+            ("song", "signature_denominator"): 4, ("track", "playing_slot_index", 0): 0, ("track", "send", 1, 0): 0.0,
             ("track", "output_meter_left", 1): 0.0, ("device", "parameter/value", 1, 0, 1): 0.0}
-        self.listeners, self.song_time, self.loop_end, self.running = set(), 40.0, None, True
-        if announce:
-            self.send("/live/startup")
+        self.song_time, self.loop_end, self.running = 40.0, None, True
+        self.loses = set()  # Keys whose next request is lost on the way.
+        self.open_set()
         self.thread = threading.Thread(target=self.run)
         self.thread.start()
 
+    def open_set(self):
+        """The script starts again. It knows no client, so only its own machine is told."""
+        self.listeners, self.client = set(), "127.0.0.1"
+        self.send("/live/startup")
+
     def send(self, *message):
-        self.socket.sendto(osc_message(*message), ("127.0.0.1", 11001))  # Never to the asker's own port.
+        with contextlib.suppress(OSError):  # The cable may be out.
+            self.socket.sendto(osc_message(*message), (self.client, 11001))  # Never to the asker's own port.
 
     def report(self, key):
         self.send(f"/live/{key[0]}/get/{key[1]}", *key[2:], self.state[key])
@@ -36,14 +43,18 @@ class FakeLive:
     def drain(self):
         while True:
             try:
-                address, arguments = osc_read(self.socket.recv(65536))
+                packet, (self.client, _) = self.socket.recvfrom(65536)
             except (BlockingIOError, ConnectionError):
                 return
+            address, arguments = osc_read(packet)
             _, _, kind, verb, name = address.split("/", 4)
             key = (kind, name, *arguments)
-            if key == ("song", "beat") and verb == "start_listen":
+            is_known = key in self.state and all(isinstance(index, int) for index in arguments)
+            if key in self.loses:
+                self.loses.remove(key)
+            elif key == ("song", "beat") and verb == "start_listen":
                 self.listeners.add(key)  # The one listener that does not answer at once.
-            elif key in self.state and all(isinstance(index, int) for index in arguments):
+            elif is_known and (name, verb) != ("send", "start_listen"):
                 self.listeners.update([key] if verb == "start_listen" else [])
                 self.report(key)
             else:

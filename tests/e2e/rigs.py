@@ -83,7 +83,32 @@ def flat_picture(path, color):
     Image.new("RGB", (64, 48), color).save(path)
 
 
-class Desktop:
+class XClient:
+    """Looks at the windows of an X server. `variables` are what a program needs to reach it."""
+
+    variables = {}
+
+    @property
+    def environment(self):
+        return {**os.environ, **self.variables}
+
+    def call(self, command, *more, check=True):
+        return subprocess.run([*command.split(), *map(str, more)], env=self.environment, capture_output=True,
+                              text=True, check=check, timeout=30).stdout
+
+    def window(self, title="portalvj output"):
+        found = self.call("xdotool search --onlyvisible --name", "^" + title, check=False).split()
+        return found[0] if found else None
+
+    def place(self, title="portalvj output"):
+        window = self.window(title)
+        lines = self.call("xwininfo -id", window, check=False).splitlines() if window else []
+        facts = dict(line.strip().split(":", 1) for line in lines if ":" in line)
+        keys = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
+        return tuple(int(facts[key]) for key in keys) if "Width" in facts else None
+
+
+class Desktop(XClient):
     """Xorg's dummy driver with a laptop screen and a projector, under openbox."""
 
     def __init__(self, folder):
@@ -99,7 +124,7 @@ class Desktop:
             number = pipe.readline().strip()
         assert number, (folder / "xorg.log").read_text()
         self.display = f":{number}"
-        self.environment = {**os.environ, "DISPLAY": self.display}
+        self.variables = {"DISPLAY": self.display}
         self.call("xrandr --newmode laptop 85.5 1366 1436 1579 1792 768 771 774 798")
         self.call("xrandr --addmode DUMMY0 laptop")
         self.call("xrandr --addmode DUMMY1 640x480")
@@ -110,26 +135,11 @@ class Desktop:
                                         stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         wait_for((folder / "ready").exists, "openbox")
 
-    def call(self, command, *more, check=True):
-        return subprocess.run([*command.split(), *map(str, more)], env=self.environment, capture_output=True,
-                              text=True, check=check, timeout=30).stdout
-
     def plug(self, mode="640x480"):
         self.call(f"xrandr --output DUMMY1 --mode {mode} --pos 1366x0")
 
     def unplug(self):
         self.call("xrandr --output DUMMY1 --off")
-
-    def window(self, title="portalvj output"):
-        found = self.call("xdotool search --onlyvisible --name", "^" + title, check=False).split()
-        return found[0] if found else None
-
-    def place(self, title="portalvj output"):
-        window = self.window(title)
-        lines = self.call("xwininfo -id", window, check=False).splitlines() if window else []
-        facts = dict(line.strip().split(":", 1) for line in lines if ":" in line)
-        keys = ("Absolute upper-left X", "Absolute upper-left Y", "Width", "Height")
-        return tuple(int(facts[key]) for key in keys) if "Width" in facts else None
 
     def grab(self, rect=PROJECTOR):
         x, y, width, height = rect
@@ -189,7 +199,7 @@ class Player:
             self.process = subprocess.Popen(
                 [PORTALVJ, "play", *map(str, arguments), "--osc", str(self.port), "--osc-feedback", str(feedback),
                  "--fixed-resolution", *([] if panel else ["--no-panel"])],
-                env={**os.environ, "DISPLAY": desktop.display}, stderr=log, cwd=folder)
+                env=desktop.environment, stderr=log, cwd=folder)
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
         self.socket.bind(("127.0.0.1", 0))
         self.socket.settimeout(0.5)

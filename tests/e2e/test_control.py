@@ -70,3 +70,19 @@ def test_watch_prints_bindings_that_check_accepts(plug_in, tmp_path):
     assert "{cc: 16, channel: 3," in printed.read_text()
     (tmp_path / "pasted.yaml").write_text("version: 1\nbindings:\n" + printed.read_text())
     subprocess.run([PORTALVJ, "check", tmp_path / "pasted.yaml"], check=True)
+
+
+def test_the_venue_leaves_a_midi_device_alone_until_it_is_taken_off_the_list(plug_in, play, red_set, tmp_path):
+    venue = tmp_path / "club.yaml"
+    venue.write_text("version: 1\nmidi: {ignore: [SYNTH]}")
+    synth = plug_in("Synth")
+    plug_in("Faders")
+    player = play(red_set, "--window", "64x64", "--venue", venue)
+    player.wait_for_log("listening to Faders")
+    synth.send(0xb0, 16, 0)
+    player.wait_frames(20)
+    assert player.get("/layer/red/opacity") == 1 and "listening to Synth" not in player.log()
+    venue.write_text("version: 1")
+    player.wait_for_log("listening to Synth")
+    synth.send(0xb0, 16, 0)
+    player.wait_until("/layer/red/opacity", 0)

@@ -1,15 +1,13 @@
 """The TEMPO and BEATTIME rows of Link's test plan. Link multicasts, so all of it runs in a private network."""
 
-import os
 import subprocess
-import sys
 import time
 
 import pytest
+from networks import INSIDE, run_in_private_network
 from rigs import BUILD, stop, wait_for
 
 SMALL = ("--window", "64x64")
-INSIDE = "PORTALVJ_PRIVATE_NETWORK" in os.environ
 pytestmark = pytest.mark.skipif(not (BUILD / "portalvj-link-peer").exists(), reason="built without Link")
 
 
@@ -49,11 +47,7 @@ def assert_no_jump(player, tempo, during):
 
 if not INSIDE:
     def test_link_in_a_private_network():
-        setup = 'PATH=$PATH:/usr/sbin; ip link set lo up multicast on && ip route add 224.0.0.0/4 dev lo && exec "$@"'
-        unshare = ["unshare", "--net", *(["--map-root-user"] if os.getuid() else [])]
-        inner = [sys.executable, "-B", "-m", "pytest", "-q", "--tb=short", "-p", "no:cacheprovider", __file__]
-        subprocess.run([*unshare, "sh", "-c", setup, "sh", *inner], check=True,
-                       env={**os.environ, "PORTALVJ_PRIVATE_NETWORK": "1"})
+        run_in_private_network(__file__)
 else:
     def test_alone_switching_link_keeps_tempo_and_beat_and_so_does_a_newcomer(play, red_set, join):
         player = play(red_set, *SMALL, "--set", "/tempo/bpm=97")

@@ -27,9 +27,9 @@ scenes:
   two: {fade: 0s, values: {/layer/red/y: 2}}
 """)
     player = play(red_set, *SMALL, "--mapping", "ableton", "--set", "/tempo/source=ableton")
-    for tempo, announce in ((140, True), (171, False)):
+    for losses, tempo in enumerate((140, 171), 1):
         player.send("/layer/red/y", 0.0)
-        live = FakeLive(tempo, announce)
+        live = FakeLive(tempo)
         try:
             player.wait_until("/tempo/bpm", tempo)
             wait_for(lambda: abs(player.get("/tempo/beat") - live.song_time) < 0.1, "the song position")
@@ -46,7 +46,7 @@ scenes:
             player.wait_until("/tempo/locked", 0)
         finally:
             live.quit()
-        player.wait_for_log("Live: lost", 1 if announce else 2)
+        player.wait_for_log("Live: lost", losses)
 
 
 def test_audio_through_jack_and_again_after_the_device_vanished(jack, play, red_set):

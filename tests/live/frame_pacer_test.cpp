@@ -1,14 +1,118 @@
 #include "live/output/frame_pacer.hpp"
 
+#include "live/output/scale_governor.hpp"
 #include "support/rig.hpp"
 
 namespace pvj::test {
+namespace {
 
-TEST_CASE("without vsync the frame rate is capped; a slow frame is counted and not made up for") {
+/// Where a driver makes the loop wait for vsync.
+enum class Wait { InSwap, AfterSwap, AtNextDraw };
+
+/// The engine's loop on a fake clock, with a model of a driver that has two back buffers.
+struct ModelLoop {
+    double refreshRate = 60;  ///< The true one. The pacer is told it rounded.
+    Wait wait = Wait::InSwap;
+    bool wantsHalfRate = false;
+    bool timerCountsWait = false;  ///< As Intel's does.
+
+    FramePacer pacer{};
+    ScaleGovernor governor{};
+    double now = 100;
+    double shownAt = 100, bufferFreeAt = 100, gpuDoneAt = 100;
+    std::uint64_t frames = 0;
+
+    Cadence cadence() const { return Cadence::of(std::round(refreshRate), wantsHalfRate); }
+    double period() const { return cadence().refreshesPerFrame / refreshRate; }
+
+    /// `load` is the GPU's work at full scale, in periods. Returns the show's step.
+    double frame(double load) {
+        const double step = pacer.startFrame(now, cadence());
+        governor.advance(step, pacer.isLate());
+        now += period() * (0.05 + 0.004 * static_cast<double>(randomAt(7, frames++) % 100));
+        const double timerStart = now;
+        now = std::max(now, bufferFreeAt);
+        const double work = load * period() * governor.scale() * governor.scale();
+        governor.measure((work + (timerCountsWait ? now - timerStart : 0)) / period(), governor.scale());
+
+        gpuDoneAt = std::max(gpuDoneAt, now) + work;
+        bufferFreeAt = shownAt;
+        shownAt = std::max(std::ceil(gpuDoneAt * refreshRate) / refreshRate, shownAt + period());
+        if (wait == Wait::InSwap) now = shownAt;
+        if (wait == Wait::AfterSwap) now = std::max(now, bufferFreeAt);
+        now += pacer.restAfter(now);
+        return step;
+    }
+    void run(double seconds, double load) {
+        for (const double end = now + seconds; now < end;) frame(load);
+    }
+};
+
+template <typename Test>
+void forEachDriver(const Test& test) {
+    for (const double rate : {50.0, 59.94, 60.0, 120.0, 144.0}) {
+        for (const Wait wait : {Wait::InSwap, Wait::AfterSwap, Wait::AtNextDraw}) {
+            for (const bool isHalf : {false, true}) {
+                INFO(rate, " Hz, wait ", static_cast<int>(wait), ", half rate ", isHalf);
+                ModelLoop loop{.refreshRate = rate, .wait = wait, .wantsHalfRate = isHalf, .timerCountsWait = true};
+                test(loop);
+            }
+        }
+    }
+}
+
+}  // namespace
+
+TEST_CASE("under vsync the show steps evenly, keeps to the clock, and an idle GPU keeps its full scale") {
+    forEachDriver([](ModelLoop& loop) {
+        loop.run(1, 0.2);
+        const std::int64_t lateAtStart = loop.pacer.lateFrames();
+        const double from = loop.now;
+        double shown = 0;
+        while (loop.now < from + 120) {
+            const double step = loop.frame(0.2);
+            REQUIRE(std::abs(step - loop.period()) < 0.001);
+            shown += step;
+        }
+        CHECK(std::abs(shown - (loop.now - from)) < 2 * loop.period());
+        CHECK(loop.pacer.lateFrames() == lateAtStart);
+        CHECK(loop.governor.scale() == 1);
+    });
+}
+
+TEST_CASE("a stall is made up in whole refreshes, and costs no resolution") {
+    forEachDriver([](ModelLoop& loop) {
+        loop.run(3, 0.2);
+        const std::int64_t lateBefore = loop.pacer.lateFrames();
+        loop.now += 0.1;
+        for (int frame = 0; frame < 200; ++frame) {
+            const double refreshes = loop.frame(0.2) * loop.refreshRate;
+            REQUIRE(std::abs(refreshes - std::round(refreshes)) / loop.refreshRate < 0.001);
+        }
+        CHECK(loop.pacer.lateFrames() > lateBefore);
+        CHECK(loop.governor.scale() > 0.9);
+    });
+}
+
+TEST_CASE("the scale falls until a heavy scene fits, and returns after it even if the timer counts the wait") {
+    forEachDriver([](ModelLoop& loop) {
+        loop.run(10, 1.8);
+        CHECK(loop.governor.scale() < 0.76);
+        loop.run(60, 0.2);
+        CHECK(loop.governor.scale() == 1);
+    });
+}
+
+TEST_CASE("half rate applies from 100 Hz") {
+    CHECK(Cadence::of(144, true).frameSeconds() == Approx(1.0 / 72));
+    CHECK(Cadence::of(60, true).frameSeconds() == Approx(1.0 / 60));
+}
+
+TEST_CASE("without vsync the frame rate is capped, and a slow frame is counted once") {
     FramePacer pacer;
     double now = 50;
     for (int frame = 0; frame < 600; ++frame) {
-        const double seconds = pacer.startFrame(now, 60);
+        const double seconds = pacer.startFrame(now, {});
         if (frame > 0) REQUIRE(seconds > 0.008);
         now += frame == 300 ? 0.1 : 0.002;
         now += pacer.restAfter(now);
@@ -20,30 +124,9 @@ TEST_CASE("without vsync the frame rate is capped; a slow frame is counted and n
 TEST_CASE("with vsync the cap never sleeps") {
     FramePacer pacer;
     for (int frame = 0; frame < 600; ++frame) {
-        pacer.startFrame(frame / 59.94, 60);
+        pacer.startFrame(frame / 59.94, {});
         REQUIRE(pacer.restAfter((frame + 1) / 59.94) == 0);
     }
-}
-
-TEST_CASE("render scale falls smoothly before frames are lost, ignores one slow frame, and recovers") {
-    ScaleGovernor governor;
-    const auto run = [&governor](double fullLoad, int frames) {
-        for (int frame = 0; frame < frames; ++frame) {
-            const double before = governor.scale();
-            governor.observe(fullLoad * before * before, before, kFrame);
-            REQUIRE(std::abs(governor.scale() - before) < 0.01);
-        }
-    };
-    run(0.4, 100);
-    run(30, 1);
-    run(0.4, 1);
-    CHECK(governor.scale() == 1);
-    run(0.95, 100);
-    CHECK(governor.scale() < 0.96);
-    run(2, 100);
-    CHECK(2 * governor.scale() * governor.scale() == Approx(0.85).epsilon(0.01));
-    run(0.5, 300);
-    CHECK(governor.scale() == 1);
 }
 
 }  // namespace pvj::test

@@ -21,7 +21,7 @@ TEST_CASE("input, reloads, saving and recording run on their threads while frame
     options.record = folder.path / "a.take";
     Disk disk(log);
     Performance performance(options, startByHand(options, log), disk);
-    Devices devices(false, log);
+    Devices devices({}, false, log);
     const std::jthread sender([&options](const std::stop_token& stop) {
         const UdpSocket socket({kLoopbackHost, 0});
         for (; !stop.stop_requested(); sleepSeconds(0.001))

@@ -1,107 +1,58 @@
 #include "devices/audio/audio_input.hpp"
 
-#include <RtAudio.h>
-#include <readerwriterqueue/readerwriterqueue.h>
+#include <utility>
 
 #include "audio/analyzer.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
-#include "devices/midi/midi_system.hpp"
+#include "base/time_limit.hpp"
 
 namespace pvj {
 namespace {
 
+using System = AudioInput::System;
+
+/// A sleeping or wireless device takes a while to give its first samples.
+constexpr double kStartSeconds = 3;
 constexpr double kStalledSeconds = 1;
+constexpr double kLookSeconds = 1;
 constexpr double kPollSeconds = 0.004;
 
-struct AudioDevice {
-    RtAudio::Api api;
-    unsigned index;
-    RtAudio::DeviceInfo info;
-    std::string name;
-};
+constexpr std::array kListedOrder{System::Jack, System::Pulse, System::Alsa};
+/// The desktop's own choice comes before JACK's first client.
+constexpr std::array kDefaultOrder{System::Pulse, System::Jack, System::Alsa};
 
-std::vector<AudioDevice> findAudioDevices() {
-    std::vector<AudioDevice> devices;
-    silenceSoundLibraries();
-    for (const RtAudio::Api api : {RtAudio::UNIX_JACK, RtAudio::LINUX_PULSE, RtAudio::LINUX_ALSA}) {
-        if (api == RtAudio::UNIX_JACK && !jackIsRunning()) continue;
-        try {
-            RtAudio system(api);
-            system.showWarnings(false);
-            for (unsigned index = 0, count = system.getDeviceCount(); index < count; ++index) {
-                const RtAudio::DeviceInfo info = system.getDeviceInfo(index);
-                if (info.probed && info.inputChannels > 0)
-                    devices.push_back({api, index, info, RtAudio::getApiDisplayName(api) + ": " + info.name});
-            }
-        } catch (const RtAudioError&) {
-            continue;  // That system is not running; the next may be.
-        }
-    }
-    return devices;
-}
-
-/// An open stream. Its callback only mixes to mono and writes to a ring: under JACK it runs in the process cycle
-/// that the musician's software shares, so it must neither lock nor allocate.
-class Capture {
-public:
-    explicit Capture(const AudioDevice& device)
-        : channels_(std::min(device.info.inputChannels, 2U)), audio_(device.api) {
-        RtAudio::StreamParameters input{device.index, channels_, 0};
-        RtAudio::StreamOptions options;
-        options.streamName = "portalvj-io-audio";
-        unsigned frames = 256;
-        audio_.showWarnings(false);
-        audio_.openStream(nullptr, &input, RTAUDIO_FLOAT32, device.info.preferredSampleRate, &frames, &Capture::onBlock,
-                          this, &options, [](RtAudioError::Type, const std::string&) {});
-        audio_.startStream();
-    }
-
-    std::vector<float> takeSamples() {
-        std::vector<float> samples;
-        for (float sample = 0; ring_.try_dequeue(sample);) samples.push_back(sample);
-        return samples;
-    }
-
-private:
-    static int onBlock(void* /*output*/, void* input, unsigned frames, double /*time*/, RtAudioStreamStatus /*status*/,
-                       void* context) {
-        auto* self = static_cast<Capture*>(context);
-        const auto* samples = static_cast<const float*>(input);
-        for (std::size_t frame = 0; frame < frames; ++frame) {
-            const float* channels = &samples[frame * self->channels_];
-            if (!self->ring_.try_enqueue((channels[0] + channels[self->channels_ - 1]) / 2)) break;
-        }
-        return 0;
-    }
-
-    moodycamel::ReaderWriterQueue<float> ring_{std::size_t{1} << 17U};  ///< Over a second.
-    unsigned channels_;
-    RtAudio audio_;
-};
-
-std::optional<AudioDevice> chooseAudioDevice(const std::string& wanted) {
-    const std::vector<AudioDevice> devices = findAudioDevices();
-    auto found = std::ranges::find_if(devices, [&wanted](const AudioDevice& device) {
-        return wanted.empty() ? device.info.isDefaultInput : containsName(device.name, wanted);
-    });
-    if (found == devices.end() && wanted.empty()) found = devices.begin();
-    return found == devices.end() ? std::nullopt : std::optional(*found);
+std::unique_ptr<AudioSystem> connectTo(System system) {
+    if (system == System::Jack) return connectJackAudio();
+    return system == System::Pulse ? connectPulseAudio() : connectAlsaAudio();
 }
 
 }  // namespace
 
-std::vector<std::string> listAudioInputs() {
-    std::vector<std::string> names;
-    for (const AudioDevice& device : findAudioDevices()) names.push_back(device.name);
-    return names;
+AudioListing listAudioInputs() {
+    // Shorter than PulseConnection's own limit, so that a stuck server is told from one that is not there.
+    constexpr double kAnswerSeconds = 1.8;
+    AudioListing listing;
+    for (const System kind : kListedOrder) {
+        const auto sources = withTimeLimit(kAnswerSeconds, [kind] {
+            const std::unique_ptr<AudioSystem> system = connectTo(kind);
+            return system ? system->sources() : std::vector<AudioSource>{};
+        });
+        if (!sources) listing.stuckSystems.push_back(nameOf(kind, "JACK PipeWire/PulseAudio ALSA"));
+        for (const AudioSource& source : sources.value_or(std::vector<AudioSource>{})) {
+            listing.inputs.push_back(source.name);
+            if (source.isDefault && (kind == System::Pulse || listing.defaultInput.empty()))
+                listing.defaultInput = source.name;
+        }
+    }
+    return listing;
 }
 
 AudioInput::AudioInput(std::string device, Log& log) : device_(std::move(device)), log_(log) {
     thread_ = std::jthread([this](const std::stop_token& stop) {
         while (!stop.stop_requested()) {
             try {
-                listen(stop);
+                findAndListen(stop);
             } catch (const std::exception& error) {
                 log_.warnOnce(std::string("audio: ") + error.what());
             }
@@ -111,32 +62,55 @@ AudioInput::AudioInput(std::string device, Log& log) : device_(std::move(device)
     });
 }
 
-void AudioInput::listen(const std::stop_token& stop) {
-    const std::optional<AudioDevice> device = chooseAudioDevice(device_);
-    if (!device)
-        throw Failure((device_.empty() ? "there is no input" : "no input is called '" + device_ + "'") +
-                      "; waiting for one");
-    Capture capture(*device);
-    Analyzer analyzer(device->info.preferredSampleRate);
-    log_.info("audio: listening to " + device->name);
-    double heardAt = steadySeconds();
-    double checkedAt = heardAt;
-    for (; !stop.stop_requested() && steadySeconds() - heardAt < kStalledSeconds; sleepSeconds(kPollSeconds)) {
-        const std::vector<float> samples = capture.takeSamples();
-        if (samples.empty()) continue;
-        heardAt = steadySeconds();
-        analyzer.feed(samples);
-        publish(analyzer.take(), device->name);
-        // JACK goes on delivering zeros when the client that fed the input has gone.
-        const bool isDead =
-            device->api == RtAudio::UNIX_JACK && std::ranges::all_of(samples, [](float sample) { return sample == 0; });
-        if (!isDead) checkedAt = heardAt;
-        if (heardAt - checkedAt > kStalledSeconds) {
-            checkedAt = heardAt;
-            if (!jackClientIsFed("portalvj-io-audio")) break;
+// While a sound server restarts, the input waits for it. Going to ALSA would take the card from that server, and
+// another system's default is another input.
+std::vector<System> AudioInput::systemsToTry() const {
+    const auto& order = device_.empty() ? kDefaultOrder : kListedOrder;
+    if (!usedSystem_ || usedSystem_ == System::Alsa) return {order.begin(), order.end()};
+    if (device_.empty()) return {*usedSystem_};
+    return {System::Jack, System::Pulse};
+}
+
+void AudioInput::findAndListen(const std::stop_token& stop) {
+    for (const System kind : systemsToTry()) {
+        const std::unique_ptr<AudioSystem> system = connectTo(kind);
+        const std::vector<AudioSource> sources = system ? system->sources() : std::vector<AudioSource>{};
+        if (const AudioSource* source = chooseAudioSource(sources, device_)) {
+            usedSystem_ = kind;
+            return listen(*system, *source, stop);
         }
     }
-    if (!stop.stop_requested()) log_.info("audio: lost " + device->name);
+    throw Failure((device_.empty() ? "there is no input" : "no input is called '" + device_ + "'") +
+                  "; waiting for one");
+}
+
+void AudioInput::listen(AudioSystem& system, const AudioSource& source, const std::stop_token& stop) {
+    const auto isStillTheChoice = [&] {
+        const std::vector<AudioSource> sources = system.sources();
+        const AudioSource* chosen = chooseAudioSource(sources, device_);
+        return chosen != nullptr && chosen->id == source.id;
+    };
+    const std::unique_ptr<AudioCapture> capture = system.open(source);
+    Analyzer analyzer(capture->sampleRate());
+    bool hasHeard = false;
+    double giveUpAt = steadySeconds() + kStartSeconds;
+    double lookAt = steadySeconds() + kLookSeconds;
+    for (; !stop.stop_requested() && steadySeconds() < giveUpAt; sleepSeconds(kPollSeconds)) {
+        const std::vector<float> samples = capture->takeSamples();
+        if (samples.empty()) continue;
+        if (!std::exchange(hasHeard, true)) log_.info("audio: listening to " + source.name);
+        analyzer.feed(samples);
+        publish(analyzer.take(), source.name);
+        // The desktop's default input or output may have been changed. Only a Pulse server has those.
+        if (usedSystem_ == System::Pulse && steadySeconds() > lookAt) {
+            if (!isStillTheChoice()) break;
+            lookAt = steadySeconds() + kLookSeconds;
+        }
+        giveUpAt = steadySeconds() + kStalledSeconds;
+    }
+    if (stop.stop_requested()) return;
+    if (!hasHeard) throw Failure(source.name + " gives no samples; trying again");
+    log_.info("audio: lost " + source.name);
 }
 
 void AudioInput::publish(const AudioLevels& levels, const std::string& opened) {

@@ -1,20 +1,27 @@
 #pragma once
 
 #include <mutex>
+#include <optional>
 #include <thread>
 
 #include "base/log.hpp"
+#include "devices/audio/audio_system.hpp"
 #include "input/audio_levels.hpp"
 
 namespace pvj {
 
-/// As "system: name", for every input of JACK, PulseAudio and ALSA.
-std::vector<std::string> listAudioInputs();
+struct AudioListing {
+    std::vector<std::string> inputs;  ///< As "System: name", for JACK, PulseAudio or PipeWire, and ALSA.
+    std::string defaultInput;
+    std::vector<std::string> stuckSystems;
+};
+/// It gives up on a system that does not answer, so it ends within seconds.
+AudioListing listAudioInputs();
 
 /// Listens to one input on a thread of its own, and finds it again when it has vanished.
 class AudioInput {
 public:
-    /// `device` is part of a name from listAudioInputs; empty for the first system's default.
+    /// `device` is part of a name from listAudioInputs. If it is empty, the desktop's default is followed.
     AudioInput(std::string device, Log& log);
 
     /// Silence while there is no device. Never waits for one.
@@ -22,12 +29,17 @@ public:
     /// The name of the open input, or nothing.
     std::string opened() const;
 
+    enum class System { Jack, Pulse, Alsa };
+
 private:
-    void listen(const std::stop_token& stop);
+    std::vector<System> systemsToTry() const;
+    void findAndListen(const std::stop_token& stop);
+    void listen(AudioSystem& system, const AudioSource& source, const std::stop_token& stop);
     void publish(const AudioLevels& levels, const std::string& opened);
 
     std::string device_;
     Log& log_;
+    std::optional<System> usedSystem_;  ///< For the input's own thread.
     mutable std::mutex mutex_;
     AudioLevels levels_;
     bool taken_ = true;

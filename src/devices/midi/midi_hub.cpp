@@ -6,6 +6,7 @@
 #include <list>
 #include <map>
 
+#include "base/back_off.hpp"
 #include "base/fault_guard.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
@@ -56,7 +57,7 @@ public:
     Connection& operator=(const Connection&) = delete;
 
     /// A source with no RtMidi name is the program's own port.
-    bool open(const MidiSystem& system) {
+    bool open() {
         const bool isOwn = source_.rtMidiName.empty();
         input_ = makePort<RtMidiIn>(api_, isOwn ? std::string(kMidiClientName) : clientName("in"));
         input_->ignoreTypes(true, false, true);
@@ -64,26 +65,31 @@ public:
         announcement_.time = steadySeconds();
         if (isOwn) {
             input_->openVirtualPort("in");
-        } else if (openByName(*input_, source_.rtMidiName, "in")) {
-            openOutput(system);
-        } else {
+        } else if (!openByName(*input_, source_.rtMidiName, "in")) {
             return false;
         }
         inbox_.connect(announcement_, ring_);
         return true;
     }
 
-    /// A device's input can appear a moment after its output. It is then announced afresh, to get its lights.
+    /// The way back may be busy, or appear a moment after the input. Once it opens, the device is announced afresh, to
+    /// get its lights.
     void retryOutput(const MidiSystem& system, PortId& lastId) {
-        if (output_ || source_.rtMidiName.empty() || outputTries_++ > kOutputTries || !openOutput(system)) return;
+        if (output_ || !outputRetry_ || !outputRetry_->isDue(steadySeconds()) || !openOutput(system)) return;
         announcement_.time = steadySeconds();
         inbox_.disconnect(announcement_.port, announcement_.time);
         announcement_.port = ++lastId;
         inbox_.connect(announcement_, ring_);
     }
 
-    void send(const MidiOutput& output) const {
-        if (output_ && output.port == announcement_.port) output_->sendMessage(&output.bytes);
+    /// The way back is opened only for a device that is sent something, since that takes it from other programs.
+    void send(const MidiSystem& system, const MidiOutput& output) {
+        if (output.port != announcement_.port || source_.rtMidiName.empty()) return;
+        if (!outputRetry_) {
+            outputRetry_.emplace();
+            openOutput(system);
+        }
+        if (output_) output_->sendMessage(&output.bytes);
     }
 
     MidiSystem::Api api() const { return api_; }
@@ -91,17 +97,19 @@ public:
     const MidiPortEvent& announcement() const { return announcement_; }
 
 private:
-    static constexpr int kOutputTries = 20;
-
     std::string clientName(std::string_view direction) const {
         return fmt::format("{}-io-{}{}", kMidiClientName, direction, announcement_.port);
     }
 
     bool openOutput(const MidiSystem& system) {
+        // JACK makes a connection in its next cycle, and would lose what is sent before.
+        constexpr double kJackCycleSeconds = 0.025;
+        outputRetry_->failed(steadySeconds());
         const std::string reply = system.replyPortOf(source_);
         if (reply.empty()) return false;
         output_ = makePort<RtMidiOut>(api_, clientName("out"));
         if (!openByName(*output_, reply, "out")) output_.reset();
+        if (output_ && api_ == MidiSystem::Api::Jack) sleepSeconds(kJackCycleSeconds);
         return output_ != nullptr;
     }
 
@@ -118,7 +126,7 @@ private:
     MidiPortEvent announcement_;
     MidiInbox& inbox_;
     std::shared_ptr<MidiRing> ring_ = std::make_shared<MidiRing>();
-    int outputTries_ = 0;
+    std::optional<BackOff> outputRetry_;  ///< Set once there is something to send.
     std::unique_ptr<RtMidiOut> output_;
     std::unique_ptr<RtMidiIn> input_;
 };
@@ -127,7 +135,7 @@ private:
 std::vector<MidiSystem::Port> sourcesToOpen(MidiSystem::Api api, MidiSystem& system, bool hasAlsa) {
     std::vector<MidiSystem::Port> sources = system.sources();
     if (api == MidiSystem::Api::Jack && hasAlsa)
-        std::erase_if(sources, [](const MidiSystem::Port& port) { return port.isHardware; });
+        std::erase_if(sources, [](const MidiSystem::Port& port) { return isBridgedFromAlsa(port.name); });
     return sources;
 }
 
@@ -146,19 +154,21 @@ public:
             log_.warnOnce("MIDI: there is no ALSA sequencer and no JACK server; waiting for one");
     }
 
-    void scan() {
-        std::erase_if(retryAt_, [](const auto& entry) { return steadySeconds() >= entry.second; });
+    void scan(const std::vector<std::string>& ignored) {
         for (const MidiSystem::Api api : kApis) {
             if (!system(api)) continue;
             const bool alive = system(api)->alive();
-            const auto sources = alive ? sourcesToOpen(api, *system(api), system(MidiSystem::Api::Alsa) != nullptr)
-                                       : std::vector<MidiSystem::Port>{};
+            auto sources = alive ? sourcesToOpen(api, *system(api), system(MidiSystem::Api::Alsa) != nullptr)
+                                 : std::vector<MidiSystem::Port>{};
+            std::erase_if(sources, [&](const MidiSystem::Port& port) { return isIgnoredMidi(port.name, ignored); });
             connections_.remove_if([&](const Connection& open) {
                 const bool isOwn = open.source().rtMidiName.empty();
                 const bool present =
                     isOwn ? alive
                           : std::ranges::count(sources, open.source().identity, &MidiSystem::Port::identity) > 0;
-                if (open.api() == api && !present) log_.info("MIDI: lost " + open.source().name);
+                const std::string& name = open.source().name;
+                if (open.api() == api && !present)
+                    log_.info(isIgnoredMidi(name, ignored) ? "MIDI: leaving " + name + " alone" : "MIDI: lost " + name);
                 return open.api() == api && !present;
             });
             for (const MidiSystem::Port& source : sources) {
@@ -167,7 +177,7 @@ public:
                 });
                 if (known != connections_.end()) {
                     known->retryOutput(*system(api), lastId_);
-                } else if (!retryAt_.contains(source.identity)) {
+                } else if (!retries_.contains(source.identity) || retries_[source.identity].isDue(steadySeconds())) {
                     open(api, source);
                 }
             }
@@ -175,9 +185,9 @@ public:
         }
     }
 
-    void send(const std::vector<MidiOutput>& outputs) const {
+    void send(const std::vector<MidiOutput>& outputs) {
         for (const MidiOutput& output : outputs) {
-            for (const Connection& connection : connections_) connection.send(output);
+            for (Connection& connection : connections_) connection.send(*system(connection.api()), output);
         }
     }
 
@@ -193,31 +203,41 @@ private:
         };
         while (!source.rtMidiName.empty() && std::ranges::any_of(connections_, isTaken)) ++announcement.unit;
         try {
-            if (connections_.emplace_back(api, source, announcement, inbox_).open(*system(api))) {
+            if (connections_.emplace_back(api, source, announcement, inbox_).open()) {
                 log_.info(fmt::format("MIDI: listening to {}{} on {}", announcement.name,
                                       announcement.unit > 1 ? fmt::format(" #{}", announcement.unit) : "",
                                       apiName(api)));
+                retries_.erase(source.identity);
                 return;
             }
         } catch (const RtMidiError& error) {
             log_.warnOnce("MIDI: " + error.getMessage());
         }
         connections_.pop_back();
-        retryAt_[source.identity] = steadySeconds() + kConnectSeconds;
-        log_.warnOnce("MIDI: cannot open " + source.name + "; trying again");
+        retries_[source.identity].failed(steadySeconds());
+        log_.warnOnce("MIDI: cannot open " + source.name +
+                      ", which another program may be using; trying again now and then, unless the venue lists it "
+                      "under `midi: {ignore: [...]}`");
     }
 
     MidiInbox& inbox_;
     Log& log_;
     std::array<std::unique_ptr<MidiSystem>, kApis.size()> systems_;
     std::list<Connection> connections_;
-    std::map<std::string, double> retryAt_;  ///< For the ports that would not open, by identity.
+    std::map<std::string, BackOff> retries_;  ///< For the ports that would not open, by identity.
     PortId lastId_ = 0;
 };
 
 }  // namespace
 
-MidiHub::MidiHub(Log& log) : thread_([this, &log](const std::stop_token& stop) { run(stop, log); }) {}
+bool isIgnoredMidi(const std::string& port, const std::vector<std::string>& ignored) {
+    return std::ranges::any_of(ignored, [&port](const std::string& part) { return containsName(port, part); });
+}
+
+MidiHub::MidiHub(Log& log, std::vector<std::string> ignored) {
+    ignored_.set(std::move(ignored));
+    thread_ = std::jthread([this, &log](const std::stop_token& stop) { run(stop, log); });
+}
 
 void MidiHub::run(const std::stop_token& stop, Log& log) {
     MidiConnections connections(inbox_, log);
@@ -231,7 +251,7 @@ void MidiHub::run(const std::stop_token& stop, Log& log) {
             nextConnect = steadySeconds() + kConnectSeconds;
         }
         if (steadySeconds() >= nextScan) {
-            guarded([&] { connections.scan(); });
+            guarded([&] { connections.scan(ignored_.get()); });
             nextScan = steadySeconds() + kScanSeconds;
         }
         guarded([&] { connections.send(outputs_.collect().items); });

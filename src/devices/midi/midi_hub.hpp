@@ -3,6 +3,7 @@
 #include <memory>
 #include <thread>
 
+#include "base/latest.hpp"
 #include "base/log.hpp"
 #include "devices/midi/midi_inbox.hpp"
 
@@ -12,7 +13,10 @@ namespace pvj {
 /// servers as they come and go, and does all the sending.
 class MidiHub {
 public:
-    explicit MidiHub(Log& log);
+    explicit MidiHub(Log& log, std::vector<std::string> ignored = {});
+
+    /// Ports whose names contain one of these are closed and left alone, so that other programs can have them.
+    void ignore(const std::vector<std::string>& names) { ignored_.set(names); }
 
     /// Adds the messages and the changes of ports since the last call. Never waits for a device.
     void collect(InputMailbox::Delivery& delivery) { inbox_.collect(delivery); }
@@ -25,8 +29,11 @@ private:
 
     MidiInbox inbox_;
     Mailbox<MidiOutput> outputs_{8192};
+    Latest<std::vector<std::string>> ignored_;
     std::jthread thread_;
 };
+
+bool isIgnoredMidi(const std::string& port, const std::vector<std::string>& ignored);
 
 struct MidiListing {
     std::string system;

@@ -2,13 +2,13 @@
 
 #include <alsa/asoundlib.h>
 #include <fmt/core.h>
-#include <jack/jack.h>
 
 #include <atomic>
 #include <map>
 #include <mutex>
 
 #include "base/text.hpp"
+#include "devices/sound_libraries.hpp"
 
 namespace pvj {
 namespace {
@@ -27,11 +27,18 @@ bool isOwnOrLoopback(const std::string& name) {
 
 class AlsaSequencer : public MidiSystem {
 public:
-    explicit AlsaSequencer(snd_seq_t* sequencer) : sequencer_(sequencer, snd_seq_close) {}
+    explicit AlsaSequencer(snd_seq_t* sequencer) : sequencer_(sequencer, snd_seq_close) {
+        snd_seq_set_client_name(sequencer, (std::string(kMidiClientName) + "-io-watch").c_str());
+        const int port =
+            snd_seq_create_simple_port(sequencer, "announcements", SND_SEQ_PORT_CAP_WRITE | SND_SEQ_PORT_CAP_NO_EXPORT,
+                                       SND_SEQ_PORT_TYPE_APPLICATION);
+        snd_seq_connect_from(sequencer, port, SND_SEQ_CLIENT_SYSTEM, SND_SEQ_PORT_SYSTEM_ANNOUNCE);
+    }
 
     bool alive() const override { return true; }
 
     std::vector<Port> sources() override {
+        countNewPorts();
         std::vector<Port> ports;
         const std::unique_ptr<snd_seq_client_info_t, decltype(&snd_seq_client_info_free)> client(
             allocate(snd_seq_client_info_malloc), snd_seq_client_info_free);
@@ -53,9 +60,8 @@ public:
                 if ((snd_seq_port_info_get_capability(port.get()) & kReadable) != kReadable ||
                     address.client == SND_SEQ_CLIENT_SYSTEM || isOwnOrLoopback(name))
                     continue;
-                found.push_back(
-                    {{name, numbered, numbered, snd_seq_client_info_get_type(client.get()) == SND_SEQ_KERNEL_CLIENT},
-                     address});
+                const int births = births_[{address.client, address.port}];
+                found.push_back({{name, fmt::format("{} {}", numbered, births), numbered}, address});
             }
         }
         for (const auto& entry : found) {
@@ -75,6 +81,13 @@ private:
         return info;
     }
 
+    /// A device that is replugged between two looks has its old address again, but its connections are gone.
+    void countNewPorts() {
+        for (snd_seq_event_t* event = nullptr; snd_seq_event_input(sequencer_.get(), &event) >= 0;) {
+            if (event->type == SND_SEQ_EVENT_PORT_START) ++births_[{event->data.addr.client, event->data.addr.port}];
+        }
+    }
+
     bool isWired(const snd_seq_addr_t& from, const snd_seq_addr_t& to) const {
         const std::unique_ptr<snd_seq_port_subscribe_t, decltype(&snd_seq_port_subscribe_free)> wire(
             allocate(snd_seq_port_subscribe_malloc), snd_seq_port_subscribe_free);
@@ -84,19 +97,13 @@ private:
     }
 
     std::unique_ptr<snd_seq_t, decltype(&snd_seq_close)> sequencer_;
+    std::map<std::pair<int, int>, int> births_;  ///< By client and port.
 };
-
-void ignoreAlsaError(const char* /*file*/, int /*line*/, const char* /*function*/, int /*code*/, const char* /*format*/,
-                     ...) {}
-
-jack_client_t* openJackClient() {
-    silenceSoundLibraries();
-    return jack_client_open((std::string(kMidiClientName) + "-io-watch").c_str(), JackNoStartServer, nullptr);
-}
 
 class JackServer : public MidiSystem {
 public:
-    explicit JackServer(jack_client_t* client) : client_(client, jack_client_close) {
+    explicit JackServer(JackClient opened) : client_(std::move(opened)) {
+        jack_client_t* client = client_.get();
         jack_on_shutdown(
             client, [](void* self) { static_cast<JackServer*>(self)->alive_ = false; }, this);
         jack_set_port_registration_callback(
@@ -118,9 +125,7 @@ public:
                 jack_port_connected_to(port, (std::string(kMidiClientName) + ":in").c_str()) != 0)
                 continue;
             const std::scoped_lock lock(mutex_);
-            const bool isBridged = (jack_port_flags(port) & JackPortIsPhysical) != 0 || clientOf(name) == "a2j" ||
-                                   clientOf(name) == "Midi-Bridge";
-            ports.push_back({name, fmt::format("{} {}", name, births_[name]), name, isBridged});
+            ports.push_back({name, fmt::format("{} {}", name, births_[name]), name});
         }
         return ports;
     }
@@ -149,11 +154,7 @@ public:
 
 private:
     std::vector<std::string> portNames(unsigned long direction) const {
-        std::vector<std::string> names;
-        const char** list = jack_get_ports(client_.get(), nullptr, JACK_DEFAULT_MIDI_TYPE, direction);
-        for (const char** at = list; at != nullptr && *at != nullptr; ++at) names.emplace_back(*at);
-        jack_free(static_cast<void*>(list));
-        return names;
+        return jackPortNames(client_.get(), JACK_DEFAULT_MIDI_TYPE, direction);
     }
 
     /// On JACK's thread. A replug between two looks would otherwise pass unseen.
@@ -166,7 +167,7 @@ private:
     std::atomic<bool> alive_ = true;
     std::mutex mutex_;
     std::map<std::string, int> births_;
-    std::unique_ptr<jack_client_t, decltype(&jack_client_close)> client_;
+    JackClient client_;
 };
 
 }  // namespace
@@ -177,33 +178,16 @@ std::string withoutJackNumber(const std::string& client) {
     return isNumbered ? client.substr(0, client.size() - 3) : client;
 }
 
-void silenceSoundLibraries() {
-    static std::once_flag silenced;
-    std::call_once(silenced, [] {
-        snd_lib_error_set_handler(ignoreAlsaError);
-        jack_set_error_function([](const char*) {});
-        jack_set_info_function([](const char*) {});
-    });
-}
-
-bool jackIsRunning() {
-    return std::unique_ptr<jack_client_t, decltype(&jack_client_close)>(openJackClient(), jack_client_close) != nullptr;
-}
-
-bool jackClientIsFed(const std::string& client) {
-    const std::unique_ptr<jack_client_t, decltype(&jack_client_close)> jack(openJackClient(), jack_client_close);
-    const char** names = jack ? jack_get_ports(jack.get(), ("^" + client).c_str(), nullptr, JackPortIsInput) : nullptr;
-    bool fed = false;
-    for (const char** name = names; name != nullptr && *name != nullptr; ++name)
-        fed = fed || jack_port_connected(jack_port_by_name(jack.get(), *name)) > 0;
-    jack_free(static_cast<void*>(names));
-    return fed;
+// A port that is merely flagged as physical may be no ALSA device: PipeWire's Bluetooth MIDI is one.
+bool isBridgedFromAlsa(const std::string& jackPort) {
+    const std::string client = clientOf(jackPort);
+    return client == "system" || client == "alsa_midi" || client == "a2j" || client == "Midi-Bridge";
 }
 
 std::unique_ptr<MidiSystem> MidiSystem::connect(Api api) {
     if (api == Api::Jack) {
-        jack_client_t* client = openJackClient();
-        return client != nullptr ? std::make_unique<JackServer>(client) : nullptr;
+        JackClient client = openJackClient(std::string(kMidiClientName) + "-io-watch");
+        return client ? std::make_unique<JackServer>(std::move(client)) : nullptr;
     }
     silenceSoundLibraries();
     snd_seq_t* sequencer = nullptr;

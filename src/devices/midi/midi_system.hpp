@@ -16,9 +16,8 @@ public:
 
     struct Port {
         std::string name;      ///< "client:port", the same wherever the device is plugged in.
-        std::string identity;  ///< Differs between two units of one name, and where it can be told, after a replug.
+        std::string identity;  ///< Differs between two units of one name, and after a replug.
         std::string rtMidiName;
-        bool isHardware = false;
     };
 
     /// Null when that system is not running.
@@ -34,11 +33,7 @@ public:
 
 /// JACK calls the second client of one name "name-01".
 std::string withoutJackNumber(const std::string& client);
-/// Whether a JACK server answers. Says nothing on the terminal.
-bool jackIsRunning();
-/// Whether any input of the JACK clients whose names start so is connected.
-bool jackClientIsFed(const std::string& client);
-/// Stops the ALSA and JACK libraries from printing by themselves.
-void silenceSoundLibraries();
+/// Whether that is one of ALSA's devices, which JACK shows again.
+bool isBridgedFromAlsa(const std::string& jackPort);
 
 }  // namespace pvj

@@ -35,8 +35,8 @@ struct Place {
 /// Reads one entry of the list for one place.
 class BindingReader {
 public:
-    BindingReader(Reader& reader, const Node& entry, const Schema* schema, Place place)
-        : reader_(reader), entry_(entry), schema_(schema), place_(place) {}
+    BindingReader(Reader& reader, const Node& entry, const Schema* schema, int channel, Place place)
+        : reader_(reader), entry_(entry), schema_(schema), channel_(channel), place_(place) {}
 
     void read(ControlKind kind, const Node& sourceNode, std::vector<Binding>& bindings) {
         Binding binding;
@@ -81,7 +81,8 @@ private:
         } else {
             source.number = reader_.integer(&node, numbersOf(kind)).value_or(0);
         }
-        source.channel = reader_.integer(only(source.isMidi(), "channel", "a MIDI source"), kChannels).value_or(0);
+        source.channel = reader_.integer(only(source.isMidi(), "channel", "a MIDI source"), kChannels)
+                             .value_or(source.isMidi() ? channel_ : 0);
         source.device.part = reader_.text(only(source.isMidi(), "device", "a MIDI source")).value_or("");
 
         const bool isOsc = kind == ControlKind::Osc;
@@ -187,11 +188,12 @@ private:
     Reader& reader_;
     const Node& entry_;
     const Schema* schema_;
+    int channel_;
     Place place_;
 };
 
 /// An entry stands for one binding for each control of its row, in each bank, to each target.
-void readEntry(Reader& reader, const Node& entry, const Schema* schema, std::vector<Binding>& bindings) {
+void readEntry(Reader& reader, const Node& entry, const Schema* schema, int channel, std::vector<Binding>& bindings) {
     std::vector<ControlKind> kinds;
     for (std::size_t kind = 0; kind < kControlKeys.size(); ++kind) {
         if (entry.find(kControlKeys[kind]) != nullptr) kinds.push_back(static_cast<ControlKind>(kind));
@@ -212,7 +214,8 @@ void readEntry(Reader& reader, const Node& entry, const Schema* schema, std::vec
     }
     const std::size_t errorsBefore = reader.diagnostics().errorCount();
     for (std::size_t at = 0; at < banks * row.size() && reader.diagnostics().errorCount() == errorsBefore; ++at) {
-        BindingReader(reader, entry, schema, {.index = at % row.size(), .count = row.size(), .bank = at / row.size()})
+        BindingReader(reader, entry, schema, channel,
+                      {.index = at % row.size(), .count = row.size(), .bank = at / row.size()})
             .read(kinds[0], row[at % row.size()], bindings);
     }
 }
@@ -228,12 +231,12 @@ std::vector<std::string> bindingKeys() {
     return keys;
 }
 
-std::vector<Binding> readBindings(Reader& reader, const Node* list, const Schema* schema) {
+std::vector<Binding> readBindings(Reader& reader, const Node* list, const Schema* schema, int channel) {
     const std::vector<std::string> keys = bindingKeys();
     std::vector<Binding> bindings;
     for (const Node& entry : Reader::items(list)) {
         if (reader.diagnostics().full() && reader.diagnostics().hasErrors()) break;
-        if (reader.expectMap(&entry, "a binding", keys)) readEntry(reader, entry, schema, bindings);
+        if (reader.expectMap(&entry, "a binding", keys)) readEntry(reader, entry, schema, channel, bindings);
     }
     return bindings;
 }

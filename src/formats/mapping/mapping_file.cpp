@@ -30,7 +30,7 @@ std::vector<std::uint8_t> readMidiBytes(Reader& reader, const yaml::Node& node) 
 }  // namespace
 
 std::vector<std::string> mappingKeys() {
-    return {"version", "device", "not_device", "on_connect", "bindings"};
+    return {"version", "device", "not_device", "channel", "on_connect", "bindings"};
 }
 
 Mapping readMapping(Reader& reader, const yaml::Node& root, const Schema* schema) {
@@ -42,7 +42,8 @@ Mapping readMapping(Reader& reader, const yaml::Node& root, const Schema* schema
         if (mapping.device.part.empty()) reader.error(message, "`on_connect` needs a `device` to send to");
         mapping.greeting.push_back(readMidiBytes(reader, message));
     }
-    mapping.bindings = readBindings(reader, root.find("bindings"), schema);
+    const int channel = reader.integer(root.find("channel"), {1, 16}).value_or(0);
+    mapping.bindings = readBindings(reader, root.find("bindings"), schema, channel);
     return mapping;
 }
 

@@ -2,11 +2,11 @@
 
 namespace pvj {
 
-Devices::Devices(bool listensToAudio, Log& log)
+Devices::Devices(const Venue& venue, bool listensToAudio, Log& log)
     : log_(log),
       listensToAudio_(listensToAudio),
       osc_(log),
-      midi_(log),
+      midi_(log, venue.ignoredMidi),
       audio_(log),
       tempo_(inputs_, log),
       audioLister_(log) {}
@@ -26,6 +26,7 @@ void Devices::follow(const Venue& venue, const Show& show) {
         audioInputName_ = venue.audioInput;
         audio_.open([this, name = audioInputName_] { return std::make_shared<AudioInput>(name, log_); });
     }
+    midi_.ignore(venue.ignoredMidi);
     tempo_.setAbleton(venue.ableton);
 }
 
@@ -53,7 +54,7 @@ void Devices::send(Outbox outbox) {
 
 void Devices::listenToAudio() {
     listensToAudio_ = true;
-    audioLister_.postLatest("", [this] { audioInputs_.set(listAudioInputs()); });
+    audioLister_.postLatest("", [this] { audioInputs_.set(listAudioInputs().inputs); });
 }
 
 ShowView::Devices Devices::status() {

@@ -13,7 +13,7 @@ namespace pvj {
 class Devices {
 public:
     /// `listensToAudio`: even if no modulator needs it.
-    Devices(bool listensToAudio, Log& log);
+    Devices(const Venue& venue, bool listensToAudio, Log& log);
 
     /// Once a frame: opens or changes what the venue and the show ask for.
     void follow(const Venue& venue, const Show& show);

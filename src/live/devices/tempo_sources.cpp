@@ -20,10 +20,14 @@ void TempoSources::observe(InputEvent& event) {
     if (const auto* midi = std::get_if<MidiEvent>(&event)) midiClock_.take(*midi);
     auto* osc = std::get_if<OscEvent>(&event);
     if (osc == nullptr || osc->wantsFeedback) return;
+    std::vector<OscMessage> kept;
     for (const OscMessage& message : osc->messages) {
-        osc->isSubscriptionReply = live_.take(message, osc->time);
+        const LiveReport report = live_.take(message, osc->time);
+        osc->isSubscriptionReply = report == LiveReport::FirstValue;
+        if (report != LiveReport::Repeat) kept.push_back(message);
         if (message.address == "/live/error") log_.warnOnce("Ableton Live: " + argumentsText(message.arguments));
     }
+    osc->messages = std::move(kept);
 }
 
 void TempoSources::talkToLive(bool wanted, double now) {

@@ -20,7 +20,7 @@ public:
     }
     /// Whenever the show is replaced or its bindings change.
     void useBindings(const Patchbay& patchbay);
-    /// Sees every input before the controller does, and marks Live's replies to subscriptions.
+    /// Sees every input before the controller does, to mark Live's first values and drop its repeats.
     void observe(InputEvent& event);
     std::optional<BeatReading> read(const Show& show, double now);
     /// One line for the panel.

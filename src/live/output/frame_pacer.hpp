@@ -4,39 +4,45 @@
 
 namespace pvj {
 
-/// Caps the frame rate where vsync does not, and keeps count.
+/// How often the output takes a frame.
+struct Cadence {
+    double refreshRate = 60;
+    int refreshesPerFrame = 1;
+
+    /// Half rate applies only where it leaves 50 frames a second or more.
+    static Cadence of(double refreshRate, bool wantsHalfRate) {
+        return {.refreshRate = refreshRate, .refreshesPerFrame = wantsHalfRate && refreshRate > 99 ? 2 : 1};
+    }
+    double frameSeconds() const { return refreshesPerFrame / refreshRate; }
+};
+
+/// Moves the show in whole refresh periods, caps the frame rate where vsync does not, and keeps count.
 class FramePacer {
 public:
     /// Returns how far the show should move, in seconds.
-    double startFrame(double now, double refreshRate);
+    double startFrame(double now, Cadence cadence);
     /// How long to sleep after the frame was handed over at `now`.
     double restAfter(double now);
 
+    /// Whether the frame that has just started has to make up for a refresh that was missed.
+    bool isLate() const { return isLate_; }
     std::int64_t frames() const { return frames_; }
     std::int64_t lateFrames() const { return late_; }
     double fps() const { return fps_; }
-    double period() const { return period_; }
 
 private:
-    double period_ = 1.0 / 60;
+    int missedRefreshes(double now);
+    void count(double now);
+
+    Cadence cadence_;
     double startedAt_ = 0, deadline_ = 0;
+    double behind_ = 0;  ///< Seconds that have passed and that the show has not moved yet.
+    bool wasBehind_ = false;
+    bool isLate_ = false;
+    double lateAt_ = -1e9;
     double countedFrom_ = 0;
     std::int64_t frames_ = 0, late_ = 0, counted_ = 0;
     double fps_ = 0;
-};
-
-/// Chooses the render scale from how long the GPU takes, so that resolution gives way before the frame rate does.
-class ScaleGovernor {
-public:
-    static constexpr double kLowest = 0.5;
-
-    /// `load`: the time that a frame drawn at `scale` took on the GPU, as a share of the refresh period.
-    void observe(double load, double scale, double seconds);
-    double scale() const { return scale_; }
-
-private:
-    double scale_ = 1;
-    double fullLoad_ = 0;  ///< Smoothed, and as it would be at scale 1.
 };
 
 }  // namespace pvj

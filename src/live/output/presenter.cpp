@@ -3,7 +3,7 @@
 namespace pvj {
 
 Presenter::Presenter(GlWindow& window, const SourceProvider& provider, Disk& disk)
-    : window_(window),
+    : swapChain_(window),
       programs_(disk.log, makeSharedContext),
       shaders_(disk),
       pictures_(provider, PictureBudget::live({}), disk.log, &disk.watcher),
@@ -13,16 +13,15 @@ Presenter::Presenter(GlWindow& window, const SourceProvider& provider, Disk& dis
       previewGuard_("the panel's preview", disk.log),
       screenshotsGuard_("screenshots", disk.log) {}
 
-void Presenter::chooseRenderScale(const Venue& venue, const OutputState& window, double seconds) {
-    const std::optional<double> gpuSeconds = stopwatch_.takeSeconds();
-    if (!venue.adaptiveResolution) {
-        governor_ = {};
-    } else if (gpuSeconds) {
-        governor_.observe(*gpuSeconds * window.refreshRate, timedScale_, seconds);
-    }
+void Presenter::chooseRenderScale(const Venue& venue, const FrameTiming& timing) {
+    if (const std::optional<double> gpuSeconds = stopwatch_.takeSeconds())
+        governor_.measure(*gpuSeconds / timing.cadence.frameSeconds(), timedScale_);
+    governor_.advance(timing.seconds, timing.isLate);
+    if (!venue.adaptiveResolution) governor_ = {};
 }
 
-void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputState& window, double seconds) {
+void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputState& window,
+                        const FrameTiming& timing) {
     // If the last frame failed half way, it may have left these on.
     glDisable(GL_BLEND);
     stopwatch_.stop();
@@ -30,12 +29,12 @@ void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputS
     shaders_.update(programs_);
     pictures_.setBudget(PictureBudget::live(venue.projection.canvasSize(window.size)));
     const TexturedPlan frame = textures_.prepare(plan);
-    chooseRenderScale(venue, window, seconds);
+    chooseRenderScale(venue, timing);
     Output output{.size = window.size,
                   .projection = venue.projection,
                   .testCard = testCard_,
                   .limitsFlashes = venue.flashLimiter,
-                  .seconds = seconds};
+                  .seconds = timing.seconds};
     if (!window.isVisible) {
         // With the projector unplugged, the panel still shows what it would.
         if (!preview_.isWanted()) return;
@@ -44,11 +43,13 @@ void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputS
     }
     renderer_.workAhead();
     if (stopwatch_.start()) timedScale_ = governor_.scale();
-    renderer_.draw(frame, output, governor_.scale());
+    // A desktop may make the window larger than the monitor. Pixels that it would throw away are not shaded.
+    const double usefulScale = venue.projection.canvas ? 1 : std::min(window.pixelDensity, 1.0);
+    renderer_.draw(frame, output, governor_.scale() * usefulScale);
     stopwatch_.stop();
     screenshotsGuard_.run([&] { screenshots_.take(output.framebuffer, output.size); });
     previewGuard_.run([&] { preview_.take(output.framebuffer, output.size); });
-    if (window.isVisible) window_.present();
+    if (window.isVisible) swapChain_.present(timing.cadence);
 }
 
 }  // namespace pvj

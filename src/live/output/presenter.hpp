@@ -2,10 +2,11 @@
 
 #include "display/gl_window.hpp"
 #include "gl/stopwatch.hpp"
-#include "live/output/frame_pacer.hpp"
 #include "live/output/preview.hpp"
+#include "live/output/scale_governor.hpp"
 #include "live/output/screenshots.hpp"
 #include "live/output/shader_folder.hpp"
+#include "live/output/swap_chain.hpp"
 #include "render/frame_renderer.hpp"
 #include "render/textures/plan_textures.hpp"
 #include "venue/venue.hpp"
@@ -17,6 +18,13 @@ struct OutputState {
     Size size{1, 1};
     bool isVisible = false;
     double refreshRate = 60;
+    double pixelDensity = 1;  ///< The monitor's real pixels for each of the window's.
+};
+
+struct FrameTiming {
+    Cadence cadence;
+    double seconds = 0;  ///< Since the last frame.
+    bool isLate = false;
 };
 
 /// The pixels of `play`: it draws each plan into the output window, and passes the frame on to the sinks. It lives on
@@ -26,8 +34,8 @@ public:
     Presenter(GlWindow& window, const SourceProvider& provider, Disk& disk);
 
     PictureLoader& pictures() { return pictures_; }
-    /// Draws and presents. `seconds` have passed since the last frame.
-    void present(const FramePlan& plan, const Venue& venue, const OutputState& window, double seconds);
+    /// Draws and presents.
+    void present(const FramePlan& plan, const Venue& venue, const OutputState& window, const FrameTiming& timing);
 
     double renderScale() const { return governor_.scale(); }
     Preview& preview() { return preview_; }
@@ -36,9 +44,9 @@ public:
     void toggleTestCard() { testCard_ = !testCard_; }
 
 private:
-    void chooseRenderScale(const Venue& venue, const OutputState& window, double seconds);
+    void chooseRenderScale(const Venue& venue, const FrameTiming& timing);
 
-    GlWindow& window_;
+    SwapChain swapChain_;
     ProgramCache programs_;
     ShaderFolder shaders_;
     PictureCache pictures_;

@@ -8,13 +8,30 @@ namespace {
 
 using ui::em;
 
-void drawConnections(const PanelFrame& frame) {
+void drawMidi(const PanelFrame& frame) {
     ui::heading("MIDI");
+    Venue venue = frame.show.venue;
     if (frame.show.midiPorts.empty()) ui::wrapped("No ALSA sequencer and no JACK server is running.");
     for (const auto& [port, mappings] : frame.show.midiPorts) {
         ui::text(printable(port.name) + (port.unit > 1 ? fmt::format(" #{}", port.unit) : ""), ui::kGood);
+        if (port.name != "portalvj:in" && ImGui::BeginPopupContextItem(std::to_string(port.port).c_str())) {
+            if (ImGui::MenuItem("Leave this device alone")) venue.ignoredMidi.push_back(port.name);
+            ImGui::EndPopup();
+        }
         for (const std::string& mapping : mappings) ui::text("    plays " + mapping, ui::kQuiet);
     }
+    for (const std::string& name : frame.show.venue.ignoredMidi) {
+        ImGui::PushID(name.c_str());
+        if (ImGui::SmallButton("Use")) std::erase(venue.ignoredMidi, name);
+        ImGui::PopID();
+        ImGui::SameLine();
+        ui::text(printable(name) + " (left alone)", ui::kQuiet);
+    }
+    if (venue != frame.show.venue) frame.engine.post(request::AdjustVenue{.before = frame.show.venue, .after = venue});
+}
+
+void drawConnections(const PanelFrame& frame) {
+    drawMidi(frame);
     ui::heading("OSC");
     ui::wrapped(frame.show.devices.osc.starts_with("OSC: ") ? frame.show.devices.osc.substr(5)
                                                             : frame.show.devices.osc);

@@ -4,6 +4,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
+#include "panel/imgui_versions.hpp"
 #include "panel/side_column.hpp"
 #include "venue/venue_keys.hpp"
 
@@ -32,16 +33,16 @@ void drawMonitorChoice(const PanelFrame& frame, Venue& venue) {
     const std::vector<Monitor>& monitors = frame.desktop.monitors();
     std::vector<std::string> options;
     for (const Monitor& monitor : monitors) {
-        options.push_back(fmt::format("{}  {}  {}", options.size() + 1, monitor.name, toText(monitor.rect.size)));
+        options.push_back(fmt::format("{}  {}  {}", options.size() + 1, monitor.label(), toText(monitor.rect.size)));
         if (!monitor.primary) continue;
         options.back() +=
             monitors.size() == 1 ? "  (covers this panel until Ctrl+P)" : "  (the panel moves to another)";
     }
     const MonitorChoice::Placement& placement = frame.output.placement();
-    std::string current = placement.monitor.name;
+    std::string current = placement.monitor.label();
     if (placement.mode == MonitorChoice::Mode::Hidden) current = "gone: choose one";
     if (placement.mode == MonitorChoice::Mode::Window) current = "a window";
-    if (const auto index = pick("monitor", current, options)) venue.monitor = monitors[*index].name;
+    if (const auto index = pick("monitor", current, options)) venue.monitor = lastingName(monitors, *index);
 }
 
 void drawKey(const VenueKey& key, Venue& venue) {
@@ -123,7 +124,7 @@ void VenueTab::drawCorners(const PanelFrame& frame, Projection& projection) {
     }
     const ImGuiIO& io = ImGui::GetIO();
     const auto pixelsFor = [&io](ImGuiKey key) {
-        if (io.WantTextInput || !ImGui::IsKeyPressed(ImGui::GetKeyIndex(key))) return 0.0;
+        if (io.WantTextInput || !ui::isKeyPressed(key)) return 0.0;
         return io.KeyShift ? 10.0 : 1.0;
     };
     const Size output = frame.output.window().size();

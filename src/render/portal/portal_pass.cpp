@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gl/driver.hpp"
 #include "render/color_grade.hpp"
 #include "render/portal/blend_modes.hpp"
 #include "render/portal/portal_constants.hpp"
@@ -26,11 +27,6 @@ std::string layerDefines() {
                     : number(at));
     }
     return text;
-}
-
-bool driverIsSoftware() {
-    const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));
-    return renderer.starts_with("llvmpipe");
 }
 
 Blend blendOf(const Portal& portal) {
@@ -130,7 +126,7 @@ void PortalPass::addVariants(TileContent content, ProgramCache& programs) {
     }
 }
 
-PortalPass::PortalPass(ProgramCache& programs) : noise_(programs), isSoftware_(driverIsSoftware()) {
+PortalPass::PortalPass(ProgramCache& programs) : noise_(programs), isSoftware_(gl::isSoftware()) {
     for (const TileContent content : {TileContent::Fog, TileContent::Rim, TileContent::Picture})
         addVariants(content, programs);
     glSamplerParameteri(magnifier_.name(), GL_TEXTURE_MIN_FILTER, GL_LINEAR);

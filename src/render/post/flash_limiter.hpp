@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "render/post/flash_area.hpp"
 #include "render/program_cache.hpp"
 
 namespace pvj {
@@ -21,6 +22,7 @@ private:
     void run(std::size_t step, const gl::Texture& input, double seconds) const;
 
     std::array<const CachedProgram*, 4> steps_{};  ///< By STEP in flash.frag.
+    FlashArea area_;
     std::unique_ptr<gl::RenderTarget> frame_;
     gl::RenderTarget light_, areas_, state_, nextState_;
 };

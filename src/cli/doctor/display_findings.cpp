@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "base/text.hpp"
+#include "base/time.hpp"
+#include "cli/doctor/findings.hpp"
+#include "display/output_window.hpp"
+#include "display/vsync.hpp"
+#include "gl/driver.hpp"
+#include "live/output/swap_chain.hpp"
+
+namespace pvj {
+namespace {
+
+void examineMonitors(Findings& findings, const std::vector<Monitor>& monitors) {
+    for (const Monitor& monitor : monitors) {
+        const auto isMirror = [&](const Monitor& other) {
+            return &other < &monitor && overlap(other.rect, monitor.rect);
+        };
+        std::string cure = scalingProblem(monitor);
+        if (monitor.refreshRate < 49)
+            cure = "motion stutters at this rate; choose 50 Hz or more in the display settings";
+        if (std::ranges::any_of(monitors, isMirror))
+            cure = "it mirrors another monitor; choose Join or Extend in the display settings";
+        findings.push_back(
+            {"Monitors",
+             fmt::format("{}  {}  {}  {:.2f} Hz{}{}", &monitor - monitors.data() + 1, monitor.label(),
+                         toText(monitor.rect.size), monitor.refreshRate, monitor.primary ? "  primary" : "",
+                         monitor.model.empty() ? "" : "  (" + monitor.model + ")"),
+             cure});
+    }
+}
+
+Finding examineGpu() {
+    Finding finding{"GPU", fmt::format("{}, OpenGL {}", gl::rendererName(), gl::driverVersion())};
+    if (gl::isSoftware())
+        finding.cure = "this is software rendering, far too slow for a show; install your GPU's driver and firmware";
+    return finding;
+}
+
+Finding examinePlace(const OutputWindow& output, const Venue& venue, bool spareProjector) {
+    const std::string monitor = output.placement().monitor.label();
+    if (spareProjector) return {"Output", "tried in a window, since a show may be running"};
+    if (output.placement().mode != MonitorChoice::Mode::Fullscreen) {
+        return {"Output", venue.monitor.empty() ? "a window" : "there is no monitor '" + venue.monitor + "'",
+                "plug the projector in and extend the desktop to it, or name a monitor with --monitor"};
+    }
+    if (output.hasLanded()) return {"Output", "fullscreen on " + monitor};
+    return {"Output", "the desktop did not let it cover " + monitor,
+            "give the desktop a rule that puts the window \"portalvj output\" there"};
+}
+
+/// Presents black until the window has settled, and then times the swaps.
+std::vector<double> timeSwaps(Desktop& desktop, OutputWindow& output) {
+    constexpr double kSettleSeconds = 0.5;
+    constexpr double kLandingSeconds = 8;
+    constexpr double kMeasureSeconds = 2;
+    const double start = steadySeconds();
+    SwapChain swapChain(output.window());
+    const auto present = [&] {
+        desktop.poll(steadySeconds());
+        output.follow(steadySeconds());
+        output.window().events(steadySeconds());
+        glClear(GL_COLOR_BUFFER_BIT);
+        swapChain.present({});
+        return steadySeconds();
+    };
+    const auto isLanding = [&] {
+        return output.placement().mode == MonitorChoice::Mode::Fullscreen && !output.hasLanded();
+    };
+    double now = start;
+    while (now - start < (isLanding() ? kLandingSeconds : kSettleSeconds)) now = present();
+    std::vector<double> intervals;
+    for (const double from = now; now - from < kMeasureSeconds;) {
+        const double before = std::exchange(now, present());
+        intervals.push_back(now - before);
+    }
+    return intervals;
+}
+
+}  // namespace
+
+Finding judgePacing(std::vector<double> intervals, double refreshRate) {
+    std::ranges::sort(intervals);
+    const double seconds = std::accumulate(intervals.begin(), intervals.end(), 0.0);
+    const double usual = intervals[intervals.size() / 2];
+    const auto late = std::ranges::count_if(intervals, [&](double interval) { return interval * refreshRate > 1.5; });
+    Finding finding{"Pacing",
+                    fmt::format("{:.1f} frames a second at {:.2f} Hz; usually {:.1f} ms, at worst {:.1f} ms; {} late",
+                                static_cast<double>(intervals.size()) / seconds, refreshRate, usual * 1000,
+                                intervals.back() * 1000, late)};
+    constexpr double kTolerance = 0.05;
+    if (usual * refreshRate < 1 - kTolerance) {
+        finding.cure =
+            "frames do not wait for this monitor, so the picture may tear; turn vsync on in the driver, "
+            "unset vblank_mode, or give all monitors one rate";
+    } else if (usual * refreshRate > 1 + kTolerance || late > 1) {
+        finding.cure =
+            "even black frames come late; close other programs, plug the charger in, and choose the "
+            "performance power mode";
+    }
+    return finding;
+}
+
+void examineDisplay(Findings& findings, const Venue& venue, bool spareProjector) {
+    Desktop desktop;
+    findings.push_back({"Desktop", desktop.description()});
+    if (desktop.monitors().empty()) throw Failure("the display has no monitor that is switched on");
+    examineMonitors(findings, desktop.monitors());
+
+    MonitorChoice choice = MonitorChoice::monitor(venue.monitor);
+    if (spareProjector || MonitorChoice(choice).place(desktop.monitors()).mode == MonitorChoice::Mode::Hidden)
+        choice = MonitorChoice::window();
+    syncNvidiaTo(monitorToSyncTo(choice, desktop.monitors()));
+    Log silent(Log::Output::None);
+    OutputWindow output(desktop, choice, {320, 180}, "portalvj output", silent);
+    findings.push_back(examineGpu());
+    const std::vector<double> intervals = timeSwaps(desktop, output);
+    findings.push_back(examinePlace(output, venue, spareProjector));
+    findings.push_back(judgePacing(intervals, output.placement().monitor.refreshRate));
+}
+
+}  // namespace pvj

@@ -1,0 +1,25 @@
+#include "live/output/swap_chain.hpp"
+
+#include "display/vsync.hpp"
+#include "gl/objects.hpp"
+
+namespace pvj {
+
+void SwapChain::present(Cadence cadence) {
+    if (refreshesPerFrame_ != cadence.refreshesPerFrame) {
+        refreshesPerFrame_ = cadence.refreshesPerFrame;
+        setSwapInterval(refreshesPerFrame_);
+    }
+    window_.present();
+
+    // Mesa does not wait in the swap, but when it next needs a buffer. Clearing one pixel takes that buffer now.
+    // Otherwise the wait would come in the middle of the next frame, after its input was read and inside the GPU's
+    // timer.
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, 1, 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+}  // namespace pvj

@@ -1,0 +1,110 @@
+"""Audio under real PipeWire. Its cards are null sinks, and its inputs carry what is played into them."""
+
+import math
+import os
+import signal
+import struct
+import subprocess
+
+import pytest
+from desktops import Session
+from rigs import run, stop, wait_for
+
+SMALL = ("--window", "64x64")
+
+
+class PipeWire(Session):
+    def __init__(self):
+        super().__init__()
+        self.start("pipewire")
+        wait_for((self.folder / "pipewire-0").exists, "PipeWire")
+        self.start("wireplumber")
+        self.start_pulse()
+
+    def pactl(self, *arguments, check=True):
+        return subprocess.run(["pactl", *arguments], env=self.environment, capture_output=True, text=True, check=check,
+                              timeout=20).stdout
+
+    def start_pulse(self):
+        """With one output and two inputs, which share a card's description as those of a real card do."""
+        self.start("pipewire-pulse")
+        wait_for(lambda: self.pactl("info", check=False), "pipewire-pulse")
+        for name in ("speakers", "behind_one", "behind_two"):
+            self.pactl("load-module", "module-null-sink", f"sink_name={name}",
+                       f"sink_properties=device.description={name.replace('behind', 'socket')}")
+        for name in ("one", "two"):
+            self.pactl("load-module", "module-remap-source", f"master=behind_{name}.monitor", f"source_name=in_{name}",
+                       "source_properties=device.description=Card")
+        self.choose("sink", "speakers")
+        self.choose("source", "in_one")
+
+    def choose(self, kind, name):
+        def is_chosen():
+            self.pactl(f"set-default-{kind}", name, check=False)
+            return self.pactl(f"get-default-{kind}") == name + "\n"
+
+        wait_for(is_chosen, f"{name} to be the default")
+
+    def sound(self, sink, hertz):
+        tone = self.folder / f"{hertz}.raw"
+        second = b"".join(struct.pack("<h", int(9000 * math.sin(at * hertz * math.tau / 8000))) for at in range(8000))
+        tone.write_bytes(second * 200)
+        self.programs[f"tone in {sink}"] = subprocess.Popen(
+            ["pacat", "--rate=8000", "--channels=1", f"--device={sink}", tone], env=self.environment)
+
+
+@pytest.fixture
+def pipewire(private_environment, monkeypatch):
+    server = PipeWire()
+    monkeypatch.setenv("PULSE_SERVER", f"unix:{server.folder}/pulse/native")
+    yield server
+    server.close()
+
+
+def wait_for_band(player, loud, quiet):
+    wait_for(lambda: player.get(f"/audio/{loud}") > 0.5 and player.get(f"/audio/{quiet}") < 0.2, f"only {loud}")
+
+
+def test_each_input_of_a_card_and_the_playback_can_be_chosen(pipewire, play, red_set):
+    listed = run("list", "audio").stdout.splitlines()
+    for name in ("Card (in_one)", "Card (in_two)", "Monitor of speakers", "What this computer plays"):
+        assert "Pulse: " + name in listed
+    pipewire.sound("behind_one", 80)
+    pipewire.sound("behind_two", 1000)
+    pipewire.sound("speakers", 3500)
+    # The last is how the first release listed the card. It means the default among its inputs.
+    for name, loud, quiet in (("in_two", "mid", "bass"), ("computer plays", "high", "bass"), ("Pulse: Card", "bass", "high")):
+        player = play(red_set, *SMALL, "--audio-input", name)
+        wait_for_band(player, loud, quiet)
+        assert player.end() == 0
+
+
+def test_the_default_is_followed_also_through_a_restart_of_the_server(pipewire, play, red_set):
+    red_set.write_text(red_set.read_text() + "modulators: {m: {shape: bass, to: /layer/red/x}}")
+    pipewire.sound("behind_one", 80)
+    pipewire.sound("behind_two", 1000)
+    player = play(red_set, *SMALL)
+    wait_for_band(player, "bass", "mid")
+    pipewire.pactl("set-default-source", "in_two")
+    wait_for_band(player, "mid", "bass")
+
+    stop(pipewire.programs["pipewire-pulse"])
+    player.wait_until("/audio/level", 0, 0)
+    player.wait_for_log("audio: lost", 2)
+    pipewire.start_pulse()
+    pipewire.sound("behind_one", 80)
+    wait_for_band(player, "bass", "mid")
+    assert player.end() == 0
+
+
+def test_a_stuck_server_hangs_neither_the_list_nor_the_exit(pipewire, play, red_set):
+    player = play(red_set, *SMALL, "--audio-input", "in_one")
+    player.wait_for_log("audio: listening")
+    server = pipewire.programs["pipewire-pulse"].pid
+    os.kill(server, signal.SIGSTOP)
+    try:
+        assert "does not answer" in run("list", "audio").stderr
+        player.wait_frames(30)
+        assert player.end() == 0
+    finally:
+        os.kill(server, signal.SIGCONT)
