@@ -36,7 +36,6 @@ struct ImGuiSession {
 template <typename Draw>
 void tab(const char* label, const Draw& draw) {
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(1), em(0.35F)});
-    ImGui::SetNextItemWidth(em(6));
     const bool isChosen = ImGui::BeginTabItem(label);
     ImGui::PopStyleVar();
     if (!isChosen) return;

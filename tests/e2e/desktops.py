@@ -32,8 +32,8 @@ class Session:
     def environment(self):
         # With no system bus, nothing here reaches the developer's Bluetooth, login session or real-time daemon.
         private = {f"XDG_{name}_HOME": str(self.folder / name.lower()) for name in ("CONFIG", "STATE", "DATA", "CACHE")}
-        return {"PATH": os.environ["PATH"], "HOME": str(self.folder), "GSETTINGS_BACKEND": "memory", "LC_ALL": "C.UTF-8",
-                "DBUS_SYSTEM_BUS_ADDRESS": self.bus_address, **private, **self.variables}
+        return {"PATH": os.environ["PATH"], "HOME": str(self.folder), "GSETTINGS_BACKEND": "memory",
+                "LC_ALL": "C.UTF-8", "DBUS_SYSTEM_BUS_ADDRESS": self.bus_address, **private, **self.variables}
 
     def start(self, program, *arguments, **variables):
         with self.log_file(program).open("w") as log:
@@ -86,7 +86,8 @@ class Gnome(XClient):
             x += width
         self.display_config("ApplyMonitorsConfig",
                             GLib.Variant("(uua(iiduba(ssa{sv}))a{sv})", (serial, 1, layout, {})))
-        wait_for(lambda: self.call("xrandr --listactivemonitors").startswith(f"Monitors: {len(connectors)}"), "monitors")
+        count = f"Monitors: {len(connectors)}"
+        wait_for(lambda: self.call("xrandr --listactivemonitors").startswith(count), count)
 
     def close(self):
         self.bus.close_sync()

@@ -75,7 +75,7 @@ def run(*arguments, **options):
 
 
 def near(a, b, tolerance=3):
-    return all(abs(x - y) <= tolerance for x, y in zip(a, b))
+    return all(abs(float(x) - float(y)) <= tolerance for x, y in zip(a, b))
 
 
 def flat_picture(path, color):
@@ -98,7 +98,9 @@ class XClient:
 
     def window(self, title="portalvj output"):
         found = self.call("xdotool search --onlyvisible --name", "^" + title, check=False).split()
-        return found[0] if found else None
+        # Newer mutter gives a window's frame the same title.
+        ours = self.call("xdotool search --class ^portalvj$", check=False).split()
+        return next((window for window in found if window in ours), None)
 
     def place(self, title="portalvj output"):
         window = self.window(title)

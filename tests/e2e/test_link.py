@@ -58,6 +58,7 @@ else:
             peer = join(150)
             wait_for(lambda: abs(peer.ask()["tempo"] - 97) < 0.01, "the newcomer to adopt the tempo")
 
+        player.wait_frames(60)  # Link chooses at random between sessions that began within half a second.
         assert_no_jump(player, 97, newcomer)
 
     def test_it_adopts_the_session_and_tempo_travels_both_ways(play, red_set, join):

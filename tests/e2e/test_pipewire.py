@@ -73,7 +73,8 @@ def test_each_input_of_a_card_and_the_playback_can_be_chosen(pipewire, play, red
     pipewire.sound("behind_two", 1000)
     pipewire.sound("speakers", 3500)
     # The last is how the first release listed the card. It means the default among its inputs.
-    for name, loud, quiet in (("in_two", "mid", "bass"), ("computer plays", "high", "bass"), ("Pulse: Card", "bass", "high")):
+    choices = (("in_two", "mid", "bass"), ("computer plays", "high", "bass"), ("Pulse: Card", "bass", "high"))
+    for name, loud, quiet in choices:
         player = play(red_set, *SMALL, "--audio-input", name)
         wait_for_band(player, loud, quiet)
         assert player.end() == 0

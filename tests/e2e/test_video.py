@@ -2,6 +2,7 @@ import json
 import resource
 import signal
 import socket
+import struct
 import subprocess
 import wave
 
@@ -29,6 +30,13 @@ def numbered_clip(file, encoding, count=20, rate=10):
     frames = [numpy.tile(numpy.repeat([255 * (n >> bit & 1) for bit in range(5)], 16), (48, 1)) for n in range(count)]
     ffmpeg(f"-f rawvideo -pix_fmt gray -s 80x48 -r {rate} -i - {encoding}", file,
            input=numpy.array(frames, numpy.uint8).tobytes())
+
+
+def copy_with_matrix(source, copy, a, b, c, d):
+    """Writes an MP4's display matrix, for which FFmpeg's versions have no option in common."""
+    data = bytearray(source.read_bytes())
+    struct.pack_into(">5i", data, data.rindex(b"tkhd") + 44, a << 16, b << 16, 0, c << 16, d << 16)
+    copy.write_bytes(data)
 
 
 def frames_of(file, width, height):
@@ -82,7 +90,8 @@ def test_colour_range_and_rotation_agree_with_ffmpeg(matrix, full, size, turn, t
     ffmpeg("-loop 1 -t 0.2 -i", tmp_path / "a.png", *(
         f"-vf scale=out_color_matrix={matrix}:out_range={full} -colorspace {matrix} -color_range {full} "
         "-c:v libvpx-vp9 -lossless 1 -pix_fmt yuv420p").split(), tmp_path / "flat.mp4")
-    ffmpeg("-i", tmp_path / "flat.mp4", "-c", "copy", "-metadata:s:v", f"rotate={turn}", tmp_path / "a.mp4")
+    cosine, sine = round(numpy.cos(numpy.radians(turn))), round(numpy.sin(numpy.radians(turn)))
+    copy_with_matrix(tmp_path / "flat.mp4", tmp_path / "a.mp4", cosine, sine, -sine, cosine)
     width, height = size if turn % 180 == 0 else size[::-1]
     render(write_set(tmp_path, f"image: a.mp4, {WHOLE}"), "--size", f"{width}x{height}", "--out", tmp_path / "b.png")
     ours = numpy.asarray(Image.open(tmp_path / "b.png").convert("RGB"), float)
