@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "base/time.hpp"
 #include "display/sway.hpp"
 
@@ -108,8 +110,10 @@ void OutputWindow::follow(double now) {
     if (moved) {
         corrections_ = 0;
         hide(now + kLayoutSeconds);
-        announce();
+        isAnnounced_ = false;
     } else if (!isShown_) {
+        // A layout that lasts only a moment is not worth a line.
+        if (now >= showAt_ && !std::exchange(isAnnounced_, true)) announce();
         if (placement_.mode != Mode::Hidden && now >= showAt_) show(now);
     } else if (waitsForSway_ && isFullscreen() && desktop_.placeOf(window_.id())) {
         waitsForSway_ = false;

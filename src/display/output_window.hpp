@@ -39,6 +39,7 @@ private:
     Size windowSize_;
     GlWindow window_;
     bool isShown_ = true;
+    bool isAnnounced_ = true;
     bool isPutAway_ = false;
     bool hasLanded_ = false;
     bool hadKeyboard_ = false;

@@ -99,8 +99,8 @@ class XClient:
     def window(self, title="portalvj output"):
         found = self.call("xdotool search --onlyvisible --name", "^" + title, check=False).split()
         # Newer mutter gives a window's frame the same title.
-        ours = self.call("xdotool search --class ^portalvj$", check=False).split()
-        return next((window for window in found if window in ours), None)
+        frames = self.call("xdotool search --class mutter-x11-frames", check=False).split()
+        return next((window for window in found if window not in frames), None)
 
     def place(self, title="portalvj output"):
         window = self.window(title)
