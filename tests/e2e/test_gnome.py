@@ -68,6 +68,6 @@ def test_a_minimised_output_returns_and_a_workspace_does_not_hide_it(gnome, star
     player.wait_frames(20)
     wait_for(is_shown, "the output to return")
     gnome.call("xdotool set_desktop 1")
-    wait_for(lambda: gnome.call("xdotool get_desktop") == "1\n", "the second workspace")
+    wait_for(lambda: gnome.call("xdotool get_desktop", check=False) == "1\n", "the second workspace")
     player.wait_frames(20)
     wait_for(is_shown, "the output on the second workspace")
