@@ -1,5 +1,7 @@
 #include "render/post/flash_area.hpp"
 
+#include <array>
+
 namespace pvj {
 namespace {
 
@@ -11,17 +13,13 @@ constexpr int kWindows = 17;
 }  // namespace
 
 FlashArea::FlashArea(ProgramCache& programs)
-    : pixels_({kWatchedPixels, kWatchedPixels}, GL_RG32F),
+    : steps_(programs, "flash_area.frag", 5, "uGain"),
+      pixels_({kWatchedPixels, kWatchedPixels}, GL_RG32F),
       blocks_({2 * kBlocks, kBlocks}, GL_RGBA32F),
       windows_({2 * kWindows, kWindows}, GL_RGBA32F),
       gain_({1, 1}, GL_R32F),
       state_({3 * kWatchedPixels, kWatchedPixels}, GL_RGBA32F),
       nextState_(state_.size(), GL_RGBA32F) {
-    for (std::size_t step = 0; step < steps_.size(); ++step) {
-        steps_[step] = &programs.add({.fragment = "flash_area.frag",
-                                      .defines = "#define STEP " + std::to_string(step) + "\n",
-                                      .samplers = {{"uState", 1}, {"uGain", 2}}});
-    }
     constexpr std::array kLongAgo{10.0F, 10.0F, 10.0F, 10.0F};
     constexpr std::array kDark{0.0F, 0.0F, 0.0F, 0.0F};
     state_.bind();
@@ -32,27 +30,22 @@ FlashArea::FlashArea(ProgramCache& programs)
     glDisable(GL_SCISSOR_TEST);
 }
 
-void FlashArea::run(std::size_t step, const gl::Texture& input, const gl::RenderTarget& output, double seconds) const {
-    output.bind();
-    input.bind(0);
-    state_.texture().bind(1);
-    const gl::Program& program = steps_[step]->program;
-    program.use();
-    program.set("uSeconds", {seconds});
-    steps_[step]->drawFullscreen();
-}
-
 const gl::Texture& FlashArea::allowedGain(const gl::Texture& frame, double seconds) {
-    run(0, frame, pixels_, seconds);
-    run(1, pixels_.texture(), blocks_, seconds);
-    run(2, blocks_.texture(), windows_, seconds);
-    run(3, windows_.texture(), gain_, seconds);
+    pixels_.bind();
+    steps_.run(0, frame, state_.texture(), seconds);
+    blocks_.bind();
+    steps_.run(1, pixels_.texture(), state_.texture(), seconds);
+    windows_.bind();
+    steps_.run(2, blocks_.texture(), state_.texture(), seconds);
+    gain_.bind();
+    steps_.run(3, windows_.texture(), state_.texture(), seconds);
     return gain_.texture();
 }
 
 void FlashArea::remember(const gl::Texture& gain, double seconds) {
     gain.bind(2);
-    run(4, pixels_.texture(), nextState_, seconds);
+    nextState_.bind();
+    steps_.run(4, pixels_.texture(), state_.texture(), seconds);
     std::swap(state_, nextState_);
 }
 

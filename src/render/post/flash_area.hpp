@@ -1,8 +1,6 @@
 #pragma once
 
-#include <array>
-
-#include "render/program_cache.hpp"
+#include "render/post/flash_steps.hpp"
 
 namespace pvj {
 
@@ -18,9 +16,7 @@ public:
     void remember(const gl::Texture& gain, double seconds);
 
 private:
-    void run(std::size_t step, const gl::Texture& input, const gl::RenderTarget& output, double seconds) const;
-
-    std::array<const CachedProgram*, 5> steps_{};  ///< By STEP in flash_area.frag.
+    FlashSteps steps_;
     gl::RenderTarget pixels_, blocks_, windows_, gain_, state_, nextState_;
 };
 

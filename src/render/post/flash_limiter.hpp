@@ -1,9 +1,7 @@
 #pragma once
 
-#include <array>
-
 #include "render/post/flash_area.hpp"
-#include "render/program_cache.hpp"
+#include "render/post/flash_steps.hpp"
 
 namespace pvj {
 
@@ -19,9 +17,7 @@ public:
     void limit(GLuint framebuffer, double seconds);
 
 private:
-    void run(std::size_t step, const gl::Texture& input, double seconds) const;
-
-    std::array<const CachedProgram*, 4> steps_{};  ///< By STEP in flash.frag.
+    FlashSteps steps_;
     FlashArea area_;
     std::unique_ptr<gl::RenderTarget> frame_;
     gl::RenderTarget light_, areas_, state_, nextState_;
