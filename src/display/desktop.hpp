@@ -29,7 +29,6 @@ public:
     const std::vector<Monitor>& monitors() const;
     /// Such as "Xwayland 22.1.9, under Mutter".
     std::string description() const;
-    bool isXwayland() const;
     /// 1 at 96 dots an inch, as the desktop's settings have it.
     double textScale() const;
 

@@ -143,15 +143,11 @@ const std::vector<Monitor>& Desktop::monitors() const {
     return x_->monitors->list();
 }
 
-bool Desktop::isXwayland() const {
-    return x_->monitors->isXwayland();
-}
-
 std::string Desktop::description() const {
     // X.Org writes 21.1.7 as 12101007.
     const int release = VendorRelease(x_->display);
-    std::string text = fmt::format("{} {}.{}.{}", isXwayland() ? "Xwayland" : "X11 server", release / 100000 % 100,
-                                   release / 1000 % 100, release % 1000);
+    std::string text = fmt::format("{} {}.{}.{}", x_->monitors->isXwayland() ? "Xwayland" : "X11 server",
+                                   release / 100000 % 100, release / 1000 % 100, release % 1000);
     const std::optional<Window> manager = x_->number(x_->root(), "_NET_SUPPORTING_WM_CHECK");
     XTextProperty name{};
     if (!manager || XGetTextProperty(x_->display, *manager, &name, x_->atom("_NET_WM_NAME")) == 0)

@@ -124,7 +124,6 @@ void picture(unsigned texture, double aspect, ImVec2 corner, ImVec2 size) {
     if (texture == 0) return;
     const float wider = static_cast<float>(aspect) * size.y / size.x;
     const ImVec2 half{0.5F / std::max(wider, 1.0F), 0.5F * std::min(wider, 1.0F)};
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): ImGui takes a texture's name as a pointer
     ImGui::GetWindowDrawList()->AddImage(textureId(texture), corner, end, {0.5F - half.x, 0.5F - half.y},
                                          {0.5F + half.x, 0.5F + half.y});
 }
