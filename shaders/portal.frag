@@ -2,7 +2,7 @@
 //
 // It is compiled in variants, and each tile gets the cheapest that gives the same pixels:
 //   HAS_PICTURE, HAS_FOG   0 where the tile has none of that; with both, the tile lies on the rim
-//   PICTURES               0: one; 1: one, with hue, saturation and brightness; 2: that, and a crossfade
+//   PICTURES               0: one; 1: one, with hue, saturation, brightness and `fit`; 2: that, and a crossfade
 //   EXACT_NOISE            computed, not looked up, for edges sharp enough to show the difference
 //   BEHIND                 0: blended by the hardware; 1: over the background; 2: over what uScene holds
 // portal_shape.cpp chooses them from bounds on the formulas below. Change the two together.
@@ -13,7 +13,7 @@
 
 uniform sampler2D uNoise;
 uniform sampler2D uPicture0, uPicture1, uPicture2, uPicture3;
-uniform vec4 uCrop[4];  // xy: plane to texture; z: share of the mix
+uniform vec4 uCrop[4];  // xy: plane to texture; z: share of the mix; w: pixels in one unit of the plane
 uniform mat3 uGrade;     // layer_fog_color has been through it already
 uniform vec4 uBox;       // xy: half size less the radius; z: radius; w: -1 when inverted
 uniform vec4 uRamps;     // the picture's edge (xy) and the fog's outer edge (zw), each as slope and offset
@@ -54,16 +54,22 @@ float windowDistance() {
 
 // Mirrored here rather than by the sampler, which takes a slower path for it in software. A fold can only flatten
 // the slope, so at worst one line of pixels gets a sharper mipmap.
-vec4 covering(sampler2D picture, vec3 cover) {
-    vec2 straight = plane * cover.xy + 0.5;
-    return texture(picture, 1.0 - abs(1.0 - abs(2.0 - abs(4.0 - abs(straight)))));
+vec4 fitted(sampler2D picture, vec4 crop) {
+    vec2 straight = plane * crop.xy + 0.5;
+    vec4 texel = texture(picture, 1.0 - abs(1.0 - abs(2.0 - abs(4.0 - abs(straight)))));
+#if PICTURES > 0
+    // A contained picture is clear beyond its edge, which is one pixel soft.
+    vec2 inside = clamp((0.5 / abs(crop.xy) - abs(plane)) * crop.w + 0.5, 1.0 - layer_fit, 1.0);
+    texel *= inside.x * inside.y;
+#endif
+    return texel;
 }
 
 vec4 pictureTexel() {
-    vec4 texel = covering(uPicture0, uCrop[0].xyz);
+    vec4 texel = fitted(uPicture0, uCrop[0]);
 #if PICTURES == 2
-    texel = texel * uCrop[0].z + covering(uPicture1, uCrop[1].xyz) * uCrop[1].z
-          + covering(uPicture2, uCrop[2].xyz) * uCrop[2].z + covering(uPicture3, uCrop[3].xyz) * uCrop[3].z;
+    texel = texel * uCrop[0].z + fitted(uPicture1, uCrop[1]) * uCrop[1].z
+          + fitted(uPicture2, uCrop[2]) * uCrop[2].z + fitted(uPicture3, uCrop[3]) * uCrop[3].z;
 #endif
 #if PICTURES > 0
     texel.rgb = clamp(uGrade * texel.rgb, 0.0, texel.a);

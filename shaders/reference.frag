@@ -2,7 +2,7 @@
 uniform sampler2D picture;
 uniform float pictureAspect, time;
 uniform float size, radius, wobble, noise_scale, inner_fade, outer_fade, outer_edge, fog_density;
-uniform float pad, aspect, opacity, shape, invert;
+uniform float pad, aspect, opacity, shape, invert, fit;
 uniform vec3 fog_color;
 in vec2 plane;
 out vec4 result;
@@ -46,8 +46,10 @@ void main() {
     float fog = min(rise(-0.3, 0.08, torn) * (1.0 - thinning) * (0.6 + 0.4 * ripple) * fog_density, 1.0);
     float alpha = max(mask, fog) * rise(0.0, 0.15, 1.0 - max(abs(plane.x), abs(plane.y)));
 
-    vec2 covered = vec2(pictureAspect, -1.0) * max(1.0, aspect / pictureAspect);
+    vec2 covered = vec2(pictureAspect, -1.0) * (fit > 0.5 ? min(1.0, aspect / pictureAspect) : max(1.0, aspect / pictureAspect));
     vec2 straight = point / covered / 2.0 + 0.5;
     vec4 texel = textureGrad(picture, 1.0 - abs(mod(straight, 2.0) - 1.0), dFdx(straight), dFdy(straight));
+    vec2 inside = clamp((abs(covered) - abs(point)) / length(dFdx(point)) + 0.5, 0.0, 1.0);
+    if (fit > 0.5) texel *= inside.x * inside.y;
     result = mix(texel, vec4(fog_color, 1.0), min(fog + 1.0 - mask, 1.0)) * (alpha < 0.02 ? 0.0 : alpha) * opacity;
 }

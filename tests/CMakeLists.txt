@@ -37,6 +37,10 @@ target_link_libraries(portalvj-input-flood PRIVATE pvj_cli fmt::fmt PkgConfig::r
 add_executable(portalvj-video-decode benchmarks/video_decode.cpp)
 target_link_libraries(portalvj-video-decode PRIVATE pvj_media fmt::fmt)
 
+add_executable(portalvj-video-upload benchmarks/video_upload.cpp)
+target_link_libraries(portalvj-video-upload PRIVATE pvj_offline fmt::fmt)
+target_link_options(portalvj-video-upload PRIVATE LINKER:--as-needed)
+
 add_executable(portalvj-long-show benchmarks/long_show.cpp)
 target_link_libraries(portalvj-long-show PRIVATE pvj_cli fmt::fmt)
 

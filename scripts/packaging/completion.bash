@@ -2,7 +2,7 @@
 _portalvj() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command=${COMP_WORDS[1]} words=
   if [ "$COMP_CWORD" -eq 1 ]; then
-    words="play render check list doctor watch export new --help --version"
+    words="play render check list doctor watch export new pack --help --version"
   elif [[ $current == -* ]]; then
     words=$(portalvj "$command" --help 2>/dev/null | grep -oE -- '--[a-z-]+')
   else
@@ -12,7 +12,7 @@ _portalvj() {
       --monitor) words=$(portalvj list monitors 2>/dev/null | awk '{print $2}') ;;
       --mapping) words=$(portalvj list mappings) ;;
       --set) words=$(portalvj list parameters | awk '/^\/[^<]*  / && $1 !~ /</ {print $1 "="}') ;;
-      play | render | touchosc | parameters) words=$(portalvj list sets) ;;
+      play | render | pack | touchosc | parameters) words=$(portalvj list sets) ;;
     esac
   fi
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")

@@ -28,6 +28,8 @@ struct Diagnostic {
     std::string file;
     Position position;
     std::string message;
+    /// A log says this message once, though the file is read again or something else says it too.
+    bool isSaidOnce = false;
 
     /// file:line:column: message
     std::string text() const;

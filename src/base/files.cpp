@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <memory>
 
 #include "base/diagnostics.hpp"
 #include "base/math.hpp"
@@ -17,20 +18,50 @@
 
 namespace pvj {
 
-std::string readFile(const Path& file, std::size_t maxBytes) {
+namespace {
+
+std::uintmax_t sizeOfOrdinaryFile(const Path& file) {
     std::error_code error;
     const auto status = std::filesystem::status(file, error);
     if (error) throw Failure(error.message());
     if (std::filesystem::is_directory(status)) throw Failure("it is a folder, not a file");
     if (!std::filesystem::is_regular_file(status)) throw Failure("it is not an ordinary file");
-    const std::uintmax_t size = std::filesystem::file_size(file, error);
-    if (size > maxBytes) throw Failure(fmt::format("it is larger than the limit of {} MiB", maxBytes >> 20U));
+    return std::filesystem::file_size(file, error);
+}
+
+[[noreturn]] void throwSystemError() {
+    throw Failure(std::generic_category().message(errno));
+}
+
+}  // namespace
+
+std::string readFile(const Path& file, std::size_t maxBytes) {
+    if (sizeOfOrdinaryFile(file) > maxBytes)
+        throw Failure(fmt::format("it is larger than the limit of {} MiB", maxBytes >> 20U));
+    return readFileStart(file, maxBytes);
+}
+
+std::string readFileStart(const Path& file, std::size_t maxBytes) {
+    std::string bytes(std::min<std::uintmax_t>(sizeOfOrdinaryFile(file), maxBytes), 0);
     std::ifstream stream(file, std::ios::binary);
-    if (!stream) throw Failure(std::generic_category().message(errno));
-    std::string bytes(size, 0);
-    stream.read(bytes.data(), static_cast<std::streamsize>(size));
+    if (!stream) throwSystemError();
+    stream.read(bytes.data(), std::ssize(bytes));
     bytes.resize(static_cast<std::size_t>(stream.gcount()));
     return bytes;
+}
+
+// The standard library's copy also sets the permissions, which fails on a stick that has none.
+void copyContent(const Path& from, const Path& to) {
+    using Stream = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+    const Stream in(std::fopen(from.c_str(), "rb"), std::fclose);
+    if (!in) throwSystemError();
+    const Stream out(std::fopen(to.c_str(), "wb"), std::fclose);
+    if (!out) throwSystemError();
+    std::vector<char> bytes(std::size_t{1} << 20U);
+    while (const std::size_t count = std::fread(bytes.data(), 1, bytes.size(), in.get())) {
+        if (std::fwrite(bytes.data(), 1, count, out.get()) != count) throwSystemError();
+    }
+    if (std::ferror(in.get()) != 0 || std::fflush(out.get()) != 0 || fsync(fileno(out.get())) != 0) throwSystemError();
 }
 
 void writeFileWhole(const Path& file, std::string_view bytes) {

@@ -12,6 +12,11 @@ using Path = std::filesystem::path;
 
 /// Throws Failure with the cause, but not the file's name, when it cannot be read or is larger than `maxBytes`.
 std::string readFile(const Path& file, std::size_t maxBytes);
+/// Its first bytes, or all of them if it has fewer. Throws as `readFile` does.
+std::string readFileStart(const Path& file, std::size_t maxBytes);
+/// Fills a file that is there with another's bytes, and waits until they are on the disk. Throws Failure with the
+/// cause.
+void copyContent(const Path& from, const Path& to);
 /// Whatever happens meanwhile, the file is the old one or the new one, whole. Throws Failure.
 void writeFileWhole(const Path& file, std::string_view bytes);
 

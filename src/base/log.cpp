@@ -69,22 +69,26 @@ Log::Line Log::lastLine() const {
     return state_->last;
 }
 
-void Log::warnOnce(const std::string& message) {
-    {
-        const std::scoped_lock lock(state_->mutex);
-        const std::size_t hash = std::hash<std::string>()(message.substr(0, kLongestLine));
-        if (!state_->said.insert(hash).second) return;
-        state_->saidInOrder.push_back(hash);
-        if (state_->saidInOrder.size() > kMaxSaidOnce) {
-            state_->said.erase(state_->saidInOrder.front());
-            state_->saidInOrder.pop_front();
-        }
+bool Log::isNew(const std::string& message) {
+    const std::scoped_lock lock(state_->mutex);
+    const std::size_t hash = std::hash<std::string>()(message.substr(0, kLongestLine));
+    if (!state_->said.insert(hash).second) return false;
+    state_->saidInOrder.push_back(hash);
+    if (state_->saidInOrder.size() > kMaxSaidOnce) {
+        state_->said.erase(state_->saidInOrder.front());
+        state_->saidInOrder.pop_front();
     }
-    warn(message);
+    return true;
+}
+
+void Log::warnOnce(const std::string& message) {
+    if (isNew(message)) warn(message);
 }
 
 void Log::report(const Diagnostics& diagnostics) {
-    for (const Diagnostic& diagnostic : diagnostics.sorted()) warn(diagnostic.text());
+    for (const Diagnostic& diagnostic : diagnostics.sorted()) {
+        if (!diagnostic.isSaidOnce || isNew(diagnostic.message)) warn(diagnostic.text());
+    }
 }
 
 std::vector<std::string> Log::warnings() const {

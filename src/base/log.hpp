@@ -34,6 +34,7 @@ public:
     std::vector<std::string> warnings() const;
 
 private:
+    bool isNew(const std::string& message);
     void say(const std::string& message, bool isWarning);
 
     struct State;

@@ -104,6 +104,11 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+std::string shellQuoted(const std::string& text) {
+    const std::unique_ptr<char, decltype(&g_free)> quoted(g_shell_quote(text.c_str()), g_free);
+    return quoted.get();
+}
+
 std::string_view trim(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n"), text.size()));
     return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);

@@ -23,6 +23,8 @@ bool naturalLess(std::string_view a, std::string_view b);
 std::optional<std::size_t> firstInvalidByte(std::string_view text);
 /// Control characters and invalid bytes become visible escapes, so that a user's text cannot steer a terminal.
 std::string printable(std::string_view text);
+/// As one word of a shell command, whatever it holds.
+std::string shellQuoted(const std::string& text);
 
 std::string_view trim(std::string_view text);
 std::vector<std::string> split(std::string_view text, char separator);

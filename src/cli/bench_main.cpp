@@ -30,7 +30,6 @@ public:
         const Size size{static_cast<int>(image.getSize().x), static_cast<int>(image.getSize().y)};
         return preparePicture({size, {image.getPixelsPtr(), image.getPixelsPtr() + size.area() * 4}});
     }
-    double probe(const SourceSpec& source) const override { return decode(source, 0).aspect; }
 };
 
 /// Moves what a performer moves, around the set's own values, each layer in its own rhythm.

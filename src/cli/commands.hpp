@@ -7,7 +7,9 @@
 #include "base/files.hpp"
 #include "base/log.hpp"
 #include "base/math.hpp"
+#include "formats/set/media_files.hpp"
 #include "live/play.hpp"
+#include "media/inspection.hpp"
 
 namespace pvj {
 
@@ -31,11 +33,12 @@ struct DoctorOptions {
 
 int doctor(const DoctorOptions& options, Log& log);
 int render(const RenderOptions& options, Log& log);
-int check(const std::vector<std::string>& files);
+int check(const std::vector<std::string>& files, Thoroughness thoroughness);
+int pack(const std::string& set, const Path& folder, Log& log);
 int list(const std::string& what, const std::string& set, Log& log);
 int exportTouchOsc(const std::string& set, const Path& out, Log& log);
 int exportText(const std::string& what, const Path& out);
-int newSet(const Path& folder, Path out);
+int newSet(const Path& folder, Path out, Subfolders subfolders);
 int watch(const OscOptions& options, Log& log);
 
 }  // namespace pvj

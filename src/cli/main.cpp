@@ -115,6 +115,8 @@ int run(int argc, char** argv) {
     checkCommand->add_option("FILE", files, "Files, shipped sets' names, or folders of pictures")
         ->type_name("")
         ->required();
+    bool quick = false;
+    checkCommand->add_flag("--quick", quick, "Read only the headers of stills and the start of clips");
 
     std::string what;
     std::string set;
@@ -139,6 +141,14 @@ int run(int argc, char** argv) {
     CLI::App* newCommand = app.add_subcommand("new", "Write a commented starter set for a folder of pictures");
     newCommand->add_option("FOLDER", set, "The pictures")->type_name("")->required();
     newCommand->add_option("--out", out, "Default: set.yaml in that folder")->type_name("FILE");
+    bool subfolders = false;
+    newCommand->add_flag("--subfolders", subfolders, "Show the pictures in its subfolders too");
+
+    CLI::App* packCommand = app.add_subcommand("pack", "Copy a set and all that it uses into one folder");
+    packCommand->add_option("SET", set, "A set file, a shipped set's name, or a folder of pictures")
+        ->type_name("")
+        ->required();
+    packCommand->add_option("FOLDER", out, "Where to; nothing there is overwritten")->type_name("")->required();
 
     DoctorOptions doctorOptions;
     const CLI::App* doctorCommand = addDoctor(app, doctorOptions);
@@ -150,11 +160,12 @@ int run(int argc, char** argv) {
     return runCommandLine(app, argc, argv, [&](Log& log) {
         if (playCommand->parsed()) return play(playOptions, log);
         if (renderCommand->parsed()) return render(renderOptions, log);
-        if (checkCommand->parsed()) return check(files);
+        if (checkCommand->parsed()) return check(files, quick ? Thoroughness::Quick : Thoroughness::Full);
+        if (packCommand->parsed()) return pack(set, out, log);
         if (listCommand->parsed()) return list(what, set, log);
         if (touchOscCommand->parsed()) return exportTouchOsc(set, out, log);
         if (exportCommand->parsed()) return exportText(exportCommand->get_subcommands().front()->get_name(), out);
-        if (newCommand->parsed()) return newSet(set, out);
+        if (newCommand->parsed()) return newSet(set, out, subfolders ? Subfolders::Yes : Subfolders::No);
         if (doctorCommand->parsed()) return doctor(doctorOptions, log);
         return watch(watchOptions, log);
     });

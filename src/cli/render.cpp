@@ -1,39 +1,15 @@
-#include <fmt/core.h>
-#include <unistd.h>
-
 #include "base/signals.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/progress_bar.hpp"
 #include "formats/loading.hpp"
 #include "media/clip_writer.hpp"
 #include "media/source_registry.hpp"
-#include "media/stills.hpp"
+#include "media/stills/stills.hpp"
 #include "offline/timeline.hpp"
 
 namespace pvj {
 namespace {
-
-class ProgressBar {
-public:
-    ~ProgressBar() {
-        if (isTerminal_ && shownAt_ > 0) fmt::print(stderr, "\n");
-    }
-
-    void show(std::int64_t done, std::int64_t total) {
-        constexpr std::int64_t kWidth = 30;
-        const double now = steadySeconds();
-        if (done < total && now - shownAt_ < (isTerminal_ ? 0.2 : 5)) return;
-        shownAt_ = now;
-        const long left = std::lround((now - start_) * static_cast<double>(total - done) / static_cast<double>(done));
-        fmt::print(stderr, "[{:<{}}] {:3}%  frame {} of {}, {}:{:02} left  {}",
-                   std::string(static_cast<std::size_t>(kWidth * done / total), '#'), kWidth, 100 * done / total, done,
-                   total, left / 60, left % 60, isTerminal_ ? '\r' : '\n');
-    }
-
-private:
-    bool isTerminal_ = isatty(STDERR_FILENO) != 0;
-    double start_ = steadySeconds(), shownAt_ = 0;
-};
 
 void renderClip(const RenderOptions& options, Timeline& timeline, OfflineRenderer& renderer) {
     const double duration = options.duration ? *options.duration : timeline.secondsAfter(options.time);
@@ -48,7 +24,7 @@ void renderClip(const RenderOptions& options, Timeline& timeline, OfflineRendere
                                     .fps = options.fps,
                                     .transparent = renderer.keepsAlpha && background.a < 1,
                                     .withSound = !options.audio.empty()});
-    ProgressBar bar;
+    ProgressBar bar("frame");
     for (std::int64_t frame = 0; frame < frames; ++frame) {
         if (stopRequested()) throw Failure("interrupted; " + options.out.string() + " is as it was");
         timeline.drawAt(timeOf(frame));

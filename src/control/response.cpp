@@ -1,5 +1,7 @@
 #include "control/response.hpp"
 
+#include "base/text.hpp"
+
 namespace pvj {
 namespace {
 
@@ -18,6 +20,13 @@ double defaultGlide(const Binding& binding) {
     if (binding.source.kind == ControlKind::Key) return binding.step ? kKeyStepGlide : 0;
     return binding.source.kind == ControlKind::Cc && binding.mode == Mode::Follow && !binding.value ? kSevenBitGlide
                                                                                                     : 0;
+}
+
+/// Some senders write their numbers and switches as text. Any other text is a press.
+double positionOfText(const Binding& binding, const std::string& text) {
+    if (const std::optional<double> number = parseNumber(trim(text)))
+        return positionOf(*number, binding.from, Taper::Linear);
+    return parseValue({.kind = Kind::Switch}, {}, text).value == Value(0.0) ? 0 : 1;
 }
 
 /// From 1 for a slow turn to 6 for a spin.
@@ -87,13 +96,15 @@ void Response::respond(const Binding& binding, const Gesture& gesture, bool acti
     const bool isText = !arguments.empty() && number == nullptr;
     if (number != nullptr && std::isnan(*number)) return;
     if (kind == ControlKind::Osc && isPulse && (gesture.isSubscriptionReply || binding.argument)) return;
-    double position = isPulse || isText ? 1 : gesture.position;
+    double position = isPulse ? 1 : gesture.position;
+    if (isText) position = positionOfText(binding, std::get<std::string>(arguments.front()));
     if (number != nullptr) position = positionOf(*number, binding.from, Taper::Linear);
 
     // A button that sends no release repeats its value; a fader that passes the threshold does not.
     const bool down = kind == ControlKind::Osc || kind == ControlKind::Note ? position > 0 : position >= 0.5;
-    const bool pressed =
-        down && !gesture.isSubscriptionReply && (!down_ || position_ == position || kind == ControlKind::Note);
+    // Drum pads send hits of any strength and no release. Over OSC only `mode: trigger` tells them from a fader.
+    const bool isHit = kind == ControlKind::Note || (kind == ControlKind::Osc && binding.mode == Mode::Trigger);
+    const bool pressed = down && !gesture.isSubscriptionReply && (!down_ || position_ == position || isHit);
     if (!down) release(context);
 
     const std::optional<Target> target = active ? context.store.resolve(binding.to) : std::nullopt;
@@ -182,7 +193,8 @@ void Response::slide(const Move& move, double position) {
     const bool reached =
         current >= std::min(before, position) - kPickupWindow && current <= std::max(before, position) + kPickupWindow;
     const bool isNear = std::abs(before - current) <= kPickupWindow;
-    const Takeover takeover = move.binding.takeover;
+    // A fader can never keep up with a playhead.
+    const Takeover takeover = move.spec().has(Trait::Seeks) ? Takeover::Jump : move.binding.takeover;
     engaged_ = takeover == Takeover::Jump || owns(move.context.store, move.target) ||
                (takeover == Takeover::Pickup ? reached : isNear);
     if (engaged_) {
@@ -203,6 +215,7 @@ void Response::send(const Move& move, const Value& value) {
 int Response::pickupDirection(const Binding& binding, const ParameterStore& store) const {
     const std::optional<Target> target = store.resolve(binding.to);
     if (binding.takeover != Takeover::Pickup || !position_ || !target || owns(store, *target)) return 0;
+    if (store.spec(*target).has(Trait::Seeks)) return 0;
     const double gap = Scale(binding, store, *target).position(store.number(*target)) - *position_;
     if (std::abs(gap) <= kPickupWindow) return 0;
     return gap > 0 ? 1 : -1;

@@ -89,8 +89,11 @@ std::string jsonSchema() {
     const Json duration{{"type", Json::array({"string", "integer"})},
                         {"examples", {"500ms", "8s", "2min", "4 beats", "8 bars"}}};
     const Json name{{"type", "string"}, {"pattern", R"(^[^ #*,/?\[\]{}]+$)"}};
-    const Json playlist = objectOf(
-        {{"items", oneOrMore(text)}, {"order", oneOf(kPlayOrderNames)}, {"hold", duration}, {"fade", duration}});
+    const Json playlist = objectOf({{"items", oneOrMore(text)},
+                                    {"subfolders", typed("boolean")},
+                                    {"order", oneOf(kPlayOrderNames)},
+                                    {"hold", duration},
+                                    {"fade", duration}});
     const Json modulator = objectWithKeys(
         keysOfModulator(""),
         {{"to", oneOrMore(text)}, {"period", duration}, {"note", typed("integer")}, {"channel", typed("integer")}});

@@ -130,7 +130,9 @@ void Performance::edit(const ShowEdit& change) {
 
 void Performance::findLayerFiles(const Path& fileOrFolder) {
     layerFinder_.post(fileOrFolder, [this, fileOrFolder, set = session_.path()] {
-        std::vector<std::string> files = findMedia(fileOrFolder);
+        FoundMedia found = findMedia(fileOrFolder);
+        for (const std::string& message : found.leftOut) disk_.log.warnOnce(message);
+        std::vector<std::string> files = std::move(found.files);
         if (files.empty()) throw Failure("there are no pictures directly in " + fileOrFolder.string());
         if (files.size() > kMaxPlaylistFiles)
             throw Failure(fileOrFolder.string() + " has more files than a playlist may");

@@ -1,18 +1,19 @@
 #include "media/soundtrack.hpp"
 
 #include "base/diagnostics.hpp"
-#include "media/ffmpeg.hpp"
+#include "media/decoder.hpp"
 
 namespace pvj {
 
 struct Soundtrack::State {
-    av::Decoder decoder;
+    av::Demuxer demuxer;
+    av::Decoder decoder{demuxer, 1};
     av::Resampler resampler{swr_alloc()};
     std::vector<float> waiting{};
     bool ended = false;
 
     void decodeMore() {
-        const av::Frame frame = decoder.next();
+        const av::Frame frame = decoder.next(demuxer);
         ended = !frame;
         if (ended) return;
         if (frame->ch_layout.order == AV_CHANNEL_ORDER_UNSPEC)
@@ -28,8 +29,7 @@ struct Soundtrack::State {
 };
 
 Soundtrack::Soundtrack(const std::string& path) try
-    : state_(std::make_unique<State>(
-          State{av::Decoder({.kind = SourceKind::Clip, .name = path}, AVMEDIA_TYPE_AUDIO, 1)})) {
+    : state_(std::make_unique<State>(State{av::Demuxer({.name = path}, AVMEDIA_TYPE_AUDIO)})) {
 } catch (const Failure& failure) {
     throw Failure(path + ": " + failure.what());
 }
@@ -37,7 +37,7 @@ Soundtrack::Soundtrack(const std::string& path) try
 Soundtrack::~Soundtrack() = default;
 
 double Soundtrack::seconds() const {
-    return std::max(static_cast<double>(state_->decoder.container().duration) / AV_TIME_BASE, 0.0);
+    return std::max(static_cast<double>(state_->demuxer.container().duration) / AV_TIME_BASE, 0.0);
 }
 
 std::vector<float> Soundtrack::read(std::size_t frames) {

@@ -1,25 +1,23 @@
 #include "media/source_registry.hpp"
 
-#include "media/stills.hpp"
-#include "media/video_provider.hpp"
+#include "media/clips/webp_animation.hpp"
+#include "media/demuxer.hpp"
 
 namespace pvj {
-namespace {
 
-std::unique_ptr<SourceProvider> makeProvider(SourceKind kind) {
-    switch (kind) {
-        case SourceKind::Still: return std::make_unique<StillProvider>();
-        case SourceKind::Clip:
-        case SourceKind::Camera: return std::make_unique<VideoProvider>();
-    }
-    return nullptr;
+bool SourceRegistry::isPlainStill(const SourceSpec& source) {
+    if (!source.isFile()) return false;
+    const std::optional<StillFormat> format = stillFormatOf(source.name);
+    // A PNG's mark of animation may follow a colour profile and other notes.
+    constexpr std::size_t kBytesBeforePixels = std::size_t{256} << 10U;
+    if (format == StillFormat::Png) return !av::isAnimatedPng(readFileStart(source.name, kBytesBeforePixels));
+    if (format == StillFormat::Webp) return !WebpAnimation::recognises(readFileStart(source.name, kBytesBeforePixels));
+    return format.has_value();
 }
 
-}  // namespace
-
-SourceRegistry::SourceRegistry() {
-    for (std::size_t kind = 0; kind < providers_.size(); ++kind)
-        providers_[kind] = makeProvider(static_cast<SourceKind>(kind));
+const SourceProvider& SourceRegistry::providerOf(const SourceSpec& source) const {
+    if (isPlainStill(source)) return stills_;
+    return video_;
 }
 
 }  // namespace pvj

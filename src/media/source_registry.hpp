@@ -1,30 +1,27 @@
 #pragma once
 
-#include <array>
-
-#include "picture/source_provider.hpp"
+#include "media/stills/stills.hpp"
+#include "media/video_provider.hpp"
 
 namespace pvj {
 
-/// Passes each source to the provider of its kind.
+/// Passes each source to the provider that recognises it. A file's content decides, and not its name.
 class SourceRegistry : public SourceProvider {
 public:
-    SourceRegistry();
-
     Picture decode(const SourceSpec& source, std::size_t maxPixels) const override {
         return providerOf(source).decode(source, maxPixels);
     }
-    double probe(const SourceSpec& source) const override { return providerOf(source).probe(source); }
-    std::unique_ptr<VideoStream> play(const SourceSpec& source, double seconds) const override {
-        return providerOf(source).play(source, seconds);
-    }
+    SourceFacts probe(const SourceSpec& source) const override { return providerOf(source).probe(source); }
+    std::unique_ptr<VideoStream> play(const SourceSpec& source) const override { return video_.play(source); }
+
+    /// Whether libvips reads it. Throws Failure if it cannot be read at all.
+    static bool isPlainStill(const SourceSpec& source);
 
 private:
-    const SourceProvider& providerOf(const SourceSpec& source) const {
-        return *providers_.at(static_cast<std::size_t>(source.kind));
-    }
+    const SourceProvider& providerOf(const SourceSpec& source) const;
 
-    std::array<std::unique_ptr<SourceProvider>, kSourceKindCount> providers_;  ///< By SourceKind.
+    StillProvider stills_;
+    VideoProvider video_;
 };
 
 }  // namespace pvj

@@ -4,12 +4,12 @@
 
 namespace pvj {
 
-/// Clips, animated GIFs and cameras, through FFmpeg.
+/// All that moves, and the stills that only FFmpeg reads: BMP, TGA and PSD.
 class VideoProvider : public SourceProvider {
 public:
     Picture decode(const SourceSpec& source, std::size_t maxPixels) const override;
-    double probe(const SourceSpec& source) const override;
-    std::unique_ptr<VideoStream> play(const SourceSpec& source, double seconds) const override;
+    SourceFacts probe(const SourceSpec& source) const override;
+    std::unique_ptr<VideoStream> play(const SourceSpec& source) const override;
 };
 
 }  // namespace pvj

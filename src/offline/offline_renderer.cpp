@@ -7,15 +7,17 @@
 namespace pvj {
 namespace {
 
-/// Knows each picture's aspect, and whether it is broken, from its header.
+/// Knows each picture's aspect and duration, and whether it is broken, from its header.
 class HeaderLoader : public PictureLoader {
 public:
     HeaderLoader(const SourceProvider& provider, Log& log) : provider_(provider), log_(log) {}
 
     PictureStatus request(const SourceSpec& source, Need /*need*/) override {
         const auto [entry, isNew] = known_.try_emplace(source, PictureStatus{.state = PictureStatus::State::Broken});
+        if (!isNew) return entry->second;
         try {
-            if (isNew) entry->second = {.state = PictureStatus::State::Ready, .aspect = provider_.probe(source)};
+            const SourceFacts facts = provider_.probe(source);
+            entry->second = {.state = PictureStatus::State::Ready, .aspect = facts.aspect, .duration = facts.duration};
         } catch (const Failure& failure) {
             log_.warnOnce(fmt::format("skipping {}: {}", source.name, failure.what()));
         }

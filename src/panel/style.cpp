@@ -1,5 +1,9 @@
 #include "panel/style.hpp"
 
+#include <fmt/core.h>
+
+#include <cmath>
+
 #include <imgui_internal.h>
 
 #include <algorithm>
@@ -116,6 +120,10 @@ void meter(const std::string& label, double level, ImU32 color, float width) {
     const ImVec2 corner = ImGui::GetItemRectMin();
     ImGui::GetWindowDrawList()->AddText({corner.x + em(0.5F), corner.y + ImGui::GetStyle().FramePadding.y},
                                         ImGui::GetColorU32(ImGuiCol_Text), label.c_str());
+}
+
+std::string clockText(double seconds) {
+    return fmt::format("{:.0f}:{:02.0f}", std::floor(seconds / 60), std::fmod(seconds, 60));
 }
 
 void picture(unsigned texture, double aspect, ImVec2 corner, ImVec2 size) {

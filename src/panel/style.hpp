@@ -42,6 +42,8 @@ std::optional<std::size_t> combo(const char* id, const std::string& current, con
 /// A button that is filled with `color` while `lit`.
 bool lamp(const char* label, bool lit, ImU32 color, ImVec2 size = {});
 void meter(const std::string& label, double level, ImU32 color, float width = -1);
+/// Whole seconds as "3:07".
+std::string clockText(double seconds);
 /// A texture cropped to cover the box, or a dark box while there is none.
 void picture(unsigned texture, double aspect, ImVec2 corner, ImVec2 size);
 

@@ -11,13 +11,19 @@ Thumbnails::Thumbnails(const SourceProvider& provider, FileWatcher& watcher, Log
 
 void Thumbnails::draw(const std::optional<SourceSpec>& source, ImVec2 corner, ImVec2 size) {
     // A live source can be open only once, and the show comes first.
-    const bool mayOpen = source && source->traits().timing != Timing::Live;
+    const bool mayOpen = source && !source->isLive();
     if (mayOpen && cache_.request(*source, PictureLoader::Need::Now).isReady()) {
         const PictureTexture& picture = *cache_.find(*source);
         ui::picture(picture.texture.name(), picture.aspect, corner, size);
     } else {
         ui::picture(0, 1, corner, size);
     }
+}
+
+std::string Thumbnails::badge(const SourceSpec& source) const {
+    if (source.isLive()) return "camera";
+    const PictureTexture* picture = cache_.find(source);
+    return picture != nullptr && picture->duration > 0 ? "clip " + ui::clockText(std::round(picture->duration)) : "";
 }
 
 }  // namespace pvj

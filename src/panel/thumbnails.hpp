@@ -14,6 +14,8 @@ public:
     void update() { cache_.update(); }
     /// A dark box while it loads, or if there is no source.
     void draw(const std::optional<SourceSpec>& source, ImVec2 corner, ImVec2 size);
+    /// A word for what moves, with a clip's length once it has loaded. Empty for a still.
+    std::string badge(const SourceSpec& source) const;
 
 private:
     PictureCache cache_;

@@ -16,9 +16,9 @@ inline constexpr auto kGlobalTable = [] {
         master.color("/master/background", "Colour behind all layers"),
         master.number("/master/level", 1, {0, 1}, {0, 1}, "Brightness of the whole output").with(Trait::SurvivesOpening),
         master.onOff("/master/blackout", false, "Black at once").as(Role::Option)
-            .with(Trait::StopsPicture).with(Trait::SurvivesOpening),
+            .with(Trait::NeverSaved).with(Trait::SurvivesOpening),
         master.onOff("/master/freeze", false, "Holds the picture; the beat, level and blackout go on").as(Role::Option)
-            .with(Trait::StopsPicture),
+            .with(Trait::NeverSaved),
         master.number("/master/speed", 1, {0, 4}, {-100, 100}, "Multiplies every layer's speed"),
         master.number("/master/hue", 0, {-180, 180}, {-1e6, 1e6}, "Degrees round the colour wheel").in("°"),
         master.number("/master/saturation", 1, {0, 2}, {0, 10}, "0 is grey"),

@@ -39,6 +39,7 @@ inline constexpr auto kLayerTable = [] {
         place.number("rotation", 0, {-180, 180}, {-1e6, 1e6}, "Degrees anticlockwise").in("°"),
         place.number("aspect", 0, {0.25, 4}, {0.01, 100}, "Width over height; unset, the image's own or, with a playlist, the output's").logarithmic()
             .orAutomatic("auto"),
+        place.choice("fit", "cover contain", "Crops the picture to fill the aspect, or shows it whole and clear around it"),
 
         mix.number("opacity", 1, {0, 1}, {0, 1}, "0 is invisible"),
         mix.onOff("visible", true, "Off hides the layer"),
@@ -71,6 +72,13 @@ inline constexpr auto kLayerTable = [] {
         clip.integer("clip_beats", 0, {0, 32}, {0, 4096}, "Stretches a clip to this many beats; 0 leaves it its own length"),
         clip.onOff("clip_pause", false, "Holds a clip on its frame"),
         clip.trigger("clip_restart", "Starts a clip again"),
+        clip.choice("clip_mode", "loop hold clear next", "After one run: again, stay on the last frame, show nothing, or go to the next item"),
+        clip.number("clip_in", 0, {0, 1}, {0, 1}, "Where a run starts, as a share of the clip").with(Trait::Jumps),
+        clip.number("clip_out", 1, {0, 1}, {0, 1}, "Where a run ends, as a share of the clip").with(Trait::Jumps),
+        clip.number("clip_position", 0, {0, 1}, {0, 1}, "Where the clip is, as a share of it; setting it seeks").as(Role::Option)
+            .with(Trait::Seeks).with(Trait::Jumps).with(Trait::NeverSaved),
+        clip.reading("clip_left", Kind::Number, {0, 600}, "Seconds until the run ends, rounded up to a tenth").in("s"),
+        clip.choice("clip_colors", "auto bt601 bt709", "The colour matrix of a clip that names none; auto is bt601"),
     };
     // clang-format on
 }();
@@ -78,6 +86,21 @@ inline constexpr auto kLayerTable = [] {
 using LayerKey = Key<kLayerTable>;
 
 enum class WindowShape { Box = LayerKey("shape").choice("box"), Circle = LayerKey("shape").choice("circle") };
+
+enum class PictureFit { Cover = LayerKey("fit").choice("cover"), Contain = LayerKey("fit").choice("contain") };
+
+enum class ClipMode {
+    Loop = LayerKey("clip_mode").choice("loop"),
+    Hold = LayerKey("clip_mode").choice("hold"),
+    Clear = LayerKey("clip_mode").choice("clear"),
+    Next = LayerKey("clip_mode").choice("next"),
+};
+
+enum class ClipColors {
+    Auto = LayerKey("clip_colors").choice("auto"),
+    Bt601 = LayerKey("clip_colors").choice("bt601"),
+    Bt709 = LayerKey("clip_colors").choice("bt709"),
+};
 
 enum class Blend {
     Normal = LayerKey("blend").choice("normal"),

@@ -34,13 +34,15 @@ enum class Trait : unsigned {
     AppliesLast = 1U << 1U,      ///< Setting another parameter resets it, so in a list of settings it goes last.
     MovesByItself = 1U << 2U,    ///< Playing changes it, so undo leaves it alone.
     AlwaysWritten = 1U << 3U,    ///< A saved set gives it even at its default.
-    StopsPicture = 1U << 4U,     ///< A saved set leaves it out, or the set would open black or frozen.
+    NeverSaved = 1U << 4U,       ///< A saved set leaves it out, or the set would open black, frozen or in mid-clip.
     SurvivesOpening = 1U << 5U,  ///< It keeps its value when another set is opened.
     ChangesLook = 1U << 6U,      ///< An action that undo can take back.
     Momentary = 1U << 7U,        ///< A learned button holds it, and does not toggle it.
     OnTablet = 1U << 8U,         ///< The TouchOSC layout has it, although it is transient.
     HasOwnWidget = 1U << 9U,     ///< The panel shows it elsewhere than among the rows of its group.
     Undeclared = 1U << 10U,      ///< It stands for an input of a layer that is not known, so any value passes.
+    Jumps = 1U << 11U,           ///< It neither glides nor morphs, since a clip would seek at every step of the way.
+    Seeks = 1U << 12U,           ///< The show moves it all the time. Sending it acts even if the value is the same.
 };
 
 /// The one declaration of a parameter. Files, OSC, bindings, the panel and the docs all read it. Built-in parameters
@@ -63,8 +65,10 @@ struct ParamSpec {
 
     bool has(Trait trait) const { return (traits & static_cast<unsigned>(trait)) != 0; }
     bool readOnly() const { return role == Role::ReadOnly || role == Role::Telemetry; }
-    /// Whether it passes through the values in between when it glides or morphs.
+    /// Whether there are values between any two.
     bool continuous() const { return kind == Kind::Number || kind == Kind::Color; }
+    /// Whether it passes through those when it glides or morphs.
+    bool glides() const { return continuous() && !has(Trait::Jumps); }
     bool operator==(const ParamSpec&) const = default;
 };
 

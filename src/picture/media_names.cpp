@@ -1,22 +1,77 @@
 #include "picture/media_names.hpp"
 
-#include <array>
+#include <fmt/core.h>
+#include <gio/gio.h>
 
+#include <array>
+#include <memory>
+
+#include "base/diagnostics.hpp"
 #include "base/text.hpp"
 
 namespace pvj {
+namespace {
 
-bool hasClipEnding(const Path& file) {
-    constexpr std::array<std::string_view, 12> kEndings{".mp4", ".m4v", ".mov",  ".mkv", ".webm", ".avi",
-                                                        ".gif", ".mpg", ".mpeg", ".mts", ".ogv",  ".flv"};
-    return std::ranges::count(kEndings, foldCase(file.extension().string())) > 0;
+constexpr std::array kMediaEndings{".jpg",  ".jpeg", ".jpe",  ".jfif", ".png", ".apng", ".webp", ".tif",  ".tiff",
+                                   ".avif", ".heic", ".heif", ".hif",  ".jxl", ".svg",  ".svgz", ".bmp",  ".tga",
+                                   ".psd",  ".gif",  ".mp4",  ".m4v",  ".mov", ".qt",   ".3gp",  ".mkv",  ".webm",
+                                   ".avi",  ".mpg",  ".mpeg", ".vob",  ".ts",  ".mts",  ".m2t",  ".m2ts", ".mxf",
+                                   ".wmv",  ".asf",  ".dv",   ".ogv",  ".flv", ".f4v"};
+/// Footage and artwork that the desktop's list has under another heading, or not at all.
+constexpr std::array kOtherMediaEndings{".pdf", ".ai",  ".swf", ".rm",  ".rmvb", ".r3d",  ".braw", ".psb",
+                                        ".dpx", ".kra", ".cr3", ".qoi", ".h264", ".hevc", ".m2v",  ".y4m"};
+
+std::string ownedText(char* text) {
+    const std::unique_ptr<char, decltype(&g_free)> owner(text, g_free);
+    return text;
 }
 
+std::string typeOfContent(std::string_view fileStart) {
+    return ownedText(
+        g_content_type_guess(nullptr, reinterpret_cast<const guchar*>(fileStart.data()), fileStart.size(), nullptr));
+}
+
+/// A MIME type: by the name if that tells, and otherwise by the content.
+std::string typeOfFile(const Path& file) {
+    constexpr std::size_t kSniffedBytes = 4096;
+    gboolean isUncertain = TRUE;
+    std::string type = ownedText(g_content_type_guess(file.filename().c_str(), nullptr, 0, &isUncertain));
+    if (isUncertain == FALSE) return type;
+    try {
+        return typeOfContent(readFileStart(file, kSniffedBytes));
+    } catch (const Failure&) {
+        return type;
+    }
+}
+
+template <std::size_t Count>
+bool endsInOneOf(const Path& file, const std::array<const char*, Count>& endings) {
+    return std::ranges::count(endings, foldCase(file.extension().string())) > 0;
+}
+
+}  // namespace
+
 bool isMediaFile(const Path& file) {
-    constexpr std::array<std::string_view, 11> kEndings{".jpg", ".jpeg", ".jpe",  ".jfif", ".png", ".webp",
-                                                        ".tif", ".tiff", ".avif", ".heic", ".heif"};
-    return !file.filename().string().starts_with('.') &&
-           (std::ranges::count(kEndings, foldCase(file.extension().string())) > 0 || hasClipEnding(file));
+    return !file.filename().string().starts_with('.') && endsInOneOf(file, kMediaEndings);
+}
+
+// A file with another ending is not played even if it could be. It may be a camera's thumbnail, a raw file with a small
+// preview in it, or a download that is under way.
+Admission admissionOf(const Path& file) {
+    if (isMediaFile(file)) return {.plays = true};
+    const std::string type = typeOfFile(file);
+    const bool isOfMediaType = type.starts_with("image/") || type.starts_with("video/");
+    if (!file.has_extension()) return {.plays = isOfMediaType};
+    if (!isOfMediaType && !endsInOneOf(file, kOtherMediaEndings)) return {};
+    const bool hasKnownType = g_content_type_is_unknown(type.c_str()) == FALSE;
+    const std::string kind = hasKnownType ? " (" + ownedText(g_content_type_get_description(type.c_str())) + ")" : "";
+    return {.whyNot = fmt::format("{} files{} are not played from a folder; convert it, or rename it if its format "
+                                  "is one that plays",
+                                  file.extension().string(), kind)};
+}
+
+std::string describeContent(std::string_view fileStart) {
+    return ownedText(g_content_type_get_description(typeOfContent(fileStart).c_str()));
 }
 
 void sortByName(std::vector<std::string>& files) {

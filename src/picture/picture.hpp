@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
-#include "base/math.hpp"
+#include "picture/video_frame.hpp"
 
 namespace pvj {
 
@@ -17,13 +18,22 @@ void flipRows(Image& image);
 /// From premultiplied to straight alpha, as picture files have it.
 void unpremultiply(Image& image);
 
-/// Premultiplied, with its whole chain of mipmaps.
+/// A still, or the first frame of what moves.
 struct Picture {
-    std::vector<Image> levels;
+    /// Only the GPU can turn a video frame into colours.
+    struct FirstFrame {
+        std::shared_ptr<const VideoFrame> frame;
+        Size size;  ///< Of the texture to make, upright.
+    };
+
+    std::vector<Image> levels;             ///< Upright, sRGB and premultiplied: the whole chain of mipmaps.
+    std::optional<FirstFrame> firstFrame;  ///< In place of the levels.
     double aspect = 1;
-    double duration = 0;  ///< Of the clip whose first frame this is, in seconds. Only a timed source has one.
+    double duration = 0;  ///< Of the clip whose first frame this is, in seconds. 0 for a still or a camera.
     bool opaque = true;
-    bool reduced = false;  ///< The file has more pixels than this.
+    bool reduced = false;            ///< The file has more pixels than this.
+    bool isDrawing = false;          ///< Its edges are meant to be sharp at any size.
+    std::vector<std::string> flaws;  ///< What is wrong in it, in words for the performer.
 };
 
 /// Premultiplies straight-alpha pixels and builds the mipmaps, so that the engine's thread only has to copy.

@@ -7,7 +7,9 @@ namespace pvj {
 struct PictureStatus {
     enum class State { Loading, Ready, Broken };
     State state = State::Loading;
-    double aspect = 1;  ///< Known once it is ready.
+    // These two are known once it is ready.
+    double aspect = 1;
+    double duration = 0;  ///< Of a clip, in seconds. 0 for a still or a camera.
 
     bool isReady() const { return state == State::Ready; }
 };

@@ -2,23 +2,29 @@
 
 #include "picture/picture.hpp"
 #include "picture/source_spec.hpp"
-#include "picture/video.hpp"
+#include "picture/video_stream.hpp"
 
 namespace pvj {
+
+/// What a show has to know of a source in order to plan with it.
+struct SourceFacts {
+    double aspect = 1;
+    double duration = 0;  ///< Of a clip, in seconds. 0 for a still or a camera.
+};
 
 /// Turns sources into pixels. Worker threads call it, several at once.
 class SourceProvider {
 public:
     virtual ~SourceProvider() = default;
-    /// Upright, sRGB, with about `maxPixels` pixels at most. What moves gives its first frame. Throws Failure with the
-    /// cause.
+    /// With about `maxPixels` pixels at most. What moves gives its first frame. Throws Failure with the cause.
     virtual Picture decode(const SourceSpec& source, std::size_t maxPixels) const = 0;
-    /// The aspect, found as cheaply as the source allows. Throws Failure with the cause.
-    virtual double probe(const SourceSpec& source) const = 0;
-    /// Starts playing a source that moves, at `seconds`. Returns at once. Null for a still.
-    virtual std::unique_ptr<VideoStream> play(const SourceSpec& /*source*/, double /*seconds*/) const {
-        return nullptr;
+    /// As cheaply as the source allows. Throws Failure with the cause.
+    virtual SourceFacts probe(const SourceSpec& source) const {
+        const Picture picture = decode(source, 1);
+        return {.aspect = picture.aspect, .duration = picture.duration};
     }
+    /// Starts playing a source that moves. Returns at once.
+    virtual std::unique_ptr<VideoStream> play(const SourceSpec& /*source*/) const { return nullptr; }
 };
 
 }  // namespace pvj

@@ -94,6 +94,8 @@ ShowState carryOver(const Show& running, const ShowDescription& next, const std:
         const std::optional<std::size_t> oldLayer = indexNamed(running.structure()->layers, name);
         const bool isRedirected = taken.contains(Address::ofLayer(name, "item").text()) ||
                                   taken.contains(Address::ofLayer(name, "playlist").text());
+        if (taken.contains(Address::ofLayer(name, "clip_position").text()))
+            track.seeksTo = fresh.layers()[layer].track().state().seeksTo;
         if (oldLayer && !isRedirected) {
             stayOnPicture(running, *oldLayer, merged, layer, track);
         } else {

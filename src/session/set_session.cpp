@@ -24,7 +24,8 @@ ShowDescription seeded(ShowDescription description) {
 }
 
 bool listsSameFiles(const PlaylistDescription& a, const PlaylistDescription& b) {
-    return a.items == b.items && (a.order == PlayOrder::Sorted) == (b.order == PlayOrder::Sorted);
+    return a.items == b.items && a.subfolders == b.subfolders &&
+           (a.order == PlayOrder::Sorted) == (b.order == PlayOrder::Sorted);
 }
 
 SetSession::SetSession(SetFile set, Path path)
@@ -36,7 +37,7 @@ SetFile SetSession::current() const {
     set.show.seed = set_->show.seed;
     const ParameterStore& store = show_.store();
     std::erase_if(set.show.settings, [&store](const Setting& setting) {
-        return store.spec(store.resolve(setting.address).value()).has(Trait::StopsPicture);
+        return store.spec(store.resolve(setting.address).value()).has(Trait::NeverSaved);
     });
     return set;
 }

@@ -28,6 +28,7 @@ struct PlaylistDescription {
     PlayOrder order = PlayOrder::Listed;
     std::optional<Duration> hold{};
     Duration fade{1};
+    bool subfolders = false;
     bool operator==(const PlaylistDescription&) const = default;
 };
 

@@ -49,8 +49,9 @@ inline constexpr std::size_t kMaxMixedPictures = 4;
 struct PictureShare {
     SourceSpec source;
     double weight = 0;
-    /// Where a clip is: so many seconds, plus so many times its length. The show does not know the length.
+    /// Where a clip is: so many seconds, plus so many times its length.
     double clipSeconds = 0, clipLoops = 0;
+    Range clipSpan{0, 1};  ///< The part that plays, as shares of its length.
     bool operator==(const PictureShare&) const = default;
 };
 

@@ -28,7 +28,7 @@ bool ParameterValues::set(const Command& command) {
     // A knob that is moved in mid-morph takes over, and the picture glides to it from where the morph had got to.
     constexpr double kTakeOverSeconds = 0.3;
     const bool takesOver = wasMorphing && command.origin.kind != Origin::Kind::Show;
-    if (store_[id].spec->continuous())
+    if (store_[id].spec->glides())
         startGlide(id, before, takesOver ? std::max(command.glide, kTakeOverSeconds) : command.glide);
     return true;
 }
@@ -96,9 +96,7 @@ void ParameterValues::restoreOne(ParamId id, const ParameterState& state) {
     if (state.hsv) store_.setHsv(id, *state.hsv);
 
     // An input may have been declared anew as another kind since the state was captured.
-    const auto fits = [&](const Value& value) {
-        return spec.continuous() && value.index() == store_[id].value.index();
-    };
+    const auto fits = [&](const Value& value) { return spec.glides() && value.index() == store_[id].value.index(); };
     if (state.glide && fits(state.glide->from) && state.glide->seconds > 0) glides_[id] = *state.glide;
     if (state.morph && fits(state.morph->from) && fits(state.morph->to)) morphs_[id] = *state.morph;
 }

@@ -75,7 +75,7 @@ void Show::apply(const Command& command) {
     const Schema::Owner owner = store().schema().ownerOf(id);
     Layer* layer = owner.section == Section::Layer ? &layers_[owner.index] : nullptr;
     if (layer != nullptr && !layer->accepts(command, store())) return;
-    if (!values_.set(command)) return;
+    if (!values_.set(command) && !store()[id].spec->has(Trait::Seeks)) return;
     if (layer != nullptr) layer->onCommand(id, values_.store(), *structure_);
     if (id == GlobalKey("/selection/slot").index) selectSlot(std::get<double>(*value), values_.store());
 }
@@ -133,7 +133,7 @@ void Show::startScene(std::size_t index, double headStartSeconds) {
         const Value before = values_.shown(id);
         apply(command);
         const Parameter& parameter = store()[id];
-        if (!parameter.spec->continuous() || parameter.automatic) continue;
+        if (!parameter.spec->glides() || parameter.automatic) continue;
         if (scene.fade.amount <= 0 || parameter.value == before) continue;
         values_.startMorph(id, before, scene.fade, headStartSeconds / scene.fade.seconds(clock().music()));
     }

@@ -6,7 +6,7 @@
 #include "control/controller.hpp"
 #include "formats/loading.hpp"
 #include "live/files/set_files.hpp"
-#include "media/stills.hpp"
+#include "media/stills/stills.hpp"
 #include "offline/headless_context.hpp"
 #include "render/frame_renderer.hpp"
 #include "render/textures/plan_textures.hpp"
@@ -23,7 +23,7 @@ struct FlakyDisk : SourceProvider {
         if (randomAt(SourceHash()(source), minute) % 5 == 0) throw Failure("gone");
         return stills.decode(source, 20'000);
     }
-    double probe(const SourceSpec& source) const override { return stills.probe(source); }
+    SourceFacts probe(const SourceSpec& source) const override { return stills.probe(source); }
     StillProvider stills;
     std::uint64_t minute = 0;
 };

@@ -13,6 +13,22 @@ std::vector<OscMessage> messagesTo(std::uint32_t host, const Outbox& outbox) {
 
 }  // namespace
 
+TEST_CASE("a bound OSC button takes the texts for on and off as a press and a release") {
+    ControlRig rig("{osc: /b, to: /master/blackout, mode: toggle}");
+    for (const auto& [press, release] : {std::pair("1", "0"), {"true", "false"}, {" 1.0", "0.0"}, {"On", "Off"}}) {
+        const double before = rig["/master/blackout"];
+        rig.osc("/b", {press});
+        rig.osc("/b", {release});
+        CHECK(rig["/master/blackout"] == 1 - before);
+    }
+}
+
+TEST_CASE("with mode: trigger every OSC hit fires, though none is released") {
+    ControlRig rig("{osc: /pad, to: /layer/a/x, step: 0.25, mode: trigger, from: [0, 127]}");
+    for (const double strength : {100, 90, 110, 70, 0}) rig.osc("/pad", {strength});
+    CHECK(rig["/layer/a/x"] == 1);
+}
+
 TEST_CASE("a binding matches leading arguments, picks one, and knows the sender's range") {
     ControlRig rig(
         "{osc: /meter, match: [2], from: [0, 127], to: /layer/a/opacity}, {osc: /acc, arg: 3, to: /layer/b/opacity},"

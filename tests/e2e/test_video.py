@@ -2,67 +2,20 @@ import json
 import resource
 import signal
 import socket
-import struct
 import subprocess
 import wave
 
 import numpy
 import pytest
+from clips import WHOLE, copy_with_matrix, ffmpeg, frames_of, numbered_clip, render, shown_numbers, write_set
 from PIL import Image
 from rigs import PORTALVJ, flat_picture, near, run, wait_for
 
-# A portal that is all picture.
-WHOLE = "size: 3, pad: 1, fog_density: 0"
 CODECS = {
     "h264.mp4": "-c:v libx264 -pix_fmt yuv420p -g 8",
     "hevc.mp4": "-c:v libx265 -x265-params log-level=0 -pix_fmt yuv420p10le",
     "vp9.webm": "-c:v libvpx-vp9 -pix_fmt yuv420p", "prores.mov": "-c:v prores_ks -pix_fmt yuv422p10le",
     "hap.mov": "-c:v hap -format hap_alpha", "animated.gif": "-sws_dither none"}
-
-
-def ffmpeg(arguments, *more, **options):
-    command = ["ffmpeg", "-v", "error", "-y", *arguments.split(), *map(str, more)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, **options).stdout
-
-
-def numbered_clip(file, encoding, count=20, rate=10):
-    """Each frame shows its number as five black or white columns."""
-    frames = [numpy.tile(numpy.repeat([255 * (n >> bit & 1) for bit in range(5)], 16), (48, 1)) for n in range(count)]
-    ffmpeg(f"-f rawvideo -pix_fmt gray -s 80x48 -r {rate} -i - {encoding}", file,
-           input=numpy.array(frames, numpy.uint8).tobytes())
-
-
-def copy_with_matrix(source, copy, a, b, c, d):
-    """Writes an MP4's display matrix, for which FFmpeg's versions have no option in common."""
-    data = bytearray(source.read_bytes())
-    struct.pack_into(">5i", data, data.rindex(b"tkhd") + 44, a << 16, b << 16, 0, c << 16, d << 16)
-    copy.write_bytes(data)
-
-
-def frames_of(file, width, height):
-    return numpy.frombuffer(ffmpeg("-i", file, "-sws_flags", "bilinear+accurate_rnd+full_chroma_int", "-f", "rawvideo",
-                                   "-pix_fmt", "rgba", "-"), numpy.uint8).reshape(-1, height, width, 4)
-
-
-def numbers_in(frames):
-    return [sum(int(frame[24, 8 + 16 * bit, 1] > 127) << bit for bit in range(5)) for frame in frames]
-
-
-def write_set(folder, layer, more=""):
-    (folder / "set.yaml").write_text(f"version: 1\n{more}\nlayers: [{{name: a, {layer}}}]\n")
-    return folder / "set.yaml"
-
-
-def render(*arguments):
-    result = run("render", *arguments)
-    assert result.returncode == 0, result.stderr
-    return result
-
-
-def shown_numbers(folder, clip, options, keys=""):
-    render(write_set(folder, f"image: {clip}, {WHOLE}, {keys}"), "--size", "80x48", "--out", folder / "out.mov",
-           *options.split())
-    return numbers_in(frames_of(folder / "out.mov", 80, 48))
 
 
 @pytest.mark.parametrize("name", CODECS)

@@ -140,15 +140,41 @@ TEST_CASE("a name that other YAML readers take for a merge is quoted") {
     CHECK(contains(yaml::write(root), "\"<<\""));
 }
 
+TEST_CASE("brackets in a folder's name are no glob, however the name is spelt") {
+    const Folder folder;
+    for (const char* name : {"Loops [HD]/a.mp4", "Cafe\u0301 [2]/b.jpg", "Loops H/c.mp4"}) folder.write(name);
+    for (const char* item : {"loops [hd]", "Loops [HD]\\", "LOOPS [HD]\\A.mp4", "loops [hd]/*.mp4"})
+        CHECK(namesOf(findMedia(folder.path / item).files) == "a.mp4");
+    CHECK(namesOf(findMedia(folder.path / "Caf\u00e9 [2]").files) == "b.jpg");
+    CHECK(namesOf(findMedia(folder.path / "Loops [GH]/*").files) == "c.mp4");
+}
+
+TEST_CASE("subfolders are listed on request, after their folder's own files, and a link back is followed once") {
+    const Folder folder;
+    for (const char* name : {"p/z.jpg", "p/10/c.jpg", "p/2/b.jpg", "p/2/deep/a.jpg", "p/.git/x.jpg"})
+        folder.write(name);
+    std::filesystem::create_directory_symlink(folder.path / "p", folder.path / "p/2/back");
+    CHECK(namesOf(findMedia(folder.path / "p").files) == "z.jpg");
+    CHECK(namesOf(findMedia(folder.path / "p", Subfolders::Yes).files) == "z.jpg b.jpg a.jpg c.jpg");
+}
+
+TEST_CASE("a folder of raw files is not named file by file") {
+    const Folder folder;
+    for (int number = 0; number < 30; ++number) folder.write(std::to_string(number) + ".nef");
+    const FoundMedia found = findMedia(folder.path);
+    REQUIRE(found.leftOut.size() == 21);
+    CHECK(contains(found.leftOut.back(), "10 more"));
+}
+
 TEST_CASE("folders and globs give pictures in natural order, and nothing else") {
     const Folder folder;
     for (const char* name : {"p/img10.JPG", "p/img2.jpg", "p/Img1.png", "p/._img2.jpg", "p/Thumbs.db", "p/notes.txt",
                              "p/deep/x.jpg", "a [1]/b[2].png"})
         folder.write(name);
-    CHECK(namesOf(findMedia(folder.path / "p")) == "Img1.png img2.jpg img10.JPG");
-    CHECK(namesOf(findMedia(folder.path / "p/*")) == "Img1.png img2.jpg img10.JPG");
-    CHECK(namesOf(findMedia(folder.path / "*/*.jpg")) == "img2.jpg img10.JPG");
-    CHECK(namesOf(findMedia(folder.path / "a [1]/*.png")) == "b[2].png");
+    CHECK(namesOf(findMedia(folder.path / "p").files) == "Img1.png img2.jpg img10.JPG");
+    CHECK(namesOf(findMedia(folder.path / "p/*").files) == "Img1.png img2.jpg img10.JPG");
+    CHECK(namesOf(findMedia(folder.path / "*/*.jpg").files) == "img2.jpg img10.JPG");
+    CHECK(namesOf(findMedia(folder.path / "a [1]/*.png").files) == "b[2].png");
 
     Diagnostics diagnostics;
     const SetFile set = loadSet(

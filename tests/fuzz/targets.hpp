@@ -12,9 +12,11 @@
 #include "formats/state/take_writer.hpp"
 #include "formats/state/version_1.hpp"
 #include "formats/venue_file.hpp"
-#include "media/clip_reader.hpp"
+#include "media/clips/clip.hpp"
+#include "media/clips/dxv_frame.hpp"
+#include "media/clips/hap_frame.hpp"
 #include "media/soundtrack.hpp"
-#include "media/stills.hpp"
+#include "media/source_registry.hpp"
 #include "params/pattern.hpp"
 #include "tempo/ableton_follower.hpp"
 #include "tempo/midi_clock.hpp"
@@ -145,28 +147,43 @@ inline void requireUsable(const Picture& picture) {
         throw std::logic_error("a picture without a shape or a length");
 }
 
-/// Each input is read as a still, a clip and a soundtrack. It is refused only if it is none of them.
+/// Each input is read as a picture, a clip and a soundtrack. It is refused only if it is none of them.
 inline void media(const std::string& bytes) {
     constexpr std::size_t kPixels = 4096;
     const ScratchFile file(bytes);
-    const bool isStill = isAccepted([&] {
-        requireUsable(StillProvider().decode({SourceKind::Still, file.path}, kPixels));
-    });
+    const bool isPicture = isAccepted([&] { requireUsable(SourceRegistry().decode({.name = file.path}, kPixels)); });
     const bool isSound = isAccepted([&] { Soundtrack(file.path).read(kSoundtrackRate / 10); });
     const bool isClip = isAccepted([&] {
-        ClipReader clip({SourceKind::Clip, file.path}, 1);
-        requireUsable(clip.poster(kPixels));
-        for (int frame = 0; frame < 4; ++frame) clip.next();
-        clip.seek(100.25);
-        clip.next();
+        const std::unique_ptr<Clip> clip = openClip({.name = file.path}, 1);
+        for (int frame = 0; frame < 4; ++frame) clip->next();
+        clip->seek(0.7 * clip->facts().duration);
+        clip->next();
     });
-    if (!isStill && !isSound && !isClip) throw Failure("it is no picture, clip or sound");
+    if (!isPicture && !isSound && !isClip) throw Failure("it is no picture, clip or sound");
+}
+
+/// One frame of Hap or DXV, after two bytes that give its width and height. An even width is DXV's.
+inline void blocks(const std::string& bytes) {
+    const std::vector<std::uint8_t> data(bytes.begin(), bytes.end());
+    if (data.size() < 2) throw Failure("it has no size");
+    const Size size{data[0] + 1, data[1] + 1};
+    const std::span packet = std::span(data).subspan(2);
+    const bool isDxv = size.width % 2 == 0;
+    std::vector<std::uint8_t> room(isDxv ? dxvRoom(size) : hapRoom(size));
+    const VideoFrame frame = isDxv ? unpackDxv(packet, size, room) : unpackHap(packet, size, room);
+    for (const VideoPlane& plane : frame.planes) {
+        const bool liesInRoom =
+            plane.data >= room.data() && plane.data + plane.byteCount() <= room.data() + room.size();
+        if (!liesInRoom || plane.size.width < size.width || plane.size.height < size.height)
+            throw std::logic_error("a plane that the GPU would read past");
+    }
 }
 
 /// Returns false if the bytes were refused.
 inline bool run(const std::string& target, const std::string& bytes) {
     const std::map<std::string, void (*)(const std::string&)> targets{
-        {"osc", osc}, {"pattern", pattern}, {"midi", midi}, {"files", files}, {"take", take}, {"media", media}};
+        {"osc", osc},   {"pattern", pattern}, {"midi", midi},    {"files", files},
+        {"take", take}, {"media", media},     {"blocks", blocks}};
     return isAccepted([&] { targets.at(target)(bytes); });
 }
 

@@ -20,6 +20,16 @@ TEST_CASE("a flight plays on with its pictures when their folder goes") {
     }
 }
 
+TEST_CASE("subfolders are watched too, though they are empty") {
+    PerformanceRig rig("playlists: {p: {items: [p], subfolders: true}}\nlayers: [{name: a, playlist: p}]");
+    std::filesystem::create_directories(rig.folder.path / "p/a/b");
+    rig.start();
+    rig.run();
+    rig.folder.write("p/a/b/new.jpg");
+    rig.run();
+    CHECK(rig.show().playlistOf(0).sources->size() == 5);
+}
+
 TEST_CASE("a folder that was added in the panel is watched") {
     PerformanceRig rig("layers: []");
     rig.start();

@@ -58,10 +58,11 @@ TEST_CASE("a stream gives the right frame however it is asked to jump") {
     ClipWriter writer(folder.path / "a.mp4", {{32, 32}, 10});
     for (int frame = 0; frame < 10; ++frame) writer.addFrame({{32, 32}, std::vector<std::uint8_t>(4096, 255)});
     writer.finish();
-    const std::unique_ptr<VideoStream> stream = SourceRegistry().play(SourceSpec::fromPath(folder.path / "a.mp4"), 0);
+    const std::unique_ptr<VideoStream> stream = SourceRegistry().play(SourceSpec::fromPath(folder.path / "a.mp4"));
     for (std::uint64_t trial = 0; trial < 60; ++trial) {
         const double seconds = static_cast<double>(randomAt(4, trial) % 70) / 10;
-        const std::shared_ptr<const VideoFrame> frame = stream->frameAt(seconds + 0.05, trial % 3 != 0);
+        const std::shared_ptr<const VideoFrame> frame =
+            stream->frameAt(seconds + 0.05, {.to = 1, .duration = 1}, trial % 3 != 0);
         if (trial % 3 != 0) REQUIRE(frame->time == Approx(seconds));
     }
 }

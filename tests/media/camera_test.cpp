@@ -5,7 +5,7 @@
 
 #include <cstdarg>
 
-#include "media/clip_reader.hpp"
+#include "media/clips/clip.hpp"
 #include "support/rig.hpp"
 
 namespace pvj::test {
@@ -75,7 +75,7 @@ SourceSpec plugIn(const Folder& folder, ModelCamera model) {
 
 TEST_CASE("a camera is asked for MJPEG at 1080p and 30 frames a second") {
     const Folder folder;
-    const ClipReader reader(plugIn(folder, {}), 1);
+    const std::unique_ptr<Clip> clip = openClip(plugIn(folder, {}), 1);
     CHECK(camera().format.pixelformat == V4L2_PIX_FMT_MJPEG);
     CHECK(camera().format.height == 1080);
     CHECK(camera().framesASecond == 30);
@@ -83,10 +83,10 @@ TEST_CASE("a camera is asked for MJPEG at 1080p and 30 frames a second") {
 
 TEST_CASE("a camera with no MJPEG plays as it is set, and one that stalls is given up") {
     const Folder folder;
-    ClipReader reader(plugIn(folder, {.hasMjpeg = false}), 1);
-    CHECK(reader.next()->planes[0].size == Size{64, 48});
+    const std::unique_ptr<Clip> clip = openClip(plugIn(folder, {.hasMjpeg = false}), 1);
+    CHECK(clip->next()->planes[0].size == Size{64, 48});
     camera().isStalled = true;
-    CHECK_THROWS_WITH(reader.next(), "the camera gives no pictures");
+    CHECK_THROWS_WITH(clip->next(), "the camera gives no pictures");
 }
 
 }  // namespace pvj::test

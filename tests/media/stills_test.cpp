@@ -1,4 +1,4 @@
-#include "media/stills.hpp"
+#include "media/stills/stills.hpp"
 
 #include <vips/vips.h>
 
@@ -34,7 +34,7 @@ std::string convert(const Folder& folder, const std::string& name, Change change
 }
 
 Picture decode(const Path& file, std::size_t maxPixels = 1 << 20) {
-    return StillProvider().decode({.kind = SourceKind::Still, .name = file}, maxPixels);
+    return StillProvider().decode({.name = file}, maxPixels);
 }
 
 int unchanged(VipsImage* in, VipsImage** out) {
@@ -86,7 +86,7 @@ TEST_CASE("a photo is turned upright and scaled down when huge") {
         vips_image_set_int(*out, VIPS_META_ORIENTATION, 6);
         return status;
     });
-    CHECK(StillProvider().probe(SourceSpec::fromPath(file)) == 0.5);
+    CHECK(StillProvider().probe(SourceSpec::fromPath(file)).aspect == 0.5);
     const Picture picture = decode(file, 512);
     CHECK(picture.levels[0].size == Size{16, 32});
     CHECK(picture.reduced);

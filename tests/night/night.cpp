@@ -48,7 +48,8 @@ std::string keptStateText(const Show& show) {
 }  // namespace
 
 Night::Night(std::uint64_t seed) : seed_(seed), random_(seed) {
-    for (const char* picture : {"q/1.jpg", "q/2.mp4", "q/caf\xe9.jpg"}) rig_.folder.write(picture);
+    for (const char* picture : {"p/2.mp4", "p/more/3.mp4", "q/1.jpg", "q/2.mp4", "q/caf\xe9.jpg"})
+        rig_.folder.write(picture);
     rig_.writeSet(anySetText());
     rig_.options.record = rig_.folder.path / "night.take";
     rig_.options.setOptions.inputsOf = [](const SourceSpec&) {
@@ -113,18 +114,23 @@ ParamId Night::anyParameter() {
 
 std::string Night::anySetText() {
     const std::string second = anyOf({"q", "renamed"});
-    std::string text = fmt::format("playlists:\n  p: {{items: [p], hold: {}, order: {}}}\n  {}: [q, own.jpg]\n",
-                                   anyOf({"1s", "1 bar", "3 beats"}), anyOf({"listed", "shuffle"}), second);
+    std::string text =
+        fmt::format("playlists:\n  p: {{items: [p], hold: {}, order: {}, subfolders: {}}}\n  {}: [q, own.jpg]\n",
+                    anyOf({"1s", "1 bar", "3 beats"}), anyOf({"listed", "shuffle"}), anyOf({"true", "false"}), second);
     text += fmt::format("layers:\n- {{name: a, playlist: p, copies: 3, item_step: 1, wrap: {}, size: {}}}\n",
                         anyOf({"true", "false"}), anyOf({"0.5", "0.7"}));
     if (!oneIn(4)) text += "- {name: b, image: own.jpg, inputs: {store: 0.5}}\n";
-    if (oneIn(2)) text += fmt::format("- {{name: c, playlist: {}, depth: 1}}\n", second);
+    if (oneIn(2))
+        text += fmt::format("- {{name: c, playlist: {}, depth: 1, item: 2, clip_mode: {}}}\n", second,
+                            anyOf({"loop", "hold", "clear", "next"}));
     text += fmt::format("modulators:\n  m: {{to: /layer/a/x, shape: {}, depth: 0.2, spread: 0.1}}\n",
                         anyOf({"sine", "noise", "bass", "envelope"}));
     text +=
         fmt::format("scenes:\n  cue: {{fade: 2 beats, quantize: {}, values: {{/layer/a/y: 1, /layer/a/item: 2}}}}\n",
                     anyOf({"beat", "bar"}));
-    if (oneIn(2)) text += "  calm: {fade: 3s, values: {/layer/a/y: 0, /master/background: '#102030'}}\n";
+    if (oneIn(2))
+        text +=
+            "  calm: {fade: 3s, values: {/layer/a/y: 0, /layer/a/clip_position: 0.5, /master/background: '#102030'}}\n";
     return text + "bindings: [{cc: 1, to: /selected/wobble}, {note: 1, to: /master/freeze, mode: hold}]\n";
 }
 
@@ -154,8 +160,9 @@ std::string Night::sendCommand() {
 
 /// The commands that meet most other features, more often than their share of the schema.
 std::string Night::playTransport() {
-    const std::string address = anyOf({"/master/freeze", "/scene/next", "/scene/previous", "/tempo/downbeat",
-                                       "/tempo/tap", "/selected/next", "/camera/fly", "/selected/visible"});
+    const std::string address =
+        anyOf({"/master/freeze", "/scene/next", "/scene/previous", "/tempo/downbeat", "/tempo/tap", "/selected/next",
+               "/camera/fly", "/selected/visible", "/selected/clip_restart"});
     const double value = address == "/master/freeze" && !oneIn(3) ? 0 : 1;
     rig_.osc(address, {value});
     if (oneIn(8)) outsideBeat_ = outsideBeat_ ? std::nullopt : std::optional(BeatReading{128, amount() * 64});

@@ -7,10 +7,10 @@ namespace {
 struct FakeClips : SourceProvider {
     struct Stream : VideoStream {
         explicit Stream(const FakeClips& owner) : clips(owner) {}
-        std::shared_ptr<const VideoFrame> frameAt(double /*seconds*/, bool /*wait*/) override {
+        std::shared_ptr<const VideoFrame> frameAt(double /*time*/, const ClipSpan& /*span*/, bool /*wait*/) override {
             auto frame = std::make_shared<VideoFrame>();
-            frame->planeCount = 1;
-            frame->planes[0] = {white.data(), 4, {1, 1}};
+            frame->size = {1, 1};
+            frame->planes = {{.data = white.data(), .size = {1, 1}, .stride = 4}};
             return clips.late ? nullptr : frame;
         }
         std::string failure() const override { return clips.trouble; }
@@ -19,13 +19,12 @@ struct FakeClips : SourceProvider {
     };
 
     Picture decode(const SourceSpec& source, std::size_t /*maxPixels*/) const override {
-        Picture picture =
-            preparePicture({{1, 1}, {0, 0, static_cast<std::uint8_t>(source.kind == SourceKind::Clip ? 0 : 255), 255}});
-        picture.duration = source.kind == SourceKind::Clip ? 10 : 0;
+        const bool isClip = source.name.ends_with(".mp4");
+        Picture picture = preparePicture({{1, 1}, {0, 0, static_cast<std::uint8_t>(isClip ? 0 : 255), 255}});
+        picture.duration = isClip ? 10 : 0;
         return picture;
     }
-    double probe(const SourceSpec& /*source*/) const override { return 1; }
-    std::unique_ptr<VideoStream> play(const SourceSpec& /*source*/, double /*seconds*/) const override {
+    std::unique_ptr<VideoStream> play(const SourceSpec& /*source*/) const override {
         ++opened;
         return std::make_unique<Stream>(*this);
     }

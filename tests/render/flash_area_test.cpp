@@ -88,7 +88,6 @@ public:
         }
         return preparePicture(image);
     }
-    double probe(const SourceSpec& /*source*/) const override { return 2; }
 };
 
 /// Reverses a board, by a cut or in a sine, `hertz` times a second.

@@ -23,7 +23,6 @@ public:
         ++decodes;
         return picture;
     }
-    double probe(const SourceSpec& /*source*/) const override { return 1; }
 
     std::atomic<int> saves = 1;  ///< Shows as the aspect.
     mutable std::atomic<int> decodes = 0;

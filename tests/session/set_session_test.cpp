@@ -130,7 +130,7 @@ TEST_CASE("a saved set holds every value that a set can hold") {
     const ParameterStore& store = session.show().store();
     for (ParamId id = 0; id < store.size(); ++id) {
         const ParamSpec& spec = *store[id].spec;
-        if (!isWritable(spec) || spec.has(Trait::StopsPicture)) continue;
+        if (!isWritable(spec) || spec.has(Trait::NeverSaved)) continue;
         // An end of the knob at which it does not stand already.
         const double end = store.number(Target{id}) == store[id].knob.high ? store[id].knob.low : store[id].knob.high;
         session.apply({.target = {id}, .value = spec.kind == Kind::Color ? Value(Color{1, 0, 1}) : Value(end)});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "media/stills.hpp"
+#include "media/stills/stills.hpp"
 #include "offline/offline_renderer.hpp"
 #include "support/rig.hpp"
 
@@ -19,7 +19,6 @@ public:
             image.pixels.push_back(static_cast<std::uint8_t>(std::lround(channel * 255)));
         return preparePicture(image);
     }
-    double probe(const SourceSpec& source) const override { return decode(source, 0).aspect; }
 
 private:
     StillProvider stills_;

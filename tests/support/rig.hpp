@@ -72,10 +72,16 @@ public:
         requested.insert(source.name);
         if (broken.contains(source.name)) return {.state = PictureStatus::State::Broken};
         if (loading.contains(source.name)) return {.state = PictureStatus::State::Loading};
-        return {.state = PictureStatus::State::Ready, .aspect = 1.5};
+        return {.state = PictureStatus::State::Ready, .aspect = 1.5, .duration = durationOf(source)};
+    }
+
+    double durationOf(const SourceSpec& source) const {
+        if (durations.contains(source.name)) return durations.at(source.name);
+        return source.name.ends_with(".mp4") ? 2 : 0;
     }
 
     std::set<std::string> requested, loading, broken;
+    std::map<std::string, double> durations;  ///< Otherwise an .mp4 lasts two seconds, and the rest are stills.
 };
 
 inline bool wasWarned(const Log& log, const std::string& part) {

@@ -1,6 +1,9 @@
 #include "formats/set/media_files.hpp"
 
+#include <fmt/core.h>
 #include <fnmatch.h>
+
+#include <set>
 
 #include "base/text.hpp"
 #include "picture/source_spec.hpp"
@@ -8,64 +11,117 @@
 namespace pvj {
 namespace {
 
+constexpr std::size_t kMaxNamedLeftOut = 20;
+
 bool isGlob(const std::string& part) {
     return part.find_first_of("*?[") != std::string::npos;
 }
 
+struct PathMatch {
+    Path path;
+    bool isByGlob = false;  ///< Its last part.
+};
+
 /// The entries of `folder` that one part of a path names.
-void appendMatches(const Path& folder, const std::string& part, std::vector<Path>& matches) {
-    if (isThere(folder / part)) {
-        matches.push_back(folder / part);
-        return;
-    }
+std::vector<PathMatch> matchesIn(const Path& folder, const std::string& part) {
+    if (isThere(folder / part)) return {{.path = folder / part}};
     const std::string wanted = foldCase(part);
+    std::vector<PathMatch> named;
+    std::vector<PathMatch> globbed;
     for (const std::string& entry : entriesOf(folder)) {
         const std::string name = foldCase(Path(entry).filename().string());
-        const bool globbed =
-            isGlob(part) && fnmatch(wanted.c_str(), name.c_str(), 0) == 0 && (isMediaFile(entry) || isFolder(entry));
-        if (name == wanted || globbed) matches.emplace_back(entry);
+        if (name == wanted) named.push_back({.path = entry});
+        if (isGlob(part) && fnmatch(wanted.c_str(), name.c_str(), 0) == 0)
+            globbed.push_back({.path = entry, .isByGlob = true});
     }
+    return named.empty() ? globbed : named;
 }
 
 /// Walks down from the root a part at a time, keeping every path that matches so far.
-std::vector<Path> expand(const Path& item) {
-    if (isThere(item)) return {item};
+std::vector<PathMatch> expand(const Path& item) {
+    if (isThere(item)) return {{.path = item}};
     std::string slashed = item.string();
     std::ranges::replace(slashed, '\\', '/');
-    std::vector<Path> found{"/"};
+    std::vector<PathMatch> found{{.path = "/"}};
     for (const std::string& part : split(slashed, '/')) {
         if (part.empty()) continue;
-        std::vector<Path> deeper;
-        for (const Path& folder : found) {
-            if (deeper.size() <= kMaxPlaylistFiles) appendMatches(folder, part, deeper);
+        std::vector<PathMatch> deeper;
+        for (const PathMatch& folder : found) {
+            if (deeper.size() > kMaxPlaylistFiles) break;
+            std::ranges::move(matchesIn(folder.path, part), std::back_inserter(deeper));
         }
         found = std::move(deeper);
     }
     return found;
 }
 
-}  // namespace
+class MediaCollector {
+public:
+    explicit MediaCollector(Subfolders subfolders) : subfolders_(subfolders) {}
 
-std::vector<std::string> findMedia(const Path& item) {
-    // A camera may be plugged in later.
-    if (!SourceSpec::fromPath(item).traits().isFile && !isGlob(item)) return {item};
-    std::vector<std::string> files;
-    // "photos/*" means the pictures there, not also those of every folder there.
-    const bool opensFolders = isThere(item) || !isGlob(item.filename().string());
-    for (const Path& match : expand(item)) {
-        if (!isFolder(match)) {
-            files.push_back(match);
-        } else if (opensFolders && files.size() <= kMaxPlaylistFiles) {
-            for (std::string& entry : entriesOf(match)) {
-                if (isMediaFile(entry) && !isFolder(entry)) files.push_back(std::move(entry));
-            }
+    void add(const PathMatch& match) {
+        if (!isFolder(match.path)) {
+            // A file that is named on its own is tried whatever it is called.
+            if (match.isByGlob) return consider(match.path);
+            found_.files.push_back(match.path);
+        } else if (!match.isByGlob || subfolders_ == Subfolders::Yes) {
+            // "photos/*" means the pictures there, not also those of every folder there.
+            found_.isFolder = true;
+            addFolder(match.path);
         }
     }
-    return files;
-}
 
-FoundMedia lookUpMedia(const Path& item) {
-    return {.files = findMedia(item), .isFolder = isFolder(item)};
+    FoundMedia finish(const Path& item) {
+        if (unnamed_ > 0)
+            found_.leftOut.push_back(fmt::format("{} more such files in {} are left out", unnamed_, item.string()));
+        return std::move(found_);
+    }
+
+private:
+    void consider(const Path& file) {
+        const Admission admission = admissionOf(file);
+        if (admission.plays) found_.files.push_back(file);
+        if (admission.whyNot.empty()) return;
+        if (found_.leftOut.size() < kMaxNamedLeftOut) {
+            found_.leftOut.push_back(fmt::format("{} is left out: {}", file.string(), admission.whyNot));
+        } else {
+            ++unnamed_;
+        }
+    }
+
+    void addFolder(const Path& folder) {
+        if (found_.files.size() > kMaxPlaylistFiles || visited_.size() > kMaxPlaylistFiles) return;
+        // A link may lead back to a folder above it.
+        std::error_code ignored;
+        if (subfolders_ == Subfolders::Yes && !visited_.insert(std::filesystem::canonical(folder, ignored)).second)
+            return;
+        found_.folders.push_back(folder);
+        std::vector<Path> inner;
+        for (const std::string& entry : entriesOf(folder)) {
+            if (isFolder(entry)) {
+                inner.emplace_back(entry);
+            } else {
+                consider(entry);
+            }
+        }
+        if (subfolders_ == Subfolders::No) return;
+        for (const Path& subfolder : inner) addFolder(subfolder);
+    }
+
+    Subfolders subfolders_;
+    FoundMedia found_;
+    std::size_t unnamed_ = 0;
+    std::set<Path> visited_;
+};
+
+}  // namespace
+
+FoundMedia findMedia(const Path& item, Subfolders subfolders) {
+    // A camera may be plugged in later.
+    if (!SourceSpec::fromPath(item).isFile() && !isGlob(item)) return {.files = {item}};
+    MediaCollector collector(subfolders);
+    for (const PathMatch& match : expand(item)) collector.add(match);
+    return collector.finish(item);
 }
 
 }  // namespace pvj

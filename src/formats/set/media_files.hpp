@@ -6,16 +6,22 @@
 
 namespace pvj {
 
-/// The files that a playlist item stands for, in natural order: a file is itself, a folder its pictures, a glob its
-/// matches. A name that is not there as written is looked for in other letter cases, and with \ as /.
-std::vector<std::string> findMedia(const Path& item);
+enum class Subfolders { No, Yes };
 
-/// All that the reader of a set asks about one item.
+/// What a playlist item stands for.
 struct FoundMedia {
     std::vector<std::string> files{};
+    /// A message for each file that looks like a picture or a clip and is not among them. Past twenty, one for the
+    /// rest.
+    std::vector<std::string> leftOut{};
+    std::vector<std::string> folders{};  ///< Those whose files were listed.
     bool isFolder = false;
     bool isKnown = true;  ///< False if its disk did not answer in time.
 };
-FoundMedia lookUpMedia(const Path& item);
+
+/// A file is itself, a folder its pictures, and a glob its matches, in natural order. A folder's own pictures come
+/// before those of its subfolders. A name that is not there as written is looked for in other letter cases, and with
+/// backslashes as slashes. Brackets make a glob only where no name has them.
+FoundMedia findMedia(const Path& item, Subfolders subfolders = Subfolders::No);
 
 }  // namespace pvj

@@ -40,7 +40,8 @@ PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& no
     PlaylistDescription playlist{.name = reader.name(&key).value_or(key.text)};
     const Node* items = &node;
     if (node.type == Node::Type::Map) {
-        reader.expectMap(&node, "a playlist", {"items", "order", "hold", "fade"});
+        reader.expectMap(&node, "a playlist", {"items", "subfolders", "order", "hold", "fade"});
+        playlist.subfolders = reader.flag(node.find("subfolders")).value_or(false);
         items = node.find("items");
         readTiming(reader, node, playlist);
     }
@@ -50,7 +51,9 @@ PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& no
         const std::optional<std::string> written = reader.text(&item);
         if (!written) continue;
         playlist.items.push_back(reader.path(*written));
-        const FoundMedia found = options.lookUp(playlist.items.back());
+        const FoundMedia found =
+            options.lookUp(playlist.items.back(), playlist.subfolders ? Subfolders::Yes : Subfolders::No);
+        for (const std::string& message : found.leftOut) reader.warnOnce(item, message);
         if (found.isKnown && found.files.empty()) reader.warn(item, fmt::format("no picture found at '{}'", *written));
         files.insert(files.end(), found.files.begin(), found.files.end());
         if (files.size() > kMaxPlaylistFiles) {
@@ -66,7 +69,7 @@ std::optional<SourceSpec> readImage(Reader& reader, const Node* node, const SetO
     const std::optional<std::string> written = reader.text(node);
     if (!written) return std::nullopt;
     const Path path = reader.path(*written);
-    const FoundMedia found = options.lookUp(path);
+    const FoundMedia found = options.lookUp(path, Subfolders::No);
     if (found.files.size() > 1 || found.isFolder)
         reader.error(*node, "`image` is one file; put a folder or a glob in a playlist");
     if (found.isKnown && found.files.empty())
@@ -188,12 +191,12 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     return set;
 }
 
-std::string starterSetText(const std::string& folder) {
+std::string starterSetText(const std::string& folder, Subfolders subfolders) {
     constexpr std::string_view kPlaceholder = "[pictures/landscapes]";
     std::string text = readFile(dataFolder() / "sets/starter.yaml", yaml::Limits{}.maxBytes);
     Node items = Node::list(true);
     items.items.push_back(Node::plain(folder));
-    const std::string replacement = yaml::write(items);
+    const std::string replacement = yaml::write(items) + (subfolders == Subfolders::Yes ? ", subfolders: true" : "");
     for (std::size_t at = 0; (at = text.find(kPlaceholder, at)) != std::string::npos; at += replacement.size())
         text.replace(at, kPlaceholder.size(), replacement);
     return text;
@@ -206,9 +209,14 @@ Reader readerForSet(const Path& fileOrFolder, Diagnostics& diagnostics) {
 std::optional<Node> loadFileOrFolder(Reader& reader) {
     if (reader.file().filename() != ".") return reader.load();
     const Path folder = reader.file().parent_path();
-    if (!findMedia(folder).empty()) return reader.parse(starterSetText("."));
-    reader.diagnostics().add(
-        {.file = folder.string(), .position = {}, .message = "there are no pictures directly in this folder"});
+    const FoundMedia found = findMedia(folder);
+    if (!found.files.empty()) return reader.parse(starterSetText("."));
+    for (const std::string& message : found.leftOut)
+        reader.diagnostics().add({.isError = false, .file = folder.string(), .position = {}, .message = message});
+    reader.diagnostics().add({.file = folder.string(),
+                              .position = {},
+                              .message = "there are no pictures directly in this folder; for those in its subfolders, "
+                                         "`portalvj new --subfolders` writes a set"});
     return std::nullopt;
 }
 

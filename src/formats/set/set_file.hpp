@@ -28,7 +28,7 @@ struct SetOptions {
     };
     StoredScenes storedScenes = StoredScenes::WarnIfDamaged;
     /// Looks at the disks that the pictures are on.
-    std::function<FoundMedia(const Path& item)> lookUp = lookUpMedia;
+    std::function<FoundMedia(const Path& item, Subfolders subfolders)> lookUp = findMedia;
     /// The parameters that a layer's image declares. The layer's `inputs:` may then set them. No kind of source that
     /// ships declares any.
     std::function<std::vector<ParamSpec>(const SourceSpec& image)> inputsOf{};
@@ -46,6 +46,6 @@ Reader readerForSet(const Path& fileOrFolder, Diagnostics& diagnostics);
 std::optional<yaml::Node> loadFileOrFolder(Reader& reader);
 
 /// A commented set that shows the pictures in `folder`.
-std::string starterSetText(const std::string& folder);
+std::string starterSetText(const std::string& folder, Subfolders subfolders = Subfolders::No);
 
 }  // namespace pvj

@@ -75,6 +75,7 @@ private:
         for (const std::string& item : playlist.items) items.items.push_back(Node::plain(pathText(item)));
         Node node = Node::map();
         node.add("items", items);
+        if (playlist.subfolders) node.add("subfolders", "true");
         if (playlist.order != PlayOrder::Listed) node.add("order", nameOf(playlist.order, kPlayOrderNames));
         if (playlist.hold) node.add("hold", toText(*playlist.hold));
         node.add("fade", toText(playlist.fade));
@@ -129,7 +130,7 @@ std::string whyUnreadable(const std::string& text, const SetFile& set, const Pat
         const auto layer = std::ranges::find(set.show.layers, image, &LayerDescription::image);
         return layer != set.show.layers.end() ? layer->inputs : std::vector<ParamSpec>{};
     };
-    const auto notLookedAt = [](const Path&) { return FoundMedia{.isKnown = false}; };
+    const auto notLookedAt = [](const Path&, Subfolders) { return FoundMedia{.isKnown = false}; };
     Diagnostics diagnostics;
     Reader reader(file, diagnostics);
     if (const std::optional<Node> root = reader.parse(text))

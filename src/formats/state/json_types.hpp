@@ -71,8 +71,10 @@ template <>
 struct adl_serializer<pvj::SourceSpec> {
     static void to_json(json& node, const pvj::SourceSpec& source) { node = json::array({source.kind, source.name}); }
     static void from_json(const json& node, pvj::SourceSpec& source) {
-        if (node.at(0).get<std::size_t>() >= pvj::kSourceKindCount) throw pvj::Failure("a source is of no known kind");
-        source = {.kind = node.at(0), .name = node.at(1)};
+        const auto kind = node.at(0).get<std::size_t>();
+        const auto camera = static_cast<std::size_t>(pvj::SourceKind::Camera);
+        if (kind > camera) throw pvj::Failure("a source is of no known kind");
+        source = {.kind = kind == camera ? pvj::SourceKind::Camera : pvj::SourceKind::File, .name = node.at(1)};
     }
 };
 

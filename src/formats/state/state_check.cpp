@@ -27,6 +27,11 @@ void checkTrack(const PictureTrack::State& track) {
     require(kCountable.contains(static_cast<double>(track.position)), "a playlist's position");
     require(track.direction == 1 || track.direction == -1, "a playlist's direction");
     require(kCountable.contains(track.heldSeconds) && kCountable.contains(track.lastBeat.value_or(0)), "a hold");
+    for (const auto& [source, playhead] : track.playheads) {
+        for (const double number : {playhead.seconds, playhead.loops.cycles, playhead.laps, playhead.duration})
+            require(kCountable.contains(number), "a clip's position");
+        require(Range{}.contains(playhead.span.low) && Range{}.contains(playhead.span.high), "a clip's in and out");
+    }
     for (const auto& entry : track.copies)
         require(entry.second.crossfade.shares.size() <= kMaxMixedPictures, "a crossfade");
 }
@@ -35,6 +40,8 @@ void checkPlan(const FramePlan& plan) {
     for (const Portal& portal : plan.portals) {
         require(!portal.pictures.empty() && portal.pictures.size() <= kMaxMixedPictures, "the pictures of a portal");
         require(kLayerTable[LayerKey("blend").index].limits.contains(portal.values["blend"]), "a blend mode");
+        require(kLayerTable[LayerKey("clip_colors").index].limits.contains(portal.values["clip_colors"]),
+                "a clip's colours");
     }
 }
 

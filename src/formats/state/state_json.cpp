@@ -21,13 +21,13 @@ SAVED_FIELDS(Phase, cycles)
 
 SAVED_FIELDS(ParamSpec, name, kind, defaultValue, knob, limits, choices, automaticWord, taper, role, traits, unit,
              group, help)
-SAVED_FIELDS(PlaylistDescription, name, items, sources, order, hold, fade)
+SAVED_FIELDS(PlaylistDescription, name, items, sources, order, hold, fade, subfolders)
 SAVED_FIELDS(LayerDescription, name, image, inputs)
 SAVED_FIELDS(ModulatorDescription, name, targets)
 SAVED_FIELDS(SceneDescription, name, fade, quantize, values, stored)
 SAVED_FIELDS(ShowStructure, seed, playlists, layers, modulators, scenes)
 
-SAVED_FIELDS(PictureShare, source, weight, clipSeconds, clipLoops)
+SAVED_FIELDS(PictureShare, source, weight, clipSeconds, clipLoops, clipSpan)
 SAVED_FIELDS(Grade, hue, saturation, brightness)
 SAVED_FIELDS(Portal, values, time, distance, centerX, centerY, halfHeight, pictures, inputs)
 SAVED_FIELDS(FramePlan, portals, background, level, grade, trailSeconds, trailZoom, seconds)
@@ -41,9 +41,9 @@ SAVED_FIELDS(Flight, copiesPassed, distanceFlown)
 SAVED_FIELDS(Crossfade::Share, source, weight)
 SAVED_FIELDS(Crossfade, shares, presence)
 SAVED_FIELDS(CopyPictures, crossfade, emptySeconds, used)
-SAVED_FIELDS(Playhead, seconds, loops, startBeat, used)
-SAVED_FIELDS(PictureTrack::State, position, direction, heldSeconds, lastBeat, awaited, restartsClips, copies, playheads,
-             recent)
+SAVED_FIELDS(Playhead, seconds, loops, startBeat, laps, duration, span, wasSeen, used)
+SAVED_FIELDS(PictureTrack::State, position, direction, heldSeconds, lastBeat, awaited, restartsClips, hasMoved, seeksTo,
+             copies, playheads, recent)
 SAVED_FIELDS(Layer::State, time, track)
 SAVED_FIELDS(Modulator::HeardLevel, time, level)
 SAVED_FIELDS(Modulator::State, seed, values, phase, time, cycleSeconds, fireTimes, heard)

@@ -95,7 +95,7 @@ ShowState TakeReader::readVersion1(const std::string& text) const {
 }
 
 void TakeReader::warnOfLostFiles() const {
-    const auto isLost = [](const SourceSpec& source) { return source.traits().isFile && !isThere(source.name); };
+    const auto isLost = [](const SourceSpec& source) { return source.isFile() && !isThere(source.name); };
     const auto warn = [this](const SourceSpec& source) {
         listener_.warn(fmt::format("{}: warning: no picture found at '{}'", file_.string(), source.name));
     };

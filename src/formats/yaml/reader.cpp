@@ -42,6 +42,11 @@ void Reader::warn(const Node& at, const std::string& message) {
     diagnostics_.add({.isError = false, .file = file_.string(), .position = at.position, .message = message});
 }
 
+void Reader::warnOnce(const Node& at, const std::string& message) {
+    diagnostics_.add(
+        {.isError = false, .file = file_.string(), .position = at.position, .message = message, .isSaidOnce = true});
+}
+
 bool Reader::expectNamed(const Node* node, std::string_view what) {
     if (node == nullptr || node->type == Node::Type::Null) return false;
     if (node->type != Node::Type::Map)

@@ -26,6 +26,8 @@ public:
 
     void error(const Node& at, const std::string& message);
     void warn(const Node& at, const std::string& message);
+    /// For what stays true however often the file is read again.
+    void warnOnce(const Node& at, const std::string& message);
 
     /// Whether `node` is a map. Reports keys that are not `known`.
     bool expectMap(const Node* node, std::string_view what, const std::vector<std::string>& known);

@@ -51,9 +51,14 @@ void PlaylistFolders::follow(const std::vector<PlaylistDescription>& playlists) 
 /// On a worker.
 PlaylistFolders::Scan PlaylistFolders::scan(PlaylistDescription playlist) const {
     std::vector<std::string> files;
+    std::set<std::string> folders = foldersOfItems(playlist.items);
     for (const std::string& item : playlist.items) {
-        const std::vector<std::string> found = findMedia(item);
-        files.insert(files.end(), found.begin(), found.end());
+        const FoundMedia found = findMedia(item, playlist.subfolders ? Subfolders::Yes : Subfolders::No);
+        files.insert(files.end(), found.files.begin(), found.files.end());
+        for (const std::string& message : found.leftOut) disk_.log.warnOnce(message);
+        for (const std::string& folder : found.folders) {
+            if (folders.size() < kMaxWatchedFolders) folders.insert(folder);
+        }
     }
     const Shared<std::vector<SourceSpec>> before = playlist.sources;
     if (files.size() > kMaxPlaylistFiles) {
@@ -66,7 +71,6 @@ PlaylistFolders::Scan PlaylistFolders::scan(PlaylistDescription playlist) const 
             fmt::format("no picture found for the playlist '{}'; what is in memory plays on", playlist.name));
     }
 
-    std::set<std::string> folders = foldersOfItems(playlist.items);
     for (const SourceSpec& source : *playlist.sources) {
         if (folders.size() < kMaxWatchedFolders) folders.insert(source.name.substr(0, source.name.rfind('/')));
     }

@@ -72,9 +72,9 @@ void SetFiles::watch(const std::vector<Path>& mappingFiles) {
 SetOptions SetFiles::withTimeLimit() {
     using std::chrono::milliseconds;
     SetOptions limited = options_;
-    limited.lookUp = [this, limit = std::make_shared<milliseconds>(500)](const Path& item) {
-        const auto task =
-            std::make_shared<std::packaged_task<FoundMedia()>>([this, item] { return options_.lookUp(item); });
+    limited.lookUp = [this, limit = std::make_shared<milliseconds>(500)](const Path& item, Subfolders subfolders) {
+        const auto task = std::make_shared<std::packaged_task<FoundMedia()>>(
+            [this, item, subfolders] { return options_.lookUp(item, subfolders); });
         std::future<FoundMedia> found = task->get_future();
         lookUps_.postLatest(item, [task] { (*task)(); });
         if (found.wait_for(*limit) == std::future_status::ready) return found.get();

@@ -2,7 +2,7 @@
 
 #include "base/system.hpp"
 #include "live/files/recorder.hpp"
-#include "media/stills.hpp"
+#include "media/stills/stills.hpp"
 
 namespace pvj {
 namespace {

@@ -119,9 +119,9 @@ Picture SupervisedProvider::decode(const SourceSpec& source, std::size_t maxPixe
     }
 }
 
-std::unique_ptr<VideoStream> SupervisedProvider::play(const SourceSpec& source, double seconds) const {
+std::unique_ptr<VideoStream> SupervisedProvider::play(const SourceSpec& source) const {
     const ThreadTag named(supervision::tagOf(source));
-    return inner_.play(source, seconds);
+    return inner_.play(source);
 }
 
 }  // namespace pvj

@@ -46,8 +46,8 @@ public:
     SupervisedProvider(const SourceProvider& inner, const SupervisorLink& link) : inner_(inner), link_(link) {}
 
     Picture decode(const SourceSpec& source, std::size_t maxPixels) const override;
-    double probe(const SourceSpec& source) const override { return inner_.probe(source); }
-    std::unique_ptr<VideoStream> play(const SourceSpec& source, double seconds) const override;
+    SourceFacts probe(const SourceSpec& source) const override { return inner_.probe(source); }
+    std::unique_ptr<VideoStream> play(const SourceSpec& source) const override;
 
 private:
     const SourceProvider& inner_;

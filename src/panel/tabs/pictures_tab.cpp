@@ -33,6 +33,37 @@ void drawTiming(const PanelFrame& frame, const PlaylistDescription& playlist) {
     frame.edit(timing);
 }
 
+void drawClipControls(const PanelFrame& frame, std::size_t layer) {
+    const auto id = [&](LayerKey key) { return frame.show.schema().layerParameter(layer, key); };
+    ParameterWidgets& widgets = frame.widgets;
+    const auto labelledChoice = [&](const char* label, LayerKey key) {
+        ImGui::SameLine(0, em(1));
+        ui::text(label, ui::kQuiet);
+        ImGui::SameLine();
+        widgets.choice(id(key), em(5));
+    };
+    widgets.slider(id("clip_rate"), em(9), "clip rate  ");
+    ImGui::SameLine();
+    widgets.slider(id("clip_beats"), em(9), "clip beats  ");
+    ImGui::SameLine();
+    widgets.button(id("clip_pause"), "pause");
+    ImGui::SameLine();
+    widgets.button(id("clip_restart"), "restart");
+    labelledChoice("at end", "clip_mode");
+    labelledChoice("colours", "clip_colors");
+
+    widgets.slider(id("clip_in"), em(9), "in  ");
+    ImGui::SameLine();
+    widgets.slider(id("clip_out"), em(9), "out  ");
+    ImGui::SameLine();
+    widgets.slider(id("clip_position"), ImGui::GetContentRegionAvail().x - em(5.5F), "position  ");
+    ImGui::SameLine();
+    constexpr double kWarningSeconds = 10;
+    const double left = frame.show.store.number(Target{id("clip_left")});
+    const bool endsSoon = left > 0 && left <= kWarningSeconds && !frame.show.store.isAtDefault(id("clip_mode"));
+    ui::text(ui::clockText(std::ceil(left)) + " left", endsSoon ? ui::kLive : ui::kQuiet);
+}
+
 /// `item` counts from 0 within the round that the layer is in.
 void drawThumbnail(const PanelFrame& frame, std::size_t layerIndex, std::int64_t item, ImVec2 size) {
     const ShowView::LayerView& layer = frame.show.layers[layerIndex];
@@ -47,8 +78,7 @@ void drawThumbnail(const PanelFrame& frame, std::size_t layerIndex, std::int64_t
     frame.thumbnails.draw(source, corner, size);
 
     ImDrawList& draw = *ImGui::GetWindowDrawList();
-    if (source.traits().timing != Timing::Fixed) {
-        const std::string kind(source.traits().word);
+    if (const std::string kind = frame.thumbnails.badge(source); !kind.empty()) {
         const ImVec2 badgeEnd{corner.x + ImGui::CalcTextSize(kind.c_str()).x + em(0.8F), corner.y + em(1.3F)};
         draw.AddRectFilled(corner, badgeEnd, IM_COL32(0, 0, 0, 180));
         draw.AddText({corner.x + em(0.4F), corner.y + em(0.15F)}, IM_COL32_WHITE, kind.c_str());
@@ -90,13 +120,7 @@ void drawPicturesTab(const PanelFrame& frame) {
     const PlaylistDescription& playlist = frame.show.layers[layer].playlist;
     if (!playlist.name.empty()) drawTiming(frame, playlist);
 
-    widgets.slider(id("clip_rate"), em(9), "clip rate  ");
-    ImGui::SameLine();
-    widgets.slider(id("clip_beats"), em(9), "clip beats  ");
-    ImGui::SameLine();
-    widgets.button(id("clip_pause"), "pause");
-    ImGui::SameLine();
-    widgets.button(id("clip_restart"), "restart");
+    drawClipControls(frame, layer);
     drawThumbnails(frame, layer);
 }
 

@@ -33,9 +33,13 @@ Blend blendOf(const Portal& portal) {
     return static_cast<Blend>(portal.values["blend"]);
 }
 
+bool containsPicture(const Portal& portal) {
+    return static_cast<PictureFit>(portal.values["fit"]) == PictureFit::Contain;
+}
+
 bool hidesWhatIsBehind(const Portal& portal, const PortalTextures& textures) {
     const auto isOpaque = [](const PortalTextures::Share& share) { return share.picture->opaque; };
-    return blendOf(portal) == Blend::Normal && portal.values["opacity"] >= 1 &&
+    return blendOf(portal) == Blend::Normal && portal.values["opacity"] >= 1 && !containsPicture(portal) &&
            std::ranges::all_of(textures.shares(), isOpaque);
 }
 
@@ -73,11 +77,13 @@ void setPictures(const gl::Program& program, const Portal& portal, const PortalT
     for (std::size_t slot = 0; slot < slotsRead; ++slot) {
         const PictureTexture& picture = *textures.slots[std::min(slot, textures.count - 1)].picture;
         picture.texture.bind(static_cast<unsigned>(slot));
-        // Cropped to cover the portal. The picture faces the screen, so it is enlarged everywhere or nowhere.
-        const double height = 2 * std::max(1.0, portal.values["aspect"] / picture.aspect);
-        const double texelsPerPixel = picture.texture.size().height / (height * portal.halfHeight * pixels.height / 2);
+        const double toFillWidth = portal.values["aspect"] / picture.aspect;
+        const double height = 2 * (containsPicture(portal) ? std::min(1.0, toFillWidth) : std::max(1.0, toFillWidth));
+        // The picture faces the screen, so it is enlarged everywhere or nowhere.
+        const double pixelsPerUnit = portal.halfHeight * pixels.height / 2;
+        const double texelsPerPixel = picture.texture.size().height / (height * pixelsPerUnit);
         if (slot < textures.count && texelsPerPixel <= 1) glBindSampler(static_cast<GLuint>(slot), magnifier.name());
-        const std::array crop{1 / (height * picture.aspect), -1 / height, textures.slots[slot].weight, 0.0};
+        const std::array crop{1 / (height * picture.aspect), -1 / height, textures.slots[slot].weight, pixelsPerUnit};
         std::ranges::copy(crop, &crops[4 * slot]);
     }
     program.setVec4s("uCrop", crops);
@@ -229,7 +235,8 @@ PortalPass::Variant PortalPass::variantFor(const TileBatch& batch, const Texture
     if (batch.nearest) variant.behind = Behind::Scene;
     if (batch.farthest) variant.behind = Behind::Background;
     if (batch.content == TileContent::Fog) return variant;
-    if (frame.plan.portals[batch.portal].grade() != Grade{}) variant.pictures = Pictures::Graded;
+    const Portal& portal = frame.plan.portals[batch.portal];
+    if (portal.grade() != Grade{} || containsPicture(portal)) variant.pictures = Pictures::Graded;
     if (frame.textures[batch.portal].count > 1) variant.pictures = Pictures::Mixed;
     return variant;
 }

@@ -3,7 +3,7 @@
 #include <list>
 
 #include "picture/source_provider.hpp"
-#include "render/program_cache.hpp"
+#include "render/textures/frame_converter.hpp"
 #include "render/textures/picture_texture.hpp"
 
 namespace pvj {
@@ -19,7 +19,9 @@ public:
     /// One portal's use of one moving source.
     struct Use {
         const SourceSpec* source = nullptr;
-        double seconds = 0;
+        double time = 0;
+        ClipSpan span{};
+        ClipColors colors = ClipColors::Auto;
         PortalTextures::Share* share = nullptr;  ///< It comes with the first frame.
     };
     /// Once a frame. Points each share at the texture of its moment; until there is one, it keeps its first frame.
@@ -31,23 +33,26 @@ private:
         SourceSpec source;
         Revision revision = 0;
         std::unique_ptr<VideoStream> stream;
-        double seconds = 0;
+        double time = 0;
+        ClipSpan span{};
+        ClipColors colors = ClipColors::Auto;
         int idleFrames = 0;
+        bool wasPutOff = false;  ///< It had a new frame, but this frame of the show had uploaded enough.
         std::shared_ptr<const VideoFrame> shown{};
-        std::vector<gl::Texture> planes{};
+        ClipColors shownColors = ClipColors::Auto;
+        PlaneTextures planes{};
         std::unique_ptr<PictureTexture> picture{};
     };
 
     Player* claim(const Use& use, bool inStepOnly);
     bool serve(const Use& use, bool inStepOnly, bool wait);
-    void convert(Player& player, const VideoFrame& frame, double aspect);
+    void show(Player& player, std::shared_ptr<const VideoFrame> frame, double aspect);
 
     const SourceProvider& provider_;
     Log& log_;
-    const CachedProgram& converter_;
+    FrameConverter converter_;
     std::list<Player> players_;
-    gl::Framebuffer framebuffer_;
-    gl::VertexArray noAttributes_;
+    std::size_t uploaded_ = 0;  ///< Bytes, in this frame.
     WorkerPool closers_;
 };
 

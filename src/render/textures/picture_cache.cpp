@@ -42,7 +42,7 @@ PictureBudget PictureBudget::offline(Size output) {
 }
 
 PictureCache::PictureCache(const SourceProvider& provider, PictureBudget budget, Log& log, FileWatcher* watcher)
-    : budget_(budget), decoders_(provider, log) {
+    : budget_(budget), programs_(log), decoders_(provider, log) {
     if (watcher != nullptr) watch_.emplace(*watcher);
 }
 
@@ -55,7 +55,9 @@ PictureStatus PictureCache::request(const SourceSpec& source, Need need) {
     if (budget_.blocking && need == Need::Now && !entry.texture && !entry.fault) loadNow(source, entry);
 
     const bool isHidden = entry.fault && entry.fault->hidesTexture;
-    if (entry.texture && !isHidden) return {.state = PictureStatus::State::Ready, .aspect = entry.texture->aspect};
+    if (entry.texture && !isHidden)
+        return {
+            .state = PictureStatus::State::Ready, .aspect = entry.texture->aspect, .duration = entry.texture->duration};
     return {.state = entry.fault ? PictureStatus::State::Broken : PictureStatus::State::Loading};
 }
 
@@ -101,7 +103,7 @@ void PictureCache::accept(DecodedPicture decoded) {
 
 void PictureCache::upload(Entry& entry, std::size_t maxBytes) {
     if (entry.work != Work::Uploading || uploaded_ >= maxBytes) return;
-    uploaded_ += entry.upload->copySome(maxBytes - uploaded_);
+    uploaded_ += entry.upload->copySome(maxBytes - uploaded_, converter_);
     if (!entry.upload->isDone()) return;
     residentBytes_ -= bytesOf(entry.texture);
     entry.texture = entry.upload->takeTexture();
@@ -131,7 +133,7 @@ void PictureCache::update() {
 void PictureCache::lookForChanges() {
     std::set<std::string> files;
     for (auto& [source, entry] : entries_) {
-        if (entry.wantedAt != frame_ || !source.traits().isFile) continue;
+        if (entry.wantedAt != frame_ || !source.isFile()) continue;
         files.insert(source.name);
         if (entry.work != Work::None) continue;
         // A picture whose file has gone plays on from memory.
@@ -147,7 +149,7 @@ bool PictureCache::needsDecoding(const Entries::value_type& picture, std::size_t
     if (entry.hasChanged) return true;
     if (entry.fault) return frame_ > entry.fault->retryAt;
     if (!entry.texture) return true;
-    if (picture.first.traits().timing == Timing::Live) return false;  // Its player has it open.
+    if (picture.first.isLive()) return false;  // Its player has it open.
     // The margins keep a picture from being decoded again whenever another comes or goes.
     const bool isTooLarge = entry.texture->texture.size().area() > pixelShare * 5 / 4;
     const bool couldBeSharper = entry.isReduced && entry.pixelLimit * 2 < pixelShare;

@@ -77,6 +77,8 @@ private:
     Entries entries_;
     std::int64_t frame_ = 0, lastSerial_ = 0;
     std::size_t residentBytes_ = 0, uploaded_ = 0;
+    ProgramCache programs_;
+    FrameConverter converter_{programs_, FrameConverter::Scale::Shrinks};
     PictureDecoders decoders_;
 };
 

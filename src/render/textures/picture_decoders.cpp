@@ -4,6 +4,7 @@
 
 #include "base/system.hpp"
 #include "base/time.hpp"
+#include "render/textures/plane_textures.hpp"
 
 namespace pvj {
 namespace {
@@ -44,9 +45,13 @@ std::vector<DecodedPicture> PictureDecoders::takeFinished() {
 
 DecodedPicture PictureDecoders::decodeNow(const SourceSpec& source, std::size_t maxPixels) const {
     // The revision is taken first, so that a save during the decoding counts as a change.
-    DecodedPicture decoded{.source = source, .revision = source.traits().isFile ? statusOf(source.name).revision : 0};
+    DecodedPicture decoded{.source = source, .revision = source.isFile() ? statusOf(source.name).revision : 0};
     try {
-        decoded.picture = provider_.decode(source, maxPixels);
+        Picture picture = provider_.decode(source, maxPixels);
+        if (picture.firstFrame && !PlaneTextures::canHold(*picture.firstFrame->frame))
+            throw Failure("the graphics driver lacks the texture compression that it uses");
+        for (const std::string& flaw : picture.flaws) log_.warnOnce(fmt::format("{}: {}", source.name, flaw));
+        decoded.picture = std::move(picture);
     } catch (const std::exception& error) {
         log_.warnOnce(fmt::format("skipping {}: {}", source.name, error.what()));
     }

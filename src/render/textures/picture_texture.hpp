@@ -14,7 +14,7 @@ struct PictureTexture {
     gl::Texture texture;
     double aspect = 1;
     bool opaque = true;
-    double duration = 0;  ///< Of the timed source whose first frame this is, in seconds.
+    double duration = 0;  ///< Of the clip whose first frame this is, in seconds.
     Revision revision = 0;
 };
 

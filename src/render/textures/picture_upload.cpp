@@ -2,16 +2,29 @@
 
 namespace pvj {
 
-std::size_t PictureUpload::copySome(std::size_t maxBytes) {
-    if (!destination_) {
-        const auto levels = static_cast<int>(picture_.levels.size());
-        destination_ = std::make_unique<PictureTexture>(
-            PictureTexture{.texture = gl::Texture(picture_.levels[0].size, GL_RGBA8, GL_CLAMP_TO_EDGE, levels),
-                           .aspect = picture_.aspect,
-                           .opaque = picture_.opaque,
-                           .duration = picture_.duration,
-                           .revision = revision_});
-    }
+void PictureUpload::makeDestination() {
+    const std::optional<Picture::FirstFrame>& first = picture_.firstFrame;
+    destination_ = std::make_unique<PictureTexture>(
+        PictureTexture{.texture = FrameConverter::makeTexture(first ? first->size : picture_.levels[0].size),
+                       .aspect = picture_.aspect,
+                       .opaque = first ? first->frame->opaque : picture_.opaque,
+                       .duration = picture_.duration,
+                       .revision = revision_});
+    // Mipmaps blend in a level of up to half the size shown. A photo does not mind that, but a logo's edge does.
+    constexpr float kSharperLevels = -0.75F;
+    if (picture_.isDrawing) glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, kSharperLevels);
+}
+
+std::size_t PictureUpload::copySome(std::size_t maxBytes, const FrameConverter& converter) {
+    if (!destination_) makeDestination();
+    if (!picture_.firstFrame) return copyRows(maxBytes);
+    const VideoFrame& frame = *picture_.firstFrame->frame;
+    PlaneTextures planes;
+    converter.convert(frame, kBt601Weights, planes, destination_->texture);
+    return frame.byteCount();
+}
+
+std::size_t PictureUpload::copyRows(std::size_t maxBytes) {
     destination_->texture.bind(0);
     std::size_t copied = 0;
     for (; !isDone(); ++level_, row_ = 0) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "picture/picture.hpp"
+#include "render/textures/frame_converter.hpp"
 #include "render/textures/picture_texture.hpp"
 
 namespace pvj {
@@ -10,12 +11,15 @@ class PictureUpload {
 public:
     PictureUpload(Picture picture, Revision revision) : picture_(std::move(picture)), revision_(revision) {}
 
-    /// Copies at most `maxBytes`, and returns how many it did.
-    std::size_t copySome(std::size_t maxBytes);
-    bool isDone() const { return level_ == picture_.levels.size(); }
+    /// Copies at most `maxBytes`, and returns how many it did. A clip's first frame goes whole, as its others will.
+    std::size_t copySome(std::size_t maxBytes, const FrameConverter& converter);
+    bool isDone() const { return destination_ && level_ == picture_.levels.size(); }
     std::unique_ptr<PictureTexture> takeTexture() { return std::move(destination_); }
 
 private:
+    void makeDestination();
+    std::size_t copyRows(std::size_t maxBytes);
+
     Picture picture_;
     Revision revision_;
     std::unique_ptr<PictureTexture> destination_;

@@ -19,10 +19,15 @@ TexturedPlan PlanTextures::prepare(const FramePlan& plan) {
             PortalTextures::Share& slot = textures.slots[textures.count++];
             slot = {.picture = picture, .weight = share.weight};
             totalWeight += share.weight;
-            const Timing timing = share.source.traits().timing;
-            const double seconds =
-                timing == Timing::Timed ? share.clipSeconds + share.clipLoops * picture->duration : 0;
-            if (timing != Timing::Fixed) uses.push_back({.source = &share.source, .seconds = seconds, .share = &slot});
+            const double duration = picture->duration;
+            if (duration <= 0 && !share.source.isLive()) continue;
+            uses.push_back({.source = &share.source,
+                            .time = duration > 0 ? share.clipSeconds + share.clipLoops * duration : 0,
+                            .span = {.from = share.clipSpan.low * duration,
+                                     .to = share.clipSpan.high * duration,
+                                     .duration = duration},
+                            .colors = static_cast<ClipColors>(plan.portals[index].values["clip_colors"]),
+                            .share = &slot});
         }
         if (textures.count == pictures.size() || totalWeight <= 0) continue;
         for (PortalTextures::Share& slot : textures.slots) slot.weight /= totalWeight;

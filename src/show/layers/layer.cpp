@@ -31,6 +31,7 @@ bool Layer::accepts(const Command& command, const ParameterStore& store) const {
 void Layer::onCommand(ParamId changed, ParameterStore& store, const ShowStructure& structure) {
     switch (changed - ids_.first) {
         case LayerKey("clip_restart").index: track_.restartClips(); break;
+        case LayerKey("clip_position").index: track_.seek(store.number(Target{changed})); break;
         case LayerKey("next").index: track_.step(1); break;
         case LayerKey("previous").index: track_.step(-1); break;
         case LayerKey("playlist").index: track_.rewind(); break;
@@ -49,6 +50,30 @@ void Layer::reportItem(ParameterStore& store, const ShowStructure& structure) co
     const std::int64_t count = itemCount(playlist(store, structure));
     store.setKnob(id("item"), {1, static_cast<double>(count)});
     store.set(Target{id("item")}, static_cast<double>(wrapIndex(track_.state().position, count) + 1));
+}
+
+ClipControls Layer::clipControls(const LayerFrame& frame) const {
+    const ModulatedValues now{.values = frame.values, .modulators = frame.modulators};
+    const double in = now.number(id("clip_in"));
+    const double out = now.number(id("clip_out"));
+    return {.rate = now.number(id("clip_rate")),
+            .isPaused = now.number(id("clip_pause")) != 0,
+            .beats = now.number(id("clip_beats")),
+            .mode = static_cast<ClipMode>(now.number(id("clip_mode"))),
+            .span = {std::min(in, out), std::max(in, out)}};
+}
+
+void Layer::reportClip(const PictureTrack::Frame& frame, ParameterStore& store) const {
+    if (track_.state().seeksTo) return;
+    double share = 0;
+    double secondsLeft = 0;
+    if (const Playhead* clip = track_.currentClip(frame)) {
+        share = clip->hasEnded(frame.clip) ? clip->span.high : clip->position(frame.clip) / clip->duration;
+        secondsLeft = clip->secondsLeft(frame.clip, frame.music);
+    }
+    constexpr double kTenthsSlack = 1e-4;
+    store.set(Target{id("clip_position")}, share);
+    store.set(Target{id("clip_left")}, std::max(0.0, std::ceil(secondsLeft * 10 - kTenthsSlack)) / 10);
 }
 
 /// An automatic aspect is the own image's, or with a playlist the output's. It changes as slowly as the picture does.
@@ -89,16 +114,13 @@ std::vector<Value> Layer::inputValues(const LayerFrame& frame, double rank) cons
 
 void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     ParameterStore& store = frame.values.store();
-    const ModulatedValues now{.values = frame.values, .modulators = frame.modulators};
     const PlaylistDescription& current = playlist(store, frame.structure);
-    const PictureTrack::Frame trackFrame{
-        .playlist = current,
-        .loader = frame.loader,
-        .seed = frame.structure.seed.value_or(0),
-        .seconds = frame.seconds,
-        .music = frame.music,
-        .clipRate = now.number(id("clip_pause")) != 0 ? 0 : now.number(id("clip_rate")),
-        .clipBeats = now.number(id("clip_beats"))};
+    const PictureTrack::Frame trackFrame{.playlist = current,
+                                         .loader = frame.loader,
+                                         .seed = frame.structure.seed.value_or(0),
+                                         .seconds = frame.seconds,
+                                         .music = frame.music,
+                                         .clip = clipControls(frame)};
     track_.advance(trackFrame);
     reportItem(store, frame.structure);
     if (store[id("aspect")].automatic) followAspect(frame, current);
@@ -114,6 +136,7 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
         portal.inputs = inputValues(frame, place.rank);
         portals.push_back(std::move(portal));
     }
+    reportClip(trackFrame, store);
 }
 
 }  // namespace pvj

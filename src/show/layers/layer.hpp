@@ -48,6 +48,8 @@ public:
     const PlaylistDescription& playlist(const ParameterStore& store, const ShowStructure& structure) const;
 
 private:
+    ClipControls clipControls(const LayerFrame& frame) const;
+    void reportClip(const PictureTrack::Frame& frame, ParameterStore& store) const;
     void followAspect(const LayerFrame& frame, const PlaylistDescription& current);
     LayerValues shownValues(const LayerFrame& frame) const;
     LayerValues modulated(LayerValues values, const LayerFrame& frame, double rank) const;

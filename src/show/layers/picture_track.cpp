@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "show/layers/clip_sequence.hpp"
 #include "show/layers/playlist.hpp"
 
 namespace pvj {
@@ -33,6 +34,7 @@ void PictureTrack::step(std::int64_t items) {
     state_.position += items;
     state_.direction = items < 0 ? -1 : 1;
     state_.heldSeconds = 0;
+    state_.hasMoved = true;
 }
 
 void PictureTrack::goTo(std::int64_t item, std::int64_t count) {
@@ -71,41 +73,79 @@ std::int64_t PictureTrack::timerSteps(const Frame& frame) {
     return steps;
 }
 
-void PictureTrack::advancePlayheads(const Frame& frame) {
+const Playhead* PictureTrack::currentClip(const Frame& frame) const {
+    if (frame.playlist.sources->empty()) return nullptr;
+    const auto found = state_.playheads.find(trackSourceAt(frame, state_.position));
+    return found != state_.playheads.end() && found->second.duration > 0 ? &found->second : nullptr;
+}
+
+/// Returns for how long the current clip has been at its end, within this frame.
+double PictureTrack::advancePlayheads(const Frame& frame) {
     // After a crash the clip that was on show has to load again. Its playhead runs on meanwhile.
     std::erase_if(state_.playheads,
                   [this](const auto& entry) { return !entry.second.used && entry.first != state_.awaited; });
+    const Playhead* current = currentClip(frame);
+    double secondsPastEnd = 0;
     for (auto& [source, playhead] : state_.playheads) {
-        if (state_.restartsClips) {
-            playhead = {.startBeat = std::round(frame.music.beat)};
-        } else if (frame.clipBeats > 0) {
-            MusicalTime sinceStart = frame.music;
-            sinceStart.beat -= playhead.startBeat;
-            playhead.loops.advance(frame.clipRate / frame.clipBeats, TimeUnit::Beats, frame.seconds, sinceStart);
-        } else {
-            playhead.seconds += frame.clipRate * frame.seconds;
-        }
         playhead.used = false;
+        if (state_.restartsClips) {
+            playhead.start(frame.clip, 0, frame.music);
+            continue;
+        }
+        const double pastEnd = playhead.advance(frame.clip, frame.seconds, frame.music);
+        if (&playhead == current) secondsPastEnd = pastEnd;
     }
     state_.restartsClips = false;
+    return secondsPastEnd;
+}
+
+// With `clip_mode: next` a clip decides for itself when its turn is over, and the timer is only for stills.
+void PictureTrack::moveOn(const Frame& frame, double secondsPastEnd) {
+    // The timer does not move on while a picture loads. Otherwise a disk slower than the timer would never show one.
+    const bool wasWaiting = state_.awaited.has_value();
+    const std::int64_t steps = timerSteps(frame);
+    const bool followsClips = frame.clip.mode == ClipMode::Next;
+    const Playhead* clip = followsClips ? currentClip(frame) : nullptr;
+    if (clip != nullptr) {
+        sinceTimer_.reset();
+        if (!clip->hasEnded(frame.clip) || state_.hasMoved || state_.seeksTo) return;
+    } else if (steps == 0 || wasWaiting) {
+        return;
+    }
+
+    state_.direction = 1;
+    state_.hasMoved = true;
+    if (!followsClips) {
+        state_.position += steps;
+        return;
+    }
+    const double holdSeconds = frame.playlist.hold.value_or(Duration{}).seconds(frame.music);
+    const double sinceTurnEnded =
+        clip != nullptr ? secondsPastEnd : sinceTimer_.value_or(0) + static_cast<double>(steps - 1) * holdSeconds;
+    const SequencePlace place = followSequence(frame, {.position = state_.position + 1, .seconds = sinceTurnEnded});
+    state_.position = place.position;
+    state_.heldSeconds = place.seconds;
+    sinceTimer_ = place.seconds;
 }
 
 void PictureTrack::advance(const Frame& frame) {
-    advancePlayheads(frame);
+    const double secondsPastEnd = advancePlayheads(frame);
     std::erase_if(state_.copies, [](const auto& entry) { return !entry.second.used; });
     for (auto& entry : state_.copies) entry.second.used = false;
     sinceTimer_.reset();
-    const bool wasWaiting = std::exchange(state_.awaited, std::nullopt).has_value();
-    if (frame.playlist.sources->empty()) return;
+    seekNow_.reset();
+    if (frame.playlist.sources->empty()) return state_.awaited.reset();
 
-    // The timer does not move on while a picture loads. Otherwise a disk slower than the timer would never show one.
-    if (const std::int64_t steps = timerSteps(frame); steps > 0 && !wasWaiting) {
-        state_.position += steps;
-        state_.direction = 1;
-    }
+    moveOn(frame, secondsPastEnd);
     state_.position = firstUnbroken(frame, state_.position, state_.direction, Need::Now);
     const SourceSpec& current = trackSourceAt(frame, state_.position);
-    if (frame.loader.request(current, Need::Now).state == PictureStatus::State::Loading) state_.awaited = current;
+    const bool isLoading = frame.loader.request(current, Need::Now).state == PictureStatus::State::Loading;
+    state_.awaited = isLoading ? std::optional(current) : std::nullopt;
+    if (!isLoading) seekNow_ = std::exchange(state_.seeksTo, std::nullopt);
+    // A clip that plays once does so each time its turn comes, even if it is still on show from the last.
+    const bool startsAgain = std::exchange(state_.hasMoved, false) && frame.clip.playsOnce();
+    if (startsAgain && state_.playheads.contains(current))
+        state_.playheads[current].start(frame.clip, sinceTimer_.value_or(0), frame.music);
     firstUnbroken(frame, state_.position + 2 * state_.direction, state_.direction, Need::Soon);
 }
 
@@ -143,12 +183,39 @@ std::optional<SourceSpec> PictureTrack::targetFor(const Frame& frame, const Stac
 
 Playhead& PictureTrack::playheadOf(const Frame& frame, const SourceSpec& source) {
     const auto [entry, isNew] = state_.playheads.try_emplace(source);
+    Playhead& playhead = entry->second;
     if (isNew) {
         // A change by the timer fell within this frame, so the clip has already run for a part of it.
-        const double headStart = frame.clipBeats > 0 ? 0 : sinceTimer_.value_or(0) * frame.clipRate;
-        entry->second = {.seconds = headStart, .startBeat = std::round(frame.music.beat)};
+        playhead.start(frame.clip, sinceTimer_.value_or(0), frame.music);
+        playhead.wasSeen = false;
     }
-    return entry->second;
+    playhead.fit(frame.loader.request(source, Need::Now).duration, frame.clip);
+    playhead.used = true;
+    return playhead;
+}
+
+/// A clip that has cleared takes its share of the portal with it.
+void PictureTrack::addShares(const Frame& frame, const Crossfade& crossfade, Portal& portal) {
+    double shownWeight = 0;
+    bool hasCleared = false;
+    for (const Crossfade::Share& share : crossfade.shares) {
+        Playhead& playhead = playheadOf(frame, share.source);
+        if (seekNow_ && crossfade.isHeadingFor(share.source)) playhead.seek(*seekNow_);
+        playhead.wasSeen = playhead.wasSeen || portal.values["opacity"] > 0;
+        const bool isClear = frame.clip.mode == ClipMode::Clear && playhead.hasEnded(frame.clip);
+        hasCleared = hasCleared || isClear;
+        if (share.weight <= 0 || isClear) continue;
+        shownWeight += share.weight;
+        const bool stands = playhead.standsStill();
+        portal.pictures.push_back({.source = share.source,
+                                   .weight = share.weight,
+                                   .clipSeconds = playhead.position(frame.clip),
+                                   .clipLoops = stands ? 0 : playhead.laps,
+                                   .clipSpan = stands ? Range{0, 1} : playhead.span});
+    }
+    if (!hasCleared) return;
+    for (PictureShare& share : portal.pictures) share.weight /= shownWeight;
+    portal.values["opacity"] *= shownWeight;
 }
 
 void PictureTrack::fill(const Frame& frame, const StackPlace& place, Portal& portal) {
@@ -168,15 +235,7 @@ void PictureTrack::fill(const Frame& frame, const StackPlace& place, Portal& por
     copy.used = true;
     copy.emptySeconds = crossfade.shares.empty() ? copy.emptySeconds + seconds : 0;
 
-    for (const Crossfade::Share& share : crossfade.shares) {
-        Playhead& playhead = playheadOf(frame, share.source);
-        playhead.used = true;
-        if (share.weight <= 0) continue;
-        portal.pictures.push_back({.source = share.source,
-                                   .weight = share.weight,
-                                   .clipSeconds = playhead.seconds,
-                                   .clipLoops = playhead.loops.cycles});
-    }
+    addShares(frame, crossfade, portal);
     portal.values["opacity"] *= crossfade.presence;
 }
 

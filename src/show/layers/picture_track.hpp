@@ -6,8 +6,8 @@
 #include "show/description.hpp"
 #include "show/frame_plan.hpp"
 #include "show/layers/crossfade.hpp"
+#include "show/layers/playhead.hpp"
 #include "show/layers/stack.hpp"
-#include "tempo/beat_clock.hpp"
 
 namespace pvj {
 
@@ -17,15 +17,6 @@ struct CopyPictures {
     double emptySeconds = 0;  ///< For which it has had no picture.
     bool used = true;         ///< In the last frame.
     bool operator==(const CopyPictures&) const = default;
-};
-
-/// One for each source on show, shared by all the copies that show it. A clip starts as it first appears.
-struct Playhead {
-    double seconds = 0;
-    Phase loops{};
-    double startBeat = 0;  ///< The beat that a stretched clip started on.
-    bool used = true;      ///< In the last frame.
-    bool operator==(const Playhead&) const = default;
 };
 
 /// Which pictures one layer shows: its position in its playlist, and a crossfade for each copy.
@@ -38,8 +29,7 @@ public:
         std::uint64_t seed = 0;
         double seconds = 0;
         MusicalTime music;
-        double clipRate = 1;
-        double clipBeats = 0;  ///< 0 for a clip's own length.
+        ClipControls clip;
     };
 
     struct State {
@@ -49,6 +39,8 @@ public:
         std::optional<double> lastBeat;
         std::optional<SourceSpec> awaited;  ///< The picture at `position`, while it loads.
         bool restartsClips = false;
+        bool hasMoved = false;                        ///< To another item, since the last frame.
+        std::optional<double> seeksTo;                ///< A share of the clip at `position`, until that has loaded.
         std::map<std::int64_t, CopyPictures> copies;  ///< By the copy's serial.
         std::map<SourceSpec, Playhead> playheads;
         std::deque<SourceSpec> recent;  ///< The last few pictures shown, which stand in for missing ones.
@@ -65,8 +57,9 @@ public:
     /// To the first item, for a playlist that has just been chosen.
     void rewind();
     void restartClips() { state_.restartsClips = true; }
+    void seek(double share) { state_.seeksTo = share; }
 
-    /// Runs the hold timer and passes over broken files. Call once a frame, before `fill`.
+    /// Runs the clips and the hold timer, and passes over broken files. Call once a frame, before `fill`.
     void advance(const Frame& frame);
     /// Gives the portal of one copy its pictures. It has none while the first loads.
     void fill(const Frame& frame, const StackPlace& place, Portal& portal);
@@ -77,18 +70,23 @@ public:
     bool hasArrived() const;
     /// The front copy's picture.
     std::optional<SourceSpec> showing() const;
+    /// That of the item at `position`. Null unless it is a clip that is on show.
+    const Playhead* currentClip(const Frame& frame) const;
 
 private:
-    void advancePlayheads(const Frame& frame);
+    double advancePlayheads(const Frame& frame);
+    void moveOn(const Frame& frame, double secondsPastEnd);
     std::int64_t timerSteps(const Frame& frame);
     std::optional<SourceSpec> targetFor(const Frame& frame, const StackPlace& place, const CopyPictures& copy,
                                         bool isVisible);
     std::optional<SourceSpec> standIn(const Frame& frame, std::int64_t serial) const;
     Playhead& playheadOf(const Frame& frame, const SourceSpec& source);
+    void addShares(const Frame& frame, const Crossfade& crossfade, Portal& portal);
 
     State state_;
-    /// Seconds since the timer fired, if it did in this frame. `advance` sets it for `fill`, so it is no state.
-    std::optional<double> sinceTimer_;
+    // `advance` sets these for `fill`, so they are no state.
+    std::optional<double> sinceTimer_;  ///< Seconds since the playlist moved on by itself, if it did in this frame.
+    std::optional<double> seekNow_;
 };
 
 }  // namespace pvj

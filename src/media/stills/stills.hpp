@@ -1,19 +1,23 @@
 #pragma once
 
+#include <optional>
+
 #include "base/files.hpp"
 #include "picture/source_provider.hpp"
 
 namespace pvj {
 
-/// A file with more pixels is refused from its header alone.
-inline constexpr std::size_t kMaxImagePixels = 250'000'000;
+enum class StillFormat { Jpeg, Png, Webp, Tiff, Heif, JpegXl, Svg };
+
+/// What libvips takes the file's content for. Throws Failure if it cannot be read.
+std::optional<StillFormat> stillFormatOf(const std::string& path);
 
 /// Photos and drawings, through libvips.
 class StillProvider : public SourceProvider {
 public:
     StillProvider();
     Picture decode(const SourceSpec& source, std::size_t maxPixels) const override;
-    double probe(const SourceSpec& source) const override;
+    SourceFacts probe(const SourceSpec& source) const override;
 };
 
 /// `image` has straight alpha, which is left out of the file when it is all opaque. Throws Failure.

@@ -1,0 +1,123 @@
+#include "cli/check_pictures.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include "cli/progress_bar.hpp"
+#include "render/textures/clip_players.hpp"
+#include "show/show.hpp"
+
+namespace pvj {
+namespace {
+
+struct CheckedPicture {
+    SourceSpec source;
+    const yaml::Node* firstUse = nullptr;
+    Inspection inspection{};
+};
+
+/// Each once. The set's reader has already named those that are not there.
+std::vector<CheckedPicture> picturesOf(const yaml::Node& root, const ShowDescription& show) {
+    std::vector<CheckedPicture> pictures;
+    std::set<std::string> seen;
+    const auto add = [&](const SourceSpec& source, const yaml::Node& at) {
+        if (seen.insert(source.name).second && isThere(source.name))
+            pictures.push_back({.source = source, .firstUse = &at});
+    };
+    for (std::size_t index = 0; index < show.playlists.size(); ++index) {
+        for (const SourceSpec& source : *show.playlists[index].sources)
+            add(source, root.find("playlists")->keys[index]);
+    }
+    for (std::size_t index = 0; index < show.layers.size(); ++index) {
+        if (show.layers[index].image) add(*show.layers[index].image, Reader::items(root.find("layers"))[index]);
+    }
+    return pictures;
+}
+
+void inspectOnAllCores(std::vector<CheckedPicture>& pictures, Thoroughness thoroughness) {
+    ProgressBar bar("file", 1);
+    std::mutex barMutex;
+    std::int64_t done = 0;
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t index = next++; index < pictures.size(); index = next++) {
+            pictures[index].inspection = inspect(pictures[index].source, thoroughness);
+            const std::scoped_lock lock(barMutex);
+            bar.show(++done, std::ssize(pictures));
+        }
+    };
+    std::vector<std::jthread> helpers;
+    for (unsigned core = 1; core < std::thread::hardware_concurrency(); ++core) helpers.emplace_back(work);
+    work();
+}
+
+/// libvips keeps one list of errors for all threads, so a reason is sure only when its file is read alone.
+void confirmReasons(std::vector<CheckedPicture>& pictures, Thoroughness thoroughness) {
+    std::size_t confirmed = 0;
+    for (CheckedPicture& picture : pictures) {
+        if (picture.inspection.whySkipped.empty() || confirmed++ >= Diagnostics::kMaxKept) continue;
+        picture.inspection = inspect(picture.source, thoroughness);
+    }
+}
+
+/// The sources of the layers that have `clip_colors`.
+std::set<SourceSpec> sourcesWithChosenColors(const Show& show) {
+    std::set<SourceSpec> sources;
+    for (std::size_t index = 0; index < show.layers().size(); ++index) {
+        if (show.store().isAtDefault(show.layers()[index].id("clip_colors"))) continue;
+        const std::vector<SourceSpec>& own = *show.playlistOf(index).sources;
+        sources.insert(own.begin(), own.end());
+    }
+    return sources;
+}
+
+/// Plans the first frame, and counts the clips in it.
+void checkClipCount(Reader& reader, const yaml::Node& root, Show show, const std::vector<CheckedPicture>& pictures) {
+    AlwaysReadyLoader loader;
+    std::set<SourceSpec> shown;
+    for (const Portal& portal : show.advance({}, loader).portals) {
+        for (const PictureShare& share : portal.pictures) shown.insert(share.source);
+    }
+    const auto moving =
+        static_cast<std::size_t>(std::ranges::count_if(pictures, [&shown](const CheckedPicture& picture) {
+            return picture.inspection.moves && shown.contains(picture.source);
+        }));
+    if (moving <= kMaxClipPlayers) return;
+    reader.warn(*root.find("layers"),
+                fmt::format("{} clips are on show at the start, but only {} can play at once; the others stand on "
+                            "their first frame",
+                            moving, kMaxClipPlayers));
+}
+
+}  // namespace
+
+// Only so many messages are kept, so the gravest are added first.
+void checkPictures(Reader& reader, const yaml::Node& root, const ShowDescription& show, Thoroughness thoroughness) {
+    std::vector<CheckedPicture> pictures = picturesOf(root, show);
+    inspectOnAllCores(pictures, thoroughness);
+    confirmReasons(pictures, thoroughness);
+    for (const auto& [source, at, inspection] : pictures) {
+        if (!inspection.whySkipped.empty())
+            reader.warn(*at, fmt::format("{} will be skipped: {}", source.name, inspection.whySkipped));
+        for (const std::string& flaw : inspection.flaws) reader.warn(*at, fmt::format("{}: {}", source.name, flaw));
+    }
+    if (reader.diagnostics().hasErrors()) return;
+
+    const Show atStart(show);
+    checkClipCount(reader, root, Show(show), pictures);
+    const std::set<SourceSpec> decided = sourcesWithChosenColors(atStart);
+    for (const auto& [source, at, inspection] : pictures) {
+        if (!inspection.heavyAdvice.empty())
+            reader.warn(*at, fmt::format("{}: {}", source.name, inspection.heavyAdvice));
+        if (!inspection.hasDoubtfulColors || decided.contains(source)) continue;
+        reader.warn(*at, fmt::format("{} is untagged, so its colours are taken as BT.601, though most players take "
+                                     "BT.709 at its size; `clip_colors: bt709` or `bt601` on its layer decides",
+                                     source.name));
+    }
+}
+
+}  // namespace pvj

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "picture/source_spec.hpp"
+#include "picture/video_frame.hpp"
+
+namespace pvj {
+
+struct ClipFacts {
+    double aspect = 1;    ///< Upright, with non-square pixels allowed for.
+    double duration = 0;  ///< In seconds. 0 for a camera, and for a still that FFmpeg reads.
+    double framesASecond = 0;
+    std::string codec{};  ///< As FFmpeg names it.
+    bool isInterlaced = false;
+    bool hasSideAlpha = false;
+    std::vector<std::string> flaws{};  ///< What will be wrong in the picture, in words for the performer.
+};
+
+/// A clip's frames from its first to its last, or a camera's as they come. Every call may block and throw Failure.
+class Clip {
+public:
+    virtual ~Clip() = default;
+
+    virtual const ClipFacts& facts() const = 0;
+    /// Its time counts from the first frame. Null at the end.
+    virtual std::shared_ptr<VideoFrame> next() = 0;
+    /// `next` then starts with the frame that shows at that time, or with an earlier one.
+    virtual void seek(double seconds) = 0;
+};
+
+/// Chooses the reader by the file's content. Throws Failure with the cause.
+std::unique_ptr<Clip> openClip(const SourceSpec& source, int threads);
+
+}  // namespace pvj

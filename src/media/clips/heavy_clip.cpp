@@ -1,0 +1,59 @@
+#include "media/clips/heavy_clip.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/files.hpp"
+#include "base/text.hpp"
+
+namespace pvj {
+namespace {
+
+/// In pixels a second of 8-bit H.264. 1080p60 is 124 million, and 4K at 24 frames a second 199 million.
+constexpr double kHeavyPixelRate = 190e6;
+
+/// Roughly the work for one pixel, as a multiple of H.264's.
+double decodingCost(const ClipFacts& facts, const VideoFrame& first) {
+    const std::map<std::string_view, double> costs{{"hevc", 1.6}, {"vp9", 1.3},     {"av1", 1.6}, {"prores", 1.5},
+                                                   {"png", 4},    {"apng", 4},      {"webp", 4},  {"gif", 2},
+                                                   {"ffv1", 6},   {"jpeg2000", 10}, {"dxv", 0.5}, {"mpeg2video", 0.6}};
+    const auto found = costs.find(facts.codec);
+    const double depth = first.color.bits > 8 ? 1.25 : 1;
+    return (found != costs.end() ? found->second : 1) * depth * (facts.isInterlaced ? 2 : 1) *
+           (facts.hasSideAlpha ? 2 : 1);
+}
+
+/// FFmpeg's filters for what portalvj would have done while playing, since Hap has no tags.
+std::string filtersFor(const ClipFacts& facts, const VideoFrame& first) {
+    std::vector<std::string> filters;
+    if (facts.isInterlaced) filters.emplace_back("bwdif");
+    if (first.color.isHdr()) {
+        filters.emplace_back(
+            "zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:param=0.9:desat=0,"
+            "zscale=t=iec61966-2-1");
+    }
+    filters.emplace_back("scale=trunc(iw/4)*4:trunc(ih/4)*4");
+    return join(filters, ",");
+}
+
+}  // namespace
+
+std::string adviceIfHeavy(const std::string& path, const ClipFacts& facts, const VideoFrame& first) {
+    const double pixelRate = static_cast<double>(first.size.area()) * facts.framesASecond;
+    if (isCompressed(first.planes.front().format) || pixelRate * decodingCost(facts, first) < kHeavyPixelRate)
+        return "";
+    const std::string advice = fmt::format("{} {} at {:.0f} frames a second will be heavy on stage", toText(first.size),
+                                           facts.codec, facts.framesASecond);
+    if (facts.codec == "webp") return advice + "; export it as Hap from the program that made it";
+
+    std::string decoder;
+    if (facts.hasSideAlpha) decoder = facts.codec == "vp8" ? "-c:v libvpx " : "-c:v libvpx-vp9 ";
+    const Path file = std::filesystem::absolute(path);
+    const Path converted = file.parent_path() / (file.stem().string() + "-hap.mov");
+    return fmt::format("{}; Hap costs little: ffmpeg {}-i {} -an -vf '{}' -c:v hap -format {} {}", advice, decoder,
+                       shellQuoted(file.string()), filtersFor(facts, first), first.opaque ? "hap_q" : "hap_alpha",
+                       shellQuoted(converted.string()));
+}
+
+}  // namespace pvj

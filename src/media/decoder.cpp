@@ -1,0 +1,58 @@
+#include "media/decoder.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "base/diagnostics.hpp"
+#include "media/limits.hpp"
+
+namespace pvj::av {
+namespace {
+
+const AVCodec& decoderFor(const AVStream& stream) {
+    const AVCodecParameters& parameters = *stream.codecpar;
+    const AVCodec* decoder = avcodec_find_decoder(parameters.codec_id);
+    if (hasSideAlpha(stream))
+        decoder = avcodec_find_decoder_by_name(parameters.codec_id == AV_CODEC_ID_VP8 ? "libvpx" : "libvpx-vp9");
+    if (decoder != nullptr) return *decoder;
+    std::array<char, AV_FOURCC_MAX_STRING_SIZE> tag{};
+    const bool hasName = parameters.codec_id != AV_CODEC_ID_NONE;
+    throw Failure(fmt::format(
+        "FFmpeg has no decoder for its codec, {}",
+        hasName ? avcodec_get_name(parameters.codec_id) : av_fourcc_make_string(tag.data(), parameters.codec_tag)));
+}
+
+}  // namespace
+
+bool hasSideAlpha(const AVStream& stream) {
+    const AVCodecID codec = stream.codecpar->codec_id;
+    return (codec == AV_CODEC_ID_VP8 || codec == AV_CODEC_ID_VP9) &&
+           av_dict_get(stream.metadata, "alpha_mode", nullptr, 0) != nullptr;
+}
+
+Decoder::Decoder(const Demuxer& demuxer, int threads) {
+    const AVStream& stream = demuxer.stream();
+    const AVCodec& decoder = decoderFor(stream);
+    codec_.reset(avcodec_alloc_context3(&decoder));
+    check(avcodec_parameters_to_context(codec_.get(), stream.codecpar), "it is damaged");
+    // A decoder pads its frames, so this is only a guard against a stream that grows on the way.
+    codec_->max_pixels = static_cast<std::int64_t>(demuxer.isStill() ? kMaxImagePixels : 2 * kMaxVideoSize.area());
+    codec_->thread_count = threads;
+    codec_->pkt_timebase = stream.time_base;
+    check(avcodec_open2(codec_.get(), &decoder, nullptr), "its decoder does not start");
+}
+
+Frame Decoder::next(Demuxer& demuxer) {
+    Frame frame(av_frame_alloc());
+    for (;;) {
+        const int received = avcodec_receive_frame(codec_.get(), frame.get());
+        if (received == AVERROR_EOF) return nullptr;
+        if (received >= 0) return frame;
+        // A damaged packet costs its own frame and no more. No packet asks for the frames that are held back.
+        const Packet packet = demuxer.next();
+        if (avcodec_send_packet(codec_.get(), packet.get()) == AVERROR_EOF) return nullptr;
+    }
+}
+
+}  // namespace pvj::av

@@ -1,0 +1,65 @@
+#include "media/inspection.hpp"
+
+#include <fmt/core.h>
+
+#include "base/diagnostics.hpp"
+#include "media/clips/heavy_clip.hpp"
+#include "media/source_registry.hpp"
+
+namespace pvj {
+namespace {
+
+/// Enough to make a decoder read the whole file.
+constexpr std::size_t kInspectedPixels = std::size_t{256} * 256;
+
+/// A file that was given its full size before it was half copied has a sound header and no frames at its end.
+void lookAtMiddleAndEnd(Clip& clip, Inspection& inspection) {
+    const double duration = clip.facts().duration;
+    clip.seek(duration / 2);
+    clip.next();
+    clip.seek(duration);
+    double lastTime = 0;
+    while (const std::shared_ptr<VideoFrame> frame = clip.next()) lastTime = frame->time;
+
+    // A last frame may be held for long on purpose. Then the clip's mean rate is low too.
+    const double missing = duration - lastTime;
+    const bool mayHoldFrames =
+        clip.facts().codec == "gif" || clip.facts().codec == "apng" || clip.facts().codec == "webp";
+    if (!mayHoldFrames && missing > 0.1 + 3 / clip.facts().framesASecond) {
+        inspection.flaws.push_back(
+            fmt::format("no frame after {:.1f} of its {:.1f} seconds can be decoded, so it will stand still there",
+                        lastTime, duration));
+    }
+}
+
+void inspectClip(const SourceSpec& source, Thoroughness thoroughness, Inspection& inspection) {
+    const std::unique_ptr<Clip> clip = openClip(source, 1);
+    const std::shared_ptr<const VideoFrame> first = clip->next();
+    if (!first) throw Failure("none of its frames can be decoded");
+    inspection.flaws = clip->facts().flaws;
+    inspection.moves = source.isLive() || clip->facts().duration > 0;
+    if (clip->facts().duration <= 0) return;
+    inspection.hasDoubtfulColors = first->isUntagged() && (first->size.width >= 1280 || first->size.height > 576);
+    inspection.heavyAdvice = adviceIfHeavy(source.name, clip->facts(), *first);
+    if (thoroughness == Thoroughness::Full) lookAtMiddleAndEnd(*clip, inspection);
+}
+
+}  // namespace
+
+Inspection inspect(const SourceSpec& source, Thoroughness thoroughness) {
+    Inspection inspection;
+    try {
+        if (!SourceRegistry::isPlainStill(source)) {
+            inspectClip(source, thoroughness, inspection);
+        } else if (thoroughness == Thoroughness::Full) {
+            inspection.flaws = StillProvider().decode(source, kInspectedPixels).flaws;
+        } else {
+            StillProvider().probe(source);
+        }
+    } catch (const std::exception& error) {
+        inspection.whySkipped = error.what();
+    }
+    return inspection;
+}
+
+}  // namespace pvj

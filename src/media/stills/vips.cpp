@@ -1,0 +1,104 @@
+#include "media/stills/vips.hpp"
+
+#include <fmt/core.h>
+#include <vips/vips.h>
+
+#include <mutex>
+
+#include "base/diagnostics.hpp"
+#include "base/text.hpp"
+
+namespace pvj::vips {
+namespace {
+
+Image toRgba(VipsImage* srgb) {
+    std::size_t byteCount = 0;
+    const std::unique_ptr<std::uint8_t, decltype(&g_free)> bytes(
+        static_cast<std::uint8_t*>(vips_image_write_to_memory(srgb, &byteCount)), g_free);
+    if (!bytes) throwError();
+    Image image{{vips_image_get_width(srgb), vips_image_get_height(srgb)}, {}};
+    image.pixels.assign(image.size.area() * 4, 255);
+    const auto bands = static_cast<std::size_t>(vips_image_get_bands(srgb));
+    for (std::size_t pixel = 0; pixel < image.size.area(); ++pixel) {
+        std::copy_n(bytes.get() + pixel * bands, std::min<std::size_t>(bands, 4), &image.pixels[pixel * 4]);
+    }
+    return image;
+}
+
+}  // namespace
+
+void Unref::operator()(void* object) const {
+    g_object_unref(object);
+}
+
+void start() {
+    static std::once_flag started;
+    std::call_once(started, [] {
+        if (VIPS_INIT("portalvj") != 0) throw Failure("libvips did not start");
+        vips_cache_set_max(0);    // Its cache would hold memory and serve stale files.
+        vips_concurrency_set(1);  // The engine's thread needs a core.
+        vips_block_untrusted_set(TRUE);
+        vips_operation_block_set("VipsForeignLoadSvg", FALSE);
+        vips_operation_block_set("VipsForeignLoadJxl", FALSE);
+        g_log_set_handler(
+            "VIPS", G_LOG_LEVEL_MASK, [](const char*, GLogLevelFlags, const char*, void*) {}, nullptr);
+    });
+}
+
+void throwError() {
+    const std::unique_ptr<char, decltype(&g_free)> text(vips_error_buffer_copy(), g_free);
+    std::vector<std::string> lines = split(text.get(), '\n');
+    // libheif looks past the end of every file, and libvips notes that even when all is well.
+    std::erase_if(lines, [](const std::string& line) { return line.empty() || containsName(line, "bad seek"); });
+    throw Failure(fmt::format("the picture is damaged or cut short ({})", lines.empty() ? "no details" : lines.back()));
+}
+
+double scaleToFit(Size size, std::size_t maxPixels) {
+    constexpr double kLongestSide = 8192;
+    return std::min(std::sqrt(static_cast<double>(maxPixels) / static_cast<double>(size.area())),
+                    kLongestSide / std::max(size.width, size.height));
+}
+
+Size sizeWithin(Size size, std::size_t maxPixels) {
+    const double scale = std::min(scaleToFit(size, maxPixels), 1.0);
+    const auto side = [scale](int length) { return std::max(1, static_cast<int>(std::lround(length * scale))); };
+    return {side(size.width), side(size.height)};
+}
+
+bool hasProfile(VipsImage& image) {
+    return vips_image_get_typeof(&image, VIPS_META_ICC_NAME) != 0;
+}
+
+ImagePointer copyOfRgba(const std::uint8_t* pixels, Size size, std::size_t stride) {
+    start();
+    ImagePointer image(vips_image_new_memory());
+    vips_image_init_fields(image.get(), size.width, size.height, 4, VIPS_FORMAT_UCHAR, VIPS_CODING_NONE,
+                           VIPS_INTERPRETATION_sRGB, 1, 1);
+    for (int row = 0; row < size.height; ++row, pixels += stride) {
+        // libvips only reads the row, though it does not say so.
+        if (vips_image_write_line(image.get(), row, const_cast<std::uint8_t*>(pixels)) != 0) throwError();
+    }
+    return image;
+}
+
+Picture toPicture(VipsImage& image) {
+    const ImagePointer srgb =
+        run([&](VipsImage** out) { return vips_colourspace(&image, out, VIPS_INTERPRETATION_sRGB, nullptr); });
+    const ImagePointer bytes = run([&](VipsImage** out) { return vips_cast_uchar(srgb.get(), out, nullptr); });
+    return preparePicture(toRgba(bytes.get()));
+}
+
+Picture shrunkPicture(VipsImage& image, std::size_t maxPixels) {
+    const Size full{vips_image_get_width(&image), vips_image_get_height(&image)};
+    const Size size = sizeWithin(full, maxPixels);
+    const ImagePointer small = run([&](VipsImage** out) {
+        return vips_thumbnail_image(&image, out, size.width, "height", size.height, "size", VIPS_SIZE_DOWN,
+                                    hasProfile(image) ? "export_profile" : nullptr, "srgb", nullptr);
+    });
+    Picture picture = toPicture(*small);
+    picture.aspect = full.aspect();
+    picture.reduced = size != full;
+    return picture;
+}
+
+}  // namespace pvj::vips

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+
+#include "picture/picture.hpp"
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): libvips' own names
+struct _VipsImage;
+// NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
+
+/// Owners of libvips' objects, and the steps from any of its images to a picture. All may throw Failure.
+namespace pvj::vips {
+
+struct Unref {
+    void operator()(void* object) const;
+};
+using ImagePointer = std::unique_ptr<_VipsImage, Unref>;
+
+/// Only the first call does anything.
+void start();
+/// With the last thing that libvips has said, which may be about another thread's picture.
+[[noreturn]] void throwError();
+
+/// Runs a libvips operation, given as a function of its output image.
+template <typename Operation>
+ImagePointer run(Operation operation) {
+    _VipsImage* result = nullptr;
+    if (operation(&result) != 0) throwError();
+    return ImagePointer(result);
+}
+
+/// The factor that brings a picture to `maxPixels`, or to the longest side that a texture may have.
+double scaleToFit(Size size, std::size_t maxPixels);
+/// Never larger than it is.
+Size sizeWithin(Size size, std::size_t maxPixels);
+bool hasProfile(_VipsImage& image);
+
+/// `stride` is the bytes from one row to the next.
+ImagePointer copyOfRgba(const std::uint8_t* pixels, Size size, std::size_t stride);
+/// Computes the pixels, in sRGB.
+Picture toPicture(_VipsImage& image);
+/// For an image that is in memory at its full size.
+Picture shrunkPicture(_VipsImage& image, std::size_t maxPixels);
+
+}  // namespace pvj::vips

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "base/math.hpp"
+
+namespace pvj {
+
+/// The Bc formats are the GPU's own compression, in blocks of 4x4 pixels.
+enum class PlaneFormat { Gray8, Gray16, Rgba8, Bc1, Bc3, Bc4, Bc7 };
+
+inline bool isCompressed(PlaneFormat format) {
+    return format >= PlaneFormat::Bc1;
+}
+
+/// Of a pixel, or of a block if it is compressed.
+inline std::size_t unitBytes(PlaneFormat format) {
+    switch (format) {
+        case PlaneFormat::Gray8: return 1;
+        case PlaneFormat::Gray16: return 2;
+        case PlaneFormat::Rgba8: return 4;
+        case PlaneFormat::Bc1:
+        case PlaneFormat::Bc4: return 8;
+        default: return 16;
+    }
+}
+
+struct VideoPlane {
+    const std::uint8_t* data = nullptr;
+    PlaneFormat format = PlaneFormat::Rgba8;
+    Size size;               ///< A compressed plane is whole blocks, and may reach past the picture.
+    std::size_t stride = 0;  ///< Bytes from one row to the next. A compressed plane has no gaps, and needs none.
+
+    std::size_t byteCount() const {
+        if (isCompressed(format)) return size.area() / 16 * unitBytes(format);
+        return stride * static_cast<std::size_t>(size.height - 1) +
+               unitBytes(format) * static_cast<std::size_t>(size.width);
+    }
+};
+
+/// The shares of red and blue in luma.
+struct LumaWeights {
+    double red = 0;
+    double blue = 0;
+};
+inline constexpr LumaWeights kBt601Weights{.red = 0.299, .blue = 0.114};
+inline constexpr LumaWeights kBt709Weights{.red = 0.2126, .blue = 0.0722};
+inline constexpr LumaWeights kBt2020Weights{.red = 0.2627, .blue = 0.0593};
+
+/// How a frame's numbers stand for colours, in the terms of ITU-T H.273.
+struct ColorCoding {
+    enum class Matrix { Weighted, YCgCo, Gbr, ConstantLuminance, Ictcp };
+    /// video.frag knows these by number.
+    enum class Transfer { Standard, Linear, Hlg, Pq };
+    enum class Primaries { Bt709, Bt2020, DisplayP3 };
+
+    Matrix matrix = Matrix::Weighted;
+    std::optional<LumaWeights> weights{};  ///< Of a weighted matrix. Unset if the clip does not say.
+    int bits = 8;
+    bool fullRange = false;
+    Transfer transfer = Transfer::Standard;
+    Primaries primaries = Primaries::Bt709;
+
+    bool isHdr() const { return transfer == Transfer::Hlg || transfer == Transfer::Pq; }
+};
+
+/// One of the eight ways to turn and mirror a frame so that it stands upright. The mirroring comes last.
+struct Orientation {
+    bool swapsAxes = false;
+    bool mirrorsX = false;
+    bool mirrorsY = false;
+};
+
+/// One decoded frame, as the decoder left it. The GPU does the rest.
+struct VideoFrame {
+    /// video.frag knows these by number.
+    enum class Layout {
+        Rgba,         ///< One plane.
+        Yuv,          ///< Three planes, and perhaps a fourth for alpha.
+        ScaledYCoCg,  ///< Hap Q: one plane, and perhaps a second for alpha.
+        Gray,         ///< One plane.
+    };
+
+    double time = 0;  ///< Seconds.
+    Size size{};      ///< Before it is turned.
+    Layout layout = Layout::Rgba;
+    std::vector<VideoPlane> planes{};
+    bool opaque = true;
+    bool isPremultiplied = false;
+    ColorCoding color{};
+    Orientation orientation{};
+    std::shared_ptr<void> storage{};  ///< Owns the planes' bytes.
+
+    Size uprightSize() const { return orientation.swapsAxes ? Size{size.height, size.width} : size; }
+    bool isUntagged() const {
+        return layout == Layout::Yuv && color.matrix == ColorCoding::Matrix::Weighted && !color.weights;
+    }
+    std::size_t byteCount() const {
+        std::size_t count = 0;
+        for (const VideoPlane& plane : planes) count += plane.byteCount();
+        return count;
+    }
+};
+
+}  // namespace pvj
