@@ -56,13 +56,13 @@ float windowDistance() {
 // the slope, so at worst one line of pixels gets a sharper mipmap.
 vec4 fitted(sampler2D picture, vec4 crop) {
     vec2 straight = plane * crop.xy + 0.5;
-    vec4 texel = texture(picture, 1.0 - abs(1.0 - abs(2.0 - abs(4.0 - abs(straight)))));
+    vec4 sampled = texture(picture, 1.0 - abs(1.0 - abs(2.0 - abs(4.0 - abs(straight)))));
 #if PICTURES > 0
     // A contained picture is clear beyond its edge, which is one pixel soft.
     vec2 inside = clamp((0.5 / abs(crop.xy) - abs(plane)) * crop.w + 0.5, 1.0 - layer_fit, 1.0);
-    texel *= inside.x * inside.y;
+    sampled *= inside.x * inside.y;
 #endif
-    return texel;
+    return sampled;
 }
 
 vec4 pictureTexel() {

@@ -45,7 +45,10 @@ Decoder::Decoder(const Demuxer& demuxer, int threads) {
 
 Frame Decoder::next(Demuxer& demuxer) {
     Frame frame(av_frame_alloc());
-    for (;;) {
+    for (int packets = 0;; ++packets) {
+        // A file comes to an end, but a camera could send rubbish all night.
+        constexpr int kMostUselessPackets = 60;
+        if (demuxer.isCamera() && packets > kMostUselessPackets) throw Failure("the camera's pictures are damaged");
         const int received = avcodec_receive_frame(codec_.get(), frame.get());
         if (received == AVERROR_EOF) return nullptr;
         if (received >= 0) return frame;

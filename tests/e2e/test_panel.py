@@ -7,7 +7,7 @@ TITLE = "portalvj panel"
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 TABS = {name: (438 + 88 * index, 68) for index, name in
         enumerate(("layer", "pictures", "master", "scenes", "motion", "devices", "venue"))}
-SIZE, OPACITY = (560, 130), (850, 338)
+SIZE, OPACITY = (560, 130), (850, 368)
 OPEN, SAVE_AS, UNDO, REDO, RECORD = ((x, 27) for x in (712, 785, 857, 920, 1003))
 ADD, DUPLICATE, REMOVE = ((x, 286) for x in (55, 145, 225))
 DIALOG_FOLDER, DIALOG_FIRST, DIALOG_ACCEPT = (800, 136), (600, 178), (390, 572)

@@ -73,9 +73,9 @@ SourceSpec plugIn(const Folder& folder, ModelCamera model) {
 
 }  // namespace
 
-TEST_CASE("a camera is asked for MJPEG at 1080p and 30 frames a second") {
+TEST_CASE("a camera is asked for MJPEG at 1080p and 30 frames a second, and is given up if it sends none") {
     const Folder folder;
-    const std::unique_ptr<Clip> clip = openClip(plugIn(folder, {}), 1);
+    CHECK_THROWS_WITH(openClip(plugIn(folder, {}), 1), "the camera's pictures are damaged");
     CHECK(camera().format.pixelformat == V4L2_PIX_FMT_MJPEG);
     CHECK(camera().format.height == 1080);
     CHECK(camera().framesASecond == 30);

@@ -1,6 +1,7 @@
 #include "media/stills/still_flaws.hpp"
 
 #include <jxl/decode_cxx.h>
+#include <jxl/version.h>
 #include <libheif/heif.h>
 
 namespace pvj {
@@ -8,19 +9,28 @@ namespace {
 
 constexpr const char* kHdrStill = "its colours will be flat: HDR is tone-mapped only in clips; export it as sRGB";
 
+bool hasHdrCurve(const JxlDecoder& decoder) {
+    JxlColorEncoding tags{};
+#if JPEGXL_MAJOR_VERSION == 0 && JPEGXL_MINOR_VERSION < 9
+    JxlDecoderGetColorAsEncodedProfile(&decoder, nullptr, JXL_COLOR_PROFILE_TARGET_ORIGINAL, &tags);
+#else
+    JxlDecoderGetColorAsEncodedProfile(&decoder, JXL_COLOR_PROFILE_TARGET_ORIGINAL, &tags);
+#endif
+    return tags.transfer_function == JXL_TRANSFER_FUNCTION_PQ || tags.transfer_function == JXL_TRANSFER_FUNCTION_HLG;
+}
+
 std::vector<std::string> jpegXlFlaws(const std::string& path) {
     constexpr std::size_t kHeaderBytes = std::size_t{256} << 10U;
-    constexpr float kPlainNits = 255;
     const std::string start = readFileStart(path, kHeaderBytes);
     const JxlDecoderPtr decoder = JxlDecoderMake(nullptr);
-    JxlDecoderSubscribeEvents(decoder.get(), JXL_DEC_BASIC_INFO);
+    JxlDecoderSubscribeEvents(decoder.get(), JXL_DEC_COLOR_ENCODING);
     JxlDecoderSetInput(decoder.get(), reinterpret_cast<const std::uint8_t*>(start.data()), start.size());
     JxlDecoderProcessInput(decoder.get());
     JxlBasicInfo info{};
     JxlDecoderGetBasicInfo(decoder.get(), &info);
     std::vector<std::string> flaws;
     if (info.have_animation != 0) flaws.emplace_back("an animated JPEG XL stands still; export it as WebP or APNG");
-    if (info.intensity_target > kPlainNits) flaws.emplace_back(kHdrStill);
+    if (hasHdrCurve(*decoder)) flaws.emplace_back(kHdrStill);
     return flaws;
 }
 

@@ -15,6 +15,8 @@ constexpr std::int64_t kMaxSkippedAtOnce = 16;
 constexpr std::size_t kMaxStandIns = 8;
 /// A copy waits this long for its own picture before it shows another.
 constexpr double kStandInAfterSeconds = 1;
+/// As a share of the hold. A change that falls on a frame must not slip to the next through rounding.
+constexpr double kRoundingSlack = 1e-7;
 
 const SourceSpec& trackSourceAt(const PictureTrack::Frame& frame, std::int64_t position) {
     return sourceAt(frame.playlist, frame.seed, position);
@@ -53,7 +55,6 @@ std::int64_t PictureTrack::timerSteps(const Frame& frame) {
     const double beatBefore = state_.lastBeat.value_or(frame.music.beat - frame.seconds * frame.music.bpm / 60);
     state_.lastBeat = frame.music.beat;
     if (!frame.playlist.hold) return 0;
-    constexpr double kRoundingSlack = 1e-7;
     const Duration hold = *frame.playlist.hold;
     if (hold.unit == TimeUnit::Seconds) {
         double& held = state_.heldSeconds;
@@ -119,9 +120,11 @@ void PictureTrack::moveOn(const Frame& frame, double secondsPastEnd) {
         state_.position += steps;
         return;
     }
-    const double holdSeconds = frame.playlist.hold.value_or(Duration{}).seconds(frame.music);
-    const double sinceTurnEnded =
-        clip != nullptr ? secondsPastEnd : sinceTimer_.value_or(0) + static_cast<double>(steps - 1) * holdSeconds;
+    const Duration hold = frame.playlist.hold.value_or(Duration{});
+    // The slack of a musical hold is no real time, and would add up over the turns.
+    const double holdsPassed = static_cast<double>(steps - 1) - (hold.unit == TimeUnit::Seconds ? 0 : kRoundingSlack);
+    const double sinceHoldEnded = std::max(sinceTimer_.value_or(0) + holdsPassed * hold.seconds(frame.music), 0.0);
+    const double sinceTurnEnded = clip != nullptr ? secondsPastEnd : sinceHoldEnded;
     const SequencePlace place = followSequence(frame, {.position = state_.position + 1, .seconds = sinceTurnEnded});
     state_.position = place.position;
     state_.heldSeconds = place.seconds;
