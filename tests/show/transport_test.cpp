@@ -157,7 +157,7 @@ TEST_CASE("jumping to a time lands where playing to it does") {
         INFO(playlist, " ", keys, " at ", seconds);
         ShowRig played = mixedPlaylist(playlist, keys);
         ShowRig jumped = mixedPlaylist(playlist, keys);
-        for (double left = seconds; left > 0; left -= 0.0625) played.step(std::min(left, 0.0625));
+        for (int step = 0; step * 0.0625 < seconds; ++step) played.step(std::min(seconds - step * 0.0625, 0.0625));
         for (const double step : stepsToReach(seconds)) jumped.step(step);
         CHECK(jumped["/layer/a/item"] == played["/layer/a/item"]);
         CHECK(jumped["/layer/a/clip_position"] == Approx(played["/layer/a/clip_position"]).epsilon(1e-4));

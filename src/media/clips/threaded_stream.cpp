@@ -111,11 +111,11 @@ void ThreadedStream::playClip(ClipLoop clip) {
 
 void ThreadedStream::playLive(Clip& camera) {
     for (;;) {
-        std::shared_ptr<const VideoFrame> frame = camera.next();
+        const std::shared_ptr<const VideoFrame> frame = camera.next();
         if (!frame) throw Failure("the camera has gone");
         const std::scoped_lock lock(mutex_);
         if (closing_) return;
-        frames_.assign(1, std::move(frame));
+        frames_.assign(1, frame);
         changed_.notify_all();
     }
 }

@@ -64,8 +64,10 @@ bool TimedFrames::seekFrom(double earlier, double seconds) {
 void TimedFrames::seek(double seconds) {
     constexpr double kFirstStepBack = 0.25;
     lastTime_.reset();
-    for (double back = 0; back < seconds; back = std::max(2 * back, kFirstStepBack)) {
+    double back = 0;
+    while (back < seconds) {
         if (seekFrom(seconds - back, seconds)) return;
+        back = std::max(2 * back, kFirstStepBack);
     }
     rewind();
 }

@@ -16,7 +16,7 @@ constexpr std::size_t kMaxStandIns = 8;
 /// A copy waits this long for its own picture before it shows another.
 constexpr double kStandInAfterSeconds = 1;
 /// As a share of the hold. A change that falls on a frame must not slip to the next through rounding.
-constexpr double kRoundingSlack = 1e-7;
+constexpr double kHoldSlack = 1e-7;
 
 const SourceSpec& trackSourceAt(const PictureTrack::Frame& frame, std::int64_t position) {
     return sourceAt(frame.playlist, frame.seed, position);
@@ -59,18 +59,18 @@ std::int64_t PictureTrack::timerSteps(const Frame& frame) {
     if (hold.unit == TimeUnit::Seconds) {
         double& held = state_.heldSeconds;
         held = std::max(held + frame.seconds, 0.0);
-        const std::int64_t steps = floorToInt(held / hold.amount + kRoundingSlack);
+        const std::int64_t steps = floorToInt(held / hold.amount + kHoldSlack);
         held = std::max(held - static_cast<double>(steps) * hold.amount, 0.0);
         if (steps > 0) sinceTimer_ = held;
         return steps;
     }
     // Musical holds change on the grid. A jump in the song is one change at most, however far it goes.
     const double length = hold.beats(frame.music);
-    const auto cell = [length](double beat) { return floorToInt(beat / length + kRoundingSlack); };
+    const auto cell = [length](double beat) { return floorToInt(beat / length + kHoldSlack); };
     const std::int64_t maxSteps = 1 + floorToInt(frame.seconds / hold.seconds(frame.music));
     const std::int64_t steps = std::min(std::abs(cell(frame.music.beat) - cell(beatBefore)), maxSteps);
     if (steps <= 0 || frame.seconds <= 0) return 0;
-    sinceTimer_ = wrap(frame.music.beat + kRoundingSlack * length, length) * 60 / frame.music.bpm;
+    sinceTimer_ = wrap(frame.music.beat + kHoldSlack * length, length) * 60 / frame.music.bpm;
     return steps;
 }
 
@@ -122,7 +122,7 @@ void PictureTrack::moveOn(const Frame& frame, double secondsPastEnd) {
     }
     const Duration hold = frame.playlist.hold.value_or(Duration{});
     // The slack of a musical hold is no real time, and would add up over the turns.
-    const double holdsPassed = static_cast<double>(steps - 1) - (hold.unit == TimeUnit::Seconds ? 0 : kRoundingSlack);
+    const double holdsPassed = static_cast<double>(steps - 1) - (hold.unit == TimeUnit::Seconds ? 0 : kHoldSlack);
     const double sinceHoldEnded = std::max(sinceTimer_.value_or(0) + holdsPassed * hold.seconds(frame.music), 0.0);
     const double sinceTurnEnded = clip != nullptr ? secondsPastEnd : sinceHoldEnded;
     const SequencePlace place = followSequence(frame, {.position = state_.position + 1, .seconds = sinceTurnEnded});
