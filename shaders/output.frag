@@ -1,10 +1,9 @@
 // The last pass, for frames that portal.frag cannot finish by itself: a lower render scale, transparency, trails, a
-// master grade, or a venue's projection. Positions count from the top left.
+// master grade, bloom, or a venue's projection. Positions count from the top left.
+#include "canvas.glsl"
 #include "dither.glsl"
 
-uniform sampler2D uScene;
-uniform vec2 uSceneExtent;  // the part of the texture that was drawn
-uniform mat3 uGrade;
+uniform vec2 uPixel;
 uniform float uLevel;
 uniform float uLeastAlpha;  // 1 unless the output keeps transparency
 uniform mat3 uToQuad;       // the output to the pinned quadrilateral
@@ -13,7 +12,6 @@ uniform vec4 uSoftEdges;    // left, right, top, bottom
 uniform vec2 uTone;         // 1 / gamma, black level
 uniform float uAspect;      // of the canvas
 
-in vec2 vUv;
 out vec4 fragment;
 
 // 1 inside the unit square, falling to 0 over one pixel at its edge.
@@ -46,21 +44,18 @@ vec3 testCard(vec2 at) {
 }
 
 void main() {
+    vec2 uv = gl_FragCoord.xy * uPixel;
 #if PROJECTED
-    vec3 pinned = uToQuad * vec3(vUv.x, 1.0 - vUv.y, 1.0);
+    vec3 pinned = uToQuad * vec3(uv.x, 1.0 - uv.y, 1.0);
     vec2 quad = pinned.xy / max(pinned.z, 1e-6);
     vec2 at = (uToCanvas * vec3(quad, 1.0)).xy;
-    vec2 uv = vec2(at.x, 1.0 - at.y);
-#else
-    vec2 uv = vUv;
+    uv = vec2(at.x, 1.0 - at.y);
 #endif
 
 #if TEST_CARD
     vec4 color = vec4(testCard(at), 1.0);
 #else
-    vec2 lastTexel = uSceneExtent - 0.5 / vec2(textureSize(uScene, 0));
-    vec4 color = textureLod(uScene, min(uv * uSceneExtent, lastTexel), 0.0);
-    color.rgb = clamp(uGrade * color.rgb, 0.0, 1.0);
+    vec4 color = canvasAt(uv);
 #endif
 
 #if PROJECTED

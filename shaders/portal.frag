@@ -1,35 +1,30 @@
-// One portal, premultiplied. Every layer parameter is available as layer_<name>.
+// One portal, premultiplied. Every layer parameter is available as layer_<name>. portal_uniforms.hpp lists the other
+// uniforms, and says what each holds.
 //
 // It is compiled in variants, and each tile gets the cheapest that gives the same pixels:
 //   HAS_PICTURE, HAS_FOG   0 where the tile has none of that; with both, the tile lies on the rim
-//   PICTURES               0: one; 1: one, with hue, saturation, brightness and `fit`; 2: that, and a crossfade
-//   EXACT_NOISE            computed, not looked up, for edges sharp enough to show the difference
+//   PICTURES               0: one; 1: one, with grade, haze, tint and its own edge; 2: that, and a crossfade
+//   STYLED                 1 with glow, shadow or a clean edge, and for any outline but the box
+//   OUTLINE                0: box or circle; 1: polygon or star; 2: mask; 3: any of them
+//   EXACT_NOISE            computed, not looked up, while the table lacks a page
 //   BEHIND                 0: blended by the hardware; 1: over the background; 2: over what uScene holds
 // portal_shape.cpp chooses them from bounds on the formulas below. Change the two together.
 // The numbers that both need, such as FOG_RIPPLE, stand in portal_constants.hpp. A larger one written here would cut
 // the fog off at the edges of tiles.
 #include "dither.glsl"
+#include "glow.glsl"
 #include "noise.glsl"
+#include "outline.glsl"
 
 uniform sampler2D uNoise;
 uniform sampler2D uPicture0, uPicture1, uPicture2, uPicture3;
-uniform vec4 uCrop[4];  // xy: plane to texture; z: share of the mix; w: pixels in one unit of the plane
-uniform mat3 uGrade;     // layer_fog_color has been through it already
-uniform vec4 uBox;       // xy: half size less the radius; z: radius; w: -1 when inverted
-uniform vec4 uRamps;     // the picture's edge (xy) and the fog's outer edge (zw), each as slope and offset
-uniform vec2 uBorder;    // 1 / half size of the plane
 uniform sampler2D uScene;
-uniform vec4 uBackground;
-uniform vec3 uBlend;     // the blend mode, as the weights in `over`
-uniform vec2 uFinish;    // x: the master level; y: 1 when this makes the finished pixel
-
-uniform vec4 uPlaneAxes;  // pixels to the picture's plane, in which the picture is 2 high
-uniform vec2 uPlaneOrigin;
-uniform vec4 uWobbleMap;  // plane to noise: xy scales, zw shifts
-uniform vec4 uFogMap;
 
 // Worked out for each pixel, since GPUs multiply faster than they interpolate.
 vec2 plane;
+#if STYLED
+flat in vec3 glowColor;
+#endif
 out vec4 fragment;
 
 float ease(float t) {
@@ -46,68 +41,117 @@ float noiseAt(vec4 map) {
 #endif
 }
 
-// Negative inside the window.
-float windowDistance() {
-    vec2 past = abs(plane) - uBox.xy;
-    return uBox.w * (length(max(past, 0.0)) + min(max(past.x, past.y), 0.0) - uBox.z);
-}
-
 // Mirrored here rather than by the sampler, which takes a slower path for it in software. A fold can only flatten
 // the slope, so at worst one line of pixels gets a sharper mipmap.
-vec4 fitted(sampler2D picture, vec4 crop) {
-    vec2 straight = plane * crop.xy + 0.5;
-    vec4 sampled = texture(picture, 1.0 - abs(1.0 - abs(2.0 - abs(4.0 - abs(straight)))));
-#if PICTURES > 0
-    // A contained picture is clear beyond its edge, which is one pixel soft.
-    vec2 inside = clamp((0.5 / abs(crop.xy) - abs(plane)) * crop.w + 0.5, 1.0 - layer_fit, 1.0);
-    sampled *= inside.x * inside.y;
+vec4 fitted(sampler2D picture, vec4 crop, vec4 clip, vec4 tint) {
+    vec2 straight = plane * crop.xy + crop.zw;
+#if PICTURES == 0
+    return texture(picture, 1.0 - abs(1.0 - abs(2.0 - abs(4.0 - abs(straight)))));
+#else
+    vec2 inside = clamp(clip.zw - abs(plane - clip.xy) * uBorder.z, 0.0, 1.0);
+    return texture(picture, abs(2.0 * fract(0.5 * straight + 0.5) - 1.0)) * tint * (inside.x * inside.y);
 #endif
-    return sampled;
 }
 
-vec4 pictureTexel() {
-    vec4 texel = fitted(uPicture0, uCrop[0]);
+// `spilled` is the glow's light on it. That works on the picture before `brightness`, so a dimmed picture is bright
+// near its edge.
+vec4 pictureTexel(vec3 spilled) {
+    vec4 texel = fitted(uPicture0, uCrop0, uClip0, uTint0);
 #if PICTURES == 2
-    texel = texel * uCrop[0].z + fitted(uPicture1, uCrop[1]) * uCrop[1].z
-          + fitted(uPicture2, uCrop[2]) * uCrop[2].z + fitted(uPicture3, uCrop[3]) * uCrop[3].z;
+    texel += fitted(uPicture1, uCrop1, uClip1, uTint1) + fitted(uPicture2, uCrop2, uClip2, uTint2)
+           + fitted(uPicture3, uCrop3, uClip3, uTint3);
 #endif
 #if PICTURES > 0
-    texel.rgb = clamp(uGrade * texel.rgb, 0.0, texel.a);
+    vec3 graded = mat3(uGrade0.xyz, uGrade1.xyz, uGrade2.xyz) * texel.rgb;
+    texel.rgb = clamp(graded * layer_brightness, 0.0, texel.a);
+#if STYLED
+    texel.rgb += clamp(graded * spilled, 0.0, 1.0) * (texel.a - texel.rgb);
+#endif
+    texel.rgb = texel.rgb * uHaze.a + uHaze.rgb * texel.a;
 #endif
     return texel;
 }
 
 vec4 over(vec4 front, vec4 back) {
-    vec3 mixed = min(front.rgb * uBlend.x + back.rgb * (1.0 - front.a * uBlend.y + front.rgb * uBlend.z), 1.0);
+    vec3 mixed = clamp(front.rgb * uBlend.x + back.rgb * (1.0 - front.a * uBlend.y + front.rgb * uBlend.z), 0.0, 1.0);
     return vec4(mixed * uFinish.x + dither() * uFinish.y, max(front.a + back.a * (1.0 - front.a), uFinish.y));
 }
 
-void main() {
-    plane = uPlaneOrigin + gl_FragCoord.x * uPlaneAxes.xy + gl_FragCoord.y * uPlaneAxes.zw;
+// The fog's alpha, from its outer edge alone.
+float fogAt(float edge, float ripple) {
+    return (1.0 - ease((edge + (ripple - 0.5) * FOG_RIPPLE) * uRamps.z + uRamps.w)) * (0.6 + 0.4 * ripple) * layer_fog_density;
+}
+
+float fogRiseAt(float torn) {
+    return ease((torn - FOG_RISE_START) / FOG_RISE_WIDTH);
+}
+
+// Fog ends at an alpha of 0.02. A short ramp around that value keeps the end from showing as a line.
+float ended(float alpha) {
+    return alpha * clamp(alpha * 50.0 - 0.5, 0.0, 1.0);
+}
+
+#if STYLED
+// The two conditions only save work, where there is no glow or no fog.
+vec4 portalColor(float border) {
+    float edge = windowDistance(plane);
+    float ripple = noiseAt(uFogMap);
+    float torn = edge + (noiseAt(uWobbleMap) - 0.5) * layer_wobble;
+    float rim = torn - uGlowShape.x;
+    float outside = HAS_PICTURE == 1 ? ease(torn * uRamps.x + uRamps.y) : 1.0;
+
+    Glow glow = Glow(vec3(0.0), vec3(0.0));
+    if (layer_glow > 0.0 && rim * rim * uGlowShape.z < 1.0) glow = glowAt(rim, ripple, glowColor);
+    vec4 fogColor = vec4(layer_fog_color.rgb, 1.0);
+    vec4 color = fogColor;
+#if HAS_PICTURE
+    color = pictureTexel(glow.spilled);
+#endif
+
+    if (layer_fog_density > 0.0 || layer_clean_edge == 0.0) {
+        float fog = clamp(fogAt(edge, ripple) * fogRiseAt(torn), 0.0, 1.0);
+        // With a clean edge, the fog's colour has only the share that the fog itself has.
+        float cleanShare = fog / max(fog + (1.0 - outside) * (1.0 - fog), 1e-4);
+        color = mix(color, fogColor, layer_clean_edge > 0.0 ? cleanShare : clamp(fog + outside, 0.0, 1.0));
+        color *= ended(max(1.0 - outside, fog) * border);
+    } else {
+        color *= ended((1.0 - outside) * border);
+    }
+
+    float shade = clamp(1.0 - rim * uShadow.y, 0.0, 1.0);
+    color.a += uShadow.x * shade * shade * outside * border * (1.0 - color.a);
+    // Light is screened over what lies behind. One alpha has to stand for three channels, so it lies between them.
+    vec3 light = glow.emitted * border;
+    float cover = mix(min(light.r, min(light.g, light.b)), max(light.r, max(light.g, light.b)), uShadow.z);
+    return (color + vec4(light, cover) * (1.0 - color)) * layer_opacity;
+}
+#else
+vec4 portalColor(float border) {
     float outside = float(1 - HAS_PICTURE);
     float fog = 0.0;
 #if HAS_FOG
-    float edge = windowDistance();
-    float ripple = noiseAt(uFogMap);
-    fog = (1.0 - ease((edge + (ripple - 0.5) * FOG_RIPPLE) * uRamps.z + uRamps.w)) * (0.6 + 0.4 * ripple) * layer_fog_density;
+    float edge = windowDistance(plane);
+    fog = fogAt(edge, noiseAt(uFogMap));
 #if HAS_PICTURE
     float torn = edge + (noiseAt(uWobbleMap) - 0.5) * layer_wobble;
+    fog *= fogRiseAt(torn);
     outside = ease(torn * uRamps.x + uRamps.y);
-    fog *= ease((torn - FOG_RISE_START) / FOG_RISE_WIDTH);
 #endif
-    fog = min(fog, 1.0);
+    fog = clamp(fog, 0.0, 1.0);
 #endif
-
-    vec2 toBorder = abs(plane) * uBorder;
-    float alpha = max(1.0 - outside, fog) * ease((1.0 - max(toBorder.x, toBorder.y)) / BORDER_WIDTH);
-    // Fog ends at an alpha of 0.02. A short ramp around that value keeps the end from showing as a line.
-    alpha *= clamp(alpha * 50.0 - 0.5, 0.0, 1.0);
 
     vec4 color = vec4(layer_fog_color.rgb, 1.0);
 #if HAS_PICTURE
-    color = mix(pictureTexel(), color, min(fog + outside, 1.0));
+    color = mix(pictureTexel(vec3(0.0)), color, clamp(fog + outside, 0.0, 1.0));
 #endif
-    fragment = color * (alpha * layer_opacity);
+    return color * (ended(max(1.0 - outside, fog) * border) * layer_opacity);
+}
+#endif
+
+void main() {
+    plane = uPlaneOrigin.xy + gl_FragCoord.x * uPlaneAxes.xy + gl_FragCoord.y * uPlaneAxes.zw;
+    vec2 toBorder = abs(plane) * uBorder.xy;
+    fragment = portalColor(ease((1.0 - max(toBorder.x, toBorder.y)) / BORDER_WIDTH));
 #if BEHIND == 1
     fragment = over(fragment, uBackground);
 #elif BEHIND == 2

@@ -1,4 +1,6 @@
 // The portal effect with no shortcuts. Tests hold portal.frag against it, and the benchmark times it as a baseline.
+#include "reference_cloud.glsl"
+
 uniform sampler2D picture;
 uniform float pictureAspect, time;
 uniform float size, radius, wobble, noise_scale, inner_fade, outer_fade, outer_edge, fog_density;
@@ -6,29 +8,6 @@ uniform float pad, aspect, opacity, shape, invert, fit;
 uniform vec3 fog_color;
 in vec2 plane;
 out vec4 result;
-
-float random(vec2 at) {
-    return fract(sin(dot(at, vec2(127.1, 311.7))) * 43758.5453123);
-}
-
-float cloud(vec2 at) {
-    float total = 0.0;
-    for (float weight = 0.5; weight > 0.02; weight /= 2.0) {
-        vec2 whole = floor(at);
-        vec2 blend = smoothstep(0.0, 1.0, fract(at));
-        vec2 left = vec2(random(whole), random(whole + vec2(0.0, 1.0)));
-        vec2 right = vec2(random(whole + vec2(1.0, 0.0)), random(whole + vec2(1.0, 1.0)));
-        vec2 column = mix(left, right, blend.x);
-        total += weight * mix(column.x, column.y, blend.y);
-        at = vec2(1.6 * at.x - 1.2 * at.y, 1.2 * at.x + 1.6 * at.y);
-    }
-    return total;
-}
-
-// smoothstep is undefined unless its edges are in order.
-float rise(float from, float to, float at) {
-    return smoothstep(min(from, to), max(max(from, to), min(from, to) + 0.002), at);
-}
 
 void main() {
     vec2 point = plane * (1.0 + pad) * vec2(aspect, 1.0);

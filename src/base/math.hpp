@@ -22,6 +22,18 @@ inline Size shrunkTo(Size size, int longestSide) {
     return {std::max(static_cast<int>(size.width * scale), 1), std::max(static_cast<int>(size.height * scale), 1)};
 }
 
+struct Point {
+    double x = 0, y = 0;
+    bool operator==(const Point&) const = default;
+};
+
+/// Anticlockwise about the origin.
+inline Point turned(Point point, double degrees) {
+    const double cosine = std::cos(degrees * kTurn / 360);
+    const double sine = std::sin(degrees * kTurn / 360);
+    return {point.x * cosine - point.y * sine, point.x * sine + point.y * cosine};
+}
+
 /// May run backwards where it maps a control.
 struct Range {
     double low = 0, high = 1;

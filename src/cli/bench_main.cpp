@@ -5,6 +5,7 @@
 
 #include "cli/command_line.hpp"
 #include "formats/set/set_file.hpp"
+#include "offline/knob_sweep.hpp"
 #include "offline/offline_renderer.hpp"
 #include "render/portal/reference_renderer.hpp"
 
@@ -13,9 +14,10 @@ namespace {
 
 constexpr double kFrameSeconds = 1.0 / 60;
 constexpr int kWarmUpFrames = 3;
+constexpr int kMostFramesLoadedAhead = 10'000;
 
 struct BenchOptions {
-    std::string set, out;
+    std::string set, out, knobs;
     Size size{1920, 1080};
     int frames = 120;
     bool sweep = false, baseline = false;
@@ -66,6 +68,28 @@ private:
     std::vector<Wave> waves_;
 };
 
+double roundedToThousandths(double number) {
+    return std::round(number * 1000) / 1000;
+}
+
+/// One line for each continuous knob that the pattern names.
+void sweepKnobs(OfflineRenderer& renderer, const std::string& pattern) {
+    const ParameterStore& store = renderer.show().store();
+    std::vector<Target> knobs = store.match(pattern);
+    std::erase_if(knobs, [&store](Target knob) { return !canBeModulated(store.spec(knob)); });
+    if (knobs.empty()) throw Failure(fmt::format("'{}' names no continuous knob of this set", pattern));
+    for (const Target knob : knobs) {
+        const KnobStep step = steepestStep(renderer, knob);
+        const nlohmann::ordered_json report{{"knob", store.address(knob)},
+                                            {"ratio", roundedToThousandths(step.ratio())},
+                                            {"from", roundedToThousandths(step.from)},
+                                            {"to", roundedToThousandths(step.to)},
+                                            {"from_ms", roundedToThousandths(step.fromSeconds * 1000)},
+                                            {"to_ms", roundedToThousandths(step.toSeconds * 1000)}};
+        fmt::print("{}\n", report.dump());
+    }
+}
+
 int bench(const BenchOptions& options, Log& log) {
     Diagnostics diagnostics;
     const SetFile set = loadSet(options.set, diagnostics);
@@ -74,6 +98,8 @@ int bench(const BenchOptions& options, Log& log) {
 
     const SfmlProvider source;
     OfflineRenderer renderer(set.show, options.size, source, log);
+    // In a live show workers decode the pictures, so no frame waits for that.
+    renderer.loadAhead(std::min(options.frames, kMostFramesLoadedAhead), kFrameSeconds);
     const ReferenceRenderer baseline;
     const ReferenceRenderer* drawer = options.baseline ? &baseline : nullptr;
     const Sweep sweep(renderer.show().store());
@@ -93,12 +119,12 @@ int bench(const BenchOptions& options, Log& log) {
     }
     std::ranges::sort(milliseconds);
     const std::size_t count = milliseconds.size();
-    const auto rounded = [](double time) { return std::round(time * 1000) / 1000; };
     const nlohmann::ordered_json report{
         {"renderer", rendererName()},
-        {"median_ms", rounded((milliseconds[(count - 1) / 2] + milliseconds[count / 2]) / 2)},
-        {"p99_ms", rounded(milliseconds[(count * 99 + 99) / 100 - 1])}};
+        {"median_ms", roundedToThousandths((milliseconds[(count - 1) / 2] + milliseconds[count / 2]) / 2)},
+        {"p99_ms", roundedToThousandths(milliseconds[(count * 99 + 99) / 100 - 1])}};
     fmt::print("{}\n", report.dump());
+    if (!options.knobs.empty()) sweepKnobs(renderer, options.knobs);
     return 0;
 }
 
@@ -112,6 +138,8 @@ int run(int argc, char** argv) {
         ->type_name("N")
         ->check(CLI::Range(1, 10'000'000).description(""));
     app.add_flag("--sweep", options.sweep, "Move size, wobble, noise scale, depth and camera in every frame");
+    app.add_option("--knobs", options.knobs, "Then find the costliest MIDI step of each knob, as in '/layer/*/*'")
+        ->type_name("PATTERN");
     app.add_flag("--baseline", options.baseline, "Draw with the plain per-pixel shader instead, for comparison");
     app.add_option("--out", options.out, "Save the last frame")->type_name("FILE");
     return runCommandLine(app, argc, argv, [&options](Log& log) { return bench(options, log); });

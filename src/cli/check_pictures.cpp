@@ -8,6 +8,8 @@
 #include <thread>
 
 #include "cli/progress_bar.hpp"
+#include "media/source_registry.hpp"
+#include "picture/mask_field.hpp"
 #include "render/textures/clip_players.hpp"
 #include "show/show.hpp"
 
@@ -25,7 +27,7 @@ std::vector<CheckedPicture> picturesOf(const yaml::Node& root, const ShowDescrip
     std::vector<CheckedPicture> pictures;
     std::set<std::string> seen;
     const auto add = [&](const SourceSpec& source, const yaml::Node& at) {
-        if (seen.insert(source.name).second && isThere(source.name))
+        if (!source.isText() && seen.insert(source.name).second && isThere(source.name))
             pictures.push_back({.source = source, .firstUse = &at});
     };
     for (std::size_t index = 0; index < show.playlists.size(); ++index) {
@@ -33,7 +35,8 @@ std::vector<CheckedPicture> picturesOf(const yaml::Node& root, const ShowDescrip
             add(source, root.find("playlists")->keys[index]);
     }
     for (std::size_t index = 0; index < show.layers.size(); ++index) {
-        if (show.layers[index].image) add(*show.layers[index].image, Reader::items(root.find("layers"))[index]);
+        const yaml::Node& layer = Reader::items(root.find("layers"))[index];
+        if (show.layers[index].image) add(*show.layers[index].image, layer);
     }
     return pictures;
 }
@@ -61,6 +64,22 @@ void confirmReasons(std::vector<CheckedPicture>& pictures, Thoroughness thorough
     for (CheckedPicture& picture : pictures) {
         if (picture.inspection.whySkipped.empty() || confirmed++ >= Diagnostics::kMaxKept) continue;
         picture.inspection = inspect(picture.source, thoroughness);
+    }
+}
+
+/// Makes each mask as the show would.
+void checkMasks(Reader& reader, const yaml::Node& root, const ShowDescription& show) {
+    constexpr std::size_t kCheckedPixels = std::size_t{512} * 512;
+    std::set<std::string> seen;
+    for (std::size_t index = 0; index < show.layers.size(); ++index) {
+        const std::optional<SourceSpec>& mask = show.layers[index].mask;
+        if (!mask || !seen.insert(mask->name).second || !isThere(mask->name)) continue;
+        try {
+            makeMaskField(SourceRegistry().decode(*mask, kCheckedPixels), kCheckedPixels);
+        } catch (const Failure& failure) {
+            reader.warn(*Reader::items(root.find("layers"))[index].find("mask"),
+                        fmt::format("{} is no mask, so the window is a box: {}", mask->name, failure.what()));
+        }
     }
 }
 
@@ -107,6 +126,7 @@ void checkPictures(Reader& reader, const yaml::Node& root, const ShowDescription
     }
     if (reader.diagnostics().hasErrors()) return;
 
+    checkMasks(reader, root, show);
     const Show atStart(show);
     checkClipCount(reader, root, Show(show), pictures);
     const std::set<SourceSpec> decided = sourcesWithChosenColors(atStart);

@@ -47,10 +47,12 @@ void printParameter(const std::string& address, const ParamSpec& spec, const std
     if (spec.kind == Kind::Switch) takes = "true, false";
     if (spec.kind == Kind::Choice) takes = choices.empty() ? "a name" : join(choices, ", ");
     if (spec.kind == Kind::Color) takes = "a colour";
+    if (spec.kind == Kind::Text) takes = "a text";
     if (spec.kind == Kind::Trigger) takes = "a trigger";
     if (spec.readOnly()) takes = "read only";
     const bool hasValue = spec.kind != Kind::Trigger && !spec.readOnly();
-    fmt::print("{:<32} {:<9} {:<14} {}\n", address, !hasValue || value.empty() ? "-" : value, takes, spec.help);
+    fmt::print("{:<32} {:<9} {:<14} {}\n", address, !hasValue || value.empty() ? "-" : printable(value), takes,
+               spec.help);
 }
 
 void listParameters(const std::string& set, Log& log) {

@@ -107,7 +107,7 @@ bool Controller::handleOwnAddress(const OscMessage& message, std::uint32_t host,
 
 bool Controller::learn(const std::string& address, const ParameterStore& store) {
     const std::optional<Target> target = store.resolve(address);
-    if (!target || store.spec(*target).readOnly()) return false;
+    if (!target || store.spec(*target).readOnly() || store.spec(*target).kind == Kind::Text) return false;
     if (store.spec(*target).kind == Kind::Color) {
         learner_.arm(address + std::string(componentSuffix(Component::Hue)), componentSpec());
     } else {

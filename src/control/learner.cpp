@@ -23,6 +23,7 @@ bool isBackgroundChatter(const std::string& address) {
 void Learner::arm(const std::string& address, const ParamSpec& spec) {
     address_ = address;
     kind_ = spec.kind;
+    range_ = spec.usualChoices > 0 ? std::optional(spec.knob) : std::nullopt;
     targetIsMomentary_ = spec.has(Trait::Momentary);
     seen_.clear();
 }
@@ -122,6 +123,7 @@ std::optional<Binding> Learner::conclude(double now) {
     binding.source = seen_[0].source;
     binding.source.device = device_;
     binding.to = address_;
+    binding.range = range_;
     bool certain = true;
     switch (binding.source.kind) {
         case ControlKind::Cc: certain = describeCc(binding); break;

@@ -28,6 +28,7 @@ private:
 
     std::string address_;
     Kind kind_ = Kind::Number;
+    std::optional<Range> range_;  ///< Set where a binding without one would not reach every choice.
     bool targetIsMomentary_ = false;
     DeviceFilter device_;
     std::vector<Gesture> seen_;

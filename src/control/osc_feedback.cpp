@@ -16,8 +16,9 @@ Controls boundControls(const Patchbay& patchbay, const ParameterStore& store) {
         if (binding.source.kind != ControlKind::Osc || !binding.source.match.empty() || binding.step) continue;
         const std::optional<Target> target = store.resolve(binding.to);
         const Kind kind = target ? store.spec(*target).kind : Kind::Number;
-        if ((target && store.spec(*target).role == Role::Action) || kind == Kind::Color ||
-            binding.mode == Mode::Trigger || !patchbay.isActive(patch, store))
+        const bool hasNoPosition = kind == Kind::Color || (kind == Kind::Text && !binding.value);
+        if ((target && store.spec(*target).role == Role::Action) || hasNoPosition || binding.mode == Mode::Trigger ||
+            !patchbay.isActive(patch, store))
             continue;
         double position = 0;
         if (target && binding.value) {

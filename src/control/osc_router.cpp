@@ -16,6 +16,7 @@ OscArgument oscValue(const ParameterStore& store, Target target) {
     const ParamSpec& spec = store.spec(target);
     if (spec.kind == Kind::Choice && store[target.id].automatic) return std::string();
     if (spec.kind == Kind::Choice || spec.kind == Kind::Color) return toText(spec, store.portable(target));
+    if (spec.kind == Kind::Text) return store.text(target.id);
     if (spec.kind == Kind::Number) return store.number(target);
     return static_cast<int>(std::clamp(store.number(target), -2e9, 2e9));
 }
@@ -67,7 +68,7 @@ bool OscRouter::isWorthReporting(const std::string& address) {
 
 void OscRouter::reportIfUnreadable(Target target, const std::string& text, const ParameterStore& store) {
     const ParamSpec& spec = store.spec(target);
-    if (spec.kind != Kind::Color && spec.kind != Kind::Choice) return;
+    if (spec.kind != Kind::Color && spec.kind != Kind::Choice && spec.kind != Kind::Text) return;
     const ParsedValue parsed = parseValue(spec, store.choices(spec), text);
     if (!parsed.value && isWorthReporting(store.address(target)))
         log_.warn(fmt::format("OSC: {}: {}", store.address(target), parsed.problem));

@@ -29,6 +29,18 @@ double positionOfText(const Binding& binding, const std::string& text) {
     return parseValue({.kind = Kind::Switch}, {}, text).value == Value(0.0) ? 0 : 1;
 }
 
+Range rangeOf(const Binding& binding, const ParameterStore& store, Target target) {
+    if (binding.range) return *binding.range;
+    const std::size_t usual = store.spec(target).usualChoices;
+    return usual > 0 ? Range{0, static_cast<double>(usual - 1)} : store.knob(target);
+}
+
+/// The choice that a step leads to. After the last comes the first.
+double wrappedChoice(double choice, Range range) {
+    const double first = std::min(range.low, range.high);
+    return first + wrap(choice - first, std::abs(range.high - range.low) + 1);
+}
+
 /// From 1 for a slow turn to 6 for a spin.
 double acceleration(double secondsSinceLastTick) {
     return 1 + 5 * (1 - smoothstep(0.008, 0.06, secondsSinceLastTick));
@@ -37,7 +49,7 @@ double acceleration(double secondsSinceLastTick) {
 }  // namespace
 
 Scale::Scale(const Binding& binding, const ParameterStore& store, Target target)
-    : range_(binding.range.value_or(store.knob(target))),
+    : range_(rangeOf(binding, store, target)),
       taper_(binding.range || binding.curve ? Taper::Linear : store.spec(target).taper),
       power_(binding.curve.value_or(1)) {}
 
@@ -57,6 +69,7 @@ std::optional<Value> valueFrom(std::span<const OscArgument> arguments, Kind kind
         if (const auto* number = std::get_if<double>(&argument)) numbers.push_back(*number);
     }
     if (numbers.size() < (kind == Kind::Color ? 3U : 1U)) return std::nullopt;
+    if (kind == Kind::Text) return toText({}, numbers[0]);  // Some senders take "2027" for a number.
     if (kind != Kind::Color) return numbers[0];
     return Color{numbers[0], numbers[1], numbers[2], numbers.size() > 3 ? numbers[3] : 1};
 }
@@ -115,7 +128,7 @@ void Response::respond(const Binding& binding, const Gesture& gesture, bool acti
             turn(move, encoderTicks(binding.encoder, gesture.raw));
         } else if (binding.mode != Mode::Follow || binding.value || binding.step || targetKind == Kind::Trigger) {
             if (pressed && (!gesture.isRepeat || binding.step)) press(move);
-        } else if (isText || targetKind == Kind::Color) {
+        } else if (isText || targetKind == Kind::Color || targetKind == Kind::Text) {
             if (const auto value = valueFrom(arguments, targetKind)) send(move, *value);
         } else {
             slide(move, kind == ControlKind::Note && targetKind == Kind::Switch ? std::ceil(position) : position);
@@ -143,13 +156,15 @@ void Response::press(const Move& move) {
     const Range range = move.scale.range();
     if (binding.step && move.spec().kind != Kind::Trigger) {
         const double next = move.current() + *binding.step;
-        send(move, move.spec().kind == Kind::Choice ? wrap(next, store.knob(move.target).high + 1) : range.clamp(next));
+        const Range choices = move.spec().usualChoices > 0 ? range : store.knob(move.target);
+        send(move, move.spec().kind == Kind::Choice ? wrappedChoice(next, choices) : range.clamp(next));
         return;
     }
     const Value on = binding.value.value_or(range.high);
     if (binding.mode == Mode::Toggle && move.spec().kind != Kind::Trigger) {
         const bool isOn = binding.value ? store.holds(move.target, on) : move.scale.position(move.current()) >= 0.5;
-        const Value off = move.spec().kind == Kind::Color ? move.spec().defaultValue : Value(range.low);
+        const bool hasRange = move.spec().kind != Kind::Color && move.spec().kind != Kind::Text;
+        const Value off = hasRange ? Value(range.low) : move.spec().defaultValue;
         send(move, isOn ? off : on);
         return;
     }

@@ -45,6 +45,8 @@ Json ruleFor(const ParamSpec& spec) {
         rule["pattern"] = "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$";
     } else if (spec.kind == Kind::Choice) {
         if (!spec.choices.empty()) rule["enum"] = spec.choices;
+    } else if (spec.kind == Kind::Text) {
+        rule["type"] = Json::array({"string", "number"});
     } else {
         rule["type"] = Json::array({spec.kind == Kind::Number ? "number" : "integer"});
         if (!spec.unit.empty() || !spec.automaticWord.empty()) rule["type"].push_back("string");
@@ -89,7 +91,8 @@ std::string jsonSchema() {
     const Json duration{{"type", Json::array({"string", "integer"})},
                         {"examples", {"500ms", "8s", "2min", "4 beats", "8 bars"}}};
     const Json name{{"type", "string"}, {"pattern", R"(^[^ #*,/?\[\]{}]+$)"}};
-    const Json playlist = objectOf({{"items", oneOrMore(text)},
+    const Json pathOrWords = eitherOf(text, objectOf({{"text", {{"type", Json::array({"string", "number"})}}}}));
+    const Json playlist = objectOf({{"items", oneOrMore(pathOrWords)},
                                     {"subfolders", typed("boolean")},
                                     {"order", oneOf(kPlayOrderNames)},
                                     {"hold", duration},
@@ -99,18 +102,19 @@ std::string jsonSchema() {
         {{"to", oneOrMore(text)}, {"period", duration}, {"note", typed("integer")}, {"channel", typed("integer")}});
     const Json scene = objectOf({{"fade", duration}, {"quantize", oneOf(kQuantizeNames)}, {"values", typed("object")}});
 
-    Json properties{{"version", {{"const", 1}}},
-                    {"seed", typed("integer")},
-                    {"playlists", namedOf(eitherOf(playlist, oneOrMore(text)))},
-                    {"layers", listOf(objectWithKeys(keysOfLayer(""), {{"name", name}, {"image", text}}))},
-                    {"modulators", namedOf(modulator)},
-                    {"scenes", namedOf(scene)},
-                    {"mappings", oneOrMore(text)},
-                    {"bindings", listOf(bindingRule())},
-                    {"device", text},
-                    {"not_device", text},
-                    {"channel", {{"type", "integer"}, {"minimum", 1}, {"maximum", 16}}},
-                    {"on_connect", oneOrMore(text)}};
+    Json properties{
+        {"version", {{"const", 1}}},
+        {"seed", typed("integer")},
+        {"playlists", namedOf(eitherOf(playlist, eitherOf(text, listOf(pathOrWords))))},
+        {"layers", listOf(objectWithKeys(keysOfLayer(""), {{"name", name}, {"image", text}, {"mask", pathOrWords}}))},
+        {"modulators", namedOf(modulator)},
+        {"scenes", namedOf(scene)},
+        {"mappings", oneOrMore(text)},
+        {"bindings", listOf(bindingRule())},
+        {"device", text},
+        {"not_device", text},
+        {"channel", {{"type", "integer"}, {"minimum", 1}, {"maximum", 16}}},
+        {"on_connect", oneOrMore(text)}};
     for (const std::string& section : globalSections()) properties[section] = objectWithKeys(keysOfSection(section));
     Json root{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "portalvj set or mapping"}};
     root.update(objectOf(properties));

@@ -18,6 +18,7 @@ std::string referenceTable(const ParamTable& table, const std::string& prefix) {
     for (const ParamSpec& spec : table.specs()) {
         const bool isNumber = !spec.readOnly() && (spec.kind == Kind::Number || spec.kind == Kind::Integer);
         std::string start = defaultText(spec);
+        if (spec.kind == Kind::Text) start = "empty text";
         if (spec.role == Role::Action) start = "action";
         if (spec.readOnly()) start = "read only";
         const bool hasKnob = isNumber && spec.knob.low != spec.knob.high;

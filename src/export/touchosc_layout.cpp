@@ -89,7 +89,8 @@ void addGrid(Page& page, const ParameterStore& store, ParamId first, ParamId las
     std::vector<ParamId> ids;
     for (ParamId id = first; id < last; ++id) {
         const ParamSpec& spec = *store[id].spec;
-        const bool hasChoice = store[id].knob.high > store[id].knob.low && store.choices(spec).size() <= 6;
+        const bool hasChoice =
+            store[id].knob.high > store[id].knob.low && store.choices(spec).size() <= 6 && spec.kind != Kind::Text;
         if (hasChoice && !spec.readOnly() && (spec.role != Role::Transient || spec.has(Trait::OnTablet)))
             ids.push_back(id);
     }
@@ -158,7 +159,8 @@ Control cameraPage(const ParameterStore& store) {
          hue(0.55),
          {page.wire({GlobalKey("/camera/x").index}), page.wire({GlobalKey("/camera/y").index})}});
     page.label("camera", {pad.x, pad.y, pad.width, 30});
-    addGlobals(page, store, "Camera", {516, 6, 502, 508}, 1);
+    addGlobals(page, store, "Camera", {516, 6, 502, 338}, 2);
+    addGlobals(page, store, "Atmosphere", {516, 344, 502, 170}, 2);
     addGlobals(page, store, "Master", {6, 516, 1012, 198}, 3);
     return page.page;
 }

@@ -55,6 +55,10 @@ void Program::setInt(std::string_view name, int value) const {
     glUniform1i(location(name), value);
 }
 
+void Program::setInts(std::string_view name, int x, int y) const {
+    glUniform2i(location(name), x, y);
+}
+
 void Program::setVec4s(std::string_view name, std::span<const float> values) const {
     glUniform4fv(location(name), static_cast<GLsizei>(values.size() / 4), values.data());
 }

@@ -26,6 +26,7 @@ public:
     /// A float, vec2, vec3 or vec4, by the number of values.
     void set(std::string_view name, std::initializer_list<double> values) const;
     void setInt(std::string_view name, int value) const;
+    void setInts(std::string_view name, int x, int y) const;
     void setVec4s(std::string_view name, std::span<const float> values) const;
     /// Column by column.
     void setMat3(std::string_view name, std::span<const float, 9> values) const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "media/stills/stills.hpp"
+#include "media/text_provider.hpp"
 #include "media/video_provider.hpp"
 
 namespace pvj {
@@ -21,6 +22,7 @@ private:
     const SourceProvider& providerOf(const SourceSpec& source) const;
 
     StillProvider stills_;
+    TextProvider texts_;
     VideoProvider video_;
 };
 

@@ -67,6 +67,15 @@ const FramePlan& OfflineRenderer::advanceUnseen(FrameInput input) {
     return advance(input, *headers_);
 }
 
+void OfflineRenderer::loadAhead(int frames, double frameSeconds) {
+    Show ahead = show_;
+    const double aspect = projection.canvasSize(target_.size()).aspect();
+    for (int frame = 0; frame < frames; ++frame) {
+        ahead.advance({.seconds = frameSeconds, .outputAspect = aspect}, pictures_);
+        pictures_.update();
+    }
+}
+
 void OfflineRenderer::draw(FrameInput input, const ReferenceRenderer* reference) {
     const TexturedPlan frame = textures_.prepare(advance(input, pictures_));
     const double seconds = std::exchange(undrawnSeconds_, 0);

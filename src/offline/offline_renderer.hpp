@@ -19,6 +19,8 @@ public:
     void skip(double seconds);
     /// The same, for one frame.
     const FramePlan& advanceUnseen(FrameInput input);
+    /// Loads the pictures that so many frames from now on will show, as far as memory allows. The show stays as it is.
+    void loadAhead(int frames, double frameSeconds);
     /// Moves the show on and draws it, with `reference` if one is given.
     void draw(FrameInput input, const ReferenceRenderer* reference = nullptr);
     void draw(double seconds, const ReferenceRenderer* reference = nullptr) { draw({.seconds = seconds}, reference); }

@@ -10,8 +10,8 @@ namespace {
 
 using ui::em;
 constexpr std::array kTitles{"Open a set, or a folder of pictures###files",
-                             "Add a layer: a picture, a clip or a folder###files",
-                             "Save the show as it stands###files"};
+                             "Add a layer: a picture, a clip or a folder###files", "Save the show as it stands###files",
+                             "Choose a mask: a logo as PNG or SVG###files"};
 
 bool isSetFile(const Path& file) {
     return sameName(file.extension().string(), ".yaml") || sameName(file.extension().string(), ".yml");
@@ -29,6 +29,11 @@ void FileBrowser::show(Purpose purpose, const Path& set) {
     enter(listing_.folder.empty() ? besideSet : listing_.folder);
 }
 
+void FileBrowser::showForMask(const std::string& layer, const Path& set) {
+    maskedLayer_ = layer;
+    show(Purpose::ChooseMask, set);
+}
+
 void FileBrowser::suggestName() {
     std::string name = "my-set.yaml";
     for (int number = 2; std::ranges::count(listing_.entries, name, &Entry::name) > 0; ++number)
@@ -37,7 +42,7 @@ void FileBrowser::suggestName() {
 }
 
 void FileBrowser::enter(const Path& place) {
-    reader_.postLatest(place, [this, place, turn = ++turn_, wantsMedia = purpose_ == Purpose::AddLayer] {
+    reader_.postLatest(place, [this, place, turn = ++turn_, wantsMedia = showsPictures()] {
         const Path real = std::filesystem::canonical(place);
         Listing listing{.folder = isFolder(real) ? real : real.parent_path(), .entries = {}, .turn = turn};
         std::vector<std::string> paths = entriesOf(listing.folder);
@@ -54,12 +59,13 @@ void FileBrowser::enter(const Path& place) {
 void FileBrowser::choose(const Path& path) {
     if (purpose_ == Purpose::OpenSet) engine_.post(request::OpenSet{path});
     if (purpose_ == Purpose::AddLayer) engine_.post(request::AddLayerOf{path});
+    if (purpose_ == Purpose::ChooseMask) engine_.post(request::Edit{SetMask{.layer = maskedLayer_, .file = path}});
     ImGui::CloseCurrentPopup();
 }
 
 void FileBrowser::drawEntries() {
     std::optional<Entry> clicked;
-    const float height = em(purpose_ == Purpose::AddLayer ? 2.2F : 1.3F);
+    const float height = em(showsPictures() ? 2.2F : 1.3F);
     ImGui::BeginChild("entries", {0, -2 * ImGui::GetFrameHeightWithSpacing()}, true);
     ImGuiListClipper clipper;
     for (clipper.Begin(static_cast<int>(listing_.entries.size())); clipper.Step();) {
@@ -69,7 +75,7 @@ void FileBrowser::drawEntries() {
             ImGui::PushID(index);
             if (ImGui::Selectable("", false, ImGuiSelectableFlags_DontClosePopups, {0, height})) clicked = entry;
             ImGui::PopID();
-            if (purpose_ == Purpose::AddLayer && !entry.isFolder) {
+            if (showsPictures() && !entry.isFolder) {
                 thumbnails_.draw(SourceSpec::fromPath(listing_.folder / entry.name), corner, {em(3.6F), height});
                 corner.x += em(4.2F);
             }
@@ -140,6 +146,9 @@ void FileBrowser::draw() {
     drawEntries();
     if (purpose_ == Purpose::SaveAs) {
         drawSaving();
+    } else if (purpose_ == Purpose::ChooseMask) {
+        ImGui::AlignTextToFramePadding();
+        ui::text("Its opaque part, or its white part, becomes the window.", ui::kQuiet);
     } else {
         ImGui::AlignTextToFramePadding();
         ui::text("Click a file, or take everything in this folder.", ui::kQuiet);

@@ -9,17 +9,18 @@
 
 namespace pvj {
 
-/// The dialog for opening a set, adding a layer and saving. Folders are read on workers, so one on a
+/// The dialog for opening a set, adding a layer, choosing a mask and saving. Folders are read on workers, so one on a
 /// stalled disk does not keep the performer from going to another.
 class FileBrowser {
 public:
-    enum class Purpose { OpenSet, AddLayer, SaveAs };
+    enum class Purpose { OpenSet, AddLayer, SaveAs, ChooseMask };
 
     FileBrowser(EngineLink& engine, Thumbnails& thumbnails, Log& log)
         : engine_(engine), thumbnails_(thumbnails), reader_(log) {}
 
     /// The first time, it starts beside the set that is playing.
     void show(Purpose purpose, const Path& set);
+    void showForMask(const std::string& layer, const Path& set);
     void draw();
 
 private:
@@ -37,6 +38,7 @@ private:
     void enter(const Path& place);
     /// One that no file in the folder has.
     void suggestName();
+    bool showsPictures() const { return purpose_ == Purpose::AddLayer || purpose_ == Purpose::ChooseMask; }
     void drawEntries();
     void drawSaving();
     void choose(const Path& path);
@@ -44,6 +46,7 @@ private:
     EngineLink& engine_;
     Thumbnails& thumbnails_;
     Purpose purpose_ = Purpose::OpenSet;
+    std::string maskedLayer_;
     bool opening_ = false, wantsName_ = false;
     Path shipped_ = dataFolder() / "sets";
     Listing listing_;

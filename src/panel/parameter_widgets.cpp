@@ -34,24 +34,35 @@ void ParameterWidgets::sendUndoably(ParamId id, const Value& value, double glide
         request::SetValue{.address = store().address({id}), .value = value, .glide = glide, .isUndoStep = true});
 }
 
-void ParameterWidgets::groups(const std::vector<std::string>& names, Schema::IdRange ids) {
+void ParameterWidgets::groups(const std::vector<std::string>& names, Schema::IdRange ids, const AfterRow& afterRow) {
     const int columns = std::min(ui::columnsThatFit(em(15)), 3);
     if (!ImGui::BeginTable("groups", columns, ImGuiTableFlags_PadOuterX)) return;
     const std::size_t perColumn = (names.size() + columns - 1) / columns;
     for (std::size_t index = 0; index < names.size(); ++index) {
         if (index % perColumn == 0) ImGui::TableNextColumn();
-        group(names[index], ids);
+        group(names[index], ids, afterRow);
     }
     ImGui::EndTable();
 }
 
-void ParameterWidgets::group(const std::string& name, Schema::IdRange ids) {
+void ParameterWidgets::group(const std::string& name, Schema::IdRange ids, const AfterRow& afterRow) {
     ui::heading(name);
     for (ParamId id = ids.first; id < ids.end; ++id) {
         const ParamSpec& spec = *store()[id].spec;
         const bool isPlainTrigger = spec.kind == Kind::Trigger && !spec.has(Trait::HasOwnWidget);
-        if (spec.group == name && (isWritable(spec) || isPlainTrigger)) row(id);
+        if (spec.group != name || !(isWritable(spec) || isPlainTrigger)) continue;
+        row(id);
+        if (afterRow) afterRow(id);
     }
+}
+
+float ParameterWidgets::caption(const std::string& words) {
+    const float left = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    ui::text(words);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + em(5.6F));
+    return ImGui::GetContentRegionAvail().x;
 }
 
 void ParameterWidgets::row(ParamId id) {
@@ -60,18 +71,14 @@ void ParameterWidgets::row(ParamId id) {
         ImGui::Dummy({1, ImGui::GetFrameHeight()});
         return;
     }
-    const float left = ImGui::GetCursorPosX();
-    ImGui::AlignTextToFramePadding();
-    ui::text(spec.kind == Kind::Trigger ? "" : captionOf(spec));
-    ImGui::SameLine();
-    ImGui::SetCursorPosX(left + em(5.6F));
-    const float width = ImGui::GetContentRegionAvail().x;
+    const float width = caption(spec.kind == Kind::Trigger ? "" : captionOf(spec));
     const bool isOn = store().number(Target{id}) != 0;
     switch (spec.kind) {
         case Kind::Switch: button(id, isOn ? "on###switch" : "off###switch", ui::kAccent, {em(4), 0}); break;
         case Kind::Trigger: button(id, captionOf(spec).c_str(), ui::kAccent, {width, 0}); break;
         case Kind::Choice: choice(id, width); break;
         case Kind::Color: color(id); break;
+        case Kind::Text: textField(id, width); break;
         default: slider(id, width);
     }
 }
@@ -136,6 +143,7 @@ void ParameterWidgets::slider(ParamId id, float width, const std::string& captio
                            ui::kLive);
     }
     int decimals = parameter.knob.high - parameter.knob.low > 20 ? 1 : 2;
+    if (parameter.knob.high - parameter.knob.low < 0.2) decimals = 3;
     if (spec.kind == Kind::Integer) decimals = 0;
     const std::string label = fmt::format("{}{:.{}f}{}", caption, value, decimals, spec.unit);
     draw.AddText({low.x + em(0.5F), low.y + ImGui::GetStyle().FramePadding.y}, ImGui::GetColorU32(ImGuiCol_Text),
@@ -200,6 +208,25 @@ void ParameterWidgets::color(ParamId id) {
         }
         ImGui::EndPopup();
     }
+    ImGui::PopID();
+}
+
+/// The audience sees the words when Enter is pressed or the field is left, and never half a name.
+void ParameterWidgets::textField(ParamId id, float width) {
+    std::array<char, kMaxTextBytes + 1> letters{};
+    (editedText_ == id ? draft_ : store().text(id)).copy(letters.data(), kMaxTextBytes);
+    ui::prepareTyped(letters.data());
+    ImGui::PushID(static_cast<int>(id));
+    ImGui::SetNextItemWidth(width);
+    if (ImGui::InputText("##text", letters.data(), letters.size(), ImGuiInputTextFlags_AutoSelectAll)) {
+        editedText_ = id;
+        draft_ = letters.data();
+    }
+    if (editedText_ == id && !ImGui::IsItemActive()) {
+        if (draft_ != store().text(id)) sendUndoably(id, draft_);
+        editedText_.reset();
+    }
+    ui::help(fmt::format("{}\n{}\nEnter shows it.", store()[id].spec->help, store().address({id})));
     ImGui::PopID();
 }
 

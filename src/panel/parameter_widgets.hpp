@@ -18,8 +18,12 @@ public:
     void beginFrame(const ShowView& view) { view_ = &view; }
     /// Its name and its control, on one line of the full width.
     void row(ParamId id);
+    /// Draws what belongs under a parameter's row, but is no parameter.
+    using AfterRow = std::function<void(ParamId)>;
     /// The rows of those groups that can be set, each under its heading, over as many columns as fit.
-    void groups(const std::vector<std::string>& names, Schema::IdRange ids);
+    void groups(const std::vector<std::string>& names, Schema::IdRange ids, const AfterRow& afterRow = {});
+    /// Starts a line as `row` does. Returns the width that is left for its control.
+    static float caption(const std::string& words);
     void slider(ParamId id, float width, const std::string& caption = "");
     void choice(ParamId id, float width);
     /// A switch or a trigger as a button.
@@ -30,11 +34,12 @@ public:
 
 private:
     const ParameterStore& store() const { return view_->store; }
-    void group(const std::string& name, Schema::IdRange ids);
+    void group(const std::string& name, Schema::IdRange ids, const AfterRow& afterRow);
     void dragSlider(ParamId id, float left, float width);
     /// At the right end of a slider, if there is room after `left`.
     void drawBindingTag(ParamId id, float left, ImVec2 topRight) const;
     void color(ParamId id);
+    void textField(ParamId id, float width);
     /// For the item just drawn.
     void decorate(ParamId id);
     void menu(ParamId id);
@@ -44,6 +49,8 @@ private:
     EngineLink& engine_;
     const ShowView* view_ = nullptr;
     std::array<char, 64> typed_{};
+    std::optional<ParamId> editedText_;  ///< The text that is being typed, which the show gets only when it is done.
+    std::string draft_;
 };
 
 }  // namespace pvj

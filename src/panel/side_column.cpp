@@ -49,6 +49,8 @@ void drawLayerEntry(const PanelFrame& frame, std::size_t index) {
 
 void drawLayerList(const PanelFrame& frame) {
     if (ImGui::Button("Add a layer")) frame.browser.show(FileBrowser::Purpose::AddLayer, frame.show.setPath);
+    ImGui::SameLine();
+    if (ImGui::Button("Add text")) frame.edit(AddTextLayer{"Your name"});
     const std::string selected = frame.selected() ? frame.show.structure->layers[*frame.selected()].name : "";
     ImGui::BeginDisabled(selected.empty());
     ImGui::SameLine();

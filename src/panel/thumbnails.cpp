@@ -14,7 +14,11 @@ void Thumbnails::draw(const std::optional<SourceSpec>& source, ImVec2 corner, Im
     const bool mayOpen = source && !source->isLive();
     if (mayOpen && cache_.request(*source, PictureLoader::Need::Now).isReady()) {
         const PictureTexture& picture = *cache_.find(*source);
-        ui::picture(picture.texture.name(), picture.aspect, corner, size);
+        // Words are shown whole.
+        const float height = source->isText() ? std::min(size.y, size.x / static_cast<float>(picture.aspect)) : size.y;
+        if (source->isText()) ui::picture(0, 1, corner, size);
+        ui::picture(picture.texture.name(), picture.aspect, {corner.x, corner.y + (size.y - height) / 2},
+                    {size.x, height});
     } else {
         ui::picture(0, 1, corner, size);
     }
@@ -22,6 +26,7 @@ void Thumbnails::draw(const std::optional<SourceSpec>& source, ImVec2 corner, Im
 
 std::string Thumbnails::badge(const SourceSpec& source) const {
     if (source.isLive()) return "camera";
+    if (source.isText()) return "text";
     const PictureTexture* picture = cache_.find(source);
     return picture != nullptr && picture->duration > 0 ? "clip " + ui::clockText(std::round(picture->duration)) : "";
 }

@@ -9,11 +9,11 @@ namespace pvj {
 /// Every address that does not depend on the set.
 inline constexpr auto kGlobalTable = [] {
     constexpr RowGroup master{"Master"}, camera{"Camera"}, tempo{"Tempo"}, audio{"Audio"}, scene{"Scenes"};
-    constexpr RowGroup autopilot{"Autopilot"}, surface{"Surface"}, status{"Status"};
+    constexpr RowGroup atmosphere{"Atmosphere"}, autopilot{"Autopilot"}, surface{"Surface"}, status{"Status"};
     constexpr Range far{-1000, 1000};
     // clang-format off
     return std::array{
-        master.color("/master/background", "Colour behind all layers"),
+        master.color("/master/background", 0, "Colour behind all layers"),
         master.number("/master/level", 1, {0, 1}, {0, 1}, "Brightness of the whole output").with(Trait::SurvivesOpening),
         master.onOff("/master/blackout", false, "Black at once").as(Role::Option)
             .with(Trait::NeverSaved).with(Trait::SurvivesOpening),
@@ -26,9 +26,19 @@ inline constexpr auto kGlobalTable = [] {
         master.number("/master/trails", 0, {0, 1}, {0, 1}, "How long what has passed lingers; at 1, for seconds"),
         master.number("/master/trail_zoom", 0, {-1, 1}, {-10, 10}, "How fast trails grow from the centre"),
 
+        atmosphere.number("/master/bloom", 0, {0, 1}, {0, 10}, "Bright parts spread their light"),
+        atmosphere.number("/master/rays", 0, {0, 1}, {0, 10}, "Light streams out from the far end"),
+        atmosphere.number("/master/haze", 0, {0, 1}, {0, 10}, "Far layers sink into the haze's colour"),
+        atmosphere.color("/master/haze_color", 0, "Colour of the haze"),
+        atmosphere.number("/camera/focus", 1, {0.3, 12}, {0.05, 1000}, "The distance that is sharp; a layer stands at 1 + depth").logarithmic(),
+        atmosphere.number("/camera/blur", 0, {0, 1}, {0, 10}, "How soft the other distances get"),
+
         camera.number("/camera/x", 0, {-1, 1}, far, "To the right; near layers shift more than far ones"),
         camera.number("/camera/y", 0, {-1, 1}, far, "Upwards"),
         camera.number("/camera/z", 0, {-2, 2}, far, "Into the stack"),
+        camera.number("/camera/roll", 0, {-180, 180}, {-1e6, 1e6}, "Degrees anticlockwise, so the picture turns clockwise").in("°"),
+        camera.number("/camera/bend_x", 0, {-1, 1}, {-10, 10}, "The path ahead curves to the right"),
+        camera.number("/camera/bend_y", 0, {-1, 1}, {-10, 10}, "The path ahead curves upwards"),
         camera.number("/camera/fly", 0, {-2, 2}, {-100, 100}, "Copies a second, through every layer with `wrap`"),
         camera.choice("/camera/fly_unit", "seconds beats bars", "With beats or bars, `fly` counts in those and locks to them"),
         camera.number("/camera/fly_surge", 0, {0, 1}, {0, 1}, "Rushes through each copy and eases before the next"),

@@ -8,11 +8,12 @@ namespace pvj {
 
 inline constexpr int kMaxLayers = 256;
 inline constexpr int kMaxCopies = 128;
+inline constexpr int kMaxSides = 32;
 
-/// What stands under /layer/<name>/. Shaders see each row as `layer_<name>`.
+/// What stands under /layer/<name>/. Shaders see each row that is no text as `layer_<name>`.
 inline constexpr auto kLayerTable = [] {
     constexpr RowGroup window{"Window"}, fog{"Fog"}, place{"Place"}, mix{"Mix"}, stack{"Stack"}, picture{"Picture"};
-    constexpr RowGroup clip{"Clip"};
+    constexpr RowGroup clip{"Clip"}, light{"Light"}, text{"Text"};
     constexpr Range far{-1000, 1000};
     // clang-format off
     return std::array{
@@ -22,15 +23,26 @@ inline constexpr auto kLayerTable = [] {
         window.number("noise_scale", 1, {0.1, 8}, {0, 64}, "Fineness of the tears and the fog").logarithmic(),
         window.number("inner_fade", -0.08, {-0.5, 0.5}, {-5, 5}, "Where the picture starts to fade, from the edge"),
         window.number("outer_fade", 0.04, {-0.5, 0.5}, {-5, 5}, "Where the picture has gone, from the edge"),
-        window.choice("shape", "box circle", "Outline of the window"),
+        window.choice("shape", "box circle polygon star mask none", "Outline of the window; with none the picture stands clean").usually(2),
+        window.integer("sides", 5, {3, 12}, {3, kMaxSides}, "Of a polygon, or the points of a star"),
+        window.number("star_waist", 0.5, {0.1, 1}, {0.01, 1}, "How far out a star's inner corners lie; at 1 it is a polygon"),
+        window.text("mask_text", "A word as the mask, in place of a file"),
         window.onOff("invert", false, "A torn hole in the picture, with the farther layers seen through it"),
+        window.onOff("clean_edge", false, "The picture fades out in its own colours, with no line of the fog's"),
 
-        fog.color("fog_color", "Colour of the fog"),
+        fog.color("fog_color", 0, "Colour of the fog"),
         fog.number("fog_density", 1, {0, 3}, {0, 20}, "Thickness of the fog"),
         fog.number("outer_edge", 0.35, {0, 1.5}, {0, 10}, "How far the fog reaches past the edge"),
         fog.number("pad", 0.5, {0, 2}, {0, 10}, "Room around the picture for the fog to grow in"),
         fog.number("speed", 1, {-8, 8}, {-100, 100}, "How fast the noise drifts; 0 holds it still"),
         fog.number("time_offset", 0, {0, 60}, {-1e300, 1e300}, "Seconds added to the layer's time").in("s"),
+
+        light.number("glow", 0, {0, 3}, {0, 20}, "Light along the torn edge, which also falls on the picture beside it"),
+        light.color("glow_color", 1, "Colour of the glow"),
+        light.number("glow_width", 0.008, {0.002, 0.08}, {0.0005, 1}, "Of the bright line; its light reaches 30 times as far").logarithmic(),
+        light.number("glow_auto", 0, {0, 1}, {0, 1}, "How far the glow takes its colour from the picture"),
+        light.number("shadow", 0, {0, 1}, {0, 1}, "Darkens what lies behind the edge"),
+        light.number("shadow_width", 0.35, {0.02, 1}, {0.001, 10}, "How far the shadow reaches past the edge"),
 
         place.number("depth", 0, {-0.8, 10}, far, "How far away; at 1 it appears half as large"),
         place.number("x", 0, {-2, 2}, far, "To the right, in half heights of the output"),
@@ -40,6 +52,7 @@ inline constexpr auto kLayerTable = [] {
         place.number("aspect", 0, {0.25, 4}, {0.01, 100}, "Width over height; unset, the image's own or, with a playlist, the output's").logarithmic()
             .orAutomatic("auto"),
         place.choice("fit", "cover contain", "Crops the picture to fill the aspect, or shows it whole and clear around it"),
+        place.onOff("overlay", false, "Drawn last and whole, whatever the camera and the master's effects do"),
 
         mix.number("opacity", 1, {0, 1}, {0, 1}, "0 is invisible"),
         mix.onOff("visible", true, "Off hides the layer"),
@@ -68,6 +81,15 @@ inline constexpr auto kLayerTable = [] {
             .with(Trait::AppliesLast).with(Trait::MovesByItself),
         picture.trigger("previous", "Fades to the previous picture"),
         picture.trigger("next", "Fades to the next picture"),
+        picture.number("zoom", 1, {0.5, 4}, {0.05, 100}, "Enlarges the picture inside its window").logarithmic(),
+        picture.number("pan_x", 0, {-1, 1}, {-2, 2}, "Moves the picture to the right, in half its widths"),
+        picture.number("pan_y", 0, {-1, 1}, {-2, 2}, "Moves the picture upwards, in half its heights"),
+        picture.number("drift", 0, {0, 1}, {0, 4}, "How far zoom and pan wander by themselves"),
+
+        text.text("text", "Words that stand in place of the picture; always plain text"),
+        text.text("font", "Of text and of a word as the mask, such as DejaVu Serif Bold; empty for Inter Bold"),
+        text.color("text_color", 1, "Colour of the text"),
+
         clip.number("clip_rate", 1, {0, 4}, {0, 16}, "How fast a clip plays"),
         clip.integer("clip_beats", 0, {0, 32}, {0, 4096}, "Stretches a clip to this many beats; 0 leaves it its own length"),
         clip.onOff("clip_pause", false, "Holds a clip on its frame"),
@@ -85,7 +107,14 @@ inline constexpr auto kLayerTable = [] {
 
 using LayerKey = Key<kLayerTable>;
 
-enum class WindowShape { Box = LayerKey("shape").choice("box"), Circle = LayerKey("shape").choice("circle") };
+enum class WindowShape {
+    Box = LayerKey("shape").choice("box"),
+    Circle = LayerKey("shape").choice("circle"),
+    Polygon = LayerKey("shape").choice("polygon"),
+    Star = LayerKey("shape").choice("star"),
+    Mask = LayerKey("shape").choice("mask"),
+    None = LayerKey("shape").choice("none"),
+};
 
 enum class PictureFit { Cover = LayerKey("fit").choice("cover"), Contain = LayerKey("fit").choice("contain") };
 

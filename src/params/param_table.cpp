@@ -10,14 +10,21 @@
 namespace pvj {
 namespace {
 
-ParamSpec specOf(const TableRow& row) {
+Value defaultOf(const TableRow& row) {
     const double start = row.defaultNumber;
+    if (row.kind == Kind::Color) return Color{start, start, start, 1};
+    if (row.kind == Kind::Text) return std::string();
+    return start;
+}
+
+ParamSpec specOf(const TableRow& row) {
     return {.name = std::string(row.name),
             .kind = row.kind,
-            .defaultValue = row.kind == Kind::Color ? Value(Color{start, start, start, 1}) : Value(start),
+            .defaultValue = defaultOf(row),
             .knob = row.knob,
             .limits = row.limits,
             .choices = split(row.choices, ' '),
+            .usualChoices = row.usualChoices,
             .automaticWord = std::string(row.automaticWord),
             .taper = row.taper,
             .role = row.role,

@@ -9,10 +9,12 @@
 
 namespace pvj {
 
-/// A stored value is a number or a colour: switches are 0 or 1, choices an index. Text is how a value may arrive.
+/// Switches are stored as 0 or 1, and choices as an index. Any value may arrive as text.
 using Value = std::variant<double, Color, std::string>;
 
-enum class Kind { Number, Integer, Switch, Choice, Color, Trigger };
+enum class Kind { Number, Integer, Switch, Choice, Color, Trigger, Text };
+
+inline constexpr std::size_t kMaxTextBytes = 1000;
 
 /// How a knob's turn spreads over the range.
 enum class Taper { Linear, Logarithmic };
@@ -54,6 +56,9 @@ struct ParamSpec {
     Range knob{};
     Range limits{};  ///< Beyond these a file is wrong and OSC is clamped.
     std::vector<std::string> choices{};
+    /// If not 0, a control that is bound without a `range` moves through only this many of the choices. Choices can
+    /// then be added without changing what existing mappings do.
+    std::size_t usualChoices = 0;
     /// If not empty, the word that leaves the value to the show, such as "auto". The parameter starts that way.
     std::string automaticWord{};
     Taper taper = Taper::Linear;

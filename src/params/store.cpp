@@ -68,7 +68,7 @@ std::optional<Value> ParameterStore::coerce(Target target, const Value& value) c
     if (std::holds_alternative<Color>(value)) return std::nullopt;
     if (const auto* text = std::get_if<std::string>(&value)) return coerceText(targetSpec, *text);
     const double number = std::get<double>(value);
-    if (std::isnan(number)) return std::nullopt;
+    if (std::isnan(number) || targetSpec.kind == Kind::Text) return std::nullopt;
     switch (targetSpec.kind) {
         case Kind::Switch: return number >= 0.5 ? 1.0 : 0.0;
         case Kind::Trigger: return number != 0 ? 1.0 : 0.0;
@@ -84,7 +84,7 @@ bool ParameterStore::set(Target target, const Value& value, Origin origin) {
     std::optional<Value> next = coerce(target, value);
     if (!next) return false;
     Parameter& parameter = parameters_[target.id];
-    parameter.automatic = std::holds_alternative<std::string>(*next);
+    parameter.automatic = parameter.spec->kind != Kind::Text && std::holds_alternative<std::string>(*next);
     if (parameter.automatic) next = parameter.spec->kind == Kind::Choice ? kAutomaticChoice : parameter.value;
 
     const bool setsHsv = target.component >= Component::Hue;

@@ -46,9 +46,11 @@ public:
     bool isAtDefault(ParamId id) const;
     const ParamSpec& spec(Target target) const;
     Range knob(Target target) const { return parameters_[target.id].knob; }
-    /// 0 for a whole colour.
+    /// 0 for a whole colour or a text.
     double number(Target target) const;
     double number(GlobalKey key) const { return number(Target{key.index}); }
+    /// Of a parameter that is a text.
+    const std::string& text(ParamId id) const { return std::get<std::string>(parameters_[id].value); }
     /// The value as it means the same in another show: a choice is its name, and an automatic value its word.
     Value portable(Target target) const;
     /// Whether sending `value` would leave it as it is.

@@ -14,6 +14,7 @@ struct TableRow {
     Range knob{};
     Range limits{};
     std::string_view choices{};  ///< Separated by spaces.
+    std::size_t usualChoices = 0;
     std::string_view automaticWord{};
     Taper taper = Taper::Linear;
     Role role = Role::Look;
@@ -40,6 +41,11 @@ struct TableRow {
     constexpr TableRow with(Trait trait) const {
         TableRow row = *this;
         row.traits |= static_cast<unsigned>(trait);
+        return row;
+    }
+    constexpr TableRow usually(std::size_t choiceCount) const {
+        TableRow row = *this;
+        row.usualChoices = choiceCount;
         return row;
     }
     constexpr TableRow orAutomatic(std::string_view word) const {
@@ -74,8 +80,12 @@ struct RowGroup {
         row.choices = choices;
         return row;
     }
-    constexpr TableRow color(std::string_view name, std::string_view help) const {
-        return {.name = name, .kind = Kind::Color, .group = group, .help = help};
+    constexpr TableRow color(std::string_view name, double grey, std::string_view help) const {
+        return {.name = name, .kind = Kind::Color, .defaultNumber = grey, .group = group, .help = help};
+    }
+    /// It starts empty.
+    constexpr TableRow text(std::string_view name, std::string_view help) const {
+        return {.name = name, .kind = Kind::Text, .group = group, .help = help};
     }
     constexpr TableRow trigger(std::string_view name, std::string_view help) const {
         return {.name = name, .kind = Kind::Trigger, .role = Role::Action, .group = group, .help = help};

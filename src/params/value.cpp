@@ -50,6 +50,13 @@ ParsedValue parseQuantity(const ParamSpec& spec, std::string_view text) {
     return {*number, ""};
 }
 
+ParsedValue parseText(std::string_view text) {
+    if (text.size() > kMaxTextBytes)
+        return refuse(fmt::format("the text is longer than the limit of {} bytes", kMaxTextBytes));
+    if (firstInvalidByte(text)) return refuse("the text is not UTF-8");
+    return {std::string(text), ""};
+}
+
 bool isLogarithmic(Range range, Taper taper) {
     return taper == Taper::Logarithmic && range.low > 0 && range.high > 0;
 }
@@ -57,6 +64,7 @@ bool isLogarithmic(Range range, Taper taper) {
 }  // namespace
 
 ParsedValue parseValue(const ParamSpec& spec, const std::vector<std::string>& choices, std::string_view text) {
+    if (spec.kind == Kind::Text) return parseText(text);
     text = trim(text);
     if (!spec.automaticWord.empty() && sameName(text, spec.automaticWord)) return {spec.automaticWord, ""};
     switch (spec.kind) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "picture/mask_outline.hpp"
 #include "picture/video_frame.hpp"
 
 namespace pvj {
@@ -28,6 +29,8 @@ struct Picture {
 
     std::vector<Image> levels;             ///< Upright, sRGB and premultiplied: the whole chain of mipmaps.
     std::optional<FirstFrame> firstFrame;  ///< In place of the levels.
+    /// Set for a mask. It has one level, whose pixels are no colours: each is one float, the distance to the outline.
+    std::shared_ptr<const MaskOutline> mask;
     double aspect = 1;
     double duration = 0;  ///< Of the clip whose first frame this is, in seconds. 0 for a still or a camera.
     bool opaque = true;

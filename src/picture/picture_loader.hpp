@@ -1,5 +1,6 @@
 #pragma once
 
+#include "picture/mask_outline.hpp"
 #include "picture/source_spec.hpp"
 
 namespace pvj {
@@ -7,9 +8,10 @@ namespace pvj {
 struct PictureStatus {
     enum class State { Loading, Ready, Broken };
     State state = State::Loading;
-    // These two are known once it is ready.
+    // These are known once it is ready.
     double aspect = 1;
-    double duration = 0;  ///< Of a clip, in seconds. 0 for a still or a camera.
+    double duration = 0;      ///< Of a clip, in seconds. 0 for a still or a camera.
+    MaskOpenings openings{};  ///< Of a mask.
 
     bool isReady() const { return state == State::Ready; }
 };

@@ -7,17 +7,22 @@
 namespace pvj {
 
 /// Saved state holds these by number, so a new kind goes at the end. 1 is read as a file too.
-enum class SourceKind { File = 0, Camera = 2 };
+enum class SourceKind { File = 0, Camera = 2, Text = 3 };
 
 /// Where a picture comes from. It is plain data, and means the same in every show and in every run. Whether a file is
 /// a still or a clip is known only once it has been read: a clip has a duration.
 struct SourceSpec {
     SourceKind kind = SourceKind::File;
-    std::string name;  ///< The path of the file or the device.
+    std::string name;     ///< The path of the file or the device, or the words of a text.
+    std::string font{};   ///< Of a text. Empty for the default.
+    bool isMask = false;  ///< What is wanted is its outline, and not its colours.
 
     /// This is the one place that tells a kind from a name. It does not touch the disk.
     static SourceSpec fromPath(std::string path);
+    /// A text as it stands among the paths of a playlist. `fromPath` reads it back.
+    static std::string itemForText(const std::string& text);
 
+    bool isText() const { return kind == SourceKind::Text; }
     /// Its name is a path, which is watched for changes.
     bool isFile() const { return kind == SourceKind::File; }
     /// It gives its newest frame, and can be open only once.

@@ -10,9 +10,14 @@ Canvas FrameRenderer::drawCanvas(const TexturedPlan& frame, const Output& output
         .size = output.projection.canvasSize(output.size), .renderScale = renderScale, .keepsAlpha = output.keepsAlpha};
     if (std::exchange(triedCanvas_, format.size) != format.size) canvasGuard_.switchOn();
     Canvas canvas;
-    if (output.projection.canvas && canvasGuard_.run([&] { canvas = scene_.draw(frame, format); })) return canvas;
+    const auto draw = [&] {
+        canvas = scene_.draw(frame, format);
+        if (!output.isPlain()) canvas = scene_.withOverlays(canvas, frame);
+    };
+    if (output.projection.canvas && canvasGuard_.run(draw)) return canvas;
     format.size = shrunkTo(format.size, std::max(output.size.width, output.size.height));
-    return scene_.draw(frame, format);
+    draw();
+    return canvas;
 }
 
 void FrameRenderer::draw(const TexturedPlan& frame, const Output& output, double renderScale) {
@@ -22,7 +27,8 @@ void FrameRenderer::draw(const TexturedPlan& frame, const Output& output, double
     if (output.isPlain() && isFullSize && SceneRenderer::canDrawDirectly(frame.plan)) {
         scene_.drawDirectly(frame, framebuffer, output.size);
     } else {
-        outputPass_.project(drawCanvas(frame, output, renderScale), frame.plan, output);
+        outputPass_.project(drawCanvas(frame, output, renderScale), frame.plan.level, output);
+        if (output.isPlain()) scene_.drawOverlays(frame, framebuffer, output.size);
     }
     outputPass_.end(output);
 }

@@ -14,6 +14,8 @@ public:
     /// Below a `renderScale` of 1, portals are drawn with fewer pixels and stretched.
     void draw(const TexturedPlan& frame, const Output& output, double renderScale = 1);
     void workAhead() { scene_.workAhead(); }
+    /// For the benchmark: how many were not hidden or off the screen.
+    std::size_t portalsDrawn() const { return scene_.portalsDrawn(); }
 
 private:
     Canvas drawCanvas(const TexturedPlan& frame, const Output& output, double renderScale);

@@ -2,14 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "render/color_grade.hpp"
-
 namespace pvj {
 namespace {
 
-ProgramSpec outputProgram(bool projected, bool testCard) {
-    return {.fragment = "output.frag",
-            .defines = fmt::format("#define PROJECTED {:d}\n#define TEST_CARD {:d}\n", projected, testCard)};
+ProgramSpec outputProgram(bool projected, bool testCard, bool withBloom) {
+    return Canvas::readerSpec("output.frag", withBloom,
+                              fmt::format("#define PROJECTED {:d}\n#define TEST_CARD {:d}\n", projected, testCard));
 }
 
 std::array<float, 9> byColumns(const std::array<double, 9>& rows) {
@@ -21,9 +19,11 @@ std::array<float, 9> byColumns(const std::array<double, 9>& rows) {
 }  // namespace
 
 OutputPass::OutputPass(ProgramCache& programs, Log& log)
-    : plain_(programs.add(outputProgram(false, false))),
-      projected_(programs.add(outputProgram(true, false))),
-      testCard_(programs.add(outputProgram(true, true))),
+    : plain_(programs.add(outputProgram(false, false, false))),
+      plainWithBloom_(programs.add(outputProgram(false, false, true))),
+      projected_(programs.add(outputProgram(true, false, false))),
+      projectedWithBloom_(programs.add(outputProgram(true, false, true))),
+      testCard_(programs.add(outputProgram(true, true, false))),
       limiter_(programs),
       limiterGuard_("the flash limiter", log) {}
 
@@ -37,30 +37,31 @@ GLuint OutputPass::begin(const Output& output) {
     return destination_;
 }
 
-const CachedProgram& OutputPass::programFor(const Output& output) const {
+const CachedProgram& OutputPass::programFor(const Canvas& canvas, const Output& output) const {
     if (output.testCard) return testCard_;
-    return output.projection == Projection{} ? plain_ : projected_;
+    const bool isProjected = output.projection != Projection{};
+    if (canvas.bloom != nullptr) return isProjected ? projectedWithBloom_ : plainWithBloom_;
+    return isProjected ? projected_ : plain_;
 }
 
-void OutputPass::project(const Canvas& canvas, const FramePlan& plan, const Output& output) const {
+void OutputPass::project(const Canvas& canvas, double level, const Output& output) const {
     const Projection& projection = output.projection;
     const std::array<double, 4>& edges = projection.softEdges;
-    const CachedProgram& cached = programFor(output);
+    const CachedProgram& cached = programFor(canvas, output);
     const gl::Program& program = cached.program;
     glBindFramebuffer(GL_FRAMEBUFFER, destination_);
     glViewport(0, 0, output.size.width, output.size.height);
     glBindVertexArray(noAttributes_.name());
     program.use();
-    program.set("uLevel", {plan.level});
+    program.set("uLevel", {level});
     program.set("uLeastAlpha", {output.keepsAlpha ? 0.0 : 1.0});
-    program.setMat3("uGrade", gradeMatrix(plan.grade));
+    program.set("uPixel", {1.0 / output.size.width, 1.0 / output.size.height});
     program.setMat3("uToQuad", byColumns(projection.outputToQuad()));
     program.setMat3("uToCanvas", byColumns(projection.quadToCanvas(output.size)));
     program.set("uSoftEdges", {edges[0], edges[1], edges[2], edges[3]});
     program.set("uTone", {1 / projection.gamma, projection.blackLevel});
     program.set("uAspect", {canvas.texture->size().aspect()});
-    canvas.setExtent(program);
-    canvas.texture->bind(0);
+    canvas.bindFor(program);
     cached.drawFullscreen();
 }
 

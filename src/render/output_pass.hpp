@@ -22,22 +22,22 @@ struct Output {
     bool isPlain() const { return projection == Projection{} && !testCard && !keepsAlpha; }
 };
 
-/// Takes a canvas to one output: level, grade, projection, dither and the flash limiter. Each output has its own, since
-/// the limiter remembers what that output has shown.
+/// Takes a canvas to one output: bloom, grade, level, projection, dither and the flash limiter. Each output has its
+/// own, since the limiter remembers what that output has shown.
 class OutputPass {
 public:
     OutputPass(ProgramCache& programs, Log& log);
 
     /// Starts a frame. Returns the framebuffer that its finished pixels must be drawn into, by `project` or otherwise.
     GLuint begin(const Output& output);
-    void project(const Canvas& canvas, const FramePlan& plan, const Output& output) const;
+    void project(const Canvas& canvas, double level, const Output& output) const;
     /// Passes them on to the output, if they are not there already.
     void end(const Output& output);
 
 private:
-    const CachedProgram& programFor(const Output& output) const;
+    const CachedProgram& programFor(const Canvas& canvas, const Output& output) const;
 
-    const CachedProgram &plain_, &projected_, &testCard_;
+    const CachedProgram &plain_, &plainWithBloom_, &projected_, &projectedWithBloom_, &testCard_;
     FlashLimiter limiter_;
     FaultGuard limiterGuard_;
     GLuint destination_ = 0;

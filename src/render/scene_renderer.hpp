@@ -2,6 +2,7 @@
 
 #include "base/fault_guard.hpp"
 #include "render/portal/portal_pass.hpp"
+#include "render/post/bloom.hpp"
 #include "render/post/trails.hpp"
 
 namespace pvj {
@@ -10,31 +11,43 @@ struct CanvasFormat {
     Size size;
     double renderScale = 1;  ///< Below 1, portals are drawn with fewer pixels.
     bool keepsAlpha = false;
+
+    /// Portals mix with more than 8 bits, or dark fog would band before the dither could help.
+    GLenum texelFormat() const { return keepsAlpha ? GL_RGBA16 : GL_RGB10_A2; }
 };
 
 /// Draws one look: a plan to a canvas, once a frame, however many outputs then show it. It remembers that look's trail.
 class SceneRenderer {
 public:
-    SceneRenderer(ProgramCache& programs, Log& log)
-        : portals_(programs), trails_(programs), trailsGuard_("the trails", log) {}
+    SceneRenderer(ProgramCache& programs, Log& log);
 
-    /// The canvas holds until the next call. Throws Failure if the driver cannot draw at that size.
+    /// All but the overlays. The canvas holds until the next call. Throws Failure if the driver cannot draw at that
+    /// size.
     Canvas draw(const TexturedPlan& frame, const CanvasFormat& format);
+    /// That canvas with the overlays on it, at its full size.
+    Canvas withOverlays(const Canvas& canvas, const TexturedPlan& frame);
+    /// The overlays straight onto a finished frame. For one plain output, that spares a pass over every pixel.
+    void drawOverlays(const TexturedPlan& frame, GLuint framebuffer, Size size);
 
     /// Whether the plan has nothing that needs the whole canvas.
-    static bool canDrawDirectly(const FramePlan& plan) { return plan.trailSeconds <= 0 && plan.grade == Grade{}; }
-    /// The finished frame straight into a framebuffer. For one plain output, that spares a pass over every pixel.
+    static bool canDrawDirectly(const FramePlan& plan) {
+        return plan.trailSeconds <= 0 && plan.grade == Grade{} && !Bloom::isWanted(plan);
+    }
+    /// The finished frame, with its overlays, straight into a framebuffer. That too spares a pass.
     void drawDirectly(const TexturedPlan& frame, GLuint framebuffer, Size size);
 
     /// For a live show, before each frame: spreads the making of the noise table over many frames.
     void workAhead() { portals_.workAhead(); }
+    std::size_t portalsDrawn() const { return portals_.portalsDrawn(); }
 
 private:
     PortalPass portals_;
     Trails trails_;
-    FaultGuard trailsGuard_;
+    Bloom bloom_;
+    const CachedProgram &flatten_, &flattenWithBloom_;
+    FaultGuard trailsGuard_, bloomGuard_;
     gl::VertexArray noAttributes_;
-    std::unique_ptr<gl::RenderTarget> scene_;
+    std::unique_ptr<gl::RenderTarget> scene_, flat_;
 };
 
 }  // namespace pvj

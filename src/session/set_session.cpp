@@ -97,6 +97,11 @@ void SetSession::reload(const SetFile& set) {
             const std::optional<std::size_t> before = indexNamed(set_->show.layers, layer.name);
             const bool hasNewImage = !before || set_->show.layers[*before].image != layer.image;
             if (hasNewImage) edited.insert(Address::ofLayer(layer.name, "playlist").text());
+            // Words that were sent live would go on hiding what the file now asks for.
+            if (edited.contains(Address::ofLayer(layer.name, "playlist").text()))
+                edited.insert(Address::ofLayer(layer.name, "text").text());
+            if (before && set_->show.layers[*before].mask != layer.mask)
+                edited.insert(Address::ofLayer(layer.name, "mask_text").text());
         }
         if (isEdited) checkpoint();
         takeOver(std::move(next), edited);

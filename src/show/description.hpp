@@ -23,7 +23,7 @@ inline constexpr std::string_view kPlayOrderNames = "listed sorted shuffle";
 
 struct PlaylistDescription {
     std::string name{};
-    std::vector<std::string> items{};           ///< Files, folders and globs as written, made absolute.
+    std::vector<std::string> items{};           ///< Files, folders and globs as written, made absolute, and texts.
     Shared<std::vector<SourceSpec>> sources{};  ///< What the items hold.
     PlayOrder order = PlayOrder::Listed;
     std::optional<Duration> hold{};
@@ -34,8 +34,10 @@ struct PlaylistDescription {
 
 struct LayerDescription {
     std::string name;
-    std::optional<SourceSpec> image{};  ///< Unset for a layer that starts on a playlist.
-    std::vector<ParamSpec> inputs{};    ///< The parameters that its image declares.
+    /// Unset for a layer that starts on a playlist. A layer that starts on a text has an empty text here.
+    std::optional<SourceSpec> image{};
+    std::optional<SourceSpec> mask{};  ///< The file whose outline is the window with `shape: mask`.
+    std::vector<ParamSpec> inputs{};   ///< The parameters that its image declares.
     bool operator==(const LayerDescription&) const = default;
 };
 

@@ -72,6 +72,36 @@ void edit(ShowDescription& show, const AddLayer& addition) {
     show.layers.push_back(std::move(layer));
 }
 
+struct LayerSetting {
+    LayerKey key;
+    Value value;
+};
+
+void setValues(ShowDescription& show, const std::string& layer, std::initializer_list<LayerSetting> values) {
+    for (const auto& [key, value] : values) show.settings.push_back({Address::ofLayer(layer, key).text(), value});
+}
+
+void edit(ShowDescription& show, const AddTextLayer& addition) {
+    if (show.layers.size() >= kMaxLayers) return;
+    const std::string name = freshName(show.layers, "title");
+    show.layers.push_back({.name = name, .image = SourceSpec{.kind = SourceKind::Text, .name = ""}});
+    setValues(show, name, {{"text", addition.text}, {"shape", "none"}, {"overlay", 1.0}, {"scale", 0.25}});
+}
+
+void edit(ShowDescription& show, const SetMask& choice) {
+    const std::optional<std::size_t> index = indexNamed(show.layers, choice.layer);
+    if (!index) return;
+    const Show before(show);
+    const double shape = before.store().number(Target{before.layers()[*index].id("shape")});
+    show.layers[*index].mask = SourceSpec::fromPath(choice.file);
+    setValues(show, choice.layer, {{"shape", "mask"}, {"mask_text", ""}});
+    if (static_cast<WindowShape>(shape) == WindowShape::Mask) return;
+    // A box's tears and fog are wider than a logo's strokes, and would leave nothing to read.
+    setValues(
+        show, choice.layer,
+        {{"wobble", 0.03}, {"inner_fade", -0.006}, {"outer_fade", 0.006}, {"fog_density", 0.0}, {"clean_edge", 1.0}});
+}
+
 void edit(ShowDescription& show, const DuplicateLayer& duplication) {
     const std::optional<std::size_t> index = indexNamed(show.layers, duplication.name);
     if (!index || show.layers.size() >= kMaxLayers) return;

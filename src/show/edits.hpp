@@ -14,6 +14,15 @@ struct AddLayer {
     std::string item;
     std::vector<std::string> files;
 };
+/// A layer of words, clean and on top.
+struct AddTextLayer {
+    std::string text;
+};
+/// Makes a picture's outline the layer's window.
+struct SetMask {
+    std::string layer;
+    std::string file;
+};
 struct DuplicateLayer {
     std::string name;
 };
@@ -36,7 +45,8 @@ struct SetPlaylistTiming {
     PlayOrder order = PlayOrder::Listed;
 };
 
-using ShowEdit = std::variant<AddLayer, DuplicateLayer, RemoveLayer, AddModulator, RemoveModulator, SetPlaylistTiming>;
+using ShowEdit = std::variant<AddLayer, AddTextLayer, SetMask, DuplicateLayer, RemoveLayer, AddModulator,
+                              RemoveModulator, SetPlaylistTiming>;
 
 /// Leaves a description that a set file could hold. At a limit it does nothing.
 void applyEdit(ShowDescription& show, const ShowEdit& change);

@@ -16,6 +16,9 @@ Camera Flight::advance(const ModulatedValues& values, double seconds, const Musi
     return {.x = values.number("/camera/x") + parallax * values.number("/camera/mouse_x"),
             .y = values.number("/camera/y") + parallax * values.number("/camera/mouse_y"),
             .z = values.number("/camera/z"),
+            .roll = wrap(values.number("/camera/roll"), 360),
+            .bendX = values.number("/camera/bend_x"),
+            .bendY = values.number("/camera/bend_y"),
             .flown = copiesPassed.cycles + surge,
             .distanceFlown = distanceFlown};
 }

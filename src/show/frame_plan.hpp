@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "base/color.hpp"
@@ -18,13 +19,14 @@ inline constexpr auto kLayerOffsets = [] {
     return offsets;
 }();
 
-/// The effective value of every layer parameter.
+/// The effective value of every layer parameter. A text has a place, which stays 0.
 struct LayerValues {
     std::array<double, kLayerOffsets.back()> numbers{};
 
     double operator[](LayerKey key) const { return numbers[kLayerOffsets[key.index]]; }
     double& operator[](LayerKey key) { return numbers[kLayerOffsets[key.index]]; }
     bool isOn(LayerKey key) const { return numbers[kLayerOffsets[key.index]] != 0; }
+    WindowShape shape() const { return static_cast<WindowShape>((*this)["shape"]); }
     Color color(LayerKey key) const { return std::get<Color>(row(key.index)); }
     Value row(std::size_t index) const {
         const std::size_t at = kLayerOffsets[index];
@@ -37,7 +39,7 @@ struct LayerValues {
         if (kLayerTable[index].kind == Kind::Color) {
             const auto& color = std::get<Color>(value);
             std::ranges::copy(std::array{color.r, color.g, color.b, color.a}, first);
-        } else {
+        } else if (kLayerTable[index].kind != Kind::Text) {
             *first = std::get<double>(value);
         }
     }
@@ -45,6 +47,8 @@ struct LayerValues {
 };
 
 inline constexpr std::size_t kMaxMixedPictures = 4;
+/// The most portals in one frame, over all layers. Past it the farthest are left out.
+inline constexpr std::size_t kMaxPortals = 1024;
 
 struct PictureShare {
     SourceSpec source;
@@ -62,27 +66,40 @@ struct Grade {
 
 /// One copy of one layer. Lengths are in half heights of the output.
 struct Portal {
-    LayerValues values;  ///< With the copy's steps added, and every fade folded into `opacity`.
+    LayerValues
+        values;  ///< With the copy's steps added, its drift, the camera's roll, and every fade folded into `opacity`.
     double time = 0;
     double distance = 1;
     double centerX = 0, centerY = 0;
     double halfHeight = 1;                 ///< Of the picture as it appears.
     std::vector<PictureShare> pictures{};  ///< From 1 to kMaxMixedPictures, whose weights add up to 1.
     std::vector<Value> inputs{};           ///< The values of the layer's declared inputs, in order.
+    std::optional<SourceSpec> mask{};      ///< Set only with `shape: mask`.
+    double haze = 0;                       ///< The share of its colour that is the haze's.
+    double blur = 0;                       ///< The standard deviation by which it is out of focus.
 
+    bool isOverlay() const { return values.isOn("overlay"); }
     Grade grade() const { return {wrap(values["hue"], 360), values["saturation"], values["brightness"]}; }
     bool operator==(const Portal&) const = default;
 };
 
 /// All that the renderer needs for one frame. It is plain data, and refers to nothing of the show that made it.
 struct FramePlan {
-    std::vector<Portal> portals;  ///< Far to near.
+    std::vector<Portal> portals;  ///< Far to near, and after them the overlays.
     Color background;
     double level = 1;
     Grade grade;
     double trailSeconds = 0;  ///< In which a trail fades to a third; 0 for none.
     double trailZoom = 0;
-    double seconds = 0;  ///< By which the picture has moved since the last plan.
+    Color hazeColor;
+    double bloom = 0, rays = 0;
+    double farEndX = 0, farEndY = 0;  ///< Where the rays start, in half heights from the centre.
+    double seconds = 0;               ///< By which the picture has moved since the last plan.
+
+    /// The number of portals that are no overlays.
+    std::size_t firstOverlay() const {
+        return static_cast<std::size_t>(std::ranges::find_if(portals, &Portal::isOverlay) - portals.begin());
+    }
     bool operator==(const FramePlan&) const = default;
 };
 

@@ -3,10 +3,30 @@
 #include <cassert>
 
 #include "base/named.hpp"
+#include "show/atmosphere.hpp"
 #include "show/audio_follower.hpp"
 #include "show/selection.hpp"
 
 namespace pvj {
+namespace {
+
+/// Far to near, and then the overlays. Past the limit the farthest are left out.
+void putInDrawingOrder(std::vector<Portal>& portals) {
+    // A portal is large, so it is pointers that are sorted, and each portal moves once.
+    std::vector<Portal*> order;
+    order.reserve(portals.size());
+    for (Portal& portal : portals) order.push_back(&portal);
+    std::ranges::stable_sort(order, [](const Portal* a, const Portal* b) {
+        return a->isOverlay() == b->isOverlay() ? a->distance > b->distance : b->isOverlay();
+    });
+    std::vector<Portal> sorted;
+    sorted.reserve(portals.size());
+    for (Portal* portal : std::span(order).last(std::min(order.size(), kMaxPortals)))
+        sorted.push_back(std::move(*portal));
+    portals = std::move(sorted);
+}
+
+}  // namespace
 
 Show::Show(const Shared<ShowStructure>& structure)
     : structure_(structure), values_(schemaOf(*structure)), modulators_(*structure, values_.store()) {
@@ -42,8 +62,9 @@ Show Show::restore(const ShowState& state) {
     show.values_.restore(state.parameters);
     show.tempo_ = Tempo(state.clock);
     show.flight_ = state.flight;
-    for (const auto& [name, layer] : state.layers) {
-        if (const auto index = indexNamed(structure.layers, name)) show.layers_[*index].restore(layer);
+    for (std::size_t index = 0; index < structure.layers.size(); ++index) {
+        const auto found = state.layers.find(structure.layers[index].name);
+        show.layers_[index].restore(found != state.layers.end() ? found->second : Layer::State{}, show.store());
     }
     for (const auto& [name, modulator] : state.modulators) {
         if (const auto index = indexNamed(structure.modulators, name)) show.modulators_[*index] = Modulator(modulator);
@@ -142,7 +163,15 @@ void Show::startScene(std::size_t index, double headStartSeconds) {
 void Show::storeScene(std::size_t index) {
     if (index >= kMaxScenes) return;
     ShowStructure structure = *structure_;
-    storeLook(structure.scenes, index, values_.settings(isPartOfLook));
+    std::vector<Setting> look = values_.settings(isPartOfLook);
+    // An overlay stays as it is from scene to scene.
+    for (std::size_t layer = 0; layer < layers_.size(); ++layer) {
+        if (store().number(Target{layers_[layer].id("overlay")}) == 0) continue;
+        const std::string prefix =
+            Address{.section = Section::Layer, .owner = structure.layers[layer].name, .leaf = ""}.text();
+        std::erase_if(look, [&prefix](const Setting& setting) { return setting.address.starts_with(prefix); });
+    }
+    storeLook(structure.scenes, index, std::move(look));
     structure_ = std::move(structure);
     values_.store().extend(schemaOf(*structure_));
     scenes_.markActive(structure_->scenes[index]);
@@ -166,8 +195,7 @@ const FramePlan& Show::advance(const FrameInput& input, PictureLoader& loader) {
     } else {
         planPicture(input, loader);
         // A show that starts frozen holds its first whole picture, not the empty one before the files have loaded.
-        const auto hasArrived = [](const Layer& layer) { return layer.track().hasArrived(); };
-        canHoldPlan_ = !isFrozen || std::ranges::all_of(layers_, hasArrived);
+        canHoldPlan_ = !isFrozen || std::ranges::all_of(layers_, &Layer::hasArrived);
     }
     plan_.level = store().number("/master/blackout") != 0 ? 0 : modulated().number("/master/level");
     return plan_;
@@ -178,8 +206,9 @@ void Show::holdPicture(PictureLoader& loader) {
     plan_.seconds = 0;
     for (const Portal& portal : plan_.portals) {
         for (const PictureShare& share : portal.pictures) loader.request(share.source, PictureLoader::Need::Now);
+        if (portal.mask) loader.request(*portal.mask, PictureLoader::Need::Now);
     }
-    for (const Layer& layer : layers_) layer.track().keep(loader);
+    for (const Layer& layer : layers_) layer.keep(loader);
 }
 
 void Show::planPicture(const FrameInput& input, PictureLoader& loader) {
@@ -213,9 +242,8 @@ void Show::planPicture(const FrameInput& input, PictureLoader& loader) {
         std::reverse(portals.begin() + before, portals.end());
         if (anySolo && !isSolo(layer)) portals.erase(portals.begin() + before, portals.end());
     }
-    std::stable_sort(portals.begin(), portals.end(),
-                     [](const Portal& a, const Portal& b) { return a.distance > b.distance; });
-    if (portals.size() > kMaxPortals) portals.erase(portals.begin(), portals.end() - kMaxPortals);
+    putInDrawingOrder(portals);
+    addAtmosphere(plan_, values);
 }
 
 }  // namespace pvj

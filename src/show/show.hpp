@@ -5,9 +5,6 @@
 
 namespace pvj {
 
-/// The most portals in one frame, over all layers. Past it the farthest are left out.
-inline constexpr std::size_t kMaxPortals = 1024;
-
 /// Turns commands and time into frame plans. It knows no clock, file or device, so the same calls always give the
 /// same plans. It owns the parts of a show, passes each command to the right one, and advances them in order.
 class Show : public CommandSink {

@@ -7,19 +7,14 @@
 
 namespace pvj {
 
-/// Shares of the output's width and height, from its top left.
-struct Point {
-    double x = 0, y = 0;
-    bool operator==(const Point&) const = default;
-};
-
 enum class Fit { Contain, Cover, Stretch };
 
 /// How the picture gets onto the wall. Nothing here is in pixels of the output, so it holds at any resolution.
 struct Projection {
     std::optional<Size> canvas;  ///< What the show is drawn at. Unset: the output's size, turned with `rotation`.
     Fit fit = Fit::Contain;
-    std::array<Point, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};  ///< Clockwise from the top left.
+    /// Clockwise from the top left, as shares of the output's width and height from its top left.
+    std::array<Point, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
     bool flipX = false, flipY = false;
     int rotation = 0;                   ///< Degrees anticlockwise: 0, 90, 180 or 270.
     std::array<double, 4> softEdges{};  ///< Left, right, top, bottom, as shares of the picture.

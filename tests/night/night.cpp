@@ -114,12 +114,14 @@ ParamId Night::anyParameter() {
 
 std::string Night::anySetText() {
     const std::string second = anyOf({"q", "renamed"});
-    std::string text =
-        fmt::format("playlists:\n  p: {{items: [p], hold: {}, order: {}, subfolders: {}}}\n  {}: [q, own.jpg]\n",
-                    anyOf({"1s", "1 bar", "3 beats"}), anyOf({"listed", "shuffle"}), anyOf({"true", "false"}), second);
+    std::string text = fmt::format(
+        "playlists:\n  p: {{items: [p], hold: {}, order: {}, subfolders: {}}}\n  {}: [q, own.jpg, {{text: Act}}]\n",
+        anyOf({"1s", "1 bar", "3 beats"}), anyOf({"listed", "shuffle"}), anyOf({"true", "false"}), second);
     text += fmt::format("layers:\n- {{name: a, playlist: p, copies: 3, item_step: 1, wrap: {}, size: {}}}\n",
                         anyOf({"true", "false"}), anyOf({"0.5", "0.7"}));
     if (!oneIn(4)) text += "- {name: b, image: own.jpg, inputs: {store: 0.5}}\n";
+    if (oneIn(3))
+        text += fmt::format("- {{name: t, text: Hi, shape: mask, mask: {}}}\n", anyOf({"own.jpg", "{text: O}"}));
     if (oneIn(2))
         text += fmt::format("- {{name: c, playlist: {}, depth: 1, item: 2, clip_mode: {}}}\n", second,
                             anyOf({"loop", "hold", "clear", "next"}));
@@ -140,6 +142,11 @@ std::string Night::sendCommand() {
     sent_.insert(keyOf(store.schema(), id));
     const std::string address = store.address({id});
     const Parameter& parameter = store[id];
+    if (parameter.spec->kind == Kind::Text) {
+        const std::string words = anyOf({"", "OPEN", "two\nlines: \"#1\" ", "مرحبا", "12", "<b>&"});
+        rig_.osc(address, {words});
+        return fmt::format("osc {} '{}'", address, words);
+    }
     const double number = parameter.spec->kind == Kind::Trigger ? 1 : valueAt(amount(), parameter.knob, Taper::Linear);
     if (parameter.spec->kind == Kind::Color) {
         const std::string component = anyOf({"/hue", "/r", "/a", "/value"});
@@ -196,7 +203,7 @@ std::string Night::moveKnob() {
 std::string Night::editInPanel() {
     const std::string layer = anyName(Section::Layer);
     const bool hasRoom = rig_.show().layers().size() < 5;
-    switch (below(6)) {
+    switch (below(8)) {
         case 0:
             if (hasRoom) rig_.ask(request::AddLayerOf{rig_.folder.path / anyOf({"p", "q", "own.jpg"})});
             return "add a layer";
@@ -208,6 +215,13 @@ std::string Night::editInPanel() {
             rig_.ask(request::Edit{AddModulator{.target = Address::ofLayer(layer, "y").text(), .depth = amount()}});
             return "modulate " + layer;
         case 4: rig_.ask(request::Edit{RemoveModulator{anyName(Section::Modulator)}}); return "remove a modulator";
+        case 5:
+            if (hasRoom) rig_.ask(request::Edit{AddTextLayer{anyOf({"Name", "a: [b"})}});
+            return "add a text";
+        case 6:
+            rig_.ask(
+                request::Edit{SetMask{.layer = layer, .file = rig_.folder.path / fmt::format("p/{}.jpg", below(7))}});
+            return "give a mask to " + layer;
         default:
             rig_.ask(request::Edit{SetPlaylistTiming{.name = "p", .hold = Duration{0.5}, .fade = {amount()}}});
             return "change the timing of p";

@@ -7,7 +7,8 @@ namespace pvj::test {
 namespace {
 
 PortalShape shapeOf(const std::string& keys) {
-    return {ShowRig("layers: [{name: a, image: a.jpg, " + keys + "}]").portal(), 16.0 / 9};
+    return {ShowRig("layers: [{name: a, image: a.jpg, " + keys + "}]").portal(),
+            {.pixels = {640, 360}, .aspect = 16.0 / 9}};
 }
 
 std::size_t tilesOf(const TilePlanner& planner, std::size_t portal) {
@@ -66,7 +67,7 @@ TEST_CASE("a portal behind an opaque one gets no tiles, and behind a clear one i
     const NoiseBounds unknown;
     const auto tilesBehind = [&unknown](std::optional<bool> frontIsOpaque) {
         TilePlanner planner;
-        planner.begin({640, 360}, 27);
+        planner.begin({640, 360}, {.rows = 27});
         if (frontIsOpaque) planner.add(1, shapeOf("scale: 9"), *frontIsOpaque, unknown);
         planner.add(0, shapeOf("scale: 0.3"), true, unknown);
         planner.finish(true);

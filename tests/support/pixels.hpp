@@ -1,15 +1,17 @@
 #pragma once
 
 #include "media/stills/stills.hpp"
+#include "media/text_provider.hpp"
 #include "offline/offline_renderer.hpp"
 #include "support/rig.hpp"
 
 namespace pvj::test {
 
-/// A name such as "ff000080" is a flat colour. Any other is a shipped picture, made small.
+/// A name such as "ff000080" is a flat colour. Any other is a shipped picture, made small. Texts are real.
 class TestPictures : public SourceProvider {
 public:
     Picture decode(const SourceSpec& source, std::size_t /*maxPixels*/) const override {
+        if (source.isText()) return texts_.decode(source, std::size_t{640} * 360);
         const std::string name = source.name.substr(source.name.find('/', 1) + 1);
         const std::optional<Color> flat = parseColor("#" + name);
         if (!flat)
@@ -22,6 +24,7 @@ public:
 
 private:
     StillProvider stills_;
+    TextProvider texts_;
 };
 
 struct PixelRig {

@@ -72,7 +72,10 @@ public:
         requested.insert(source.name);
         if (broken.contains(source.name)) return {.state = PictureStatus::State::Broken};
         if (loading.contains(source.name)) return {.state = PictureStatus::State::Loading};
-        return {.state = PictureStatus::State::Ready, .aspect = 1.5, .duration = durationOf(source)};
+        return {.state = PictureStatus::State::Ready,
+                .aspect = 1.5,
+                .duration = durationOf(source),
+                .openings = source.isMask ? openings : MaskOpenings{}};
     }
 
     double durationOf(const SourceSpec& source) const {
@@ -81,6 +84,7 @@ public:
     }
 
     std::set<std::string> requested, loading, broken;
+    MaskOpenings openings;                    ///< Of every mask.
     std::map<std::string, double> durations;  ///< Otherwise an .mp4 lasts two seconds, and the rest are stills.
 };
 

@@ -165,12 +165,14 @@ private:
         if (spec == nullptr) return false;
         if (spec->readOnly()) reader_.error(node, fmt::format("{} can only be read", binding.to));
 
+        const bool bringsItsValue = binding.source.kind == ControlKind::Osc && binding.mode == Mode::Follow;
         if (const Node* value = entry_.find("value")) {
             Node filled = *value;
             if (filled.text == "#") filled.text = place_.fill("#");
             binding.value = readValueFor(reader_, &filled, *spec, schema_);
-        } else if (spec->kind == Kind::Color &&
-                   (binding.source.kind != ControlKind::Osc || binding.mode != Mode::Follow)) {
+        } else if (spec->kind == Kind::Text && !bringsItsValue) {
+            reader_.error(node, fmt::format("{} takes a text, so this binding needs a `value`", binding.to));
+        } else if (spec->kind == Kind::Color && !bringsItsValue) {
             reader_.error(node, fmt::format("one control cannot set a whole colour; bind {}/hue (or /saturation, "
                                             "/value, /r, /g, /b), or give a `value`",
                                             binding.to));

@@ -39,8 +39,15 @@ std::optional<Value> readValueFor(Reader& reader, const yaml::Node* node, const 
     return reader.value(node, spec, spec.has(Trait::NamesPlaylist) ? std::vector{node->text} : spec.choices);
 }
 
+yaml::Node textNode(const std::string& text) {
+    yaml::Node node = yaml::Node::plain(text);
+    node.quoted = true;
+    return node;
+}
+
 yaml::Node valueNode(const std::string& address, const Value& value) {
     const ParamSpec* spec = Schema::withoutSet().explain(address).spec;
+    if (spec != nullptr && spec->kind == Kind::Text) return textNode(toText(*spec, value));
     yaml::Node node = yaml::Node::plain(spec != nullptr ? toText(*spec, value) : toText({}, value));
     node.quoted = std::holds_alternative<std::string>(value) && parseNumber(node.text);
     return node;

@@ -18,4 +18,7 @@ std::optional<Value> readValueFor(Reader& reader, const yaml::Node* node, const 
 /// The node that `readValueFor` reads back as this value, with or without a schema.
 yaml::Node valueNode(const std::string& address, const Value& value);
 
+/// Always in quotes, so that any YAML reader takes "no" or "1.0" for the words that they are.
+yaml::Node textNode(const std::string& text);
+
 }  // namespace pvj

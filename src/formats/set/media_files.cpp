@@ -118,7 +118,8 @@ private:
 
 FoundMedia findMedia(const Path& item, Subfolders subfolders) {
     // A camera may be plugged in later.
-    if (!SourceSpec::fromPath(item).isFile() && !isGlob(item)) return {.files = {item}};
+    const SourceSpec source = SourceSpec::fromPath(item);
+    if (source.isText() || (source.isLive() && !isGlob(item))) return {.files = {item}};
     MediaCollector collector(subfolders);
     for (const PathMatch& match : expand(item)) collector.add(match);
     return collector.finish(item);

@@ -8,6 +8,7 @@
 #include "formats/file_kind.hpp"
 #include "formats/mapping/bindings.hpp"
 #include "formats/mapping/mapping_file.hpp"
+#include "formats/set/layers.hpp"
 #include "formats/set/modulators.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/table_keys.hpp"
@@ -45,9 +46,15 @@ PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& no
         items = node.find("items");
         readTiming(reader, node, playlist);
     }
-    if (Reader::items(items).empty()) reader.error(key, "a playlist needs `items`: files, folders or globs");
+    if (Reader::items(items).empty()) reader.error(key, "a playlist needs `items`: files, folders, globs or texts");
     std::vector<std::string> files;
     for (const Node& item : Reader::items(items)) {
+        if (item.type == Node::Type::Map) {
+            const std::string text = SourceSpec::itemForText(readTextMap(reader, item).value_or(""));
+            playlist.items.push_back(text);
+            files.push_back(text);
+            continue;
+        }
         const std::optional<std::string> written = reader.text(&item);
         if (!written) continue;
         playlist.items.push_back(reader.path(*written));
@@ -63,42 +70,6 @@ PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& no
     }
     playlist.sources = playlistSources(std::move(files), playlist.order);
     return playlist;
-}
-
-std::optional<SourceSpec> readImage(Reader& reader, const Node* node, const SetOptions& options) {
-    const std::optional<std::string> written = reader.text(node);
-    if (!written) return std::nullopt;
-    const Path path = reader.path(*written);
-    const FoundMedia found = options.lookUp(path, Subfolders::No);
-    if (found.files.size() > 1 || found.isFolder)
-        reader.error(*node, "`image` is one file; put a folder or a glob in a playlist");
-    if (found.isKnown && found.files.empty())
-        reader.warn(*node, fmt::format("no picture found at '{}'; the layer is skipped", *written));
-    return SourceSpec::fromPath(found.files.empty() ? path.string() : found.files[0]);
-}
-
-/// `schema` knows the set's playlists.
-void readLayer(Reader& reader, const Node& node, const Schema& schema, const SetOptions& options,
-               ShowDescription& show) {
-    const Node* nameNode = node.find("name");
-    LayerDescription layer{.name = reader.name(nameNode).value_or(fmt::format("layer{}", show.layers.size() + 1)),
-                           .image = readImage(reader, node.find("image"), options)};
-    if (layer.image && options.inputsOf) layer.inputs = options.inputsOf(*layer.image);
-    std::vector<std::string> otherKeys{"name", "image"};
-    if (!layer.inputs.empty()) otherKeys.emplace_back("inputs");
-    if (!readSettings(reader, &node, "a layer", keysOfLayer(layer.name), otherKeys, schema, show.settings)) return;
-    if (!layer.inputs.empty())
-        readSettings(reader, node.find("inputs"), "`inputs`", keysOfInputs(layer.name, layer.inputs), {}, schema,
-                     show.settings);
-
-    const auto hasItsName = [&layer](const LayerDescription& other) { return sameName(other.name, layer.name); };
-    if (std::ranges::any_of(show.layers, hasItsName)) {
-        reader.error(nameNode != nullptr ? *nameNode : node,
-                     fmt::format("another layer is already called '{}'; letter case makes no difference", layer.name));
-    }
-    if ((node.find("image") == nullptr) == (node.find("playlist") == nullptr))
-        reader.error(node, "a layer needs either `image` or `playlist`");
-    show.layers.push_back(std::move(layer));
 }
 
 void readMappings(Reader& reader, const Node* list, const Schema& schema, SetFile& set) {

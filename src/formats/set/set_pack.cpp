@@ -65,7 +65,8 @@ public:
     PackPlanner(SetPack& pack, Path folder) : pack_(pack), folder_(std::move(folder)) {}
 
     void addItem(std::string& written, Subfolders subfolders) {
-        if (!SourceSpec::fromPath(written).isFile()) {
+        if (SourceSpec::fromPath(written).isText()) return;
+        if (SourceSpec::fromPath(written).isLive()) {
             pack_.lacking.push_back(fmt::format("{} is a camera, which the other machine has to have too", written));
             return;
         }
@@ -120,7 +121,8 @@ SetPack planPack(SetFile set, const Path& folder) {
             planner.addItem(item, playlist.subfolders ? Subfolders::Yes : Subfolders::No);
     }
     for (LayerDescription& layer : pack.set.show.layers) {
-        if (layer.image) planner.addItem(layer.image->name, Subfolders::No);
+        if (layer.image && !layer.image->isText()) planner.addItem(layer.image->name, Subfolders::No);
+        if (layer.mask) planner.addItem(layer.mask->name, Subfolders::No);
     }
     planner.placeItems();
     planner.placeMappings();

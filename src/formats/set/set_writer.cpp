@@ -65,14 +65,24 @@ private:
 
     Node withValues(Node node, const std::vector<ParameterKey>& keys) const {
         for (const ParameterKey& key : keys) {
-            if (needsWriting(key)) node.add(key.key, toText(*key.spec, values_.at(key.address)));
+            if (!needsWriting(key)) continue;
+            const std::string text = toText(*key.spec, values_.at(key.address));
+            node.add(key.key, key.spec->kind == Kind::Text ? textNode(text) : Node::plain(text));
         }
+        return node;
+    }
+
+    Node itemNode(const std::string& item) const {
+        const SourceSpec source = SourceSpec::fromPath(item);
+        if (!source.isText()) return Node::plain(pathText(item));
+        Node node = Node::map(true);
+        node.add("text", textNode(source.name));
         return node;
     }
 
     Node playlistNode(const PlaylistDescription& playlist) const {
         Node items = Node::list(true);
-        for (const std::string& item : playlist.items) items.items.push_back(Node::plain(pathText(item)));
+        for (const std::string& item : playlist.items) items.items.push_back(itemNode(item));
         Node node = Node::map();
         node.add("items", items);
         if (playlist.subfolders) node.add("subfolders", "true");
@@ -85,11 +95,18 @@ private:
     Node layerNode(const LayerDescription& layer) const {
         Node node = Node::map();
         node.add("name", layer.name);
-        // A file gives a layer either an image or a playlist, and the inputs belong to the image.
+        // A file gives a layer one of image, playlist and text, and the inputs belong to the image.
         const Node values = withValues(Node::map(), keysOfLayer(layer.name));
-        const bool showsImage = layer.image && values.find(LayerKey("playlist").name()) == nullptr;
+        const bool showsText = values.find(LayerKey("text").name()) != nullptr;
+        const bool showsOwn = layer.image && !showsText && values.find(LayerKey("playlist").name()) == nullptr;
+        const bool showsImage = showsOwn && !layer.image->isText();
         if (showsImage) node.add("image", pathText(layer.image->name));
-        for (std::size_t at = 0; at < values.items.size(); ++at) node.add(values.keys[at].text, values.items[at]);
+        if (showsOwn && !showsImage) node.add("text", textNode(""));
+        if (layer.mask) node.add("mask", pathText(layer.mask->name));
+        for (std::size_t at = 0; at < values.items.size(); ++at) {
+            if (showsText && values.keys[at].text == LayerKey("playlist").name()) continue;
+            node.add(values.keys[at].text, values.items[at]);
+        }
         const Node inputs = withValues(Node::map(true), keysOfInputs(layer.name, layer.inputs));
         if (showsImage && !inputs.items.empty()) node.add("inputs", inputs);
         return node;

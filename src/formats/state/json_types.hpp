@@ -55,7 +55,7 @@ struct adl_serializer<pvj::OscArgument> {
     }
 };
 
-// Scenes hold many settings and playlists many sources, so these two are pairs and not objects.
+// Scenes hold many settings and playlists many sources, so these two are lists and not objects.
 
 template <>
 struct adl_serializer<pvj::Setting> {
@@ -69,12 +69,17 @@ struct adl_serializer<pvj::Setting> {
 
 template <>
 struct adl_serializer<pvj::SourceSpec> {
-    static void to_json(json& node, const pvj::SourceSpec& source) { node = json::array({source.kind, source.name}); }
+    static void to_json(json& node, const pvj::SourceSpec& source) {
+        node = json::array({source.kind, source.name});
+        if (!source.font.empty() || source.isMask) node.push_back(source.font);
+        if (source.isMask) node.push_back(true);
+    }
     static void from_json(const json& node, pvj::SourceSpec& source) {
         const auto kind = node.at(0).get<std::size_t>();
-        const auto camera = static_cast<std::size_t>(pvj::SourceKind::Camera);
-        if (kind > camera) throw pvj::Failure("a source is of no known kind");
-        source = {.kind = kind == camera ? pvj::SourceKind::Camera : pvj::SourceKind::File, .name = node.at(1)};
+        if (kind > static_cast<std::size_t>(pvj::SourceKind::Text)) throw pvj::Failure("a source is of no known kind");
+        source = {.kind = kind == 1 ? pvj::SourceKind::File : static_cast<pvj::SourceKind>(kind), .name = node.at(1)};
+        if (node.size() > 2) source.font = node.at(2);
+        if (node.size() > 3) source.isMask = node.at(3);
     }
 };
 
@@ -86,6 +91,7 @@ struct adl_serializer<pvj::LayerValues> {
         node = json::object();
         const std::vector<pvj::ParamSpec>& specs = pvj::ParamTable::layer().specs();
         for (std::size_t row = 0; row < specs.size(); ++row) {
+            if (specs[row].kind == pvj::Kind::Text) continue;
             if (values.row(row) != specs[row].defaultValue) node[specs[row].name] = values.row(row);
         }
     }

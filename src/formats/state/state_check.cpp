@@ -18,6 +18,7 @@ void checkInput(const ParamSpec& spec) {
     const auto* number = std::get_if<double>(&spec.defaultValue);
     const bool isColor = std::holds_alternative<Color>(spec.defaultValue);
     require(spec.kind == Kind::Color ? isColor : number != nullptr, "the default of an input");
+    require(spec.kind != Kind::Text, "the kind of an input");
     if (spec.kind != Kind::Choice) return;
     const bool isAChoice = *number >= 0 && *number < static_cast<double>(spec.choices.size());
     require(isAChoice && !spec.has(Trait::NamesPlaylist), "the choices of an input");
@@ -39,9 +40,9 @@ void checkTrack(const PictureTrack::State& track) {
 void checkPlan(const FramePlan& plan) {
     for (const Portal& portal : plan.portals) {
         require(!portal.pictures.empty() && portal.pictures.size() <= kMaxMixedPictures, "the pictures of a portal");
-        require(kLayerTable[LayerKey("blend").index].limits.contains(portal.values["blend"]), "a blend mode");
-        require(kLayerTable[LayerKey("clip_colors").index].limits.contains(portal.values["clip_colors"]),
-                "a clip's colours");
+        for (const LayerKey key : {LayerKey("blend"), LayerKey("clip_colors"), LayerKey("shape"), LayerKey("sides")})
+            require(kLayerTable[key.index].limits.contains(portal.values[key]),
+                    fmt::format("a portal's {}", key.name()));
     }
 }
 

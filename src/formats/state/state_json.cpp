@@ -19,18 +19,19 @@ SAVED_FIELDS(Duration, amount, unit)
 SAVED_FIELDS(MusicalTime, beat, bpm, beatsPerBar, stride)
 SAVED_FIELDS(Phase, cycles)
 
-SAVED_FIELDS(ParamSpec, name, kind, defaultValue, knob, limits, choices, automaticWord, taper, role, traits, unit,
-             group, help)
+SAVED_FIELDS(ParamSpec, name, kind, defaultValue, knob, limits, choices, usualChoices, automaticWord, taper, role,
+             traits, unit, group, help)
 SAVED_FIELDS(PlaylistDescription, name, items, sources, order, hold, fade, subfolders)
-SAVED_FIELDS(LayerDescription, name, image, inputs)
+SAVED_FIELDS(LayerDescription, name, image, mask, inputs)
 SAVED_FIELDS(ModulatorDescription, name, targets)
 SAVED_FIELDS(SceneDescription, name, fade, quantize, values, stored)
 SAVED_FIELDS(ShowStructure, seed, playlists, layers, modulators, scenes)
 
 SAVED_FIELDS(PictureShare, source, weight, clipSeconds, clipLoops, clipSpan)
 SAVED_FIELDS(Grade, hue, saturation, brightness)
-SAVED_FIELDS(Portal, values, time, distance, centerX, centerY, halfHeight, pictures, inputs)
-SAVED_FIELDS(FramePlan, portals, background, level, grade, trailSeconds, trailZoom, seconds)
+SAVED_FIELDS(Portal, values, time, distance, centerX, centerY, halfHeight, pictures, inputs, mask, haze, blur)
+SAVED_FIELDS(FramePlan, portals, background, level, grade, trailSeconds, trailZoom, hazeColor, bloom, rays, farEndX,
+             farEndY, seconds)
 
 SAVED_FIELDS(Glide, from, secondsLeft, seconds)
 SAVED_FIELDS(Morph, from, to, length, progress)
@@ -44,7 +45,8 @@ SAVED_FIELDS(CopyPictures, crossfade, emptySeconds, used)
 SAVED_FIELDS(Playhead, seconds, loops, startBeat, laps, duration, span, wasSeen, used)
 SAVED_FIELDS(PictureTrack::State, position, direction, heldSeconds, lastBeat, awaited, restartsClips, hasMoved, seeksTo,
              copies, playheads, recent)
-SAVED_FIELDS(Layer::State, time, track)
+SAVED_FIELDS(MaskTrack::State, shown)
+SAVED_FIELDS(Layer::State, time, driftTime, track, mask)
 SAVED_FIELDS(Modulator::HeardLevel, time, level)
 SAVED_FIELDS(Modulator::State, seed, values, phase, time, cycleSeconds, fireTimes, heard)
 SAVED_FIELDS(ScenePlayer::State, active, waiting, autopilotSteps)
@@ -139,6 +141,14 @@ StateLine readState(std::string_view text) {
     auto line = fromLine<StateLine>(text);
     checkState(line.state);
     return line;
+}
+
+std::string quotedText(const std::string& text) {
+    return toLine(text);
+}
+
+std::string readQuotedText(std::string_view text) {
+    return fromLine<std::string>(text);
 }
 
 std::string missingPicturesText(const MissingPictures& pictures) {

@@ -43,6 +43,10 @@ StateLine readState(std::string_view text);
 
 /// The pictures that a frame asked for and did not get.
 using MissingPictures = std::map<SourceSpec, PictureStatus::State>;
+/// Any text on one line.
+std::string quotedText(const std::string& text);
+std::string readQuotedText(std::string_view text);
+
 std::string missingPicturesText(const MissingPictures& pictures);
 MissingPictures readMissingPictures(std::string_view text);
 

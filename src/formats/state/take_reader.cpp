@@ -46,6 +46,7 @@ void applyCommandLine(const std::string& line, Show& show) {
     };
     if (words.size() < 6) throw Failure("this command is damaged");
     Value value = join({words.begin() + 5, words.end()}, " ");
+    if (words[4] == "q") value = readQuotedText(std::get<std::string>(value));
     if (words[4] == "n") value = number(5);
     if (words[4] == "c") value = Color{number(5), number(6), number(7), number(8)};
     const std::optional<Target> target = show.store().resolve(words[1]);
@@ -101,6 +102,7 @@ void TakeReader::warnOfLostFiles() const {
     };
     for (const LayerDescription& layer : structure_->layers) {
         if (layer.image && isLost(*layer.image)) warn(*layer.image);
+        if (layer.mask && isLost(*layer.mask)) warn(*layer.mask);
     }
     for (const PlaylistDescription& playlist : structure_->playlists) {
         const auto firstLost = std::ranges::find_if(*playlist.sources, isLost);

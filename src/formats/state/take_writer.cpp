@@ -10,7 +10,8 @@ std::string takeLine(const Command& command, const ParameterStore& store) {
     if (!value) return "";
     std::string text;
     if (const auto* number = std::get_if<double>(&*value)) text = fmt::format("n {}", *number);
-    if (const auto* word = std::get_if<std::string>(&*value)) text = "t " + *word;
+    if (const auto* words = std::get_if<std::string>(&*value))
+        text = store.spec(command.target).kind == Kind::Text ? "q " + quotedText(*words) : "t " + *words;
     if (const auto* color = std::get_if<Color>(&*value))
         text = fmt::format("c {} {} {} {}", color->r, color->g, color->b, color->a);
     return fmt::format("c {} {} {} {}\n", store.address(command.target), command.glide, command.age, text);

@@ -9,7 +9,8 @@ namespace pvj {
 //   portalvj take 2
 //   d JSON                       the show's structure, for the states that follow
 //   s JSON                       a ShowState, whose show takes over: at the start, and at each reload, edit or undo
-//   c ADDRESS GLIDE AGE VALUE    a command, for the next frame. VALUE is `n NUMBER`, `c R G B A` or `t TEXT`
+//   c ADDRESS GLIDE AGE VALUE    a command, for the next frame. VALUE is `n NUMBER`, `c R G B A`, `t WORD` or,
+//                                for a text, `q JSON`
 //   p JSON                       the pictures that are not ready, from the next frame on
 //   f SECONDS LAG LEVEL BASS MID HIGH ONSET [BPM BEATS_PER_BAR [BEAT]]
 // Version 1 has the same `c` and `f`. In place of `d` and `s` it has lines of YAML, each behind a |, and a bare `s`.

@@ -16,6 +16,7 @@ constexpr std::size_t kMaxWatchedFolders = 1000;
 std::set<std::string> foldersOfItems(const std::vector<std::string>& items) {
     std::set<std::string> folders;
     for (const std::string& item : items) {
+        if (SourceSpec::fromPath(item).isText()) continue;
         const std::size_t wildcard = item.find_first_of("*?[");
         const bool namesFolder = wildcard == std::string::npos && !isMediaFile(item);
         folders.insert(namesFolder ? item : Path(item.substr(0, wildcard)).parent_path().string());
@@ -72,7 +73,8 @@ PlaylistFolders::Scan PlaylistFolders::scan(PlaylistDescription playlist) const 
     }
 
     for (const SourceSpec& source : *playlist.sources) {
-        if (folders.size() < kMaxWatchedFolders) folders.insert(source.name.substr(0, source.name.rfind('/')));
+        if (!source.isText() && folders.size() < kMaxWatchedFolders)
+            folders.insert(source.name.substr(0, source.name.rfind('/')));
     }
     const bool hasChanged = playlist.sources != before;
     return {.playlist = std::move(playlist), .folders = std::move(folders), .hasChanged = hasChanged};

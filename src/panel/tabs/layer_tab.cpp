@@ -1,6 +1,19 @@
 #include "panel/tabs/tabs.hpp"
 
 namespace pvj {
+namespace {
+
+void drawMaskFile(const PanelFrame& frame) {
+    const LayerDescription& layer = frame.show.structure->layers[*frame.selected()];
+    const float width = ParameterWidgets::caption("mask file");
+    const std::string name = layer.mask ? Path(layer.mask->name).filename().string() : "choose a logo";
+    ui::prepareTyped(name);
+    if (ImGui::Button((name + "###mask").c_str(), {width, 0}))
+        frame.browser.showForMask(layer.name, frame.show.setPath);
+    ui::help("A PNG or SVG whose outline becomes the window");
+}
+
+}  // namespace
 
 void drawLayerTab(const PanelFrame& frame) {
     if (!frame.selected()) return ui::wrapped(kNoLayerText);
@@ -13,7 +26,10 @@ void drawLayerTab(const PanelFrame& frame) {
         const std::string& group = schema.spec(id).group;
         if (group != clipGroup && std::ranges::count(groups, group) == 0) groups.push_back(group);
     }
-    frame.widgets.groups(groups, ids);
+    const ParamId maskText = schema.layerParameter(*frame.selected(), "mask_text");
+    frame.widgets.groups(groups, ids, [&](ParamId id) {
+        if (id == maskText) drawMaskFile(frame);
+    });
 }
 
 }  // namespace pvj

@@ -85,7 +85,7 @@ void drawThumbnail(const PanelFrame& frame, std::size_t layerIndex, std::int64_t
     }
     if (item == current || ImGui::IsItemHovered())
         draw.AddRect(corner, ImGui::GetItemRectMax(), item == current ? ui::kLive : ui::kAccent, 0, 0, em(0.15F));
-    if (ImGui::IsItemHovered()) ui::help(Path(source.name).filename().string());
+    if (ImGui::IsItemHovered()) ui::help(source.isText() ? source.name : Path(source.name).filename().string());
 }
 
 void drawThumbnails(const PanelFrame& frame, std::size_t layer) {

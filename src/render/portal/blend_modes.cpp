@@ -25,4 +25,13 @@ void useBlend(Blend blend) {
     glBlendFuncSeparate(mode.sourceFactor, mode.destinationFactor, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
 }
 
+void useBlendOverDimmed(Blend blend, double level) {
+    const BlendMode& mode = modeOf(blend);
+    const auto gain = static_cast<float>(level);
+    glBlendColor(gain, gain, gain, 1);
+    // A product with the target has the level in it already.
+    const GLenum sourceFactor = mode.sourceFactor == GL_ONE ? GL_CONSTANT_COLOR : mode.sourceFactor;
+    glBlendFuncSeparate(sourceFactor, mode.destinationFactor, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
 }  // namespace pvj

@@ -16,5 +16,7 @@ struct BlendMode {
 const BlendMode& modeOf(Blend blend);
 /// Sets GL's blending.
 void useBlend(Blend blend);
+/// The same, for a target that has been multiplied by the master's `level` already.
+void useBlendOverDimmed(Blend blend, double level);
 
 }  // namespace pvj

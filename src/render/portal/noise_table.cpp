@@ -51,6 +51,14 @@ bool NoiseTable::require(const Box& box) {
     return true;
 }
 
+void NoiseTable::fillAll() {
+    for (; firstUnfilled_ < kPageCount; ++firstUnfilled_) fill(firstUnfilled_);
+    while (!unread_.empty() || !reading_.empty()) {
+        glFinish();
+        collectBounds();
+    }
+}
+
 void NoiseTable::forgetPagesIfEdited() {
     const int revisions = sample_.revision + sharpen_.revision;
     if (std::exchange(programRevisions_, revisions) == revisions) return;

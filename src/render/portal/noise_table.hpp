@@ -20,6 +20,8 @@ public:
 
     /// Fills the pages under `box`, in texels, as far as this frame's allowance goes. Returns whether all are there.
     bool require(const Box& box);
+    /// Fills every page and learns its bounds, waiting for the GPU. This is for before the first frame.
+    void fillAll();
     /// Fills one page that nothing needs yet, so that a later leap of the noise scale finds it there. It also limits
     /// the coming frame to `pageAllowance` more. Without this call there is no limit.
     void workAhead(int pageAllowance);

@@ -1,58 +1,70 @@
 #pragma once
 
 #include "render/portal/noise_table.hpp"
+#include "render/portal/picture_focus.hpp"
+#include "render/portal/picture_lights.hpp"
+#include "render/portal/portal_programs.hpp"
+#include "render/portal/portal_uniforms.hpp"
 #include "render/portal/tile_planner.hpp"
-#include "render/textures/picture_texture.hpp"
 
 namespace pvj {
 
 /// Draws a plan's portals over its background.
 class PortalPass {
 public:
-    /// Compiles every variant now, so that none is compiled in mid-show. Throws Failure.
+    /// Throws Failure.
     explicit PortalPass(ProgramCache& programs);
 
-    /// Into the bottom left `pixels` of `scene`. `aspect` is that of the finished picture.
+    /// All but the overlays, into the bottom left `pixels` of `scene`. `aspect` is that of the finished picture.
     void draw(const TexturedPlan& frame, const gl::RenderTarget& scene, Size pixels, double aspect);
+    /// The overlays, over what the framebuffer holds. `level` is the master's, if that has been applied to it already.
+    void drawOverlays(const TexturedPlan& frame, GLuint framebuffer, Size pixels, double level);
     /// The finished frame, at its master level, into a framebuffer of `scene`'s size. In each tile the nearest
     /// portal is drawn straight there, and only those behind it go into `scene`.
     void drawFinished(const TexturedPlan& frame, const gl::RenderTarget& scene, GLuint framebuffer);
     /// For a live show, before each frame. From then on a frame fills only a few pages of the noise table, and portals
     /// whose pages are still missing compute their noise.
     void workAhead();
+    /// How many showed in at least one tile of the last draw.
+    std::size_t portalsDrawn() const { return visible_.size(); }
 
 private:
-    /// How a variant meets what lies behind it. The values are those of BEHIND in portal.frag.
-    enum class Behind { Blended, Background, Scene };
-    /// The values are those of PICTURES in portal.frag.
-    enum class Pictures { Plain, Graded, Mixed };
-    struct Variant {
-        TileContent content;
-        Pictures pictures;
-        bool exact;
-        Behind behind;
-        auto operator<=>(const Variant&) const = default;  // NOLINT(modernize-use-nullptr): the compiler's own 0
+    /// A portal that shows in at least one tile.
+    struct Visible {
+        PortalUniforms uniforms;
+        PortalVariant needs;  ///< Its tiles fill in the content, and what is behind.
+        Blend blend = Blend::Normal;
+        std::array<PictureFocus::Choice, kMaxMixedPictures> pictures{};
+        const PictureTexture* mask = nullptr;
+    };
+    /// Indices into the plan's portals, from `first` up to but not including `end`.
+    struct PortalRange {
+        std::size_t first = 0, end = 0;
     };
 
-    static ProgramSpec specFor(const Variant& variant);
-    void addVariants(TileContent content, ProgramCache& programs);
-    Variant variantFor(const TileBatch& batch, const TexturedPlan& frame) const;
-    void planTiles(const TexturedPlan& frame, Size pixels, double aspect, bool finished);
+    void planTiles(const TexturedPlan& frame, PortalRange range, const Raster& raster, bool finished);
+    void addPortal(const TexturedPlan& frame, std::size_t index, const Raster& raster);
     /// The nearest batches, or else the farthest of the others.
-    void drawUnordered(bool nearest, const TexturedPlan& frame, Size pixels) const;
-    void drawIntoScene(const TexturedPlan& frame, Size pixels) const;
-    void drawBatch(const TileBatch& batch, const TexturedPlan& frame, Size pixels) const;
+    void drawUnordered(bool nearest, double level);
+    void drawIntoScene();
+    /// `level` is set for a batch that makes finished pixels.
+    void drawBatch(const TileBatch& batch, PortalVariant::Behind behind, std::optional<double> level);
+    /// Other passes change GL's state, so after a run of batches nothing is taken to be bound any more.
+    void endBatches();
 
     gl::VertexArray noAttributes_;
     gl::VertexArray tileAttributes_;
     gl::Buffer rects_;
-    gl::Sampler magnifier_;  ///< Spares the choice of a mipmap where none is needed.
     NoiseTable noise_;
-    std::map<Variant, const CachedProgram*> programs_;
+    PortalPrograms programs_;
+    PictureFocus focus_;
+    PictureLights lights_;
 
     bool isSoftware_;  ///< The processor does the shading.
     TilePlanner planner_;
-    std::vector<PortalShape> shapes_;
+    std::vector<Visible> visible_;  ///< A batch's `portal` is an index into this.
+    const CachedProgram* boundProgram_ = nullptr;
+    const Visible* boundPictures_ = nullptr;
 };
 
 }  // namespace pvj

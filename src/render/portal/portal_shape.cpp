@@ -12,10 +12,8 @@ constexpr float kFogFallStart = formula::kFogFallStart;
 constexpr float kBorderStart = formula::kBorderStart;
 /// A ramp of no width is a step, with just enough slope to divide by.
 constexpr float kNarrowestRamp = 0.002F;
-/// How far the table may lie from the computed noise.
-constexpr float kTableError = 0.02F;
-/// Noise amplitude squared over ramp width. Above this, the table's error would show in the edge.
-constexpr float kSteepestForTable = 8;
+/// A smoothstep of this half width looks like a step under a Gaussian blur of deviation 1.
+constexpr float kRampPerBlur = 2.2F;
 
 float narrow(double value) {
     return static_cast<float>(value);
@@ -36,96 +34,114 @@ Interval displaced(Interval distance, Interval noise, float amplitude) {
     return {distance.low + (noise.low - 0.5F) * amplitude, distance.high + (noise.high - 0.5F) * amplitude};
 }
 
-float steepness(float amplitude, Interval ramp) {
-    return amplitude * amplitude / (ramp.high - ramp.low);
+/// Blurs add up as the sides of a right triangle do.
+Interval softened(Interval ramp, float halfWidth) {
+    if (halfWidth <= 0) return ramp;
+    const float middle = (ramp.low + ramp.high) / 2;
+    const float half = std::hypot(ramp.high - middle, halfWidth);
+    return {middle - half, middle + half};
 }
 
 }  // namespace
 
-PortalShape::PortalShape(const Portal& portal, double outputAspect) {
+PortalShape::PortalShape(const Portal& portal, const Raster& raster, const MaskOutline* mask)
+    : outline(portal.values, mask) {
     const LayerValues& values = portal.values;
     const double cosine = std::cos(values["rotation"] * kTurn / 360);
     const double sine = std::sin(values["rotation"] * kTurn / 360);
     const double zoom = 1 / portal.halfHeight;
-    axes = {narrow(cosine * zoom * outputAspect), narrow(-sine * zoom * outputAspect), narrow(sine * zoom),
+    axes = {narrow(cosine * zoom * raster.aspect), narrow(-sine * zoom * raster.aspect), narrow(sine * zoom),
             narrow(cosine * zoom)};
     originX = narrow(-(cosine * portal.centerX + sine * portal.centerY) * zoom);
     originY = narrow(-(cosine * portal.centerY - sine * portal.centerX) * zoom);
-    planeHalfHeight = narrow(1 + values["pad"]);
-    planeHalfWidth = narrow(planeHalfHeight * values["aspect"]);
+    pixel = narrow(2 * zoom / raster.pixels.height);
+    blur = narrow(portal.blur * zoom);
+    hasWindow = values.shape() != WindowShape::None;
 
-    const bool isCircle = static_cast<WindowShape>(values["shape"]) == WindowShape::Circle;
-    radius = narrow(isCircle ? values["size"] : values["radius"]);
-    coreHalfWidth = isCircle ? 0 : narrow(values["size"] * values["aspect"]) - radius;
-    coreHalfHeight = narrow(values["size"]) - radius;
-    sign = values.isOn("invert") ? -1 : 1;
+    double across = 0;
+    double up = 0;
+    if (hasWindow) {
+        planeHalfHeight = narrow(1 + values["pad"]);
+        planeHalfWidth = narrow(planeHalfHeight * values["aspect"]);
+        makeEdges(portal);
+        const double beyondOutline = std::max(unlitAbove_ + wobble / 2, hasFog ? fogEdge.high + kFogRipple / 2 : 0);
+        const auto extent = [&](double plane, double window) {
+            return outline.sign < 0 ? plane : std::clamp(window + beyondOutline, 0.0, plane);
+        };
+        across = extent(planeHalfWidth, outline.halfWidth);
+        up = extent(planeHalfHeight, outline.halfHeight);
+    } else {
+        across = planeHalfWidth = narrow(values["aspect"]) + clipWidth();
+        up = planeHalfHeight = 1 + clipWidth();
+    }
+    reach = {narrow(portal.centerX / raster.aspect), narrow(portal.centerY),
+             narrow((std::abs(cosine) * across + std::abs(sine) * up) * portal.halfHeight / raster.aspect),
+             narrow((std::abs(sine) * across + std::abs(cosine) * up) * portal.halfHeight)};
+}
+
+void PortalShape::makeEdges(const Portal& portal) {
+    const LayerValues& values = portal.values;
+    isStyled = outline.form != WindowOutline::Form::Box || values["glow"] > 0 || values["shadow"] > 0 ||
+               values.isOn("clean_edge");
     wobble = narrow(values["wobble"]);
     hasFog = values["fog_density"] > 0;
+    wobbleMap = noiseMap(portal, 4, 0.18, -0.12);
+    fogMap = noiseMap(portal, 7, -0.10, -0.22);
 
     // Crossed fades swap places, and an outer edge inside the start of the fog's fall cuts the fog off there.
     pictureEdge.low = narrow(std::min(values["inner_fade"], values["outer_fade"]));
-    pictureEdge.high =
-        std::max(narrow(std::max(values["inner_fade"], values["outer_fade"])), pictureEdge.low + kNarrowestRamp);
+    // A styled edge gets its slope from the size of a pixel instead, so a logo stays sharp however near it comes.
+    pictureEdge.high = std::max(narrow(std::max(values["inner_fade"], values["outer_fade"])),
+                                pictureEdge.low + (isStyled ? 0 : kNarrowestRamp));
     fogEdge.high = narrow(values["outer_edge"]);
     fogEdge.low = std::min(kFogFallStart, fogEdge.high - kNarrowestRamp);
 
-    wobbleMap = noiseMap(portal, 4, 0.18, -0.12);
-    fogMap = noiseMap(portal, 7, -0.10, -0.22);
-    const float fogSteepness = steepness(kFogRipple * narrow(values["fog_density"]), fogEdge);
-    needsExactNoise = std::max(steepness(wobble, pictureEdge), fogSteepness) > kSteepestForTable;
+    // Tears make the distance steeper, so one pixel spans more of it.
+    const float tornPixel = pixel * std::hypot(1.0F, wobble * narrow(values["noise_scale"]));
+    constexpr float kFinestRamp = 1e-5F;
+    const float smoothing = isStyled ? std::max(tornPixel, kFinestRamp) : 0;
+    pictureEdge = softened(pictureEdge, std::hypot(smoothing, kRampPerBlur * blur));
+    fogEdge = softened(fogEdge, kRampPerBlur * blur);
+    light = EdgeLight(portal, std::hypot(1.5F * tornPixel, 1.5F * blur));
 
-    const double beyondCore = radius + std::max(pictureEdge.high + wobble / 2, fogEdge.high + kFogRipple / 2);
-    const auto extent = [&](double plane, double core) {
-        return sign < 0 ? plane : std::clamp(core + beyondCore, 0.0, plane);
-    };
-    const double across = extent(planeHalfWidth, coreHalfWidth) * portal.halfHeight;
-    const double up = extent(planeHalfHeight, coreHalfHeight) * portal.halfHeight;
-    reach = {narrow(portal.centerX / outputAspect), narrow(portal.centerY),
-             narrow((std::abs(cosine) * across + std::abs(sine) * up) / outputAspect),
-             narrow(std::abs(sine) * across + std::abs(cosine) * up)};
+    plainBelow_ = hasFog ? std::min(pictureEdge.low, kFogRise.low) : pictureEdge.low;
+    plainBelow_ = std::min(plainBelow_, edgeMiddle() - narrow(light.reach));
+    // Only the plain shader for fog tiles leaves the fog's rise out.
+    fogTileAbove_ = hasFog && !isStyled ? std::max(pictureEdge.high, kFogRise.high) : pictureEdge.high;
+    unlitAbove_ = std::max(pictureEdge.high, edgeMiddle() + narrow(std::max(light.reach, light.shadowReach)));
 }
 
-Interval PortalShape::distances(const Box& box) const {
-    // The distance grows with |x| and with |y|, so its extremes lie at the box's nearest and farthest corners.
-    const auto at = [this](float x, float y) {
-        const float pastX = std::max(x, 0.0F) - coreHalfWidth;
-        const float pastY = std::max(y, 0.0F) - coreHalfHeight;
-        return (pastX > 0 && pastY > 0 ? std::sqrt(pastX * pastX + pastY * pastY) : std::max(pastX, pastY)) - radius;
-    };
-    const float nearest = at(std::abs(box.x) - box.halfWidth, std::abs(box.y) - box.halfHeight);
-    const float farthest = at(std::abs(box.x) + box.halfWidth, std::abs(box.y) + box.halfHeight);
-    return sign > 0 ? Interval{nearest, farthest} : Interval{-farthest, -nearest};
+TileVerdict PortalShape::judgeWithoutWindow(const Box& tile) const {
+    const float edge = 2 * clipWidth();
+    return {TileContent::Picture, std::abs(tile.x) + tile.halfWidth <= planeHalfWidth - edge &&
+                                      std::abs(tile.y) + tile.halfHeight <= planeHalfHeight - edge};
 }
 
 // This is the shader's formula worked on intervals. Over the tile, the distance to the window lies between two bounds,
-// and so does the noise, so the torn distance does too. Wholly beyond the picture's fade and the fog's edge, there is
-// nothing to draw. Wholly beyond the fade and the fog's rise, there is only fog. Wholly before both, there is only
-// picture. Anything else is rim, which draws the whole formula and is always right. The noise's own bounds cost more
-// than taking it as 0 to 1, so they are looked up only where they could change the answer.
+// and so does the noise, so the torn distance does too. Wholly beyond the picture's fade, the light and the fog's edge,
+// there is nothing to draw. Wholly beyond the fade, there is no picture. Wholly before the fade, the fog and the light,
+// there is only picture. Anything else is rim, which draws the whole formula and is always right. The noise's own
+// bounds cost more than taking it as 0 to 1, so they are looked up only where they could change the answer.
 TileVerdict PortalShape::judge(const Box& tile, const NoiseBounds& noise) const {
     if (std::abs(tile.x) - tile.halfWidth >= planeHalfWidth || std::abs(tile.y) - tile.halfHeight >= planeHalfHeight)
         return {};
-    const auto noiseOver = [&](const NoiseMap& map) {
-        const Interval bounds = noise.over(map.apply(tile));
-        const float slack = needsExactNoise ? kTableError : 0;
-        return Interval{bounds.low - slack, bounds.high + slack};
-    };
-    const float plainBelow = hasFog ? std::min(pictureEdge.low, kFogRise.low) : pictureEdge.low;
-    const float fogOnlyAbove = hasFog ? std::max(pictureEdge.high, kFogRise.high) : pictureEdge.high;
+    if (!hasWindow) return judgeWithoutWindow(tile);
 
-    const Interval distance = distances(tile);
+    const Interval distance = outline.distances(tile);
     Interval torn = displaced(distance, {}, wobble);
-    if (torn.high > plainBelow && torn.low < fogOnlyAbove) torn = displaced(distance, noiseOver(wobbleMap), wobble);
+    if (torn.high > plainBelow_ && torn.low < std::max(fogTileAbove_, unlitAbove_))
+        torn = displaced(distance, noise.over(wobbleMap.apply(tile)), wobble);
 
-    if (torn.low >= pictureEdge.high) {
+    if (torn.low >= unlitAbove_) {
         if (!hasFog || distance.low - kFogRipple / 2 >= fogEdge.high) return {};
         const bool rippleDecides = distance.low + kFogRipple / 2 >= fogEdge.high;
-        if (rippleDecides && displaced(distance, noiseOver(fogMap), kFogRipple).low >= fogEdge.high) return {};
-        if (torn.low >= fogOnlyAbove) return {TileContent::Fog, false};
+        if (rippleDecides && displaced(distance, noise.over(fogMap.apply(tile)), kFogRipple).low >= fogEdge.high)
+            return {};
     }
+    if (torn.low >= fogTileAbove_) return {TileContent::Fog, false};
     const bool insideBorder = std::abs(tile.x) + tile.halfWidth <= kBorderStart * planeHalfWidth &&
                               std::abs(tile.y) + tile.halfHeight <= kBorderStart * planeHalfHeight;
-    return {torn.high <= plainBelow ? TileContent::Picture : TileContent::Rim,
+    return {torn.high <= plainBelow_ ? TileContent::Picture : TileContent::Rim,
             insideBorder && torn.high <= pictureEdge.low};
 }
 

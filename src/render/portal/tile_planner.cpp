@@ -23,14 +23,15 @@ void addRun(std::vector<TileRect>& rects, TileRect run) {
 
 }  // namespace
 
-void TilePlanner::begin(Size pixels, int rows) {
+void TilePlanner::begin(Size pixels, TileCosts costs) {
     constexpr int kPixelBlock = 16;
     const int side =
-        std::max(1, (std::max(pixels.height, pixels.width * 9 / 16) / rows + kPixelBlock - 1) / kPixelBlock) *
+        std::max(1, (std::max(pixels.height, pixels.width * 9 / 16) / costs.rows + kPixelBlock - 1) / kPixelBlock) *
         kPixelBlock;
     grid_ = {(pixels.width + side - 1) / side, (pixels.height + side - 1) / side};
     tileWidth_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.width);
     tileHeight_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.height);
+    tilesPerDraw_ = costs.pixelsPerDraw / (side * side);
     tiles_.assign(grid_.area(), {});
     footprints_.clear();
     contents_.clear();
@@ -96,6 +97,23 @@ std::optional<Box> TilePlanner::add(std::size_t portal, const PortalShape& shape
     return Box{(left + right) / 2, (bottom + top) / 2, (right - left) / 2, (top - bottom) / 2};
 }
 
+// The rim's shader is right for any tile. So a few tiles of fog or of picture join the rim, where a draw call of their
+// own would cost more than their cheaper shader saves.
+void TilePlanner::joinSmallBatches() {
+    for (std::size_t place = 0; place < byKind_.size(); place += kFarthest) {
+        std::vector<TileRect>& rim = byKind_[place + static_cast<std::size_t>(TileContent::Rim)];
+        if (rim.empty()) continue;
+        for (const TileContent content : {TileContent::Fog, TileContent::Picture}) {
+            std::vector<TileRect>& rects = byKind_[place + static_cast<std::size_t>(content)];
+            int tiles = 0;
+            for (const TileRect& rect : rects) tiles += (rect.right - rect.left) * (rect.top - rect.bottom);
+            if (tiles > tilesPerDraw_) continue;
+            rim.insert(rim.end(), rects.begin(), rects.end());
+            rects.clear();
+        }
+    }
+}
+
 // Portals now come far to near. The first to reach a tile is its farthest, and the one that takes the tile's count down
 // to zero is its nearest. With its content, that gives each tile one of 16 kinds. Neighbours of one kind in a row join
 // into a run, runs join into rectangles, and all rectangles of a kind become one draw call.
@@ -122,6 +140,7 @@ void TilePlanner::batch(const Footprint& footprint, bool markNearest) {
             running = kind;
         }
     }
+    joinSmallBatches();
     for (std::size_t kind = 1; kind < byKind_.size(); ++kind) {
         std::vector<TileRect>& found = byKind_[kind];
         if (found.empty()) continue;

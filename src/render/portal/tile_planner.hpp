@@ -20,11 +20,16 @@ struct TileBatch {
     std::size_t first = 0, count = 0;
 };
 
+/// Small tiles save shading, and cost planning and draw calls.
+struct TileCosts {
+    int rows = 1;           ///< About so many rows of tiles are worth their cost.
+    int pixelsPerDraw = 0;  ///< A cheaper shader must have more pixels than this to pay for its draw call.
+};
+
 /// Divides the screen into tiles, and finds for each portal those it shows in and the cheapest way to draw each.
 class TilePlanner {
 public:
-    /// About `rows` rows of tiles.
-    void begin(Size pixels, int rows);
+    void begin(Size pixels, TileCosts costs);
     /// Portals come near to far. `opaque`: where it is solid, it hides all behind it.
     /// Returns the part of the portal's plane that will be drawn, if any.
     std::optional<Box> add(std::size_t portal, const PortalShape& shape, bool opaque, const NoiseBounds& noise);
@@ -54,8 +59,10 @@ private:
     Box onPlane(const PortalShape& shape, const TileRect& tiles) const;
     Tile* row(int index) { return &tiles_[static_cast<std::size_t>(index) * static_cast<std::size_t>(grid_.width)]; }
     void batch(const Footprint& footprint, bool markNearest);
+    void joinSmallBatches();
 
     Size grid_;
+    int tilesPerDraw_ = 0;
     float tileWidth_ = 0, tileHeight_ = 0;
     std::vector<Tile> tiles_;
     std::vector<Footprint> footprints_;

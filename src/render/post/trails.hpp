@@ -19,6 +19,7 @@ public:
 private:
     const CachedProgram& program_;
     std::unique_ptr<gl::RenderTarget> trail_, spare_;
+    double roundingPhase_ = 0;  ///< Steps by the golden ratio, which spreads any run of frames evenly.
 };
 
 }  // namespace pvj

@@ -55,9 +55,13 @@ PictureStatus PictureCache::request(const SourceSpec& source, Need need) {
     if (budget_.blocking && need == Need::Now && !entry.texture && !entry.fault) loadNow(source, entry);
 
     const bool isHidden = entry.fault && entry.fault->hidesTexture;
-    if (entry.texture && !isHidden)
-        return {
-            .state = PictureStatus::State::Ready, .aspect = entry.texture->aspect, .duration = entry.texture->duration};
+    if (entry.texture && !isHidden) {
+        const PictureTexture& picture = *entry.texture;
+        return {.state = PictureStatus::State::Ready,
+                .aspect = picture.aspect,
+                .duration = picture.duration,
+                .openings = picture.outline ? picture.outline->openings : MaskOpenings{}};
+    }
     return {.state = entry.fault ? PictureStatus::State::Broken : PictureStatus::State::Loading};
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/system.hpp"
 #include "base/time.hpp"
+#include "picture/mask_field.hpp"
 #include "render/textures/plane_textures.hpp"
 
 namespace pvj {
@@ -47,13 +48,14 @@ DecodedPicture PictureDecoders::decodeNow(const SourceSpec& source, std::size_t 
     // The revision is taken first, so that a save during the decoding counts as a change.
     DecodedPicture decoded{.source = source, .revision = source.isFile() ? statusOf(source.name).revision : 0};
     try {
-        Picture picture = provider_.decode(source, maxPixels);
+        Picture picture = provider_.decode(source, source.isMask ? std::min(maxPixels, kMaxMaskPixels) : maxPixels);
+        if (source.isMask) picture = makeMaskField(picture, maxPixels);
         if (picture.firstFrame && !PlaneTextures::canHold(*picture.firstFrame->frame))
             throw Failure("the graphics driver lacks the texture compression that it uses");
         for (const std::string& flaw : picture.flaws) log_.warnOnce(fmt::format("{}: {}", source.name, flaw));
         decoded.picture = std::move(picture);
     } catch (const std::exception& error) {
-        log_.warnOnce(fmt::format("skipping {}: {}", source.name, error.what()));
+        log_.warnOnce(fmt::format("skipping {}{}: {}", source.isMask ? "the mask " : "", source.name, error.what()));
     }
     return decoded;
 }

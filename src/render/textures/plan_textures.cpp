@@ -12,12 +12,14 @@ TexturedPlan PlanTextures::prepare(const FramePlan& plan) {
         const std::vector<PictureShare>& pictures = plan.portals[index].pictures;
         assert(pictures.size() <= kMaxMixedPictures);
         PortalTextures& textures = textured.textures[index];
+        if (const std::optional<SourceSpec>& mask = plan.portals[index].mask) textures.mask = cache_.find(*mask);
+        if (textures.mask != nullptr && !textures.mask->outline) textures.mask = nullptr;
         double totalWeight = 0;
         for (const PictureShare& share : pictures) {
             const PictureTexture* picture = cache_.find(share.source);
             if (picture == nullptr) continue;
             PortalTextures::Share& slot = textures.slots[textures.count++];
-            slot = {.picture = picture, .weight = share.weight};
+            slot = {.picture = picture, .weight = share.weight, .isText = share.source.isText()};
             totalWeight += share.weight;
             const double duration = picture->duration;
             if (duration <= 0 && !share.source.isLive()) continue;

@@ -1,7 +1,14 @@
 #include "show/layers/layer.hpp"
 
+#include "show/layers/drift.hpp"
+
 namespace pvj {
 namespace {
+
+/// A new name should be readable soon.
+constexpr Duration kTextFade{0.4};
+/// The share of the output's width that a line of text may take before it gets smaller.
+constexpr double kWidestText = 0.92;
 
 std::int64_t itemCount(const PlaylistDescription& playlist) {
     return std::max<std::int64_t>(std::ssize(*playlist.sources), 1);
@@ -9,16 +16,33 @@ std::int64_t itemCount(const PlaylistDescription& playlist) {
 
 }  // namespace
 
-Layer::Layer(const LayerDescription& description, Schema::IdRange ids) : ids_(ids) {
-    if (description.image) ownImage_.sources = std::vector{*description.image};
+Layer::Layer(const LayerDescription& description, Schema::IdRange ids)
+    : ids_(ids), ownText_{.fade = kTextFade}, mask_(description.mask) {
+    for (const char letter : description.name) nameSeed_ = randomAt(nameSeed_, static_cast<unsigned char>(letter));
+    if (!description.image) return;
+    ownImage_.sources = std::vector{*description.image};
+    if (description.image->isText()) ownImage_.fade = kTextFade;
 }
 
-void Layer::restore(const State& state) {
+void Layer::restore(const State& state, const ParameterStore& store) {
     time_ = state.time;
+    driftTime_ = state.driftTime;
     track_ = PictureTrack(state.track);
+    mask_.restore(state.mask);
+    followText(store);
+}
+
+void Layer::followText(const ParameterStore& store) {
+    ownText_.sources = std::vector{SourceSpec{.kind = SourceKind::Text, .name = store.text(id("text"))}};
+}
+
+void Layer::keep(PictureLoader& loader) const {
+    track_.keep(loader);
+    mask_.keep(loader);
 }
 
 const PlaylistDescription& Layer::playlist(const ParameterStore& store, const ShowStructure& structure) const {
+    if (!store.text(id("text")).empty()) return ownText_;
     if (store[id("playlist")].automatic) return ownImage_;
     return structure.playlists[static_cast<std::size_t>(store.number(Target{id("playlist")}))];
 }
@@ -34,7 +58,11 @@ void Layer::onCommand(ParamId changed, ParameterStore& store, const ShowStructur
         case LayerKey("clip_position").index: track_.seek(store.number(Target{changed})); break;
         case LayerKey("next").index: track_.step(1); break;
         case LayerKey("previous").index: track_.step(-1); break;
-        case LayerKey("playlist").index: track_.rewind(); break;
+        case LayerKey("text").index: followText(store); break;
+        case LayerKey("playlist").index:
+            store.set(Target{id("text")}, "");
+            track_.rewind();
+            break;
         case LayerKey("item").index: {
             const std::int64_t count = itemCount(playlist(store, structure));
             const auto item = static_cast<std::int64_t>(store.number(Target{changed}));
@@ -76,12 +104,22 @@ void Layer::reportClip(const PictureTrack::Frame& frame, ParameterStore& store) 
     store.set(Target{id("clip_left")}, std::max(0.0, std::ceil(secondsLeft * 10 - kTenthsSlack)) / 10);
 }
 
-/// An automatic aspect is the own image's, or with a playlist the output's. It changes as slowly as the picture does.
+/// An automatic aspect is that of the own image or text, or with a playlist the output's. It changes as slowly as the
+/// picture does.
 void Layer::followAspect(const LayerFrame& frame, const PlaylistDescription& current) {
     double aspect = frame.outputAspect;
-    if (&current == &ownImage_ && !ownImage_.sources->empty()) {
-        const PictureStatus status = frame.loader.request(ownImage_.sources->front(), PictureLoader::Need::Now);
+    const ParameterStore& store = frame.values.store();
+    if ((&current == &ownImage_ || &current == &ownText_) && !current.sources->empty()) {
+        SourceSpec source = current.sources->front();
+        if (source.isText()) source.font = store.text(id("font"));
+        const PictureStatus status = frame.loader.request(source, PictureLoader::Need::Now);
         if (status.isReady()) aspect = status.aspect;
+        if (source.isText()) {
+            // The words that are on show keep their size while the next load, and while they fade to nothing.
+            if (!status.isReady() || source.name.empty()) return;
+            const double scale = std::clamp(store.number(Target{id("scale")}), 0.01, 1.0);
+            aspect = std::min(aspect, kWidestText * frame.outputAspect / scale);
+        }
     }
     const Value before = frame.values.shown(id("aspect"));
     if (frame.values.store().setAutomaticValue(id("aspect"), aspect) && track_.showing())
@@ -90,12 +128,15 @@ void Layer::followAspect(const LayerFrame& frame, const PlaylistDescription& cur
 
 LayerValues Layer::shownValues(const LayerFrame& frame) const {
     LayerValues values;
-    for (std::size_t row = 0; row < kLayerTable.size(); ++row) values.setRow(row, frame.values.shown(ids_.first + row));
+    for (std::size_t row = 0; row < kLayerTable.size(); ++row) {
+        if (kLayerTable[row].kind != Kind::Text) values.setRow(row, frame.values.shown(ids_.first + row));
+    }
     return values;
 }
 
 LayerValues Layer::modulated(LayerValues values, const LayerFrame& frame, double rank) const {
     for (std::size_t row = 0; row < kLayerTable.size(); ++row) {
+        if (!frame.modulators.modulates(ids_.first + row)) continue;
         double& number = values.numbers[kLayerOffsets[row]];
         number = frame.modulators.apply(frame.values.store(), ids_.first + row, number, rank);
     }
@@ -120,7 +161,8 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
                                          .seed = frame.structure.seed.value_or(0),
                                          .seconds = frame.seconds,
                                          .music = frame.music,
-                                         .clip = clipControls(frame)};
+                                         .clip = clipControls(frame),
+                                         .font = store.text(id("font"))};
     track_.advance(trackFrame);
     reportItem(store, frame.structure);
     if (store[id("aspect")].automatic) followAspect(frame, current);
@@ -128,12 +170,21 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     const LayerValues shown = shownValues(frame);
     const LayerValues front = modulated(shown, frame, 0);
     time_ += front["speed"] * frame.masterSpeed * frame.seconds;
-    for (const StackPlace& place : stackPlaces(front, frame.camera)) {
-        Portal portal = placePortal(modulated(shown, frame, place.rank), place, frame.camera, time_);
+    driftTime_ += frame.masterSpeed * frame.seconds;
+    const bool usesMask = front.shape() == WindowShape::Mask;
+    mask_.advance(
+        {.loader = frame.loader, .word = store.text(id("mask_text")), .font = trackFrame.font, .isInUse = usesMask});
+    const Camera camera = front.isOn("overlay") ? Camera{} : frame.camera;
+
+    for (const StackPlace& place : stackPlaces(front, camera, mask_.openings())) {
+        Portal portal = placePortal(modulated(shown, frame, place.rank), place, camera, mask_.openings(), time_);
+        if (mask_.isWaiting()) portal.values["opacity"] = 0;
         // Hidden copies keep their pictures too, so that they can appear at once.
         track_.fill(trackFrame, place, portal);
         if (portal.pictures.empty() || portal.values["opacity"] <= 0) continue;
         portal.inputs = inputValues(frame, place.rank);
+        if (usesMask) portal.mask = mask_.state().shown;
+        addDrift(portal.values, driftTime_, randomAt(nameSeed_, static_cast<std::uint64_t>(place.serial)));
         portals.push_back(std::move(portal));
     }
     reportClip(trackFrame, store);

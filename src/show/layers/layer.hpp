@@ -1,5 +1,6 @@
 #pragma once
 
+#include "show/layers/mask_track.hpp"
 #include "show/layers/picture_track.hpp"
 #include "show/modulators.hpp"
 
@@ -22,16 +23,21 @@ struct LayerFrame {
 class Layer {
 public:
     struct State {
-        double time = 0;  ///< The integral of its speed.
+        double time = 0;       ///< The integral of its speed.
+        double driftTime = 0;  ///< The integral of the master's speed.
         PictureTrack::State track{};
+        MaskTrack::State mask{};
         bool operator==(const State&) const = default;
     };
 
     /// `ids` are those of the layer's parameters.
     Layer(const LayerDescription& description, Schema::IdRange ids);
 
-    State capture() const { return {.time = time_, .track = track_.state()}; }
-    void restore(const State& state);
+    State capture() const {
+        return {.time = time_, .driftTime = driftTime_, .track = track_.state(), .mask = mask_.state()};
+    }
+    /// `store` has been restored already.
+    void restore(const State& state, const ParameterStore& store);
 
     /// False for what this layer cannot do: going back to an own image that it never had.
     bool accepts(const Command& command, const ParameterStore& store) const;
@@ -42,23 +48,32 @@ public:
     /// Appends the copies that can be seen, front to back.
     void advance(const LayerFrame& frame, std::vector<Portal>& portals);
 
+    /// Asks for what is on show again, without moving.
+    void keep(PictureLoader& loader) const;
+    /// Whether every copy shows a picture in full, in its window, or never will.
+    bool hasArrived() const { return track_.hasArrived() && !mask_.isWaiting(); }
+
     ParamId id(LayerKey key) const { return ids_.first + key.index; }
     const PictureTrack& track() const { return track_; }
-    /// The layer's playlist, or its image as a nameless playlist of one.
+    /// The layer's playlist, or its text or image as a nameless playlist of one.
     const PlaylistDescription& playlist(const ParameterStore& store, const ShowStructure& structure) const;
 
 private:
     ClipControls clipControls(const LayerFrame& frame) const;
     void reportClip(const PictureTrack::Frame& frame, ParameterStore& store) const;
+    void followText(const ParameterStore& store);
     void followAspect(const LayerFrame& frame, const PlaylistDescription& current);
     LayerValues shownValues(const LayerFrame& frame) const;
     LayerValues modulated(LayerValues values, const LayerFrame& frame, double rank) const;
     std::vector<Value> inputValues(const LayerFrame& frame, double rank) const;
 
     Schema::IdRange ids_;
+    std::uint64_t nameSeed_ = 0;  ///< Makes each layer drift in its own way, wherever it stands in the set.
     PlaylistDescription ownImage_;
+    PlaylistDescription ownText_;
     PictureTrack track_;
-    double time_ = 0;
+    MaskTrack mask_;
+    double time_ = 0, driftTime_ = 0;
 };
 
 }  // namespace pvj

@@ -18,8 +18,10 @@ constexpr double kStandInAfterSeconds = 1;
 /// As a share of the hold. A change that falls on a frame must not slip to the next through rounding.
 constexpr double kHoldSlack = 1e-7;
 
-const SourceSpec& trackSourceAt(const PictureTrack::Frame& frame, std::int64_t position) {
-    return sourceAt(frame.playlist, frame.seed, position);
+SourceSpec trackSourceAt(const PictureTrack::Frame& frame, std::int64_t position) {
+    SourceSpec source = sourceAt(frame.playlist, frame.seed, position);
+    if (source.isText()) source.font = frame.font;
+    return source;
 }
 
 std::int64_t firstUnbroken(const PictureTrack::Frame& frame, std::int64_t position, std::int64_t direction, Need need) {
@@ -141,7 +143,7 @@ void PictureTrack::advance(const Frame& frame) {
 
     moveOn(frame, secondsPastEnd);
     state_.position = firstUnbroken(frame, state_.position, state_.direction, Need::Now);
-    const SourceSpec& current = trackSourceAt(frame, state_.position);
+    const SourceSpec current = trackSourceAt(frame, state_.position);
     const bool isLoading = frame.loader.request(current, Need::Now).state == PictureStatus::State::Loading;
     state_.awaited = isLoading ? std::optional(current) : std::nullopt;
     if (!isLoading) seekNow_ = std::exchange(state_.seeksTo, std::nullopt);
@@ -170,7 +172,7 @@ std::optional<SourceSpec> PictureTrack::targetFor(const Frame& frame, const Stac
     if (!frame.playlist.sources->empty()) {
         const std::int64_t position = firstUnbroken(frame, state_.position + place.item, 1, Need::Now);
         if (isVisible) firstUnbroken(frame, position + state_.direction, state_.direction, Need::Soon);
-        const SourceSpec& own = trackSourceAt(frame, position);
+        SourceSpec own = trackSourceAt(frame, position);
         const PictureStatus status = frame.loader.request(own, Need::Now);
         if (status.isReady()) {
             const bool isNew = !copy.crossfade.isHeadingFor(own) && std::ranges::count(state_.recent, own) == 0;

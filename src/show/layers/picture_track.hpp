@@ -30,6 +30,7 @@ public:
         double seconds = 0;
         MusicalTime music;
         ClipControls clip;
+        std::string_view font{};  ///< For the texts among the items.
     };
 
     struct State {

@@ -1,12 +1,27 @@
 #include "show/layers/stack.hpp"
 
+#include "show/layers/passage.hpp"
+
 namespace pvj {
 namespace {
-constexpr double kNearest = 0.2;
-constexpr double kNearestUnfaded = 0.5;
+
+/// The path leaves the camera straight ahead, and curves more and more behind a distance of 1.
+void bend(Portal& portal, const Camera& camera) {
+    const double share = std::pow(std::max(1 - 1 / portal.distance, 0.0), 2);
+    portal.centerX += camera.bendX * share;
+    portal.centerY += camera.bendY * share;
+}
+
+void roll(Portal& portal, const Camera& camera) {
+    const Point centre = turned({portal.centerX, portal.centerY}, -camera.roll);
+    portal.centerX = centre.x;
+    portal.centerY = centre.y;
+    portal.values["rotation"] = wrap(portal.values["rotation"] - camera.roll, 360);
+}
+
 }  // namespace
 
-std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& camera) {
+std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& camera, const MaskOpenings& mask) {
     const auto copies = static_cast<std::int64_t>(values["copies"]);
     const auto itemStep = static_cast<std::int64_t>(values["item_step"]);
     std::vector<StackPlace> places;
@@ -17,12 +32,13 @@ std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& cam
     }
     // Before any flight the stack is as written. Copies that leave its front fly on until they pass the camera, while
     // new ones appear at its back, so the tunnel never gets shorter.
-    constexpr double kMaxPassing = 12;
+    const double nearest = Passage(values, camera, mask).goneAt();
+    const double maxPassing = nearest < Passage::kUsuallyGoneAt ? 24 : 12;
     const double front = 1 + values["depth"];
     double toCamera = 0;
-    if (values["depth_ratio"] > 1 && front > kNearest)
-        toCamera = std::log(front / std::max(kNearest + camera.z, kNearest / 2)) / std::log(values["depth_ratio"]);
-    const double frontRank = -std::min({std::max(toCamera, 0.0), camera.distanceFlown, kMaxPassing});
+    if (values["depth_ratio"] > 1 && front > nearest)
+        toCamera = std::log(front / std::max(nearest + camera.z, nearest / 2)) / std::log(values["depth_ratio"]);
+    const double frontRank = -std::min({std::max(toCamera, 0.0), camera.distanceFlown, maxPassing});
 
     // One more than can be seen, so that the next picture is loaded before its copy appears.
     for (std::int64_t serial = floorToInt(camera.flown + frontRank); serial <= floorToInt(camera.flown) + copies + 1;
@@ -37,7 +53,8 @@ std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& cam
     return places;
 }
 
-Portal placePortal(const LayerValues& values, const StackPlace& place, const Camera& camera, double layerTime) {
+Portal placePortal(const LayerValues& values, const StackPlace& place, const Camera& camera, const MaskOpenings& mask,
+                   double layerTime) {
     const auto serial = static_cast<double>(place.serial);
     Portal portal{values};
     LayerValues& own = portal.values;
@@ -49,12 +66,18 @@ Portal placePortal(const LayerValues& values, const StackPlace& place, const Cam
     portal.time = layerTime + values["time_offset"] + serial * values["time_step"];
 
     portal.distance = (1 + values["depth"]) * std::pow(values["depth_ratio"], place.rank) - camera.z;
-    own["opacity"] *= place.presence * smoothstep(kNearest, kNearestUnfaded, portal.distance);
+    const Passage passage(own, camera, mask);
+    own["opacity"] *= place.presence * passage.opacityAt(portal.distance);
     if (own["scale"] <= 0 || !values.isOn("visible")) own["opacity"] = 0;
     if (own["opacity"] <= 0) return portal;
-    portal.centerX = (own["x"] - camera.x) / portal.distance;
-    portal.centerY = (own["y"] - camera.y) / portal.distance;
+    own["glow_width"] *= passage.lightWidthAt(portal.distance);
+    own["shadow_width"] *= passage.lightWidthAt(portal.distance);
+    const Point steering = passage.steeringAt(portal.distance);
+    portal.centerX = (own["x"] - camera.x - steering.x) / portal.distance;
+    portal.centerY = (own["y"] - camera.y - steering.y) / portal.distance;
     portal.halfHeight = own["scale"] / portal.distance;
+    bend(portal, camera);
+    roll(portal, camera);
     return portal;
 }
 

@@ -1,13 +1,16 @@
 #pragma once
 
+#include "picture/mask_outline.hpp"
 #include "show/frame_plan.hpp"
 
 namespace pvj {
 
 struct Camera {
     double x = 0, y = 0, z = 0;
-    double flown = 0;          ///< Copies passed, less those gone back through.
-    double distanceFlown = 0;  ///< Copies passed in either direction.
+    double roll = 0;              ///< Degrees anticlockwise.
+    double bendX = 0, bendY = 0;  ///< Where the path ends up, in half heights of the output.
+    double flown = 0;             ///< Copies passed, less those gone back through.
+    double distanceFlown = 0;     ///< Copies passed in either direction.
 };
 
 /// One copy's place in its layer's stack.
@@ -18,10 +21,11 @@ struct StackPlace {
     std::int64_t item = 0;  ///< Playlist items ahead of the layer's own position.
 };
 
-/// Front to back.
-std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& camera);
+/// Front to back. `mask` matters only with `shape: mask`.
+std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& camera, const MaskOpenings& mask);
 
 /// The copy as the camera sees it, without pictures. Its opacity is 0 when there is nothing to draw.
-Portal placePortal(const LayerValues& values, const StackPlace& place, const Camera& camera, double layerTime);
+Portal placePortal(const LayerValues& values, const StackPlace& place, const Camera& camera, const MaskOpenings& mask,
+                   double layerTime);
 
 }  // namespace pvj

@@ -1,0 +1,81 @@
+#include "formats/set/layers.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "formats/set/table_keys.hpp"
+
+namespace pvj {
+namespace {
+
+/// The file under `key`. `ifMissing` says what happens without it.
+std::optional<SourceSpec> readPictureFile(Reader& reader, const yaml::Node& layer, std::string_view key,
+                                          std::string_view ifMissing, const SetOptions& options) {
+    const yaml::Node* node = layer.find(key);
+    const std::optional<std::string> written = reader.text(node);
+    if (!written) return std::nullopt;
+    const Path path = reader.path(*written);
+    const FoundMedia found = options.lookUp(path, Subfolders::No);
+    if (found.files.size() > 1 || found.isFolder) {
+        reader.error(*node, fmt::format("`{}` is one file{}", key,
+                                        key == "image" ? "; put a folder or a glob in a playlist" : ""));
+    }
+    if (found.isKnown && found.files.empty())
+        reader.warn(*node, fmt::format("no picture found at '{}'; {}", *written, ifMissing));
+    return SourceSpec::fromPath(found.files.empty() ? path.string() : found.files[0]);
+}
+
+void readMask(Reader& reader, const yaml::Node& node, const SetOptions& options, LayerDescription& layer,
+              std::vector<Setting>& settings) {
+    const yaml::Node* mask = node.find("mask");
+    if (mask != nullptr && mask->type == yaml::Node::Type::Map) {
+        if (node.find("mask_text") != nullptr)
+            reader.error(*mask, "this says the same as `mask_text`; keep one of them");
+        if (const std::optional<std::string> word = readTextMap(reader, *mask))
+            settings.push_back({Address::ofLayer(layer.name, "mask_text").text(), *word});
+    } else {
+        layer.mask = readPictureFile(reader, node, "mask", "the window is a box", options);
+    }
+
+    const yaml::Node* shape = node.find("shape");
+    if (mask != nullptr && shape == nullptr) reader.warn(*mask, "the mask shows only with `shape: mask`");
+    if (shape != nullptr && sameName(shape->text, "mask") && mask == nullptr && node.find("mask_text") == nullptr)
+        reader.warn(*shape, "the window is a box until the layer has a `mask`: a picture, or {text: WORD}");
+}
+
+}  // namespace
+
+std::optional<std::string> readTextMap(Reader& reader, const yaml::Node& node) {
+    reader.expectMap(&node, "a text", {"text"});
+    if (node.keys.empty()) reader.error(node, "write {text: WORDS}");
+    const std::optional<Value> words = reader.value(node.find("text"), {.name = "text", .kind = Kind::Text}, {});
+    return words ? std::optional(std::get<std::string>(*words)) : std::nullopt;
+}
+
+void readLayer(Reader& reader, const yaml::Node& node, const Schema& schema, const SetOptions& options,
+               ShowDescription& show) {
+    const yaml::Node* nameNode = node.find("name");
+    LayerDescription layer{.name = reader.name(nameNode).value_or(fmt::format("layer{}", show.layers.size() + 1)),
+                           .image = readPictureFile(reader, node, "image", "the layer is skipped", options)};
+    if (layer.image && options.inputsOf) layer.inputs = options.inputsOf(*layer.image);
+    std::vector<std::string> otherKeys{"name", "image", "mask"};
+    if (!layer.inputs.empty()) otherKeys.emplace_back("inputs");
+    if (!readSettings(reader, &node, "a layer", keysOfLayer(layer.name), otherKeys, schema, show.settings)) return;
+    if (!layer.inputs.empty())
+        readSettings(reader, node.find("inputs"), "`inputs`", keysOfInputs(layer.name, layer.inputs), {}, schema,
+                     show.settings);
+    readMask(reader, node, options, layer, show.settings);
+
+    const auto hasItsName = [&layer](const LayerDescription& other) { return sameName(other.name, layer.name); };
+    if (std::ranges::any_of(show.layers, hasItsName)) {
+        reader.error(nameNode != nullptr ? *nameNode : node,
+                     fmt::format("another layer is already called '{}'; letter case makes no difference", layer.name));
+    }
+    const auto isGiven = [&node](std::string_view key) { return node.find(key) != nullptr; };
+    if (std::ranges::count_if(std::array{"image", "playlist", "text"}, isGiven) != 1)
+        reader.error(node, "a layer needs either `image` or `playlist` or `text`");
+    if (isGiven("text")) layer.image = SourceSpec{.kind = SourceKind::Text, .name = ""};
+    show.layers.push_back(std::move(layer));
+}
+
+}  // namespace pvj
