@@ -3,7 +3,7 @@
 #   oscsend localhost 8000 /layer/name/text s "Tonight only"
 version: 1
 
-master: {bloom: 0.4, rays: 0.45}
+master: {bloom: 0.4, rays: 0.25}
 
 playlists:
   views: {items: ["pictures/landscapes/du*", pictures/nebulae/ember.jpg], hold: 4 bars, fade: 1 bar}
@@ -30,7 +30,7 @@ layers:
     fog_density: 0
     clean_edge: true
     drift: 0.5
-    glow: 1.2
+    glow: 0.8
     glow_auto: 1
     glow_width: 0.005
     shadow: 0.8
@@ -43,4 +43,4 @@ layers:
     y: -0.72
 
 modulators:
-  pulse: {shape: envelope, to: /layer/word/glow, depth: 0.8, period: 1 beat, attack: 30ms, release: 400ms}
+  pulse: {shape: envelope, to: /layer/word/glow, depth: 0.6, period: 1 beat, attack: 30ms, release: 400ms}

@@ -37,23 +37,35 @@ void ParameterWidgets::sendUndoably(ParamId id, const Value& value, double glide
 void ParameterWidgets::groups(const std::vector<std::string>& names, Schema::IdRange ids, const AfterRow& afterRow) {
     const int columns = std::min(ui::columnsThatFit(em(15)), 3);
     if (!ImGui::BeginTable("groups", columns, ImGuiTableFlags_PadOuterX)) return;
-    const std::size_t perColumn = (names.size() + columns - 1) / columns;
-    for (std::size_t index = 0; index < names.size(); ++index) {
-        if (index % perColumn == 0) ImGui::TableNextColumn();
-        group(names[index], ids, afterRow);
+    // Each group goes to the column that is shortest so far.
+    std::vector<std::vector<std::string>> placed(static_cast<std::size_t>(columns));
+    std::vector<std::size_t> lines(placed.size());
+    for (const std::string& name : names) {
+        const auto shortest = static_cast<std::size_t>(std::ranges::min_element(lines) - lines.begin());
+        placed[shortest].push_back(name);
+        lines[shortest] += rowsOf(name, ids).size() + 1;
+    }
+    for (const std::vector<std::string>& column : placed) {
+        ImGui::TableNextColumn();
+        for (const std::string& name : column) {
+            ui::heading(name);
+            for (const ParamId id : rowsOf(name, ids)) {
+                row(id);
+                if (afterRow) afterRow(id);
+            }
+        }
     }
     ImGui::EndTable();
 }
 
-void ParameterWidgets::group(const std::string& name, Schema::IdRange ids, const AfterRow& afterRow) {
-    ui::heading(name);
+std::vector<ParamId> ParameterWidgets::rowsOf(const std::string& group, Schema::IdRange ids) const {
+    std::vector<ParamId> rows;
     for (ParamId id = ids.first; id < ids.end; ++id) {
         const ParamSpec& spec = *store()[id].spec;
         const bool isPlainTrigger = spec.kind == Kind::Trigger && !spec.has(Trait::HasOwnWidget);
-        if (spec.group != name || !(isWritable(spec) || isPlainTrigger)) continue;
-        row(id);
-        if (afterRow) afterRow(id);
+        if (spec.group == group && (isWritable(spec) || isPlainTrigger)) rows.push_back(id);
     }
+    return rows;
 }
 
 float ParameterWidgets::caption(const std::string& words) {
@@ -61,7 +73,7 @@ float ParameterWidgets::caption(const std::string& words) {
     ImGui::AlignTextToFramePadding();
     ui::text(words);
     ImGui::SameLine();
-    ImGui::SetCursorPosX(left + em(5.6F));
+    ImGui::SetCursorPosX(left + em(5.9F));
     return ImGui::GetContentRegionAvail().x;
 }
 

@@ -34,7 +34,7 @@ public:
 
 private:
     const ParameterStore& store() const { return view_->store; }
-    void group(const std::string& name, Schema::IdRange ids, const AfterRow& afterRow);
+    std::vector<ParamId> rowsOf(const std::string& group, Schema::IdRange ids) const;
     void dragSlider(ParamId id, float left, float width);
     /// At the right end of a slider, if there is room after `left`.
     void drawBindingTag(ParamId id, float left, ImVec2 topRight) const;

@@ -1,15 +1,16 @@
 """Drives the real panel with the mouse and keyboard. Positions are those of its 1280x690 window."""
 
 import pytest
+from PIL import Image, ImageDraw
 from rigs import LAPTOP, PROJECTOR, flat_picture, near, run, wait_for
 
 TITLE = "portalvj panel"
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 TABS = {name: (438 + 88 * index, 68) for index, name in
         enumerate(("layer", "pictures", "master", "scenes", "motion", "devices", "venue"))}
-SIZE, OPACITY = (560, 130), (850, 368)
+SIZE, OPACITY, MASK_FILE, TEXT = (560, 130), (1160, 400), (590, 431), (880, 609)
 OPEN, SAVE_AS, UNDO, REDO, RECORD = ((x, 27) for x in (712, 785, 857, 920, 1003))
-ADD, DUPLICATE, REMOVE = ((x, 286) for x in (55, 145, 225))
+ADD, ADD_TEXT, DUPLICATE, REMOVE = ((x, 286) for x in (55, 145, 231, 315))
 DIALOG_FOLDER, DIALOG_FIRST, DIALOG_ACCEPT = (800, 136), (600, 178), (390, 572)
 
 
@@ -57,7 +58,7 @@ def with_panel(desktop, play):
 def test_a_slider_changes_the_projector_and_undo_takes_it_back(desktop, with_panel, red_set):
     player, hand = with_panel(red_set)
     desktop.wait_for_color(RED)
-    hand.drag(OPACITY, (700, OPACITY[1]))
+    hand.drag(OPACITY, (1000, OPACITY[1]))
     desktop.wait_for_color(BLUE)
     hand.click(UNDO)
     desktop.wait_for_color(RED)
@@ -183,3 +184,28 @@ def test_build_a_show_from_nothing_save_it_and_open_another(desktop, with_panel,
         return near(pixel, RED)
 
     wait_for(shows_red, "the other set")
+
+
+def test_a_logo_becomes_the_window_and_a_typed_name_stands_on_top(desktop, with_panel, red_set, tmp_path):
+    frame = Image.new("L", (60, 60))
+    ImageDraw.Draw(frame).rectangle((2, 2, 57, 57), outline=255, width=12)
+    frame.save(tmp_path / "a logo.png")
+    player, hand = with_panel(red_set)
+    desktop.wait_for_color(RED)
+    hand.click(MASK_FILE)
+    hand.click(DIALOG_FOLDER)
+    hand.do("key ctrl+a")
+    hand.enter(tmp_path)
+    folders = sum(entry.is_dir() for entry in tmp_path.iterdir())
+    hand.click((DIALOG_FIRST[0], DIALOG_FIRST[1] + 8 + 42 * folders))
+    desktop.wait_for_color(BLUE)
+    desktop.wait_for_color(RED, at=(320, 170))
+
+    hand.click(ADD_TEXT)
+    player.wait_until("/layer/title/text", "Your name")
+    hand.click(TEXT)
+    hand.do("key ctrl+a")
+    hand.enter("b I b")
+    player.wait_until("/layer/title/text", "b I b")
+    desktop.wait_for_color((255, 255, 255))
+    assert player.get("/master/blackout") == 0

@@ -21,7 +21,8 @@ void drawLayerTab(const PanelFrame& frame) {
     const Schema::IdRange ids = schema.layerParameters(*frame.selected());
     // The controls for clips are on the Pictures tab.
     const std::string_view clipGroup = kLayerTable[LayerKey("clip_rate").index].group;
-    std::vector<std::string> groups;
+    // What is played most comes first, so that it is in view without scrolling.
+    std::vector<std::string> groups{"Window", "Light", "Picture", "Place", "Mix", "Fog", "Text"};
     for (ParamId id = ids.first; id < ids.end; ++id) {
         const std::string& group = schema.spec(id).group;
         if (group != clipGroup && std::ranges::count(groups, group) == 0) groups.push_back(group);
