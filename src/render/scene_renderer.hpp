@@ -31,7 +31,7 @@ public:
 
     /// Whether the plan has nothing that needs the whole canvas.
     static bool canDrawDirectly(const FramePlan& plan) {
-        return plan.trailSeconds <= 0 && plan.grade == Grade{} && !Bloom::isWanted(plan);
+        return !PortalPass::isCrowd(plan) && plan.trailSeconds <= 0 && plan.grade == Grade{} && !Bloom::isWanted(plan);
     }
     /// The finished frame, with its overlays, straight into a framebuffer. That too spares a pass.
     void drawDirectly(const TexturedPlan& frame, GLuint framebuffer, Size size);

@@ -78,4 +78,21 @@ TEST_CASE("a portal behind an opaque one gets no tiles, and behind a clear one i
     CHECK(tilesBehind(true) == 0);
 }
 
+TEST_CASE("a small portal in a crowd takes one draw call, over the very tiles that it would take otherwise") {
+    const auto plan = [](TileCosts costs) {
+        TilePlanner planner;
+        planner.begin({640, 360}, costs);
+        planner.add(0, shapeOf("scale: 0.5"), true, NoiseBounds());
+        planner.finish(false);
+        return planner;
+    };
+    const TilePlanner alone = plan({.rows = 27});
+    const TilePlanner inCrowd = plan({.rows = 27, .pixelsPerDraw = 200'000, .marksFarthest = false});
+    CHECK(alone.batches().size() == 3);
+    REQUIRE(inCrowd.batches().size() == 1);
+    CHECK(inCrowd.batches()[0].content == TileContent::Rim);
+    CHECK_FALSE(inCrowd.batches()[0].farthest);
+    CHECK(tilesOf(inCrowd, 0) == tilesOf(alone, 0));
+}
+
 }  // namespace pvj::test

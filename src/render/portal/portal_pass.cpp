@@ -7,10 +7,9 @@ namespace pvj {
 namespace {
 
 constexpr TileCosts kGpuCosts{.rows = 27, .pixelsPerDraw = 20'000};
-/// Many portals are mostly small ones, which hide each other only in small tiles, and whose draw calls add up.
-constexpr TileCosts kGpuCrowdCosts{.rows = 34, .pixelsPerDraw = 100'000};
-constexpr std::size_t kFewestInCrowd = 300;
-constexpr std::size_t kDrawsPerFlush = 96;
+/// A crowd is mostly of small portals, which hide each other only in small tiles. Its draw calls are what counts, so
+/// each portal gets one where it can, and all with the same program.
+constexpr TileCosts kGpuCrowdCosts{.rows = 34, .pixelsPerDraw = 200'000, .marksFarthest = false};
 /// Where the processor shades, shading is what counts.
 constexpr TileCosts kSoftwareCosts{.rows = 68, .pixelsPerDraw = 1'000};
 
@@ -101,8 +100,8 @@ void PortalPass::planTiles(const TexturedPlan& frame, PortalRange range, const R
     noise_.collectBounds();
     visible_.clear();
     lights_.beginFrame();
-    const bool isCrowd = range.end - range.first >= kFewestInCrowd;
-    planner_.begin(raster.pixels, isSoftware_ ? kSoftwareCosts : isCrowd ? kGpuCrowdCosts : kGpuCosts);
+    const TileCosts gpuCosts = isCrowd(frame.plan) && !finished ? kGpuCrowdCosts : kGpuCosts;
+    planner_.begin(raster.pixels, isSoftware_ ? kSoftwareCosts : gpuCosts);
     for (std::size_t index = range.end; index-- > range.first;) addPortal(frame, index, raster);
     planner_.finish(finished);
     lights_.draw();
@@ -176,13 +175,11 @@ void PortalPass::drawIntoScene() {
     glFlush();  // Gives the GPU something to do while the rest is issued.
     glEnable(GL_BLEND);
     std::optional<Blend> blend;
-    std::size_t draws = 0;
     for (const TileBatch& batch : planner_.batches()) {
         if (batch.farthest || batch.nearest) continue;
         const Blend wanted = visible_[batch.portal].blend;
         if (std::exchange(blend, wanted) != wanted) useBlend(wanted);
         drawBatch(batch, PortalVariant::Behind::Blended, std::nullopt);
-        if (!isSoftware_ && ++draws % kDrawsPerFlush == 0) glFlush();
     }
     glDisable(GL_BLEND);
 }

@@ -15,6 +15,9 @@ public:
     /// Throws Failure.
     explicit PortalPass(ProgramCache& programs);
 
+    /// With so many portals, `draw` and one more pass over the frame cost less than `drawFinished`.
+    static bool isCrowd(const FramePlan& plan) { return plan.portals.size() >= 300; }
+
     /// All but the overlays, into the bottom left `pixels` of `scene`. `aspect` is that of the finished picture.
     void draw(const TexturedPlan& frame, const gl::RenderTarget& scene, Size pixels, double aspect);
     /// The overlays, over what the framebuffer holds. `level` is the master's, if that has been applied to it already.

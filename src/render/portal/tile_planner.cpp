@@ -32,6 +32,7 @@ void TilePlanner::begin(Size pixels, TileCosts costs) {
     tileWidth_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.width);
     tileHeight_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.height);
     tilesPerDraw_ = costs.pixelsPerDraw / (side * side);
+    marksFarthest_ = costs.marksFarthest;
     tiles_.assign(grid_.area(), {});
     footprints_.clear();
     contents_.clear();
@@ -102,12 +103,12 @@ std::optional<Box> TilePlanner::add(std::size_t portal, const PortalShape& shape
 void TilePlanner::joinSmallBatches() {
     for (std::size_t place = 0; place < byKind_.size(); place += kFarthest) {
         std::vector<TileRect>& rim = byKind_[place + static_cast<std::size_t>(TileContent::Rim)];
-        if (rim.empty()) continue;
         for (const TileContent content : {TileContent::Fog, TileContent::Picture}) {
             std::vector<TileRect>& rects = byKind_[place + static_cast<std::size_t>(content)];
             int tiles = 0;
             for (const TileRect& rect : rects) tiles += (rect.right - rect.left) * (rect.top - rect.bottom);
-            if (tiles > tilesPerDraw_) continue;
+            // A portal with no window is all picture, and must not get a rim.
+            if (tiles > tilesPerDraw_ || (content == TileContent::Picture && rim.empty())) continue;
             rim.insert(rim.end(), rects.begin(), rects.end());
             rects.clear();
         }
@@ -120,10 +121,10 @@ void TilePlanner::joinSmallBatches() {
 void TilePlanner::batch(const Footprint& footprint, bool markNearest) {
     const TileRect& area = footprint.area;
     const TileContent* content = &contents_[footprint.firstContent];
-    const auto kindAt = [&content, markNearest](Tile& tile) {
+    const auto kindAt = [this, &content, markNearest](Tile& tile) {
         auto kind = static_cast<std::size_t>(*content++);
         if (kind == 0) return kind;
-        if (!std::exchange(tile.started, true)) kind += kFarthest;
+        if (marksFarthest_ && !std::exchange(tile.started, true)) kind += kFarthest;
         --tile.portals;
         if (markNearest && tile.portals == 0) kind += kNearest;
         return kind;

@@ -22,8 +22,9 @@ struct TileBatch {
 
 /// Small tiles save shading, and cost planning and draw calls.
 struct TileCosts {
-    int rows = 1;           ///< About so many rows of tiles are worth their cost.
-    int pixelsPerDraw = 0;  ///< A cheaper shader must have more pixels than this to pay for its draw call.
+    int rows = 1;               ///< About so many rows of tiles are worth their cost.
+    int pixelsPerDraw = 0;      ///< A cheaper shader must have more pixels than this to pay for its draw call.
+    bool marksFarthest = true;  ///< That saves the blending, and costs draw calls.
 };
 
 /// Divides the screen into tiles, and finds for each portal those it shows in and the cheapest way to draw each.
@@ -63,6 +64,7 @@ private:
 
     Size grid_;
     int tilesPerDraw_ = 0;
+    bool marksFarthest_ = true;
     float tileWidth_ = 0, tileHeight_ = 0;
     std::vector<Tile> tiles_;
     std::vector<Footprint> footprints_;
