@@ -17,5 +17,7 @@ void main() {
     vec4 before = (textureLod(uPrevious, source + 0.5, 0.0) - uBackground) * kept;
     // A slow fade changes a pixel by less than a step. Rounded to the nearest, it would stay for ever.
     float rounding = (fract(dot(gl_FragCoord.xy, vec2(0.75487767, 0.56984029)) + uRounding.x) - 0.5) * uRounding.y;
-    fragment = uBackground + max(max(now, before), 0.0) + min(min(now, before), 0.0) + rounding;
+    vec4 winner = max(max(now, before), 0.0) + min(min(now, before), 0.0);
+    // Where there is no trail, the frame stays exactly as it is.
+    fragment = uBackground + winner + rounding * vec4(notEqual(winner, now));
 }

@@ -15,8 +15,12 @@ constexpr double kLongestLineEms = 30;
 constexpr double kMostTextPixels = 4e6;
 constexpr double kLongestTextSide = 8000;
 
+template <auto Free>
+struct Freer {
+    void operator()(auto* object) const { Free(object); }
+};
 template <typename Object, auto Free>
-using Owned = std::unique_ptr<Object, decltype([](Object* object) { Free(object); })>;
+using Owned = std::unique_ptr<Object, Freer<Free>>;
 
 struct TextBounds {
     double left = 0, top = 0, width = 0, height = 0;

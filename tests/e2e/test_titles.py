@@ -67,7 +67,8 @@ def test_a_pack_holds_masks_and_texts(tmp_path):
     assert run("pack", tmp_path / "set.yaml", tmp_path / "pack").returncode == 0
     (tmp_path / "logo.svg").unlink()
     assert before.max() == 255
-    assert (before == frame(tmp_path / "pack", (tmp_path / "pack/set.yaml").read_text().replace("version: 1", ""))).all()
+    packed = (tmp_path / "pack/set.yaml").read_text().replace("version: 1", "")
+    assert (before == frame(tmp_path / "pack", packed)).all()
 
 
 def test_a_name_sent_over_osc_reaches_the_projector(desktop, play, tmp_path):

@@ -111,4 +111,12 @@ TEST_CASE("flat colours are exact, and dither shows what lies between two dark l
     }
 }
 
+TEST_CASE("trails add no noise where there is no trail") {
+    PixelRig rig("master: {trails: 0.5, brightness: 0.5}\nlayers: [{name: a, image: 'c8642d', scale: 9}]", {64, 64});
+    rig.draw(kFrame);
+    const Image withTrails = rig.draw(kFrame);
+    rig.send("/master/trails", 0.0);
+    CHECK(difference(withTrails, rig.draw(kFrame)) == 0);
+}
+
 }  // namespace pvj::test
