@@ -22,6 +22,10 @@ inline Size shrunkTo(Size size, int longestSide) {
     return {std::max(static_cast<int>(size.width * scale), 1), std::max(static_cast<int>(size.height * scale), 1)};
 }
 
+inline Size sizeOfMipmap(Size size, int level) {
+    return {std::max(size.width >> level, 1), std::max(size.height >> level, 1)};
+}
+
 struct Point {
     double x = 0, y = 0;
     bool operator==(const Point&) const = default;

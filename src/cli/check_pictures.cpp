@@ -35,8 +35,7 @@ std::vector<CheckedPicture> picturesOf(const yaml::Node& root, const ShowDescrip
             add(source, root.find("playlists")->keys[index]);
     }
     for (std::size_t index = 0; index < show.layers.size(); ++index) {
-        const yaml::Node& layer = Reader::items(root.find("layers"))[index];
-        if (show.layers[index].image) add(*show.layers[index].image, layer);
+        if (show.layers[index].image) add(*show.layers[index].image, Reader::items(root.find("layers"))[index]);
     }
     return pictures;
 }

@@ -57,8 +57,9 @@ Texture::Texture(Size size, GLenum format, GLenum wrapping, int levels) : size_(
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, static_cast<GLint>(wrapping));
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, static_cast<GLint>(wrapping));
     for (int level = 0; level < levels; ++level) {
-        glTexImage2D(GL_TEXTURE_2D, level, static_cast<GLint>(format), std::max(size.width >> level, 1),
-                     std::max(size.height >> level, 1), 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+        const Size texels = sizeOfMipmap(size, level);
+        glTexImage2D(GL_TEXTURE_2D, level, static_cast<GLint>(format), texels.width, texels.height, 0, GL_RGBA,
+                     GL_UNSIGNED_BYTE, nullptr);
     }
 }
 

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "base/diagnostics.hpp"
+#include "base/owned.hpp"
 
 namespace pvj {
 namespace {
@@ -14,13 +15,6 @@ constexpr double kEm = 200;
 constexpr double kLongestLineEms = 30;
 constexpr double kMostTextPixels = 4e6;
 constexpr double kLongestTextSide = 8000;
-
-template <auto Free>
-struct Freer {
-    void operator()(auto* object) const { Free(object); }
-};
-template <typename Object, auto Free>
-using Owned = std::unique_ptr<Object, Freer<Free>>;
 
 struct TextBounds {
     double left = 0, top = 0, width = 0, height = 0;

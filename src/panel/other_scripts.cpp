@@ -6,6 +6,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/owned.hpp"
 #include "base/text.hpp"
 #include "gl/objects.hpp"
 #include "panel/imgui_versions.hpp"
@@ -18,9 +19,6 @@ constexpr int kRoomWidth = 2040;
 constexpr ImWchar kFirstStandIn = 0xe000, kLastStandIn = 0xf8ff;
 /// In characters. A longer stretch is cut into several, so that each fits the room and a line can wrap.
 constexpr int kLongestStretch = 32;
-
-template <typename Object, auto Free>
-using Owned = std::unique_ptr<Object, std::integral_constant<decltype(Free), Free>>;
 
 std::string utf8Of(char32_t letter) {
     std::array<char, 8> bytes{};

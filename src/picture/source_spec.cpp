@@ -7,9 +7,13 @@ constexpr std::string_view kTextPrefix = "text:";
 }  // namespace
 
 SourceSpec SourceSpec::fromPath(std::string path) {
-    if (path.starts_with(kTextPrefix)) return {.kind = SourceKind::Text, .name = path.substr(kTextPrefix.size())};
+    if (path.starts_with(kTextPrefix)) return ofText(path.substr(kTextPrefix.size()));
     const bool isCamera = path.starts_with("/dev/video") || path.starts_with("/dev/v4l/");
     return {.kind = isCamera ? SourceKind::Camera : SourceKind::File, .name = std::move(path)};
+}
+
+SourceSpec SourceSpec::ofText(std::string_view words, std::string_view font) {
+    return {.kind = SourceKind::Text, .name = std::string(words), .font = std::string(font)};
 }
 
 std::string SourceSpec::itemForText(const std::string& text) {

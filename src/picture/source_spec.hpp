@@ -3,6 +3,7 @@
 #include <compare>
 #include <functional>
 #include <string>
+#include <string_view>
 
 namespace pvj {
 
@@ -19,6 +20,7 @@ struct SourceSpec {
 
     /// This is the one place that tells a kind from a name. It does not touch the disk.
     static SourceSpec fromPath(std::string path);
+    static SourceSpec ofText(std::string_view words, std::string_view font = "");
     /// A text as it stands among the paths of a playlist. `fromPath` reads it back.
     static std::string itemForText(const std::string& text);
 

@@ -84,7 +84,7 @@ void setValues(ShowDescription& show, const std::string& layer, std::initializer
 void edit(ShowDescription& show, const AddTextLayer& addition) {
     if (show.layers.size() >= kMaxLayers) return;
     const std::string name = freshName(show.layers, "title");
-    show.layers.push_back({.name = name, .image = SourceSpec{.kind = SourceKind::Text, .name = ""}});
+    show.layers.push_back({.name = name, .image = SourceSpec::ofText("")});
     setValues(show, name, {{"text", addition.text}, {"shape", "none"}, {"overlay", 1.0}, {"scale", 0.25}});
 }
 

@@ -66,8 +66,8 @@ struct Grade {
 
 /// One copy of one layer. Lengths are in half heights of the output.
 struct Portal {
-    LayerValues
-        values;  ///< With the copy's steps added, its drift, the camera's roll, and every fade folded into `opacity`.
+    /// With the copy's steps added, its drift, the camera's roll, and every fade folded into `opacity`.
+    LayerValues values;
     double time = 0;
     double distance = 1;
     double centerX = 0, centerY = 0;

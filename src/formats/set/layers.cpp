@@ -74,7 +74,7 @@ void readLayer(Reader& reader, const yaml::Node& node, const Schema& schema, con
     const auto isGiven = [&node](std::string_view key) { return node.find(key) != nullptr; };
     if (std::ranges::count_if(std::array{"image", "playlist", "text"}, isGiven) != 1)
         reader.error(node, "a layer needs either `image` or `playlist` or `text`");
-    if (isGiven("text")) layer.image = SourceSpec{.kind = SourceKind::Text, .name = ""};
+    if (isGiven("text")) layer.image = SourceSpec::ofText("");
     show.layers.push_back(std::move(layer));
 }
 

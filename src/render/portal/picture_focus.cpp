@@ -15,10 +15,6 @@ void setUpSampler(const gl::Sampler& sampler, GLint minFilter) {
     glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
-Size sizeOfLevel(Size size, int level) {
-    return {std::max(size.width >> level, 1), std::max(size.height >> level, 1)};
-}
-
 float steppedLevel(double level) {
     constexpr double kCoarsest = 10;
     return static_cast<float>(std::round(std::clamp(level, 0.0, kCoarsest) * kLevelSteps) / kLevelSteps);
@@ -33,7 +29,7 @@ PictureFocus::PictureFocus(ProgramCache& programs) : soften_(programs.add({.frag
 // A bilinear lookup in a mipmap blurs by about half of its texel, and one in the soft copy by a whole one.
 PictureFocus::Choice PictureFocus::choose(const PictureTexture& picture, double blur, double pixel) {
     int firstSoftLevel = 1;
-    while (sizeOfLevel(picture.texture.size(), firstSoftLevel).area() > kMostSoftPixels) ++firstSoftLevel;
+    while (sizeOfMipmap(picture.texture.size(), firstSoftLevel).area() > kMostSoftPixels) ++firstSoftLevel;
     const double softLevel = std::log2(std::max(blur, 1e-3)) - firstSoftLevel;
     // A blur of less than a pixel is not seen, and the soft copy would add one.
     if (softLevel >= 0 && blur > pixel) {
@@ -46,14 +42,14 @@ PictureFocus::Choice PictureFocus::choose(const PictureTexture& picture, double 
 }
 
 void PictureFocus::soften(const PictureTexture& picture, int firstLevel) {
-    const Size size = sizeOfLevel(picture.texture.size(), firstLevel);
+    const Size size = sizeOfMipmap(picture.texture.size(), firstLevel);
     if (!picture.softCopy) picture.softCopy = FrameConverter::makeTexture(size);
     picture.isSoftCopyCurrent = true;
     picture.texture.bind(0);
     soften_->use();
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
     for (int level = 0; std::max(size.width, size.height) >> level > 0; ++level) {
-        const Size texels = sizeOfLevel(size, level);
+        const Size texels = sizeOfMipmap(size, level);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture.softCopy->name(), level);
         glViewport(0, 0, texels.width, texels.height);
         soften_->set("uTexel", {1.0 / texels.width, 1.0 / texels.height});

@@ -100,7 +100,7 @@ void PortalPass::planTiles(const TexturedPlan& frame, PortalRange range, const R
     noise_.collectBounds();
     visible_.clear();
     lights_.beginFrame();
-    const TileCosts gpuCosts = isCrowd(frame.plan) && !finished ? kGpuCrowdCosts : kGpuCosts;
+    const TileCosts gpuCosts = isCrowd(frame.plan) ? kGpuCrowdCosts : kGpuCosts;
     planner_.begin(raster.pixels, isSoftware_ ? kSoftwareCosts : gpuCosts);
     for (std::size_t index = range.end; index-- > range.first;) addPortal(frame, index, raster);
     planner_.finish(finished);

@@ -23,7 +23,7 @@ public:
     /// The overlays, over what the framebuffer holds. `level` is the master's, if that has been applied to it already.
     void drawOverlays(const TexturedPlan& frame, GLuint framebuffer, Size pixels, double level);
     /// The finished frame, at its master level, into a framebuffer of `scene`'s size. In each tile the nearest
-    /// portal is drawn straight there, and only those behind it go into `scene`.
+    /// portal is drawn straight there, and only those behind it go into `scene`. Not for a crowd.
     void drawFinished(const TexturedPlan& frame, const gl::RenderTarget& scene, GLuint framebuffer);
     /// For a live show, before each frame. From then on a frame fills only a few pages of the noise table, and portals
     /// whose pages are still missing compute their noise.

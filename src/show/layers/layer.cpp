@@ -33,7 +33,7 @@ void Layer::restore(const State& state, const ParameterStore& store) {
 }
 
 void Layer::followText(const ParameterStore& store) {
-    ownText_.sources = std::vector{SourceSpec{.kind = SourceKind::Text, .name = store.text(id("text"))}};
+    ownText_.sources = std::vector{SourceSpec::ofText(store.text(id("text")))};
 }
 
 void Layer::keep(PictureLoader& loader) const {

@@ -4,8 +4,7 @@ namespace pvj {
 
 void MaskTrack::advance(const Frame& frame) {
     std::optional<SourceSpec> wanted = file_;
-    if (!frame.word.empty())
-        wanted = {.kind = SourceKind::Text, .name = std::string(frame.word), .font = std::string(frame.font)};
+    if (!frame.word.empty()) wanted = SourceSpec::ofText(frame.word, frame.font);
     const PictureLoader::Need need = frame.isInUse ? PictureLoader::Need::Now : PictureLoader::Need::Soon;
 
     PictureStatus status{.state = PictureStatus::State::Broken};
