@@ -9,7 +9,7 @@ FLOORS = [
     ["base"],
     ["input", "picture", "venue"],
     ["gl", "params", "tempo"],
-    ["audio", "control", "show"],
+    ["audio", "control", "isf", "show"],
     ["devices", "display", "formats", "media", "render"],
     ["session"],
     ["export", "panel"],

@@ -2,12 +2,12 @@
 _portalvj() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} command=${COMP_WORDS[1]} words=
   if [ "$COMP_CWORD" -eq 1 ]; then
-    words="play render check list doctor watch export new pack --help --version"
+    words="play render shader check list doctor watch export new pack --help --version"
   elif [[ $current == -* ]]; then
     words=$(portalvj "$command" --help 2>/dev/null | grep -oE -- '--[a-z-]+')
   else
     case $previous in
-      list) words="monitors midi audio parameters mappings sets" ;;
+      list) words="monitors midi audio parameters mappings sets shaders" ;;
       export) words="touchosc schema reference" ;;
       --monitor) words=$(portalvj list monitors 2>/dev/null | awk '{print $2}') ;;
       --mapping) words=$(portalvj list mappings) ;;

@@ -70,6 +70,35 @@ void Analyzer::analyse() {
         levels_.bands[band] = std::max(levels_.bands[band], gate * level / peaks_[band]);
     }
     levels_.onset = (detectOnset(power, peaks_[0]) && gate > 0) || levels_.onset;
+    describeSound(power, gate);
+}
+
+// A magnitude falls over a tenth of a second, so that a hit between two frames is still seen. The wave starts where it
+// rises through zero, so that a steady tone stands still.
+void Analyzer::describeSound(const std::vector<double>& power, double gate) {
+    constexpr double kFallSeconds = 0.1;
+    const double seconds = static_cast<double>(hop_) / sampleRate_;
+    const double kept = std::exp(-seconds / kFallSeconds);
+    const auto binsAColumn = static_cast<std::ptrdiff_t>(std::max<std::size_t>(power.size() / Sound::kLength, 1));
+    for (std::size_t column = 0; column < Sound::kLength; ++column) {
+        const auto first = power.begin() + static_cast<std::ptrdiff_t>(column * power.size() / Sound::kLength);
+        const double loudest = *std::max_element(first, first + binsAColumn);
+        magnitudes_[column] = std::max(gate * std::sqrt(loudest), magnitudes_[column] * kept);
+    }
+    const double decay = std::exp(-seconds / kPeakSeconds);
+    peakMagnitude_ = std::max({std::ranges::max(magnitudes_), peakMagnitude_ * decay, kSilence});
+    const auto [lowest, highest] = std::ranges::minmax(samples_);
+    peakSample_ = std::max({static_cast<double>(std::max(-lowest, highest)), peakSample_ * decay, kSilence});
+
+    const std::size_t half = length_ / 2;
+    std::size_t start = half;
+    while (start > 0 && !(samples_[start - 1] < 0 && samples_[start] >= 0)) --start;
+    for (std::size_t column = 0; column < Sound::kLength; ++column) {
+        const double sample = gate * samples_[start + column * half / Sound::kLength] / peakSample_;
+        levels_.sound.wave[column] = static_cast<std::int8_t>(std::lround(127 * sample));
+        levels_.sound.spectrum[column] =
+            static_cast<std::uint8_t>(std::lround(255 * std::sqrt(magnitudes_[column] / peakMagnitude_)));
+    }
 }
 
 /// An onset is a sudden rise, over bands about an octave wide, above the loudest of the last few moments.
@@ -96,7 +125,7 @@ bool Analyzer::detectOnset(const std::vector<double>& power, double loudest) {
 
 AudioLevels Analyzer::take() {
     taken_ = true;
-    return {levels_.bands, std::exchange(levels_.onset, false)};
+    return {.bands = levels_.bands, .onset = std::exchange(levels_.onset, false), .sound = levels_.sound};
 }
 
 }  // namespace pvj

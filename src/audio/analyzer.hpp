@@ -24,6 +24,7 @@ private:
     struct Fft;
 
     void analyse();
+    void describeSound(const std::vector<double>& power, double gate);
     bool detectOnset(const std::vector<double>& power, double loudest);
 
     double sampleRate_;
@@ -32,6 +33,8 @@ private:
     std::vector<float> samples_;
     std::array<double, 4> peaks_{};
     std::vector<double> recentSpectrum_;
+    std::array<double, Sound::kLength> magnitudes_{};
+    double peakMagnitude_ = 0, peakSample_ = 0;
     double usualFlux_ = 0, peakFlux_ = 0, sinceOnset_ = 1;
     AudioLevels levels_;
     bool taken_ = true;

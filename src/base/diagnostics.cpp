@@ -34,6 +34,11 @@ void Diagnostics::addAsWarnings(const Diagnostics& others) {
     }
 }
 
+std::string Diagnostics::firstError() const {
+    const auto error = std::ranges::find_if(all_, &Diagnostic::isError);
+    return error == all_.end() ? "" : error->text();
+}
+
 std::vector<Diagnostic> Diagnostics::sorted() const {
     std::vector<Diagnostic> result = all_;
     std::stable_sort(result.begin(), result.end(), [](const Diagnostic& a, const Diagnostic& b) {

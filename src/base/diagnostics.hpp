@@ -46,6 +46,8 @@ public:
     bool hasErrors() const { return errors_ > 0; }
     std::size_t errorCount() const { return errors_; }
     bool full() const { return all_.size() >= kMaxKept; }
+    /// As `Diagnostic::text` gives it. Empty if there is none.
+    std::string firstError() const;
     /// By file, then by position.
     std::vector<Diagnostic> sorted() const;
 

@@ -149,6 +149,10 @@ Path configFolder() {
     return Path(g_get_user_config_dir()) / "portalvj";
 }
 
+Path userDataFolder() {
+    return Path(g_get_user_data_dir()) / "portalvj";
+}
+
 Path stateFolder() {
     return Path(g_get_user_state_dir()) / "portalvj";
 }

@@ -60,6 +60,8 @@ std::vector<std::string> yamlNamesIn(const Path& folder);
 Path dataFolder();
 /// Under XDG_CONFIG_HOME: what the performer taught the program.
 Path configFolder();
+/// Under XDG_DATA_HOME: what the performer has collected.
+Path userDataFolder();
 /// Under XDG_STATE_HOME.
 Path stateFolder();
 Path homeFolder();

@@ -5,6 +5,8 @@
 
 #include "cli/command_line.hpp"
 #include "formats/set/set_file.hpp"
+#include "isf/shader_catalog.hpp"
+#include "offline/effect_cost.hpp"
 #include "offline/knob_sweep.hpp"
 #include "offline/offline_renderer.hpp"
 #include "render/portal/reference_renderer.hpp"
@@ -18,6 +20,7 @@ constexpr int kMostFramesLoadedAhead = 10'000;
 
 struct BenchOptions {
     std::string set, out, knobs;
+    std::vector<std::string> shaders;
     Size size{1920, 1080};
     int frames = 120;
     bool sweep = false, baseline = false;
@@ -30,7 +33,8 @@ public:
         sf::Image image;
         if (!image.loadFromFile(source.name)) throw Failure("the benchmark reads only JPEG and PNG");
         const Size size{static_cast<int>(image.getSize().x), static_cast<int>(image.getSize().y)};
-        return preparePicture({size, {image.getPixelsPtr(), image.getPixelsPtr() + size.area() * 4}});
+        return preparePicture({size, {image.getPixelsPtr(), image.getPixelsPtr() + size.area() * 4}},
+                              source.isForShader);
     }
 };
 
@@ -90,6 +94,20 @@ void sweepKnobs(OfflineRenderer& renderer, const std::string& pattern) {
     }
 }
 
+/// One line for each shader. Returns whether all could be drawn.
+bool timeShaders(OfflineRenderer& renderer, const BenchOptions& options, const SourceProvider& provider, Log& log) {
+    const auto timeOne = [&](const std::string& name) {
+        const EffectCost cost =
+            measureShader(renderer, std::filesystem::absolute(findShader(name)), options.frames, provider, log);
+        nlohmann::ordered_json report{{"shader", printable(name)}, {"own_ms", roundedToThousandths(cost.own * 1000)}};
+        if (cost.onMaster) report["master_ms"] = roundedToThousandths(*cost.onMaster * 1000);
+        if (cost.onFirstLayer) report["layer_ms"] = roundedToThousandths(*cost.onFirstLayer * 1000);
+        fmt::print("{}\n", report.dump());
+    };
+    const auto fails = [&](const std::string& name) { return !attempt(log, "", [&] { timeOne(name); }); };
+    return std::ranges::count_if(options.shaders, fails) == 0;
+}
+
 int bench(const BenchOptions& options, Log& log) {
     Diagnostics diagnostics;
     const SetFile set = loadSet(options.set, diagnostics);
@@ -119,13 +137,12 @@ int bench(const BenchOptions& options, Log& log) {
     }
     std::ranges::sort(milliseconds);
     const std::size_t count = milliseconds.size();
-    const nlohmann::ordered_json report{
-        {"renderer", rendererName()},
-        {"median_ms", roundedToThousandths((milliseconds[(count - 1) / 2] + milliseconds[count / 2]) / 2)},
-        {"p99_ms", roundedToThousandths(milliseconds[(count * 99 + 99) / 100 - 1])}};
+    const nlohmann::ordered_json report{{"renderer", rendererName()},
+                                        {"median_ms", roundedToThousandths(medianOf(milliseconds))},
+                                        {"p99_ms", roundedToThousandths(milliseconds[(count * 99 + 99) / 100 - 1])}};
     fmt::print("{}\n", report.dump());
     if (!options.knobs.empty()) sweepKnobs(renderer, options.knobs);
-    return 0;
+    return timeShaders(renderer, options, source, log) ? 0 : 1;
 }
 
 int run(int argc, char** argv) {
@@ -140,6 +157,8 @@ int run(int argc, char** argv) {
     app.add_flag("--sweep", options.sweep, "Move size, wobble, noise scale, depth and camera in every frame");
     app.add_option("--knobs", options.knobs, "Then find the costliest MIDI step of each knob, as in '/layer/*/*'")
         ->type_name("PATTERN");
+    app.add_option("--shaders", options.shaders, "Then time each alone, and what an effect adds to a frame")
+        ->type_name("FILE|NAME");
     app.add_flag("--baseline", options.baseline, "Draw with the plain per-pixel shader instead, for comparison");
     app.add_option("--out", options.out, "Save the last frame")->type_name("FILE");
     return runCommandLine(app, argc, argv, [&options](Log& log) { return bench(options, log); });

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "cli/check_pictures.hpp"
+#include "cli/check_shaders.hpp"
 #include "cli/commands.hpp"
 #include "formats/file_kind.hpp"
 #include "formats/loading.hpp"
@@ -9,11 +10,12 @@
 #include "formats/set/scenes.hpp"
 #include "formats/set/set_file.hpp"
 #include "formats/venue_file.hpp"
+#include "isf/shader_catalog.hpp"
 
 namespace pvj {
 namespace {
 
-void checkFile(Reader& reader, Thoroughness thoroughness) {
+void checkFile(Reader& reader, Thoroughness thoroughness, const ShaderChecker& shaders) {
     const std::optional<yaml::Node> root = loadFileOrFolder(reader);
     if (!root) return;
     const FileKind kind = kindOf(*root);
@@ -25,21 +27,34 @@ void checkFile(Reader& reader, Thoroughness thoroughness) {
     } else {
         const SetFile set = readSet(reader, *root, {.storedScenes = SetOptions::StoredScenes::FailIfDamaged});
         checkPictures(reader, *root, set.show, thoroughness);
+        shaders.checkAll(set.show, reader.diagnostics());
     }
+}
+
+/// A shader by its ending, its vertex shader's ending or its name. A shipped set of that name wins.
+std::optional<Path> shaderToCheck(const std::string& argument) {
+    if (SourceSpec::fromPath(argument).isShader()) return findShader(argument);
+    const Path fragment = Path(argument).replace_extension(".fs");
+    if (std::ranges::count(vertexShaderFiles(fragment), Path(argument)) > 0) return fragment;
+    if (isThere(argument) || std::ranges::count(shippedSetNames(), argument) > 0) return std::nullopt;
+    return shaderNamed(argument);
 }
 
 }  // namespace
 
-int check(const std::vector<std::string>& files, Thoroughness thoroughness) {
+int check(const std::vector<std::string>& files, Thoroughness thoroughness, bool compiles) {
+    const ShaderChecker shaders(compiles);
     int status = 0;
     for (const std::string& file : files) {
         Diagnostics diagnostics;
         try {
-            Reader reader = readerForSet(findSet(file), diagnostics);
-            if (file.ends_with(".scenes.yaml") && isThere(file)) {
+            if (const std::optional<Path> shader = shaderToCheck(file)) {
+                shaders.check(*shader, diagnostics);
+            } else if (file.ends_with(".scenes.yaml") && isThere(file)) {
                 loadStoredScenes(file, diagnostics);
             } else {
-                checkFile(reader, thoroughness);
+                Reader reader = readerForSet(findSet(file), diagnostics);
+                checkFile(reader, thoroughness, shaders);
             }
         } catch (const Failure& failure) {
             diagnostics.add({.file = file, .position = {}, .message = failure.what()});

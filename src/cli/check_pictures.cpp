@@ -27,7 +27,7 @@ std::vector<CheckedPicture> picturesOf(const yaml::Node& root, const ShowDescrip
     std::vector<CheckedPicture> pictures;
     std::set<std::string> seen;
     const auto add = [&](const SourceSpec& source, const yaml::Node& at) {
-        if (!source.isText() && seen.insert(source.name).second && isThere(source.name))
+        if (!source.isText() && !source.isShader() && seen.insert(source.name).second && isThere(source.name))
             pictures.push_back({.source = source, .firstUse = &at});
     };
     for (std::size_t index = 0; index < show.playlists.size(); ++index) {
@@ -37,6 +37,9 @@ std::vector<CheckedPicture> picturesOf(const yaml::Node& root, const ShowDescrip
     for (std::size_t index = 0; index < show.layers.size(); ++index) {
         if (show.layers[index].image) add(*show.layers[index].image, Reader::items(root.find("layers"))[index]);
     }
+    forEachShader(show, [&](const ShaderUse& use, const ShaderPlace&) {
+        for (const auto& image : use.images) add(SourceSpec::fromPath(image.second), root);
+    });
     return pictures;
 }
 

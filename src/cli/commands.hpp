@@ -26,6 +26,14 @@ struct RenderOptions {
     std::vector<std::string> overrides;
 };
 
+struct ShaderOptions {
+    std::string file;
+    Path out;
+    Size size{1920, 1080};
+    double time = 0;
+    std::vector<std::string> inputs;
+};
+
 struct DoctorOptions {
     Path venue;
     std::string monitor, version;
@@ -33,7 +41,8 @@ struct DoctorOptions {
 
 int doctor(const DoctorOptions& options, Log& log);
 int render(const RenderOptions& options, Log& log);
-int check(const std::vector<std::string>& files, Thoroughness thoroughness);
+int drawShader(const ShaderOptions& options, Log& log);
+int check(const std::vector<std::string>& files, Thoroughness thoroughness, bool compiles);
 int pack(const std::string& set, const Path& folder, Log& log);
 int list(const std::string& what, const std::string& set, Log& log);
 int exportTouchOsc(const std::string& set, const Path& out, Log& log);

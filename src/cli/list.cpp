@@ -7,6 +7,7 @@
 #include "display/desktop.hpp"
 #include "formats/loading.hpp"
 #include "formats/mapping/mapping_file.hpp"
+#include "isf/shader_catalog.hpp"
 #include "show/show.hpp"
 
 namespace pvj {
@@ -39,6 +40,17 @@ void listAudio(Log& log) {
     if (listing.inputs.empty()) fmt::print("no audio input on JACK, PipeWire, PulseAudio or ALSA\n");
     for (const std::string& input : listing.inputs) fmt::print("{}\n", printable(input));
     for (const std::string& system : listing.stuckSystems) log.warn(system + " does not answer; restart it");
+}
+
+void listShaders() {
+    bool hasOwn = false;
+    for (const auto& [entry, shader, problem] : readShaderCatalog()) {
+        if (!entry.isShipped && !std::exchange(hasOwn, true))
+            fmt::print("\nIn {}:\n", printable(userShaderFolder().string()));
+        fmt::print("{:<16} {:<11} {}\n", printable(entry.name),
+                   shader ? nameOf(shader->kind, kShaderKindNames) : "broken", shader ? shader->description : problem);
+    }
+    if (!hasOwn) fmt::print("\nYour own go in {}\n", printable(userShaderFolder().string()));
 }
 
 void printParameter(const std::string& address, const ParamSpec& spec, const std::string& value, Range knob,
@@ -83,6 +95,7 @@ int list(const std::string& what, const std::string& set, Log& log) {
     if (what == "audio") listAudio(log);
     if (what == "parameters") listParameters(set, log);
     if (what == "mappings") fmt::print("{}\n", join(shippedMappingNames(), "\n"));
+    if (what == "shaders") listShaders();
     if (what == "sets") fmt::print("{}\n", join(shippedSetNames(), "\n"));
     return 0;
 }

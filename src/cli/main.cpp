@@ -92,6 +92,23 @@ CLI::App* addRender(CLI::App& app, RenderOptions& options) {
     return command;
 }
 
+CLI::App* addShader(CLI::App& app, ShaderOptions& options) {
+    CLI::App* command = app.add_subcommand("shader", "Draw one frame of a shader to a file, exactly as it writes it");
+    command
+        ->add_option("FILE", options.file, "An ISF shader, a gl-transition, a Shadertoy, or a name from `list shaders`")
+        ->type_name("")
+        ->required();
+    command->add_option("--out", options.out, "A .png file")->type_name("FILE")->required();
+    addSize(*command, "--size", "Default 1920x1080", [&options](Size size) { options.size = size; });
+    command->add_option("--time", options.time, "The shader's TIME (default 0)")
+        ->type_name("SECONDS")
+        ->check(finiteBetween(0, 1e10));
+    command->add_option("--input", options.inputs, "A number, true, x,y or r,g,b,a, or a picture's path; repeatable")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    return command;
+}
+
 CLI::App* addDoctor(CLI::App& app, DoctorOptions& options) {
     options.version = PORTALVJ_VERSION;
     CLI::App* command = app.add_subcommand("doctor", "Check this machine before a show, or for a bug report");
@@ -110,13 +127,18 @@ int run(int argc, char** argv) {
     RenderOptions renderOptions;
     const CLI::App* renderCommand = addRender(app, renderOptions);
 
+    ShaderOptions shaderOptions;
+    const CLI::App* shaderCommand = addShader(app, shaderOptions);
+
     std::vector<std::string> files;
-    CLI::App* checkCommand = app.add_subcommand("check", "Show every problem in set, mapping and venue files");
+    CLI::App* checkCommand = app.add_subcommand("check", "Show every problem in set, mapping, venue and shader files");
     checkCommand->add_option("FILE", files, "Files, shipped sets' names, or folders of pictures")
         ->type_name("")
         ->required();
     bool quick = false;
     checkCommand->add_flag("--quick", quick, "Read only the headers of stills and the start of clips");
+    bool compiles = false;
+    checkCommand->add_flag("--compile", compiles, "Let the graphics driver compile the shaders too");
 
     std::string what;
     std::string set;
@@ -124,7 +146,7 @@ int run(int argc, char** argv) {
     listCommand->add_option("WHAT", what, "What to list")
         ->type_name("")
         ->required()
-        ->check(CLI::IsMember({"monitors", "midi", "audio", "parameters", "mappings", "sets"}));
+        ->check(CLI::IsMember({"monitors", "midi", "audio", "parameters", "mappings", "sets", "shaders"}));
     listCommand->add_option("SET", set, "For parameters: the set whose addresses and values to show")->type_name("");
 
     Path out;
@@ -160,7 +182,8 @@ int run(int argc, char** argv) {
     return runCommandLine(app, argc, argv, [&](Log& log) {
         if (playCommand->parsed()) return play(playOptions, log);
         if (renderCommand->parsed()) return render(renderOptions, log);
-        if (checkCommand->parsed()) return check(files, quick ? Thoroughness::Quick : Thoroughness::Full);
+        if (checkCommand->parsed()) return check(files, quick ? Thoroughness::Quick : Thoroughness::Full, compiles);
+        if (shaderCommand->parsed()) return drawShader(shaderOptions, log);
         if (packCommand->parsed()) return pack(set, out, log);
         if (listCommand->parsed()) return list(what, set, log);
         if (touchOscCommand->parsed()) return exportTouchOsc(set, out, log);

@@ -72,8 +72,8 @@ void Controller::handleOsc(const OscEvent& event, const ControlContext& context)
                               .host = host,
                               .isSubscriptionReply = event.isSubscriptionReply};
         // The show's own addresses are never learned, and a binding on one takes its place.
-        const bool isOwn =
-            message.address == "/get" || isPattern(message.address) || context.store.resolve(message.address);
+        const bool isOwn = message.address == "/get" || isPattern(message.address) ||
+                           context.store.resolve(message.address) || context.store.resolvePoint(message.address);
         const bool bound = isOwn ? patchbay_.play(gesture, context) : play(gesture, context);
         if (bound) feedback_.heardControl(host, message);
         if (!isOwn) {

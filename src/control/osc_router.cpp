@@ -41,6 +41,11 @@ bool OscRouter::route(const OscMessage& message, const OscEvent& event, const Co
     if (message.address == "/get") {
         const auto* asked = message.arguments.empty() ? nullptr : std::get_if<std::string>(message.arguments.data());
         if (asked == nullptr) return false;
+        if (const auto point = context.store.resolvePoint(*asked)) {
+            replies.push_back(
+                {event.sender,
+                 {*asked, {oscValue(context.store, point->front()), oscValue(context.store, point->back())}}});
+        }
         for (const Target target : targetsOf(*asked, context.store)) {
             replies.push_back(
                 {event.sender,
@@ -48,9 +53,14 @@ bool OscRouter::route(const OscMessage& message, const OscEvent& event, const Co
         }
         return true;
     }
-    const std::vector<Target> targets = targetsOf(message.address, context.store);
+    std::vector<Target> targets = targetsOf(message.address, context.store);
+    // A point takes its x and its y in one message, as an XY pad sends them.
+    const auto point = targets.empty() ? context.store.resolvePoint(message.address) : std::nullopt;
+    if (point) targets = {point->front(), point->back()};
     for (const Target target : targets) {
-        if (const std::optional<Value> value = valueFrom(message.arguments, context.store.spec(target).kind)) {
+        const std::size_t skipped = point && target == point->back() && !message.arguments.empty() ? 1 : 0;
+        const std::span<const OscArgument> arguments = std::span(message.arguments).subspan(skipped);
+        if (const std::optional<Value> value = valueFrom(arguments, context.store.spec(target).kind)) {
             if (const auto* text = std::get_if<std::string>(&*value); text != nullptr && !isPattern(message.address))
                 reportIfUnreadable(target, *text, context.store);
             context.sink.apply({.target = target,
@@ -80,6 +90,8 @@ void OscRouter::reportUnknown(const std::string& address, const Schema& schema) 
     const Section section = meaning.address.section;
     if (meaning.spec == nullptr) {
         log_.warn("OSC: " + meaning.problem);
+    } else if (!meaning.lacking.empty()) {
+        log_.warn(fmt::format("OSC: {}: this set has no {}{}", address, meaning.lacking, meaning.hint));
     } else if (section != Section::Slot && section != Section::Selected) {
         log_.warn(
             fmt::format("OSC: {}: this set has no {} '{}'", address, sectionWord(section), meaning.address.owner));

@@ -92,30 +92,38 @@ std::string jsonSchema() {
                         {"examples", {"500ms", "8s", "2min", "4 beats", "8 bars"}}};
     const Json name{{"type", "string"}, {"pattern", R"(^[^ #*,/?\[\]{}]+$)"}};
     const Json pathOrWords = eitherOf(text, objectOf({{"text", {{"type", Json::array({"string", "number"})}}}}));
+    const Json effect =
+        objectOf({{"name", name}, {"shader", text}, {"mix", ruleFor(mixSpec())}, {"inputs", typed("object")}});
+    const Json effects = oneOrMore(eitherOf(effect, text));
+    const Json transition = eitherOf(text, objectOf({{"shader", text}, {"inputs", typed("object")}}));
     const Json playlist = objectOf({{"items", oneOrMore(pathOrWords)},
                                     {"subfolders", typed("boolean")},
                                     {"order", oneOf(kPlayOrderNames)},
                                     {"hold", duration},
-                                    {"fade", duration}});
+                                    {"fade", duration},
+                                    {"transition", transition}});
+    const Json layer = objectWithKeys(
+        keysOfLayer(""),
+        {{"name", name}, {"image", text}, {"mask", pathOrWords}, {"inputs", typed("object")}, {"effects", effects}});
     const Json modulator = objectWithKeys(
         keysOfModulator(""),
         {{"to", oneOrMore(text)}, {"period", duration}, {"note", typed("integer")}, {"channel", typed("integer")}});
     const Json scene = objectOf({{"fade", duration}, {"quantize", oneOf(kQuantizeNames)}, {"values", typed("object")}});
 
-    Json properties{
-        {"version", {{"const", 1}}},
-        {"seed", typed("integer")},
-        {"playlists", namedOf(eitherOf(playlist, eitherOf(text, listOf(pathOrWords))))},
-        {"layers", listOf(objectWithKeys(keysOfLayer(""), {{"name", name}, {"image", text}, {"mask", pathOrWords}}))},
-        {"modulators", namedOf(modulator)},
-        {"scenes", namedOf(scene)},
-        {"mappings", oneOrMore(text)},
-        {"bindings", listOf(bindingRule())},
-        {"device", text},
-        {"not_device", text},
-        {"channel", {{"type", "integer"}, {"minimum", 1}, {"maximum", 16}}},
-        {"on_connect", oneOrMore(text)}};
+    Json properties{{"version", {{"const", 1}}},
+                    {"seed", typed("integer")},
+                    {"playlists", namedOf(eitherOf(playlist, eitherOf(text, listOf(pathOrWords))))},
+                    {"layers", listOf(layer)},
+                    {"modulators", namedOf(modulator)},
+                    {"scenes", namedOf(scene)},
+                    {"mappings", oneOrMore(text)},
+                    {"bindings", listOf(bindingRule())},
+                    {"device", text},
+                    {"not_device", text},
+                    {"channel", {{"type", "integer"}, {"minimum", 1}, {"maximum", 16}}},
+                    {"on_connect", oneOrMore(text)}};
     for (const std::string& section : globalSections()) properties[section] = objectWithKeys(keysOfSection(section));
+    properties["master"]["properties"]["effects"] = effects;
     Json root{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "portalvj set or mapping"}};
     root.update(objectOf(properties));
     return root.dump(1) + "\n";

@@ -37,7 +37,8 @@ std::string parameterReference() {
            "A control moves through the knob range unless its binding has a `range`. Past the limits a file is wrong "
            "and OSC is clamped.\n"
            "\n## Layers\n\n`/slot/<n>/...` (the n-th layer in the file) and `/selected/...` stand for the same.\n"
-           "A colour also has `/r`, `/g`, `/b`, `/a`, `/hue`, `/saturation` and `/value`, each from 0 to 1.\n\n" +
+           "A colour also has `/r`, `/g`, `/b`, `/a`, `/hue`, `/saturation` and `/value`, each from 0 to 1.\n"
+           "The addresses of effects and of shaders' inputs are in [Shaders](shaders.md#inputs).\n\n" +
            referenceTable(ParamTable::layer(), "/layer/<name>/") + "\n## The whole show\n\n" +
            referenceTable(ParamTable::globals(), "") +
            "\n## Modulators and scenes\n\nA number from 1 can stand for the name.\n\n" +

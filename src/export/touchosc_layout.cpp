@@ -99,7 +99,8 @@ void addGrid(Page& page, const ParameterStore& store, ParamId first, ParamId las
     for (std::size_t index = 0; index < ids.size(); ++index) {
         const ParamSpec& spec = *store[ids[index]].spec;
         if (index == 0 || spec.group != store[ids[index - 1]].spec->group) turn += 0.17;
-        page.add(Target{ids[index]}, captionOf(spec), cell(area, columns, rows, index % rows * columns + index / rows),
+        const std::string caption = (spec.has(Trait::OfShader) ? spec.group + " " : "") + captionOf(spec);
+        page.add(Target{ids[index]}, caption, cell(area, columns, rows, index % rows * columns + index / rows),
                  hue(turn));
     }
 }
@@ -149,6 +150,14 @@ Control masterPage(const ParameterStore& store) {
     return page.page;
 }
 
+/// Adds a page for the parameters of shaders, if there are any.
+void addShaderPage(Control& pager, const ParameterStore& store, const std::string& owner, Schema::IdRange ids) {
+    if (ids.first == ids.end) return;
+    Page page(owner + " fx", store);
+    addGrid(page, store, ids.first, ids.end, {6, 6, kPage.width - 12, kPage.height - 12}, 4);
+    pager.children.push_back(page.page);
+}
+
 Control cameraPage(const ParameterStore& store) {
     Page page("camera", store);
     const Frame pad{9, 9, 500, 500};
@@ -170,11 +179,14 @@ Control cameraPage(const ParameterStore& store) {
 Control touchOscLayout(const ParameterStore& store) {
     const Frame whole{0, 0, kPage.width, kPage.y + kPage.height};
     Control pager{Type::Pager, "pages", whole, kDark, {}, {masterPage(store), cameraPage(store)}};
+    addShaderPage(pager, store, "master", store.schema().globalShaderParameters());
     for (std::size_t layer = 0; layer < store.layerCount(); ++layer) {
         const Schema::IdRange ids = store.schema().layerParameters(layer);
         Page page(store.schema().names(Section::Layer)[layer], store);
-        addGrid(page, store, ids.first, ids.end, {6, 6, kPage.width - 12, kPage.height - 12}, 4);
+        const ParamId firstOfShaders = ids.first + kLayerTable.size();
+        addGrid(page, store, ids.first, firstOfShaders, {6, 6, kPage.width - 12, kPage.height - 12}, 4);
         pager.children.push_back(page.page);
+        addShaderPage(pager, store, store.schema().names(Section::Layer)[layer], {firstOfShaders, ids.end});
     }
     return {Type::Root, "portalvj", whole, kDark, {}, {pager}};
 }

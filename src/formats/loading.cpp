@@ -45,10 +45,19 @@ std::vector<Setting> readOverrides(const std::vector<std::string>& overrides, co
         const std::size_t equals = text.rfind('=');
         if (equals == std::string::npos) throw refuse("write ADDRESS=VALUE, as in /master/level=0.5");
         const std::string address(trim(text.substr(0, equals)));
+        const std::vector<std::string> halves = split(text.substr(equals + 1), ',');
+        if (halves.size() == kPointParts.size() && store.resolvePoint(address)) {
+            const std::vector<std::string> both{address + kPointParts[0] + "=" + halves[0],
+                                                address + kPointParts[1] + "=" + halves[1]};
+            std::ranges::move(readOverrides(both, store), std::back_inserter(settings));
+            continue;
+        }
         const std::vector<Target> targets = store.match(address);
         const AddressMeaning meaning = store.schema().explain(address);
         const Section section = meaning.address.section;
         if (targets.empty() && meaning.spec == nullptr) throw refuse(meaning.problem);
+        if (targets.empty() && !meaning.lacking.empty())
+            throw refuse(fmt::format("the set has no {}{}", meaning.lacking, meaning.hint));
         if (targets.empty() && section != Section::Slot)
             throw refuse(fmt::format("the set has no {} '{}'", sectionWord(section), meaning.address.owner));
         for (const Target target : targets) {

@@ -33,17 +33,16 @@ GLint formatOfTarget() {
     return format;
 }
 
-/// A window keeps blue first, and has a depth buffer whether or not it is used.
-void makeLikeAWindow(const RenderTarget& target, GLuint depth) {
-    target.texture().bind(0);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, kSide, kSide, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
-    glBindTexture(GL_TEXTURE_2D, depth);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH24_STENCIL8, kSide, kSide, 0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8,
-                 nullptr);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, depth, 0);
-}
-
 }  // namespace
+
+WindowStandIn::WindowStandIn(Size size) : target_(size, GL_RGBA8) {
+    target_.texture().bind(0);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, size.width, size.height, 0, GL_BGRA, GL_UNSIGNED_BYTE, nullptr);
+    glBindTexture(GL_TEXTURE_2D, depth_.name());
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH24_STENCIL8, size.width, size.height, 0, GL_DEPTH_STENCIL,
+                 GL_UNSIGNED_INT_24_8, nullptr);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, depth_.name(), 0);
+}
 
 DrawSetup::Unit DrawSetup::describeUnit(unsigned index) {
     glActiveTexture(GL_TEXTURE0 + index);
@@ -88,9 +87,13 @@ Texture DrawSetup::makeStandIn(const Unit& unit) {
 }
 
 void DrawSetup::rehearse() const {
-    const RenderTarget target({kSide, kSide}, targetFormat_ != 0 ? static_cast<GLenum>(targetFormat_) : GL_RGBA8);
-    const Object<ObjectKind::Texture> depth;
-    if (targetFormat_ == 0) makeLikeAWindow(target, depth.name());
+    std::optional<WindowStandIn> window;
+    std::optional<RenderTarget> target;
+    if (targetFormat_ == 0) {
+        window.emplace(Size{kSide, kSide});
+    } else {
+        target.emplace(Size{kSide, kSide}, static_cast<GLenum>(targetFormat_));
+    }
 
     // Making a texture binds it to unit 0, so that unit is filled last.
     std::vector<Texture> standIns;

@@ -7,6 +7,18 @@
 
 namespace pvj::gl {
 
+/// A target that a driver treats as it does a window, which keeps blue first and has a depth buffer whether or not that
+/// is used. Making one binds it.
+class WindowStandIn {
+public:
+    explicit WindowStandIn(Size size);
+    const RenderTarget& target() const { return target_; }
+
+private:
+    RenderTarget target_;
+    Object<ObjectKind::Texture> depth_;
+};
+
 /// What a driver may build into a program's machine code: the formats of its target and textures, their filters, and
 /// the blending. Drivers make that code at the first draw with each setup, which takes llvmpipe a tenth of a second.
 /// A setup names no GL object, so another thread can make that first draw, and leave the code in the driver's cache.

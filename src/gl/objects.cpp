@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "base/diagnostics.hpp"
+#include "base/text.hpp"
 
 namespace pvj::gl {
 
@@ -68,15 +69,18 @@ void Texture::bind(unsigned unit) const {
     glBindTexture(GL_TEXTURE_2D, name());
 }
 
+void attach(const Framebuffer& framebuffer, const Texture& texture) {
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer.name());
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.name(), 0);
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return;
+    glGetError();  // The refused texture has left an error, which the Failure now stands for.
+    throw Failure("the graphics driver cannot draw at " + toText(texture.size()));
+}
+
 RenderTarget::RenderTarget(Size size, GLenum format, GLenum wrapping, int levels)
     : texture_(size, format, wrapping, levels) {
+    attach(framebuffer_, texture_);
     bind();
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture_.name(), 0);
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        glGetError();  // The refused texture has left an error, which the Failure now stands for.
-        throw Failure("the graphics driver cannot draw at " + std::to_string(size.width) + "x" +
-                      std::to_string(size.height));
-    }
 }
 
 void RenderTarget::bind() const {

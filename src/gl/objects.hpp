@@ -58,6 +58,9 @@ private:
     GLenum format_;
 };
 
+/// Makes the texture what the framebuffer draws into, and binds that. Throws Failure if the driver refuses its size.
+void attach(const Framebuffer& framebuffer, const Texture& texture);
+
 /// A texture that can be drawn into.
 class RenderTarget {
 public:

@@ -2,13 +2,12 @@
 
 #include <array>
 
-#include "base/diagnostics.hpp"
 #include "base/text.hpp"
 
 namespace pvj::gl {
 namespace {
 
-using InfoLog = std::array<char, 2048>;
+using InfoLog = std::array<char, 32768>;
 
 void attach(GLuint program, GLenum stage, const ShaderText& source) {
     const GLuint shader = glCreateShader(stage);
@@ -21,7 +20,7 @@ void attach(GLuint program, GLenum stage, const ShaderText& source) {
     glGetShaderInfoLog(shader, static_cast<GLsizei>(log.size()), nullptr, log.data());
     glAttachShader(program, shader);
     glDeleteShader(shader);  // It lives on for as long as the program does.
-    if (compiled == 0) throw Failure(source.file + ": " + std::string(trim(log.data())));
+    if (compiled == 0) throw CompileFailure(source.file, std::string(trim(log.data())));
 }
 
 }  // namespace
@@ -34,7 +33,7 @@ Program::Program(const ShaderText& vertex, const ShaderText& fragment) {
     InfoLog log{};
     glGetProgramiv(object_.name(), GL_LINK_STATUS, &linked);
     glGetProgramInfoLog(object_.name(), static_cast<GLsizei>(log.size()), nullptr, log.data());
-    if (linked == 0) throw Failure(fragment.file + ": " + std::string(trim(log.data())));
+    if (linked == 0) throw CompileFailure(fragment.file, std::string(trim(log.data())));
 }
 
 GLint Program::location(std::string_view name) const {

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/diagnostics.hpp"
 #include "gl/objects.hpp"
 
 namespace pvj::gl {
@@ -16,10 +17,17 @@ struct ShaderText {
     bool operator==(const ShaderText&) const = default;
 };
 
+struct CompileFailure : Failure {
+    CompileFailure(const std::string& fileIn, const std::string& logIn)
+        : Failure(fileIn + ": " + logIn), file(fileIn), log(logIn) {}
+    std::string file;
+    std::string log;  ///< The compiler's words.
+};
+
 /// Setting a uniform that the shader does not use does nothing. All setters need `use` first.
 class Program {
 public:
-    /// Throws Failure with the file and the compiler's words.
+    /// Throws CompileFailure.
     Program(const ShaderText& vertex, const ShaderText& fragment);
 
     void use() const { glUseProgram(object_.name()); }

@@ -103,6 +103,7 @@ void Engine::reportStatus() {
 void Engine::publishView() {
     auto view = std::make_unique<ShowView>(performance_.view());
     view->devices = devices_.status();
+    view->shaderProblems = presenter_.shaderProblems();
     view->testCard = presenter_.showsTestCard();
     view->preview = presenter_.preview().newest();
     parts_.panel.publish(std::move(view));

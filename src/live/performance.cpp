@@ -23,6 +23,7 @@ Performance::Performance(const PlayOptions& options, const Start& start, Disk& d
       crashStateName_(start.setup.crashStateName),
       setFiles_(options.mappings, options.setOptions, disk),
       folders_(disk),
+      shaderHeaders_(disk),
       storedScenes_(disk),
       learnedFile_(disk),
       venue_(options, start.setup.venue, disk),
@@ -33,6 +34,7 @@ Performance::Performance(const PlayOptions& options, const Start& start, Disk& d
     controller_.setFeedbackPort(venue().feedbackPort);
     setFiles_.follow(session_.path(), *session_.set());
     folders_.follow(show().structure()->playlists);
+    shaderHeaders_.follow(*show().structure());
     storedScenes_.save(session_.path(), start.setup.unsavedScenes, show().structure()->scenes);
     for (const Command& command : commandsFor(start.overrides, show().store())) apply(command, false);
     if (start.take) record(start.take);
@@ -67,6 +69,7 @@ void Performance::changeShow(const std::function<void()>& change) {
     controller_.useNewShow(show().store());
     for (const Command& command : commandsFor(releases, show().store())) apply(command);
     folders_.follow(show().structure()->playlists);
+    shaderHeaders_.follow(*show().structure());
     saveChangedScenes();
 }
 
@@ -108,6 +111,7 @@ void Performance::followFiles(PictureLoader& loader, double outputAspect) {
         reload(std::move(*loaded));
     for (const PlaylistDescription& playlist : folders_.takeChanged())
         changeShow([&] { session_.useSources(playlist); });
+    if (shaderHeaders_.takeChange()) changeShow([this] { session_.useHeaders(shaderHeaders_.headers()); });
     if (const std::optional<Mapping> learned = learnedFile_.takeReloaded())
         useBindings(patchbay().mappings(), *learned);
     venue_.followFiles();
@@ -187,6 +191,7 @@ const FramePlan& Performance::advance(const FrameInput& input, PictureLoader& lo
     if (!recorder_) return session_.show().advance(input, loader);
     NotingLoader noting(loader);
     const FramePlan& plan = session_.show().advance(input, noting);
+    if (plan.sound) recorder_->add(input.audio.sound);
     recorder_->add(input, noting.missing());
     return plan;
 }

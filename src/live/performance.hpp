@@ -5,6 +5,7 @@
 #include "live/files/playlist_folders.hpp"
 #include "live/files/recorder.hpp"
 #include "live/files/set_files.hpp"
+#include "live/files/shader_header_files.hpp"
 #include "live/files/stored_scenes.hpp"
 #include "live/start.hpp"
 #include "session/request.hpp"
@@ -77,6 +78,7 @@ private:
 
     SetFiles setFiles_;
     PlaylistFolders folders_;
+    ShaderHeaderFiles shaderHeaders_;
     StoredScenes storedScenes_;
     LearnedFile learnedFile_;
     LiveVenue venue_;

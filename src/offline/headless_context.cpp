@@ -44,6 +44,15 @@ HeadlessContext::~HeadlessContext() {
     eglDestroyContext(display_, context_);
 }
 
+Image readPixels(const gl::RenderTarget& target) {
+    const Size size = target.size();
+    Image image{.size = size, .pixels = std::vector<std::uint8_t>(size.area() * 4)};
+    target.bind();
+    glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
+    flipRows(image);
+    return image;
+}
+
 std::string rendererName() {
     return gl::rendererName();
 }

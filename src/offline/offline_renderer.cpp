@@ -7,12 +7,14 @@
 namespace pvj {
 namespace {
 
-/// Knows each picture's aspect and duration, and whether it is broken, from its header.
+/// Knows each picture's aspect and duration, and whether it is broken, from its header. Shaders it does load.
 class HeaderLoader : public PictureLoader {
 public:
-    HeaderLoader(const SourceProvider& provider, Log& log) : provider_(provider), log_(log) {}
+    HeaderLoader(const SourceProvider& provider, PictureLoader& shaders, Log& log)
+        : provider_(provider), shaders_(shaders), log_(log) {}
 
-    PictureStatus request(const SourceSpec& source, Need /*need*/) override {
+    PictureStatus request(const SourceSpec& source, Need need) override {
+        if (source.isShader()) return shaders_.request(source, need);
         const auto [entry, isNew] = known_.try_emplace(source, PictureStatus{.state = PictureStatus::State::Broken});
         if (!isNew) return entry->second;
         try {
@@ -26,6 +28,7 @@ public:
 
 private:
     const SourceProvider& provider_;
+    PictureLoader& shaders_;
     Log& log_;
     std::unordered_map<SourceSpec, PictureStatus, SourceHash> known_;
 };
@@ -34,24 +37,26 @@ private:
 
 OfflineRenderer::OfflineRenderer(const ShowDescription& description, Size size, const SourceProvider& provider,
                                  Log& log)
-    : headers_(std::make_unique<HeaderLoader>(provider, log)),
-      show_(description),
+    : show_(description),
       programs_(log),
       pictures_(provider, PictureBudget::offline(size), log),
       textures_(pictures_, provider, programs_, log),
+      headers_(std::make_unique<HeaderLoader>(provider, textures_, log)),
       renderer_(programs_, log),
       target_(size, GL_RGBA8) {}
 
 void OfflineRenderer::skip(double seconds) {
     const std::vector<double> steps = stepsToReach(seconds);
-    double trailSeconds = 0;
+    constexpr double kShaderMemorySeconds = 2;
+    double memorySeconds = 0;
     for (std::size_t index = 0; index < steps.size(); ++index) {
-        // Trails are made of the frames before, so the last of those have to be drawn.
+        // Trails and shaders with persistent buffers are made of the frames before, so the last of those are drawn.
         const double secondsLeft = static_cast<double>(steps.size() - index) * steps.back();
-        if (trailSeconds > 0 && secondsLeft < 3 * trailSeconds) {
+        if (memorySeconds > 0 && secondsLeft < memorySeconds) {
             draw(steps[index]);
         } else {
-            trailSeconds = advanceUnseen({.seconds = steps[index]}).trailSeconds;
+            memorySeconds = 3 * advanceUnseen({.seconds = steps[index]}).trailSeconds;
+            if (textures_.shaders().needsEarlierFrames()) memorySeconds = std::max(memorySeconds, kShaderMemorySeconds);
         }
     }
 }
@@ -64,6 +69,7 @@ const FramePlan& OfflineRenderer::advance(FrameInput input, PictureLoader& loade
 }
 
 const FramePlan& OfflineRenderer::advanceUnseen(FrameInput input) {
+    input.isDrawn = false;
     return advance(input, *headers_);
 }
 
@@ -71,29 +77,26 @@ void OfflineRenderer::loadAhead(int frames, double frameSeconds) {
     Show ahead = show_;
     const double aspect = projection.canvasSize(target_.size()).aspect();
     for (int frame = 0; frame < frames; ++frame) {
-        ahead.advance({.seconds = frameSeconds, .outputAspect = aspect}, pictures_);
+        ahead.advance({.seconds = frameSeconds, .outputAspect = aspect}, textures_);
         pictures_.update();
     }
 }
 
 void OfflineRenderer::draw(FrameInput input, const ReferenceRenderer* reference) {
-    const TexturedPlan frame = textures_.prepare(advance(input, pictures_));
-    const double seconds = std::exchange(undrawnSeconds_, 0);
-    if (reference != nullptr) return reference->draw(frame, target_);
-    renderer_.draw(frame, {.framebuffer = target_.framebuffer(),
-                           .size = target_.size(),
-                           .projection = projection,
-                           .keepsAlpha = keepsAlpha && frame.plan.background.a < 1,
-                           .limitsFlashes = limitsFlashes,
-                           .seconds = seconds});
+    TexturedPlan frame = textures_.prepare(advance(input, textures_), projection.canvasSize(target_.size()));
+    const Output output{.framebuffer = target_.framebuffer(),
+                        .size = target_.size(),
+                        .projection = projection,
+                        .keepsAlpha = keepsAlpha && frame.plan.background.a < 1,
+                        .limitsFlashes = limitsFlashes,
+                        .seconds = std::exchange(undrawnSeconds_, 0)};
+    if (reference == nullptr) return renderer_.draw(std::move(frame), output);
+    renderer_.runPictureShaders(frame, output);
+    reference->draw(frame, target_);
 }
 
 Image OfflineRenderer::pixels() const {
-    const Size size = target_.size();
-    Image image{.size = size, .pixels = std::vector<std::uint8_t>(size.area() * 4)};
-    target_.bind();
-    glReadPixels(0, 0, size.width, size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
-    flipRows(image);
+    Image image = readPixels(target_);
     unpremultiply(image);
     return image;
 }

@@ -26,6 +26,7 @@ public:
     void draw(double seconds, const ReferenceRenderer* reference = nullptr) { draw({.seconds = seconds}, reference); }
     /// The last frame drawn, with straight alpha.
     Image pixels() const;
+    const gl::Texture& texture() const { return target_.texture(); }
     /// For a test of what a live show does.
     FrameRenderer& renderer() { return renderer_; }
 
@@ -40,11 +41,11 @@ private:
     const FramePlan& advance(FrameInput input, PictureLoader& loader);
 
     HeadlessContext context_;
-    std::unique_ptr<PictureLoader> headers_;
     Show show_;
     ProgramCache programs_;
     PictureCache pictures_;
     PlanTextures textures_;
+    std::unique_ptr<PictureLoader> headers_;
     FrameRenderer renderer_;
     gl::RenderTarget target_;
     double undrawnSeconds_ = 0;

@@ -128,10 +128,7 @@ void FileBrowser::draw() {
     }
     const char* title = kTitles[static_cast<std::size_t>(purpose_)];
     if (std::exchange(opening_, false)) ImGui::OpenPopup(title);
-    const ImVec2 screen = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize({em(42), std::min(em(30), screen.y)});
-    if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) return;
+    if (!ui::beginDialog(title, {em(42), em(30)})) return;
 
     for (const auto& [label, folder] : {std::pair("Up", listing_.folder.parent_path()), std::pair("Home", homeFolder()),
                                         std::pair("Shipped", shipped_)}) {

@@ -56,7 +56,8 @@ public:
           otherScripts_(window_.scale()),
           thumbnails_(parts.provider, parts.watcher, parts.log),
           widgets_(parts.engine),
-          browser_(parts.engine, thumbnails_, parts.log) {
+          browser_(parts.engine, thumbnails_, parts.log),
+          gallery_(thumbnails_, parts.log) {
         ImGui::GetIO().UserData = &otherScripts_;
     }
 
@@ -124,6 +125,7 @@ private:
         if (!isOpen) return;
         tab("Layer", [&] { drawLayerTab(frame); });
         tab("Pictures", [&] { drawPicturesTab(frame); });
+        tab("Effects", [&] { drawEffectsTab(frame); });
         tab("Master", [&] { drawMasterTab(frame); });
         tab("Scenes", [&] { drawScenesTab(frame); });
         tab("Motion", [&] { drawMotionTab(frame); });
@@ -137,6 +139,7 @@ private:
                                .engine = parts_.engine,
                                .widgets = widgets_,
                                .browser = browser_,
+                               .gallery = gallery_,
                                .thumbnails = thumbnails_,
                                .desktop = parts_.desktop,
                                .output = parts_.output};
@@ -158,6 +161,7 @@ private:
         ImGui::EndChild();
         drawStatusLine(frame, parts_.log.lastLine());
         browser_.draw();
+        gallery_.draw();
         ImGui::End();
     }
 
@@ -197,6 +201,7 @@ private:
     Thumbnails thumbnails_;
     ParameterWidgets widgets_;
     FileBrowser browser_;
+    ShaderGallery gallery_;
     VenueTab venueTab_;
     std::unique_ptr<const ShowView> view_;
     bool awaitsView_ = false;

@@ -3,6 +3,7 @@
 #include "display/output_window.hpp"
 #include "panel/file_browser.hpp"
 #include "panel/parameter_widgets.hpp"
+#include "panel/shader_gallery.hpp"
 #include "show/selection.hpp"
 
 namespace pvj {
@@ -13,6 +14,7 @@ struct PanelFrame {
     EngineLink& engine;
     ParameterWidgets& widgets;
     FileBrowser& browser;
+    ShaderGallery& gallery;
     Thumbnails& thumbnails;
     Desktop& desktop;
     const OutputWindow& output;

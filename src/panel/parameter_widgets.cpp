@@ -11,6 +11,8 @@ namespace {
 using ui::em;
 constexpr double kDragGlide = 0.05;
 constexpr double kJumpGlide = 0.2;
+/// Authors of shaders write long labels.
+constexpr float kShaderCaptionEms = 8.5F;
 
 }  // namespace
 
@@ -68,12 +70,15 @@ std::vector<ParamId> ParameterWidgets::rowsOf(const std::string& group, Schema::
     return rows;
 }
 
-float ParameterWidgets::caption(const std::string& words) {
+float ParameterWidgets::caption(const std::string& words, float width) {
     const float left = ImGui::GetCursorPosX();
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
     ImGui::AlignTextToFramePadding();
+    ImGui::PushClipRect(corner, {corner.x + width - em(0.2F), corner.y + ImGui::GetFrameHeight()}, true);
     ui::text(words);
+    ImGui::PopClipRect();
     ImGui::SameLine();
-    ImGui::SetCursorPosX(left + em(5.9F));
+    ImGui::SetCursorPosX(left + width);
     return ImGui::GetContentRegionAvail().x;
 }
 
@@ -83,16 +88,61 @@ void ParameterWidgets::row(ParamId id) {
         ImGui::Dummy({1, ImGui::GetFrameHeight()});
         return;
     }
-    const float width = caption(spec.kind == Kind::Trigger ? "" : captionOf(spec));
+    const float width = caption(spec.kind == Kind::Trigger ? "" : captionOf(spec),
+                                em(spec.has(Trait::OfShader) ? kShaderCaptionEms : 5.9F));
     const bool isOn = store().number(Target{id}) != 0;
     switch (spec.kind) {
         case Kind::Switch: button(id, isOn ? "on###switch" : "off###switch", ui::kAccent, {em(4), 0}); break;
-        case Kind::Trigger: button(id, captionOf(spec).c_str(), ui::kAccent, {width, 0}); break;
+        case Kind::Trigger:
+            button(id, (ui::drawable(captionOf(spec)) + "###trigger").c_str(), ui::kAccent, {width, 0});
+            break;
         case Kind::Choice: choice(id, width); break;
         case Kind::Color: color(id); break;
         case Kind::Text: textField(id, width); break;
         default: slider(id, width);
     }
+}
+
+void ParameterWidgets::shaderRows(Schema::IdRange ids) {
+    for (ParamId id = ids.first; id < ids.end; ++id) {
+        const ParamSpec& spec = *store()[id].spec;
+        if (!spec.has(Trait::StartsPoint)) {
+            row(id);
+            continue;
+        }
+        const float height = 2 * ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.y;
+        caption(spec.label.substr(0, spec.label.rfind(' ')), em(kShaderCaptionEms));
+        pad(id, {height * 16 / 9, height});
+        ImGui::SameLine();
+        ImGui::BeginGroup();
+        slider(id, ImGui::GetContentRegionAvail().x, "x  ");
+        slider(id + 1, ImGui::GetContentRegionAvail().x, "y  ");
+        ImGui::EndGroup();
+        ++id;
+    }
+}
+
+void ParameterWidgets::pad(ParamId x, ImVec2 size) {
+    const ParamId y = x + 1;
+    ImGui::PushID(static_cast<int>(x));
+    ImGui::InvisibleButton("pad", size);
+    ImGui::PopID();
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const ImGuiIO& io = ImGui::GetIO();
+    if (ImGui::IsItemActivated()) engine_.post(request::Checkpoint{});
+    if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0))) {
+        send(x, valueAt((io.MousePos.x - low.x) / size.x, store()[x].knob, Taper::Linear), kDragGlide);
+        send(y, valueAt((high.y - io.MousePos.y) / size.y, store()[y].knob, Taper::Linear), kDragGlide);
+    }
+    const auto shareOf = [this](ParamId id) {
+        return static_cast<float>(positionOf(store().number(Target{id}), store()[id].knob, Taper::Linear));
+    };
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    draw.AddRectFilled(low, high,
+                       ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_FrameBgHovered : ImGuiCol_FrameBg),
+                       ImGui::GetStyle().FrameRounding);
+    draw.AddCircleFilled({low.x + size.x * shareOf(x), high.y - size.y * shareOf(y)}, em(0.3F), ui::kAccent);
 }
 
 /// For the slider just drawn. A plain drag follows the pointer, Shift drags finely from where the value is, and a click
@@ -200,7 +250,8 @@ void ParameterWidgets::button(ParamId id, const char* label, ImU32 color, ImVec2
 
 void ParameterWidgets::color(ParamId id) {
     const Color now = std::get<Color>(store()[id].value);
-    std::array channels{static_cast<float>(now.r), static_cast<float>(now.g), static_cast<float>(now.b)};
+    std::array channels{static_cast<float>(now.r), static_cast<float>(now.g), static_cast<float>(now.b),
+                        static_cast<float>(now.a)};
     ImGui::PushID(static_cast<int>(id));
     if (ImGui::ColorButton("##color", {channels[0], channels[1], channels[2], 1},
                            ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop, {em(4), 0})) {
@@ -214,9 +265,11 @@ void ParameterWidgets::color(ParamId id) {
     ui::text(toHex(now), ui::kQuiet);
     if (ImGui::BeginPopup("picker")) {
         ImGui::SetNextItemWidth(em(14));
-        if (ImGui::ColorPicker3("##picker", channels.data(),
-                                ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex)) {
-            send(id, Color{channels[0], channels[1], channels[2], now.a}, kDragGlide);
+        const bool hasAlpha = store()[id].spec->has(Trait::OfShader);
+        if (ImGui::ColorPicker4("##picker", channels.data(),
+                                ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex |
+                                    (hasAlpha ? ImGuiColorEditFlags_AlphaBar : ImGuiColorEditFlags_NoAlpha))) {
+            send(id, Color{channels[0], channels[1], channels[2], hasAlpha ? channels[3] : now.a}, kDragGlide);
         }
         ImGui::EndPopup();
     }

@@ -18,12 +18,14 @@ public:
     void beginFrame(const ShowView& view) { view_ = &view; }
     /// Its name and its control, on one line of the full width.
     void row(ParamId id);
+    /// The rows of one shader. A point also gets a pad.
+    void shaderRows(Schema::IdRange ids);
     /// Draws what belongs under a parameter's row, but is no parameter.
     using AfterRow = std::function<void(ParamId)>;
     /// The rows of those groups that can be set, each under its heading, over as many columns as fit.
     void groups(const std::vector<std::string>& names, Schema::IdRange ids, const AfterRow& afterRow = {});
     /// Starts a line as `row` does. Returns the width that is left for its control.
-    static float caption(const std::string& words);
+    static float caption(const std::string& words, float width = ui::em(5.9F));
     void slider(ParamId id, float width, const std::string& caption = "");
     void choice(ParamId id, float width);
     /// A switch or a trigger as a button.
@@ -38,6 +40,7 @@ private:
     void dragSlider(ParamId id, float left, float width);
     /// At the right end of a slider, if there is room after `left`.
     void drawBindingTag(ParamId id, float left, ImVec2 topRight) const;
+    void pad(ParamId x, ImVec2 size);
     void color(ParamId id);
     void textField(ParamId id, float width);
     /// For the item just drawn.

@@ -126,14 +126,21 @@ std::string clockText(double seconds) {
     return fmt::format("{:.0f}:{:02.0f}", std::floor(seconds / 60), std::fmod(seconds, 60));
 }
 
-void picture(unsigned texture, double aspect, ImVec2 corner, ImVec2 size) {
+bool beginDialog(const char* title, ImVec2 size) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({std::min(size.x, screen.x), std::min(size.y, screen.y)});
+    return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+}
+
+void picture(unsigned texture, double aspect, ImVec2 corner, ImVec2 size, Rows rows) {
     const ImVec2 end{corner.x + size.x, corner.y + size.y};
-    ImGui::GetWindowDrawList()->AddRectFilled(corner, end, IM_COL32(5, 5, 8, 255), em(0.2F));
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, end, ImGui::GetColorU32(IM_COL32(5, 5, 8, 255)), em(0.2F));
     if (texture == 0) return;
     const float wider = static_cast<float>(aspect) * size.y / size.x;
-    const ImVec2 half{0.5F / std::max(wider, 1.0F), 0.5F * std::min(wider, 1.0F)};
+    const ImVec2 half{0.5F / std::max(wider, 1.0F), (rows == Rows::TopFirst ? 0.5F : -0.5F) * std::min(wider, 1.0F)};
     ImGui::GetWindowDrawList()->AddImage(textureId(texture), corner, end, {0.5F - half.x, 0.5F - half.y},
-                                         {0.5F + half.x, 0.5F + half.y});
+                                         {0.5F + half.x, 0.5F + half.y}, ImGui::GetColorU32(IM_COL32_WHITE));
 }
 
 }  // namespace pvj::ui

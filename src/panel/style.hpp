@@ -44,7 +44,10 @@ bool lamp(const char* label, bool lit, ImU32 color, ImVec2 size = {});
 void meter(const std::string& label, double level, ImU32 color, float width = -1);
 /// Whole seconds as "3:07".
 std::string clockText(double seconds);
+/// Starts a dialog in the middle of the panel, if it is open. ImGui::EndPopup ends it.
+bool beginDialog(const char* title, ImVec2 size);
+enum class Rows { TopFirst, BottomFirst };
 /// A texture cropped to cover the box, or a dark box while there is none.
-void picture(unsigned texture, double aspect, ImVec2 corner, ImVec2 size);
+void picture(unsigned texture, double aspect, ImVec2 corner, ImVec2 size, Rows rows = Rows::TopFirst);
 
 }  // namespace pvj::ui

@@ -7,9 +7,23 @@ constexpr PictureBudget kThumbnailBudget{
 }
 
 Thumbnails::Thumbnails(const SourceProvider& provider, FileWatcher& watcher, Log& log)
-    : cache_(provider, kThumbnailBudget, log, &watcher) {}
+    : cache_(provider, kThumbnailBudget, log, &watcher), previews_(provider, cache_, watcher) {}
+
+void Thumbnails::drawShader(const std::string& file, bool moves, ImVec2 corner, ImVec2 size) {
+    const gl::Texture* preview = previews_.find(file, moves);
+    ui::picture(preview != nullptr ? preview->name() : 0, ShaderPreviews::kSize.aspect(), corner, size,
+                ui::Rows::BottomFirst);
+}
+
+void Thumbnails::drawDissolve(ImVec2 corner, ImVec2 size) {
+    draw(SourceSpec::fromPath(previews_.samples()[0]), corner, size);
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 0.5F);
+    draw(SourceSpec::fromPath(previews_.samples()[1]), corner, size);
+    ImGui::PopStyleVar();
+}
 
 void Thumbnails::draw(const std::optional<SourceSpec>& source, ImVec2 corner, ImVec2 size) {
+    if (source && source->isShader()) return drawShader(source->name, false, corner, size);
     // A live source can be open only once, and the show comes first.
     const bool mayOpen = source && !source->isLive();
     if (mayOpen && cache_.request(*source, PictureLoader::Need::Now).isReady()) {
@@ -27,6 +41,7 @@ void Thumbnails::draw(const std::optional<SourceSpec>& source, ImVec2 corner, Im
 std::string Thumbnails::badge(const SourceSpec& source) const {
     if (source.isLive()) return "camera";
     if (source.isText()) return "text";
+    if (source.isShader()) return "shader";
     const PictureTexture* picture = cache_.find(source);
     return picture != nullptr && picture->duration > 0 ? "clip " + ui::clockText(std::round(picture->duration)) : "";
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "panel/shader_previews.hpp"
 #include "panel/style.hpp"
-#include "render/textures/picture_cache.hpp"
 
 namespace pvj {
 
@@ -11,14 +11,22 @@ public:
     Thumbnails(const SourceProvider& provider, FileWatcher& watcher, Log& log);
 
     /// Before each panel frame.
-    void update() { cache_.update(); }
+    void update() {
+        previews_.update();
+        cache_.update();
+    }
     /// A dark box while it loads, or if there is no source.
     void draw(const std::optional<SourceSpec>& source, ImVec2 corner, ImVec2 size);
+    void drawShader(const std::string& file, bool moves, ImVec2 corner, ImVec2 size);
+    /// The pictures that shaders are shown with, half way through a dissolve.
+    void drawDissolve(ImVec2 corner, ImVec2 size);
+    std::string problemOf(const std::string& shader) const { return previews_.problemOf(shader); }
     /// A word for what moves, with a clip's length once it has loaded. Empty for a still.
     std::string badge(const SourceSpec& source) const;
 
 private:
     PictureCache cache_;
+    ShaderPreviews previews_;
 };
 
 }  // namespace pvj

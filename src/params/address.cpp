@@ -45,10 +45,6 @@ Address Address::ofLayer(std::string layer, LayerKey key) {
     return {.section = Section::Layer, .owner = std::move(layer), .leaf = std::string(key.name())};
 }
 
-Address Address::ofInput(std::string layer, const std::string& input) {
-    return {.section = Section::Layer, .owner = std::move(layer), .leaf = std::string(kInputPart) + input};
-}
-
 Address Address::ofModulator(std::string modulator, ModulatorKey key) {
     return {.section = Section::Modulator, .owner = std::move(modulator), .leaf = std::string(key.name())};
 }
@@ -63,11 +59,35 @@ bool Address::belongsTo(Section otherSection, std::string_view name) const {
     return section == otherSection && sameName(owner, name);
 }
 
-std::optional<std::string> Address::inputName() const {
-    const bool isOfLayer = section == Section::Layer || section == Section::Slot || section == Section::Selected;
-    if (!isOfLayer || leaf.size() <= kInputPart.size()) return std::nullopt;
-    if (!sameName(leaf.substr(0, kInputPart.size()), kInputPart)) return std::nullopt;
-    return leaf.substr(kInputPart.size());
+std::string Address::shaderPrefix() const {
+    const std::vector<std::string> parts = split(leaf, '/');
+    const auto has = [&parts](std::size_t index, std::string_view part) {
+        return index < parts.size() && sameName(parts[index] + "/", part);
+    };
+    std::size_t count = 0;  // Of the leaf's parts that the prefix takes. The first part of a global is empty.
+    if (section == Section::Layer || section == Section::Slot || section == Section::Selected) {
+        if (has(0, kInputPart)) count = 1;
+        if (has(0, kEffectPart)) count = 2;
+    } else if (section == Section::Global && has(0, "/")) {
+        const bool isOfMaster = has(1, kMasterPrefix.substr(1)) && has(2, kEffectPart);
+        if (isOfMaster || (has(1, kPlaylistPrefix.substr(1)) && has(3, kTransitionPart))) count = 4;
+    }
+    if (count == 0 || parts.size() <= count || parts[count].empty()) return "";
+    const std::vector<std::string> front(parts.begin(), parts.begin() + static_cast<std::ptrdiff_t>(count));
+    return Address{.section = section, .owner = owner, .leaf = join(front, "/") + "/"}.text();
+}
+
+std::string leafOfEffectInput(const std::string& input) {
+    const bool isCalledMix = sameName(input.substr(0, input.find('/')), kMixName);
+    return isCalledMix ? std::string(kInputPart) + input : input;
+}
+
+const ParamSpec& mixSpec() {
+    static const ParamSpec kSpec{.name = std::string(kMixName),
+                                 .defaultValue = 1.0,
+                                 .traits = static_cast<unsigned>(Trait::OfShader),
+                                 .help = "How much of the effect is seen; at 0 it does not run"};
+    return kSpec;
 }
 
 bool isSceneAddress(std::string_view address) {

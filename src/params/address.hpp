@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/text.hpp"
 #include "params/command.hpp"
 #include "params/layer_table.hpp"
 #include "params/modulator_table.hpp"
@@ -14,8 +15,11 @@ enum class Section { Global, Layer, Slot, Selected, Modulator, Scene };
 /// "layer", "mod" and so on, as addresses spell it. Empty for the globals.
 std::string_view sectionWord(Section section);
 
-/// The part of an address that a layer's declared inputs stand under: /layer/<name>/input/<input>.
-inline constexpr std::string_view kInputPart = "input/";
+// The parts of the addresses of shaders: /layer/<name>/input/<input>, /layer/<name>/fx/<name>/<input>,
+// /master/fx/<name>/<input> and /playlist/<name>/transition/<input>.
+inline constexpr std::string_view kInputPart = "input/", kEffectPart = "fx/", kTransitionPart = "transition/";
+inline constexpr std::string_view kMasterPrefix = "/master/", kPlaylistPrefix = "/playlist/";
+inline constexpr std::string_view kMixName = "mix";
 
 /// An address taken apart. Every address is built or split here. Whether it exists is for a Schema to say.
 struct Address {
@@ -26,15 +30,20 @@ struct Address {
     /// Any text parses. What fits no other section is a global.
     static Address parse(std::string_view text);
     static Address ofLayer(std::string layer, LayerKey key);
-    static Address ofInput(std::string layer, const std::string& input);
     static Address ofModulator(std::string modulator, ModulatorKey key);
 
     std::string text() const;
     /// Whether it is one of that layer's, modulator's or scene's, in any letter case.
     bool belongsTo(Section otherSection, std::string_view name) const;
-    /// The input's name, if this is the address of an input.
-    std::optional<std::string> inputName() const;
+    /// Up to the name of the input, if it has the form of a shader's address. Otherwise empty.
+    std::string shaderPrefix() const;
+    bool isOfShader() const { return !shaderPrefix().empty(); }
 };
+
+/// What follows an effect's name in the address of that input. One that is called "mix" stands under input/.
+std::string leafOfEffectInput(const std::string& input);
+/// How much of an effect is seen.
+const ParamSpec& mixSpec();
 
 /// Whether it recalls, stores or reports scenes.
 bool isSceneAddress(std::string_view address);
@@ -49,5 +58,20 @@ const ParamSpec& componentSpec();
 inline constexpr std::string_view kCharactersNotInNames = " #*,/?[]{}";
 /// Why a layer, playlist or scene cannot be called this; empty when it can.
 std::string nameProblem(std::string_view name);
+
+/// A valid name, as near to `wanted` as the taken ones allow: "moon", then "moon2", then "moon3".
+template <typename Named>
+std::string freshName(const std::vector<Named>& taken, std::string wanted) {
+    const auto isForbidden = [](char letter) { return kCharactersNotInNames.find(letter) != std::string_view::npos; };
+    std::ranges::replace_if(wanted, isForbidden, '_');
+    if (wanted.empty() || !nameProblem(wanted + "_000").empty()) wanted = "picture";
+    std::string stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
+    if (stem.empty()) stem = wanted + "_";
+
+    std::string name = wanted;
+    const auto hasName = [&name](const Named& other) { return sameName(other.name, name); };
+    for (int number = 2; std::ranges::any_of(taken, hasName); ++number) name = stem + std::to_string(number);
+    return name;
+}
 
 }  // namespace pvj

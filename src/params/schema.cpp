@@ -31,6 +31,17 @@ const ParamSpec& undeclaredInput() {
     return kSpec;
 }
 
+/// Where the name of a parameter may start in an address. That of a shader's input can have three parts, as in
+/// "input/mix/x". The shortest name comes first.
+std::vector<std::size_t> leafStartsOf(std::string_view address) {
+    constexpr std::size_t kMostParts = 3;
+    std::vector<std::size_t> starts;
+    for (std::size_t at = address.size(); at > 0 && starts.size() < kMostParts; --at) {
+        if (address[at - 1] == '/') starts.push_back(at);
+    }
+    return starts;
+}
+
 bool isSlotNumber(const std::string& text) {
     const double slot = parseNumber(text).value_or(0);
     return slot >= 1 && slot == std::floor(slot);
@@ -41,11 +52,14 @@ bool isSlotNumber(const std::string& text) {
 Schema::Schema(const Contents& contents) : playlists_(contents.playlists) {
     groups_.emplace_back().table = &ParamTable::globals();
     groupOf_.resize(kGlobalTable.size());
+    for (const Shader& shader : contents.shaders)
+        addGroup({}, shader.prefix, inputTables_.emplace_back(shader.parameters));
     for (std::size_t index = 0; index < contents.layers.size(); ++index) {
         const Layer& layer = contents.layers[index];
         addOwner(Section::Layer, layer.name, ParamTable::layer());
-        if (!layer.inputs.empty())
-            addGroup({Section::Layer, index}, std::string(kInputPart), inputTables_.emplace_back(layer.inputs));
+        for (const Shader& shader : layer.shaders)
+            addGroup({Section::Layer, index}, Address::parse(shader.prefix).leaf,
+                     inputTables_.emplace_back(shader.parameters));
     }
     for (const std::string& name : contents.modulators) addOwner(Section::Modulator, name, ParamTable::modulator());
     for (const std::string& name : contents.scenes) addOwner(Section::Scene, name, ParamTable::scene());
@@ -64,14 +78,15 @@ void Schema::addOwner(Section section, const std::string& name, const ParamTable
 }
 
 void Schema::addGroup(Owner owner, const std::string& under, const ParamTable& table) {
-    const Address byName{.section = owner.section, .owner = names(owner.section)[owner.index], .leaf = under};
+    const std::string name = owner.section == Section::Global ? "" : names(owner.section)[owner.index];
+    const Address byName{.section = owner.section, .owner = name, .leaf = under};
     const Address byNumber{.section = owner.section == Section::Layer ? Section::Slot : owner.section,
                            .owner = std::to_string(owner.index + 1),
                            .leaf = under};
     const Group group{.owner = owner,
                       .prefix = byName.text(),
                       .foldedPrefix = foldCase(byName.text()),
-                      .numberedPrefix = byNumber.text(),
+                      .numberedPrefix = foldCase(byNumber.text()),
                       .first = size(),
                       .table = &table};
     // A name that is itself a number wins over the place of that number.
@@ -101,17 +116,29 @@ Schema::IdRange Schema::layerParameters(std::size_t layer) const {
     return range;
 }
 
-std::optional<ParamId> Schema::find(std::string_view text, int selectedSlot) const {
-    const std::size_t leafStart = text.rfind('/') + 1;
-    std::string prefix = foldCase(text.substr(0, leafStart));
-    if (prefix.starts_with(kSelectedPrefix)) prefix.replace(0, kSelectedPrefix.size(), slotPrefix(selectedSlot));
-    const auto found = groupByPrefix_.find(prefix);
-    if (found == groupByPrefix_.end()) return ParamTable::globals().find(std::string(text));
+Schema::IdRange Schema::globalShaderParameters() const {
+    IdRange range{.first = kGlobalTable.size(), .end = kGlobalTable.size()};
+    while (range.end < size() && ownerOf(range.end).section == Section::Global) ++range.end;
+    return range;
+}
 
+Schema::IdRange Schema::parametersUnder(const std::string& prefix) const {
+    const auto found = groupByPrefix_.find(foldCase(prefix));
+    if (found == groupByPrefix_.end()) return {};
     const Group& group = groups_[found->second];
-    const std::optional<std::size_t> row = group.table->find(std::string(text.substr(leafStart)));
-    if (!row) return std::nullopt;
-    return group.first + *row;
+    return {.first = group.first, .end = group.first + group.table->specs().size()};
+}
+
+std::optional<ParamId> Schema::find(std::string_view text, int selectedSlot) const {
+    for (const std::size_t leafStart : leafStartsOf(text)) {
+        std::string prefix = foldCase(text.substr(0, leafStart));
+        if (prefix.starts_with(kSelectedPrefix)) prefix.replace(0, kSelectedPrefix.size(), slotPrefix(selectedSlot));
+        const auto found = groupByPrefix_.find(prefix);
+        if (found == groupByPrefix_.end()) continue;
+        const Group& group = groups_[found->second];
+        if (const auto row = group.table->find(std::string(text.substr(leafStart)))) return group.first + *row;
+    }
+    return ParamTable::globals().find(std::string(text));
 }
 
 std::optional<Target> Schema::resolve(std::string_view address, int selectedSlot) const {
@@ -129,35 +156,46 @@ std::optional<ParamId> Schema::findExact(const std::string& text) const {
     return id && address(*id) == text ? id : std::nullopt;
 }
 
-// No wildcard crosses a slash, so the pattern is split at its last one. The front is matched once for each group, and
-// the last part once for each table, however many layers share that table.
-std::vector<ParamId> Schema::matchWhole(std::string_view folded, int selectedSlot) const {
-    const std::string_view front = folded.substr(0, folded.rfind('/') + 1);
+// No wildcard crosses a slash, so the pattern is split at one. The front is matched once for each group, and the rest
+// once for each table, however many layers share that table.
+void Schema::matchSplitAt(std::string_view folded, std::size_t leafStart, int selectedSlot,
+                          std::vector<ParamId>& ids) const {
+    const std::string_view front = folded.substr(0, leafStart);
+    const std::string_view leaf = folded.substr(leafStart);
+    const bool isForShaders = leaf.find('/') != std::string_view::npos;
     const std::string selected = slotPrefix(selectedSlot);
     const auto hasFront = [&](const Group& group) {
-        if (group.owner.section == Section::Global) return true;
         if (matchesPattern(front, group.foldedPrefix) || matchesPattern(front, group.numberedPrefix)) return true;
         return group.numberedPrefix.starts_with(selected) &&
                matchesPattern(front, std::string(kSelectedPrefix) + group.numberedPrefix.substr(selected.size()));
     };
 
-    std::vector<ParamId> ids;
     std::unordered_map<const ParamTable*, std::vector<std::size_t>> rowsByTable;
-    for (const Group& group : groups_) {
-        if (!hasFront(group)) continue;
+    for (const Group& group : std::span(groups_).subspan(1)) {
+        if ((isForShaders && group.table == &tableOf(group.owner.section)) || !hasFront(group)) continue;
         const auto [rows, isNew] = rowsByTable.try_emplace(group.table);
-        const std::string_view last = group.owner.section == Section::Global ? folded : folded.substr(front.size());
         for (std::size_t row = 0; isNew && row < group.table->specs().size(); ++row) {
-            if (matchesPattern(last, group.table->foldedName(row))) rows->second.push_back(row);
+            if (matchesPattern(leaf, group.table->foldedName(row))) rows->second.push_back(row);
         }
         for (const std::size_t row : rows->second) ids.push_back(group.first + row);
     }
+}
+
+std::vector<ParamId> Schema::matchWhole(std::string_view folded, int selectedSlot) const {
+    std::vector<ParamId> ids;
+    for (ParamId id = 0; id < kGlobalTable.size(); ++id) {
+        if (matchesPattern(folded, ParamTable::globals().foldedName(id))) ids.push_back(id);
+    }
+    for (const std::size_t leafStart : leafStartsOf(folded)) matchSplitAt(folded, leafStart, selectedSlot, ids);
     return ids;
 }
 
 std::vector<Target> Schema::match(std::string_view pattern, int selectedSlot) const {
     std::vector<Target> targets;
     if (pattern.size() > kLongestPattern) return targets;
+    // Two inputs may differ only in letter case, and a plain address means one of them.
+    if (const std::optional<Target> exact = isPattern(pattern) ? std::nullopt : resolve(pattern, selectedSlot))
+        return {*exact};
     const std::string folded = foldCase(pattern);
     for (const ParamId id : matchWhole(folded, selectedSlot)) targets.push_back({.id = id});
     std::string_view whole = folded;
@@ -169,28 +207,53 @@ std::vector<Target> Schema::match(std::string_view pattern, int selectedSlot) co
     return targets;
 }
 
+// A shader's inputs come and go with edits of its file, so one that is not there is no more wrong than a missing layer.
+void Schema::explainMissingInput(AddressMeaning& meaning) const {
+    const std::string prefix = meaning.address.shaderPrefix();
+    const std::string input = meaning.address.text().substr(prefix.size());
+    const auto found = groupByPrefix_.find(foldCase(prefix));
+    if (found == groupByPrefix_.end()) {
+        meaning.lacking = fmt::format("shader at {}", prefix);
+        std::vector<std::string> prefixes;
+        for (const Group& group : groups_) {
+            if (group.table != &tableOf(group.owner.section)) prefixes.push_back(group.prefix);
+        }
+        meaning.hint = suggestion(prefix, prefixes);
+    } else {
+        meaning.lacking = fmt::format("input '{}' at {}", input, prefix);
+        meaning.hint = suggestion(input, namesOf(groups_[found->second].table->specs()));
+    }
+}
+
 AddressMeaning Schema::explainWhole(std::string_view text) const {
     AddressMeaning meaning{.address = Address::parse(text)};
     const Address& address = meaning.address;
     if (const std::optional<ParamId> id = find(text, 1)) {
-        meaning.spec = &spec(*id);
+        // Which shader a slot or the selection holds is not known until it is played.
+        const bool isFixed = address.section == Section::Layer || address.section == Section::Global;
+        meaning.spec = spec(*id).has(Trait::OfShader) && !isFixed ? &undeclaredInput() : &spec(*id);
         meaning.exists = true;
         return meaning;
     }
 
     const ParamTable& table = tableOf(address.section);
-    const bool namesKnownLayer =
-        address.section == Section::Layer && find(Address::ofLayer(address.owner, "size").text(), 1).has_value();
-    if (address.section == Section::Global) {
+    const bool isByName = !address.owner.empty() && !parseNumber(address.owner);
+    const bool hasOwner = groupByPrefix_.contains(foldCase(Address{address.section, address.owner}.text()));
+    if (isByName && !hasOwner) {
+        meaning.lacking = fmt::format("{} '{}'", sectionWord(address.section), address.owner);
+        meaning.hint = suggestion(address.owner, names(address.section));
+    }
+    if (address.section == Section::Slot && !isSlotNumber(address.owner)) {
+        meaning.problem = fmt::format("in '{}', the slot must be a number from 1", text);
+    } else if (address.isOfShader()) {
+        meaning.spec = &undeclaredInput();
+        if (address.section == Section::Global || (isByName && hasOwner)) explainMissingInput(meaning);
+    } else if (address.section == Section::Global) {
         std::string hint = suggestion(text, namesOf(table.specs()));
         if (hint.empty()) hint = "; `portalvj list parameters` shows them all";
         meaning.problem = fmt::format("there is no address '{}'{}", text, hint);
-    } else if (address.section == Section::Slot && !isSlotNumber(address.owner)) {
-        meaning.problem = fmt::format("in '{}', the slot must be a number from 1", text);
     } else if (const std::optional<std::size_t> row = table.find(address.leaf)) {
         meaning.spec = &table.specs()[*row];
-    } else if (address.inputName() && !namesKnownLayer) {
-        meaning.spec = &undeclaredInput();
     } else {
         meaning.problem = fmt::format("in '{}', there is no parameter '{}'{}", text, address.leaf,
                                       suggestion(address.leaf, namesOf(table.specs())));
@@ -200,7 +263,7 @@ AddressMeaning Schema::explainWhole(std::string_view text) const {
 
 AddressMeaning Schema::explain(std::string_view address) const {
     AddressMeaning whole = explainWhole(address);
-    if (whole.spec != nullptr) return whole;
+    if (whole.spec != nullptr && !whole.spec->has(Trait::Undeclared)) return whole;
     const Component component = takeComponent(address);
     AddressMeaning color = explainWhole(address);
     if (color.spec == nullptr || color.spec->kind != Kind::Color) return whole;

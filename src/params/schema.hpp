@@ -15,19 +15,26 @@ struct AddressMeaning {
     const ParamSpec* spec = nullptr;
     Component component = Component::Whole;
     Address address{};
-    bool exists = false;  ///< False when only its layer, modulator or scene is missing from this set.
+    bool exists = false;    ///< False when only this set lacks it.
+    std::string lacking{};  ///< What it lacks then, such as "layer 'moon'". Empty for a number that is not in use.
+    std::string hint{};     ///< A suggestion to go after that.
     std::string problem{};
 };
 
 /// Every parameter of one show: its address, its id and its declaration. This is the only resolver of addresses.
 ///
-/// Ids run through the globals in table order, then each layer with its inputs, the modulators, and last the scenes.
+/// Ids run through the globals in table order, then the shaders of the master and the playlists, each layer with its
+/// shaders, the modulators, and last the scenes.
 /// So a schema with one more scene keeps every id. A schema never changes, and any thread may read it.
 class Schema {
 public:
+    struct Shader {
+        std::string prefix;  ///< Of its addresses, with the last slash.
+        std::vector<ParamSpec> parameters{};
+    };
     struct Layer {
         std::string name;
-        std::vector<ParamSpec> inputs{};
+        std::vector<Shader> shaders{};
     };
     /// What a set adds to the built-in parameters.
     struct Contents {
@@ -35,6 +42,7 @@ public:
         std::vector<std::string> playlists{};
         std::vector<std::string> modulators{};
         std::vector<std::string> scenes{};
+        std::vector<Shader> shaders{};  ///< Those of no layer.
     };
     /// The layer, modulator or scene that a parameter belongs to.
     struct Owner {
@@ -66,8 +74,12 @@ public:
         return first(Section::Modulator, modulator) + key.index;
     }
     ParamId sceneParameter(std::size_t scene, SceneKey key) const { return first(Section::Scene, scene) + key.index; }
-    /// The built-in parameters of a layer, followed by its inputs.
+    /// The built-in parameters of a layer, followed by those of its shaders.
     IdRange layerParameters(std::size_t layer) const;
+    /// Those of the master's effects and the playlists' transitions.
+    IdRange globalShaderParameters() const;
+    /// Those of one shader. The range is empty if there is none there.
+    IdRange parametersUnder(const std::string& prefix) const;
 
     /// Follows /slot, /selected and colour components, whatever the letter case. `selectedSlot` counts from 1.
     std::optional<Target> resolve(std::string_view address, int selectedSlot = 1) const;
@@ -99,6 +111,9 @@ private:
     void addGroup(Owner owner, const std::string& under, const ParamTable& table);
     std::optional<ParamId> find(std::string_view text, int selectedSlot) const;
     std::vector<ParamId> matchWhole(std::string_view folded, int selectedSlot) const;
+    void matchSplitAt(std::string_view folded, std::size_t leafStart, int selectedSlot,
+                      std::vector<ParamId>& ids) const;
+    void explainMissingInput(AddressMeaning& meaning) const;
     AddressMeaning explainWhole(std::string_view text) const;
 
     std::vector<Group> groups_;

@@ -42,13 +42,15 @@ enum class Trait : unsigned {
     Momentary = 1U << 7U,        ///< A learned button holds it, and does not toggle it.
     OnTablet = 1U << 8U,         ///< The TouchOSC layout has it, although it is transient.
     HasOwnWidget = 1U << 9U,     ///< The panel shows it elsewhere than among the rows of its group.
-    Undeclared = 1U << 10U,      ///< It stands for an input of a layer that is not known, so any value passes.
+    Undeclared = 1U << 10U,      ///< It stands for an input of a shader that is not known, so any value passes.
     Jumps = 1U << 11U,           ///< It neither glides nor morphs, since a clip would seek at every step of the way.
     Seeks = 1U << 12U,           ///< The show moves it all the time. Sending it acts even if the value is the same.
+    OfShader = 1U << 13U,        ///< An input of a shader, or an effect's mix.
+    StartsPoint = 1U << 14U,     ///< The x of a point. The next parameter is its y.
 };
 
 /// The one declaration of a parameter. Files, OSC, bindings, the panel and the docs all read it. Built-in parameters
-/// get theirs from a table row, and a layer's inputs are declared at run time.
+/// get theirs from a table row, and a shader's inputs are declared at run time.
 struct ParamSpec {
     std::string name{};  ///< The last part of its address. For a global, the whole address.
     Kind kind = Kind::Number;
@@ -56,6 +58,7 @@ struct ParamSpec {
     Range knob{};
     Range limits{};  ///< Beyond these a file is wrong and OSC is clamped.
     std::vector<std::string> choices{};
+    std::vector<double> choiceNumbers{};  ///< Of a shader's menu: what the shader gets for each choice.
     /// If not 0, a control that is bound without a `range` moves through only this many of the choices. Choices can
     /// then be added without changing what existing mappings do.
     std::size_t usualChoices = 0;
@@ -64,7 +67,8 @@ struct ParamSpec {
     Taper taper = Taper::Linear;
     Role role = Role::Look;
     unsigned traits = 0;
-    std::string unit{};  ///< May follow the number in a file.
+    std::string unit{};   ///< May follow the number in a file.
+    std::string label{};  ///< If not empty, its caption.
     std::string group{};
     std::string help{};
 

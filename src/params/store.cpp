@@ -55,6 +55,12 @@ void ParameterStore::extend(std::shared_ptr<const Schema> schema) {
     }
 }
 
+std::optional<std::array<Target, 2>> ParameterStore::resolvePoint(const std::string& address) const {
+    const std::optional<Target> x = resolve(address + kPointParts[0]);
+    if (!x || !spec(*x).has(Trait::StartsPoint)) return std::nullopt;
+    return std::array{*x, Target{x->id + 1}};
+}
+
 std::optional<Value> ParameterStore::coerceText(const ParamSpec& spec, const std::string& text) const {
     const std::vector<std::string>& names = choices(spec);
     std::optional<Value> parsed = parseValue(spec, names, text).value;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "params/schema.hpp"
+#include "params/shader_values.hpp"
 
 namespace pvj {
 
@@ -29,6 +30,8 @@ public:
 
     /// As the schema's, with the layer that is selected now.
     std::optional<Target> resolve(std::string_view address) const { return schema_->resolve(address, selectedSlot()); }
+    /// The x and y of a shader's point, by its address without either.
+    std::optional<std::array<Target, 2>> resolvePoint(const std::string& address) const;
     std::vector<Target> match(std::string_view pattern) const { return schema_->match(pattern, selectedSlot()); }
 
     /// The value in the form it is stored in, clamped to the limits, or the parameter's word for automatic. Nothing

@@ -19,9 +19,12 @@ ParsedValue parseSwitch(std::string_view text) {
     return refuse(fmt::format("'{}' is neither true nor false", text));
 }
 
-ParsedValue parseChoice(const std::vector<std::string>& choices, std::string_view text) {
+ParsedValue parseChoice(const ParamSpec& spec, const std::vector<std::string>& choices, std::string_view text) {
     for (const std::string& choice : choices) {
         if (sameName(choice, text)) return {choice, ""};
+    }
+    for (std::size_t index = 0; index < spec.choiceNumbers.size(); ++index) {
+        if (spec.choiceNumbers[index] == parseNumber(text)) return {spec.choices[index], ""};
     }
     if (choices.empty()) return refuse(fmt::format("'{}' is not defined in this set", text));
     return refuse(fmt::format("'{}' is not one of {}{}", text, join(choices, ", "), suggestion(text, choices)));
@@ -70,7 +73,7 @@ ParsedValue parseValue(const ParamSpec& spec, const std::vector<std::string>& ch
     switch (spec.kind) {
         case Kind::Switch:
         case Kind::Trigger: return parseSwitch(text);
-        case Kind::Choice: return parseChoice(choices, text);
+        case Kind::Choice: return parseChoice(spec, choices, text);
         case Kind::Color:
             if (const auto color = parseColor(text)) return {*color, ""};
             return refuse(fmt::format(R"('{}' is not a colour; write "#rrggbb" or "#rrggbbaa")", text));
@@ -110,6 +113,7 @@ Value between(const Value& from, const Value& to, double amount) {
 }
 
 std::string captionOf(const ParamSpec& spec) {
+    if (!spec.label.empty()) return spec.label;
     std::string caption(spec.name.substr(spec.name.rfind('/') + 1));
     std::ranges::replace(caption, '_', ' ');
     return caption;

@@ -8,6 +8,7 @@
 
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
+#include "picture/source_spec.hpp"
 
 namespace pvj {
 namespace {
@@ -52,7 +53,8 @@ bool endsInOneOf(const Path& file, const std::array<const char*, Count>& endings
 }  // namespace
 
 bool isMediaFile(const Path& file) {
-    return !file.filename().string().starts_with('.') && endsInOneOf(file, kMediaEndings);
+    if (file.filename().string().starts_with('.')) return false;
+    return endsInOneOf(file, kMediaEndings) || SourceSpec::fromPath(file).isShader();
 }
 
 // A file with another ending is not played even if it could be. It may be a camera's thumbnail, a raw file with a small

@@ -65,13 +65,16 @@ void unpremultiply(Image& image) {
     }
 }
 
-Picture preparePicture(Image straight) {
+Picture preparePicture(Image straight, bool isForShader) {
     Picture picture;
+    picture.isForShader = isForShader;
+    if (isForShader) flipRows(straight);
     picture.aspect = straight.size.aspect();
     for (std::size_t at = 0; at < straight.pixels.size(); at += 4) {
         const unsigned alpha = straight.pixels[at + 3];
         if (alpha == 255) continue;
         picture.opaque = false;
+        if (isForShader) break;
         for (std::size_t channel = at; channel < at + 3; ++channel) {
             straight.pixels[channel] = static_cast<std::uint8_t>((straight.pixels[channel] * alpha + 127) / 255);
         }

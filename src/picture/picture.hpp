@@ -34,12 +34,14 @@ struct Picture {
     double aspect = 1;
     double duration = 0;  ///< Of the clip whose first frame this is, in seconds. 0 for a still or a camera.
     bool opaque = true;
+    bool isForShader = false;        ///< The levels have straight alpha instead, and their bottom rows first.
     bool reduced = false;            ///< The file has more pixels than this.
     bool isDrawing = false;          ///< Its edges are meant to be sharp at any size.
     std::vector<std::string> flaws;  ///< What is wrong in it, in words for the performer.
 };
 
-/// Premultiplies straight-alpha pixels and builds the mipmaps, so that the engine's thread only has to copy.
-Picture preparePicture(Image straight);
+/// Premultiplies straight-alpha pixels and builds the mipmaps, so that the engine's thread only has to copy. A shader
+/// gets the colours as they are, since its pictures may be data, in which alpha is just a fourth number.
+Picture preparePicture(Image straight, bool isForShader = false);
 
 }  // namespace pvj

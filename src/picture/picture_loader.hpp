@@ -12,6 +12,7 @@ struct PictureStatus {
     double aspect = 1;
     double duration = 0;      ///< Of a clip, in seconds. 0 for a still or a camera.
     MaskOpenings openings{};  ///< Of a mask.
+    bool listens = false;     ///< Of a shader: it has an input for sound.
 
     bool isReady() const { return state == State::Ready; }
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "picture/picture.hpp"
 #include "picture/source_spec.hpp"
 #include "picture/video_stream.hpp"
@@ -25,6 +27,8 @@ public:
     }
     /// Starts playing a source that moves. Returns at once.
     virtual std::unique_ptr<VideoStream> play(const SourceSpec& /*source*/) const { return nullptr; }
+    /// Runs other work that the source could crash, as a shader can crash the driver's compiler.
+    virtual void workOn(const SourceSpec& /*source*/, const std::function<void()>& work) const { work(); }
 };
 
 }  // namespace pvj

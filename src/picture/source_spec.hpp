@@ -8,7 +8,7 @@
 namespace pvj {
 
 /// Saved state holds these by number, so a new kind goes at the end. 1 is read as a file too.
-enum class SourceKind { File = 0, Camera = 2, Text = 3 };
+enum class SourceKind { File = 0, Camera = 2, Text = 3, Shader = 4 };
 
 /// Where a picture comes from. It is plain data, and means the same in every show and in every run. Whether a file is
 /// a still or a clip is known only once it has been read: a clip has a duration.
@@ -17,16 +17,24 @@ struct SourceSpec {
     std::string name;     ///< The path of the file or the device, or the words of a text.
     std::string font{};   ///< Of a text. Empty for the default.
     bool isMask = false;  ///< What is wanted is its outline, and not its colours.
+    /// It is wanted as a shader reads pictures: with straight alpha, and the bottom row first.
+    bool isForShader = false;
 
     /// This is the one place that tells a kind from a name. It does not touch the disk.
     static SourceSpec fromPath(std::string path);
     static SourceSpec ofText(std::string_view words, std::string_view font = "");
+    /// Whatever its ending.
+    static SourceSpec ofShader(std::string path) { return {.kind = SourceKind::Shader, .name = std::move(path)}; }
+    /// The file of a shader's image input.
+    static SourceSpec forShader(std::string path);
     /// A text as it stands among the paths of a playlist. `fromPath` reads it back.
     static std::string itemForText(const std::string& text);
 
     bool isText() const { return kind == SourceKind::Text; }
     /// Its name is a path, which is watched for changes.
-    bool isFile() const { return kind == SourceKind::File; }
+    bool isFile() const { return kind == SourceKind::File || kind == SourceKind::Shader; }
+    /// It is compiled and run, and not decoded.
+    bool isShader() const { return kind == SourceKind::Shader && !isMask && !isForShader; }
     /// It gives its newest frame, and can be open only once.
     bool isLive() const { return kind == SourceKind::Camera; }
     auto operator<=>(const SourceSpec&) const = default;  // NOLINT(modernize-use-nullptr): the compiler's own 0

@@ -20,7 +20,13 @@ Canvas FrameRenderer::drawCanvas(const TexturedPlan& frame, const Output& output
     return canvas;
 }
 
-void FrameRenderer::draw(const TexturedPlan& frame, const Output& output, double renderScale) {
+void FrameRenderer::runPictureShaders(TexturedPlan& frame, const Output& output, double renderScale) {
+    const Size canvas = shrunkTo(output.projection.canvasSize(output.size), kMaxBufferSide);
+    scene_.runPictureShaders(frame, {.size = canvas, .renderScale = renderScale});
+}
+
+void FrameRenderer::draw(TexturedPlan frame, const Output& output, double renderScale) {
+    runPictureShaders(frame, output, renderScale);
     const GLuint framebuffer = outputPass_.begin(output);
     const bool isFullSize = std::lround(output.size.width * renderScale) == output.size.width &&
                             std::lround(output.size.height * renderScale) == output.size.height;

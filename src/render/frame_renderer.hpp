@@ -12,7 +12,9 @@ public:
         : scene_(programs, log), outputPass_(programs, log), canvasGuard_("the venue's canvas size", log) {}
 
     /// Below a `renderScale` of 1, portals are drawn with fewer pixels and stretched.
-    void draw(const TexturedPlan& frame, const Output& output, double renderScale = 1);
+    void draw(TexturedPlan frame, const Output& output, double renderScale = 1);
+    /// For whoever draws the portals in another way.
+    void runPictureShaders(TexturedPlan& frame, const Output& output, double renderScale = 1);
     void workAhead() { scene_.workAhead(); }
     /// For the benchmark: how many were not hidden or off the screen.
     std::size_t portalsDrawn() const { return scene_.portalsDrawn(); }

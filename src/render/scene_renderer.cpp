@@ -1,23 +1,57 @@
 #include "render/scene_renderer.hpp"
 
+#include "render/shaders/picture_shaders.hpp"
+
 namespace pvj {
+namespace {
+
+Size atScale(Size size, double scale) {
+    const auto side = [scale](int length) { return std::max(1, static_cast<int>(std::lround(length * scale))); };
+    return {side(size.width), side(size.height)};
+}
+
+/// Shaders follow the render scale in steps, since every new size means new textures.
+Size sizeForShaders(const CanvasFormat& format) {
+    constexpr double kSteps = 4;
+    return atScale(format.size, std::ceil(format.renderScale * kSteps) / kSteps);
+}
+
+}  // namespace
 
 SceneRenderer::SceneRenderer(ProgramCache& programs, Log& log)
-    : portals_(programs),
+    : log_(log),
+      shaders_(programs),
+      portals_(programs),
       trails_(programs),
       bloom_(programs),
       flatten_(programs.add(Canvas::readerSpec("flatten.frag", false))),
       flattenWithBloom_(programs.add(Canvas::readerSpec("flatten.frag", true))),
+      effectsGuard_("the master's effects", log),
       trailsGuard_("the trails", log),
       bloomGuard_("bloom and rays", log) {}
 
-Canvas SceneRenderer::draw(const TexturedPlan& frame, const CanvasFormat& format) {
+void SceneRenderer::runPictureShaders(TexturedPlan& frame, const CanvasFormat& format) {
+    shaders_.beginFrame();
+    PictureShaders pictures(frame, sizeForShaders(format), shaders_, log_);
+    for (std::size_t index = 0; index < frame.textures.size(); ++index)
+        pictures.apply(frame.plan.portals[index], frame.textures[index]);
+    if (!frame.plan.effects.empty()) return;
+    effects_.rest();
+    effectsGuard_.switchOn();
+}
+
+Canvas SceneRenderer::drawPortals(const TexturedPlan& frame, const CanvasFormat& format) {
     const gl::RenderTarget& scene = gl::resized(scene_, format.size, format.texelFormat());
-    const auto scaled = [&format](int side) {
-        return std::max(1, static_cast<int>(std::lround(side * format.renderScale)));
-    };
-    Canvas canvas{.texture = &scene.texture(), .used = {scaled(format.size.width), scaled(format.size.height)}};
+    const Canvas canvas{.texture = &scene.texture(), .used = atScale(format.size, format.renderScale)};
     portals_.draw(frame, scene, canvas.used, format.size.aspect());
+    return canvas;
+}
+
+Canvas SceneRenderer::draw(const TexturedPlan& frame, const CanvasFormat& format) {
+    Canvas canvas = drawPortals(frame, format);
+    if (!frame.plan.effects.empty())
+        effectsGuard_.run(
+            [&] { canvas = effects_.apply(frame, canvas, sizeForShaders(format), format.keepsAlpha, shaders_); });
 
     glBindVertexArray(noAttributes_.name());
     if (frame.plan.trailSeconds > 0) {
@@ -37,7 +71,7 @@ Canvas SceneRenderer::draw(const TexturedPlan& frame, const CanvasFormat& format
 
 Canvas SceneRenderer::withOverlays(const Canvas& canvas, const TexturedPlan& frame) {
     if (frame.plan.firstOverlay() == frame.plan.portals.size()) return canvas;
-    const Size size = canvas.texture->size();
+    const Size size = scene_->size();
     const gl::RenderTarget& flat = gl::resized(flat_, size, canvas.texture->format());
     const CachedProgram& program = canvas.bloom != nullptr ? flattenWithBloom_ : flatten_;
     flat.bind();
@@ -59,7 +93,12 @@ void SceneRenderer::drawDirectly(const TexturedPlan& frame, GLuint framebuffer, 
     trails_.clear();
     trailsGuard_.switchOn();
     bloomGuard_.switchOn();
-    portals_.drawFinished(frame, gl::resized(scene_, size, GL_RGB10_A2), framebuffer);
+    const auto drawWithEffects = [&] {
+        effects_.finish(frame, drawPortals(frame, {.size = size}), framebuffer, shaders_);
+        drawOverlays(frame, framebuffer, size);
+    };
+    if (frame.plan.effects.empty() || !effectsGuard_.run(drawWithEffects))
+        portals_.drawFinished(frame, gl::resized(scene_, size, GL_RGB10_A2), framebuffer);
 }
 
 }  // namespace pvj

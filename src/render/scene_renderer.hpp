@@ -4,6 +4,7 @@
 #include "render/portal/portal_pass.hpp"
 #include "render/post/bloom.hpp"
 #include "render/post/trails.hpp"
+#include "render/shaders/master_effects.hpp"
 
 namespace pvj {
 
@@ -16,11 +17,14 @@ struct CanvasFormat {
     GLenum texelFormat() const { return keepsAlpha ? GL_RGBA16 : GL_RGB10_A2; }
 };
 
-/// Draws one look: a plan to a canvas, once a frame, however many outputs then show it. It remembers that look's trail.
+/// Draws one look: a plan to a canvas, once a frame, however many outputs then show it. It remembers that look's trail,
+/// and the buffers of its shaders.
 class SceneRenderer {
 public:
     SceneRenderer(ProgramCache& programs, Log& log);
 
+    /// First of all in each frame: puts the results of generators, effects and transitions in among the textures.
+    void runPictureShaders(TexturedPlan& frame, const CanvasFormat& format);
     /// All but the overlays. The canvas holds until the next call. Throws Failure if the driver cannot draw at that
     /// size.
     Canvas draw(const TexturedPlan& frame, const CanvasFormat& format);
@@ -31,7 +35,8 @@ public:
 
     /// Whether the plan has nothing that needs the whole canvas.
     static bool canDrawDirectly(const FramePlan& plan) {
-        return !PortalPass::isCrowd(plan) && plan.trailSeconds <= 0 && plan.grade == Grade{} && !Bloom::isWanted(plan);
+        if (PortalPass::isCrowd(plan) && plan.effects.empty()) return false;
+        return plan.trailSeconds <= 0 && plan.grade == Grade{} && !Bloom::isWanted(plan);
     }
     /// The finished frame, with its overlays, straight into a framebuffer. That too spares a pass.
     void drawDirectly(const TexturedPlan& frame, GLuint framebuffer, Size size);
@@ -41,11 +46,16 @@ public:
     std::size_t portalsDrawn() const { return portals_.portalsDrawn(); }
 
 private:
+    Canvas drawPortals(const TexturedPlan& frame, const CanvasFormat& format);
+
+    Log& log_;
+    ShaderRunner shaders_;
+    MasterEffects effects_;
     PortalPass portals_;
     Trails trails_;
     Bloom bloom_;
     const CachedProgram &flatten_, &flattenWithBloom_;
-    FaultGuard trailsGuard_, bloomGuard_;
+    FaultGuard effectsGuard_, trailsGuard_, bloomGuard_;
     gl::VertexArray noAttributes_;
     std::unique_ptr<gl::RenderTarget> scene_, flat_;
 };

@@ -8,11 +8,12 @@
 namespace pvj {
 namespace {
 
-/// Only what the set file itself says. Folders and stored scenes change without it.
+/// Only what the set file itself says. Folders, shaders and stored scenes change without it.
 SetFile asWrittenInFile(SetFile set) {
     set.show.scenes = set.writtenScenes;
     set.storedScenesAreDamaged = false;
     for (PlaylistDescription& playlist : set.show.playlists) playlist.sources = {};
+    dropDeclarations(set.show);
     return set;
 }
 
@@ -78,6 +79,7 @@ void SetSession::takeOver(ShowDescription next, const std::set<std::string>& edi
         });
         if (same != running.playlists.end()) playlist.sources = same->sources;
     }
+    keepDeclarations(running, next);
     replace(carryOver(show_, next, edited));
 }
 
@@ -119,6 +121,10 @@ void SetSession::useSources(const PlaylistDescription& scanned) {
         if (isOutOfDate(playlist)) playlist.sources = scanned.sources;
     }
     replace(carryOver(show_, next, {}));
+}
+
+void SetSession::useHeaders(const ShaderHeaders& headers) {
+    if (const std::optional<ShowState> state = withHeaders(show_, headers, set_->show.settings)) replace(*state);
 }
 
 void SetSession::open(SetFile set, Path path, std::optional<std::uint64_t> seed) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "formats/set/set_file.hpp"
+#include "session/shader_declarations.hpp"
 #include "session/undo_history.hpp"
 #include "show/edits.hpp"
 #include "show/show.hpp"
@@ -20,7 +21,7 @@ public:
     const Show& show() const { return show_; }
     /// For advancing it. Commands go through `apply`.
     Show& show() { return show_; }
-    /// As the file has it, without the sources of its playlists.
+    /// As the file has it, without the sources of its playlists and the inputs that its shaders declare.
     const Shared<SetFile>& set() const { return set_; }
     const Path& path() const { return path_; }
     /// What "Save as" writes: the set with the values as they stand.
@@ -37,6 +38,8 @@ public:
     void reload(const SetFile& set);
     /// The folders of a playlist have changed. That is no undo step, and undo does not take it back.
     void useSources(const PlaylistDescription& scanned);
+    /// The same for the headers of shaders.
+    void useHeaders(const ShaderHeaders& headers);
     /// After a crash.
     void restore(const ShowState& state) { replace(state); }
     /// Another set takes over at once.

@@ -54,7 +54,8 @@ struct ShowView {
     Venue venue;
     Devices devices;
     Path recording;
-    std::vector<std::string> failedSaves;  ///< Each is being tried again.
+    std::vector<std::string> failedSaves;               ///< Each is being tried again.
+    std::map<std::string, std::string> shaderProblems;  ///< By the shader's file.
     bool testCard = false;
     /// A small copy of the output. The engine does not draw into it while a view holds it.
     std::shared_ptr<const gl::FencedTexture> preview;

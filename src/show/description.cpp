@@ -5,13 +5,29 @@
 #include "picture/media_names.hpp"
 
 namespace pvj {
+namespace {
+
+Schema::Shader schemaPartOf(const ShaderUse& use, const ShaderPlace& place) {
+    Schema::Shader shader{.prefix = place.prefix};
+    if (place.role == ShaderKind::Effect) shader.parameters.push_back(mixSpec());
+    for (const ParamSpec& input : use.inputs)
+        shader.parameters.emplace_back(input).name = place.addressOfInput(input.name).substr(place.prefix.size());
+    for (ParamSpec& parameter : shader.parameters)
+        parameter.group = use.name.empty() ? Path(use.file).stem().string() : use.name;
+    return shader;
+}
+
+}  // namespace
 
 std::shared_ptr<const Schema> schemaOf(const ShowStructure& structure) {
     Schema::Contents contents{.playlists = namesOf(structure.playlists),
                               .modulators = namesOf(structure.modulators),
                               .scenes = namesOf(structure.scenes)};
-    for (const LayerDescription& layer : structure.layers)
-        contents.layers.push_back({.name = layer.name, .inputs = layer.inputs});
+    for (const LayerDescription& layer : structure.layers) contents.layers.push_back({.name = layer.name});
+    forEachShader(structure, [&contents](const ShaderUse& use, const ShaderPlace& place) {
+        const std::optional<std::size_t> layer = indexNamed(contents.layers, Address::parse(place.prefix).owner);
+        (layer ? contents.layers[*layer].shaders : contents.shaders).push_back(schemaPartOf(use, place));
+    });
     return std::make_shared<const Schema>(contents);
 }
 

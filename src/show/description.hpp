@@ -7,7 +7,7 @@
 #include "base/shared.hpp"
 #include "base/time.hpp"
 #include "params/store.hpp"
-#include "picture/source_spec.hpp"
+#include "show/shader_use.hpp"
 
 namespace pvj {
 
@@ -29,6 +29,7 @@ struct PlaylistDescription {
     std::optional<Duration> hold{};
     Duration fade{1};
     bool subfolders = false;
+    ShaderUse transition{};
     bool operator==(const PlaylistDescription&) const = default;
 };
 
@@ -37,7 +38,8 @@ struct LayerDescription {
     /// Unset for a layer that starts on a playlist. A layer that starts on a text has an empty text here.
     std::optional<SourceSpec> image{};
     std::optional<SourceSpec> mask{};  ///< The file whose outline is the window with `shape: mask`.
-    std::vector<ParamSpec> inputs{};   ///< The parameters that its image declares.
+    ShaderUse generator{};             ///< Its image once more, if that is a shader.
+    std::vector<ShaderUse> effects{};
     bool operator==(const LayerDescription&) const = default;
 };
 
@@ -66,6 +68,7 @@ struct ShowStructure {
     std::vector<LayerDescription> layers{};
     std::vector<ModulatorDescription> modulators{};
     std::vector<SceneDescription> scenes{};
+    std::vector<ShaderUse> effects{};  ///< The master's.
     bool operator==(const ShowStructure&) const = default;
 };
 
@@ -74,6 +77,19 @@ struct ShowDescription : ShowStructure {
     std::vector<Setting> settings{};  ///< Later ones win.
     bool operator==(const ShowDescription&) const = default;
 };
+
+/// Calls `visit(use, place)` for each shader that a structure names, but for those among a playlist's items.
+template <typename Structure, typename Visit>
+void forEachShader(Structure& structure, const Visit& visit) {
+    for (auto& effect : structure.effects) visit(effect, ShaderPlace::ofEffect("", effect.name));
+    for (auto& playlist : structure.playlists) {
+        if (!playlist.transition.file.empty()) visit(playlist.transition, ShaderPlace::ofTransition(playlist.name));
+    }
+    for (auto& layer : structure.layers) {
+        if (!layer.generator.file.empty()) visit(layer.generator, ShaderPlace::ofGenerator(layer.name));
+        for (auto& effect : layer.effects) visit(effect, ShaderPlace::ofEffect(layer.name, effect.name));
+    }
+}
 
 std::shared_ptr<const Schema> schemaOf(const ShowStructure& structure);
 

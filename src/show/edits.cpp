@@ -8,27 +8,14 @@
 namespace pvj {
 namespace {
 
-/// A valid name, as near to `wanted` as the taken ones allow: "moon", then "moon2", then "moon3".
-template <typename Named>
-std::string freshName(const std::vector<Named>& taken, std::string wanted) {
-    const auto isForbidden = [](char letter) { return kCharactersNotInNames.find(letter) != std::string_view::npos; };
-    std::ranges::replace_if(wanted, isForbidden, '_');
-    if (wanted.empty() || !nameProblem(wanted + "_000").empty()) wanted = "picture";
-    std::string stem = wanted.substr(0, wanted.find_last_not_of("0123456789") + 1);
-    if (stem.empty()) stem = wanted + "_";
-
-    std::string name = wanted;
-    const auto hasName = [&name](const Named& other) { return sameName(other.name, name); };
-    for (int number = 2; std::ranges::any_of(taken, hasName); ++number) name = stem + std::to_string(number);
-    return name;
-}
-
 void edit(ShowDescription& show, const RemoveModulator& removal);
 
-/// Takes out every mention of one layer or modulator. Stored scenes keep theirs: they also serve the set as its file
-/// has it, and an address that is not there does nothing.
-void forgetOwner(ShowDescription& show, Section section, const std::string& name) {
-    const auto isItsAddress = [&](const std::string& text) { return Address::parse(text).belongsTo(section, name); };
+/// Takes out every mention of the addresses that start so. Stored scenes keep theirs: they also serve the set as its
+/// file has it, and an address that is not there does nothing.
+void forgetAddresses(ShowDescription& show, const std::string& prefix) {
+    const auto isItsAddress = [start = foldCase(prefix)](const std::string& text) {
+        return foldCase(text).starts_with(start);
+    };
     const auto isItsSetting = [&](const Setting& setting) { return isItsAddress(setting.address); };
     std::erase_if(show.settings, isItsSetting);
     for (SceneDescription& scene : show.scenes) {
@@ -42,6 +29,10 @@ void forgetOwner(ShowDescription& show, Section section, const std::string& name
         if (lostTarget && modulator.targets.empty()) idle.push_back(modulator.name);
     }
     for (const std::string& modulator : idle) edit(show, RemoveModulator{modulator});
+}
+
+void forgetOwner(ShowDescription& show, Section section, const std::string& name) {
+    forgetAddresses(show, Address{.section = section, .owner = name}.text());
 }
 
 /// The playlist of that one item, which is made if need be. Null at the limit.
@@ -62,6 +53,7 @@ void edit(ShowDescription& show, const AddLayer& addition) {
     LayerDescription layer{.name = freshName(show.layers, Path(addition.item).stem())};
     if (addition.files == std::vector{addition.item}) {
         layer.image = SourceSpec::fromPath(addition.item);
+        if (layer.image->isShader()) layer.generator.file = addition.item;
     } else if (const PlaylistDescription* playlist = playlistFor(show, addition)) {
         show.settings.push_back({Address::ofLayer(layer.name, "playlist").text(), playlist->name});
     } else {
@@ -153,6 +145,44 @@ void edit(ShowDescription& show, const SetPlaylistTiming& timing) {
     playlist.hold = timing.hold;
     playlist.fade = timing.fade;
     playlist.order = timing.order;
+}
+
+void edit(ShowDescription& show, const SetTransition& choice) {
+    const std::optional<std::size_t> index = indexNamed(show.playlists, choice.playlist);
+    if (!index || show.playlists[*index].transition.file == choice.file) return;
+    show.playlists[*index].transition = {.file = choice.file};
+    forgetAddresses(show, ShaderPlace::ofTransition(choice.playlist).prefix);
+}
+
+/// Null for a layer that is not there.
+std::vector<ShaderUse>* chainOf(ShowDescription& show, const std::string& layer) {
+    if (layer.empty()) return &show.effects;
+    const std::optional<std::size_t> index = indexNamed(show.layers, layer);
+    return index ? &show.layers[*index].effects : nullptr;
+}
+
+void edit(ShowDescription& show, const AddEffect& addition) {
+    std::vector<ShaderUse>* chain = chainOf(show, addition.layer);
+    if (chain == nullptr || chain->size() >= kMaxEffects) return;
+    chain->push_back({.name = freshName(*chain, Path(addition.file).stem()), .file = addition.file});
+}
+
+void edit(ShowDescription& show, const RemoveEffect& removal) {
+    std::vector<ShaderUse>* chain = chainOf(show, removal.layer);
+    const auto hasName = [&removal](const ShaderUse& effect) { return effect.name == removal.name; };
+    if (chain != nullptr && std::erase_if(*chain, hasName) > 0)
+        forgetAddresses(show, ShaderPlace::ofEffect(removal.layer, removal.name).prefix);
+}
+
+void edit(ShowDescription& show, const MoveEffect& move) {
+    std::vector<ShaderUse>* chain = chainOf(show, move.layer);
+    const std::optional<std::size_t> from = chain != nullptr ? indexNamed(*chain, move.name) : std::nullopt;
+    if (!from) return;
+    const auto place = static_cast<std::ptrdiff_t>(*from);
+    ShaderUse effect = std::move((*chain)[*from]);
+    chain->erase(chain->begin() + place);
+    chain->insert(chain->begin() + std::clamp<std::ptrdiff_t>(place + move.places, 0, std::ssize(*chain)),
+                  std::move(effect));
 }
 
 }  // namespace

@@ -45,8 +45,27 @@ struct SetPlaylistTiming {
     PlayOrder order = PlayOrder::Listed;
 };
 
+struct SetTransition {
+    std::string playlist;
+    std::string file;  ///< Empty for a dissolve.
+};
+// For these three, an empty layer is the master.
+struct AddEffect {
+    std::string layer;
+    std::string file;
+};
+struct RemoveEffect {
+    std::string layer;
+    std::string name;
+};
+struct MoveEffect {
+    std::string layer;
+    std::string name;
+    int places = 0;  ///< Towards the end of the chain.
+};
+
 using ShowEdit = std::variant<AddLayer, AddTextLayer, SetMask, DuplicateLayer, RemoveLayer, AddModulator,
-                              RemoveModulator, SetPlaylistTiming>;
+                              RemoveModulator, SetPlaylistTiming, SetTransition, AddEffect, RemoveEffect, MoveEffect>;
 
 /// Leaves a description that a set file could hold. At a limit it does nothing.
 void applyEdit(ShowDescription& show, const ShowEdit& change);

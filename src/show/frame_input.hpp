@@ -11,7 +11,8 @@ struct FrameInput {
     double outputAspect = 16.0 / 9;
     std::optional<BeatReading> beat{};
     AudioLevels audio{};
-    double lag = 0;  ///< The venue's, in seconds; added to /tempo/offset.
+    double lag = 0;       ///< The venue's, in seconds; added to /tempo/offset.
+    bool isDrawn = true;  ///< False for a frame that `render` passes over.
 };
 
 }  // namespace pvj

@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "base/color.hpp"
+#include "input/audio_levels.hpp"
 #include "params/layer_table.hpp"
+#include "params/shader_values.hpp"
 #include "picture/source_spec.hpp"
 
 namespace pvj {
@@ -53,10 +55,30 @@ inline constexpr std::size_t kMaxPortals = 1024;
 struct PictureShare {
     SourceSpec source;
     double weight = 0;
-    /// Where a clip is: so many seconds, plus so many times its length.
+    /// Where a clip is: so many seconds, plus so many times its length. The seconds are also a generator's time.
     double clipSeconds = 0, clipLoops = 0;
     Range clipSpan{0, 1};  ///< The part that plays, as shares of its length.
+    /// The playlist by whose transition it is coming in over the pictures before it. Empty for a dissolve.
+    std::string transition{};
     bool operator==(const PictureShare&) const = default;
+};
+
+/// One shader, as it is to run in one frame.
+struct ShaderRun {
+    std::string place;  ///< The start of its addresses, which tells it from the show's other shaders.
+    std::string file;
+    double time = 0;  ///< Not for a generator.
+    double mix = 1;
+    ShaderValues values{};
+    std::map<std::string, std::string> images{};  ///< The file for each image input that has one.
+    bool operator==(const ShaderRun&) const = default;
+};
+
+/// What all the copies of one layer share.
+struct LayerShaders {
+    std::optional<ShaderRun> generator{};  ///< The inputs of its own image. Any other generator has its defaults.
+    std::vector<ShaderRun> effects{};
+    bool operator==(const LayerShaders&) const = default;
 };
 
 struct Grade {
@@ -73,7 +95,7 @@ struct Portal {
     double centerX = 0, centerY = 0;
     double halfHeight = 1;                 ///< Of the picture as it appears.
     std::vector<PictureShare> pictures{};  ///< From 1 to kMaxMixedPictures, whose weights add up to 1.
-    std::vector<Value> inputs{};           ///< The values of the layer's declared inputs, in order.
+    std::string layer{};                   ///< Its name.
     std::optional<SourceSpec> mask{};      ///< Set only with `shape: mask`.
     double haze = 0;                       ///< The share of its colour that is the haze's.
     double blur = 0;                       ///< The standard deviation by which it is out of focus.
@@ -95,6 +117,22 @@ struct FramePlan {
     double bloom = 0, rays = 0;
     double farEndX = 0, farEndY = 0;  ///< Where the rays start, in half heights from the centre.
     double seconds = 0;               ///< By which the picture has moved since the last plan.
+
+    std::map<std::string, LayerShaders> layerShaders;  ///< By the layer's name, for those that have any.
+    std::map<std::string, ShaderRun> transitions;      ///< By the playlist's name, for those that are under way.
+    std::vector<ShaderRun> effects;                    ///< The master's.
+    std::optional<Sound> sound;                        ///< Set while a shader listens.
+
+    std::vector<const ShaderRun*> shaderRuns() const {
+        std::vector<const ShaderRun*> runs;
+        for (const auto& [layer, shaders] : layerShaders) {
+            if (shaders.generator) runs.push_back(&*shaders.generator);
+            for (const ShaderRun& effect : shaders.effects) runs.push_back(&effect);
+        }
+        for (const auto& [playlist, transition] : transitions) runs.push_back(&transition);
+        for (const ShaderRun& effect : effects) runs.push_back(&effect);
+        return runs;
+    }
 
     /// The number of portals that are no overlays.
     std::size_t firstOverlay() const {

@@ -26,6 +26,23 @@ void putInDrawingOrder(std::vector<Portal>& portals) {
     portals = std::move(sorted);
 }
 
+/// Passes requests on, and notes whether a shader that is needed now has an input for sound.
+class ListenerFinder : public PictureLoader {
+public:
+    explicit ListenerFinder(PictureLoader& inner) : inner_(inner) {}
+
+    PictureStatus request(const SourceSpec& source, Need need) override {
+        const PictureStatus status = inner_.request(source, need);
+        hasFound_ = hasFound_ || (status.listens && need == Need::Now);
+        return status;
+    }
+    bool hasFound() const { return hasFound_; }
+
+private:
+    PictureLoader& inner_;
+    bool hasFound_ = false;
+};
+
 }  // namespace
 
 Show::Show(const Shared<ShowStructure>& structure)
@@ -50,6 +67,7 @@ ShowState Show::capture() const {
     for (std::size_t index = 0; index < structure_->modulators.size(); ++index)
         state.modulators.emplace(structure_->modulators[index].name, modulators_[index].state());
     state.scenes = scenes_.state();
+    state.shaders = shaders_.state();
     if (const std::optional<std::size_t> layer = selectedLayer(store()))
         state.selectedLayer = structure_->layers[*layer].name;
     if (canHoldPlan_) state.lastPlan = plan_;
@@ -70,6 +88,7 @@ Show Show::restore(const ShowState& state) {
         if (const auto index = indexNamed(structure.modulators, name)) show.modulators_[*index] = Modulator(modulator);
     }
     show.scenes_ = ScenePlayer(state.scenes);
+    show.shaders_ = ShaderPlanner(state.shaders);
     show.plan_ = state.lastPlan.value_or(FramePlan{});
     show.canHoldPlan_ = state.lastPlan.has_value();
     show.reportDerivedValues(static_cast<double>(indexNamed(structure.layers, state.selectedLayer).value_or(0) + 1));
@@ -104,7 +123,9 @@ void Show::apply(const Command& command) {
 void Show::act(ParamId id, double value, double age) {
     const Schema& schema = store().schema();
     const auto [section, index] = schema.ownerOf(id);
-    if (section == Section::Global) {
+    if (schema.spec(id).has(Trait::OfShader)) {
+        shaders_.fire(schema.address(id));
+    } else if (section == Section::Global) {
         actOnGlobal(id, value, age);
     } else if (section == Section::Modulator) {
         modulators_[index].fire();
@@ -193,7 +214,9 @@ const FramePlan& Show::advance(const FrameInput& input, PictureLoader& loader) {
     if (isFrozen && canHoldPlan_) {
         holdPicture(loader);
     } else {
-        planPicture(input, loader);
+        ListenerFinder finder(loader);
+        planPicture(input, finder);
+        plan_.sound = finder.hasFound() ? std::optional(input.audio.sound) : std::nullopt;
         // A show that starts frozen holds its first whole picture, not the empty one before the files have loaded.
         canHoldPlan_ = !isFrozen || std::ranges::all_of(layers_, &Layer::hasArrived);
     }
@@ -208,6 +231,11 @@ void Show::holdPicture(PictureLoader& loader) {
         for (const PictureShare& share : portal.pictures) loader.request(share.source, PictureLoader::Need::Now);
         if (portal.mask) loader.request(*portal.mask, PictureLoader::Need::Now);
     }
+    for (const ShaderRun* run : plan_.shaderRuns())
+        requestShader(loader, run->file, run->images, PictureLoader::Need::Now);
+    forEachShader(*structure_, [&loader](const ShaderUse& use, const ShaderPlace&) {
+        requestShader(loader, use.file, use.images, PictureLoader::Need::Soon);
+    });
     for (const Layer& layer : layers_) layer.keep(loader);
 }
 
@@ -244,6 +272,12 @@ void Show::planPicture(const FrameInput& input, PictureLoader& loader) {
     }
     putInDrawingOrder(portals);
     addAtmosphere(plan_, values);
+    shaders_.advance({.structure = *structure_,
+                      .values = values,
+                      .loader = loader,
+                      .seconds = input.seconds,
+                      .isDrawn = input.isDrawn},
+                     plan_);
 }
 
 }  // namespace pvj

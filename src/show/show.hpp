@@ -33,6 +33,7 @@ public:
     const BeatClock& clock() const { return tempo_.clock(); }
     const ScenePlayer& scenes() const { return scenes_; }
     const Modulators& modulators() const { return modulators_; }
+    bool needsAudio() const { return modulators_.needAudio(store()) || plan_.sound.has_value(); }
     /// With glide and modulation, as the front copy shows it. Not for a colour.
     double effective(ParamId id) const { return modulated().number(id); }
 
@@ -56,6 +57,7 @@ private:
     Tempo tempo_;
     Flight flight_;
     ScenePlayer scenes_;
+    ShaderPlanner shaders_;
     FramePlan plan_;
     bool canHoldPlan_ = false;
 };

@@ -3,6 +3,7 @@
 #include "show/flight.hpp"
 #include "show/layers/layer.hpp"
 #include "show/scene_player.hpp"
+#include "show/shader_planner.hpp"
 
 namespace pvj {
 
@@ -23,6 +24,7 @@ struct ShowState {
     std::map<std::string, Layer::State> layers;
     std::map<std::string, Modulator::State> modulators;
     ScenePlayer::State scenes;
+    ShaderPlanner::State shaders;
     std::string selectedLayer;
     /// The picture that a freeze holds. Unset until the show has had one.
     std::optional<FramePlan> lastPlan;

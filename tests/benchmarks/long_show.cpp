@@ -85,7 +85,7 @@ int longShow(double hours) {
         blackFrames += plan.portals.empty() ? 1 : 0;
         if (frame % 100 == 0) {
             renderer.workAhead();
-            renderer.draw(textures.prepare(plan), {target.framebuffer(), target.size()});
+            renderer.draw(textures.prepare(plan, target.size()), {target.framebuffer(), target.size()});
             Image image{target.size(), std::vector<std::uint8_t>(target.size().area() * 4)};
             glReadPixels(0, 0, image.size.width, image.size.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels.data());
             blackFrames +=

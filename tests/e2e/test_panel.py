@@ -7,7 +7,7 @@ from rigs import LAPTOP, PROJECTOR, flat_picture, near, run, wait_for
 TITLE = "portalvj panel"
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
 TABS = {name: (438 + 88 * index, 68) for index, name in
-        enumerate(("layer", "pictures", "master", "scenes", "motion", "devices", "venue"))}
+        enumerate(("layer", "pictures", "effects", "master", "scenes", "motion", "devices", "venue"))}
 SIZE, OPACITY, MASK_FILE, TEXT = (560, 130), (1160, 400), (590, 431), (880, 609)
 OPEN, SAVE_AS, UNDO, REDO, RECORD = ((x, 27) for x in (712, 785, 857, 920, 1003))
 ADD, ADD_TEXT, DUPLICATE, REMOVE = ((x, 286) for x in (55, 145, 231, 315))
@@ -209,3 +209,29 @@ def test_a_logo_becomes_the_window_and_a_typed_name_stands_on_top(desktop, with_
     player.wait_until("/layer/title/text", "b I b")
     desktop.wait_for_color((255, 255, 255))
     assert player.get("/master/blackout") == 0
+
+
+def test_effects_are_added_from_the_gallery_reordered_and_removed(desktop, with_panel, red_set):
+    add_to_master, first_offer, move_down, remove = (897, 129), (330, 185), (1175, 163), (1235, 163)
+    player, hand = with_panel(red_set)
+    hand.click(TABS["effects"])
+
+    def add(search):
+        hand.click(add_to_master)
+        hand.do("type", search)
+        wait_for(lambda: max(desktop.grab(desktop.place(TITLE)).getpixel(first_offer)) > 40, "the preview")
+        hand.click(first_offer)
+
+    def is_red():
+        return near(desktop.grab().getpixel((320, 240)), RED)
+
+    add("palette")
+    player.wait_until("/master/fx/palette-map/mix", 1)
+    wait_for(lambda: not is_red(), "the effect")
+    add("mirror")
+    player.wait_until("/master/fx/mirror/mix", 1)
+    hand.click(move_down)
+    hand.click(remove)
+    assert player.get("/master/fx/palette-map/mix") == 1 and not is_red()
+    hand.click(remove)
+    desktop.wait_for_color(RED)

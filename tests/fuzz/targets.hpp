@@ -12,6 +12,9 @@
 #include "formats/state/take_writer.hpp"
 #include "formats/state/version_1.hpp"
 #include "formats/venue_file.hpp"
+#include "isf/buffer_sizes.hpp"
+#include "isf/glsl_rewrite.hpp"
+#include "isf/shader_parameters.hpp"
 #include "media/clips/clip.hpp"
 #include "media/clips/dxv_frame.hpp"
 #include "media/clips/hap_frame.hpp"
@@ -179,11 +182,32 @@ inline void blocks(const std::string& bytes) {
     }
 }
 
+/// A shader in any dialect, as far as it gets without a driver: its header, its code, and its inputs in a show.
+inline void shader(const std::string& bytes) {
+    Diagnostics diagnostics;
+    const std::optional<ShaderFile> file = parseShader("/nowhere/a.fs", bytes, diagnostics);
+    if (file.has_value() == diagnostics.hasErrors()) throw std::logic_error("a shader is refused if it has errors");
+    if (!file) throw Failure("it is no shader");
+    rewrittenCode(*file, GlslStage::Fragment);
+    ShowDescription description;
+    description.effects = {{.name = "e", .file = "/nowhere/a.fs", .inputs = parametersOf(*file, ShaderKind::Effect)}};
+    if (!isAccepted([&] { readStructure(structureText(description)); }))
+        throw std::logic_error("it cannot be recovered");
+    Show show(description);
+    for (ParamId id = kGlobalTable.size(); id < show.store().size(); ++id) {
+        if (show.store().schema().findExact(show.store().address({id})) != id)
+            throw std::logic_error("an input that its address does not reach");
+        show.apply({.target = {id}, .value = show.store().knob({id}).high});
+    }
+    AlwaysReadyLoader loader;
+    for (const ShaderRun& run : show.advance({}, loader).effects) bufferSizes(*file, {1920, 1080}, run.values);
+}
+
 /// Returns false if the bytes were refused.
 inline bool run(const std::string& target, const std::string& bytes) {
     const std::map<std::string, void (*)(const std::string&)> targets{
-        {"osc", osc},   {"pattern", pattern}, {"midi", midi},    {"files", files},
-        {"take", take}, {"media", media},     {"blocks", blocks}};
+        {"osc", osc},   {"pattern", pattern}, {"midi", midi},     {"files", files},
+        {"take", take}, {"media", media},     {"blocks", blocks}, {"shader", shader}};
     return isAccepted([&] { targets.at(target)(bytes); });
 }
 

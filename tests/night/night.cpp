@@ -10,9 +10,17 @@ namespace pvj::test {
 namespace {
 
 /// What the night's own actions are right to cause. Any other warning is a fault: a job that throws becomes one.
-constexpr std::array kExpectedWarnings{"no picture found",        "the set has no ",       "sets a layer",
-                                       "last good one",           "there are no pictures", "has no key 'typo'",
-                                       "`hold` includes the fade"};
+constexpr std::array kExpectedWarnings{"no picture found",
+                                       "the set has no ",
+                                       "sets a layer",
+                                       "last good one",
+                                       "there are no pictures",
+                                       "has no key 'typo'",
+                                       "`hold` includes the fade",
+                                       "the header is not JSON",
+                                       "the mask shows only with",
+                                       "the window is a box until"};
+constexpr std::array kShaders{"q/gen.fs", "fx.fs", "turn.fs"};
 
 std::string keyOf(const Schema& schema, ParamId id) {
     return fmt::format("{} {}", sectionWord(schema.ownerOf(id).section), schema.spec(id).name);
@@ -50,11 +58,10 @@ std::string keptStateText(const Show& show) {
 Night::Night(std::uint64_t seed) : seed_(seed), random_(seed) {
     for (const char* picture : {"p/2.mp4", "p/more/3.mp4", "q/1.jpg", "q/2.mp4", "q/caf\xe9.jpg"})
         rig_.folder.write(picture);
+    for (const char* shader : kShaders) rig_.folder.write(shader, anyShaderText(shader));
+    rig_.loader.listening = {rig_.folder.path / "q/gen.fs"};
     rig_.writeSet(anySetText());
     rig_.options.record = rig_.folder.path / "night.take";
-    rig_.options.setOptions.inputsOf = [](const SourceSpec&) {
-        return std::vector<ParamSpec>{{.name = "store", .knob = {0, 1}, .limits = {0, 1}}};
-    };
     rig_.start();
     playFrame(0);
 }
@@ -63,7 +70,8 @@ std::vector<Night::Action> Night::actions() {
     return {{40, &Night::sendCommand},       {12, &Night::playTransport},   {4, &Night::storeScene},
             {4, &Night::moveKnob},           {8, &Night::editInPanel},      {6, &Night::undoOrRedo},
             {5, &Night::editSetFile},        {5, &Night::delayPictures},    {1, &Night::saveAsAndOpen},
-            {5, &Night::changePictureFiles}, {1, &Night::restartRecording}, {2, &Night::crash}};
+            {5, &Night::changePictureFiles}, {1, &Night::restartRecording}, {2, &Night::crash},
+            {6, &Night::editEffects},        {3, &Night::editShaderFile}};
 }
 
 void Night::step() {
@@ -115,11 +123,16 @@ ParamId Night::anyParameter() {
 std::string Night::anySetText() {
     const std::string second = anyOf({"q", "renamed"});
     std::string text = fmt::format(
-        "playlists:\n  p: {{items: [p], hold: {}, order: {}, subfolders: {}}}\n  {}: [q, own.jpg, {{text: Act}}]\n",
-        anyOf({"1s", "1 bar", "3 beats"}), anyOf({"listed", "shuffle"}), anyOf({"true", "false"}), second);
+        "playlists:\n  p: {{items: [p], hold: {}, order: {}, subfolders: {}, transition: {}}}\n  {}: [q, own.jpg, "
+        "{{text: Act}}]\n",
+        anyOf({"1s", "1 bar", "3 beats"}), anyOf({"listed", "shuffle"}), anyOf({"true", "false"}),
+        anyOf({"dissolve", "turn.fs", "{shader: portal, inputs: {tear: 1}}"}), second);
+    if (oneIn(2)) text += "master: {effects: [{name: e, shader: fx.fs, mix: 0.5}, echo]}\n";
     text += fmt::format("layers:\n- {{name: a, playlist: p, copies: 3, item_step: 1, wrap: {}, size: {}}}\n",
                         anyOf({"true", "false"}), anyOf({"0.5", "0.7"}));
-    if (!oneIn(4)) text += "- {name: b, image: own.jpg, inputs: {store: 0.5}}\n";
+    if (!oneIn(4))
+        text += "- {name: b, image: own.jpg, effects: [{shader: fx.fs, inputs: {store: 0.5, map: own.jpg}}]}\n";
+    if (oneIn(2)) text += "- {name: g, image: q/gen.fs, inputs: {store: 0.25}}\n";
     if (oneIn(3))
         text += fmt::format("- {{name: t, text: Hi, shape: mask, mask: {}}}\n", anyOf({"own.jpg", "{text: O}"}));
     if (oneIn(2))
@@ -134,6 +147,56 @@ std::string Night::anySetText() {
         text +=
             "  calm: {fade: 3s, values: {/layer/a/y: 0, /layer/a/clip_position: 0.5, /master/background: '#102030'}}\n";
     return text + "bindings: [{cc: 1, to: /selected/wobble}, {note: 1, to: /master/freeze, mode: hold}]\n";
+}
+
+/// Every version has `store` and `map`, which the sets give. The other inputs come, go and change their kinds.
+std::string Night::anyShaderText(const std::string& file) {
+    std::string inputs =
+        fmt::format(R"({{"NAME": "store", "TYPE": "float", "DEFAULT": {}}}, {{"NAME": "map", "TYPE": "image"}})",
+                    anyOf({"0.5", "0"}));
+    if (file == "fx.fs") inputs += R"(, {"NAME": "inputImage", "TYPE": "image"})";
+    if (file == "turn.fs") {
+        inputs += R"(, {"NAME": "startImage", "TYPE": "image"}, {"NAME": "endImage", "TYPE": "image"},
+                       {"NAME": "progress", "TYPE": "float"})";
+    }
+    for (const char* name : {"mix", "Hue", "hue"}) {
+        if (oneIn(4)) continue;
+        inputs += fmt::format(R"(, {{"NAME": "{}", "VALUES": [0, 5], "LABELS": ["a b", "{}"], "TYPE": "{}"}})", name,
+                              anyOf({"7", "no"}), anyOf({"float", "long", "bool", "color", "point2D", "event"}));
+    }
+    return R"(/*{"INPUTS": [)" + inputs + "]}*/ void main() {}";
+}
+
+std::string Night::editShaderFile() {
+    const std::string file = kShaders[below(kShaders.size())];
+    const std::string text = oneIn(4) ? R"(/*{"INPUTS": [}*/)" : anyShaderText(file);
+    rig_.folder.write(file, text);
+    // The set that is playing may have been saved with inputs that are now gone.
+    outdatedSets_.insert(rig_.performance().session().path());
+    // A set that is saved meanwhile is checked against the file, so the show has to have noticed it.
+    playFrames(1);
+    for (int round = 0; round < 6; ++round) playFrame(0.125);
+    return "save " + file + " as " + text;
+}
+
+std::string Night::editEffects() {
+    const std::string layer = oneIn(3) ? "" : anyName(Section::Layer);
+    const std::string name = anyOf({"e", "fx", "fx2", "echo"});
+    switch (below(4)) {
+        case 0:
+            rig_.ask(request::Edit{AddEffect{.layer = layer, .file = rig_.folder.path / "fx.fs"}});
+            return "add an effect to " + layer;
+        case 1:
+            rig_.ask(request::Edit{RemoveEffect{.layer = layer, .name = name}});
+            return "remove an effect of " + layer;
+        case 2:
+            rig_.ask(request::Edit{MoveEffect{.layer = layer, .name = name, .places = oneIn(2) ? 1 : -1}});
+            return "move an effect of " + layer;
+        default:
+            rig_.ask(request::Edit{
+                SetTransition{.playlist = "p", .file = oneIn(3) ? Path() : rig_.folder.path / "turn.fs"}});
+            return "change the transition of p";
+    }
 }
 
 std::string Night::sendCommand() {
@@ -205,7 +268,7 @@ std::string Night::editInPanel() {
     const bool hasRoom = rig_.show().layers().size() < 5;
     switch (below(8)) {
         case 0:
-            if (hasRoom) rig_.ask(request::AddLayerOf{rig_.folder.path / anyOf({"p", "q", "own.jpg"})});
+            if (hasRoom) rig_.ask(request::AddLayerOf{rig_.folder.path / anyOf({"p", "q", "own.jpg", "q/gen.fs"})});
             return "add a layer";
         case 1:
             if (hasRoom) rig_.ask(request::Edit{DuplicateLayer{layer}});
@@ -316,7 +379,10 @@ void Night::playFrames(std::size_t count) {
 
 void Night::playFrame(double seconds) {
     if (outsideBeat_) *outsideBeat_->beat += seconds * outsideBeat_->bpm / 60;
-    rig_.step({.seconds = seconds, .beat = outsideBeat_, .audio = {{amount(), amount(), 0, 0}, oneIn(5)}});
+    AudioLevels audio{.bands = {amount(), amount(), 0, 0}, .onset = oneIn(5)};
+    audio.sound.spectrum[below(Sound::kLength)] = 200;
+    audio.sound.wave[below(Sound::kLength)] = -100;
+    rig_.step({.seconds = seconds, .beat = outsideBeat_, .audio = audio});
     take_ = rig_.performance().view().recording;
     recorded_.push_back({.plan = rig_.plan, .step = steps_.size()});
 }
@@ -352,13 +418,17 @@ void Night::checkStoredScenes() const {
 void Night::checkWarnings() const {
     for (const std::string& warning : rig_.log.warnings()) {
         const auto matches = [&warning](const char* expected) { return contains(warning, expected); };
+        const auto isAbout = [&warning](const Path& set) {
+            return set.filename() != "set.yaml" && warning.starts_with(set.string());
+        };
+        if (std::ranges::any_of(outdatedSets_, isAbout)) continue;
         REQUIRE_MESSAGE(std::ranges::any_of(kExpectedWarnings, matches), warning);
     }
 }
 
 /// `isWhole`: the take has been ended. Otherwise its last quarter of a second may be missing.
 void Night::checkTake(bool isWhole) {
-    const std::vector<FramePlan> replayed = plansOfTake(take_);
+    const std::vector<FramePlan> replayed = plansOfTake(take_, rig_.loader.listening);
     REQUIRE(replayed.size() <= recorded_.size());
     REQUIRE(replayed.size() + (isWhole ? 0 : 16) >= recorded_.size());
     for (std::size_t frame = 0; frame < replayed.size(); ++frame)

@@ -44,6 +44,7 @@ private:
     std::string anyName(Section section) { return anyOf(rig_.show().store().schema().names(section)); }
     ParamId anyParameter();
     std::string anySetText();
+    std::string anyShaderText(const std::string& file);
 
     std::string sendCommand();
     std::string playTransport();
@@ -52,6 +53,8 @@ private:
     std::string editInPanel();
     std::string undoOrRedo();
     std::string editSetFile();
+    std::string editShaderFile();
+    std::string editEffects();
     std::string changePictureFiles();
     std::string delayPictures();
     std::string saveAsAndOpen();
@@ -69,6 +72,7 @@ private:
     std::mt19937_64 random_;
     PerformanceRig rig_{""};
     std::vector<std::string> steps_;
+    std::set<Path> outdatedSets_;
     std::set<std::string> sent_;
     std::optional<BeatReading> outsideBeat_;
     Path take_;

@@ -8,10 +8,11 @@
 namespace pvj::test {
 
 /// Every frame of a take, with the pictures that were ready when it was recorded.
-inline std::vector<FramePlan> plansOfTake(const Path& file) {
+inline std::vector<FramePlan> plansOfTake(const Path& file, const std::set<std::string>& listening = {}) {
     TakeReader reader(file);
     Show show(ShowDescription{});
     FakeLoader everyPicture;
+    everyPicture.listening = listening;
     std::vector<FramePlan> plans;
     while (const std::optional<FrameInput> input = reader.next(show)) {
         ReplayLoader loader(everyPicture, reader.missingPictures());

@@ -75,7 +75,8 @@ public:
         return {.state = PictureStatus::State::Ready,
                 .aspect = 1.5,
                 .duration = durationOf(source),
-                .openings = source.isMask ? openings : MaskOpenings{}};
+                .openings = source.isMask ? openings : MaskOpenings{},
+                .listens = listening.contains(source.name)};
     }
 
     double durationOf(const SourceSpec& source) const {
@@ -83,7 +84,7 @@ public:
         return source.name.ends_with(".mp4") ? 2 : 0;
     }
 
-    std::set<std::string> requested, loading, broken;
+    std::set<std::string> requested, loading, broken, listening;
     MaskOpenings openings;                    ///< Of every mask.
     std::map<std::string, double> durations;  ///< Otherwise an .mp4 lasts two seconds, and the rest are stills.
 };

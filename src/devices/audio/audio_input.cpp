@@ -119,13 +119,14 @@ void AudioInput::publish(const AudioLevels& levels, const std::string& opened) {
     for (std::size_t band = 0; band < levels.bands.size(); ++band)
         levels_.bands[band] = std::max(levels_.bands[band], levels.bands[band]);
     levels_.onset = levels_.onset || levels.onset;
+    levels_.sound = levels.sound;
     opened_ = opened;
 }
 
 AudioLevels AudioInput::take() {
     const std::scoped_lock lock(mutex_);
     taken_ = true;
-    return {levels_.bands, std::exchange(levels_.onset, false)};
+    return {.bands = levels_.bands, .onset = std::exchange(levels_.onset, false), .sound = levels_.sound};
 }
 
 std::string AudioInput::opened() const {

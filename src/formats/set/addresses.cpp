@@ -16,24 +16,35 @@ std::optional<Value> readUndeclared(Reader& reader, const yaml::Node& node) {
     return number && !node.quoted ? Value(*number) : Value(*text);
 }
 
+/// [r, g, b] or [r, g, b, a], as ISF headers write colours.
+std::optional<Value> readColorList(Reader& reader, const yaml::Node& node) {
+    std::vector<double> channels;
+    for (const yaml::Node& item : node.items) channels.push_back(reader.number(&item, {0, 1}).value_or(0));
+    if (channels.size() == 3) channels.push_back(1);
+    if (channels.size() == 4) return Color{channels[0], channels[1], channels[2], channels[3]};
+    reader.error(node, R"(write a colour as "#rrggbb", or as three or four numbers from 0 to 1)");
+    return std::nullopt;
+}
+
 }  // namespace
+
+bool isPointNode(const yaml::Node& node) {
+    return node.type == yaml::Node::Type::List && node.items.size() == 2;
+}
 
 AddressMeaning readAddress(Reader& reader, const yaml::Node& node, const std::string& address, const Schema* schema) {
     AddressMeaning meaning = (schema != nullptr ? *schema : Schema::withoutSet()).explain(address);
     if (meaning.spec == nullptr) reader.error(node, meaning.problem);
-    const std::string& owner = meaning.address.owner;
     // An empty slot is silently inert, and so is a scene number that has not been stored yet.
-    const bool isByName = !owner.empty() && !parseNumber(owner);
-    if (meaning.spec != nullptr && schema != nullptr && !meaning.exists && isByName) {
-        const Section section = meaning.address.section;
-        reader.warn(node, fmt::format("the set has no {} '{}', so this does nothing{}", sectionWord(section), owner,
-                                      suggestion(owner, schema->names(section))));
-    }
+    if (meaning.spec != nullptr && schema != nullptr && !meaning.lacking.empty())
+        reader.warn(node, fmt::format("the set has no {}, so this does nothing{}", meaning.lacking, meaning.hint));
     return meaning;
 }
 
 std::optional<Value> readValueFor(Reader& reader, const yaml::Node* node, const ParamSpec& spec, const Schema* schema) {
     if (node == nullptr) return std::nullopt;
+    const bool mayBeColor = spec.kind == Kind::Color || spec.has(Trait::Undeclared);
+    if (mayBeColor && node->type == yaml::Node::Type::List) return readColorList(reader, *node);
     if (spec.has(Trait::Undeclared)) return readUndeclared(reader, *node);
     if (schema != nullptr) return reader.value(node, spec, schema->choices(spec));
     return reader.value(node, spec, spec.has(Trait::NamesPlaylist) ? std::vector{node->text} : spec.choices);

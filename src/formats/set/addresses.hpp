@@ -12,6 +12,9 @@ namespace pvj {
 /// address is wrong.
 AddressMeaning readAddress(Reader& reader, const yaml::Node& node, const std::string& address, const Schema* schema);
 
+/// Whether it is written as [x, y].
+bool isPointNode(const yaml::Node& node);
+
 /// A value for that parameter. Without a schema, any playlist name passes.
 std::optional<Value> readValueFor(Reader& reader, const yaml::Node* node, const ParamSpec& spec, const Schema* schema);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "formats/set/shader_uses.hpp"
 #include "formats/set/table_keys.hpp"
 
 namespace pvj {
@@ -16,6 +17,8 @@ std::optional<SourceSpec> readPictureFile(Reader& reader, const yaml::Node& laye
     if (!written) return std::nullopt;
     const Path path = reader.path(*written);
     const FoundMedia found = options.lookUp(path, Subfolders::No);
+    if (const std::optional<Path> generator = key == "image" ? generatorNamed(*written, found) : std::nullopt)
+        return SourceSpec::ofShader(*generator);
     if (found.files.size() > 1 || found.isFolder) {
         reader.error(*node, fmt::format("`{}` is one file{}", key,
                                         key == "image" ? "; put a folder or a glob in a playlist" : ""));
@@ -57,13 +60,15 @@ void readLayer(Reader& reader, const yaml::Node& node, const Schema& schema, con
     const yaml::Node* nameNode = node.find("name");
     LayerDescription layer{.name = reader.name(nameNode).value_or(fmt::format("layer{}", show.layers.size() + 1)),
                            .image = readPictureFile(reader, node, "image", "the layer is skipped", options)};
-    if (layer.image && options.inputsOf) layer.inputs = options.inputsOf(*layer.image);
-    std::vector<std::string> otherKeys{"name", "image", "mask"};
-    if (!layer.inputs.empty()) otherKeys.emplace_back("inputs");
+    const std::vector<std::string> otherKeys{"name", "image", "mask", "inputs", "effects"};
     if (!readSettings(reader, &node, "a layer", keysOfLayer(layer.name), otherKeys, schema, show.settings)) return;
-    if (!layer.inputs.empty())
-        readSettings(reader, node.find("inputs"), "`inputs`", keysOfInputs(layer.name, layer.inputs), {}, schema,
-                     show.settings);
+    ShaderUseReader shaders(reader, options, show.settings);
+    if (layer.image && layer.image->isShader()) {
+        layer.generator = shaders.readGenerator(node, layer);
+    } else if (const yaml::Node* inputs = node.find("inputs")) {
+        reader.error(*inputs, "`inputs` goes only with an `image` that is a shader, or inside an effect");
+    }
+    layer.effects = shaders.readEffects(&node, layer.name);
     readMask(reader, node, options, layer, show.settings);
 
     const auto hasItsName = [&layer](const LayerDescription& other) { return sameName(other.name, layer.name); };

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "isf/shader_file.hpp"
 #include "picture/source_spec.hpp"
 
 namespace pvj {
@@ -55,6 +56,17 @@ std::vector<PathMatch> expand(const Path& item) {
     return found;
 }
 
+/// Of the shaders in a folder, only generators are pictures. An ISF file that is broken stays, since it may be
+/// mended, but other GLSL may never have been meant as a picture.
+Admission admissionOfShader(const Path& file) {
+    Diagnostics problems;
+    const std::optional<ShaderFile> shader = loadShader(file, problems);
+    if (!shader && !sameName(file.extension().string(), ".fs")) return {.whyNot = problems.sorted().front().message};
+    if (!shader || shader->kind == ShaderKind::Generator) return {.plays = true};
+    return {.whyNot = shader->kind == ShaderKind::Effect ? "it is an effect, which goes under `effects`"
+                                                         : "it is a transition, which goes after `transition`"};
+}
+
 class MediaCollector {
 public:
     explicit MediaCollector(Subfolders subfolders) : subfolders_(subfolders) {}
@@ -79,7 +91,7 @@ public:
 
 private:
     void consider(const Path& file) {
-        const Admission admission = admissionOf(file);
+        const Admission admission = SourceSpec::fromPath(file).isShader() ? admissionOfShader(file) : admissionOf(file);
         if (admission.plays) found_.files.push_back(file);
         if (admission.whyNot.empty()) return;
         if (found_.leftOut.size() < kMaxNamedLeftOut) {

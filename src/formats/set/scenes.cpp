@@ -15,14 +15,27 @@ void readScene(Reader& reader, const yaml::Node& node, const Schema* schema, Sce
     const yaml::Node* values = node.find("values");
     if (!reader.expectNamed(values, "`values`")) return;
     std::vector<Setting> settings;
+    const auto readOne = [&](const yaml::Node& key, const std::string& address, const yaml::Node& written) {
+        const ParamSpec* spec = readAddress(reader, key, address, schema).spec;
+        if (spec == nullptr) return;
+        if (spec->readOnly() || isSceneAddress(address))
+            reader.error(key, fmt::format("a scene cannot set {}", address));
+        // A stored look holds every input, and must not keep a set from opening after an edit of a shader.
+        Diagnostics forgiven;
+        Reader forgiving(reader.file(), forgiven);
+        const auto value = readValueFor(spec->has(Trait::OfShader) ? forgiving : reader, &written, *spec, schema);
+        if (value) settings.push_back({address, *value});
+        reader.diagnostics().addAsWarnings(forgiven);
+    };
     for (std::size_t at = 0; at < values->items.size(); ++at) {
         const yaml::Node& key = values->keys[at];
-        const ParamSpec* spec = readAddress(reader, key, key.text, schema).spec;
-        if (spec == nullptr) continue;
-        if (spec->readOnly() || isSceneAddress(key.text))
-            reader.error(key, fmt::format("a scene cannot set {}", key.text));
-        if (const std::optional<Value> value = readValueFor(reader, &values->items[at], *spec, schema))
-            settings.push_back({key.text, *value});
+        const yaml::Node& written = values->items[at];
+        if (isPointNode(written) && Address::parse(key.text).isOfShader()) {
+            for (std::size_t axis = 0; axis < kPointParts.size(); ++axis)
+                readOne(key, key.text + kPointParts[axis], written.items[axis]);
+        } else {
+            readOne(key, key.text, written);
+        }
     }
     scene.values = std::move(settings);
 }

@@ -11,6 +11,7 @@
 #include "formats/set/layers.hpp"
 #include "formats/set/modulators.hpp"
 #include "formats/set/scenes.hpp"
+#include "formats/set/shader_uses.hpp"
 #include "formats/set/table_keys.hpp"
 
 namespace pvj {
@@ -37,14 +38,16 @@ void readTiming(Reader& reader, const Node& node, PlaylistDescription& playlist)
     }
 }
 
-PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& node, const SetOptions& options) {
+PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& node, const SetOptions& options,
+                                 ShaderUseReader& shaders) {
     PlaylistDescription playlist{.name = reader.name(&key).value_or(key.text)};
     const Node* items = &node;
     if (node.type == Node::Type::Map) {
-        reader.expectMap(&node, "a playlist", {"items", "subfolders", "order", "hold", "fade"});
+        reader.expectMap(&node, "a playlist", {"items", "subfolders", "order", "hold", "fade", "transition"});
         playlist.subfolders = reader.flag(node.find("subfolders")).value_or(false);
         items = node.find("items");
         readTiming(reader, node, playlist);
+        playlist.transition = shaders.readTransition(node.find("transition"), ShaderPlace::ofTransition(playlist.name));
     }
     if (Reader::items(items).empty()) reader.error(key, "a playlist needs `items`: files, folders, globs or texts");
     std::vector<std::string> files;
@@ -58,8 +61,12 @@ PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& no
         const std::optional<std::string> written = reader.text(&item);
         if (!written) continue;
         playlist.items.push_back(reader.path(*written));
-        const FoundMedia found =
+        FoundMedia found =
             options.lookUp(playlist.items.back(), playlist.subfolders ? Subfolders::Yes : Subfolders::No);
+        if (const std::optional<Path> generator = generatorNamed(*written, found)) {
+            playlist.items.back() = *generator;
+            found.files = {*generator};
+        }
         for (const std::string& message : found.leftOut) reader.warnOnce(item, message);
         if (found.isKnown && found.files.empty()) reader.warn(item, fmt::format("no picture found at '{}'", *written));
         files.insert(files.end(), found.files.begin(), found.files.end());
@@ -132,16 +139,21 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     reader.expectMap(&root, "a set", setKeys());
     if (const std::optional<double> seed = reader.number(root.find("seed"), {-9e15, 9e15}))
         show.seed = static_cast<std::uint64_t>(static_cast<std::int64_t>(*seed));
+    ShaderUseReader shaders(reader, options, show.settings);
     const Node* playlists = reader.limited(root, "playlists", kMaxPlaylists);
     if (reader.expectNamed(playlists, "`playlists`")) {
         for (std::size_t at = 0; at < playlists->items.size(); ++at)
-            show.playlists.push_back(readPlaylist(reader, playlists->keys[at], playlists->items[at], options));
+            show.playlists.push_back(readPlaylist(reader, playlists->keys[at], playlists->items[at], options, shaders));
     }
 
     std::shared_ptr<const Schema> schema = schemaOf(show);
-    for (const std::string& section : globalSections())
-        readSettings(reader, root.find(section), "`" + section + "`", keysOfSection(section), {}, *schema,
+    for (const std::string& section : globalSections()) {
+        const std::vector<std::string> others =
+            section == "master" ? std::vector<std::string>{"effects"} : std::vector<std::string>{};
+        readSettings(reader, root.find(section), "`" + section + "`", keysOfSection(section), others, *schema,
                      show.settings);
+    }
+    show.effects = shaders.readEffects(root.find("master"), "");
     if (root.find("layers") == nullptr) reader.error(root, "a set needs `layers`; write `layers: []` for none");
     for (const Node& layer : Reader::items(reader.limited(root, "layers", kMaxLayers)))
         readLayer(reader, layer, *schema, options, show);

@@ -29,9 +29,6 @@ struct SetOptions {
     StoredScenes storedScenes = StoredScenes::WarnIfDamaged;
     /// Looks at the disks that the pictures are on.
     std::function<FoundMedia(const Path& item, Subfolders subfolders)> lookUp = findMedia;
-    /// The parameters that a layer's image declares. The layer's `inputs:` may then set them. No kind of source that
-    /// ships declares any.
-    std::function<std::vector<ParamSpec>(const SourceSpec& image)> inputsOf{};
 };
 
 std::vector<std::string> setKeys();

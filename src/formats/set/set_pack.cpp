@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "isf/shader_catalog.hpp"
 
 namespace pvj {
 namespace {
@@ -46,6 +47,19 @@ PackedItem splitItem(std::string& written, std::vector<std::string> files) {
     return item;
 }
 
+/// Adds the vertex shaders and imported pictures of the shaders among the files.
+void addCompanions(std::vector<std::string>& files) {
+    for (const std::string& file : std::vector(files)) {
+        Diagnostics ignored;
+        const auto shader = SourceSpec::fromPath(file).isShader() ? loadShader(file, ignored) : std::nullopt;
+        if (!shader) continue;
+        if (shader->vertex) files.push_back(shader->vertex->file);
+        for (const ShaderImport& import : shader->imports) {
+            if (isThere(import.file)) files.push_back(import.file);
+        }
+    }
+}
+
 /// Names that differ in more than letter case, which a stick does not tell apart: "clips", then "clips-2".
 class FreeNames {
 public:
@@ -65,12 +79,13 @@ public:
     PackPlanner(SetPack& pack, Path folder) : pack_(pack), folder_(std::move(folder)) {}
 
     void addItem(std::string& written, Subfolders subfolders) {
-        if (SourceSpec::fromPath(written).isText()) return;
+        if (SourceSpec::fromPath(written).isText() || isShippedShader(written)) return;
         if (SourceSpec::fromPath(written).isLive()) {
             pack_.lacking.push_back(fmt::format("{} is a camera, which the other machine has to have too", written));
             return;
         }
         std::vector<std::string> files = findMedia(written, subfolders).files;
+        addCompanions(files);
         if (!files.empty()) return items_.push_back(splitItem(written, std::move(files)));
         pack_.lacking.push_back(fmt::format("nothing was found at {}, so the pack lacks it too", written));
         written = folder_ / "missing" / normalPath(written).filename();
@@ -124,6 +139,11 @@ SetPack planPack(SetFile set, const Path& folder) {
         if (layer.image && !layer.image->isText()) planner.addItem(layer.image->name, Subfolders::No);
         if (layer.mask) planner.addItem(layer.mask->name, Subfolders::No);
     }
+    forEachShader(pack.set.show, [&planner](ShaderUse& use, const ShaderPlace& place) {
+        // A generator's file is its layer's image.
+        if (place.role != ShaderKind::Generator) planner.addItem(use.file, Subfolders::No);
+        for (auto& image : use.images) planner.addItem(image.second, Subfolders::No);
+    });
     planner.placeItems();
     planner.placeMappings();
     return pack;

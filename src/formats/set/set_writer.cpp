@@ -6,6 +6,7 @@
 #include "formats/mapping/binding_writer.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/table_keys.hpp"
+#include "isf/shader_catalog.hpp"
 
 namespace pvj {
 namespace {
@@ -26,8 +27,12 @@ public:
         };
         root.add("version", "1");
         if (show.seed) root.add("seed", std::to_string(static_cast<std::int64_t>(*show.seed)));
-        for (const std::string& section : globalSections())
-            addIfAny(section, withValues(Node::map(true), keysOfSection(section)));
+        for (const std::string& section : globalSections()) {
+            const bool hasEffects = section == "master" && !show.effects.empty();
+            Node node = withValues(Node::map(!hasEffects), keysOfSection(section));
+            if (hasEffects) node.add("effects", effectsNode(show.effects, ""));
+            addIfAny(section, node);
+        }
         Node playlists = Node::map();
         for (const PlaylistDescription& playlist : show.playlists) playlists.add(playlist.name, playlistNode(playlist));
         addIfAny("playlists", playlists);
@@ -52,6 +57,7 @@ public:
 
 private:
     std::string pathText(const Path& path, const std::string& lead = "") const {
+        if (isShippedShader(path)) return path.stem();
         const std::string relative = path.lexically_relative(folder_);
         return folder_.empty() || relative.empty() || relative.starts_with("../..") ? path.string() : lead + relative;
     }
@@ -72,6 +78,54 @@ private:
         return node;
     }
 
+    void addInputs(Node& owner, const ShaderUse& use, const ShaderPlace& place) const {
+        Node inputs = Node::map(true);
+        const auto keyOf = [&](std::size_t index) {
+            const ParamSpec& spec = use.inputs[index];
+            return ParameterKey{.key = spec.name, .address = place.addressOfInput(spec.name), .spec = &spec};
+        };
+        for (std::size_t index = 0; index < use.inputs.size(); ++index) {
+            const ParameterKey key = keyOf(index);
+            if (!key.spec->has(Trait::StartsPoint)) {
+                inputs = withValues(std::move(inputs), {key});
+                continue;
+            }
+            const ParameterKey y = keyOf(++index);
+            if (!needsWriting(key) && !needsWriting(y)) continue;
+            Node point = Node::list(true);
+            for (const ParameterKey& half : {key, y}) {
+                const bool isSet = values_.contains(half.address);
+                point.items.push_back(
+                    Node::plain(toText(*half.spec, isSet ? values_.at(half.address) : half.spec->defaultValue)));
+            }
+            inputs.add(key.key.substr(0, key.key.rfind('/')), point);
+        }
+        for (const auto& [name, text] : use.undeclaredValues) inputs.add(name, text);
+        for (const auto& [name, file] : use.images) inputs.add(name, pathText(file));
+        if (!inputs.items.empty()) owner.add("inputs", inputs);
+    }
+
+    Node effectsNode(const std::vector<ShaderUse>& effects, const std::string& layer) const {
+        Node list = Node::list();
+        for (const ShaderUse& effect : effects) {
+            const ShaderPlace place = ShaderPlace::ofEffect(layer, effect.name);
+            Node node = Node::map(true);
+            node.add("name", effect.name);
+            node.add("shader", pathText(effect.file, "./"));
+            node = withValues(std::move(node), {{.key = "mix", .address = place.addressOfMix(), .spec = &mixSpec()}});
+            addInputs(node, effect, place);
+            list.items.push_back(std::move(node));
+        }
+        return list;
+    }
+
+    Node transitionNode(const ShaderUse& transition, const ShaderPlace& place) const {
+        Node node = Node::map(true);
+        node.add("shader", pathText(transition.file, "./"));
+        addInputs(node, transition, place);
+        return node.items.size() == 1 ? node.items.front() : node;
+    }
+
     Node itemNode(const std::string& item) const {
         const SourceSpec source = SourceSpec::fromPath(item);
         if (!source.isText()) return Node::plain(pathText(item));
@@ -89,6 +143,8 @@ private:
         if (playlist.order != PlayOrder::Listed) node.add("order", nameOf(playlist.order, kPlayOrderNames));
         if (playlist.hold) node.add("hold", toText(*playlist.hold));
         node.add("fade", toText(playlist.fade));
+        if (!playlist.transition.file.empty())
+            node.add("transition", transitionNode(playlist.transition, ShaderPlace::ofTransition(playlist.name)));
         return node;
     }
 
@@ -107,8 +163,8 @@ private:
             if (showsText && values.keys[at].text == LayerKey("playlist").name()) continue;
             node.add(values.keys[at].text, values.items[at]);
         }
-        const Node inputs = withValues(Node::map(true), keysOfInputs(layer.name, layer.inputs));
-        if (showsImage && !inputs.items.empty()) node.add("inputs", inputs);
+        if (showsImage) addInputs(node, layer.generator, ShaderPlace::ofGenerator(layer.name));
+        if (!layer.effects.empty()) node.add("effects", effectsNode(layer.effects, layer.name));
         return node;
     }
 
@@ -125,12 +181,15 @@ private:
     std::map<std::string, Value> values_;
 };
 
-/// A stored scene may name a playlist that has gone. That does nothing, but in a set file it would be an error.
-void dropStaleChoices(ShowDescription& show) {
+/// A scene may name a playlist that has gone, or hold a value that an edited shader no longer takes. That does no harm,
+/// but in a set file it would be an error.
+void dropStaleValues(ShowDescription& show) {
     const ParameterStore store(schemaOf(show));
     const auto isStale = [&store](const Setting& setting) {
         const ParamSpec* spec = store.schema().explain(setting.address).spec;
         if (spec == nullptr) return true;
+        if (spec->has(Trait::OfShader))
+            return !parseValue(*spec, spec->choices, valueNode(setting.address, setting.value).text).value;
         const auto* name = std::get_if<std::string>(&setting.value);
         return spec->kind == Kind::Choice && name != nullptr && !parseValue(*spec, store.choices(*spec), *name).value;
     };
@@ -141,17 +200,12 @@ void dropStaleChoices(ShowDescription& show) {
 }
 
 /// The first reason why that text would not open as a set; empty if it would.
-std::string whyUnreadable(const std::string& text, const SetFile& set, const Path& file) {
+std::string whyUnreadable(const std::string& text, const Path& file) {
     if (text.size() > yaml::Limits{}.maxBytes) return "it would be larger than the limit of a set file";
-    const auto inputsOf = [&set](const SourceSpec& image) {
-        const auto layer = std::ranges::find(set.show.layers, image, &LayerDescription::image);
-        return layer != set.show.layers.end() ? layer->inputs : std::vector<ParamSpec>{};
-    };
     const auto notLookedAt = [](const Path&, Subfolders) { return FoundMedia{.isKnown = false}; };
     Diagnostics diagnostics;
     Reader reader(file, diagnostics);
-    if (const std::optional<Node> root = reader.parse(text))
-        readSet(reader, *root, {.lookUp = notLookedAt, .inputsOf = inputsOf});
+    if (const std::optional<Node> root = reader.parse(text)) readSet(reader, *root, {.lookUp = notLookedAt});
     const std::vector<Diagnostic> problems = diagnostics.sorted();
     const auto error = std::ranges::find_if(problems, &Diagnostic::isError);
     return error == problems.end() ? "" : error->message;
@@ -160,9 +214,9 @@ std::string whyUnreadable(const std::string& text, const SetFile& set, const Pat
 }  // namespace
 
 SetTexts textsToSave(SetFile set, const Path& file) {
-    dropStaleChoices(set.show);
+    dropStaleValues(set.show);
     SetTexts texts{.set = setText(set, file.parent_path())};
-    if (whyUnreadable(texts.set, set, file).empty()) return texts;
+    if (whyUnreadable(texts.set, file).empty()) return texts;
 
     texts.storedScenes = storedScenesText(set.show.scenes);
     // A stored scene that stands among the written ones leaves an empty one there, so that it keeps its number.
@@ -172,7 +226,7 @@ SetTexts textsToSave(SetFile set, const Path& file) {
         if (scene.stored) scene.values = {};
     }
     texts.set = setText(set, file.parent_path());
-    const std::string problem = whyUnreadable(texts.set, set, file);
+    const std::string problem = whyUnreadable(texts.set, file);
     if (!problem.empty()) throw Failure(file.string() + " was not saved, as it would not open: " + problem);
     return texts;
 }

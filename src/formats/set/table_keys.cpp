@@ -32,15 +32,6 @@ std::vector<ParameterKey> keysOfLayer(const std::string& layer) {
     return keysOfOwner(Section::Layer, layer, ParamTable::layer());
 }
 
-std::vector<ParameterKey> keysOfInputs(const std::string& layer, const std::vector<ParamSpec>& inputs) {
-    std::vector<ParameterKey> keys;
-    for (const ParamSpec& spec : inputs) {
-        if (isWritable(spec))
-            keys.push_back({.key = spec.name, .address = Address::ofInput(layer, spec.name).text(), .spec = &spec});
-    }
-    return keys;
-}
-
 std::vector<ParameterKey> keysOfModulator(const std::string& modulator) {
     return keysOfOwner(Section::Modulator, modulator, ParamTable::modulator());
 }

@@ -18,7 +18,6 @@ std::vector<std::string> globalSections();
 // The parameters that a file may give, in table order. The reader, the writer and the JSON Schema all walk these.
 std::vector<ParameterKey> keysOfSection(const std::string& section);
 std::vector<ParameterKey> keysOfLayer(const std::string& layer);
-std::vector<ParameterKey> keysOfInputs(const std::string& layer, const std::vector<ParamSpec>& inputs);
 std::vector<ParameterKey> keysOfModulator(const std::string& modulator);
 
 /// Reads the values of `keys` from a map into `settings`. `others` are the further keys that the map may have. Returns

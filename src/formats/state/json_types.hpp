@@ -71,15 +71,18 @@ template <>
 struct adl_serializer<pvj::SourceSpec> {
     static void to_json(json& node, const pvj::SourceSpec& source) {
         node = json::array({source.kind, source.name});
-        if (!source.font.empty() || source.isMask) node.push_back(source.font);
-        if (source.isMask) node.push_back(true);
+        if (!source.font.empty() || source.isMask || source.isForShader) node.push_back(source.font);
+        if (source.isMask || source.isForShader) node.push_back(source.isMask);
+        if (source.isForShader) node.push_back(true);
     }
     static void from_json(const json& node, pvj::SourceSpec& source) {
         const auto kind = node.at(0).get<std::size_t>();
-        if (kind > static_cast<std::size_t>(pvj::SourceKind::Text)) throw pvj::Failure("a source is of no known kind");
+        if (kind > static_cast<std::size_t>(pvj::SourceKind::Shader))
+            throw pvj::Failure("a source is of no known kind");
         source = {.kind = kind == 1 ? pvj::SourceKind::File : static_cast<pvj::SourceKind>(kind), .name = node.at(1)};
         if (node.size() > 2) source.font = node.at(2);
         if (node.size() > 3) source.isMask = node.at(3);
+        if (node.size() > 4) source.isForShader = node.at(4);
     }
 };
 

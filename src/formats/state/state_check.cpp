@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "base/diagnostics.hpp"
 
 namespace pvj {
@@ -21,7 +23,13 @@ void checkInput(const ParamSpec& spec) {
     require(spec.kind != Kind::Text, "the kind of an input");
     if (spec.kind != Kind::Choice) return;
     const bool isAChoice = *number >= 0 && *number < static_cast<double>(spec.choices.size());
-    require(isAChoice && !spec.has(Trait::NamesPlaylist), "the choices of an input");
+    require(isAChoice && spec.choiceNumbers.size() == spec.choices.size() && !spec.has(Trait::NamesPlaylist),
+            "the choices of an input");
+}
+
+void checkShader(const ShaderUse& use) {
+    std::ranges::for_each(use.inputs, checkInput);
+    require(use.inputs.empty() || !use.inputs.back().has(Trait::StartsPoint), "a point");
 }
 
 void checkTrack(const PictureTrack::State& track) {
@@ -52,7 +60,12 @@ void checkStructure(const ShowStructure& structure) {
     require(structure.layers.size() <= kMaxLayers, "the number of layers");
     for (const PlaylistDescription& playlist : structure.playlists)
         require(!playlist.hold || playlist.hold->amount >= kShortestHold, "a playlist's hold");
-    for (const LayerDescription& layer : structure.layers) std::ranges::for_each(layer.inputs, checkInput);
+    std::set<std::string> places;
+    forEachShader(structure, [&places](const ShaderUse& use, const ShaderPlace& place) {
+        const bool isItsOwn = Address::parse(place.prefix + "input").shaderPrefix() == place.prefix;
+        require(isItsOwn && places.insert(foldCase(place.prefix)).second, "the name of an effect");
+        checkShader(use);
+    });
 }
 
 void checkState(const ShowState& state) {
@@ -62,6 +75,7 @@ void checkState(const ShowState& state) {
         require(kCountable.contains(count), "a count of beats or copies");
     for (const auto& entry : state.layers) checkTrack(entry.second.track);
     for (const auto& entry : state.modulators) require(kCountable.contains(entry.second.phase.cycles), "a phase");
+    require(kCountable.contains(state.shaders.time), "the time of the effects");
     if (state.lastPlan) checkPlan(*state.lastPlan);
 }
 

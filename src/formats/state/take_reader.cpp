@@ -1,7 +1,9 @@
 #include "formats/state/take_reader.hpp"
 
 #include <fmt/core.h>
+#include <yaml-cpp/binary.h>
 
+#include <bit>
 #include <utility>
 
 #include "base/text.hpp"
@@ -20,7 +22,15 @@ std::size_t longestLine(char kind) {
     return kind == 'd' || kind == 's' || kind == 'p' ? kLongestJson : kLongestOther;
 }
 
-FrameInput readFrame(const std::string& line) {
+Sound readSound(std::string_view text) {
+    const std::vector<unsigned char> read = YAML::DecodeBase64(std::string(text));
+    std::array<unsigned char, sizeof(Sound)> bytes{};
+    if (read.size() != bytes.size()) throw Failure("this sound is damaged");
+    std::ranges::copy(read, bytes.begin());
+    return std::bit_cast<Sound>(bytes);
+}
+
+FrameInput readFrame(const std::string& line, const Sound& sound) {
     std::vector<double> numbers;
     for (const std::string& word : split(line.substr(2), ' ')) {
         const std::optional<double> number = parseNumber(word);
@@ -32,6 +42,7 @@ FrameInput readFrame(const std::string& line) {
     for (std::size_t band = 0; band < input.audio.bands.size(); ++band)
         input.audio.bands[band] = saturate(numbers[2 + band]);
     input.audio.onset = numbers[6] != 0;
+    input.audio.sound = sound;
     if (numbers.size() > 8) input.beat = BeatReading{.bpm = numbers[7], .beatsPerBar = std::max(numbers[8], 1.0 / 64)};
     if (numbers.size() > 9) input.beat->beat = numbers[9];
     return input;
@@ -104,6 +115,10 @@ void TakeReader::warnOfLostFiles() const {
         if (layer.image && isLost(*layer.image)) warn(*layer.image);
         if (layer.mask && isLost(*layer.mask)) warn(*layer.mask);
     }
+    forEachShader(*structure_, [&](const ShaderUse& use, const ShaderPlace& where) {
+        if (where.role != ShaderKind::Generator && isLost(use.source()))
+            listener_.warn(fmt::format("{}: warning: no shader found at '{}'", file_.string(), use.file));
+    });
     for (const PlaylistDescription& playlist : structure_->playlists) {
         const auto firstLost = std::ranges::find_if(*playlist.sources, isLost);
         if (firstLost != playlist.sources->end()) warn(*firstLost);
@@ -127,11 +142,14 @@ void TakeReader::countFrame(const FrameInput& input) {
 
 std::optional<FrameInput> TakeReader::readUpToFrame(Show& show) {
     std::string version1State;
+    Sound sound;
     for (std::string line; readLine(line);) {
         const std::string_view content = std::string_view(line).substr(std::min<std::size_t>(2, line.size()));
-        if (line.starts_with("f ")) return readFrame(line);
+        if (line.starts_with("f ")) return readFrame(line, sound);
         if (line.starts_with("c ")) {
             applyCommandLine(line, show);
+        } else if (line.starts_with("a ")) {
+            sound = readSound(content);
         } else if (line.starts_with("p ")) {
             missing_ = readMissingPictures(content);
         } else if (line.starts_with("d ")) {

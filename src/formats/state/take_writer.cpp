@@ -1,6 +1,9 @@
 #include "formats/state/take_writer.hpp"
 
 #include <fmt/core.h>
+#include <yaml-cpp/binary.h>
+
+#include <bit>
 
 namespace pvj {
 
@@ -28,6 +31,11 @@ std::string takeLine(const FrameInput& input) {
 
 std::string takeLine(const MissingPictures& pictures) {
     return "p " + missingPicturesText(pictures) + "\n";
+}
+
+std::string takeLine(const Sound& sound) {
+    const auto bytes = std::bit_cast<std::array<unsigned char, sizeof(Sound)>>(sound);
+    return "a " + YAML::EncodeBase64(bytes.data(), bytes.size()) + "\n";
 }
 
 std::string TakeStateWriter::lines(const ShowState& state) {

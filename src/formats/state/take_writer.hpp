@@ -12,6 +12,7 @@ namespace pvj {
 //   c ADDRESS GLIDE AGE VALUE    a command, for the next frame. VALUE is `n NUMBER`, `c R G B A`, `t WORD` or,
 //                                for a text, `q JSON`
 //   p JSON                       the pictures that are not ready, from the next frame on
+//   a BASE64                     the bytes of a Sound, wave first, for the next frame. Only while a shader listens
 //   f SECONDS LAG LEVEL BASS MID HIGH ONSET [BPM BEATS_PER_BAR [BEAT]]
 // Version 1 has the same `c` and `f`. In place of `d` and `s` it has lines of YAML, each behind a |, and a bare `s`.
 
@@ -21,6 +22,7 @@ inline constexpr std::string_view kTakeHeader = "portalvj take 2\n";
 std::string takeLine(const Command& command, const ParameterStore& store);
 std::string takeLine(const FrameInput& input);
 std::string takeLine(const MissingPictures& pictures);
+std::string takeLine(const Sound& sound);
 
 /// Writes the states of one take, and a structure only when it has changed.
 class TakeStateWriter {

@@ -10,9 +10,10 @@
 #include <map>
 #include <sstream>
 
+#include "base/source_text.hpp"
 #include "base/text.hpp"
 #include "formats/yaml/hints.hpp"
-#include "formats/yaml/source_text.hpp"
+#include "params/address.hpp"
 
 namespace pvj::yaml {
 namespace {
@@ -156,6 +157,15 @@ private:
         return true;
     }
 
+    /// How a key is told from the others of the map that is open. Only a shader's inputs may differ in letter case
+    /// alone.
+    std::string spellingOf(const Node& key) const {
+        const std::vector<Node>* outerKeys = open_.size() > 1 ? &open_[open_.size() - 2].node.keys : nullptr;
+        if (outerKeys != nullptr && !outerKeys->empty() && sameName(outerKeys->back().text, "inputs")) return key.text;
+        const std::string prefix = key.text.starts_with('/') ? Address::parse(key.text).shaderPrefix() : "";
+        return prefix.empty() ? foldCase(key.text) : foldCase(prefix) + key.text.substr(prefix.size());
+    }
+
     /// Takes out duplicate keys, and spells out a merge key. A key of the map itself wins over a merged one.
     void tidyMap(Node& map) {
         Node tidy{.type = map.type, .position = map.position, .oneLine = map.oneLine};
@@ -167,7 +177,7 @@ private:
             if (rejoinDecimalComma(tidy, key, value)) continue;
             if (key.text == "<<" && !key.quoted) {
                 merged = value.type == Node::Type::List ? std::move(value.items) : std::vector{std::move(value)};
-            } else if (const auto [first, isNew] = lines.try_emplace(foldCase(key.text), key.position.line); !isNew) {
+            } else if (const auto [first, isNew] = lines.try_emplace(spellingOf(key), key.position.line); !isNew) {
                 problems.push_back({key.position, fmt::format("duplicate key '{}': it is also on line {}; keep one",
                                                               key.text, first->second)});
             } else {
@@ -178,7 +188,7 @@ private:
         for (Node& base : merged) {
             if (base.type != Node::Type::Map) problems.push_back({base.position, "<< takes the alias of a map"});
             for (std::size_t index = 0; index < base.keys.size(); ++index) {
-                if (!lines.try_emplace(foldCase(base.keys[index].text), 0).second) continue;
+                if (!lines.try_emplace(spellingOf(base.keys[index]), 0).second) continue;
                 tidy.keys.push_back(std::move(base.keys[index]));
                 tidy.items.push_back(std::move(base.items[index]));
             }

@@ -21,7 +21,7 @@ void Devices::follow(const Venue& venue, const Show& show) {
             return port;
         });
     }
-    listensToAudio_ = listensToAudio_ || show.modulators().needAudio(show.store());
+    listensToAudio_ = listensToAudio_ || show.needsAudio();
     if (listensToAudio_ && (!audio_.isWanted() || audioInputName_ != venue.audioInput)) {
         audioInputName_ = venue.audioInput;
         audio_.open([this, name = audioInputName_] { return std::make_shared<AudioInput>(name, log_); });

@@ -12,7 +12,7 @@ namespace pvj {
 /// own, so no call here waits. Engine thread only.
 class Devices {
 public:
-    /// `listensToAudio`: even if no modulator needs it.
+    /// `listensToAudio`: even if no modulator or shader needs it.
     Devices(const Venue& venue, bool listensToAudio, Log& log);
 
     /// Once a frame: opens or changes what the venue and the show ask for.

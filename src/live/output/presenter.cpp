@@ -7,7 +7,8 @@ Presenter::Presenter(GlWindow& window, const SourceProvider& provider, Disk& dis
       programs_(disk.log, makeSharedContext),
       shaders_(disk),
       pictures_(provider, PictureBudget::live({}), disk.log, &disk.watcher),
-      textures_(pictures_, provider, programs_, disk.log),
+      textures_(pictures_, provider, programs_, disk.log,
+                ShaderCache::Live{.makeContext = makeSharedContext, .watcher = disk.watcher}),
       renderer_(programs_, disk.log),
       screenshots_(disk),
       previewGuard_("the panel's preview", disk.log),
@@ -27,8 +28,9 @@ void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputS
     stopwatch_.stop();
 
     shaders_.update(programs_);
-    pictures_.setBudget(PictureBudget::live(venue.projection.canvasSize(window.size)));
-    const TexturedPlan frame = textures_.prepare(plan);
+    const Size canvas = venue.projection.canvasSize(window.size);
+    pictures_.setBudget(PictureBudget::live(canvas));
+    TexturedPlan frame = textures_.prepare(plan, canvas);
     chooseRenderScale(venue, timing);
     Output output{.size = window.size,
                   .projection = venue.projection,
@@ -45,7 +47,7 @@ void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputS
     if (stopwatch_.start()) timedScale_ = governor_.scale();
     // A desktop may make the window larger than the monitor. Pixels that it would throw away are not shaded.
     const double usefulScale = venue.projection.canvas ? 1 : std::min(window.pixelDensity, 1.0);
-    renderer_.draw(frame, output, governor_.scale() * usefulScale);
+    renderer_.draw(std::move(frame), output, governor_.scale() * usefulScale);
     stopwatch_.stop();
     screenshotsGuard_.run([&] { screenshots_.take(output.framebuffer, output.size); });
     previewGuard_.run([&] { preview_.take(output.framebuffer, output.size); });

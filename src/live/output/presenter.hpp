@@ -33,7 +33,8 @@ class Presenter {
 public:
     Presenter(GlWindow& window, const SourceProvider& provider, Disk& disk);
 
-    PictureLoader& pictures() { return pictures_; }
+    PictureLoader& pictures() { return textures_; }
+    std::map<std::string, std::string> shaderProblems() const { return textures_.shaders().problems(); }
     /// Draws and presents.
     void present(const FramePlan& plan, const Venue& venue, const OutputState& window, const FrameTiming& timing);
 

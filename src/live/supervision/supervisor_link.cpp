@@ -103,20 +103,26 @@ void SupervisorLink::writeSnapshot(const Snapshot& snapshot) {
     writeAll(socket_, "s" + stateText({.state = snapshot.state}) + "\n");
 }
 
-// libvips decodes on threads that it keeps and names itself, so a still is also announced for as long as that takes.
-Picture SupervisedProvider::decode(const SourceSpec& source, std::size_t maxPixels) const {
+// libvips and GL drivers work on threads that they keep and name themselves, so the source is also announced for as
+// long as the work takes.
+void SupervisedProvider::workOn(const SourceSpec& source, const std::function<void()>& work) const {
     const std::string tag = supervision::tagOf(source);
     if (link_.isBanned(tag)) throw Failure("the show crashed twice while reading it");
     const ThreadTag named(tag);
     link_.tell('+', tag);
     try {
-        Picture picture = inner_.decode(source, maxPixels);
-        link_.tell('-', tag);
-        return picture;
+        work();
     } catch (...) {
         link_.tell('-', tag);
         throw;
     }
+    link_.tell('-', tag);
+}
+
+Picture SupervisedProvider::decode(const SourceSpec& source, std::size_t maxPixels) const {
+    Picture picture;
+    workOn(source, [&] { picture = inner_.decode(source, maxPixels); });
+    return picture;
 }
 
 std::unique_ptr<VideoStream> SupervisedProvider::play(const SourceSpec& source) const {

@@ -30,18 +30,19 @@ Size uprightSizeOf(VipsImage& image) {
 /// A still whose header has been read.
 class OpenStill {
 public:
-    explicit OpenStill(const std::string& path) : path_(path), format_(stillFormatOf(path)) {
+    explicit OpenStill(const SourceSpec& source)
+        : path_(source.name), isForShader_(source.isForShader), format_(stillFormatOf(path_)) {
         if (!format_) throw Failure("it is not a picture in a known format");
         vips_error_clear();
         header_ = format_ == StillFormat::Svg
                       ? drawing(1)
-                      : vips::ImagePointer(vips_image_new_from_source(openSource(path).get(), "", nullptr));
+                      : vips::ImagePointer(vips_image_new_from_source(openSource(path_).get(), "", nullptr));
         if (!header_) vips::throwError();
         if (format_ != StillFormat::Svg && size().area() > kMaxImagePixels) {
             throw Failure(fmt::format("{}x{} is over the limit of {} megapixels", size().width, size().height,
                                       kMaxImagePixels / 1'000'000));
         }
-        if (format_ == StillFormat::Heif) decoded_ = decodeIfTurnedEarly(path);
+        if (format_ == StillFormat::Heif) decoded_ = decodeIfTurnedEarly(path_);
     }
 
     Size size() const { return uprightSizeOf(decoded_ ? *decoded_ : *header_); }
@@ -49,11 +50,11 @@ public:
     std::vector<std::string> flaws() const { return stillFlaws(path_, format_.value()); }
 
     Picture decode(std::size_t maxPixels) const {
-        if (decoded_) return vips::shrunkPicture(*decoded_, maxPixels);
+        if (decoded_) return vips::shrunkPicture(*decoded_, maxPixels, isForShader_);
         const bool isDrawing = format_ == StillFormat::Svg;
         const Size wanted = vips::sizeWithin(size(), maxPixels);
         // A drawing has no size of its own, so it gets all the pixels that it may have.
-        Picture picture = isDrawing ? vips::toPicture(*drawing(drawingScale(maxPixels))) : photo(wanted);
+        Picture picture = isDrawing ? vips::toPicture(*drawing(drawingScale(maxPixels)), isForShader_) : photo(wanted);
         picture.aspect = isDrawing ? picture.levels.front().size.aspect() : size().aspect();
         picture.isDrawing = isDrawing;
         picture.reduced = isDrawing || wanted != size();
@@ -78,10 +79,11 @@ private:
     Picture thumbnail(VipsSource& source, Size wanted, const char* options) const {
         // Naming an export profile for a file that has none of its own would shift its colours.
         const char* profileKey = vips::hasProfile(*header_) ? "export_profile" : nullptr;
-        return vips::toPicture(*vips::run([&](VipsImage** out) {
+        const vips::ImagePointer shrunk = vips::run([&](VipsImage** out) {
             return vips_thumbnail_source(&source, out, wanted.width, "height", wanted.height, "size", VIPS_SIZE_DOWN,
                                          "option_string", options, profileKey, "srgb", nullptr);
-        }));
+        });
+        return vips::toPicture(*shrunk, isForShader_);
     }
 
     Picture photo(Size wanted) const {
@@ -102,6 +104,7 @@ private:
     }
 
     std::string path_;
+    bool isForShader_;
     std::optional<StillFormat> format_;
     vips::ImagePointer header_;
     vips::ImagePointer decoded_;  ///< Set if libvips cannot decode it itself.
@@ -134,11 +137,11 @@ StillProvider::StillProvider() {
 }
 
 SourceFacts StillProvider::probe(const SourceSpec& source) const {
-    return {.aspect = OpenStill(source.name).size().aspect()};
+    return {.aspect = OpenStill(source).size().aspect()};
 }
 
 Picture StillProvider::decode(const SourceSpec& source, std::size_t maxPixels) const {
-    const OpenStill still(source.name);
+    const OpenStill still(source);
     Picture picture = still.decode(maxPixels);
     picture.flaws = still.flaws();
     return picture;

@@ -81,21 +81,21 @@ ImagePointer copyOfRgba(const std::uint8_t* pixels, Size size, std::size_t strid
     return image;
 }
 
-Picture toPicture(VipsImage& image) {
+Picture toPicture(VipsImage& image, bool isForShader) {
     const ImagePointer srgb =
         run([&](VipsImage** out) { return vips_colourspace(&image, out, VIPS_INTERPRETATION_sRGB, nullptr); });
     const ImagePointer bytes = run([&](VipsImage** out) { return vips_cast_uchar(srgb.get(), out, nullptr); });
-    return preparePicture(toRgba(bytes.get()));
+    return preparePicture(toRgba(bytes.get()), isForShader);
 }
 
-Picture shrunkPicture(VipsImage& image, std::size_t maxPixels) {
+Picture shrunkPicture(VipsImage& image, std::size_t maxPixels, bool isForShader) {
     const Size full{vips_image_get_width(&image), vips_image_get_height(&image)};
     const Size size = sizeWithin(full, maxPixels);
     const ImagePointer small = run([&](VipsImage** out) {
         return vips_thumbnail_image(&image, out, size.width, "height", size.height, "size", VIPS_SIZE_DOWN,
                                     hasProfile(image) ? "export_profile" : nullptr, "srgb", nullptr);
     });
-    Picture picture = toPicture(*small);
+    Picture picture = toPicture(*small, isForShader);
     picture.aspect = full.aspect();
     picture.reduced = size != full;
     return picture;

@@ -38,8 +38,8 @@ bool hasProfile(_VipsImage& image);
 /// `stride` is the bytes from one row to the next.
 ImagePointer copyOfRgba(const std::uint8_t* pixels, Size size, std::size_t stride);
 /// Computes the pixels, in sRGB.
-Picture toPicture(_VipsImage& image);
+Picture toPicture(_VipsImage& image, bool isForShader);
 /// For an image that is in memory at its full size.
-Picture shrunkPicture(_VipsImage& image, std::size_t maxPixels);
+Picture shrunkPicture(_VipsImage& image, std::size_t maxPixels, bool isForShader = false);
 
 }  // namespace pvj::vips

@@ -18,7 +18,9 @@ void drawMaskFile(const PanelFrame& frame) {
 void drawLayerTab(const PanelFrame& frame) {
     if (!frame.selected()) return ui::wrapped(kNoLayerText);
     const Schema& schema = frame.show.schema();
-    const Schema::IdRange ids = schema.layerParameters(*frame.selected());
+    // Those of its shaders are on the Effects tab.
+    const ParamId first = schema.layerParameters(*frame.selected()).first;
+    const Schema::IdRange ids{.first = first, .end = first + kLayerTable.size()};
     // The controls for clips are on the Pictures tab.
     const std::string_view clipGroup = kLayerTable[LayerKey("clip_rate").index].group;
     // What is played most comes first, so that it is in view without scrolling.

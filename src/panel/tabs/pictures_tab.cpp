@@ -9,10 +9,10 @@ using ui::em;
 
 /// A small menu after a label. `options` are separated by commas. Returns the one that was picked.
 std::optional<std::string> pickTiming(const char* label, const std::string& current, std::string_view options) {
-    ImGui::SameLine(0, em(1));
+    ImGui::SameLine();
     ui::text(label, ui::kQuiet);
     ImGui::SameLine();
-    ImGui::SetNextItemWidth(em(6.5F));
+    ImGui::SetNextItemWidth(em(5.8F));
     const std::vector<std::string> words = split(options, ',');
     const std::optional<std::size_t> index = ui::combo(label, current, words);
     return index ? std::optional(words[*index]) : std::nullopt;
@@ -31,6 +31,20 @@ void drawTiming(const PanelFrame& frame, const PlaylistDescription& playlist) {
     if (fade) timing.fade = parseDuration(*fade).value();
     if (order) timing.order = *order == "shuffle" ? PlayOrder::Shuffle : PlayOrder::Listed;
     frame.edit(timing);
+}
+
+void drawTransition(const PanelFrame& frame, const PlaylistDescription& playlist) {
+    const std::string& file = playlist.transition.file;
+    const std::string name =
+        ui::drawable(file.empty() ? std::string(kDissolve) : printable(Path(file).stem().string()));
+    ImGui::SameLine();
+    if (ImGui::Button((name + "###transition").c_str(), {-1, 0})) {
+        frame.gallery.show(ShaderKind::Transition,
+                           [&engine = frame.engine, of = playlist.name](const std::string& chosen) {
+                               engine.post(request::Edit{SetTransition{.playlist = of, .file = chosen}});
+                           });
+    }
+    ui::help("The transition from one picture to the next. Its inputs are on the Effects tab.");
 }
 
 void drawClipControls(const PanelFrame& frame, std::size_t layer) {
@@ -112,13 +126,16 @@ void drawPicturesTab(const PanelFrame& frame) {
     const std::size_t layer = *frame.selected();
     const auto id = [&](LayerKey key) { return frame.show.schema().layerParameter(layer, key); };
     ParameterWidgets& widgets = frame.widgets;
-    widgets.choice(id("playlist"), em(9));
+    widgets.choice(id("playlist"), em(7.5F));
     ImGui::SameLine();
     widgets.button(id("previous"), "previous");
     ImGui::SameLine();
     widgets.button(id("next"), "next");
     const PlaylistDescription& playlist = frame.show.layers[layer].playlist;
-    if (!playlist.name.empty()) drawTiming(frame, playlist);
+    if (!playlist.name.empty()) {
+        drawTiming(frame, playlist);
+        drawTransition(frame, playlist);
+    }
 
     drawClipControls(frame, layer);
     drawThumbnails(frame, layer);

@@ -7,6 +7,7 @@ namespace pvj {
 // One file a tab. The Venue tab remembers a corner, so it is a class of its own.
 void drawLayerTab(const PanelFrame& frame);
 void drawPicturesTab(const PanelFrame& frame);
+void drawEffectsTab(const PanelFrame& frame);
 void drawMasterTab(const PanelFrame& frame);
 void drawScenesTab(const PanelFrame& frame);
 void drawMotionTab(const PanelFrame& frame);

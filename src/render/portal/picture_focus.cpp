@@ -28,6 +28,12 @@ PictureFocus::PictureFocus(ProgramCache& programs) : soften_(programs.add({.frag
 
 // A bilinear lookup in a mipmap blurs by about half of its texel, and one in the soft copy by a whole one.
 PictureFocus::Choice PictureFocus::choose(const PictureTexture& picture, double blur, double pixel) {
+    // What a shader has just drawn is seldom shown much smaller, and its mipmaps would cost a third as much again.
+    constexpr double kHardlySmaller = 1.4;
+    if (!picture.areMipmapsCurrent && 2 * blur <= pixel && pixel <= kHardlySmaller)
+        return {.texture = &picture.texture, .isEnlarged = true};
+    picture.updateMipmaps();
+
     int firstSoftLevel = 1;
     while (sizeOfMipmap(picture.texture.size(), firstSoftLevel).area() > kMostSoftPixels) ++firstSoftLevel;
     const double softLevel = std::log2(std::max(blur, 1e-3)) - firstSoftLevel;

@@ -25,6 +25,7 @@ void PictureLights::draw() const {
         glViewport(texel, 0, 1, 1);
         for (const auto& [picture, weight] : mix) {
             if (picture == nullptr) continue;
+            picture->updateMipmaps();
             picture->texture.bind(0);
             program_->set("uWeight", {weight});
             program_.drawFullscreen();

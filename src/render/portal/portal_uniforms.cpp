@@ -8,10 +8,6 @@
 namespace pvj {
 namespace {
 
-bool isContained(const Portal& portal, const PortalTextures::Share& share) {
-    return share.isText || static_cast<PictureFit>(portal.values["fit"]) == PictureFit::Contain;
-}
-
 float finiteFloat(double value) {
     return static_cast<float>(std::clamp(value, -1e30, 1e30));
 }
@@ -25,12 +21,12 @@ Grade withoutBrightness(Grade grade) {
 
 double pictureHeight(const Portal& portal, const PortalTextures::Share& share) {
     const double toFillWidth = portal.values["aspect"] / share.picture->aspect;
-    const double fitted = isContained(portal, share) ? std::min(1.0, toFillWidth) : std::max(1.0, toFillWidth);
+    const double fitted = share.isContainedIn(portal) ? std::min(1.0, toFillWidth) : std::max(1.0, toFillWidth);
     return 2 * fitted * portal.values["zoom"];
 }
 
 bool endsAtItsEdge(const Portal& portal, const PortalTextures::Share& share) {
-    return isContained(portal, share) || portal.values.shape() == WindowShape::None;
+    return share.isContainedIn(portal) || portal.values.shape() == WindowShape::None;
 }
 
 std::string PortalUniforms::shaderDefines() {
@@ -148,7 +144,8 @@ void PortalUniforms::setPicture(std::size_t slot, const Portal& portal, const Po
     const double height = pictureHeight(portal, share);
     const double width = height * share.picture->aspect;
     const Point centre{portal.values["pan_x"] * aspect, portal.values["pan_y"]};
-    set("uCrop0", {1 / width, -1 / height, 0.5 - centre.x / width, 0.5 + centre.y / height}, later);
+    const double rowsUp = share.picture->isBottomUp ? 1 / height : -1 / height;
+    set("uCrop0", {1 / width, rowsUp, 0.5 - centre.x / width, 0.5 - centre.y * rowsUp}, later);
 
     const double slope = 1 / shape.clipWidth();
     constexpr double kEverywhere = 1e30;
@@ -163,7 +160,7 @@ void PortalUniforms::setPicture(std::size_t slot, const Portal& portal, const Po
         set("uClip0", {(low.x + high.x) / 2, (low.y + high.y) / 2, peak(high.x - low.x), peak(high.y - low.y)}, later);
     }
 
-    const Color tint = share.isText ? portal.values.color("text_color") : Color{1, 1, 1, 1};
+    const Color tint = share.tintIn(portal);
     const double weight = share.weight * tint.a;
     set("uTint0", {tint.r * weight, tint.g * weight, tint.b * weight, weight}, later);
 }

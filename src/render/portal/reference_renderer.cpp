@@ -59,6 +59,7 @@ void ReferenceRenderer::draw(const TexturedPlan& frame, const gl::RenderTarget& 
         const PortalTextures::Share& share = frame.textures[index].shares().back();
         const gl::Program& program = hasOnlyArticleTerms(portal, share) ? article_ : styled_;
         program.use();
+        share.picture->updateMipmaps();
         share.picture->texture.bind(0);
         setLayerUniforms(program, values);
         setField(program, frame.textures[index].mask);

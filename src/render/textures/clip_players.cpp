@@ -96,7 +96,7 @@ void ClipPlayers::show(Player& player, std::shared_ptr<const VideoFrame> frame, 
             PictureTexture{.texture = FrameConverter::makeTexture(frame->uprightSize()), .aspect = aspect});
     }
     player.picture->opaque = frame->opaque;
-    player.picture->isSoftCopyCurrent = false;
+    player.picture->noteChange();
     const LumaWeights guess = player.colors == ClipColors::Bt709 ? kBt709Weights : kBt601Weights;
     converter_.convert(*frame, guess, player.planes, player.picture->texture);
     uploaded_ += frame->byteCount();

@@ -11,7 +11,9 @@ void PictureUpload::makeDestination() {
                        .opaque = first ? first->frame->opaque : picture_.opaque,
                        .duration = picture_.duration,
                        .revision = revision_,
-                       .outline = picture_.mask});
+                       .outline = picture_.mask,
+                       .isBottomUp = picture_.isForShader,
+                       .isForShader = picture_.isForShader});
     // Mipmaps blend in a level of up to half the size shown. A photo does not mind that, but a logo's edge does.
     constexpr float kSharperLevels = -0.75F;
     if (picture_.isDrawing) glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_LOD_BIAS, kSharperLevels);

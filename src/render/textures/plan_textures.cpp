@@ -4,36 +4,58 @@
 
 namespace pvj {
 
-TexturedPlan PlanTextures::prepare(const FramePlan& plan) {
-    cache_.update();
-    TexturedPlan textured{.plan = plan, .textures = std::vector<PortalTextures>(plan.portals.size())};
-    std::vector<ClipPlayers::Use> uses;
-    for (std::size_t index = 0; index < plan.portals.size(); ++index) {
-        const std::vector<PictureShare>& pictures = plan.portals[index].pictures;
-        assert(pictures.size() <= kMaxMixedPictures);
-        PortalTextures& textures = textured.textures[index];
-        if (const std::optional<SourceSpec>& mask = plan.portals[index].mask) textures.mask = cache_.find(*mask);
-        if (textures.mask != nullptr && !textures.mask->outline) textures.mask = nullptr;
-        double totalWeight = 0;
-        for (const PictureShare& share : pictures) {
-            const PictureTexture* picture = cache_.find(share.source);
-            if (picture == nullptr) continue;
-            PortalTextures::Share& slot = textures.slots[textures.count++];
-            slot = {.picture = picture, .weight = share.weight, .isText = share.source.isText()};
-            totalWeight += share.weight;
-            const double duration = picture->duration;
-            if (duration <= 0 && !share.source.isLive()) continue;
-            uses.push_back({.source = &share.source,
-                            .time = duration > 0 ? share.clipSeconds + share.clipLoops * duration : 0,
-                            .span = {.from = share.clipSpan.low * duration,
-                                     .to = share.clipSpan.high * duration,
-                                     .duration = duration},
-                            .colors = static_cast<ClipColors>(plan.portals[index].values["clip_colors"]),
-                            .share = &slot});
-        }
-        if (textures.count == pictures.size() || totalWeight <= 0) continue;
-        for (PortalTextures::Share& slot : textures.slots) slot.weight /= totalWeight;
+void PlanTextures::findPictures(const Portal& portal, PortalTextures& textures,
+                                std::vector<ClipPlayers::Use>& uses) const {
+    assert(portal.pictures.size() <= kMaxMixedPictures);
+    if (portal.mask) textures.mask = cache_.find(*portal.mask);
+    if (textures.mask != nullptr && !textures.mask->outline) textures.mask = nullptr;
+    for (const PictureShare& share : portal.pictures) {
+        const PictureTexture* picture = cache_.find(share.source);
+        if (picture == nullptr && !share.source.isShader()) continue;
+        PortalTextures::Share& slot = textures.slots[textures.count++];
+        slot = {.picture = picture, .weight = share.weight, .isText = share.source.isText(), .planned = &share};
+        const double duration = picture != nullptr ? picture->duration : 0;
+        if (duration <= 0 && !share.source.isLive()) continue;
+        uses.push_back({.source = &share.source,
+                        .time = duration > 0 ? share.clipSeconds + share.clipLoops * duration : 0,
+                        .span = {.from = share.clipSpan.low * duration,
+                                 .to = share.clipSpan.high * duration,
+                                 .duration = duration},
+                        .colors = static_cast<ClipColors>(portal.values["clip_colors"]),
+                        .share = &slot});
     }
+    if (textures.count < portal.pictures.size()) textures.shareOutWeights();
+}
+
+/// A clip among them plays round and round, at the speed of the effects.
+void PlanTextures::findInputImages(TexturedPlan& textured, std::vector<ClipPlayers::Use>& uses) const {
+    for (const ShaderRun* run : textured.plan.shaderRuns()) {
+        for (const auto& [name, file] : run->images) {
+            TexturedPlan::InputImage& image = textured.inputImages[run->place + name];
+            image.source = SourceSpec::forShader(file);
+            image.share.picture = cache_.find(image.source);
+            if (image.share.picture == nullptr) continue;
+            const double duration = image.share.picture->duration;
+            if (duration <= 0 && !image.source.isLive()) continue;
+            uses.push_back({.source = &image.source,
+                            .time = duration > 0 ? std::abs(run->time) : 0,
+                            .span = {.to = duration, .duration = duration},
+                            .share = &image.share});
+        }
+    }
+}
+
+TexturedPlan PlanTextures::prepare(const FramePlan& plan, Size canvas) {
+    cache_.update();
+    shaders_.update(canvas);
+    TexturedPlan textured{.plan = plan,
+                          .textures = std::vector<PortalTextures>(plan.portals.size()),
+                          .pictures = &cache_,
+                          .shaders = &shaders_};
+    std::vector<ClipPlayers::Use> uses;
+    for (std::size_t index = 0; index < plan.portals.size(); ++index)
+        findPictures(plan.portals[index], textured.textures[index], uses);
+    findInputImages(textured, uses);
 
     // The fault may lie with one clip, so clips get another chance once none is on show.
     if (uses.empty()) clipsGuard_.switchOn();

@@ -1,23 +1,38 @@
 #pragma once
 
 #include "base/fault_guard.hpp"
+#include "render/shaders/shader_host.hpp"
 #include "render/textures/clip_players.hpp"
 #include "render/textures/picture_cache.hpp"
 
 namespace pvj {
 
-/// Finds the textures for a plan's pictures: stills in the cache, and for what moves, the frame of its moment.
-class PlanTextures {
+/// Loads what a show asks for, and finds the textures for its plan: stills in the cache, and for what moves, the frame
+/// of its moment.
+class PlanTextures : public PictureLoader {
 public:
-    PlanTextures(PictureCache& cache, const SourceProvider& provider, ProgramCache& programs, Log& log)
-        : cache_(cache), clips_(provider, programs, log), clipsGuard_("the playing of clips", log) {}
+    PlanTextures(PictureCache& cache, const SourceProvider& provider, ProgramCache& programs, Log& log,
+                 std::optional<ShaderCache::Live> live = std::nullopt)
+        : cache_(cache),
+          shaders_(provider, cache, log, std::move(live)),
+          clips_(provider, programs, log),
+          clipsGuard_("the playing of clips", log) {}
 
+    PictureStatus request(const SourceSpec& source, Need need) override {
+        return source.isShader() ? shaders_.cache.request(source.name, need) : cache_.request(source, need);
+    }
     /// Once a frame, after the show has made its requests. A picture that is not in memory is left out of its mix, so
-    /// any plan can be drawn, whichever show or loader it was made with.
-    TexturedPlan prepare(const FramePlan& plan);
+    /// any plan can be drawn, whichever show or loader it was made with. Shaders will run at about the canvas's size.
+    TexturedPlan prepare(const FramePlan& plan, Size canvas);
+
+    const ShaderCache& shaders() const { return shaders_.cache; }
 
 private:
+    void findPictures(const Portal& portal, PortalTextures& textures, std::vector<ClipPlayers::Use>& uses) const;
+    void findInputImages(TexturedPlan& textured, std::vector<ClipPlayers::Use>& uses) const;
+
     PictureCache& cache_;
+    ShaderHost shaders_;
     ClipPlayers clips_;
     FaultGuard clipsGuard_;
 };

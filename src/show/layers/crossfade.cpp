@@ -10,7 +10,25 @@ constexpr double kAppearSeconds = 0.3;
 constexpr double kMakeRoomSeconds = 0.25;
 }  // namespace
 
-void Crossfade::fadeTo(const SourceSpec& target, double step, double seconds) {
+bool Crossfade::hasTransitions() const {
+    const auto isDissolve = [](const Share& share) { return share.transition.empty(); };
+    return !shares.empty() && !std::all_of(shares.begin() + 1, shares.end(), isDissolve);
+}
+
+void Crossfade::fadeTo(const SourceSpec& target, const std::string& transition, double step, double seconds) {
+    if (isHeadingFor(target)) return advance(step, seconds);
+    if (shares.empty() || (transition.empty() && !hasTransitions())) {
+        dissolveTo(target, seconds);
+    } else if (shares.size() < kMaxMixedPictures) {
+        shares.push_back({.source = target, .transition = transition});
+    } else {
+        // The target waits for its place while the oldest transition hurries to its end.
+        advanceEach(seconds / kMakeRoomSeconds, 0);
+    }
+    advance(step, seconds);
+}
+
+void Crossfade::dissolveTo(const SourceSpec& target, double seconds) {
     const auto known = std::ranges::find(shares, target, &Share::source);
     if (known != shares.end()) {
         std::rotate(known, known + 1, shares.end());
@@ -22,7 +40,6 @@ void Crossfade::fadeTo(const SourceSpec& target, double step, double seconds) {
                                                [](const Share& a, const Share& b) { return a.weight < b.weight; });
         setWeight(static_cast<std::size_t>(faintest - shares.begin()), faintest->weight - seconds / kMakeRoomSeconds);
     }
-    advance(step, seconds);
 }
 
 void Crossfade::wait(double step, double seconds) {
@@ -46,10 +63,31 @@ void Crossfade::keep(PictureLoader& loader) {
 
 void Crossfade::advance(double step, double seconds) {
     presence = saturate(presence + seconds / kAppearSeconds);
+    if (hasTransitions()) return advanceEach(step, step);
     setWeight(shares.size() - 1, shares.back().weight + step);
     const auto hasFaded = [](const Share& share) { return share.weight < 1e-6; };
     const auto target = shares.end() - 1;
     shares.erase(std::remove_if(shares.begin(), target, hasFaded), target);
+}
+
+void Crossfade::advanceEach(double oldestStep, double step) {
+    constexpr double kAsGoodAsEnded = 1 - 1e-6;
+    std::vector<double> progress;
+    double sum = 0;
+    for (const Share& share : shares) {
+        sum += share.weight;
+        const double before = sum > 0 ? share.weight / sum : 1;
+        progress.push_back(before + (progress.size() == 1 ? oldestStep : step));
+    }
+    double left = 1;
+    for (std::size_t index = shares.size(); index-- > 0;) {
+        const bool coversAll = index == 0 || progress[index] >= kAsGoodAsEnded;
+        shares[index].weight = coversAll ? left : left * progress[index];
+        left -= shares[index].weight;
+        if (!coversAll) continue;
+        shares.erase(shares.begin(), shares.begin() + static_cast<std::ptrdiff_t>(index));
+        return;
+    }
 }
 
 void Crossfade::setWeight(std::size_t index, double weight) {

@@ -1,6 +1,7 @@
 #include "show/layers/layer.hpp"
 
 #include "show/layers/drift.hpp"
+#include "show/shader_planner.hpp"
 
 namespace pvj {
 namespace {
@@ -17,7 +18,7 @@ std::int64_t itemCount(const PlaylistDescription& playlist) {
 }  // namespace
 
 Layer::Layer(const LayerDescription& description, Schema::IdRange ids)
-    : ids_(ids), ownText_{.fade = kTextFade}, mask_(description.mask) {
+    : name_(description.name), ids_(ids), ownText_{.fade = kTextFade}, mask_(description.mask) {
     for (const char letter : description.name) nameSeed_ = randomAt(nameSeed_, static_cast<unsigned char>(letter));
     if (!description.image) return;
     ownImage_.sources = std::vector{*description.image};
@@ -104,8 +105,8 @@ void Layer::reportClip(const PictureTrack::Frame& frame, ParameterStore& store) 
     store.set(Target{id("clip_left")}, std::max(0.0, std::ceil(secondsLeft * 10 - kTenthsSlack)) / 10);
 }
 
-/// An automatic aspect is that of the own image or text, or with a playlist the output's. It changes as slowly as the
-/// picture does.
+/// An automatic aspect is that of the own image or text, or with a playlist or a generator the output's. It changes as
+/// slowly as the picture does.
 void Layer::followAspect(const LayerFrame& frame, const PlaylistDescription& current) {
     double aspect = frame.outputAspect;
     const ParameterStore& store = frame.values.store();
@@ -113,7 +114,7 @@ void Layer::followAspect(const LayerFrame& frame, const PlaylistDescription& cur
         SourceSpec source = current.sources->front();
         if (source.isText()) source.font = store.text(id("font"));
         const PictureStatus status = frame.loader.request(source, PictureLoader::Need::Now);
-        if (status.isReady()) aspect = status.aspect;
+        if (status.isReady() && !source.isShader()) aspect = status.aspect;
         if (source.isText()) {
             // The words that are on show keep their size while the next load, and while they fade to nothing.
             if (!status.isReady() || source.name.empty()) return;
@@ -143,26 +144,20 @@ LayerValues Layer::modulated(LayerValues values, const LayerFrame& frame, double
     return values;
 }
 
-std::vector<Value> Layer::inputValues(const LayerFrame& frame, double rank) const {
-    std::vector<Value> inputs;
-    for (ParamId input = ids_.first + kLayerTable.size(); input < ids_.end; ++input) {
-        Value& value = inputs.emplace_back(frame.values.shown(input));
-        if (auto* number = std::get_if<double>(&value))
-            *number = frame.modulators.apply(frame.values.store(), input, *number, rank);
-    }
-    return inputs;
-}
-
 void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     ParameterStore& store = frame.values.store();
     const PlaylistDescription& current = playlist(store, frame.structure);
+    const ShaderUse& transition = current.transition;
+    const bool hasTransition = !transition.file.empty() && requestShader(frame.loader, transition.file,
+                                                                         transition.images, PictureLoader::Need::Now);
     const PictureTrack::Frame trackFrame{.playlist = current,
                                          .loader = frame.loader,
                                          .seed = frame.structure.seed.value_or(0),
                                          .seconds = frame.seconds,
                                          .music = frame.music,
                                          .clip = clipControls(frame),
-                                         .font = store.text(id("font"))};
+                                         .font = store.text(id("font")),
+                                         .hasTransition = hasTransition};
     track_.advance(trackFrame);
     reportItem(store, frame.structure);
     if (store[id("aspect")].automatic) followAspect(frame, current);
@@ -182,7 +177,7 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
         // Hidden copies keep their pictures too, so that they can appear at once.
         track_.fill(trackFrame, place, portal);
         if (portal.pictures.empty() || portal.values["opacity"] <= 0) continue;
-        portal.inputs = inputValues(frame, place.rank);
+        portal.layer = name_;
         if (usesMask) portal.mask = mask_.state().shown;
         addDrift(portal.values, driftTime_, randomAt(nameSeed_, static_cast<std::uint64_t>(place.serial)));
         portals.push_back(std::move(portal));

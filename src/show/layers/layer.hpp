@@ -65,8 +65,8 @@ private:
     void followAspect(const LayerFrame& frame, const PlaylistDescription& current);
     LayerValues shownValues(const LayerFrame& frame) const;
     LayerValues modulated(LayerValues values, const LayerFrame& frame, double rank) const;
-    std::vector<Value> inputValues(const LayerFrame& frame, double rank) const;
 
+    std::string name_;
     Schema::IdRange ids_;
     std::uint64_t nameSeed_ = 0;  ///< Makes each layer drift in its own way, wherever it stands in the set.
     PlaylistDescription ownImage_;

@@ -24,6 +24,11 @@ SourceSpec trackSourceAt(const PictureTrack::Frame& frame, std::int64_t position
     return source;
 }
 
+/// A generator has no length, so it neither ends nor stretches to beats.
+ClipControls controlsFor(const PictureTrack::Frame& frame, const SourceSpec& source) {
+    return source.isShader() ? ClipControls{.rate = frame.clip.rate, .isPaused = frame.clip.isPaused} : frame.clip;
+}
+
 std::int64_t firstUnbroken(const PictureTrack::Frame& frame, std::int64_t position, std::int64_t direction, Need need) {
     const std::int64_t tries = std::min(kMaxSkippedAtOnce, std::ssize(*frame.playlist.sources));
     for (std::int64_t tried = 0; tried < tries; ++tried, position += direction) {
@@ -92,10 +97,10 @@ double PictureTrack::advancePlayheads(const Frame& frame) {
     for (auto& [source, playhead] : state_.playheads) {
         playhead.used = false;
         if (state_.restartsClips) {
-            playhead.start(frame.clip, 0, frame.music);
+            playhead.start(controlsFor(frame, source), 0, frame.music);
             continue;
         }
-        const double pastEnd = playhead.advance(frame.clip, frame.seconds, frame.music);
+        const double pastEnd = playhead.advance(controlsFor(frame, source), frame.seconds, frame.music);
         if (&playhead == current) secondsPastEnd = pastEnd;
     }
     state_.restartsClips = false;
@@ -148,7 +153,7 @@ void PictureTrack::advance(const Frame& frame) {
     state_.awaited = isLoading ? std::optional(current) : std::nullopt;
     if (!isLoading) seekNow_ = std::exchange(state_.seeksTo, std::nullopt);
     // A clip that plays once does so each time its turn comes, even if it is still on show from the last.
-    const bool startsAgain = std::exchange(state_.hasMoved, false) && frame.clip.playsOnce();
+    const bool startsAgain = std::exchange(state_.hasMoved, false) && controlsFor(frame, current).playsOnce();
     if (startsAgain && state_.playheads.contains(current))
         state_.playheads[current].start(frame.clip, sinceTimer_.value_or(0), frame.music);
     firstUnbroken(frame, state_.position + 2 * state_.direction, state_.direction, Need::Soon);
@@ -191,10 +196,10 @@ Playhead& PictureTrack::playheadOf(const Frame& frame, const SourceSpec& source)
     Playhead& playhead = entry->second;
     if (isNew) {
         // A change by the timer fell within this frame, so the clip has already run for a part of it.
-        playhead.start(frame.clip, sinceTimer_.value_or(0), frame.music);
+        playhead.start(controlsFor(frame, source), sinceTimer_.value_or(0), frame.music);
         playhead.wasSeen = false;
     }
-    playhead.fit(frame.loader.request(source, Need::Now).duration, frame.clip);
+    playhead.fit(frame.loader.request(source, Need::Now).duration, controlsFor(frame, source));
     playhead.used = true;
     return playhead;
 }
@@ -205,7 +210,8 @@ void PictureTrack::addShares(const Frame& frame, const Crossfade& crossfade, Por
     bool hasCleared = false;
     for (const Crossfade::Share& share : crossfade.shares) {
         Playhead& playhead = playheadOf(frame, share.source);
-        if (seekNow_ && crossfade.isHeadingFor(share.source)) playhead.seek(*seekNow_);
+        const bool isShader = share.source.isShader();
+        if (seekNow_ && crossfade.isHeadingFor(share.source) && !isShader) playhead.seek(*seekNow_);
         playhead.wasSeen = playhead.wasSeen || portal.values["opacity"] > 0;
         const bool isClear = frame.clip.mode == ClipMode::Clear && playhead.hasEnded(frame.clip);
         hasCleared = hasCleared || isClear;
@@ -214,9 +220,10 @@ void PictureTrack::addShares(const Frame& frame, const Crossfade& crossfade, Por
         const bool stands = playhead.standsStill();
         portal.pictures.push_back({.source = share.source,
                                    .weight = share.weight,
-                                   .clipSeconds = playhead.position(frame.clip),
+                                   .clipSeconds = isShader ? playhead.seconds : playhead.position(frame.clip),
                                    .clipLoops = stands ? 0 : playhead.laps,
-                                   .clipSpan = stands ? Range{0, 1} : playhead.span});
+                                   .clipSpan = stands ? Range{0, 1} : playhead.span,
+                                   .transition = portal.pictures.empty() ? "" : share.transition});
     }
     if (!hasCleared) return;
     for (PictureShare& share : portal.pictures) share.weight /= shownWeight;
@@ -232,7 +239,8 @@ void PictureTrack::fill(const Frame& frame, const StackPlace& place, Portal& por
 
     if (const std::optional<SourceSpec> target = targetFor(frame, place, copy, portal.values["opacity"] > 0)) {
         const bool startedMidFrame = sinceTimer_ && !crossfade.isHeadingFor(*target);
-        crossfade.fadeTo(*target, stepFor(startedMidFrame ? *sinceTimer_ : seconds), seconds);
+        crossfade.fadeTo(*target, frame.hasTransition ? frame.playlist.name : "",
+                         stepFor(startedMidFrame ? *sinceTimer_ : seconds), seconds);
     } else {
         crossfade.wait(stepFor(seconds), seconds);
     }

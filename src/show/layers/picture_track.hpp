@@ -30,7 +30,8 @@ public:
         double seconds = 0;
         MusicalTime music;
         ClipControls clip;
-        std::string_view font{};  ///< For the texts among the items.
+        std::string_view font{};     ///< For the texts among the items.
+        bool hasTransition = false;  ///< The playlist's is ready to run. Otherwise its pictures dissolve.
     };
 
     struct State {

@@ -7,11 +7,11 @@
 
 #include "base/diagnostics.hpp"
 
-namespace pvj::yaml {
+namespace pvj {
 
-/// A file's text as the parser gets it.
+/// A file's text as a parser gets it: yaml-cpp, or the driver's GLSL compiler.
 ///
-/// yaml-cpp takes neither a lone carriage return as a line end nor a no-break space as a space, and files from old
+/// They take neither a lone carriage return as a line end nor a no-break space as a space, and files from old
 /// editors and web pages have them. They are replaced here, whatever they stand in, so nothing of YAML's syntax is read
 /// twice. That, and the hints after parsing, need characters and not bytes, so UTF-16 is converted first.
 class SourceText {
@@ -30,4 +30,4 @@ private:
     std::vector<std::size_t> noBreakOffsets_;  ///< Into `text_`, in order.
 };
 
-}  // namespace pvj::yaml
+}  // namespace pvj

@@ -1,10 +1,10 @@
-#include "formats/yaml/source_text.hpp"
+#include "base/source_text.hpp"
 
 #include <glib.h>
 
 #include "base/text.hpp"
 
-namespace pvj::yaml {
+namespace pvj {
 namespace {
 
 std::string asUtf8(std::string bytes) {
@@ -62,4 +62,4 @@ std::string SourceText::withNoBreakSpaces(const std::string& value, std::size_t 
     return restored;
 }
 
-}  // namespace pvj::yaml
+}  // namespace pvj

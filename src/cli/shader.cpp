@@ -1,0 +1,19 @@
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "isf/shader_catalog.hpp"
+#include "media/source_registry.hpp"
+#include "offline/lone_shader.hpp"
+
+namespace pvj {
+
+int drawShader(const ShaderOptions& options, Log& log) {
+    if (!sameName(options.out.extension().string(), ".png")) throw UsageError("--out must name a .png file");
+    const SourceRegistry sources;
+    const HeadlessContext context;
+    LoneShader shader(findShader(options.file), options.inputs, options.size, sources, log);
+    shader.draw(options.time);
+    savePng(shader.pixels(), options.out);
+    return 0;
+}
+
+}  // namespace pvj

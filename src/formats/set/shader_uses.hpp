@@ -1,0 +1,39 @@
+#pragma once
+
+#include "formats/set/set_file.hpp"
+#include "isf/shader_file.hpp"
+
+namespace pvj {
+
+/// Reads the shaders that a set names, with their `inputs`. A shader that is missing or broken is a warning, since the
+/// show can go on without it.
+class ShaderUseReader {
+public:
+    /// The values of inputs go into `settings`.
+    ShaderUseReader(Reader& reader, const SetOptions& options, std::vector<Setting>& settings)
+        : reader_(reader), options_(options), settings_(settings) {}
+
+    /// The `effects` of that layer or, with an empty name, of the master.
+    std::vector<ShaderUse> readEffects(const yaml::Node* owner, const std::string& layer);
+    /// A name, a path, or {shader: ..., inputs: ...}.
+    ShaderUse readTransition(const yaml::Node* node, const ShaderPlace& place);
+    /// For a layer whose `image` is that shader.
+    ShaderUse readGenerator(const yaml::Node& layerNode, const LayerDescription& layer);
+
+private:
+    std::optional<std::string> findFile(const yaml::Node* node, ShaderKind role);
+    void readHeaderAndInputs(const yaml::Node& at, const yaml::Node* inputs, const ShaderPlace& place, ShaderUse& use);
+    void readInput(const yaml::Node& key, const yaml::Node& value, const ShaderInput& input, const ShaderPlace& place,
+                   ShaderUse& use);
+    void keepUndeclared(const yaml::Node& key, const yaml::Node& value, const ShaderPlace& place, ShaderUse& use);
+    void readImage(const std::string& input, const yaml::Node& value, ShaderUse& use);
+
+    Reader& reader_;
+    const SetOptions& options_;
+    std::vector<Setting>& settings_;
+};
+
+/// A shipped or the user's generator by its name, for an item that names no file.
+std::optional<Path> generatorNamed(const std::string& written, const FoundMedia& found);
+
+}  // namespace pvj

@@ -1,0 +1,63 @@
+#include "isf/shader_catalog.hpp"
+
+#include "base/text.hpp"
+#include "picture/media_names.hpp"
+#include "picture/source_spec.hpp"
+
+namespace pvj {
+namespace {
+
+/// Collections come in folders of their own, so those are looked into as well.
+constexpr int kFolderDepth = 3;
+
+void addShadersIn(const Path& folder, bool isShipped, int depth, std::vector<CatalogEntry>& entries) {
+    for (const std::string& entry : entriesOf(folder)) {
+        if (isFolder(entry)) {
+            if (depth > 0) addShadersIn(entry, isShipped, depth - 1, entries);
+        } else if (SourceSpec::fromPath(entry).isShader()) {
+            entries.push_back({.name = Path(entry).stem(), .file = entry, .isShipped = isShipped});
+        }
+    }
+}
+
+}  // namespace
+
+Path userShaderFolder() {
+    return userDataFolder() / "shaders";
+}
+
+std::vector<CatalogEntry> shaderCatalog() {
+    std::vector<CatalogEntry> entries;
+    for (const char* folder : {"effects", "generators", "transitions"})
+        addShadersIn(dataFolder() / "shaders" / folder, true, 0, entries);
+    addShadersIn(userShaderFolder(), false, kFolderDepth, entries);
+    return entries;
+}
+
+std::optional<Path> shaderNamed(const std::string& name) {
+    if (name.find('/') != std::string::npos) return std::nullopt;
+    for (const CatalogEntry& entry : shaderCatalog()) {
+        if (sameName(entry.name, name) || sameName(entry.file.filename().string(), name)) return entry.file;
+    }
+    return std::nullopt;
+}
+
+Path findShader(const std::string& argument) {
+    return isThere(argument) && !isFolder(argument) ? Path(argument) : shaderNamed(argument).value_or(argument);
+}
+
+bool isShippedShader(const Path& file) {
+    return file.parent_path().parent_path() == dataFolder() / "shaders";
+}
+
+std::vector<ListedShader> readShaderCatalog() {
+    std::vector<ListedShader> listed;
+    for (const CatalogEntry& entry : shaderCatalog()) {
+        Diagnostics diagnostics;
+        std::optional<ShaderFile> shader = loadShader(entry.file, diagnostics);
+        listed.push_back({.entry = entry, .shader = std::move(shader), .problem = diagnostics.firstError()});
+    }
+    return listed;
+}
+
+}  // namespace pvj

@@ -1,0 +1,106 @@
+#include "panel/tabs/tabs.hpp"
+
+namespace pvj {
+namespace {
+
+using ui::em;
+
+/// Its error if it has one, and its parameters.
+void drawShader(const PanelFrame& frame, const ShaderUse& use, const ShaderPlace& place) {
+    const auto problem = frame.show.shaderProblems.find(use.file);
+    if (problem != frame.show.shaderProblems.end()) {
+        // The folder would fill the column, and the heading's help has it.
+        std::string words = problem->second;
+        const std::string folder = Path(use.file).parent_path().string() + "/";
+        ui::wrapped(words.starts_with(folder) ? words.erase(0, folder.size()) : words, ui::kAlarm);
+    }
+    frame.widgets.shaderRows(frame.show.schema().parametersUnder(place.prefix));
+    for (const auto& [input, file] : use.images) ui::text(input + ": " + Path(file).filename().string(), ui::kQuiet);
+}
+
+void drawEffect(const PanelFrame& frame, const std::vector<ShaderUse>& chain, std::size_t index,
+                const std::string& layer) {
+    const ShaderUse& effect = chain[index];
+    ImGui::PushID(static_cast<int>(index));
+    ImGui::Separator();
+    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    ImGui::AlignTextToFramePadding();
+    ui::text(effect.name, ui::kLive);
+    ui::help(effect.file);
+
+    const float arrow = em(1.8F);
+    const float remove = em(4.6F);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(right - 2 * (arrow + ImGui::GetStyle().ItemSpacing.x) - remove);
+    for (const int places : {-1, 1}) {
+        ImGui::BeginDisabled(places < 0 ? index == 0 : index + 1 == chain.size());
+        if (ImGui::Button(places < 0 ? "\u2191" : "\u2193", {arrow, 0}))
+            frame.edit(MoveEffect{.layer = layer, .name = effect.name, .places = places});
+        ImGui::EndDisabled();
+        ImGui::SameLine();
+    }
+    if (ImGui::Button("Remove", {remove, 0})) frame.edit(RemoveEffect{.layer = layer, .name = effect.name});
+    drawShader(frame, effect, ShaderPlace::ofEffect(layer, effect.name));
+    ImGui::PopID();
+}
+
+/// An empty layer is the master.
+void drawAddButton(const PanelFrame& frame, const std::vector<ShaderUse>& chain, const std::string& layer) {
+    ImGui::BeginDisabled(chain.size() >= kMaxEffects);
+    if (ImGui::Button("Add an effect")) {
+        frame.gallery.show(ShaderKind::Effect, [&engine = frame.engine, layer](const std::string& file) {
+            engine.post(request::Edit{AddEffect{.layer = layer, .file = file}});
+        });
+    }
+    ImGui::EndDisabled();
+}
+
+void drawChain(const PanelFrame& frame, const std::vector<ShaderUse>& chain, const std::string& layer) {
+    for (std::size_t index = 0; index < chain.size(); ++index) drawEffect(frame, chain, index, layer);
+}
+
+void drawOtherShader(const PanelFrame& frame, const std::string& role, const ShaderUse& use, const ShaderPlace& place) {
+    if (use.file.empty()) return;
+    ImGui::Separator();
+    ui::text(role + ": " + Path(use.file).stem().string(), ui::kLive);
+    ui::help(use.file);
+    drawShader(frame, use, place);
+}
+
+void drawGeneratorButton(const PanelFrame& frame) {
+    if (!ImGui::Button("New generator layer")) return;
+    frame.gallery.show(ShaderKind::Generator,
+                       [&engine = frame.engine](const std::string& file) { engine.post(request::AddLayerOf{file}); });
+}
+
+void drawLayerColumn(const PanelFrame& frame) {
+    if (!frame.selected()) {
+        ui::heading("No layer yet");
+        return drawGeneratorButton(frame);
+    }
+    const LayerDescription& layer = frame.show.structure->layers[*frame.selected()];
+    ui::heading("On the picture of " + layer.name);
+    drawAddButton(frame, layer.effects, layer.name);
+    ImGui::SameLine();
+    drawGeneratorButton(frame);
+    drawOtherShader(frame, "generator", layer.generator, ShaderPlace::ofGenerator(layer.name));
+    drawChain(frame, layer.effects, layer.name);
+    const PlaylistDescription& playlist = frame.show.layers[*frame.selected()].playlist;
+    drawOtherShader(frame, "transition", playlist.transition, ShaderPlace::ofTransition(playlist.name));
+}
+
+}  // namespace
+
+void drawEffectsTab(const PanelFrame& frame) {
+    ImGui::BeginChild("layer", {(ImGui::GetContentRegionAvail().x - em(1)) / 2, 0});
+    drawLayerColumn(frame);
+    ImGui::EndChild();
+    ImGui::SameLine(0, em(1));
+    ImGui::BeginChild("master");
+    ui::heading("On the whole picture");
+    drawAddButton(frame, frame.show.structure->effects, "");
+    drawChain(frame, frame.show.structure->effects, "");
+    ImGui::EndChild();
+}
+
+}  // namespace pvj

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "base/file_watcher.hpp"
+#include "picture/picture_loader.hpp"
+#include "picture/source_provider.hpp"
+#include "render/program_cache.hpp"
+#include "render/shaders/shader_program.hpp"
+
+namespace pvj {
+
+/// Keeps the performers' shaders that are asked for as programs.
+///
+/// A worker reads a shader, compiles it in a context of its own, and tries it. That happens again whenever it is
+/// saved, and the old program runs until a new one is good. It belongs to one thread, whose context must be current.
+class ShaderCache {
+public:
+    /// What a live show has. Without it, a request waits for its shader, and no shader is too slow.
+    struct Live {
+        ProgramCache::ContextMaker makeContext;
+        FileWatcher& watcher;
+        bool hasMaster = true;  ///< False for previews.
+    };
+
+    /// `pictures` loads what the shaders import.
+    ShaderCache(const SourceProvider& provider, PictureLoader& pictures, Log& log, std::optional<Live> live);
+
+    PictureStatus request(const std::string& file, PictureLoader::Need need);
+    /// Once a frame, after all requests. A shader that would take more than `mostSeconds` at `output` is refused.
+    void update(Size output, double mostSeconds);
+    /// Null unless it can run.
+    std::shared_ptr<const ShaderProgram> find(const std::string& file) const;
+    /// It stays off until it is saved again.
+    void bypass(const std::string& file, const std::string& reason);
+
+    bool isLive() const { return live_.has_value(); }
+    /// Whether a shader that has been needed since the last update depends on earlier frames.
+    bool needsEarlierFrames() const;
+    /// The first error of each shader that is in use and has one, by its file.
+    std::map<std::string, std::string> problems() const;
+
+private:
+    using Revisions = std::map<std::string, Revision>;
+    struct Entry {
+        std::shared_ptr<const ShaderProgram> running;
+        std::shared_ptr<const ShaderProgram> next;  ///< It takes over when the pictures that it imports are there.
+        std::string problem;
+        Revisions revisions;                       ///< Of its files, as they were read. Empty before the first reading.
+        std::int64_t wantedAt = 0, neededAt = -1;  ///< Frame numbers.
+        std::optional<double> compilingSince;
+    };
+    struct Compiled {
+        std::string file;
+        Revisions revisions{};
+        std::shared_ptr<const ShaderProgram> program{};
+        Diagnostics diagnostics{};
+    };
+
+    Compiled compile(const std::string& file, Size output, double mostSeconds) const;
+    void accept(Compiled compiled);
+    bool hasItsPictures(const ShaderProgram& shader, PictureLoader::Need need);
+    bool isOutOfDate(const Entry& entry) const;
+    void startCompiling(Size output, double mostSeconds);
+
+    const SourceProvider& provider_;
+    PictureLoader& pictures_;
+    Log& log_;
+    std::optional<Live> live_;
+    std::optional<FileWatcher::Watch> watch_;
+    std::map<std::string, Entry> entries_;
+    std::int64_t frame_ = 0;
+    Mailbox<Compiled> compiled_{0};
+    WorkerPool compilers_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,38 @@
+#include "render/textures/picture_texture.hpp"
+
+#include <atomic>
+
+namespace pvj {
+
+std::uint64_t PictureTexture::newSerial() {
+    // Of the whole process, since the engine and the panel each make pictures.
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
+}
+
+void PictureTexture::noteChange() {
+    serial = newSerial();
+    isSoftCopyCurrent = false;
+}
+
+void PictureTexture::updateMipmaps() const {
+    if (std::exchange(areMipmapsCurrent, true)) return;
+    texture.bind(0);
+    glGenerateMipmap(GL_TEXTURE_2D);
+}
+
+void PortalTextures::shareOutWeights() {
+    double total = 0;
+    for (const Share& share : shares()) total += share.weight;
+    for (Share& share : slots) share.weight /= total > 0 ? total : 1;
+}
+
+void PortalTextures::dropMissing() {
+    const std::span all = std::span(slots).first(count);
+    const auto missing = std::ranges::remove(all, nullptr, &Share::picture);
+    if (missing.empty()) return;
+    count -= missing.size();
+    shareOutWeights();
+}
+
+}  // namespace pvj
