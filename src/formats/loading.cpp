@@ -58,6 +58,7 @@ std::vector<Setting> readOverrides(const std::vector<std::string>& overrides, co
         if (targets.empty() && meaning.spec == nullptr) throw refuse(meaning.problem);
         if (targets.empty() && !meaning.lacking.empty())
             throw refuse(fmt::format("the set has no {}{}", meaning.lacking, meaning.hint));
+        if (targets.empty() && section == Section::Selected) throw refuse("the selected layer has no such parameter");
         if (targets.empty() && section != Section::Slot)
             throw refuse(fmt::format("the set has no {} '{}'", sectionWord(section), meaning.address.owner));
         for (const Target target : targets) {

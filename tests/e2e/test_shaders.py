@@ -91,7 +91,8 @@ def test_a_pack_holds_a_shader_with_its_vertex_shader_and_its_pictures(tmp_path)
     flat_picture(gig / "blue.png", BLUE)
     (gig / "fx/a.vs").write_text("out float one;\nvoid main() { isf_vertShaderInit(); one = 1.0; }")
     (gig / "fx/a.fs").write_text(
-        isf("gl_FragColor = IMG_THIS_PIXEL(art) * one + IMG_THIS_PIXEL(map);", PICTURE, '{"NAME": "map", "TYPE": "image"}',
+        isf("gl_FragColor = IMG_THIS_PIXEL(art) * one + IMG_THIS_PIXEL(map);",
+            PICTURE, '{"NAME": "map", "TYPE": "image"}',
             more='"IMPORTED": {"art": {"PATH": "../art/green.png"}}').replace("void main", "in float one;\nvoid main"))
     show = write_set(gig, "layers: [{image: stars}]\nmaster: {effects: [{shader: fx/a.fs, inputs: {map: blue.png}}]}")
     assert run("pack", show, tmp_path / "stick").returncode == 0

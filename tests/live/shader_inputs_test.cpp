@@ -154,6 +154,17 @@ TEST_CASE("values survive an edit of the shader, and what nobody has set follows
     CHECK_FALSE(rig.performance().session().canUndo());
 }
 
+TEST_CASE("a set that names an input too early takes over once the shader has it") {
+    EffectRig rig("{}", "");
+    rig.start();
+    rig.run();
+    rig.writeSet("layers: []\nmaster: {effects: [{name: e, shader: fx.fs, inputs: {soon: 0.25}}]}");
+    rig.run();
+    CHECK(wasWarned(rig.log, "has no input 'soon'"));
+    rig.saveShader(oneFloat("soon", "1"));
+    CHECK(rig.value("soon") == 0.25);
+}
+
 TEST_CASE("a set opens with a broken shader, and loses none of that shader's inputs") {
     EffectRig rig("{AMOUNT: 3, mode: 20, centre: [4, 5], tint: [0, 1, 0], map: own.jpg}", "not JSON }",
                   "modulators: {m: {to: /master/fx/e/Amount, depth: 0}}");

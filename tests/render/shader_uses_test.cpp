@@ -79,7 +79,8 @@ TEST_CASE("overlays, level and blackout come after the master's effects") {
     const ShaderFolderRig rig;
     const std::string overlay = flatLayer("ff0000", "overlay: true, scale: 0.3");
     for (const std::string more : {"", ", trails: 0.1"}) {
-        const Image image = rig.picture(overlay + "master: {level: 0.5, effects: [@invert.fs]" + more + "}");
+        const Image image =
+            rig.picture(fmt::format("{}master: {{level: 0.5, effects: [@invert.fs]{}}}", overlay, more));
         CHECK(isNear(pixelAt(image, 80, 45), {128, 0, 0}));
         CHECK(isNear(pixelAt(image, 2, 2), {128, 128, 128}));
     }

@@ -58,10 +58,10 @@ void SetFiles::follow(const Path& path, const SetFile& set) {
     watch(set.mappingFiles);
 }
 
-void SetFiles::watch(const std::vector<Path>& mappingFiles) {
+void SetFiles::watch(const std::vector<Path>& otherFiles) {
     std::set<std::string> paths = shippedFiles_;
     paths.insert(path_);
-    paths.insert(mappingFiles.begin(), mappingFiles.end());
+    paths.insert(otherFiles.begin(), otherFiles.end());
     paths.insert(mappingOptions_.begin(), mappingOptions_.end());
     watch_.setPaths(std::move(paths));
 }
@@ -102,9 +102,14 @@ std::optional<LoadedSet> SetFiles::takeReloaded(Saver::Ticket scenesTicket) {
         const LoadedSet& loaded = reading.loaded;
         if (loaded.path != path_) continue;
         shippedFiles_ = std::move(reading.shippedFiles);
-        // The mistake may be in a mapping that only this version of the set names.
-        watch(loaded.set.mappingFiles);
+        // The mistake may be in a mapping that only this version of the set names, or an input that a shader still
+        // lacks.
         const bool isBroken = loaded.diagnostics.hasErrors();
+        std::vector<Path> others = loaded.set.mappingFiles;
+        if (isBroken)
+            forEachShader(loaded.set.show,
+                          [&others](const ShaderUse& use, const ShaderPlace&) { others.emplace_back(use.file); });
+        watch(others);
         if (reading.wasAskedFor || isBroken) log_.report(loaded.diagnostics);
         if (isBroken) {
             log_.printOnly(path_.string() + " cannot be played as it is; the last good one plays on");

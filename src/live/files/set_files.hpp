@@ -44,7 +44,7 @@ private:
         std::set<std::string> shippedFiles{};
     };
 
-    void watch(const std::vector<Path>& mappingFiles);
+    void watch(const std::vector<Path>& otherFiles);
     SetOptions withTimeLimit();
 
     std::vector<std::string> mappingOptions_;

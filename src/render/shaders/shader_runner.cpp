@@ -17,11 +17,18 @@ void ShaderRunner::beginFrame() {
     for (auto& entry : instances_) entry.second.isUsed = false;
 }
 
-void ShaderRunner::requireRoom() const {
-    std::size_t bytes = 0;
-    for (const auto& entry : pictures_) bytes += entry.second.drawn.texture().size().area() * 16 / 3;
-    for (const auto& entry : instances_) bytes += entry.second.instance.bytes();
-    if (bytes < kMaxShaderMemory) return;
+std::size_t ShaderRunner::bytes() const {
+    std::size_t sum = 0;
+    for (const auto& entry : pictures_) sum += entry.second.drawn.texture().size().area() * 16 / 3;
+    for (const auto& entry : instances_) sum += entry.second.instance.bytes();
+    return sum;
+}
+
+// A playlist that is stepped quickly leaves many pictures behind, so those of earlier frames go first.
+void ShaderRunner::requireRoom() {
+    if (bytes() < kMaxShaderMemory / 4) return;
+    std::erase_if(pictures_, [](const auto& entry) { return entry.second.idleFrames > 1; });
+    if (bytes() < kMaxShaderMemory) return;
     throw Failure(fmt::format("together they hold more than the limit of {} MiB", kMaxShaderMemory >> 20U));
 }
 

@@ -57,7 +57,8 @@ private:
         bool isUsed = true;  ///< In this frame.
     };
 
-    void requireRoom() const;
+    std::size_t bytes() const;
+    void requireRoom();
     KeptPicture& keptPicture(const std::string& key, Size size);
     ShaderCall callFor(const TexturedPlan& frame, const Job& job, const ShaderFile& file);
 

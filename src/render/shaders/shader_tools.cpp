@@ -25,8 +25,8 @@ gl::Texture painted(Size size, int levels, const TexelAt& texelAt) {
 }
 
 gl::Texture softColors() {
-    constexpr Size kSize{96, 54};
-    return painted(kSize, 7, [&kSize](int x, int y) {
+    static constexpr Size kSize{96, 54};
+    return painted(kSize, 7, [](int x, int y) {
         const double across = kTurn * x / kSize.width;
         const double up = kTurn * y / kSize.height;
         const auto wave = [](double phase) { return static_cast<float>(0.5 + 0.4 * std::sin(phase)); };

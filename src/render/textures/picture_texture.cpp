@@ -28,11 +28,11 @@ void PortalTextures::shareOutWeights() {
 }
 
 void PortalTextures::dropMissing() {
-    const std::span all = std::span(slots).first(count);
-    const auto missing = std::ranges::remove(all, nullptr, &Share::picture);
-    if (missing.empty()) return;
-    count -= missing.size();
-    shareOutWeights();
+    const std::size_t before = std::exchange(count, 0);
+    for (std::size_t slot = 0; slot < before; ++slot) {
+        if (slots[slot].picture != nullptr) slots[count++] = slots[slot];
+    }
+    if (count < before) shareOutWeights();
 }
 
 }  // namespace pvj
