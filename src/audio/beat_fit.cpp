@@ -12,12 +12,21 @@ constexpr double kFoldedSeconds = 5;
 constexpr double kFoldMiddleSeconds = kFoldedSeconds * 3 / 8;
 /// 4 to 7 ms a slot, which is about one step of the curves.
 constexpr std::size_t kSlotsABeat = 96;
+/// The share of the tempo between two that are tried.
 constexpr double kFitStep = 0.002;
 constexpr int kFitStepsEachWay = 25;
 /// Holds a kick or a snare even in a slow breakbeat.
 constexpr double kEvennessSeconds = 2;
+constexpr double kLeastEvenness = 0.45;
+/// Low, because a breakbeat in a loud room has little in common from one beat to the next.
+constexpr double kLeastClarity = 0.08;
+/// Wider than the tempos that are searched, so that a pitch move may leave those.
+constexpr Range kFittedBpm{.low = 80, .high = 195};
 
-/// A value for each part of a beat. Slot 0 is the newest onset, and later slots lie further back.
+/// A snare rises far less than a kick. With this weight it outvotes a breakbeat's off-beat kicks and bass.
+constexpr double kBackbeatWeight = 5;
+
+/// A value for each slot of a beat. Slot 0 is the newest onset, and later slots lie further back.
 using Fold = std::array<double, kSlotsABeat>;
 
 /// `age` is in steps before the newest. Before the start of the curve there are no onsets.
@@ -41,14 +50,17 @@ OnsetCurve weightedOnsets(const OnsetCurve& curve, double stepSeconds) {
     return weighted;
 }
 
-/// Scaled by the length of a beat, so that folds at different tempos compare.
+/// The mean of the curve's pieces.
 Fold foldOnsets(const OnsetCurve& curve, double stepsABeat) {
     Fold fold{};
     const double stepsASlot = stepsABeat / kSlotsABeat;
     const auto length = static_cast<double>(curve.size());
     const auto slots = static_cast<std::size_t>(length / stepsASlot);
-    for (std::size_t slot = 0; slot < slots; ++slot)
-        fold[slot % kSlotsABeat] += onsetAtAge(curve, static_cast<double>(slot) * stepsASlot) * stepsABeat / length;
+    const double shareOfAPiece = stepsABeat / length;
+    for (std::size_t first = 0; first < slots; first += fold.size()) {
+        for (std::size_t slot = 0; slot < fold.size(); ++slot)
+            fold[slot] += shareOfAPiece * onsetAtAge(curve, static_cast<double>(first + slot) * stepsASlot);
+    }
     return fold;
 }
 
@@ -65,7 +77,7 @@ double peakOffset(double before, double middle, double after) {
 
 struct SharpestFold {
     double bpm = 0;
-    double clarity = 0;
+    double clarity = 0;  ///< How alike the pieces are: about 0 for noise, and 1 if they are all the same.
 };
 
 SharpestFold findSharpestFold(const OnsetHistory& history, double roughBpm) {
@@ -91,6 +103,7 @@ SharpestFold findSharpestFold(const OnsetHistory& history, double roughBpm) {
     return {.bpm = bpm, .clarity = (*best - chance) / (kPerfect - chance)};
 }
 
+/// The smaller of a place's accents in the newer and the older half of the time, as a share of the larger.
 /// `newestAge` is that of the place's newest beat, in steps.
 double evennessOfAccents(const OnsetHistory& history, double newestAge, double stepsABeat) {
     const auto beatsAHalf = static_cast<int>(std::ceil(kEvennessSeconds / history.stepSeconds / stepsABeat));
@@ -106,37 +119,61 @@ double evennessOfAccents(const OnsetHistory& history, double newestAge, double s
 }
 
 /// Blurs over about 25 ms, so that a kick and a snare count as one hit although they peak at different speeds.
-Fold blurredFold(const Fold& fold) {
-    constexpr std::array<double, 5> kWeights{1, 2, 3, 2, 1};
-    Fold blurred{};
-    for (std::size_t slot = 0; slot < kSlotsABeat; ++slot) {
-        for (std::size_t tap = 0; tap < kWeights.size(); ++tap)
-            blurred[slot] += fold[(slot + kSlotsABeat + tap - 2) % kSlotsABeat] * kWeights[tap] / 9;
-    }
+OnsetCurve blurredOnsets(const OnsetCurve& curve) {
+    OnsetCurve blurred(curve.size());
+    for (std::size_t at = 2; at + 2 < curve.size(); ++at)
+        blurred[at] = (curve[at - 2] + 2 * curve[at - 1] + 3 * curve[at] + 2 * curve[at + 1] + curve[at + 2]) / 9;
     return blurred;
+}
+
+/// The two middle values among the onsets of every second beat, back from `newestAge` in steps.
+Range middleOfAlternateBeats(const OnsetCurve& curve, double newestAge, double stepsABeat, double stepSeconds) {
+    const auto count = static_cast<std::size_t>(std::ceil(kFoldedSeconds / stepSeconds / (2 * stepsABeat)));
+    std::vector<double> onsets;
+    onsets.reserve(count);
+    for (std::size_t pair = 0; pair < count; ++pair)
+        onsets.push_back(onsetAtAge(curve, newestAge + static_cast<double>(pair) * 2 * stepsABeat));
+    std::ranges::sort(onsets);
+    return {.low = onsets[(count - 1) / 2], .high = onsets[count / 2]};
+}
+
+/// `BeatFit::Place::strength` for each slot.
+Fold foldStrengths(const OnsetHistory& history, double stepsABeat) {
+    Fold strengths = foldOnsets(blurredOnsets(weightedOnsets(history.accents, history.stepSeconds)), stepsABeat);
+    const OnsetCurve snares = blurredOnsets(history.snares);
+    for (std::size_t slot = 0; slot < kSlotsABeat; ++slot) {
+        const double age = static_cast<double>(slot) * stepsABeat / kSlotsABeat;
+        const Range evenBeats = middleOfAlternateBeats(snares, age, stepsABeat, history.stepSeconds);
+        const Range oddBeats = middleOfAlternateBeats(snares, age + stepsABeat, stepsABeat, history.stepSeconds);
+        // Most beats of one kind must be louder than most of the other. Stray claps in a crowd would move a mean.
+        const double backbeat = std::max({evenBeats.low - oddBeats.high, oddBeats.low - evenBeats.high, 0.0});
+        strengths[slot] += kBackbeatWeight * backbeat;
+    }
+    return strengths;
 }
 
 }  // namespace
 
 BeatFit fitBeat(const OnsetHistory& history, double roughBpm) {
     const SharpestFold sharpest = findSharpestFold(history, roughBpm);
+    if (sharpest.clarity < kLeastClarity || !kFittedBpm.contains(sharpest.bpm)) return {};
     const double stepsABeat = 60 / sharpest.bpm / history.stepSeconds;
-    const Fold accents = blurredFold(foldOnsets(weightedOnsets(history.accents, history.stepSeconds), stepsABeat));
+    const Fold strengths = foldStrengths(history, stepsABeat);
 
-    BeatFit fit{.clarity = sharpest.clarity, .places = {}};
+    BeatFit fit;
     for (std::size_t slot = 0; slot < kSlotsABeat; ++slot) {
-        const double before = accents[(slot + kSlotsABeat - 1) % kSlotsABeat];
-        const double accent = accents[slot];
-        const double after = accents[(slot + 1) % kSlotsABeat];
-        if (accent <= 0 || accent <= before || accent < after) continue;
-        const double beatsAgo = (static_cast<double>(slot) + peakOffset(before, accent, after)) / kSlotsABeat;
+        const double before = strengths[(slot + kSlotsABeat - 1) % kSlotsABeat];
+        const double strength = strengths[slot];
+        const double after = strengths[(slot + 1) % kSlotsABeat];
+        if (strength <= 0 || strength <= before || strength < after) continue;
+        const double beatsAgo = (static_cast<double>(slot) + peakOffset(before, strength, after)) / kSlotsABeat;
         const BeatGrid grid{.bpm = sharpest.bpm,
                             .time = history.newestTime - kFoldMiddleSeconds,
                             .beat = beatsAgo - kFoldMiddleSeconds * sharpest.bpm / 60};
         const double evenness = evennessOfAccents(history, beatsAgo * stepsABeat, stepsABeat);
-        fit.places.push_back({.grid = grid, .accent = accent, .evenness = evenness});
+        fit.places.push_back({.grid = grid, .strength = strength, .isEven = evenness >= kLeastEvenness});
     }
-    std::ranges::stable_sort(fit.places, std::greater{}, &BeatFit::Place::accent);
+    std::ranges::stable_sort(fit.places, std::greater{}, &BeatFit::Place::strength);
     return fit;
 }
 

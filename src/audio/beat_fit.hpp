@@ -11,22 +11,24 @@ namespace pvj {
 ///
 /// Folding cuts an onset curve into pieces of one beat and averages them. At the right tempo the hits of all pieces
 /// fall together, so the tempo whose fold has the most contrast wins. That holds for any rhythm, swung or straight.
-/// The peaks of the folded accents are then the places that could be the beat. Newer onsets weigh more.
+/// Newer onsets weigh more.
+///
+/// Two signs then tell the beat from the places between beats. One is a loud low hit, which finds the kick of techno
+/// and house. The other is a snare on every second beat, which finds the beat of a breakbeat, whose kicks often lie
+/// off it. Off-beat hats and bass come after every beat alike, so they do not give that sign.
 struct BeatFit {
     struct Place {
-        BeatGrid grid;      ///< Its whole numbers fall on this place. Its time is the middle of what was measured.
-        double accent = 0;  ///< The mean accent there, above that of the whole beat.
-        /// The smaller of the accents in the last two seconds and in the two before, as a share of the larger. It is
-        /// low where drums have just stopped or started, and the fit rests on few hits.
-        double evenness = 0;
+        BeatGrid grid;        ///< Its whole numbers fall on this place. Its time is the middle of what was measured.
+        double strength = 0;  ///< Both signs together.
+        /// Whether it sounds in the last two seconds about as much as in the two before. If not, drums have just
+        /// stopped or started, and the fit rests on few hits.
+        bool isEven = false;
     };
 
-    /// How alike the pieces are: about 0 for noise, and 1 if they are all the same.
-    double clarity = 0;
-    std::vector<Place> places;  ///< The strongest first. Silence has none.
+    std::vector<Place> places;  ///< The strongest first. There are none if nothing repeats at such a tempo.
 };
 
-/// Tries tempos within 5% of `roughBpm`.
+/// The history must hold some seconds. Tries tempos within 5% of `roughBpm`.
 BeatFit fitBeat(const OnsetHistory& history, double roughBpm);
 
 }  // namespace pvj

@@ -12,8 +12,8 @@ using OnsetCurve = std::vector<float>;
 struct OnsetHistory {
     /// Low, middle and high frequencies. Loudness counts for little, so that quiet hats show beside a loud kick.
     std::array<OnsetCurve, 3> ranges;
-    /// Low and middle frequencies, where loudness counts in full. Kicks and snares stand out, and they mark the beat.
-    OnsetCurve accents;
+    OnsetCurve accents;  ///< Below 4 kHz, where loudness counts in full. Kicks stand out, and hats hardly show.
+    OnsetCurve snares;   ///< The same from 2 to 8 kHz, where a snare or a clap is louder than bass and chords.
     double stepSeconds = 0;
     double newestTime = 0;  ///< When the sound of the last values was heard, in seconds since the first sample.
 };

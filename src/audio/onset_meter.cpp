@@ -9,29 +9,14 @@
 namespace pvj {
 namespace {
 
-struct OnsetBand {
-    double topHertz = 0;    ///< It starts where the band before it ends.
-    std::size_t range = 0;  ///< Which of `OnsetHistory::ranges` it adds to.
-    float accent = 0;       ///< Its weight in `OnsetHistory::accents`.
-};
-
-constexpr std::array<OnsetBand, 15> kOnsetBands{{
-    {.topHertz = 115, .range = 0, .accent = 1},
-    {.topHertz = 205, .range = 0, .accent = 1},
-    {.topHertz = 295, .range = 1, .accent = 1},
-    {.topHertz = 400, .range = 1, .accent = 1},
-    {.topHertz = 540, .range = 1, .accent = 1},
-    {.topHertz = 760, .range = 1, .accent = 1},
-    {.topHertz = 1050, .range = 1, .accent = 1},
-    {.topHertz = 1450, .range = 1, .accent = 1},
-    {.topHertz = 2000, .range = 1, .accent = 1},
-    {.topHertz = 2800, .range = 1, .accent = 1},
-    {.topHertz = 4000, .range = 2, .accent = 1},
-    {.topHertz = 5600, .range = 2, .accent = 0},
-    {.topHertz = 8000, .range = 2, .accent = 0},
-    {.topHertz = 11000, .range = 2, .accent = 0},
-    {.topHertz = 16000, .range = 2, .accent = 0},
-}};
+/// The top of each band. The lowest hold two bins of the spectrum, and the rest are about half an octave wide.
+constexpr std::array<double, 15> kOnsetBandHertz{115,  205,  295,  400,  540,  760,   1050, 1450,
+                                                 2000, 2800, 4000, 5600, 8000, 11000, 16000};
+/// The top of each of `OnsetHistory::ranges`.
+constexpr std::array<double, 3> kOnsetRangeHertz{205, 2800, 16000};
+constexpr double kAccentTopHertz = 4000;
+constexpr double kSnareBottomHertz = 2000;
+constexpr double kSnareTopHertz = 8000;
 
 constexpr double kOnsetStepsASecond = 200;
 constexpr std::size_t kOnsetStepsKept = 1600;
@@ -41,7 +26,7 @@ constexpr std::size_t kSkippedSteps = 1;
 /// -80 dBFS. A band below this has no onsets, so that faint hum or crosstalk gives no beat.
 constexpr float kQuietestBand = 1e-4F;
 /// From the start of a drum hit to the step at which its onset peaks.
-constexpr double kOnsetDelaySeconds = 0.012;
+constexpr double kOnsetDelaySeconds = 0.015;
 
 std::vector<float> hannWindow(std::size_t length) {
     std::vector<float> window(length);
@@ -103,10 +88,10 @@ OnsetMeter::Levels OnsetMeter::measureLevels() {
     const float powerScale = 16 / (3 * length * length);
     const double hertzABin = sampleRate_ / length;
     Levels levels;
-    levels.reserve(kOnsetBands.size());
+    levels.reserve(kOnsetBandHertz.size());
     std::size_t bin = 1;
-    for (const OnsetBand& band : kOnsetBands) {
-        const auto lastBin = std::min(static_cast<std::size_t>(band.topHertz / hertzABin), fft_->output.size() - 1);
+    for (const double topHertz : kOnsetBandHertz) {
+        const auto lastBin = std::min(static_cast<std::size_t>(topHertz / hertzABin), fft_->output.size() - 1);
         float power = 0;
         for (; bin <= lastBin; ++bin) power += std::norm(fft_->output[bin]);
         levels.push_back(std::sqrt(power * powerScale));
@@ -117,16 +102,22 @@ OnsetMeter::Levels OnsetMeter::measureLevels() {
 void OnsetMeter::recordOnsets(const Levels& levels) {
     std::array<float, 3> ranges{};
     float accent = 0;
-    for (std::size_t band = 0; band < kOnsetBands.size(); ++band) {
+    float snare = 0;
+    for (std::size_t band = 0; band < kOnsetBandHertz.size(); ++band) {
         float before = kQuietestBand;
         for (std::size_t step = 0; step < kEarlierSteps - kSkippedSteps; ++step)
             before = std::max(before, earlierLevels_[step][band]);
         if (levels[band] <= before) continue;
-        ranges[kOnsetBands[band].range] += std::sqrt(levels[band]) - std::sqrt(before);
-        accent += kOnsetBands[band].accent * (levels[band] - before);
+        const double topHertz = kOnsetBandHertz[band];
+        const auto range = std::ranges::lower_bound(kOnsetRangeHertz, topHertz) - kOnsetRangeHertz.begin();
+        ranges[range] += std::sqrt(levels[band]) - std::sqrt(before);
+        const float rise = levels[band] - before;
+        if (topHertz <= kAccentTopHertz) accent += rise;
+        if (topHertz > kSnareBottomHertz && topHertz <= kSnareTopHertz) snare += rise;
     }
     for (std::size_t range = 0; range < ranges.size(); ++range) appendOnset(history_.ranges[range], ranges[range]);
     appendOnset(history_.accents, accent);
+    appendOnset(history_.snares, snare);
 }
 
 }  // namespace pvj

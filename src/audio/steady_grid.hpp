@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <vector>
 
 #include "audio/beat_grid.hpp"
 
@@ -13,18 +13,17 @@ namespace pvj {
 /// through as many of the newest as lie on one.
 class SteadyGrid {
 public:
-    explicit SteadyGrid(const BeatGrid& first) : fits_{first}, grid_(first) {}
+    explicit SteadyGrid(const BeatGrid& first) : fits_{first} {}
 
     /// Fits come in order of time, and count the same beats.
     void add(const BeatGrid& fit);
-    const BeatGrid& grid() const { return grid_; }
+    /// For while the drums play. It soon leaves a stretch when the tempo moves.
+    BeatGrid toFollow() const;
+    /// For after they stop. It prefers a long stretch, and leaves out the last fits if a drum fill has bent them.
+    BeatGrid toHold() const;
 
 private:
-    BeatGrid lineThroughNewest(std::size_t count) const;
-    double scatterSeconds(const BeatGrid& line, std::size_t count) const;
-
-    std::deque<BeatGrid> fits_;  ///< Newest first.
-    BeatGrid grid_;
+    std::vector<BeatGrid> fits_;  ///< Newest first.
 };
 
 }  // namespace pvj
