@@ -17,8 +17,9 @@ bindings:
   - {note: [24, 25, 26, 27, 28, 29, 30, 31], banks: 4, to: "/slot/#/next", feedback: {channel: 7, on: 21, off: 1}}
   - {note: [32, 33, 34, 35, 36, 37, 38, 39], banks: 4, to: "/slot/#/previous", feedback: {channel: 7, on: 21}}
 
-  # The sixth row: four banks, then tempo.
+  # The sixth row: four banks, the mix page, then tempo.
   - {note: [40, 41, 42, 43], to: /bank, value: "#", feedback: {channel: 7, on: 21, off: 1}}
+  - {note: 44, to: /bank, value: 5, feedback: {channel: 7, on: 21, off: 5}}
   - {note: 45, to: /tempo/half, feedback: {channel: 7, on: 21}}
   - {note: 46, to: /tempo/double, feedback: {channel: 7, on: 21}}
   - {note: 47, to: /tempo/downbeat, feedback: {channel: 7, on: 21, off: 5}}
@@ -41,6 +42,13 @@ bindings:
   - {note: 112, to: /master/blackout, mode: toggle, feedback: {on: 2}}
   - {note: 113, to: /master/freeze, mode: toggle, feedback: {on: 2}}
   - {note: 114, to: /autopilot/on, mode: toggle, feedback: {on: 1}}
+  - {note: 115, to: /cue/on, mode: toggle, feedback: {on: 1}}
+  - {note: 116, to: /cue/controls, mode: toggle, feedback: {on: 1}}
+  - {note: 117, to: /mix/go, feedback: {from: /mix/busy, on: 1}}
   - {note: 119, to: /tempo/tap, feedback: {from: /tempo/pulse, on: 1}}
-  - {cc: 56, when: {shift: false}, to: /master/level, takeover: pickup}
+  - {cc: 56, banks: 4, when: {shift: false}, to: /master/level, takeover: pickup}
   - {cc: 56, when: {shift: true}, to: /camera/fly, takeover: pickup}
+
+  # On the mix page the faders are the macros, and the last one brings the cue in.
+  - {cc: [48, 49, 50, 51, 52, 53, 54, 55], when: {shift: false, bank: 5}, to: "/macro/#", takeover: pickup}
+  - {cc: 56, when: {shift: false, bank: 5}, to: /mix/fader, takeover: pickup}

@@ -14,8 +14,9 @@ bindings:
   - {note: [24, 25, 26, 27, 28, 29, 30, 31], banks: 4, to: "/slot/#/next", feedback: {on: 1, off: 5}}
   - {note: [32, 33, 34, 35, 36, 37, 38, 39], banks: 4, to: "/slot/#/previous", feedback: {on: 1}}
 
-  # The sixth row: four banks, then tempo.
+  # The sixth row: four banks, the mix page, then tempo.
   - {note: [40, 41, 42, 43], to: /bank, value: "#", feedback: {on: 1, off: 5}}
+  - {note: 44, to: /bank, value: 5, feedback: {on: 1, off: 3}}
   - {note: 45, to: /tempo/half, feedback: {on: 1}}
   - {note: 46, to: /tempo/double, feedback: {on: 1}}
   - {note: 47, to: /tempo/downbeat, feedback: {on: 1, off: 3}}
@@ -38,6 +39,13 @@ bindings:
   - {note: 82, to: /master/blackout, mode: toggle, feedback: {on: 2}}
   - {note: 83, to: /master/freeze, mode: toggle, feedback: {on: 2}}
   - {note: 84, to: /autopilot/on, mode: toggle, feedback: {on: 1}}
+  - {note: 85, to: /cue/on, mode: toggle, feedback: {on: 1}}
+  - {note: 86, to: /cue/controls, mode: toggle, feedback: {on: 1}}
+  - {note: 87, to: /mix/go, feedback: {from: /mix/busy, on: 1}}
   - {note: 89, to: /tempo/tap, feedback: {from: /tempo/pulse, on: 1}}
-  - {cc: 56, when: {shift: false}, to: /master/level, takeover: pickup}
+  - {cc: 56, banks: 4, when: {shift: false}, to: /master/level, takeover: pickup}
   - {cc: 56, when: {shift: true}, to: /camera/fly, takeover: pickup}
+
+  # On the mix page the faders are the macros, and the last one brings the cue in.
+  - {cc: [48, 49, 50, 51, 52, 53, 54, 55], when: {shift: false, bank: 5}, to: "/macro/#", takeover: pickup}
+  - {cc: 56, when: {shift: false, bank: 5}, to: /mix/fader, takeover: pickup}

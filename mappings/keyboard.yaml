@@ -29,6 +29,19 @@ bindings:
   - {key: [f1, f2, f3, f4, f5, f6, f7, f8], when: {shift: false}, to: "/scene/#/recall"}
   - {key: [f1, f2, f3, f4, f5, f6, f7, f8], when: {shift: true}, to: /scene/store, value: "#"}
   - {key: o, to: /autopilot/on, mode: toggle}
+  - {key: v, when: {shift: false}, to: /scene/forward}
+  - {key: v, when: {shift: true}, to: /scene/back}
+
+  # The cue and the mix. Z turns the layer keys, and the panel, to the cue.
+  - {key: x, to: /cue/on, mode: toggle}
+  - {key: z, to: /cue/controls, mode: toggle}
+  - {key: g, to: /mix/go}
+  - {key: left_bracket, to: /mix/fader, step: -0.0625}
+  - {key: right_bracket, to: /mix/fader, step: 0.0625}
+
+  # These raise the eight macros; with Shift they lower them.
+  - {key: [r, t, y, u, h, j, k, l], when: {shift: false}, to: "/macro/#", step: 0.05}
+  - {key: [r, t, y, u, h, j, k, l], when: {shift: true}, to: "/macro/#", step: -0.05}
 
   # 1 to 9 select a layer; with Shift they show or hide it.
   - {key: [1, 2, 3, 4, 5, 6, 7, 8, 9], when: {shift: false}, to: "/slot/#/select"}

@@ -10,8 +10,8 @@ bindings:
   - {cc: 107, channel: 9, to: /bank, step: 1, feedback: {on: 15, off: 13}}         # Right
 
   # A strip is a layer: its fader is the opacity, the knob above it the size; the upper button selects, the lower shows.
-  - {cc: [77, 78, 79, 80, 81, 82, 83, 84], channel: 9, banks: 4, to: "/slot/#/opacity", takeover: pickup}
-  - {cc: [49, 50, 51, 52, 53, 54, 55, 56], channel: 9, banks: 4, to: "/slot/#/size", takeover: pickup}
+  - {cc: [77, 78, 79, 80, 81, 82, 83, 84], channel: 9, banks: 4, when: {shift: false}, to: "/slot/#/opacity", takeover: pickup}
+  - {cc: [49, 50, 51, 52, 53, 54, 55, 56], channel: 9, banks: 4, when: {shift: false}, to: "/slot/#/size", takeover: pickup}
   - {note: &upper [41, 42, 43, 44, 57, 58, 59, 60], channel: 9, banks: 4, when: {shift: false}, to: "/slot/#/select",
      feedback: {from: "/slot/#/selected", on: 63, off: 29, empty: 12}}
   - {note: &lower [73, 74, 75, 76, 89, 90, 91, 92], channel: 9, banks: 4, when: {shift: false}, to: "/slot/#/visible", mode: toggle,
@@ -40,7 +40,14 @@ bindings:
   - {cc: 36, channel: 9, to: /camera/fly, takeover: pickup}
 
   - {note: 106, channel: 9, to: /master/blackout, mode: toggle, feedback: {on: 63, off: 12}}   # Mute
-  - {note: 107, channel: 9, to: /master/freeze, mode: toggle, feedback: {on: 63, off: 12}}     # Solo
-  - {note: 108, channel: 9, to: /tempo/tap, feedback: {from: /tempo/pulse, on: 63, off: 12}}   # Record Arm
-  - {cc: 104, channel: 9, to: /master/level, step: 0.1, smooth: 200ms}                         # Up
+  - {note: 107, channel: 9, when: {shift: false}, to: /master/freeze, mode: toggle, feedback: {on: 63, off: 12}}     # Solo
+  - {note: 108, channel: 9, when: {shift: false}, to: /tempo/tap, feedback: {from: /tempo/pulse, on: 63, off: 12}}   # Record Arm
+  - {cc: 104, channel: 9, when: {shift: false}, to: /master/level, step: 0.1, smooth: 200ms}                         # Up
   - {cc: 105, channel: 9, to: /master/level, step: -0.1, smooth: 200ms}                        # Down
+
+  # With Shift, the bottom knobs are the macros, and the last fader brings the cue in.
+  - {cc: [49, 50, 51, 52, 53, 54, 55, 56], channel: 9, when: {shift: true}, to: "/macro/#", takeover: pickup}
+  - {cc: 84, channel: 9, when: {shift: true}, to: /mix/fader, takeover: pickup}
+  - {note: 107, channel: 9, when: {shift: true}, to: /cue/on, mode: toggle, feedback: {on: 63, off: 12}}          # Solo
+  - {note: 108, channel: 9, when: {shift: true}, to: /mix/go, feedback: {from: /mix/busy, on: 63, off: 12}}       # Record Arm
+  - {cc: 104, channel: 9, when: {shift: true}, to: /cue/controls, mode: toggle}                                   # Up

@@ -1,6 +1,7 @@
 # DJ TechTools Midi Fighter Twister, with its factory settings. Channel 1 turns and sets a ring; channel 2 pushes and
 # sets a colour: 1 blue, 21 cyan, 43 green, 64 yellow, 85 red. The device's own banks, on its middle side buttons,
-# are pages: the first for the selected layer, the second for sixteen layers, the third for recalling looks.
+# are pages: the first for the selected layer, the second for sixteen layers, the third for recalling looks, the
+# fourth for the macros and the mix.
 version: 1
 device: Midi Fighter Twister
 bindings:
@@ -41,3 +42,10 @@ bindings:
   # Page 3. The first knob is the master level.
   - {cc: 32, channel: 1, to: /master/level, feedback: true}
   - {cc: [32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47], channel: 2, to: "/scene/#/recall", feedback: {from: "/scene/#/active", on: 43, off: 64}}
+
+  # Page 4. The upper eight knobs are the macros, and the last one brings the cue in.
+  - {cc: [48, 49, 50, 51, 52, 53, 54, 55], channel: 1, to: "/macro/#", feedback: true}
+  - {cc: 63, channel: 1, to: /mix/fader, feedback: true}
+  - {cc: 60, channel: 2, to: /cue/on, mode: toggle, feedback: {on: 43, off: 1}}
+  - {cc: 61, channel: 2, to: /cue/controls, mode: toggle, feedback: {on: 43, off: 1}}
+  - {cc: 63, channel: 2, to: /mix/go, feedback: {from: /mix/busy, on: 85, off: 43}}

@@ -9,8 +9,8 @@ bindings:
   - {note: 26, when: {shift: true}, to: /tempo/tap, feedback: {from: /tempo/pulse}}
 
   # A strip is a layer: its fader is the opacity, the knob above it the size, Mute shows, Rec Arm selects.
-  - {cc: [19, 23, 27, 31, 49, 53, 57, 61], banks: 4, to: "/slot/#/opacity", takeover: pickup}
-  - {cc: [18, 22, 26, 30, 48, 52, 56, 60], banks: 4, to: "/slot/#/size", takeover: pickup}
+  - {cc: [19, 23, 27, 31, 49, 53, 57, 61], banks: 4, when: {shift: false}, to: "/slot/#/opacity", takeover: pickup}
+  - {cc: [18, 22, 26, 30, 48, 52, 56, 60], banks: 4, when: {shift: false}, to: "/slot/#/size", takeover: pickup}
   - {note: [1, 4, 7, 10, 13, 16, 19, 22], banks: 4, to: "/slot/#/visible", mode: toggle, feedback: true}
   - {note: [3, 6, 9, 12, 15, 18, 21, 24], banks: 4, when: {shift: false}, to: "/slot/#/select", feedback: {from: "/slot/#/selected"}}
   # With Solo held, Mute sends other notes: the next picture. Rec Arm then recalls.
@@ -36,4 +36,12 @@ bindings:
   - {cc: 55, to: /selected/fog_color/value, takeover: pickup}
   - {cc: 59, to: /camera/fly, takeover: pickup}
 
-  - {cc: 62, to: /master/level, takeover: pickup}
+  - {cc: 62, when: {shift: false}, to: /master/level, takeover: pickup}
+
+  # With Solo held, the faders are the macros, and the master fader brings the cue in.
+  - {cc: [19, 23, 27, 31, 49, 53, 57, 61], when: {shift: true}, to: "/macro/#", takeover: pickup}
+  - {cc: 62, when: {shift: true}, to: /mix/fader, takeover: pickup}
+  # No button is left, so the last three bottom knobs stand in: each acts as it is turned past its middle.
+  - {cc: 52, when: {shift: true}, to: /cue/on}
+  - {cc: 56, when: {shift: true}, to: /cue/controls}
+  - {cc: 60, when: {shift: true}, to: /mix/go}

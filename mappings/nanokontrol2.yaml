@@ -8,7 +8,7 @@ bindings:
   - {cc: 59, to: /bank, step: 1}    # Track right
 
   # A strip is a layer: its fader is the opacity, S selects, M shows, R is the next picture.
-  - {cc: [0, 1, 2, 3, 4, 5, 6, 7], banks: 4, to: "/slot/#/opacity", takeover: pickup}
+  - {cc: [0, 1, 2, 3, 4, 5, 6, 7], banks: 4, when: {shift: false}, to: "/slot/#/opacity", takeover: pickup}
   - {cc: [32, 33, 34, 35, 36, 37, 38, 39], banks: 4, when: {shift: false}, to: "/slot/#/select", feedback: {from: "/slot/#/selected"}}
   - {cc: [32, 33, 34, 35, 36, 37, 38, 39], banks: 4, when: {shift: true}, to: "/slot/#/solo", mode: toggle, feedback: true}
   - {cc: [48, 49, 50, 51, 52, 53, 54, 55], banks: 4, to: "/slot/#/visible", mode: toggle, feedback: true}
@@ -35,10 +35,18 @@ bindings:
   - {cc: 23, when: {shift: true}, to: /camera/fly, takeover: pickup}
 
   - {cc: 42, to: /master/blackout, mode: toggle, feedback: true}   # Stop
-  - {cc: 45, to: /master/freeze, mode: toggle, feedback: true}     # Record
-  - {cc: 41, to: /tempo/tap, feedback: {from: /tempo/pulse}}       # Play
-  - {cc: 60, to: /tempo/downbeat}                                  # Marker set
+  - {cc: 45, when: {shift: false}, to: /master/freeze, mode: toggle, feedback: true}     # Record
+  - {cc: 41, when: {shift: false}, to: /tempo/tap, feedback: {from: /tempo/pulse}}       # Play
+  - {cc: 60, when: {shift: false}, to: /tempo/downbeat}                                  # Marker set
   - {cc: 61, to: /scene/previous}
   - {cc: 62, to: /scene/next}
   - {cc: 43, to: /master/level, step: -0.1, smooth: 200ms}         # Rewind
   - {cc: 44, to: /master/level, step: 0.1, smooth: 200ms}          # Forward
+
+  # With Shift, the faders are the macros. In bank 1 the last one brings the cue in instead.
+  - {cc: [0, 1, 2, 3, 4, 5, 6], when: {shift: true}, to: "/macro/#", takeover: pickup}
+  - {cc: 7, when: {shift: true, bank: 1}, to: /mix/fader, takeover: pickup}
+  - {cc: 7, when: {shift: true, bank: 2}, to: /macro/8, takeover: pickup}
+  - {cc: 45, when: {shift: true}, to: /cue/on, mode: toggle, feedback: true}      # Record
+  - {cc: 60, when: {shift: true}, to: /cue/controls, mode: toggle}                # Marker set
+  - {cc: 41, when: {shift: true}, to: /mix/go, feedback: {from: /mix/busy}}       # Play

@@ -15,14 +15,14 @@ bindings:
   - {note: *upper, when: {shift: true}, to: "/scene/#/recall", feedback: {from: "/scene/#/active"}}
 
   # The eight knobs shape the selected layer.
-  - {cc: 16, when: {shift: false}, to: /selected/size, encoder: sign_bit, feedback: {cc: 48, range: [33, 43]}}
-  - {cc: 17, when: {shift: false}, to: /selected/wobble, encoder: sign_bit, feedback: {cc: 49, range: [33, 43]}}
-  - {cc: 18, when: {shift: false}, to: /selected/noise_scale, encoder: sign_bit, feedback: {cc: 50, range: [33, 43]}}
-  - {cc: 19, when: {shift: false}, to: /selected/fog_density, encoder: sign_bit, feedback: {cc: 51, range: [33, 43]}}
-  - {cc: 20, when: {shift: false}, to: /selected/outer_edge, encoder: sign_bit, feedback: {cc: 52, range: [33, 43]}}
-  - {cc: 21, when: {shift: false}, to: /selected/hue, encoder: sign_bit, feedback: {cc: 53, range: [33, 43]}}
-  - {cc: 22, when: {shift: false}, to: /selected/speed, encoder: sign_bit, feedback: {cc: 54, range: [33, 43]}}
-  - {cc: 23, when: {shift: false}, to: /selected/depth, encoder: sign_bit, feedback: {cc: 55, range: [33, 43]}}
+  - {cc: 16, banks: 4, when: {shift: false}, to: /selected/size, encoder: sign_bit, feedback: {cc: 48, range: [33, 43]}}
+  - {cc: 17, banks: 4, when: {shift: false}, to: /selected/wobble, encoder: sign_bit, feedback: {cc: 49, range: [33, 43]}}
+  - {cc: 18, banks: 4, when: {shift: false}, to: /selected/noise_scale, encoder: sign_bit, feedback: {cc: 50, range: [33, 43]}}
+  - {cc: 19, banks: 4, when: {shift: false}, to: /selected/fog_density, encoder: sign_bit, feedback: {cc: 51, range: [33, 43]}}
+  - {cc: 20, banks: 4, when: {shift: false}, to: /selected/outer_edge, encoder: sign_bit, feedback: {cc: 52, range: [33, 43]}}
+  - {cc: 21, banks: 4, when: {shift: false}, to: /selected/hue, encoder: sign_bit, feedback: {cc: 53, range: [33, 43]}}
+  - {cc: 22, banks: 4, when: {shift: false}, to: /selected/speed, encoder: sign_bit, feedback: {cc: 54, range: [33, 43]}}
+  - {cc: 23, banks: 4, when: {shift: false}, to: /selected/depth, encoder: sign_bit, feedback: {cc: 55, range: [33, 43]}}
   # With Shift they place it, colour its fog, and fly.
   - {cc: 16, when: {shift: true}, to: /selected/radius, encoder: sign_bit, feedback: {cc: 48, range: [33, 43]}}
   - {cc: 17, when: {shift: true}, to: /selected/x, encoder: sign_bit, feedback: {cc: 49, range: [33, 43]}}
@@ -33,15 +33,32 @@ bindings:
   - {cc: 22, when: {shift: true}, to: /selected/fog_color/value, encoder: sign_bit, feedback: {cc: 54, range: [33, 43]}}
   - {cc: 23, when: {shift: true}, to: /camera/fly, encoder: sign_bit, feedback: {cc: 55, range: [33, 43]}}
 
-  - {pitch_bend: true, channel: 9, when: {shift: false}, to: /master/level, takeover: pickup, smooth: 50ms}
+  - {pitch_bend: true, channel: 9, banks: 4, when: {shift: false}, to: /master/level, takeover: pickup, smooth: 50ms}
   - {pitch_bend: true, channel: 9, when: {shift: true}, to: /selected/opacity, takeover: pickup, smooth: 50ms}
 
   # The lower row, from the left.
   - {note: 87, to: /selected/invert, mode: toggle, feedback: true}
   - {note: 88, to: /selected/solo, mode: toggle, feedback: true}
   - {note: 91, to: /selected/previous, feedback: true}
-  - {note: 92, to: /selected/next, feedback: true}
-  - {note: 86, to: /autopilot/on, mode: toggle, feedback: true}
+  - {note: 92, when: {shift: false}, to: /selected/next, feedback: true}
+  - {note: 86, when: {shift: false}, to: /autopilot/on, mode: toggle, feedback: true}
   - {note: 93, to: /master/blackout, mode: toggle, feedback: true}   # Stop
-  - {note: 94, to: /tempo/tap, feedback: {from: /tempo/pulse}}       # Play
-  - {note: 95, to: /master/freeze, mode: toggle, feedback: true}     # Record
+  - {note: 94, when: {shift: false}, to: /tempo/tap, feedback: {from: /tempo/pulse}}       # Play
+  - {note: 95, when: {shift: false}, to: /master/freeze, mode: toggle, feedback: true}     # Record
+
+  # With Shift, the lower row has the cue, and its fifth button turns the mix page on and off.
+  - {note: 92, when: {shift: true}, to: /cue/controls, mode: toggle, feedback: true}
+  - {note: 86, when: {shift: true}, to: /bank, mode: toggle, value: 5, feedback: true}
+  - {note: 94, when: {shift: true}, to: /mix/go, feedback: {from: /mix/busy}}      # Play
+  - {note: 95, when: {shift: true}, to: /cue/on, mode: toggle, feedback: true}     # Record
+
+  # On the mix page the knobs are the macros, and the fader brings the cue in.
+  - {cc: 16, when: {shift: false, bank: 5}, to: /macro/1, encoder: sign_bit, feedback: {cc: 48, range: [33, 43]}}
+  - {cc: 17, when: {shift: false, bank: 5}, to: /macro/2, encoder: sign_bit, feedback: {cc: 49, range: [33, 43]}}
+  - {cc: 18, when: {shift: false, bank: 5}, to: /macro/3, encoder: sign_bit, feedback: {cc: 50, range: [33, 43]}}
+  - {cc: 19, when: {shift: false, bank: 5}, to: /macro/4, encoder: sign_bit, feedback: {cc: 51, range: [33, 43]}}
+  - {cc: 20, when: {shift: false, bank: 5}, to: /macro/5, encoder: sign_bit, feedback: {cc: 52, range: [33, 43]}}
+  - {cc: 21, when: {shift: false, bank: 5}, to: /macro/6, encoder: sign_bit, feedback: {cc: 53, range: [33, 43]}}
+  - {cc: 22, when: {shift: false, bank: 5}, to: /macro/7, encoder: sign_bit, feedback: {cc: 54, range: [33, 43]}}
+  - {cc: 23, when: {shift: false, bank: 5}, to: /macro/8, encoder: sign_bit, feedback: {cc: 55, range: [33, 43]}}
+  - {pitch_bend: true, channel: 9, when: {shift: false, bank: 5}, to: /mix/fader, takeover: pickup, smooth: 50ms}

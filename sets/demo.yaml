@@ -65,6 +65,12 @@ modulators:
   bob: {shape: sine, to: /camera/bend_y, depth: 0.3, period: 6 bars}
   lean: {shape: sine, to: /camera/roll, depth: -14, period: 8 bars}
 
+macros:
+  1: {name: Burn, value: 0.25, to: {/layer/gates/glow: [0.6, 2.6], /master/bloom: [0.3, 0.7]}}
+  2: {name: Tear, value: 0.3, to: {/layer/gates/wobble: [0, 1], /layer/gates/noise_scale: [0.9, 1.9]}}
+  3: {name: Twist, value: 0.5, to: {/layer/gates/rotation_step: [5, 45], /mod/lean/depth: [0, -28]}}
+  4: {name: Dream, to: {/master/trails: [0, 0.6], /master/trail_zoom: [0, 0.4], /camera/blur: [0.3, 0.9]}}
+
 scenes:
   cave:
     fade: 2 bars

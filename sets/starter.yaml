@@ -57,3 +57,7 @@ layers:
     fog_density: 0
     opacity: 0.22
     speed: 0.4
+
+macros:                   # One knob moves several things, each between its own two values.
+  1: {name: Burn, to: {/layer/front/glow: [0, 2], /layer/left/glow: [0, 2], /layer/right/glow: [0, 2], /master/bloom: [0, 0.5]}}
+  2: {name: Dream, to: {/master/trails: [0, 0.7], /master/trail_zoom: [0, 0.5]}}

@@ -140,9 +140,13 @@ std::vector<std::string> yamlNamesIn(const Path& folder) {
 
 Path dataFolder() {
     // The build tree and an installation both keep the data in share/portalvj, beside or above the program.
-    const Path programFolder = programFile().parent_path();
-    const Path beside = programFolder / "share/portalvj";
-    return std::filesystem::exists(beside) ? beside : programFolder.parent_path() / "share/portalvj";
+    // It is looked for once, so that a frame may ask.
+    static const Path kFolder = [] {
+        const Path programFolder = programFile().parent_path();
+        const Path beside = programFolder / "share/portalvj";
+        return std::filesystem::exists(beside) ? beside : programFolder.parent_path() / "share/portalvj";
+    }();
+    return kFolder;
 }
 
 Path configFolder() {

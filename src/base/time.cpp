@@ -33,6 +33,19 @@ double Duration::beats(const MusicalTime& music) const {
     return unit == TimeUnit::Bars ? amount * music.beatsPerBar : amount;
 }
 
+std::optional<double> beatsSinceGrid(const MusicalTime& music, double grid) {
+    constexpr double kRoundingSlack = 1e-7;
+    const double since = wrap(music.beat + kRoundingSlack, grid);
+    return since < music.stride ? std::optional(since) : std::nullopt;
+}
+
+double progressAfter(double progress, Duration length, double seconds, const MusicalTime& music) {
+    constexpr double kRoundingSlack = 1e-9;
+    if (length.amount <= 0) return 1;
+    progress += length.unit == TimeUnit::Seconds ? seconds / length.amount : music.stride / length.beats(music);
+    return progress > 1 - kRoundingSlack ? 1 : progress;
+}
+
 std::optional<Duration> parseDuration(std::string_view text) {
     struct Unit {
         std::string_view spellings;

@@ -40,6 +40,11 @@ struct Duration {
     bool operator==(const Duration&) const = default;
 };
 
+/// Beats since a multiple of `grid`, if the frame that ends at `music` passed one.
+std::optional<double> beatsSinceGrid(const MusicalTime& music, double grid);
+/// Where something that takes `length` has got to, from 0 to 1, after a frame of so many seconds.
+double progressAfter(double progress, Duration length, double seconds, const MusicalTime& music);
+
 /// Reads "500ms", "8s", "2min", "4 beats", "1/2 beat", "8 bars". Zero needs no unit.
 std::optional<Duration> parseDuration(std::string_view text);
 std::string toText(const Duration& duration);

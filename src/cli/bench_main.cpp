@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/command_line.hpp"
-#include "formats/set/set_file.hpp"
+#include "formats/loading.hpp"
 #include "isf/shader_catalog.hpp"
 #include "offline/effect_cost.hpp"
 #include "offline/knob_sweep.hpp"
@@ -19,7 +19,7 @@ constexpr int kWarmUpFrames = 3;
 constexpr int kMostFramesLoadedAhead = 10'000;
 
 struct BenchOptions {
-    std::string set, out, knobs;
+    std::string set, out, knobs, mixWith, transition = std::string(kDissolve);
     std::vector<std::string> shaders;
     Size size{1920, 1080};
     int frames = 120;
@@ -108,6 +108,19 @@ bool timeShaders(OfflineRenderer& renderer, const BenchOptions& options, const S
     return std::ranges::count_if(options.shaders, fails) == 0;
 }
 
+/// Puts the other set into the cue, and the fader half way.
+void startMix(Show& show, const BenchOptions& options, Log& log) {
+    const auto send = [&show](GlobalKey key, const Value& value) {
+        if (!show.store().coerce({key.index}, value))
+            throw Failure(fmt::format("{} cannot be '{}'", key.name(), toText({}, value)));
+        show.apply({.target = {key.index}, .value = value});
+    };
+    send("/cue/on", 1.0);
+    show.replaceDeck(Side::Cue, Deck(loadSetOrFail(options.mixWith, log).show).capture());
+    send("/mix/transition", options.transition);
+    send("/mix/fader", 0.5);
+}
+
 int bench(const BenchOptions& options, Log& log) {
     Diagnostics diagnostics;
     const SetFile set = loadSet(options.set, diagnostics);
@@ -116,6 +129,7 @@ int bench(const BenchOptions& options, Log& log) {
 
     const SfmlProvider source;
     OfflineRenderer renderer(set.show, options.size, source, log);
+    if (!options.mixWith.empty()) startMix(renderer.show(), options, log);
     // In a live show workers decode the pictures, so no frame waits for that.
     renderer.loadAhead(std::min(options.frames, kMostFramesLoadedAhead), kFrameSeconds);
     const ReferenceRenderer baseline;
@@ -159,6 +173,8 @@ int run(int argc, char** argv) {
         ->type_name("PATTERN");
     app.add_option("--shaders", options.shaders, "Then time each alone, and what an effect adds to a frame")
         ->type_name("FILE|NAME");
+    app.add_option("--mix", options.mixWith, "Stand half way through a mix with this second set")->type_name("SET");
+    app.add_option("--transition", options.transition, "Of that mix (default dissolve)")->type_name("NAME");
     app.add_flag("--baseline", options.baseline, "Draw with the plain per-pixel shader instead, for comparison");
     app.add_option("--out", options.out, "Save the last frame")->type_name("FILE");
     return runCommandLine(app, argc, argv, [&options](Log& log) { return bench(options, log); });

@@ -45,7 +45,7 @@ int drawShader(const ShaderOptions& options, Log& log);
 int check(const std::vector<std::string>& files, Thoroughness thoroughness, bool compiles);
 int pack(const std::string& set, const Path& folder, Log& log);
 int list(const std::string& what, const std::string& set, Log& log);
-int exportTouchOsc(const std::string& set, const Path& out, Log& log);
+int exportTouchOsc(const std::string& set, const Path& out, bool isForPhone, Log& log);
 int exportText(const std::string& what, const Path& out);
 int newSet(const Path& folder, Path out, Subfolders subfolders);
 int watch(const OscOptions& options, Log& log);

@@ -8,10 +8,13 @@
 
 namespace pvj {
 
-int exportTouchOsc(const std::string& set, const Path& out, Log& log) {
+int exportTouchOsc(const std::string& set, const Path& out, bool isForPhone, Log& log) {
     if (!sameName(out.extension().string(), ".tosc")) throw UsageError("--out must name a .tosc file");
     const Show show(loadSetOrFail(findSet(set), log).show);
-    writeFileWhole(out, tosc::write(touchOscLayout(show.store())));
+    std::vector<std::string> macroNames;
+    for (const MacroDescription& macro : show.structure()->macros) macroNames.push_back(macro.name);
+    writeFileWhole(out, tosc::write(isForPhone ? touchOscPhoneLayout(show.store(), macroNames)
+                                               : touchOscLayout(show.store(), macroNames)));
     log.info("Open " + out.string() + " in TouchOSC, play with --lan, and press sync.");
     return 0;
 }

@@ -154,6 +154,8 @@ int run(int argc, char** argv) {
     CLI::App* touchOscCommand = exportCommand->add_subcommand("touchosc", "A two-way TouchOSC layout for a set");
     touchOscCommand->add_option("SET", set, "The set")->type_name("")->required();
     touchOscCommand->add_option("--out", out, "A .tosc file")->type_name("FILE")->required();
+    bool isForPhone = false;
+    touchOscCommand->add_flag("--phone", isForPhone, "For an upright phone, with only what is played all night");
 
     for (const auto& [name, help] : {std::pair("schema", "A JSON Schema for sets and mappings"),
                                      std::pair("reference", "Every address, as Markdown")}) {
@@ -186,7 +188,7 @@ int run(int argc, char** argv) {
         if (shaderCommand->parsed()) return drawShader(shaderOptions, log);
         if (packCommand->parsed()) return pack(set, out, log);
         if (listCommand->parsed()) return list(what, set, log);
-        if (touchOscCommand->parsed()) return exportTouchOsc(set, out, log);
+        if (touchOscCommand->parsed()) return exportTouchOsc(set, out, isForPhone, log);
         if (exportCommand->parsed()) return exportText(exportCommand->get_subcommands().front()->get_name(), out);
         if (newCommand->parsed()) return newSet(set, out, subfolders ? Subfolders::Yes : Subfolders::No);
         if (doctorCommand->parsed()) return doctor(doctorOptions, log);

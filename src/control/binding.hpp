@@ -76,6 +76,7 @@ struct Binding {
     std::optional<double> step;
     std::optional<bool> accelerate;
     std::optional<Light> light;
+    bool hasControlOf(const Binding& other) const { return source == other.source && argument == other.argument; }
     bool operator==(const Binding&) const = default;
 };
 

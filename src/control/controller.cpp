@@ -5,9 +5,9 @@
 
 namespace pvj {
 
-void Controller::useNewShow(const ParameterStore& store) {
-    setMappings(patchbay_.mappings());
-    feedback_.resendToEveryone(store);
+void Controller::followSwap(const ShowParameters& show) {
+    patchbay_.followSwap(show);
+    feedback_.resendToEveryone(show);
 }
 
 void Controller::handle(const InputEvent& event, const ControlContext& context) {
@@ -62,10 +62,10 @@ void Controller::remember(const Gesture& gesture, bool mapped) {
 
 void Controller::handleOsc(const OscEvent& event, const ControlContext& context) {
     const std::uint32_t host = event.sender.host;
-    if (event.wantsFeedback) feedback_.heardFrom(host, context.store, context.now);
+    if (event.wantsFeedback) feedback_.heardFrom(host, context.show, context.now);
     for (const OscMessage& message : event.messages) {
         if (handleOwnAddress(message, host, context)) continue;
-        if (isPattern(message.address) && !router_.admitPattern(context.store)) continue;
+        if (isPattern(message.address) && !router_.admitPattern(context.show)) continue;
         const Gesture gesture{.source = {.kind = ControlKind::Osc, .name = message.address},
                               .time = event.time,
                               .arguments = message.arguments,
@@ -73,12 +73,12 @@ void Controller::handleOsc(const OscEvent& event, const ControlContext& context)
                               .isSubscriptionReply = event.isSubscriptionReply};
         // The show's own addresses are never learned, and a binding on one takes its place.
         const bool isOwn = message.address == "/get" || isPattern(message.address) ||
-                           context.store.resolve(message.address) || context.store.resolvePoint(message.address);
+                           context.show.resolve(message.address) || context.show.resolvePoint(message.address);
         const bool bound = isOwn ? patchbay_.play(gesture, context) : play(gesture, context);
         if (bound) feedback_.heardControl(host, message);
         if (!isOwn) {
             if (!bound && event.wantsFeedback && !isBackgroundChatter(message.address))
-                router_.reportUnknown(message.address, context.store.schema());
+                router_.reportUnknown(message.address, context.show);
             continue;
         }
         const bool routed =
@@ -90,28 +90,31 @@ void Controller::handleOsc(const OscEvent& event, const ControlContext& context)
 bool Controller::handleOwnAddress(const OscMessage& message, std::uint32_t host, const ControlContext& context) {
     const auto* text = message.arguments.empty() ? nullptr : std::get_if<std::string>(message.arguments.data());
     if (message.address == "/sync") {
-        feedback_.resendAll(host, context.store);
+        feedback_.resendAll(host, context.show);
         feedback_.sendBeatTo(host);
     } else if (message.address == "/learn/cancel") {
         cancelLearning();
     } else if (message.address == "/learn/arm") {
-        if (text == nullptr || !learn(*text, context.store))
+        if (text == nullptr || !learn(*text, context.show))
             log_.warnOnce("OSC: /learn/arm takes the address of a parameter that a control can set");
     } else if (message.address == "/learn/forget" && text != nullptr) {
-        forget([text](const Binding& binding) { return binding.to == *text; }, context);
+        const auto isItsBinding = [text](const Binding& binding) { return binding.to == *text; };
+        editLearned([&](std::vector<Binding>& bindings) { std::erase_if(bindings, isItsBinding); }, context);
     } else {
         return false;
     }
     return true;
 }
 
-bool Controller::learn(const std::string& address, const ParameterStore& store) {
-    const std::optional<Target> target = store.resolve(address);
-    if (!target || store.spec(*target).readOnly() || store.spec(*target).kind == Kind::Text) return false;
-    if (store.spec(*target).kind == Kind::Color) {
+bool Controller::learn(const std::string& address, const ShowParameters& show, const std::optional<Value>& value) {
+    // What is built in the cue can be learned for when it is live.
+    std::optional<Target> target = show.resolve(address);
+    if (!target) target = show.resolve(addressOn(Side::Cue, address));
+    if (!target || show.spec(*target).readOnly() || show.spec(*target).kind == Kind::Text) return false;
+    if (show.spec(*target).kind == Kind::Color) {
         learner_.arm(address + std::string(componentSuffix(Component::Hue)), componentSpec());
     } else {
-        learner_.arm(address, store.spec(*target));
+        learner_.arm(address, show.spec(*target), value);
     }
     return true;
 }
@@ -125,8 +128,39 @@ void Controller::editLearned(const std::function<void(std::vector<Binding>&)>& e
     learnedChanged_ = true;
 }
 
-void Controller::forget(const std::function<bool(const Binding&)>& which, const ControlContext& context) {
-    editLearned([&which](std::vector<Binding>& bindings) { std::erase_if(bindings, which); }, context);
+std::vector<Binding> Controller::bindingsOfControl(const Binding& binding, const ShowParameters& show) const {
+    std::vector<Binding> found;
+    for (const Binding* inForce : patchbay_.bindingsInForce(binding.source, show)) {
+        if (inForce->argument != binding.argument) continue;
+        // A profile names its device once for all its bindings, which the learned ones cannot do.
+        Binding own = *inForce;
+        own.source = binding.source;
+        if (std::ranges::find(found, own) == found.end()) found.push_back(std::move(own));
+    }
+    return found;
+}
+
+// A learned binding silences those of other files on its control. So when a control gets its first learned binding
+// here, the others that it had are taken over too.
+void Controller::editBindings(const std::vector<Binding>& removed, const std::vector<Binding>& added,
+                              const ControlContext& context) {
+    const auto edit = [&](std::vector<Binding>& bindings) {
+        for (const Binding& binding : added) {
+            const auto hasItsControl = [&binding](const Binding& other) { return other.hasControlOf(binding); };
+            if (std::ranges::none_of(bindings, hasItsControl))
+                std::ranges::move(bindingsOfControl(binding, context.show), std::back_inserter(bindings));
+        }
+        // An edited binding keeps its place in the list.
+        auto place = removed.empty() ? bindings.end() : std::ranges::find(bindings, removed.front());
+        for (const Binding& binding : added) {
+            if (std::ranges::find(bindings, binding) == bindings.end()) place = bindings.insert(place, binding) + 1;
+        }
+        std::erase_if(bindings, [&](const Binding& binding) {
+            return std::ranges::count(removed, binding) > 0 && std::ranges::count(added, binding) == 0;
+        });
+    };
+    editLearned(edit, context);
+    displaced_ = {};
 }
 
 void Controller::finishInput(const ControlContext& context) {
@@ -136,19 +170,19 @@ void Controller::finishInput(const ControlContext& context) {
     if (!learned) return;
     log_.info("learned a control for " + learned->to);
     const Binding& binding = *learned;
+    displaced_ = {.by = binding, .bindings = bindingsOfControl(binding, context.show)};
+    std::erase_if(displaced_.bindings, [&binding](const Binding& old) { return old.to == binding.to; });
     editLearned(
         [&binding](std::vector<Binding>& bindings) {
-            std::erase_if(bindings, [&binding](const Binding& old) {
-                return old.source == binding.source && old.argument == binding.argument;
-            });
+            std::erase_if(bindings, [&binding](const Binding& old) { return old.hasControlOf(binding); });
             bindings.push_back(binding);
         },
         context);
 }
 
-Outbox Controller::takeOutput(const ParameterStore& store, double now) {
-    lights_.update(patchbay_, store, outbox_.midi);
-    feedback_.update(patchbay_, store, now, outbox_.osc);
+Outbox Controller::takeOutput(const ShowParameters& show, double now) {
+    lights_.update(patchbay_, show, outbox_.midi);
+    feedback_.update(patchbay_, show, now, outbox_.osc);
     return std::exchange(outbox_, {});
 }
 

@@ -23,36 +23,48 @@ struct RecentControl {
     bool mapped = false;
 };
 
+/// What a control did before it was last learned, so that the performer can have both.
+struct DisplacedBindings {
+    Binding by{};
+    std::vector<Binding> bindings{};
+};
+
 /// Input events to commands, and the show's state back to the controls. Engine thread only.
 class Controller {
 public:
     Controller(Log& log, std::uint16_t feedbackPort) : log_(log), router_(log), feedback_(feedbackPort) {}
 
-    // Each of these three forgets which buttons are held, so release those first.
+    // Each of these two forgets which buttons are held, so release those first.
     /// In rising order of precedence.
     void setMappings(Shared<std::vector<Mapping>> mappings) {
         patchbay_.setMappings(std::move(mappings), patchbay_.learned());
     }
     void setLearned(Mapping learned) { patchbay_.setMappings(patchbay_.mappings(), std::move(learned)); }
-    /// Parameter ids and revisions start afresh in a new show.
-    void useNewShow(const ParameterStore& store);
 
+    /// Parameter ids and revisions start afresh in a look that has been replaced.
+    void resendFeedback(const ShowParameters& show) { feedback_.resendToEveryone(show); }
+    /// After the two looks have changed places.
+    void followSwap(const ShowParameters& show);
     void setFeedbackPort(std::uint16_t port) { feedback_.setPort(port); }
     void handle(const InputEvent& event, const ControlContext& context);
     /// After a frame's events: ends what was waiting for time to pass.
     void finishInput(const ControlContext& context);
     void releaseAll(const ControlContext& context) { patchbay_.releaseAll(context); }
     /// After the show has advanced: replies, lights and feedback.
-    Outbox takeOutput(const ParameterStore& store, double now);
+    Outbox takeOutput(const ShowParameters& show, double now);
     Outbox switchLightsOff();
 
-    /// The next control that moves gets bound to `address`. Returns false if that cannot be set.
-    bool learn(const std::string& address, const ParameterStore& store);
+    /// The next control that moves gets bound to `address`. With a `value` it is a button that sends that.
+    /// Returns false if the address cannot be set.
+    bool learn(const std::string& address, const ShowParameters& show,
+               const std::optional<Value>& value = std::nullopt);
     void cancelLearning() { learner_.cancel(); }
     const std::string& learningFor() const { return learner_.armedFor(); }
-    /// Removes the learned bindings that `which` accepts.
-    void forget(const std::function<bool(const Binding&)>& which, const ControlContext& context);
-
+    /// Changes the learned bindings. One of another file is changed by learning its changed copy.
+    void editBindings(const std::vector<Binding>& removed, const std::vector<Binding>& added,
+                      const ControlContext& context);
+    /// It holds until the next call of `editBindings`.
+    const DisplacedBindings& displaced() const { return displaced_; }
     /// Whether a control has been learned or forgotten since the last call.
     bool takeLearnedChange() { return std::exchange(learnedChanged_, false); }
 
@@ -65,6 +77,7 @@ private:
     bool handleOwnAddress(const OscMessage& message, std::uint32_t host, const ControlContext& context);
     bool play(const Gesture& gesture, const ControlContext& context);
     void remember(const Gesture& gesture, bool mapped);
+    std::vector<Binding> bindingsOfControl(const Binding& binding, const ShowParameters& show) const;
     void editLearned(const std::function<void(std::vector<Binding>&)>& edit, const ControlContext& context);
 
     Log& log_;
@@ -77,6 +90,7 @@ private:
     OscFeedback feedback_;
     Outbox outbox_;
     std::deque<RecentControl> recent_;
+    DisplacedBindings displaced_;
     bool learnedChanged_ = false;
 };
 

@@ -20,9 +20,11 @@ bool isBackgroundChatter(const std::string& address) {
     return address == "/accxyz" || address == "/ping" || address == "/page" || address.ends_with("/z") || isPageNumber;
 }
 
-void Learner::arm(const std::string& address, const ParamSpec& spec) {
+void Learner::arm(const std::string& address, const ParamSpec& spec, const std::optional<Value>& value) {
     address_ = address;
-    kind_ = spec.kind;
+    value_ = value;
+    // A button that sends one value is learned like one that fires a trigger.
+    kind_ = value ? Kind::Trigger : spec.kind;
     range_ = spec.usualChoices > 0 ? std::optional(spec.knob) : std::nullopt;
     targetIsMomentary_ = spec.has(Trait::Momentary);
     seen_.clear();
@@ -124,6 +126,7 @@ std::optional<Binding> Learner::conclude(double now) {
     binding.source.device = device_;
     binding.to = address_;
     binding.range = range_;
+    binding.value = value_;
     bool certain = true;
     switch (binding.source.kind) {
         case ControlKind::Cc: certain = describeCc(binding); break;

@@ -10,7 +10,7 @@ bool isBackgroundChatter(const std::string& address);
 /// Watches one control move, and works out what kind of control it is.
 class Learner {
 public:
-    void arm(const std::string& address, const ParamSpec& spec);
+    void arm(const std::string& address, const ParamSpec& spec, const std::optional<Value>& value = std::nullopt);
     void cancel() { address_.clear(); }
     /// Empty while not armed.
     const std::string& armedFor() const { return address_; }
@@ -27,6 +27,7 @@ private:
     void makeButton(Binding& binding, bool momentary) const;
 
     std::string address_;
+    std::optional<Value> value_;
     Kind kind_ = Kind::Number;
     std::optional<Range> range_;  ///< Set where a binding without one would not reach every choice.
     bool targetIsMomentary_ = false;

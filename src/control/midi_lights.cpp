@@ -10,34 +10,33 @@ MidiOutput message(const Lamp& lamp, int value) {
 
 }  // namespace
 
-MidiLights::State MidiLights::stateOf(const Patchbay::Patch& patch, const Light& light, const ParameterStore& store) {
+MidiLights::State MidiLights::stateOf(const Patchbay::Patch& patch, const Light& light, const ShowParameters& show) {
     const Binding& binding = *patch.binding;
-    const std::optional<Target> target = store.resolve(light.from.empty() ? binding.to : light.from);
+    const std::optional<Target> target = show.resolve(light.from.empty() ? binding.to : light.from);
     State state{light.empty, light.empty, target};
     if (!target) return state;
 
     const double position =
-        Scale(light.from.empty() ? binding : Binding{}, store, *target).position(store.number(*target));
+        Scale(light.from.empty() ? binding : Binding{}, show, *target).position(show.number(*target));
     if (light.range) {
         state.value = static_cast<int>(std::lround(valueAt(position, *light.range, Taper::Linear)));
         // An absolute knob or motor fader already stands where it put the value; an echo would arrive late and tug it.
         const bool isOwnControl = binding.source.kind == ControlKind::Cc && binding.encoder == Encoder::None &&
                                   !light.isNote && light.number == binding.source.number &&
                                   binding.takeover == Takeover::Jump;
-        state.knownToDevice = isOwnControl && store[target->id].origin == Origin{Origin::Kind::Midi, patch.port};
+        state.knownToDevice = isOwnControl && show.parameter(*target).origin == Origin{Origin::Kind::Midi, patch.port};
         return state;
     }
     bool lit = position >= 0.5;
-    if (binding.value && (light.from.empty() || store.spec(*target).kind == Kind::Integer)) {
-        lit = store.holds(*target, *binding.value);
+    if (binding.value && (light.from.empty() || show.spec(*target).kind == Kind::Integer)) {
+        lit = show.holds(*target, *binding.value);
     }
-    if (light.from.empty() && (binding.step || store.spec(*target).kind == Kind::Trigger))
-        lit = patch.response.isDown();
+    if (light.from.empty() && (binding.step || show.spec(*target).kind == Kind::Trigger)) lit = patch.response.isDown();
     state.value = lit ? light.on : light.off;
     return state;
 }
 
-void MidiLights::update(const Patchbay& patchbay, const ParameterStore& store, std::vector<MidiOutput>& out) {
+void MidiLights::update(const Patchbay& patchbay, const ShowParameters& show, std::vector<MidiOutput>& out) {
     std::erase_if(greeted_, [&patchbay](const auto& entry) { return !patchbay.ports().contains(entry.first); });
     for (const auto& [id, port] : patchbay.ports()) {
         for (const Mapping& mapping : *patchbay.mappings()) {
@@ -53,8 +52,8 @@ void MidiLights::update(const Patchbay& patchbay, const ParameterStore& store, s
         if (!patch.binding->light) continue;
         const Light& light = *patch.binding->light;
         const Lamp lamp{patch.port, (light.isNote ? 0x90 : 0xb0) + light.channel - 1, light.number};
-        if (patchbay.isActive(patch, store)) {
-            wanted[lamp] = stateOf(patch, light, store);
+        if (patchbay.isActive(patch, show)) {
+            wanted[lamp] = stateOf(patch, light, show);
         } else {
             wanted.try_emplace(lamp, State{light.empty, light.empty, std::nullopt});
         }

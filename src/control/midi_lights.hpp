@@ -10,7 +10,7 @@ namespace pvj {
 class MidiLights {
 public:
     /// A port not seen before gets its mappings' greetings and then every light.
-    void update(const Patchbay& patchbay, const ParameterStore& store, std::vector<MidiOutput>& out);
+    void update(const Patchbay& patchbay, const ShowParameters& show, std::vector<MidiOutput>& out);
     /// For the end of the show.
     void switchOff(std::vector<MidiOutput>& out);
 
@@ -23,7 +23,7 @@ private:
         bool knownToDevice = false;
     };
 
-    static State stateOf(const Patchbay::Patch& patch, const Light& light, const ParameterStore& store);
+    static State stateOf(const Patchbay::Patch& patch, const Light& light, const ShowParameters& show);
 
     std::map<Lamp, State> sent_;
     std::set<std::pair<PortId, std::string>> greeted_;

@@ -8,23 +8,23 @@ namespace {
 using Controls = std::map<std::string, std::vector<OscArgument>>;
 
 /// Where every bound OSC control should stand, in its sender's own range.
-Controls boundControls(const Patchbay& patchbay, const ParameterStore& store) {
+Controls boundControls(const Patchbay& patchbay, const ShowParameters& show) {
     Controls controls;
     for (const Patchbay::Patch& patch : patchbay.patches()) {
         const Binding& binding = *patch.binding;
         // Controls told apart by `match` are another program's reports, not faders that could move.
         if (binding.source.kind != ControlKind::Osc || !binding.source.match.empty() || binding.step) continue;
-        const std::optional<Target> target = store.resolve(binding.to);
-        const Kind kind = target ? store.spec(*target).kind : Kind::Number;
+        const std::optional<Target> target = show.resolve(binding.to);
+        const Kind kind = target ? show.spec(*target).kind : Kind::Number;
         const bool hasNoPosition = kind == Kind::Color || (kind == Kind::Text && !binding.value);
-        if ((target && store.spec(*target).role == Role::Action) || hasNoPosition || binding.mode == Mode::Trigger ||
-            !patchbay.isActive(patch, store))
+        if ((target && show.spec(*target).role == Role::Action) || hasNoPosition || binding.mode == Mode::Trigger ||
+            !patchbay.isActive(patch, show))
             continue;
         double position = 0;
         if (target && binding.value) {
-            position = store.holds(*target, *binding.value) ? 1 : 0;
+            position = show.holds(*target, *binding.value) ? 1 : 0;
         } else if (target) {
-            position = Scale(binding, store, *target).position(store.number(*target));
+            position = Scale(binding, show, *target).position(show.number(*target));
         }
         std::vector<OscArgument>& arguments = controls[binding.source.name];
         const std::size_t index = binding.argument.value_or(0);
@@ -32,6 +32,16 @@ Controls boundControls(const Patchbay& patchbay, const ParameterStore& store) {
         arguments[index] = valueAt(position, binding.from, Taper::Linear);
     }
     return controls;
+}
+
+std::size_t parameterCount(const ShowParameters& show) {
+    return show.store().size() + (show.cueStore() != nullptr ? show.cueStore()->size() : 0);
+}
+
+/// The live look's parameters come first, and then the cue's.
+Target parameterAt(std::size_t index, const ShowParameters& show) {
+    const std::size_t liveCount = show.store().size();
+    return index < liveCount ? Target{.id = index} : Target{.id = index - liveCount, .side = Side::Cue};
 }
 
 bool standsAt(const std::vector<OscArgument>& known, const std::vector<OscArgument>& wanted) {
@@ -43,14 +53,14 @@ bool standsAt(const std::vector<OscArgument>& known, const std::vector<OscArgume
 
 }  // namespace
 
-void OscFeedback::heardFrom(std::uint32_t host, const ParameterStore& store, double now) {
+void OscFeedback::heardFrom(std::uint32_t host, const ShowParameters& show, double now) {
     if (port_ == 0) return;
     if (!clients_.contains(host) && clients_.size() == kMaxClients) {
         clients_.erase(std::ranges::min_element(clients_, {}, [](const auto& entry) { return entry.second.heardAt; }));
     }
     const bool isNew = !clients_.contains(host);
     Client& client = clients_[host];
-    if (isNew || now - client.heardAt > kStaleSeconds) resendAll(host, store);
+    if (isNew || now - client.heardAt > kStaleSeconds) resendAll(host, show);
     client.heardAt = now;
 }
 
@@ -61,54 +71,58 @@ void OscFeedback::heardControl(std::uint32_t host, const OscMessage& message) {
         client->second.controls[message.address] = message.arguments;
 }
 
-void OscFeedback::resendAll(std::uint32_t host, const ParameterStore& store) {
+void OscFeedback::resendAll(std::uint32_t host, const ShowParameters& show) {
     const auto found = clients_.find(host);
     if (found == clients_.end()) return;
     found->second = {.heardAt = found->second.heardAt, .wantsBeat = found->second.wantsBeat};
-    for (ParamId id = 0; id < store.size(); ++id)
-        found->second.parameters.push_back({.revision = store[id].revision, .owed = true});
+    for (std::size_t index = 0; index < parameterCount(show); ++index)
+        found->second.parameters.push_back(
+            {.revision = show.parameter(parameterAt(index, show)).revision, .owed = true});
 }
 
 void OscFeedback::sendBeatTo(std::uint32_t host) {
     if (const auto client = clients_.find(host); client != clients_.end()) client->second.wantsBeat = true;
 }
 
-void OscFeedback::resendToEveryone(const ParameterStore& store) {
-    for (const auto& entry : clients_) resendAll(entry.first, store);
+void OscFeedback::resendToEveryone(const ShowParameters& show) {
+    for (const auto& entry : clients_) resendAll(entry.first, show);
 }
 
-std::vector<OscMessage> OscFeedback::changedParameters(std::uint32_t host, Client& client, const ParameterStore& store,
+std::vector<OscMessage> OscFeedback::changedParameters(std::uint32_t host, Client& client, const ShowParameters& show,
                                                        std::size_t maxMessages) {
     std::vector<OscMessage> messages;
-    const std::size_t count = store.size();
+    const std::size_t count = parameterCount(show);
+    client.cursor %= count;
     client.parameters.resize(count, {0, true});  // A stored scene adds parameters.
     const Origin own{Origin::Kind::Osc, host};
     for (std::size_t visited = 0; visited < count && messages.size() < maxMessages;
          ++visited, client.cursor = (client.cursor + 1) % count) {
-        const ParamId id = client.cursor;
-        const Parameter& parameter = store[id];
-        const bool isBeatLight = client.wantsBeat && id == GlobalKey("/tempo/pulse").index;
+        const Target target = parameterAt(client.cursor, show);
+        const Parameter& parameter = show.parameter(target);
+        if (target.side == Side::Cue && parameter.spec->has(Trait::SharedByLooks)) continue;
+        const bool isBeatLight = client.wantsBeat && target.id == GlobalKey("/tempo/pulse").index;
         const bool isSent =
             isBeatLight || (parameter.spec->role != Role::Action && parameter.spec->role != Role::Telemetry);
-        SentValue& known = client.parameters[id];
+        SentValue& known = client.parameters[client.cursor];
         const bool isNews = known.revision != parameter.revision ? parameter.origin != own : known.owed;
         known = {parameter.revision, false};
         if (!isSent || !isNews) continue;
         if (parameter.spec->kind == Kind::Color) {
             for (const Component component : {Component::Hue, Component::Saturation, Component::Brightness}) {
-                messages.push_back({store.address({id, component}), {store.number({id, component})}});
+                const Target part{.id = target.id, .component = component, .side = target.side};
+                messages.push_back({show.address(part), {show.number(part)}});
             }
         }
-        messages.push_back({store.address({id}), {oscValue(store, {id})}});
+        messages.push_back({show.address(target), {oscValue(show, target)}});
     }
     return messages;
 }
 
-void OscFeedback::update(const Patchbay& patchbay, const ParameterStore& store, double now,
+void OscFeedback::update(const Patchbay& patchbay, const ShowParameters& show, double now,
                          std::vector<OscOutput>& out) {
     if (port_ == 0 || clients_.empty() || now - lastRound_ < kRoundSeconds * 0.95) return;
     lastRound_ = now;
-    const Controls controls = boundControls(patchbay, store);
+    const Controls controls = boundControls(patchbay, show);
     for (auto& [host, client] : clients_) {
         std::size_t sent = 0;
         for (const auto& [address, arguments] : controls) {
@@ -118,7 +132,7 @@ void OscFeedback::update(const Patchbay& patchbay, const ParameterStore& store, 
             ++sent;
         }
         // A colour is four messages.
-        for (OscMessage& message : changedParameters(host, client, store, kMaxPerRound - sent - 3))
+        for (OscMessage& message : changedParameters(host, client, show, kMaxPerRound - sent - 3))
             out.push_back({{host, port_}, std::move(message)});
     }
 }

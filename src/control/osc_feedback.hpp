@@ -21,15 +21,15 @@ public:
 
     void setPort(std::uint16_t port) { port_ = port; }
     /// Before its messages take effect.
-    void heardFrom(std::uint32_t host, const ParameterStore& store, double now);
+    void heardFrom(std::uint32_t host, const ShowParameters& show, double now);
     /// Where a bound control of that client now stands.
     void heardControl(std::uint32_t host, const OscMessage& message);
-    void resendAll(std::uint32_t host, const ParameterStore& store);
+    void resendAll(std::uint32_t host, const ShowParameters& show);
     /// Adds /tempo/pulse, which would be noise to a client that has no beat light.
     void sendBeatTo(std::uint32_t host);
     /// For a new show, whose ids and revisions start afresh.
-    void resendToEveryone(const ParameterStore& store);
-    void update(const Patchbay& patchbay, const ParameterStore& store, double now, std::vector<OscOutput>& out);
+    void resendToEveryone(const ShowParameters& show);
+    void update(const Patchbay& patchbay, const ShowParameters& show, double now, std::vector<OscOutput>& out);
 
 private:
     struct SentValue {
@@ -38,13 +38,13 @@ private:
     };
     struct Client {
         double heardAt = 0;
-        std::vector<SentValue> parameters{};  ///< By ParamId.
+        std::vector<SentValue> parameters{};  ///< By ParamId, and after the live look's come the cue's.
         std::unordered_map<std::string, std::vector<OscArgument>> controls{};
         ParamId cursor = 0;  ///< Where the last round ran out, so that no parameter is starved.
         bool wantsBeat = false;
     };
 
-    static std::vector<OscMessage> changedParameters(std::uint32_t host, Client& client, const ParameterStore& store,
+    static std::vector<OscMessage> changedParameters(std::uint32_t host, Client& client, const ShowParameters& show,
                                                      std::size_t maxMessages);
 
     std::uint16_t port_;

@@ -12,26 +12,26 @@ constexpr std::size_t kPatternWorkPerFrame = 30000;
 constexpr std::size_t kMaxReported = 20;
 }  // namespace
 
-OscArgument oscValue(const ParameterStore& store, Target target) {
-    const ParamSpec& spec = store.spec(target);
-    if (spec.kind == Kind::Choice && store[target.id].automatic) return std::string();
-    if (spec.kind == Kind::Choice || spec.kind == Kind::Color) return toText(spec, store.portable(target));
-    if (spec.kind == Kind::Text) return store.text(target.id);
-    if (spec.kind == Kind::Number) return store.number(target);
-    return static_cast<int>(std::clamp(store.number(target), -2e9, 2e9));
+OscArgument oscValue(const ShowParameters& show, Target target) {
+    const ParamSpec& spec = show.spec(target);
+    if (spec.kind == Kind::Choice && show.parameter(target).automatic) return std::string();
+    if (spec.kind == Kind::Choice || spec.kind == Kind::Color) return toText(spec, show.portable(target));
+    if (spec.kind == Kind::Text) return show.storeOf(target).text(target.id);
+    if (spec.kind == Kind::Number) return show.number(target);
+    return static_cast<int>(std::clamp(show.number(target), -2e9, 2e9));
 }
 
-bool OscRouter::admitPattern(const ParameterStore& store) {
-    patternWork_ += 2 * store.layerCount() + 50;
+bool OscRouter::admitPattern(const ShowParameters& show) {
+    patternWork_ += 2 * show.store().layerCount() + 50;
     if (patternWork_ <= kPatternWorkPerFrame) return true;
     log_.warnOnce("OSC: too many address patterns in one frame; some were dropped");
     return false;
 }
 
-std::vector<Target> OscRouter::targetsOf(const std::string& address, const ParameterStore& store) {
-    if (const std::optional<Target> target = store.resolve(address)) return {*target};
-    if (!isPattern(address) || !admitPattern(store)) return {};
-    std::vector<Target> targets = store.match(address);
+std::vector<Target> OscRouter::targetsOf(const std::string& address, const ShowParameters& show) {
+    if (const std::optional<Target> target = show.resolve(address)) return {*target};
+    if (!isPattern(address) || !admitPattern(show)) return {};
+    std::vector<Target> targets = show.match(address);
     patternWork_ += targets.size();
     return targets;
 }
@@ -41,28 +41,28 @@ bool OscRouter::route(const OscMessage& message, const OscEvent& event, const Co
     if (message.address == "/get") {
         const auto* asked = message.arguments.empty() ? nullptr : std::get_if<std::string>(message.arguments.data());
         if (asked == nullptr) return false;
-        if (const auto point = context.store.resolvePoint(*asked)) {
+        if (const auto point = context.show.resolvePoint(*asked)) {
             replies.push_back(
                 {event.sender,
-                 {*asked, {oscValue(context.store, point->front()), oscValue(context.store, point->back())}}});
+                 {*asked, {oscValue(context.show, point->front()), oscValue(context.show, point->back())}}});
         }
-        for (const Target target : targetsOf(*asked, context.store)) {
+        for (const Target target : targetsOf(*asked, context.show)) {
             replies.push_back(
                 {event.sender,
-                 {isPattern(*asked) ? context.store.address(target) : *asked, {oscValue(context.store, target)}}});
+                 {isPattern(*asked) ? context.show.address(target) : *asked, {oscValue(context.show, target)}}});
         }
         return true;
     }
-    std::vector<Target> targets = targetsOf(message.address, context.store);
+    std::vector<Target> targets = targetsOf(message.address, context.show);
     // A point takes its x and its y in one message, as an XY pad sends them.
-    const auto point = targets.empty() ? context.store.resolvePoint(message.address) : std::nullopt;
+    const auto point = targets.empty() ? context.show.resolvePoint(message.address) : std::nullopt;
     if (point) targets = {point->front(), point->back()};
     for (const Target target : targets) {
         const std::size_t skipped = point && target == point->back() && !message.arguments.empty() ? 1 : 0;
         const std::span<const OscArgument> arguments = std::span(message.arguments).subspan(skipped);
-        if (const std::optional<Value> value = valueFrom(arguments, context.store.spec(target).kind)) {
+        if (const std::optional<Value> value = valueFrom(arguments, context.show.spec(target).kind)) {
             if (const auto* text = std::get_if<std::string>(&*value); text != nullptr && !isPattern(message.address))
-                reportIfUnreadable(target, *text, context.store);
+                reportIfUnreadable(target, *text, context.show);
             context.sink.apply({.target = target,
                                 .value = *value,
                                 .origin = {Origin::Kind::Osc, event.sender.host},
@@ -76,20 +76,25 @@ bool OscRouter::isWorthReporting(const std::string& address) {
     return reported_.size() < kMaxReported && address.size() <= kLongestPattern && reported_.insert(address).second;
 }
 
-void OscRouter::reportIfUnreadable(Target target, const std::string& text, const ParameterStore& store) {
-    const ParamSpec& spec = store.spec(target);
+void OscRouter::reportIfUnreadable(Target target, const std::string& text, const ShowParameters& show) {
+    const ParamSpec& spec = show.spec(target);
     if (spec.kind != Kind::Color && spec.kind != Kind::Choice && spec.kind != Kind::Text) return;
-    const ParsedValue parsed = parseValue(spec, store.choices(spec), text);
-    if (!parsed.value && isWorthReporting(store.address(target)))
-        log_.warn(fmt::format("OSC: {}: {}", store.address(target), parsed.problem));
+    const ParsedValue parsed = parseValue(spec, show.storeOf(target).choices(spec), text);
+    if (!parsed.value && isWorthReporting(show.address(target)))
+        log_.warn(fmt::format("OSC: {}: {}", show.address(target), parsed.problem));
 }
 
-void OscRouter::reportUnknown(const std::string& address, const Schema& schema) {
+void OscRouter::reportUnknown(const std::string& address, const ShowParameters& show) {
     if (!isWorthReporting(address)) return;
-    const AddressMeaning meaning = schema.explain(address);
+    std::string_view inner = address;
+    const bool isForCue = takeCuePrefix(inner);
+    const bool hasCue = show.cueStore() != nullptr;
+    const AddressMeaning meaning = (isForCue && hasCue ? *show.cueStore() : show.store()).schema().explain(address);
     const Section section = meaning.address.section;
     if (meaning.spec == nullptr) {
         log_.warn("OSC: " + meaning.problem);
+    } else if (isForCue && !hasCue) {
+        log_.warn(fmt::format("OSC: {}: the cue is off; send /cue/on 1 first", address));
     } else if (!meaning.lacking.empty()) {
         log_.warn(fmt::format("OSC: {}: this set has no {}{}", address, meaning.lacking, meaning.hint));
     } else if (section != Section::Slot && section != Section::Selected) {

@@ -25,9 +25,9 @@ bool overlap(const ControlSource& a, const ControlSource& b) {
            (startsWith(a.match, b.match) || startsWith(b.match, a.match));
 }
 
-bool whenHolds(const Binding& binding, const ParameterStore& store) {
-    const bool shift = store.number("/shift") != 0;
-    const int bank = static_cast<int>(store.number("/bank"));
+bool whenHolds(const Binding& binding, const ShowParameters& show) {
+    const bool shift = show.number("/shift") != 0;
+    const int bank = static_cast<int>(show.number("/bank"));
     return binding.whenShift.value_or(shift) == shift && binding.whenBank.value_or(bank) == bank;
 }
 
@@ -95,25 +95,20 @@ void Patchbay::releaseAll(const ControlContext& context) {
     for (Patch& patch : patches_) patch.response.release(context);
 }
 
-std::vector<Setting> Patchbay::pendingReleases(const ParameterStore& store) const {
-    std::vector<Setting> releases;
-    for (const Patch& patch : patches_) {
-        if (const std::optional<Command>& release = patch.response.onRelease())
-            releases.push_back({store.address(release->target), release->value});
-    }
-    return releases;
+void Patchbay::followSwap(const ShowParameters& show) {
+    for (Patch& patch : patches_) patch.response.followSwap(show);
 }
 
 // A patch is outranked when a later mapping has a binding for the same control whose `when` holds. A CC below 64 is
 // also one half of a 14-bit pair, so the two kinds count as the same control.
-bool Patchbay::outranked(const Patch& patch, const ParameterStore& store, const Gesture* gesture) const {
+bool Patchbay::outranked(const Patch& patch, const ShowParameters& show, const Gesture* gesture) const {
     const ControlSource& source = patch.binding->source;
     const auto beats = [&](std::size_t index) {
         const Binding& rival = *patches_[index].binding;
-        if (patches_[index].rank <= patch.rank || !whenHolds(rival, store)) return false;
+        if (patches_[index].rank <= patch.rank || !whenHolds(rival, show)) return false;
         if (gesture != nullptr ? !hears(rival.source, *gesture) : !overlap(rival.source, source)) return false;
         // What was learned for another set's layer must not deaden the control in this one.
-        return !isLearned(patches_[index]) || store.resolve(rival.to).has_value();
+        return !isLearned(patches_[index]) || show.resolve(rival.to).has_value();
     };
     const auto beatenAt = [&](ControlKind kind, int number) {
         return std::ranges::any_of(at({patch.port, kind, number, source.name}), beats);
@@ -124,8 +119,21 @@ bool Patchbay::outranked(const Patch& patch, const ParameterStore& store, const 
     return beatenAt(source.kind, source.number);
 }
 
-bool Patchbay::isActive(const Patch& patch, const ParameterStore& store) const {
-    return whenHolds(*patch.binding, store) && !outranked(patch, store, nullptr);
+bool Patchbay::isActive(const Patch& patch, const ShowParameters& show) const {
+    return whenHolds(*patch.binding, show) && !outranked(patch, show, nullptr);
+}
+
+std::vector<const Binding*> Patchbay::bindingsInForce(const ControlSource& control, const ShowParameters& show) const {
+    std::vector<const Binding*> bindings;
+    for (const Patch& patch : patches_) {
+        const ControlSource& source = patch.binding->source;
+        const bool isSame =
+            source.kind == control.kind && source.number == control.number && source.name == control.name;
+        const bool isOnDevice = !source.isMidi() || control.device.accepts(ports_.at(patch.port));
+        if (isSame && isOnDevice && overlap(source, control) && !outranked(patch, show, nullptr))
+            bindings.push_back(patch.binding);
+    }
+    return bindings;
 }
 
 bool Patchbay::play(const Gesture& gesture, const ControlContext& context) {
@@ -145,7 +153,7 @@ bool Patchbay::play(const Gesture& gesture, const ControlContext& context) {
         Patch& patch = patches_[index];
         if (!hears(patch.binding->source, gesture)) continue;
         hearing.emplace_back(&patch,
-                             whenHolds(*patch.binding, context.store) && !outranked(patch, context.store, &gesture));
+                             whenHolds(*patch.binding, context.show) && !outranked(patch, context.show, &gesture));
     }
     for (const auto& [patch, active] : hearing) patch->response.respond(*patch->binding, gesture, active, context);
     return !hearing.empty();

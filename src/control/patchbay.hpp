@@ -26,11 +26,13 @@ public:
     bool play(const Gesture& gesture, const ControlContext& context);
     void releaseAll(const ControlContext& context);
 
-    /// What `releaseAll` would send, by address.
-    std::vector<Setting> pendingReleases(const ParameterStore& store) const;
+    void followSwap(const ShowParameters& show);
 
     /// Its `when` holds and no other file outranks it.
-    bool isActive(const Patch& patch, const ParameterStore& store) const;
+    bool isActive(const Patch& patch, const ShowParameters& show) const;
+    bool isOutranked(const Patch& patch, const ShowParameters& show) const { return outranked(patch, show, nullptr); }
+    /// Those that the control plays now, or would play with another shift or bank.
+    std::vector<const Binding*> bindingsInForce(const ControlSource& control, const ShowParameters& show) const;
     const std::vector<Patch>& patches() const { return patches_; }
     const Shared<std::vector<Mapping>>& mappings() const { return mappings_; }
     const Mapping& learned() const { return learned_; }
@@ -44,7 +46,7 @@ private:
     void addPatches(const MidiPortEvent* port);
     void index();
     const std::vector<std::size_t>& at(const Slot& slot) const;
-    bool outranked(const Patch& patch, const ParameterStore& store, const Gesture* gesture) const;
+    bool outranked(const Patch& patch, const ShowParameters& show, const Gesture* gesture) const;
 
     Shared<std::vector<Mapping>> mappings_;
     Mapping learned_;

@@ -29,10 +29,10 @@ double positionOfText(const Binding& binding, const std::string& text) {
     return parseValue({.kind = Kind::Switch}, {}, text).value == Value(0.0) ? 0 : 1;
 }
 
-Range rangeOf(const Binding& binding, const ParameterStore& store, Target target) {
+Range rangeOf(const Binding& binding, const ShowParameters& show, Target target) {
     if (binding.range) return *binding.range;
-    const std::size_t usual = store.spec(target).usualChoices;
-    return usual > 0 ? Range{0, static_cast<double>(usual - 1)} : store.knob(target);
+    const std::size_t usual = show.spec(target).usualChoices;
+    return usual > 0 ? Range{0, static_cast<double>(usual - 1)} : show.knob(target);
 }
 
 /// The choice that a step leads to. After the last comes the first.
@@ -48,9 +48,9 @@ double acceleration(double secondsSinceLastTick) {
 
 }  // namespace
 
-Scale::Scale(const Binding& binding, const ParameterStore& store, Target target)
-    : range_(rangeOf(binding, store, target)),
-      taper_(binding.range || binding.curve ? Taper::Linear : store.spec(target).taper),
+Scale::Scale(const Binding& binding, const ShowParameters& show, Target target)
+    : range_(rangeOf(binding, show, target)),
+      taper_(binding.range || binding.curve ? Taper::Linear : show.spec(target).taper),
       power_(binding.curve.value_or(1)) {}
 
 double Scale::value(double position) const {
@@ -87,14 +87,14 @@ struct Response::Move {
     Target target;
     Scale scale;
 
-    const ParamSpec& spec() const { return context.store.spec(target); }
-    double current() const { return context.store.number(target); }
+    const ParamSpec& spec() const { return context.show.spec(target); }
+    double current() const { return context.show.number(target); }
     Command command(const Value& value) const {
         Origin origin{Origin::Kind::Performer};
         if (binding.source.isMidi()) origin = {Origin::Kind::Midi, gesture.port};
         if (binding.source.kind == ControlKind::Osc) origin = {Origin::Kind::Osc, gesture.host};
         const double glide =
-            binding.smooth.value_or(Duration{defaultGlide(binding)}).seconds({0, context.store.number("/tempo/bpm")});
+            binding.smooth.value_or(Duration{defaultGlide(binding)}).seconds({0, context.show.number("/tempo/bpm")});
         return {.target = target, .value = value, .origin = origin, .glide = glide, .age = context.now - gesture.time};
     }
 };
@@ -120,9 +120,9 @@ void Response::respond(const Binding& binding, const Gesture& gesture, bool acti
     const bool pressed = down && !gesture.isSubscriptionReply && (!down_ || position_ == position || isHit);
     if (!down) release(context);
 
-    const std::optional<Target> target = active ? context.store.resolve(binding.to) : std::nullopt;
+    const std::optional<Target> target = active ? context.show.resolve(binding.to) : std::nullopt;
     if (target) {
-        const Move move{binding, gesture, context, *target, Scale(binding, context.store, *target)};
+        const Move move{binding, gesture, context, *target, Scale(binding, context.show, *target)};
         const Kind targetKind = move.spec().kind;
         if (binding.encoder != Encoder::None) {
             turn(move, encoderTicks(binding.encoder, gesture.raw));
@@ -134,7 +134,7 @@ void Response::respond(const Binding& binding, const Gesture& gesture, bool acti
             slide(move, kind == ControlKind::Note && targetKind == Kind::Switch ? std::ceil(position) : position);
             // A button that stands for a value is held like any other, and let go if its device vanishes.
             if (down && (kind == ControlKind::Note || kind == ControlKind::Key))
-                onRelease_ = move.command(move.scale.range().low);
+                setOnRelease(move, move.scale.range().low);
         }
     } else if (position_ != position) {
         engaged_ = false;
@@ -144,32 +144,46 @@ void Response::respond(const Binding& binding, const Gesture& gesture, bool acti
     down_ = down && !isPulse && binding.encoder == Encoder::None;
 }
 
+void Response::setOnRelease(const Move& move, const Value& value) {
+    onRelease_ = {.address = move.context.show.address(move.target), .command = move.command(value)};
+}
+
+void Response::followSwap(const ShowParameters& show) {
+    if (onRelease_) onRelease_->address = show.addressAfterSwap(onRelease_->address);
+    // Revisions count within one look.
+    written_.reset();
+}
+
 void Response::release(const ControlContext& context) {
-    if (onRelease_) context.sink.apply(*onRelease_);
+    const std::optional<Target> target = onRelease_ ? context.show.resolve(onRelease_->address) : std::nullopt;
+    if (target) {
+        onRelease_->command.target = *target;
+        context.sink.apply(onRelease_->command);
+    }
     onRelease_.reset();
     down_ = false;
 }
 
 void Response::press(const Move& move) {
     const Binding& binding = move.binding;
-    const ParameterStore& store = move.context.store;
+    const ShowParameters& show = move.context.show;
     const Range range = move.scale.range();
     if (binding.step && move.spec().kind != Kind::Trigger) {
         const double next = move.current() + *binding.step;
-        const Range choices = move.spec().usualChoices > 0 ? range : store.knob(move.target);
+        const Range choices = move.spec().usualChoices > 0 ? range : show.knob(move.target);
         send(move, move.spec().kind == Kind::Choice ? wrappedChoice(next, choices) : range.clamp(next));
         return;
     }
     const Value on = binding.value.value_or(range.high);
     if (binding.mode == Mode::Toggle && move.spec().kind != Kind::Trigger) {
-        const bool isOn = binding.value ? store.holds(move.target, on) : move.scale.position(move.current()) >= 0.5;
+        const bool isOn = binding.value ? show.holds(move.target, on) : move.scale.position(move.current()) >= 0.5;
         const bool hasRange = move.spec().kind != Kind::Color && move.spec().kind != Kind::Text;
         const Value off = hasRange ? Value(range.low) : move.spec().defaultValue;
         send(move, isOn ? off : on);
         return;
     }
     if (binding.mode == Mode::Hold && !onRelease_) {
-        onRelease_ = move.command(binding.value ? store.portable(move.target) : Value(range.low));
+        setOnRelease(move, binding.value ? show.portable(move.target) : Value(range.low));
     }
     send(move, on);
 }
@@ -196,8 +210,8 @@ void Response::turn(const Move& move, int ticks) {
     send(move, allowed.clamp(move.current() + amount * step * (range.high < range.low ? -1 : 1)));
 }
 
-bool Response::owns(const ParameterStore& store, Target target) const {
-    return engaged_ && written_ == target && store[target.id].revision == revision_;
+bool Response::owns(const ShowParameters& show, Target target) const {
+    return engaged_ && written_ == target && show.parameter(target).revision == revision_;
 }
 
 // With `jump` the fader always sets the value. Otherwise it first has to meet the value, or must have been the last to
@@ -210,7 +224,7 @@ void Response::slide(const Move& move, double position) {
     const bool isNear = std::abs(before - current) <= kPickupWindow;
     // A fader can never keep up with a playhead.
     const Takeover takeover = move.spec().has(Trait::Seeks) ? Takeover::Jump : move.binding.takeover;
-    engaged_ = takeover == Takeover::Jump || owns(move.context.store, move.target) ||
+    engaged_ = takeover == Takeover::Jump || owns(move.context.show, move.target) ||
                (takeover == Takeover::Pickup ? reached : isNear);
     if (engaged_) {
         send(move, move.scale.value(position));
@@ -224,14 +238,14 @@ void Response::slide(const Move& move, double position) {
 void Response::send(const Move& move, const Value& value) {
     move.context.sink.apply(move.command(value));
     written_ = move.target;
-    revision_ = move.context.store[move.target.id].revision;
+    revision_ = move.context.show.parameter(move.target).revision;
 }
 
-int Response::pickupDirection(const Binding& binding, const ParameterStore& store) const {
-    const std::optional<Target> target = store.resolve(binding.to);
-    if (binding.takeover != Takeover::Pickup || !position_ || !target || owns(store, *target)) return 0;
-    if (store.spec(*target).has(Trait::Seeks)) return 0;
-    const double gap = Scale(binding, store, *target).position(store.number(*target)) - *position_;
+int Response::pickupDirection(const Binding& binding, const ShowParameters& show) const {
+    const std::optional<Target> target = show.resolve(binding.to);
+    if (binding.takeover != Takeover::Pickup || !position_ || !target || owns(show, *target)) return 0;
+    if (show.spec(*target).has(Trait::Seeks)) return 0;
+    const double gap = Scale(binding, show, *target).position(show.number(*target)) - *position_;
     if (std::abs(gap) <= kPickupWindow) return 0;
     return gap > 0 ? 1 : -1;
 }

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "base/files.hpp"
 #include "display/monitors.hpp"
 
 namespace pvj {
@@ -47,6 +48,9 @@ public:
     /// Nothing while it cannot be seen.
     std::optional<ScreenRect> placeOf(WindowId window) const;
     bool takeCloseRequest(WindowId window);
+    /// From now on a file manager may drop files and folders on it.
+    void acceptDrops(WindowId window);
+    std::vector<Path> takeDrops(WindowId window);
 
     /// Shows each monitor's number on it for three seconds.
     void identifyMonitors();

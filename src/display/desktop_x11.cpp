@@ -10,6 +10,7 @@
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
+#include "display/file_drops_x11.hpp"
 #include "display/monitors_x11.hpp"
 
 // Last, since Xlib's macros break other headers.
@@ -42,6 +43,7 @@ void inhibitDesktopScreensaver() {
 struct Desktop::Connection {
     Display* display = nullptr;
     std::unique_ptr<X11Monitors> monitors;
+    std::unique_ptr<X11FileDrops> drops;
     std::set<WindowId> closing;
     double refreshedAt = 0;
     bool awake = false;
@@ -115,6 +117,7 @@ Desktop::Desktop() : x_(std::make_unique<Connection>()) {
     XRRSelectInput(x_->display, x_->root(),
                    RRScreenChangeNotifyMask | RRCrtcChangeNotifyMask | RROutputChangeNotifyMask);
     x_->monitors = std::make_unique<X11Monitors>(x_->display);
+    x_->drops = std::make_unique<X11FileDrops>(x_->display);
 }
 
 Desktop::~Desktop() {
@@ -128,6 +131,7 @@ void Desktop::poll(double now) {
         XNextEvent(x_->display, &event);
         if (event.type == ClientMessage && static_cast<Atom>(event.xclient.data.l[0]) == x_->atom("WM_DELETE_WINDOW"))
             x_->closing.insert(event.xclient.window);
+        x_->drops->handle(event);
         stale = stale || event.type >= LASTEvent;
     }
     if (now > x_->numbersUntil) {
@@ -137,6 +141,14 @@ void Desktop::poll(double now) {
     x_->refreshedAt = now;
     x_->monitors->refresh();
     if (x_->awake) XResetScreenSaver(x_->display);
+}
+
+void Desktop::acceptDrops(WindowId window) {
+    x_->drops->accept(window);
+}
+
+std::vector<Path> Desktop::takeDrops(WindowId window) {
+    return x_->drops->take(window);
 }
 
 const std::vector<Monitor>& Desktop::monitors() const {

@@ -3,6 +3,7 @@
 #include "gl/objects.hpp"
 
 #include <SFML/System/Err.hpp>
+#include <SFML/Window/Clipboard.hpp>
 #include <SFML/Window/Context.hpp>
 #include <SFML/Window/Event.hpp>
 #include <SFML/Window/Window.hpp>
@@ -23,6 +24,15 @@ static_assert(sf::Keyboard::LBracket == 46 && sf::Keyboard::Space == 57 && sf::K
 static_assert(sf::Keyboard::Numpad0 == 75 && sf::Keyboard::F1 == 85 && sf::Keyboard::Pause == 100);
 
 }  // namespace
+
+std::string clipboardText() {
+    const std::basic_string<sf::Uint8> bytes = sf::Clipboard::getString().toUtf8();
+    return {bytes.begin(), bytes.end()};
+}
+
+void setClipboardText(const std::string& text) {
+    sf::Clipboard::setString(sf::String::fromUtf8(text.begin(), text.end()));
+}
 
 std::shared_ptr<void> makeSharedContext() {
     return std::make_shared<sf::Context>(coreContext(), 1, 1);

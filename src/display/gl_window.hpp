@@ -50,6 +50,10 @@ private:
     std::set<std::string> keysDown_;
 };
 
+/// As UTF-8. Main thread only.
+std::string clipboardText();
+void setClipboardText(const std::string& text);
+
 /// A context with no window that shares with them all. It is current on the calling thread while the result lives.
 std::shared_ptr<void> makeSharedContext();
 

@@ -108,13 +108,24 @@ std::string jsonSchema() {
     const Json modulator = objectWithKeys(
         keysOfModulator(""),
         {{"to", oneOrMore(text)}, {"period", duration}, {"note", typed("integer")}, {"channel", typed("integer")}});
-    const Json scene = objectOf({{"fade", duration}, {"quantize", oneOf(kQuantizeNames)}, {"values", typed("object")}});
+    const Json scene = objectOf({{"whole", typed("boolean")},
+                                 {"fade", duration},
+                                 {"quantize", oneOf(kQuantizeNames)},
+                                 {"transition", {{"type", "string"}, {"examples", {"morph", "dissolve", "portal"}}}},
+                                 {"after", {{"type", "string"}, {"examples", {"8 bars", "20s", "clip"}}}},
+                                 {"then", name},
+                                 {"pictures", namedOf(text)},
+                                 {"values", typed("object")}});
+    const Json macro = objectOf({{"name", text},
+                                 {"value", ruleFor(ParamTable::globals().specs()[kFirstMacro])},
+                                 {"to", namedOf(listOf(typed("number")))}});
 
     Json properties{{"version", {{"const", 1}}},
                     {"seed", typed("integer")},
                     {"playlists", namedOf(eitherOf(playlist, eitherOf(text, listOf(pathOrWords))))},
                     {"layers", listOf(layer)},
                     {"modulators", namedOf(modulator)},
+                    {"macros", namedOf(macro)},
                     {"scenes", namedOf(scene)},
                     {"mappings", oneOrMore(text)},
                     {"bindings", listOf(bindingRule())},
@@ -124,6 +135,10 @@ std::string jsonSchema() {
                     {"on_connect", oneOrMore(text)}};
     for (const std::string& section : globalSections()) properties[section] = objectWithKeys(keysOfSection(section));
     properties["master"]["properties"]["effects"] = effects;
+    // It may also be a path.
+    Json& mixTransition = properties["mix"]["properties"]["transition"];
+    mixTransition.erase("enum");
+    mixTransition["examples"] = {"dissolve", "portal"};
     Json root{{"$schema", "http://json-schema.org/draft-07/schema#"}, {"title", "portalvj set or mapping"}};
     root.update(objectOf(properties));
     return root.dump(1) + "\n";

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "params/pattern.hpp"
 
 namespace pvj {
 
@@ -44,16 +45,24 @@ std::vector<Setting> readOverrides(const std::vector<std::string>& overrides, co
         };
         const std::size_t equals = text.rfind('=');
         if (equals == std::string::npos) throw refuse("write ADDRESS=VALUE, as in /master/level=0.5");
-        const std::string address(trim(text.substr(0, equals)));
+        std::string_view inLook = trim(std::string_view(text).substr(0, equals));
+        const std::string written(inLook);
+        const Side side = takeCuePrefix(inLook) ? Side::Cue : Side::Live;
+        const std::string address(inLook);
+        const auto switchesCueOn = [](const std::string& other) { return containsName(other, "/cue/on"); };
+        if (side == Side::Cue && std::ranges::none_of(overrides, switchesCueOn))
+            throw refuse("the cue is off; add --set /cue/on=true");
         const std::vector<std::string> halves = split(text.substr(equals + 1), ',');
         if (halves.size() == kPointParts.size() && store.resolvePoint(address)) {
             const std::vector<std::string> both{address + kPointParts[0] + "=" + halves[0],
                                                 address + kPointParts[1] + "=" + halves[1]};
-            std::ranges::move(readOverrides(both, store), std::back_inserter(settings));
+            for (const Setting& half : readOverrides(both, store))
+                settings.push_back({addressOn(side, half.address), half.value});
             continue;
         }
         const std::vector<Target> targets = store.match(address);
-        const AddressMeaning meaning = store.schema().explain(address);
+        const AddressMeaning meaning = store.schema().explain(written);
+        if (side == Side::Cue && meaning.spec == nullptr && !isPattern(address)) throw refuse(meaning.problem);
         const Section section = meaning.address.section;
         if (targets.empty() && meaning.spec == nullptr) throw refuse(meaning.problem);
         if (targets.empty() && !meaning.lacking.empty())
@@ -66,7 +75,7 @@ std::vector<Setting> readOverrides(const std::vector<std::string>& overrides, co
             if (spec.readOnly()) throw refuse("it can only be read");
             const ParsedValue parsed = parseValue(spec, store.choices(spec), text.substr(equals + 1));
             if (!parsed.value) throw refuse(parsed.problem);
-            settings.push_back({store.address(target), *parsed.value});
+            settings.push_back({addressOn(side, store.address(target)), *parsed.value});
         }
     }
     return settings;

@@ -51,7 +51,12 @@ void Engine::frame() {
     const FramePlan* plan = nullptr;
     step("the show failed: ", [&] { plan = &performance_.advance(input, presenter_.pictures()); });
     step("answering the controllers failed: ", [&] { devices_.send(performance_.takeOutput(now)); });
+    const Show& show = performance_.show();
     if (inbox.wantsView) presenter_.preview().want();
+    step("the thumbnail of a scene failed: ", [&] {
+        if (inbox.wantsView) presenter_.sceneThumbnails().want(show.deck(show.editedSide()));
+        presenter_.sceneThumbnails().askForPictures(input, presenter_.pictures());
+    });
     // Without a plan the window keeps its last picture.
     if (plan != nullptr)
         step("drawing failed: ", [&] { presenter_.present(*plan, performance_.venue(), window, timing); });
@@ -67,6 +72,7 @@ void Engine::handle(const Request& request, double now) {
         [&](const request::ListenToAudio&) { devices_.listenToAudio(); },
         [&](const request::ToggleTestCard&) { presenter_.toggleTestCard(); },
         [&](const request::Screenshot&) { presenter_.screenshots().want(); },
+        [&](const request::Quit&) { requestStop(); },
     };
     std::visit(handlers, request);
 }
@@ -106,6 +112,8 @@ void Engine::publishView() {
     view->shaderProblems = presenter_.shaderProblems();
     view->testCard = presenter_.showsTestCard();
     view->preview = presenter_.preview().newest();
+    if (view->cue) view->cuePreview = presenter_.cuePreview().newest();
+    view->sceneThumbnails = presenter_.sceneThumbnails().of(*view->structure);
     parts_.panel.publish(std::move(view));
 }
 

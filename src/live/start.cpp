@@ -44,6 +44,8 @@ Start startByHand(const PlayOptions& options, Log& log) {
     if (crashed) {
         log.info("the last run did not end cleanly; going on from where it was");
         start.state = std::move(crashed->state);
+        setup.cue = crashed->setup.cue;
+        setup.hasUnsavedWork = crashed->setup.hasUnsavedWork;
         for (const SceneDescription& scene : crashed->setup.unsavedScenes) putScene(setup.unsavedScenes, scene);
         // The options that the crashed run had are in its state already, and the performer may have moved on from them.
         std::vector<std::string> fresh = options.overrides;
@@ -63,7 +65,7 @@ Start startAgain(const PlayOptions& options, Setup setup, std::optional<ShowStat
     Start start{.setup = std::move(setup), .state = std::move(state)};
     start.crashState = std::make_shared<CrashState>(start.setup.crashStateName);
     if (start.state) {
-        start.state->structure = start.setup.structure;
+        attachStructures(*start.state, start.setup.structure, start.setup.otherStructures);
         log.info("going on from where the show was");
     } else {
         const ParameterStore store(schemaOf(start.setup.set->show));

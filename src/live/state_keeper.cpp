@@ -6,10 +6,14 @@ namespace {
 constexpr double kKeepSeconds = 0.5;
 constexpr const char* kStateSaveKey = "the state for after a crash";
 
-/// These two are large, change in every frame, and are out of date by the time that a show has restarted.
+/// These are large, change in every frame, and are out of date by the time that a show has restarted.
 void dropPassingState(const Show& show, ShowState& state) {
     if (show.store().number("/master/freeze") == 0) state.lastPlan.reset();
-    for (auto& entry : state.modulators) entry.second.heard.clear();
+    for (DeckState* deck : {static_cast<DeckState*>(&state), state.cue ? &*state.cue : nullptr}) {
+        if (deck == nullptr) continue;
+        for (auto& entry : deck->modulators) entry.second.heard.clear();
+        deck->earlier.clear();
+    }
 }
 
 }  // namespace
@@ -20,6 +24,7 @@ void StateKeeper::keep(const Performance& performance, double now) {
     if (!startedAt_) startedAt_ = now;
     Snapshot taken = performance.snapshot();
     dropPassingState(performance.show(), taken.state);
+    taken.setup.otherStructures = otherStructuresOf(taken.state);
     const auto snapshot = std::make_shared<const Snapshot>(std::move(taken));
     if (supervisor_ != nullptr) supervisor_->send(snapshot);
     const bool hasLasted = now - *startedAt_ >= kProvenSeconds;

@@ -58,9 +58,21 @@ void WindowLoop::openPanel() {
     });
 }
 
+/// With nobody to ask, unsaved work is kept as a draft.
+void WindowLoop::quit() {
+    if (!panel_ || !panel_->isInView() || !panel_->askToQuit()) requestStop();
+}
+
+void WindowLoop::save() {
+    if (panel_ && panel_->isInView()) return panel_->save();
+    parts_.engine.post(request::Save{});
+}
+
 void WindowLoop::runShortcut(const WindowEvent& event) {
     const std::string& key = event.key.name;
-    if (key == "q") requestStop();
+    if (key == "q") quit();
+    if (key == "s") save();
+    if (key == "b") parts_.engine.post(request::ToggleBlackout{});
     if (key == "p") openPanel();
     if (key == "z" && !event.withShift) parts_.engine.post(request::Undo{});
     if (key == "y" || (key == "z" && event.withShift)) parts_.engine.post(request::Redo{});
@@ -71,7 +83,7 @@ void WindowLoop::handle(const WindowEvent& event) {
     if (isShortcut(event)) return runShortcut(event);
     const Size size = parts_.output.window().size();
     switch (event.type) {
-        case WindowEvent::Type::Close: requestStop(); break;
+        case WindowEvent::Type::Close: quit(); break;
         case WindowEvent::Type::Key:
             if (!event.withCtrl || event.key.action == KeyEvent::Action::Release)
                 parts_.engine.post(request::PressKey{event.key});

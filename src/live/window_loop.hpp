@@ -30,6 +30,8 @@ private:
     void step(double now);
     void publishOutput();
     void handle(const WindowEvent& event);
+    void quit();
+    void save();
     void runShortcut(const WindowEvent& event);
     void pointAt(double x, double y);
 

@@ -33,6 +33,12 @@ private:
     std::unordered_map<SourceSpec, PictureStatus, SourceHash> known_;
 };
 
+double longestTrail(const FramePlan& plan) {
+    double seconds = plan.trailSeconds;
+    for (const FramePlan& part : plan.parts) seconds = std::max(seconds, longestTrail(part));
+    return seconds;
+}
+
 }  // namespace
 
 OfflineRenderer::OfflineRenderer(const ShowDescription& description, Size size, const SourceProvider& provider,
@@ -46,7 +52,8 @@ OfflineRenderer::OfflineRenderer(const ShowDescription& description, Size size, 
       target_(size, GL_RGBA8) {}
 
 void OfflineRenderer::skip(double seconds) {
-    const std::vector<double> steps = stepsToReach(seconds);
+    const std::vector<double> steps =
+        stepsToReach(seconds, std::ranges::any_of(show_.structure()->scenes, &SceneDescription::followsOn));
     constexpr double kShaderMemorySeconds = 2;
     double memorySeconds = 0;
     for (std::size_t index = 0; index < steps.size(); ++index) {
@@ -55,7 +62,7 @@ void OfflineRenderer::skip(double seconds) {
         if (memorySeconds > 0 && secondsLeft < memorySeconds) {
             draw(steps[index]);
         } else {
-            memorySeconds = 3 * advanceUnseen({.seconds = steps[index]}).trailSeconds;
+            memorySeconds = 3 * longestTrail(advanceUnseen({.seconds = steps[index]}));
             if (textures_.shaders().needsEarlierFrames()) memorySeconds = std::max(memorySeconds, kShaderMemorySeconds);
         }
     }

@@ -19,7 +19,7 @@ Timeline::Timeline(Sources sources, OfflineRenderer& renderer, Log& log)
     if (take_ && !takeFrame_) throw Failure(sources_.take.string() + " holds no frame");
     Show& show = renderer_.show();
     overrides_ = readOverrides(sources_.overrides, show.store());
-    for (const Command& command : commandsFor(overrides_, show.store())) show.apply(command);
+    sendSettings(overrides_, show, show);
 }
 
 // An override holds until the performance itself moves that parameter. A reload, an edit or an undo in the take brings
@@ -65,7 +65,12 @@ std::vector<float> Timeline::soundUntil(double seconds) {
     std::vector<float> mono(stereo.size() / 2);
     for (std::size_t at = 0; at < mono.size(); ++at) mono[at] = (stereo[2 * at] + stereo[2 * at + 1]) / 2;
     analyzer_.feed(mono);
+    if (!take_ && followsAudio()) beatTracker_.feed(mono);
     return stereo;
+}
+
+bool Timeline::followsAudio() const {
+    return static_cast<TempoSource>(renderer_.show().number("/tempo/source")) == TempoSource::Audio;
 }
 
 void Timeline::readTakeFrame() {
@@ -94,6 +99,10 @@ FrameInput Timeline::moveTo(double seconds) {
         if (input.beat && input.beat->beat) *input.beat->beat -= takeFrame_->seconds * input.beat->bpm / 60;
     } else if (sound_) {
         input.audio = analyzer_.take();
+        // The sound may have been read ahead of this frame, for the file that is being written.
+        const double secondsAhead = static_cast<double>(samplesRead_) / kSoundtrackRate - seconds;
+        if (const std::optional<HeardBeat> heard = followsAudio() ? beatTracker_.reading() : std::nullopt)
+            input.beat = BeatReading{.bpm = heard->bpm, .beat = heard->beat - secondsAhead * heard->bpm / 60};
     }
     return input;
 }

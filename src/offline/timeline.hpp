@@ -1,6 +1,7 @@
 #pragma once
 
 #include "audio/analyzer.hpp"
+#include "audio/beat_tracker.hpp"
 #include "media/soundtrack.hpp"
 #include "offline/offline_renderer.hpp"
 
@@ -29,6 +30,7 @@ public:
 private:
     [[noreturn]] void refuseTime(double length) const;
     void keepOverrides(const Show& before, Show& next) const;
+    bool followsAudio() const;
     void readTakeFrame();
     FrameInput moveTo(double seconds);
 
@@ -39,6 +41,7 @@ private:
     std::optional<FrameInput> takeFrame_;  ///< What is left of the recorded frame that the show is in.
     std::optional<Soundtrack> sound_;
     Analyzer analyzer_{kSoundtrackRate};
+    BeatTracker beatTracker_{kSoundtrackRate};
     std::int64_t samplesRead_ = 0;
     double time_ = 0;
 };

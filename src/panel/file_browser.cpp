@@ -11,27 +11,35 @@ namespace {
 using ui::em;
 constexpr std::array kTitles{"Open a set, or a folder of pictures###files",
                              "Add a layer: a picture, a clip or a folder###files", "Save the show as it stands###files",
-                             "Choose a mask: a logo as PNG or SVG###files"};
+                             "Choose a mask: a logo as PNG or SVG###files",
+                             "Add to the playlist: a picture, a clip or a folder###files"};
+
+}  // namespace
 
 bool isSetFile(const Path& file) {
     return sameName(file.extension().string(), ".yaml") || sameName(file.extension().string(), ".yml");
 }
 
-}  // namespace
-
-void FileBrowser::show(Purpose purpose, const Path& set) {
+void FileBrowser::show(Purpose purpose, const ShowView& view) {
+    const Path& set = view.setPath;
+    wasCancelled_ = false;
     purpose_ = purpose;
     opening_ = true;
     wantsName_ = purpose == Purpose::SaveAs;
     name_ = {};
     listing_.entries.clear();
-    const Path besideSet = set.parent_path() == shipped_ ? "." : set;
+    const Path besideSet = set.parent_path() == shipped_ || view.isDraft ? "." : set;
     enter(listing_.folder.empty() ? besideSet : listing_.folder);
 }
 
-void FileBrowser::showForMask(const std::string& layer, const Path& set) {
-    maskedLayer_ = layer;
-    show(Purpose::ChooseMask, set);
+void FileBrowser::showForLayer(Purpose purpose, const std::string& layer, const ShowView& view) {
+    layer_ = layer;
+    show(purpose, view);
+}
+
+void FileBrowser::showForPreset(LayerPreset preset, const ShowView& view) {
+    preset_ = preset;
+    show(Purpose::AddLayer, view);
 }
 
 void FileBrowser::suggestName() {
@@ -48,7 +56,8 @@ void FileBrowser::enter(const Path& place) {
         std::vector<std::string> paths = entriesOf(listing.folder);
         for (const Path path : paths) {
             const Entry entry{.name = path.filename(), .isFolder = isFolder(path)};
-            if (entry.isFolder || (wantsMedia ? isMediaFile(path) : isSetFile(path))) listing.entries.push_back(entry);
+            const bool isSet = isSetFile(path) && !entry.name.ends_with(".scenes.yaml");
+            if (entry.isFolder || (wantsMedia ? isMediaFile(path) : isSet)) listing.entries.push_back(entry);
         }
         std::stable_partition(listing.entries.begin(), listing.entries.end(),
                               [](const Entry& entry) { return entry.isFolder; });
@@ -57,9 +66,10 @@ void FileBrowser::enter(const Path& place) {
 }
 
 void FileBrowser::choose(const Path& path) {
-    if (purpose_ == Purpose::OpenSet) engine_.post(request::OpenSet{path});
-    if (purpose_ == Purpose::AddLayer) engine_.post(request::AddLayerOf{path});
-    if (purpose_ == Purpose::ChooseMask) engine_.post(request::Edit{SetMask{.layer = maskedLayer_, .file = path}});
+    if (purpose_ == Purpose::OpenSet) chosenSet_ = path;
+    if (purpose_ == Purpose::AddLayer) engine_.post(request::AddLayerOf{path, preset_});
+    if (purpose_ == Purpose::AddPictures) engine_.post(request::AddPicturesOf{layer_, path});
+    if (purpose_ == Purpose::ChooseMask) engine_.post(request::Edit{SetMask{.layer = layer_, .file = path}});
     ImGui::CloseCurrentPopup();
 }
 
@@ -74,6 +84,7 @@ void FileBrowser::drawEntries() {
             ImVec2 corner = ImGui::GetCursorScreenPos();
             ImGui::PushID(index);
             if (ImGui::Selectable("", false, ImGuiSelectableFlags_DontClosePopups, {0, height})) clicked = entry;
+            ui::name("file " + entry.name);
             ImGui::PopID();
             if (showsPictures() && !entry.isFolder) {
                 thumbnails_.draw(SourceSpec::fromPath(listing_.folder / entry.name), corner, {em(3.6F), height});
@@ -104,13 +115,14 @@ void FileBrowser::drawSaving() {
     ImGui::SetNextItemWidth(em(16));
     const bool entered = ImGui::InputText("##name", name_.data(), name_.size(),
                                           ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    ui::name("file name");
     const std::string name = std::string(name_.data()) + (isSetFile(name_.data()) ? "" : ".yaml");
     const bool exists = std::ranges::count(listing_.entries, name, &Entry::name) > 0;
     ImGui::SameLine();
     if (exists) ui::text("That file is there, and would be lost.", ui::kLive);
     if (!exists) ImGui::NewLine();
     const bool isClicked =
-        ui::lamp(exists ? "Replace it" : "Save", true, exists ? ui::kAlarm : ui::kAccent, {em(12), 0});
+        ui::lamp(exists ? "Replace it" : "Save here", true, exists ? ui::kAlarm : ui::kAccent, {em(12), 0});
     // Enter alone never replaces a file.
     if ((isClicked || (entered && !exists)) && name_[0] != 0) {
         engine_.post(request::SaveAs{.file = listing_.folder / name, .mayReplace = exists});
@@ -118,7 +130,7 @@ void FileBrowser::drawSaving() {
     }
 }
 
-void FileBrowser::draw() {
+std::optional<Path> FileBrowser::draw() {
     for (Listing& listing : listings_.collect().items) {
         if (listing.turn != turn_) continue;
         listing_ = std::move(listing);
@@ -128,11 +140,12 @@ void FileBrowser::draw() {
     }
     const char* title = kTitles[static_cast<std::size_t>(purpose_)];
     if (std::exchange(opening_, false)) ImGui::OpenPopup(title);
-    if (!ui::beginDialog(title, {em(42), em(30)})) return;
+    isOpen_ = ui::beginDialog(title, {em(42), em(30)});
+    if (!isOpen_) return std::nullopt;
 
     for (const auto& [label, folder] : {std::pair("Up", listing_.folder.parent_path()), std::pair("Home", homeFolder()),
                                         std::pair("Shipped", shipped_)}) {
-        if (ImGui::Button(label)) enter(folder);
+        if (ui::button(label)) enter(folder);
         ImGui::SameLine();
     }
     ui::prepareTyped(typedFolder_.data());
@@ -140,6 +153,7 @@ void FileBrowser::draw() {
     if (ImGui::InputText("##folder", typedFolder_.data(), typedFolder_.size(),
                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll))
         enter(typedFolder_.data());
+    ui::name("folder");
     drawEntries();
     if (purpose_ == Purpose::SaveAs) {
         drawSaving();
@@ -152,8 +166,10 @@ void FileBrowser::draw() {
         if (ui::lamp("Use this folder", true, ui::kAccent, {em(12), 0})) choose(listing_.folder);
     }
     ImGui::SameLine();
-    if (ImGui::Button("Cancel", {em(6), 0}) || ui::isKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    wasCancelled_ = ui::button("Cancel", {em(6), 0}) || ui::isKeyPressed(ImGuiKey_Escape);
+    if (wasCancelled_) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();
+    return std::exchange(chosenSet_, std::nullopt);
 }
 
 }  // namespace pvj

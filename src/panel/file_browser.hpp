@@ -9,19 +9,29 @@
 
 namespace pvj {
 
-/// The dialog for opening a set, adding a layer, choosing a mask and saving. Folders are read on workers, so one on a
-/// stalled disk does not keep the performer from going to another.
+/// By its ending.
+bool isSetFile(const Path& file);
+
+/// The dialog for opening a set, adding a layer or pictures, choosing a mask and saving. Folders are read on workers,
+/// so one on a stalled disk does not keep the performer from going to another.
 class FileBrowser {
 public:
-    enum class Purpose { OpenSet, AddLayer, SaveAs, ChooseMask };
+    enum class Purpose { OpenSet, AddLayer, SaveAs, ChooseMask, AddPictures };
 
     FileBrowser(EngineLink& engine, Thumbnails& thumbnails, Log& log)
         : engine_(engine), thumbnails_(thumbnails), reader_(log) {}
 
     /// The first time, it starts beside the set that is playing.
-    void show(Purpose purpose, const Path& set);
-    void showForMask(const std::string& layer, const Path& set);
-    void draw();
+    void show(Purpose purpose, const ShowView& view);
+    /// For a mask, or for more pictures.
+    void showForLayer(Purpose purpose, const std::string& layer, const ShowView& view);
+    void showForPreset(LayerPreset preset, const ShowView& view);
+    /// Returns the set that was chosen to be opened, if one was.
+    std::optional<Path> draw();
+
+    bool isOpen() const { return opening_ || isOpen_; }
+    /// Whether it was last closed with nothing chosen. It says so once.
+    bool takeCancelled() { return std::exchange(wasCancelled_, false); }
 
 private:
     struct Entry {
@@ -38,7 +48,7 @@ private:
     void enter(const Path& place);
     /// One that no file in the folder has.
     void suggestName();
-    bool showsPictures() const { return purpose_ == Purpose::AddLayer || purpose_ == Purpose::ChooseMask; }
+    bool showsPictures() const { return purpose_ != Purpose::OpenSet && purpose_ != Purpose::SaveAs; }
     void drawEntries();
     void drawSaving();
     void choose(const Path& path);
@@ -46,7 +56,10 @@ private:
     EngineLink& engine_;
     Thumbnails& thumbnails_;
     Purpose purpose_ = Purpose::OpenSet;
-    std::string maskedLayer_;
+    std::string layer_;
+    LayerPreset preset_ = LayerPreset::Portal;
+    std::optional<Path> chosenSet_;
+    bool isOpen_ = false, wasCancelled_ = false;
     bool opening_ = false, wantsName_ = false;
     Path shipped_ = dataFolder() / "sets";
     Listing listing_;

@@ -4,24 +4,39 @@
 #include <imgui_internal.h>
 
 #include "base/fault_guard.hpp"
+#include "base/text.hpp"
 #include "panel/imgui_input.hpp"
+#include "panel/imgui_versions.hpp"
 #include "panel/other_scripts.hpp"
+#include "panel/pages.hpp"
 #include "panel/panel_window.hpp"
-#include "panel/side_column.hpp"
-#include "panel/tabs/tabs.hpp"
-#include "panel/tabs/venue_tab.hpp"
 #include "panel/top_bar.hpp"
+#include "panel/widget_names.hpp"
 
 namespace pvj {
 namespace {
 
-using ui::em;
+/// ImGui does that only when it is steered by the keyboard. A field that is being typed in gets the key first.
+void closeMenusOnEscape() {
+    const bool isMenuOpen = GImGui->OpenPopupStack.Size > 0 && ImGui::GetTopMostPopupModal() == nullptr;
+    if (isMenuOpen && !ImGui::GetIO().WantTextInput && ui::isKeyPressed(ImGuiKey_Escape))
+        ImGui::ClosePopupToLevel(0, true);
+}
+
+bool isPopupOpen() {
+    return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
 
 /// ImGui's context and its GL backend, for the GL context that is current.
 struct ImGuiSession {
     explicit ImGuiSession(float scale) {
         ImGui::CreateContext();
         ImGui::GetIO().IniFilename = nullptr;
+        ImGui::GetIO().ClipboardUserData = &pasted;
+        ImGui::GetIO().GetClipboardTextFn = [](void* kept) {
+            return (*static_cast<std::string*>(kept) = clipboardText()).c_str();
+        };
+        ImGui::GetIO().SetClipboardTextFn = [](void*, const char* text) { setClipboardText(text); };
         ui::applyStyle(scale);
         ImGui_ImplOpenGL3_Init("#version 330 core");
     }
@@ -31,19 +46,9 @@ struct ImGuiSession {
     }
     ImGuiSession(const ImGuiSession&) = delete;
     ImGuiSession& operator=(const ImGuiSession&) = delete;
-};
 
-template <typename Draw>
-void tab(const char* label, const Draw& draw) {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(1), em(0.35F)});
-    const bool isChosen = ImGui::BeginTabItem(label);
-    ImGui::PopStyleVar();
-    if (!isChosen) return;
-    ImGui::BeginChild("page");
-    draw();
-    ImGui::EndChild();
-    ImGui::EndTabItem();
-}
+    std::string pasted;  ///< ImGui reads it after the call that fetches it.
+};
 
 }  // namespace
 
@@ -55,13 +60,23 @@ public:
           imGui_(window_.scale()),
           otherScripts_(window_.scale()),
           thumbnails_(parts.provider, parts.watcher, parts.log),
-          widgets_(parts.engine),
+          widgets_(parts.engine, fields_),
           browser_(parts.engine, thumbnails_, parts.log),
+          unsaved_(parts.engine, browser_),
           gallery_(thumbnails_, parts.log) {
-        ImGui::GetIO().UserData = &otherScripts_;
+        ImGui::GetIO().UserData = &helpers_;
+        parts.desktop.acceptDrops(window_.window().id());
     }
 
     PanelWindow& window() { return window_; }
+
+    // Both are decided in the next frame, whose view has every change so far.
+    void save() { wantsSave_ = true; }
+    bool askToQuit() {
+        if (std::exchange(wantsQuit_, true) || unsaved_.isAskingToQuit()) return false;
+        if (view_ && view_->hasUnsavedWork()) parts_.desktop.activate(window_.window().id());
+        return true;
+    }
 
     std::vector<WindowEvent> takeInput(double now) {
         std::vector<WindowEvent> shortcuts;
@@ -72,7 +87,7 @@ public:
                     "The panel is closed and the show goes on. Ctrl+P in the output window brings it back.");
             }
             if (event.type == WindowEvent::Type::Key) passKeyOn(event, shortcuts);
-            if (!window_.isClosed()) input_.add(event);
+            if (!window_.isClosed() && !takesBlackoutClick(event)) input_.add(event);
         }
         return shortcuts;
     }
@@ -103,8 +118,13 @@ public:
 private:
     bool keepsKey(const KeyEvent& key) const {
         const bool isArrow = key.name == "left" || key.name == "right" || key.name == "up" || key.name == "down";
-        return ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) ||
-               (isArrow && venueTab_.takesArrows());
+        const auto blacksOut = [&key](const ListedBinding& listed) {
+            const Binding& binding = listed.binding;
+            return binding.source.kind == ControlKind::Key && binding.source.name == key.name &&
+                   sameName(binding.to, GlobalKey("/master/blackout").name());
+        };
+        const bool isForDialog = isPopupOpen() && view_ && std::ranges::none_of(view_->bindings, blacksOut);
+        return ImGui::GetIO().WantTextInput || isForDialog || (isArrow && pages_.takesArrows());
     }
 
     void passKeyOn(const WindowEvent& event, std::vector<WindowEvent>& shortcuts) const {
@@ -112,33 +132,31 @@ private:
         // A release always goes through, or a key that was down when typing began would stay held.
         const bool isRelease = event.key.action == KeyEvent::Action::Release;
         if (isShortcut(event)) {
-            if (!isKept || event.key.name == "q") shortcuts.push_back(event);
+            const bool worksAnywhere =
+                event.key.name == "q" || event.key.name == "b" || (event.key.name == "s" && !isPopupOpen());
+            if (!isKept || worksAnywhere) shortcuts.push_back(event);
         } else if (isRelease || (!isKept && !event.withCtrl)) {
             parts_.engine.post(request::PressKey{event.key});
         }
     }
 
-    void drawTabs(const PanelFrame& frame) {
-        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(1), em(0.35F)});
-        const bool isOpen = ImGui::BeginTabBar("tabs");
-        ImGui::PopStyleVar();
-        if (!isOpen) return;
-        tab("Layer", [&] { drawLayerTab(frame); });
-        tab("Pictures", [&] { drawPicturesTab(frame); });
-        tab("Effects", [&] { drawEffectsTab(frame); });
-        tab("Master", [&] { drawMasterTab(frame); });
-        tab("Scenes", [&] { drawScenesTab(frame); });
-        tab("Motion", [&] { drawMotionTab(frame); });
-        tab("Devices", [&] { drawDevicesTab(frame, parts_.log.warnings()); });
-        tab("Venue", [&] { venueTab_.draw(frame); });
-        ImGui::EndTabBar();
+    /// Returns whether the event was a click on Blackout that an open dialog or menu would have swallowed.
+    bool takesBlackoutClick(const WindowEvent& event) {
+        if (event.type == WindowEvent::Type::PointerMoved)
+            pointer_ = {static_cast<float>(event.x), static_cast<float>(event.y)};
+        const bool isClick = event.type == WindowEvent::Type::Button && event.code == 0 && event.down;
+        if (!isClick || !isPopupOpen() || !blackoutButton_.contains(pointer_)) return false;
+        parts_.engine.post(request::ToggleBlackout{});
+        return true;
     }
 
     void layOut() {
         const PanelFrame frame{.show = *view_,
                                .engine = parts_.engine,
                                .widgets = widgets_,
+                               .fields = fields_,
                                .browser = browser_,
+                               .unsaved = unsaved_,
                                .gallery = gallery_,
                                .thumbnails = thumbnails_,
                                .desktop = parts_.desktop,
@@ -149,25 +167,26 @@ private:
         ImGui::Begin("panel", nullptr,
                      ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBackground |
                          ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse);
-        drawTopBar(frame);
+        blackoutButton_ = drawTopBar(frame);
         ImGui::Spacing();
-        const float footer = -ImGui::GetFrameHeightWithSpacing();
-        ImGui::BeginChild("left", {std::clamp(ImGui::GetContentRegionAvail().x - em(51.5F), em(18), em(40)), footer});
-        drawSideColumn(frame);
-        ImGui::EndChild();
-        ImGui::SameLine();
-        ImGui::BeginChild("right", {0, footer});
-        drawTabs(frame);
-        ImGui::EndChild();
+        pages_.draw(frame, parts_.log.warnings());
+        pages_.takeDrops(frame, parts_.desktop.takeDrops(window_.window().id()));
         drawStatusLine(frame, parts_.log.lastLine());
-        browser_.draw();
+        if (std::exchange(wantsSave_, false)) unsaved_.save(*view_);
+        if (std::exchange(wantsQuit_, false)) unsaved_.quit(*view_);
+        if (const std::optional<Path> set = browser_.draw()) unsaved_.open(*set, *view_);
+        unsaved_.draw(*view_);
+        closeMenusOnEscape();
+        if (ImGui::GetTopMostPopupModal() != nullptr) drawBlackoutOverDialogs(*view_, blackoutButton_);
         gallery_.draw();
         ImGui::End();
     }
 
     double draw(double now) {
         constexpr double kLongestPreviewWait = 0.25;
-        if (view_->preview) view_->preview->drawn.isPassed(kLongestPreviewWait);
+        for (const auto& preview : {view_->preview, view_->cuePreview}) {
+            if (preview) preview->drawn.isPassed(kLongestPreviewWait);
+        }
         const double start = threadSeconds();
         const double wallStart = steadySeconds();
         const Size size = window_.window().size();
@@ -182,6 +201,7 @@ private:
         // ImGui aborts if a frame ends with something still open.
         if (!attempt(parts_.log, "the panel failed: ", [this] { layOut(); })) ImGui::ErrorCheckEndFrameRecover(nullptr);
         ImGui::Render();
+        attempt(parts_.log, "", [this] { names_.finishFrame(); });
 
         const ImVec4 back = ImGui::GetStyle().Colors[ImGuiCol_WindowBg];
         glClearColor(back.x, back.y, back.z, 1);
@@ -197,12 +217,19 @@ private:
     PanelWindow window_;
     ImGuiSession imGui_;
     OtherScripts otherScripts_;
+    WidgetNames names_;
+    ui::Helpers helpers_{.scripts = otherScripts_, .names = names_};
     ImGuiInput input_;
     Thumbnails thumbnails_;
+    TextFields fields_;
     ParameterWidgets widgets_;
     FileBrowser browser_;
+    UnsavedDialog unsaved_;
     ShaderGallery gallery_;
-    VenueTab venueTab_;
+    Pages pages_;
+    ScreenBox blackoutButton_;
+    ImVec2 pointer_;
+    bool wantsSave_ = false, wantsQuit_ = false;
     std::unique_ptr<const ShowView> view_;
     bool awaitsView_ = false;
     double askedAt_ = 0, drawnAt_ = 0;
@@ -219,6 +246,18 @@ std::vector<WindowEvent> Panel::takeInput(double now) {
 
 std::optional<double> Panel::drawIfDue(double now) {
     return contents_->drawIfDue(now);
+}
+
+bool Panel::isInView() const {
+    return contents_->window().isInView();
+}
+
+void Panel::save() {
+    contents_->save();
+}
+
+bool Panel::askToQuit() {
+    return contents_->askToQuit();
 }
 
 void Panel::close() {

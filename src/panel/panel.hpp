@@ -29,6 +29,13 @@ public:
     std::vector<WindowEvent> takeInput(double now);
     /// Call it often. It draws about 30 frames a second. Returns the processor time of a draw, without the swap.
     std::optional<double> drawIfDue(double now);
+    /// Neither closed nor minimised. The next two need that.
+    bool isInView() const;
+    /// It asks for a file if the set's own may not be written.
+    void save();
+    /// Ends the show, or asks first if work is unsaved. False if it is asking already: the performer then insists.
+    bool askToQuit();
+
     void close();
     void reopen();
 

@@ -4,6 +4,7 @@
 #include "panel/file_browser.hpp"
 #include "panel/parameter_widgets.hpp"
 #include "panel/shader_gallery.hpp"
+#include "panel/unsaved_dialog.hpp"
 #include "show/selection.hpp"
 
 namespace pvj {
@@ -13,7 +14,9 @@ struct PanelFrame {
     const ShowView& show;
     EngineLink& engine;
     ParameterWidgets& widgets;
+    TextFields& fields;
     FileBrowser& browser;
+    UnsavedDialog& unsaved;
     ShaderGallery& gallery;
     Thumbnails& thumbnails;
     Desktop& desktop;

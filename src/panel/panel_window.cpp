@@ -61,7 +61,7 @@ bool PanelWindow::follow(double now) {
         isViewable_ = place.has_value();
         if (now - layoutChangedAt_ < kLayoutSettleSeconds) makeWayForTheOutput(place);
     }
-    return !isClosed_ && isViewable_;
+    return isInView();
 }
 
 void PanelWindow::close() {

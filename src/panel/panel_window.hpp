@@ -16,6 +16,7 @@ public:
     float scale() const { return scale_; }
     /// Call it often. False while it is closed or minimised.
     bool follow(double now);
+    bool isInView() const { return !isClosed_ && isViewable_; }
     bool isClosed() const { return isClosed_; }
     void close();
     void reopen();

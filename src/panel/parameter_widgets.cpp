@@ -10,30 +10,18 @@ namespace {
 
 using ui::em;
 constexpr double kDragGlide = 0.05;
-constexpr double kJumpGlide = 0.2;
 /// Authors of shaders write long labels.
 constexpr float kShaderCaptionEms = 8.5F;
 
 }  // namespace
 
-std::string sourceText(const ControlSource& source) {
-    if (source.kind == ControlKind::Osc)
-        return source.match.empty() ? source.name : source.name + " " + argumentsText(source.match);
-    if (source.kind == ControlKind::Key) return "key " + source.name;
-    const std::string control =
-        source.kind == ControlKind::PitchBend
-            ? "pitch bend"
-            : fmt::format("{} {}", kControlKeys[static_cast<std::size_t>(source.kind)], source.number);
-    return source.channel == 0 ? control : fmt::format("{} ch {}", control, source.channel);
-}
-
 void ParameterWidgets::send(ParamId id, const Value& value, double glide) {
-    engine_.post(request::SetValue{.address = store().address({id}), .value = value, .glide = glide});
+    engine_.post(request::SetValue{.address = view_->addressOf(id), .value = value, .glide = glide});
 }
 
 void ParameterWidgets::sendUndoably(ParamId id, const Value& value, double glide) {
     engine_.post(
-        request::SetValue{.address = store().address({id}), .value = value, .glide = glide, .isUndoStep = true});
+        request::SetValue{.address = view_->addressOf(id), .value = value, .glide = glide, .isUndoStep = true});
 }
 
 void ParameterWidgets::groups(const std::vector<std::string>& names, Schema::IdRange ids, const AfterRow& afterRow) {
@@ -152,7 +140,7 @@ void ParameterWidgets::dragSlider(ParamId id, float left, float width) {
     const Parameter& parameter = store()[id];
     const ImGuiIO& io = ImGui::GetIO();
     const bool isPress = ImGui::IsItemActivated();
-    if (isPress) engine_.post(request::Checkpoint{});
+    if (isPress && isPartOfLook(*parameter.spec)) engine_.post(request::Checkpoint{});
     if (io.KeyCtrl) {
         if (isPress) send(id, startValue(*parameter.spec), kJumpGlide);
         return;
@@ -216,6 +204,38 @@ void ParameterWidgets::slider(ParamId id, float width, const std::string& captio
     ImGui::PopID();
 }
 
+void ParameterWidgets::fader(ParamId id, ImVec2 size, const std::string& caption) {
+    const float handle = em(1.3F);
+    ImGui::InvisibleButton("fader", {std::max(size.x, 2 * handle), size.y});
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float travel = high.x - low.x - handle;
+    const float x = low.x + travel * static_cast<float>(store().number(Target{id}));
+    const float pointer = ImGui::GetIO().MousePos.x;
+    if (ImGui::IsItemActivated()) {
+        faderGrip_ = pointer - x;
+        faderRest_ = view_->mix.restingEnd;
+    }
+    // One drag is one mix, so that a hand that slips back at the end does not start another.
+    if (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0 && faderRest_ >= 0) {
+        const double position = saturate((pointer - faderGrip_ - low.x) / travel);
+        send(id, position, kDragGlide);
+        if (position == 1 - faderRest_) faderRest_ = -1;
+    }
+
+    ImDrawList& draw = *ImGui::GetWindowDrawList();
+    const float rounding = ImGui::GetStyle().FrameRounding;
+    draw.AddRectFilled(
+        low, high, ImGui::GetColorU32(ImGui::IsItemHovered() ? ImGuiCol_FrameBgHovered : ImGuiCol_FrameBg), rounding);
+    const float rest = low.x + travel * static_cast<float>(view_->mix.restingEnd);
+    draw.AddRectFilled({std::min(rest, x), low.y}, {std::max(rest, x) + handle, high.y},
+                       ImGui::GetColorU32(IM_COL32(90, 200, 130, 90)), rounding);
+    if (x == rest) ui::centredText(caption, low, high, ImGui::GetColorU32(ui::kQuiet));
+    draw.AddRectFilled({x, low.y}, {x + handle, high.y}, ImGui::GetColorU32(ImGuiCol_Text), rounding);
+    if (size.y > em(2)) drawBindingTag(id, low.x, {high.x - handle, high.y - em(1.1F)});
+    decorate(id);
+}
+
 void ParameterWidgets::choice(ParamId id, float width) {
     const ParamSpec& spec = *store()[id].spec;
     std::vector<std::string> names = store().choices(spec);
@@ -276,27 +296,15 @@ void ParameterWidgets::color(ParamId id) {
     ImGui::PopID();
 }
 
-/// The audience sees the words when Enter is pressed or the field is left, and never half a name.
 void ParameterWidgets::textField(ParamId id, float width) {
-    std::array<char, kMaxTextBytes + 1> letters{};
-    (editedText_ == id ? draft_ : store().text(id)).copy(letters.data(), kMaxTextBytes);
-    ui::prepareTyped(letters.data());
-    ImGui::PushID(static_cast<int>(id));
-    ImGui::SetNextItemWidth(width);
-    if (ImGui::InputText("##text", letters.data(), letters.size(), ImGuiInputTextFlags_AutoSelectAll)) {
-        editedText_ = id;
-        draft_ = letters.data();
-    }
-    if (editedText_ == id && !ImGui::IsItemActive()) {
-        if (draft_ != store().text(id)) sendUndoably(id, draft_);
-        editedText_.reset();
-    }
-    ui::help(fmt::format("{}\n{}\nEnter shows it.", store()[id].spec->help, store().address({id})));
-    ImGui::PopID();
+    if (const std::optional<std::string> typed = fields_.text(store().address({id}), store().text(id), width))
+        sendUndoably(id, *typed);
+    ui::help(fmt::format("{}\n{}\nEnter shows it.", store()[id].spec->help, view_->addressOf(id)));
 }
 
 void ParameterWidgets::decorate(ParamId id) {
     const Parameter& parameter = store()[id];
+    ui::name(store().address({id}));
     const std::optional<Target> learning =
         view_->learningFor.empty() ? std::nullopt : store().resolve(view_->learningFor);
     if (learning && learning->id == id) {
@@ -304,79 +312,23 @@ void ParameterWidgets::decorate(ParamId id) {
                                             ImGui::GetStyle().FrameRounding, 0, 2);
     }
     if (ImGui::IsItemHovered()) {
-        std::string words = fmt::format("{}\n{}", parameter.spec->help, store().address({id}));
+        std::string words = fmt::format("{}\n{}", parameter.spec->help, view_->addressOf(id));
         const auto [first, last] = view_->bound.equal_range(id);
         for (auto bound = first; bound != last; ++bound)
             words += "\nBound to " + sourceText(bound->second.binding.source);
         ui::help(words + "\nRight-click to type, reset, learn or modulate.");
     }
     if (ImGui::BeginPopupContextItem("menu")) {
-        menu(id);
+        menu_.draw(*view_, id);
         ImGui::EndPopup();
     }
 }
 
-void ParameterWidgets::typedEntry(ParamId id) {
-    const ParamSpec& spec = *store()[id].spec;
-    if (ImGui::IsWindowAppearing()) {
-        typed_ = {};
-        toText(spec, store().portable({id})).copy(typed_.data(), typed_.size() - 1);
-        ImGui::SetKeyboardFocusHere();
-    }
-    ImGui::SetNextItemWidth(em(14));
-    const bool entered = ImGui::InputText("##typed", typed_.data(), typed_.size(),
-                                          ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    const ParsedValue parsed = parseValue(spec, {}, typed_.data());
-    if (!parsed.value && typed_[0] != 0) ui::wrapped(parsed.problem, ui::kLive);
-    if (!entered || !parsed.value) return;
-    sendUndoably(id, *parsed.value, kJumpGlide);
-    ImGui::CloseCurrentPopup();
-}
-
-void ParameterWidgets::modulatorMenu(ParamId id) {
-    const Parameter& parameter = store()[id];
-    const auto offer = [&](const char* label, ModulatorShape shape) {
-        if (!ImGui::MenuItem(label)) return;
-        // A value at its upper limit can only be moved down.
-        const double direction = parameter.value == Value(parameter.spec->limits.high) ? -1 : 1;
-        const double depth = direction * (parameter.knob.high - parameter.knob.low) / 10;
-        engine_.post(request::Edit{AddModulator{.target = store().address({id}), .shape = shape, .depth = depth}});
-    };
-    ImGui::Separator();
-    offer("Attach an LFO", ModulatorShape::Sine);
-    offer("Pulse on the beat", ModulatorShape::Envelope);
-    if (ImGui::BeginMenu("Follow the audio")) {
-        offer("level", ModulatorShape::Level);
-        offer("bass", ModulatorShape::Bass);
-        offer("mid", ModulatorShape::Mid);
-        offer("high", ModulatorShape::High);
-        ImGui::EndMenu();
-    }
-}
-
-void ParameterWidgets::menu(ParamId id) {
-    const Parameter& parameter = store()[id];
-    const ParamSpec& spec = *parameter.spec;
-    ui::text(store().address({id}), ui::kQuiet);
-    if (spec.continuous() || spec.kind == Kind::Integer) typedEntry(id);
-    if (spec.kind != Kind::Trigger && ImGui::MenuItem("Reset", spec.kind == Kind::Number ? "Ctrl+click" : nullptr))
-        sendUndoably(id, startValue(spec), kJumpGlide);
-    ImGui::Separator();
-    Address address = Address::parse(store().address({id}));
-    if (ImGui::MenuItem("Learn a MIDI, OSC or key control")) engine_.post(request::Learn{address.text()});
-    if (address.section == Section::Layer && ImGui::MenuItem("Learn it for whichever layer is selected")) {
-        address.section = Section::Selected;
-        engine_.post(request::Learn{address.text()});
-    }
+bool ParameterWidgets::hasButtonFor(ParamId id, const std::optional<Value>& value) const {
     const auto [first, last] = view_->bound.equal_range(id);
-    for (auto bound = first; bound != last; ++bound) {
-        const ShowView::BoundControl& control = bound->second;
-        const std::string label =
-            ui::drawable((control.isLearned ? "Remove " : "") + sourceText(control.binding.source));
-        if (ImGui::MenuItem(label.c_str(), control.isLearned ? nullptr : "from a file", false, control.isLearned))
-            engine_.post(request::Unbind{control.binding});
-    }
-    if (canBeModulated(spec)) modulatorMenu(id);
+    return std::any_of(first, last, [&value](const auto& entry) {
+        return entry.second.isLearned && entry.second.binding.value == value;
+    });
 }
 
 }  // namespace pvj

@@ -37,6 +37,7 @@ bool ShaderGallery::drawOffer(const Offer& offer, float width) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 size{width, std::round(width / static_cast<float>(ShaderPreviews::kSize.aspect()))};
     const bool isClicked = ImGui::InvisibleButton("offer", {size.x, size.y + em(1.7F)});
+    ui::name("shader " + offer.name);
     const bool isHovered = ImGui::IsItemHovered();
     if (offer.file.empty()) {
         thumbnails_.drawDissolve(corner, size);
@@ -90,7 +91,7 @@ void ShaderGallery::draw() {
     ImGui::SetNextItemWidth(-1);
     ImGui::InputTextWithHint("##search", "Type to search", search_.data(), search_.size());
     drawOffers();
-    if (ImGui::Button("Cancel", {em(6), 0}) || ui::isKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
+    if (ui::button("Cancel", {em(6), 0}) || ui::isKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     ImGui::SameLine();
     ui::text("Your own go in " + userShaderFolder().string(), ui::kQuiet);
     ImGui::EndPopup();

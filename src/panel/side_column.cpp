@@ -1,5 +1,7 @@
 #include "panel/side_column.hpp"
 
+#include "panel/previews.hpp"
+
 #include <fmt/core.h>
 
 namespace pvj {
@@ -7,24 +9,28 @@ namespace {
 
 using ui::em;
 
-/// The pointer over the preview moves the camera, as it does over the output.
-void drawPreview(const PanelFrame& frame) {
-    const ImVec2 room{ImGui::GetContentRegionAvail().x, ImGui::GetContentRegionAvail().x * 9 / 16};
-    const float width = std::min(room.x, room.y * static_cast<float>(frame.output.window().size().aspect()));
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (room.x - width) / 2);
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const ImVec2 size = drawPreviewImage(frame, corner, room);
-    ImGui::Dummy(size);
+void drawPreviews(const PanelFrame& frame) {
+    const float width = ImGui::GetContentRegionAvail().x;
+    if (!frame.show.cue) return drawLookPreview(frame, Side::Live, width);
+    // The look that is being edited is the larger.
+    const float both = width - ImGui::GetStyle().ItemSpacing.x;
+    const float live = std::floor(both * (frame.show.side == Side::Live ? 0.66F : 0.34F));
+    drawLookPreview(frame, Side::Live, live);
+    ImGui::SameLine();
+    drawLookPreview(frame, Side::Cue, both - live);
+    drawFaderAndGo(frame, ImGui::GetFrameHeight());
+}
 
-    const bool isHovered = ImGui::IsItemHovered();
-    ImGuiStorage& memory = *ImGui::GetStateStorage();
-    const bool wasHovered = memory.GetBool(ImGui::GetID("hovered"));
-    memory.SetBool(ImGui::GetID("hovered"), isHovered);
-    if (!isHovered && !wasHovered) return;
-    const ImVec2 mouse = ImGui::GetIO().MousePos;
-    const double x = isHovered ? 2.0 * (mouse.x - corner.x) / size.x - 1 : 0;
-    const double y = isHovered ? 1 - 2.0 * (mouse.y - corner.y) / size.y : 0;
-    for (const request::SetValue& move : pointerRequests(x, y)) frame.engine.post(move);
+void drawLayerMenu(const PanelFrame& frame, std::size_t index) {
+    const std::vector<std::string>& names = frame.show.schema().names(Section::Layer);
+    const std::string& layer = names[index];
+    if (const auto name = frame.fields.rename("layer name", names, layer, em(12)))
+        frame.edit(RenameLayer{.name = layer, .newName = *name});
+    if (ui::menuItem("Move up", index > 0)) frame.edit(MoveLayer{.name = layer, .places = -1});
+    if (ui::menuItem("Move down", index + 1 < names.size())) frame.edit(MoveLayer{.name = layer, .places = 1});
+    ui::help("The order gives the slots their numbers. Of two layers at the same depth, the later is in front.");
+    if (ui::menuItem("Duplicate")) frame.edit(DuplicateLayer{layer});
+    if (ui::menuItem("Remove")) frame.edit(RemoveLayer{layer});
 }
 
 void drawLayerEntry(const PanelFrame& frame, std::size_t index) {
@@ -35,12 +41,19 @@ void drawLayerEntry(const PanelFrame& frame, std::size_t index) {
     ImGui::PushID(static_cast<int>(index));
     if (ImGui::Selectable("", frame.selected() == index, 0, {width - em(7.6F), height}))
         frame.widgets.send(schema.layerParameter(index, "select"), 1.0);
+    const std::vector<std::string>& names = schema.names(Section::Layer);
+    ui::name("layer " + names[index]);
+    const std::optional<std::size_t> from = ui::dragToReorder("layers", index);
+    if (from && *from < names.size())
+        frame.edit(MoveLayer{.name = names[*from], .places = static_cast<int>(index) - static_cast<int>(*from)});
+    if (ImGui::BeginPopupContextItem("menu")) {
+        drawLayerMenu(frame, index);
+        ImGui::EndPopup();
+    }
     ImGui::PopID();
     frame.thumbnails.draw(frame.show.layers[index].showing, corner, {em(3.4F), height});
-    const ImVec4 clip{corner.x, corner.y, corner.x + width - em(7.8F), corner.y + height};
-    const std::string name = ui::drawable(fmt::format("{}   {}", index + 1, schema.names(Section::Layer)[index]));
-    ImGui::GetWindowDrawList()->AddText(nullptr, 0, {corner.x + em(4), corner.y + em(0.5F)},
-                                        ImGui::GetColorU32(ImGuiCol_Text), name.c_str(), nullptr, 0, &clip);
+    ui::clippedText(fmt::format("{}   {}", index + 1, names[index]), {corner.x + em(4), corner.y + em(0.5F)},
+                    width - em(11.8F));
     ImGui::SameLine();
     frame.widgets.button(schema.layerParameter(index, "visible"), "show", ui::kGood, {em(3.4F), height});
     ImGui::SameLine();
@@ -48,16 +61,15 @@ void drawLayerEntry(const PanelFrame& frame, std::size_t index) {
 }
 
 void drawLayerList(const PanelFrame& frame) {
-    if (ImGui::Button("Add a layer")) frame.browser.show(FileBrowser::Purpose::AddLayer, frame.show.setPath);
+    drawAddLayerButton(frame);
     ImGui::SameLine();
-    if (ImGui::Button("Add text")) frame.edit(AddTextLayer{"Your name"});
-    const std::string selected = frame.selected() ? frame.show.structure->layers[*frame.selected()].name : "";
-    ImGui::BeginDisabled(selected.empty());
-    ImGui::SameLine();
-    if (ImGui::Button("Duplicate")) frame.edit(DuplicateLayer{selected});
-    ImGui::SameLine();
-    if (ImGui::Button("Remove")) frame.edit(RemoveLayer{selected});
+    ImGui::BeginDisabled(!frame.selected());
+    if (ui::button("Rename, move, remove")) ImGui::OpenPopup("selected layer");
     ImGui::EndDisabled();
+    if (frame.selected() && ImGui::BeginPopup("selected layer")) {
+        drawLayerMenu(frame, *frame.selected());
+        ImGui::EndPopup();
+    }
     if (const double bank = frame.show.store.number("/bank"); bank > 1) {
         ImGui::SameLine();
         ui::text(fmt::format("bank {}", bank), ui::kLive);
@@ -73,17 +85,23 @@ void drawLayerList(const PanelFrame& frame) {
 
 }  // namespace
 
-ImVec2 drawPreviewImage(const PanelFrame& frame, ImVec2 corner, ImVec2 room) {
-    const auto aspect = static_cast<float>(frame.output.window().size().aspect());
-    const ImVec2 size{std::min(room.x, room.y * aspect), std::min(room.y, room.x / aspect)};
-    ui::picture(frame.show.preview ? frame.show.preview->texture.name() : 0, aspect, corner, size);
-    ImGui::GetWindowDrawList()->AddRect(corner, {corner.x + size.x, corner.y + size.y},
-                                        ImGui::GetColorU32(ImGuiCol_Button));
-    return size;
+void drawAddLayerButton(const PanelFrame& frame) {
+    if (ui::button("Add a layer")) ImGui::OpenPopup("presets");
+    if (!ImGui::BeginPopup("presets")) return;
+    const auto offer = [&frame](const char* label, const char* note, LayerPreset preset) {
+        if (ui::menuItem(label, true, note)) frame.browser.showForPreset(preset, frame.show);
+    };
+    offer("Portal", "one torn window", LayerPreset::Portal);
+    offer("Tunnel", "a flight through the pictures", LayerPreset::Tunnel);
+    offer("Gallery", "a row that leads into the distance", LayerPreset::Gallery);
+    offer("Full-screen clip", "clean, from edge to edge", LayerPreset::FullScreen);
+    offer("Logo", "in a corner, over every look", LayerPreset::Logo);
+    if (ui::menuItem("Title", true, "words, over every look")) frame.edit(AddTextLayer{"Your name"});
+    ImGui::EndPopup();
 }
 
 void drawSideColumn(const PanelFrame& frame) {
-    drawPreview(frame);
+    drawPreviews(frame);
     drawLayerList(frame);
 }
 

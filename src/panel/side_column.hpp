@@ -4,10 +4,9 @@
 
 namespace pvj {
 
-/// The preview and the list of layers, which are in view beside every tab.
+/// The previews and the list of layers, which are in view beside every editing tab.
 void drawSideColumn(const PanelFrame& frame);
-
-/// Draws the preview to fit `room`, and returns its size.
-ImVec2 drawPreviewImage(const PanelFrame& frame, ImVec2 corner, ImVec2 room);
+/// With its menu of presets.
+void drawAddLayerButton(const PanelFrame& frame);
 
 }  // namespace pvj

@@ -12,8 +12,21 @@
 
 #include "panel/imgui_versions.hpp"
 #include "panel/other_scripts.hpp"
+#include "panel/widget_names.hpp"
 
 namespace pvj::ui {
+namespace {
+
+Helpers& helpers() {
+    return *static_cast<Helpers*>(ImGui::GetIO().UserData);
+}
+
+/// For words on a background of that colour.
+ImU32 inkOn(ImU32 color) {
+    return color == kAccent || color == kGood || color == kLive ? IM_COL32_BLACK : IM_COL32_WHITE;
+}
+
+}  // namespace
 
 void applyStyle(float scale) {
     static constexpr std::array<ImWchar, 9> kLetters{0x20, 0x24f, 0x370, 0x4ff, 0x2010, 0x2027, 0x2190, 0x2193, 0};
@@ -36,7 +49,7 @@ void applyStyle(float scale) {
     paint({ImGuiCol_Text}, IM_COL32(226, 229, 236, 255));
     paint({ImGuiCol_TextDisabled}, kQuiet);
     paint({ImGuiCol_WindowBg}, IM_COL32(14, 15, 20, 255));
-    paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg}, IM_COL32(26, 28, 37, 255));
+    paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TableHeaderBg}, IM_COL32(26, 28, 37, 255));
     paint({ImGuiCol_ScrollbarBg, ImGuiCol_Tab}, 0);
     paint({ImGuiCol_FrameBg, ImGuiCol_Border, ImGuiCol_Separator}, IM_COL32(33, 36, 47, 255));
     paint({ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ScrollbarGrab},
@@ -45,6 +58,7 @@ void applyStyle(float scale) {
           IM_COL32(40, 66, 104, 255));
     paint({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered}, IM_COL32(56, 78, 114, 255));
     paint({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrabActive}, IM_COL32(62, 112, 180, 255));
+    paint({ImGuiCol_TableRowBgAlt}, IM_COL32(255, 255, 255, 6));
     paint({ImGuiCol_CheckMark}, kAccent);
     paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 150));
 }
@@ -55,20 +69,82 @@ int columnsThatFit(float width) {
 }
 
 std::string drawable(const std::string& words) {
-    return static_cast<OtherScripts*>(ImGui::GetIO().UserData)->drawable(words);
+    return helpers().scripts.drawable(words);
 }
 
 void prepareTyped(const std::string& words) {
-    static_cast<OtherScripts*>(ImGui::GetIO().UserData)->addLetters(words);
+    helpers().scripts.addLetters(words);
+}
+
+void name(const std::string& words) {
+    helpers().names.add(words);
+}
+
+bool button(const char* label, ImVec2 size) {
+    const bool isPressed = ImGui::Button(label, size);
+    name(std::string(label, ImGui::FindRenderedTextEnd(label)));
+    return isPressed;
+}
+
+bool menuItem(const std::string& label, bool isEnabled, const char* note) {
+    const bool isChosen = ImGui::MenuItem(drawable(label).c_str(), note, false, isEnabled);
+    name(label);
+    return isChosen;
+}
+
+std::optional<std::size_t> dragToReorder(const std::string& kind, std::size_t index) {
+    if (ImGui::BeginDragDropSource()) {
+        ImGui::SetDragDropPayload(kind.c_str(), &index, sizeof index);
+        text("Drop it on its new place");
+        ImGui::EndDragDropSource();
+    }
+    if (!ImGui::BeginDragDropTarget()) return std::nullopt;
+    const ImGuiPayload* dropped = ImGui::AcceptDragDropPayload(kind.c_str());
+    const auto from =
+        dropped != nullptr ? std::optional(*static_cast<const std::size_t*>(dropped->Data)) : std::nullopt;
+    ImGui::EndDragDropTarget();
+    return from;
+}
+
+bool wasDragged() {
+    return ImGui::GetIO().MouseDragMaxDistanceSqr[0] > em(1) * em(1);
+}
+
+void clippedText(const std::string& words, ImVec2 corner, float width, ImU32 color) {
+    const ImVec4 clip{corner.x, corner.y - em(1), corner.x + width, corner.y + em(2)};
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, color != 0 ? color : ImGui::GetColorU32(ImGuiCol_Text),
+                                        drawable(words).c_str(), nullptr, 0, &clip);
+}
+
+void centredText(const std::string& words, ImVec2 corner, ImVec2 end, ImU32 color) {
+    const ImVec2 size = ImGui::CalcTextSize(drawable(words).c_str());
+    const float left = std::max((corner.x + end.x - size.x) / 2, corner.x);
+    clippedText(words, {left, (corner.y + end.y - size.y) / 2}, end.x - left, color);
+}
+
+float badge(const std::string& word, ImVec2 corner, ImU32 color) {
+    if (word.empty()) return 0;
+    const float width = ImGui::CalcTextSize(word.c_str()).x + em(0.6F);
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + width, corner.y + em(1.15F)}, color);
+    clippedText(word, {corner.x + em(0.3F), corner.y + em(0.05F)}, width, inkOn(color));
+    return width;
+}
+
+void dot(ImVec2 centre) {
+    ImGui::GetWindowDrawList()->AddCircleFilled(centre, em(0.3F), IM_COL32_BLACK);
+    ImGui::GetWindowDrawList()->AddCircleFilled(centre, em(0.2F), IM_COL32_WHITE);
 }
 
 std::optional<std::size_t> combo(const char* id, const std::string& current, const std::vector<std::string>& options) {
     std::optional<std::size_t> picked;
-    if (!ImGui::BeginCombo((std::string("##") + id).c_str(), drawable(current).c_str(), ImGuiComboFlags_HeightLarge))
+    if (!ImGui::BeginCombo((std::string("##") + id).c_str(), drawable(current).c_str(), ImGuiComboFlags_HeightLarge)) {
+        name(id);
         return picked;
+    }
     for (std::size_t index = 0; index < options.size(); ++index) {
         ImGui::PushID(static_cast<int>(index));
         if (ImGui::Selectable(drawable(options[index]).c_str(), options[index] == current)) picked = index;
+        name("option " + options[index]);
         ImGui::PopID();
     }
     ImGui::EndCombo();
@@ -106,9 +182,9 @@ void help(const std::string& words) {
 bool lamp(const char* label, bool lit, ImU32 color, ImVec2 size) {
     if (lit) {
         for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) ImGui::PushStyleColor(part, color);
-        ImGui::PushStyleColor(ImGuiCol_Text, color == kAlarm ? IM_COL32_WHITE : IM_COL32_BLACK);
+        ImGui::PushStyleColor(ImGuiCol_Text, inkOn(color));
     }
-    const bool pressed = ImGui::Button(label, size);
+    const bool pressed = button(label, size);
     if (lit) ImGui::PopStyleColor(3);
     return pressed;
 }

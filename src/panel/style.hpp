@@ -6,7 +6,18 @@
 #include <string>
 #include <vector>
 
+namespace pvj {
+class OtherScripts;
+class WidgetNames;
+}  // namespace pvj
+
 namespace pvj::ui {
+
+/// What the functions here need besides ImGui's context, which holds it as its user data.
+struct Helpers {
+    OtherScripts& scripts;
+    WidgetNames& names;
+};
 
 inline constexpr ImU32 kAccent = IM_COL32(96, 170, 255, 255);
 inline constexpr ImU32 kLive = IM_COL32(255, 190, 80, 255);
@@ -37,6 +48,24 @@ void wrapped(const std::string& words, ImU32 color = kQuiet);
 void heading(const std::string& words);
 /// Shows help for the last item after a moment's hover.
 void help(const std::string& words);
+/// Gives the last item the name by which a test finds it. The widgets here take their labels as names.
+void name(const std::string& words);
+bool button(const char* label, ImVec2 size = {});
+bool menuItem(const std::string& label, bool isEnabled = true, const char* note = nullptr);
+/// Lets the last item be dragged onto another of its kind. Returns the index of one that was dropped on it.
+std::optional<std::size_t> dragToReorder(const std::string& kind, std::size_t index);
+/// Whether the click that has just ended moved too far to be one.
+bool wasDragged();
+
+// These draw at a place on the screen, and take no room in the layout.
+/// `color` 0 is that of any text.
+void clippedText(const std::string& words, ImVec2 corner, float width, ImU32 color = 0);
+void centredText(const std::string& words, ImVec2 corner, ImVec2 end, ImU32 color);
+/// A word on a coloured tag, unless it is empty. Returns its width.
+float badge(const std::string& word, ImVec2 corner, ImU32 color);
+/// Marks what a pad or key has been learned for.
+void dot(ImVec2 centre);
+
 /// A drop-down list. `id` is not shown. Returns the index that was picked.
 std::optional<std::size_t> combo(const char* id, const std::string& current, const std::vector<std::string>& options);
 /// A button that is filled with `color` while `lit`.

@@ -24,13 +24,19 @@ void drawBeatLights(const MusicalTime& music) {
 }
 
 void drawFileButtons(const PanelFrame& frame) {
-    if (ImGui::Button("Open")) frame.browser.show(FileBrowser::Purpose::OpenSet, frame.show.setPath);
+    if (ui::button("Open")) frame.browser.show(FileBrowser::Purpose::OpenSet, frame.show);
+    ui::help(frame.show.side == Side::Cue ? "Opens a set in the cue, unseen" : "Opens a set on the wall");
     ImGui::SameLine();
-    if (ImGui::Button("Save as")) frame.browser.show(FileBrowser::Purpose::SaveAs, frame.show.setPath);
+    if (ui::lamp("Save", frame.show.edited().hasUnsavedWork, ui::kLive)) frame.unsaved.save(frame.show);
+    ui::help(frame.show.canSaveInPlace
+                 ? "Ctrl+S"
+                 : "Ctrl+S. It asks for a new file, since one that a person wrote is never rewritten.");
+    ImGui::SameLine();
+    if (ui::button("Save as")) frame.browser.show(FileBrowser::Purpose::SaveAs, frame.show);
     const auto offer = [&frame](const char* label, bool isPossible, const Request& request) {
         ImGui::SameLine();
         ImGui::BeginDisabled(!isPossible);
-        if (ImGui::Button(label)) frame.engine.post(request);
+        if (ui::button(label)) frame.engine.post(request);
         ImGui::EndDisabled();
     };
     offer("Undo", frame.show.canUndo, request::Undo{});
@@ -47,12 +53,35 @@ void drawFrameRate(const ParameterStore& store) {
     ui::help(fmt::format("{:.0f} late frames so far", store.number("/status/late_frames")));
 }
 
+void drawDisplaced(const PanelFrame& frame) {
+    const DisplacedBindings& displaced = frame.show.displaced;
+    ui::text(fmt::format("{} now moves {}, and no longer {}.", printable(sourceText(displaced.by.source)),
+                         displaced.by.to, displaced.bindings.front().to),
+             ui::kLive);
+    ImGui::SameLine();
+    if (ui::button("Keep both")) frame.engine.post(request::EditBindings{.added = displaced.bindings});
+    ImGui::SameLine();
+    if (ui::button("That is right")) frame.engine.post(request::EditBindings{});
+}
+
+void drawDraftOffer(const PanelFrame& frame) {
+    const Path& draft = frame.show.offeredDraft;
+    ui::text("Unsaved work was kept: " + printable(draft.stem().string()), ui::kLive);
+    ImGui::SameLine();
+    if (ui::lamp("Open the draft", true, ui::kLive)) frame.unsaved.open(draft, frame.show);
+    ImGui::SameLine();
+    if (ui::button("Not now")) frame.engine.post(request::DeclineDraft{});
+    ImGui::SameLine();
+    if (ui::button("Delete it")) frame.engine.post(request::DeclineDraft{.removes = true});
+}
+
 }  // namespace
 
-void drawTopBar(const PanelFrame& frame) {
+ScreenBox drawTopBar(const PanelFrame& frame) {
     ParameterWidgets& widgets = frame.widgets;
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.6F), em(0.5F)});
     widgets.button(GlobalKey("/master/blackout").index, "Blackout", ui::kAlarm, {em(6), 0});
+    const ScreenBox blackout{.low = ImGui::GetItemRectMin(), .high = ImGui::GetItemRectMax()};
     ImGui::SameLine();
     widgets.button(GlobalKey("/master/freeze").index, "Freeze", ui::kAccent, {em(5), 0});
     ImGui::SameLine();
@@ -74,6 +103,17 @@ void drawTopBar(const PanelFrame& frame) {
     ImGui::SameLine();
     drawFrameRate(frame.show.store);
     ImGui::PopStyleVar();
+    return blackout;
+}
+
+void drawBlackoutOverDialogs(const ShowView& show, const ScreenBox& box) {
+    ImDrawList& draw = *ImGui::GetForegroundDrawList();
+    const bool isOn = show.store.number("/master/blackout") != 0;
+    draw.AddRectFilled(box.low, box.high, isOn ? ui::kAlarm : ImGui::GetColorU32(ImGuiCol_Button),
+                       ImGui::GetStyle().FrameRounding);
+    const ImVec2 size = ImGui::CalcTextSize("Blackout");
+    draw.AddText({(box.low.x + box.high.x - size.x) / 2, (box.low.y + box.high.y - size.y) / 2}, IM_COL32_WHITE,
+                 "Blackout");
 }
 
 void drawStatusLine(const PanelFrame& frame, const Log::Line& lastMessage) {
@@ -81,13 +121,19 @@ void drawStatusLine(const PanelFrame& frame, const Log::Line& lastMessage) {
     if (!frame.show.learningFor.empty()) {
         ui::text("Move a control or press a key for " + frame.show.learningFor, ui::kLive);
         ImGui::SameLine();
-        if (ImGui::Button("Cancel")) frame.engine.post(request::Learn{});
+        if (ui::button("Cancel")) frame.engine.post(request::Learn{});
         return;
     }
-    const Path& set = frame.show.setPath;
-    ui::text((set.has_filename() ? set : set.parent_path()).filename().string());
+    if (!frame.show.displaced.bindings.empty()) return drawDisplaced(frame);
+    ui::text(setTitle(frame.show.setPath));
+    if (frame.show.edited().hasUnsavedWork) {
+        ImGui::SameLine();
+        ui::text("\u2022 unsaved", ui::kLive);
+        ui::name("unsaved");
+    }
     ImGui::SameLine(0, em(1.5F));
     const std::vector<std::string>& failed = frame.show.failedSaves;
+    if (failed.empty() && !frame.show.offeredDraft.empty()) return drawDraftOffer(frame);
     if (failed.empty()) return ui::text(lastMessage.text, lastMessage.isWarning ? ui::kLive : ui::kQuiet);
     ui::lamp(failed.size() == 1 ? "Not saved" : fmt::format("{} not saved", failed.size()).c_str(), true, ui::kAlarm);
     ui::help(join(failed, "\n"));

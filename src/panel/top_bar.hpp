@@ -4,8 +4,18 @@
 
 namespace pvj {
 
-/// Blackout, level, tempo, files and recording: what must be at hand on every tab.
-void drawTopBar(const PanelFrame& frame);
+struct ScreenBox {
+    ImVec2 low, high;
+
+    bool contains(ImVec2 point) const {
+        return point.x >= low.x && point.x < high.x && point.y >= low.y && point.y < high.y;
+    }
+};
+
+/// Blackout, level, tempo, files and recording: what must be at hand on every tab. Returns where Blackout is.
+ScreenBox drawTopBar(const PanelFrame& frame);
+/// Draws that button once more, over the shade that a dialog puts on the panel.
+void drawBlackoutOverDialogs(const ShowView& show, const ScreenBox& box);
 /// The set's name and the last message. A save that keeps failing stays there in place of any message.
 void drawStatusLine(const PanelFrame& frame, const Log::Line& lastMessage);
 

@@ -90,6 +90,28 @@ const ParamSpec& mixSpec() {
     return kSpec;
 }
 
+std::string withOwnerRenamed(const std::string& address, Section section, const std::string& from,
+                             const std::string& to) {
+    Address parsed = Address::parse(address);
+    if (!parsed.belongsTo(section, from)) return address;
+    parsed.owner = to;
+    return parsed.text();
+}
+
+bool takeCuePrefix(std::string_view& address) {
+    std::string_view rest = address;
+    const std::optional<std::string_view> first = takePart(rest);
+    // The cue's own switches, such as /cue/on, have no further part.
+    const bool hasLeaf = rest.find('/', 1) != std::string_view::npos;
+    if (!first || !hasLeaf || !sameName(*first, "cue")) return false;
+    address = rest;
+    return true;
+}
+
+std::string addressOn(Side side, const std::string& address) {
+    return side == Side::Cue ? "/cue" + address : address;
+}
+
 bool isSceneAddress(std::string_view address) {
     return sectionNamed(takePart(address).value_or("")) == Section::Scene;
 }

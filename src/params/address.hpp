@@ -45,6 +45,15 @@ std::string leafOfEffectInput(const std::string& input);
 /// How much of an effect is seen.
 const ParamSpec& mixSpec();
 
+/// The address as it is once that layer, modulator or scene has a new name. Any other stays as it is.
+std::string withOwnerRenamed(const std::string& address, Section section, const std::string& from,
+                             const std::string& to);
+
+/// Takes "/cue" off the front of an address that names something of the cue's look. Returns whether it did.
+bool takeCuePrefix(std::string_view& address);
+/// The address of that look's parameter.
+std::string addressOn(Side side, const std::string& address);
+
 /// Whether it recalls, stores or reports scenes.
 bool isSceneAddress(std::string_view address);
 

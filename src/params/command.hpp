@@ -6,15 +6,19 @@
 
 namespace pvj {
 
-/// An index into the ParameterStore of one show.
+/// An index into the ParameterStore of one look.
 using ParamId = std::size_t;
 
 /// One knob's worth of a colour.
 enum class Component { Whole, Red, Green, Blue, Alpha, Hue, Saturation, Brightness };
 
+/// The two looks of a show.
+enum class Side { Live, Cue };
+
 struct Target {
     ParamId id = 0;
     Component component = Component::Whole;
+    Side side = Side::Live;
     bool operator==(const Target&) const = default;
 };
 

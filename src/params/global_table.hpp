@@ -8,17 +8,21 @@ namespace pvj {
 
 /// Every address that does not depend on the set.
 inline constexpr auto kGlobalTable = [] {
-    constexpr RowGroup master{"Master"}, camera{"Camera"}, tempo{"Tempo"}, audio{"Audio"}, scene{"Scenes"};
-    constexpr RowGroup atmosphere{"Atmosphere"}, autopilot{"Autopilot"}, surface{"Surface"}, status{"Status"};
+    constexpr RowGroup master{"Master"}, camera{"Camera"}, atmosphere{"Atmosphere"};
+    constexpr RowGroup scene{"Scenes"}, macro{"Macros"}, surface{"Surface"};
+    constexpr auto shared = static_cast<unsigned>(Trait::SharedByLooks);
+    constexpr RowGroup tempo{"Tempo", shared}, audio{"Audio", shared}, autopilot{"Autopilot", shared};
+    constexpr RowGroup mix{"Cue and mix", shared}, status{"Status", shared};
     constexpr Range far{-1000, 1000};
     // clang-format off
     return std::array{
         master.color("/master/background", 0, "Colour behind all layers"),
-        master.number("/master/level", 1, {0, 1}, {0, 1}, "Brightness of the whole output").with(Trait::SurvivesOpening),
+        master.number("/master/level", 1, {0, 1}, {0, 1}, "Brightness of the whole output")
+            .with(Trait::SurvivesOpening).with(Trait::SharedByLooks),
         master.onOff("/master/blackout", false, "Black at once").as(Role::Option)
-            .with(Trait::NeverSaved).with(Trait::SurvivesOpening),
-        master.onOff("/master/freeze", false, "Holds the picture; the beat, level and blackout go on").as(Role::Option)
-            .with(Trait::NeverSaved),
+            .with(Trait::NeverSaved).with(Trait::SurvivesOpening).with(Trait::SharedByLooks),
+        master.onOff("/master/freeze", false, "Holds the picture; the beat, the cue, level and blackout go on").as(Role::Option)
+            .with(Trait::NeverSaved).with(Trait::SharedByLooks),
         master.number("/master/speed", 1, {0, 4}, {-100, 100}, "Multiplies every layer's speed"),
         master.number("/master/hue", 0, {-180, 180}, {-1e6, 1e6}, "Degrees round the colour wheel").in("°"),
         master.number("/master/saturation", 1, {0, 2}, {0, 10}, "0 is grey"),
@@ -43,11 +47,13 @@ inline constexpr auto kGlobalTable = [] {
         camera.choice("/camera/fly_unit", "seconds beats bars", "With beats or bars, `fly` counts in those and locks to them"),
         camera.number("/camera/fly_surge", 0, {0, 1}, {0, 1}, "Rushes through each copy and eases before the next"),
         camera.number("/camera/parallax", 0.1, {0, 1}, {-10, 10}, "How far the mouse moves the camera"),
-        camera.number("/camera/mouse_x", 0, {-1, 1}, {-1, 1}, "Where the mouse is over the picture").as(Role::Transient),
-        camera.number("/camera/mouse_y", 0, {-1, 1}, {-1, 1}, "Where the mouse is over the picture").as(Role::Transient),
+        camera.number("/camera/mouse_x", 0, {-1, 1}, {-1, 1}, "Where the mouse is over the picture").as(Role::Transient)
+            .with(Trait::SharedByLooks),
+        camera.number("/camera/mouse_y", 0, {-1, 1}, {-1, 1}, "Where the mouse is over the picture").as(Role::Transient)
+            .with(Trait::SharedByLooks),
 
-        tempo.number("/tempo/bpm", 120, {60, 200}, {20, 999}, "Beats a minute").as(Role::Option),
-        tempo.choice("/tempo/source", "internal midi ableton link", "Where the beat comes from").as(Role::Option),
+        tempo.number("/tempo/bpm", 120, {60, 200}, {20, 999}, "Beats a minute").as(Role::Option).with(Trait::SurvivesOpening),
+        tempo.choice("/tempo/source", "internal midi ableton link audio", "Where the beat comes from").usually(4).as(Role::Option),
         tempo.number("/tempo/offset", 0, {-200, 200}, {-2000, 2000}, "Milliseconds by which to run early, to make up for the projector's lag").in("ms").as(Role::Option),
         tempo.trigger("/tempo/tap", "Tap on the beat to set the tempo"),
         tempo.trigger("/tempo/downbeat", "This is the one: starts a bar here"),
@@ -71,8 +77,35 @@ inline constexpr auto kGlobalTable = [] {
         scene.integer("/scene/store", 0, {1, 16}, {0, 1000}, "Stores the look as this scene; empty ones fill any gap").as(Role::Action),
         scene.trigger("/scene/next", "Recalls the next scene"),
         scene.trigger("/scene/previous", "Recalls the previous scene"),
+        scene.trigger("/scene/forward", "Recalls the next scene, and stops at the last; for a set list on a foot switch"),
+        scene.trigger("/scene/back", "Recalls the previous scene, and stops at the first"),
+        scene.reading("/scene/waiting", Kind::Integer, {0, 1}, "The number of the scene that waits for its beat or bar, or 0"),
+        scene.reading("/scene/upcoming", Kind::Integer, {0, 1}, "The number of the scene that follows on or is next in the list, or 0"),
         scene.reading("/scene/current", Kind::Integer, {0, 1}, "The number of the scene last recalled"),
         scene.reading("/scene/progress", Kind::Number, {0, 1}, "How far the morph has come").as(Role::Telemetry),
+
+        mix.onOff("/cue/on", false, "A second look, which starts as a copy of the live one and is seen only in the panel")
+            .as(Role::Transient).with(Trait::SurvivesOpening).with(Trait::SteersMix),
+        mix.onOff("/cue/controls", false, "/slot and /selected mean the cue, and the panel edits it")
+            .as(Role::Transient).with(Trait::SurvivesOpening).with(Trait::SteersMix),
+        mix.number("/mix/fader", 0, {0, 1}, {0, 1}, "Brings the cue in; at the other end the two looks change places")
+            .as(Role::Transient).with(Trait::SurvivesOpening).with(Trait::SteersMix).with(Trait::Jumps),
+        mix.trigger("/mix/go", "Moves the fader to the other end by itself").with(Trait::SteersMix),
+        mix.number("/mix/beats", 4, {0, 32}, {0, 4096}, "Beats that `go` takes; 0 cuts").as(Role::Option),
+        mix.choice("/mix/quantize", "none beat bar", "What `go` waits for").as(Role::Option),
+        mix.choice("/mix/transition", "dissolve portal hexagons lights-first ripple rush wipe own",
+                   "How the cue comes in; own is the file that the set names, or else a dissolve").as(Role::Option),
+        mix.reading("/mix/progress", Kind::Number, {0, 1}, "How far the cue has come in").as(Role::Telemetry),
+        mix.reading("/mix/busy", Kind::Switch, {0, 1}, "Whether `go` is waiting or under way"),
+
+        macro.number("/macro/1", 0, {0, 1}, {0, 1}, "Moves each of its targets over that target's own range"),
+        macro.number("/macro/2", 0, {0, 1}, {0, 1}, "Moves each of its targets over that target's own range"),
+        macro.number("/macro/3", 0, {0, 1}, {0, 1}, "Moves each of its targets over that target's own range"),
+        macro.number("/macro/4", 0, {0, 1}, {0, 1}, "Moves each of its targets over that target's own range"),
+        macro.number("/macro/5", 0, {0, 1}, {0, 1}, "Moves each of its targets over that target's own range"),
+        macro.number("/macro/6", 0, {0, 1}, {0, 1}, "Moves each of its targets over that target's own range"),
+        macro.number("/macro/7", 0, {0, 1}, {0, 1}, "Moves each of its targets over that target's own range"),
+        macro.number("/macro/8", 0, {0, 1}, {0, 1}, "Moves each of its targets over that target's own range"),
 
         autopilot.onOff("/autopilot/on", false, "Walks the scenes by itself").as(Role::Option),
         autopilot.integer("/autopilot/bars", 8, {1, 32}, {1, 1024}, "Bars from one scene to the next").as(Role::Option),
@@ -81,9 +114,10 @@ inline constexpr auto kGlobalTable = [] {
         surface.integer("/selection/slot", 1, {1, 1}, {1, 256}, "The layer that /selected stands for").as(Role::Transient),
         surface.trigger("/selection/next", "Selects the next layer"),
         surface.trigger("/selection/previous", "Selects the previous layer"),
-        surface.integer("/bank", 1, {1, 4}, {1, 64}, "Chooses among bindings with `when: {bank: N}`").as(Role::Transient),
+        surface.integer("/bank", 1, {1, 4}, {1, 64}, "Chooses among bindings with `when: {bank: N}`").as(Role::Transient)
+            .with(Trait::SharedByLooks),
         surface.onOff("/shift", false, "Chooses among bindings with `when: {shift: true}`").as(Role::Transient)
-            .with(Trait::Momentary).with(Trait::SurvivesOpening),
+            .with(Trait::Momentary).with(Trait::SurvivesOpening).with(Trait::SharedByLooks),
 
         status.reading("/status/frames", Kind::Integer, {0, 1}, "Frames drawn").as(Role::Telemetry),
         status.reading("/status/late_frames", Kind::Integer, {0, 1}, "Frames that took over one and a half refresh periods").as(Role::Telemetry),
@@ -104,6 +138,16 @@ enum class TempoSource {
     Midi = GlobalKey("/tempo/source").choice("midi"),
     Ableton = GlobalKey("/tempo/source").choice("ableton"),
     Link = GlobalKey("/tempo/source").choice("link"),
+    Audio = GlobalKey("/tempo/source").choice("audio"),
 };
+
+inline constexpr std::size_t kMacroCount = 8;
+/// The ids of the others follow it.
+inline constexpr std::size_t kFirstMacro = GlobalKey("/macro/1").index;
+static_assert(GlobalKey("/macro/8").index == kFirstMacro + kMacroCount - 1);
+
+inline constexpr bool isMacro(std::size_t id) {
+    return id >= kFirstMacro && id < kFirstMacro + kMacroCount;
+}
 
 }  // namespace pvj

@@ -262,6 +262,14 @@ AddressMeaning Schema::explainWhole(std::string_view text) const {
 }
 
 AddressMeaning Schema::explain(std::string_view address) const {
+    if (!takeCuePrefix(address)) return explainInLook(address);
+    AddressMeaning meaning = explainInLook(address);
+    meaning.side = Side::Cue;
+    if (meaning.spec == nullptr || !meaning.spec->has(Trait::SharedByLooks)) return meaning;
+    return {.problem = fmt::format("both looks share {}, so it has no address under /cue", address)};
+}
+
+AddressMeaning Schema::explainInLook(std::string_view address) const {
     AddressMeaning whole = explainWhole(address);
     if (whole.spec != nullptr && !whole.spec->has(Trait::Undeclared)) return whole;
     const Component component = takeComponent(address);

@@ -15,13 +15,14 @@ struct AddressMeaning {
     const ParamSpec* spec = nullptr;
     Component component = Component::Whole;
     Address address{};
+    Side side = Side::Live;
     bool exists = false;    ///< False when only this set lacks it.
     std::string lacking{};  ///< What it lacks then, such as "layer 'moon'". Empty for a number that is not in use.
     std::string hint{};     ///< A suggestion to go after that.
     std::string problem{};
 };
 
-/// Every parameter of one show: its address, its id and its declaration. This is the only resolver of addresses.
+/// Every parameter of one look: its address, its id and its declaration. This is the only resolver of addresses.
 ///
 /// Ids run through the globals in table order, then the shaders of the master and the playlists, each layer with its
 /// shaders, the modulators, and last the scenes.
@@ -114,6 +115,7 @@ private:
     void matchSplitAt(std::string_view folded, std::size_t leafStart, int selectedSlot,
                       std::vector<ParamId>& ids) const;
     void explainMissingInput(AddressMeaning& meaning) const;
+    AddressMeaning explainInLook(std::string_view address) const;
     AddressMeaning explainWhole(std::string_view text) const;
 
     std::vector<Group> groups_;

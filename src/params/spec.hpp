@@ -47,6 +47,8 @@ enum class Trait : unsigned {
     Seeks = 1U << 12U,           ///< The show moves it all the time. Sending it acts even if the value is the same.
     OfShader = 1U << 13U,        ///< An input of a shader, or an effect's mix.
     StartsPoint = 1U << 14U,     ///< The x of a point. The next parameter is its y.
+    SharedByLooks = 1U << 15U,   ///< It belongs to the whole show, so the cue has none of its own.
+    SteersMix = 1U << 16U,       ///< It could replace the look that a scene is being recalled in, so no scene sets it.
 };
 
 /// The one declaration of a parameter. Files, OSC, bindings, the panel and the docs all read it. Built-in parameters

@@ -18,7 +18,7 @@ struct Parameter {
     Hsv hsv{};                   ///< Of a colour. Kept, because hue does not survive a trip through black.
 };
 
-/// The base value of every parameter of one show. It belongs to the show's thread; the panel gets a copy.
+/// The base value of every parameter of one look. It belongs to the show's thread; the panel gets a copy.
 class ParameterStore {
 public:
     explicit ParameterStore(std::shared_ptr<const Schema> schema);

@@ -58,10 +58,17 @@ struct TableRow {
 /// Makes the rows that stand under one heading.
 struct RowGroup {
     std::string_view group;
+    unsigned traits = 0;  ///< Of all its rows.
 
     constexpr TableRow number(std::string_view name, double start, Range knob, Range limits,
                               std::string_view help) const {
-        return {.name = name, .defaultNumber = start, .knob = knob, .limits = limits, .group = group, .help = help};
+        return {.name = name,
+                .defaultNumber = start,
+                .knob = knob,
+                .limits = limits,
+                .traits = traits,
+                .group = group,
+                .help = help};
     }
     constexpr TableRow integer(std::string_view name, double start, Range knob, Range limits,
                                std::string_view help) const {
@@ -70,7 +77,12 @@ struct RowGroup {
         return row;
     }
     constexpr TableRow onOff(std::string_view name, bool start, std::string_view help) const {
-        return {.name = name, .kind = Kind::Switch, .defaultNumber = start ? 1.0 : 0.0, .group = group, .help = help};
+        return {.name = name,
+                .kind = Kind::Switch,
+                .defaultNumber = start ? 1.0 : 0.0,
+                .traits = traits,
+                .group = group,
+                .help = help};
     }
     /// The first choice is the default.
     constexpr TableRow choice(std::string_view name, std::string_view choices, std::string_view help) const {
@@ -81,14 +93,16 @@ struct RowGroup {
         return row;
     }
     constexpr TableRow color(std::string_view name, double grey, std::string_view help) const {
-        return {.name = name, .kind = Kind::Color, .defaultNumber = grey, .group = group, .help = help};
+        return {
+            .name = name, .kind = Kind::Color, .defaultNumber = grey, .traits = traits, .group = group, .help = help};
     }
     /// It starts empty.
     constexpr TableRow text(std::string_view name, std::string_view help) const {
-        return {.name = name, .kind = Kind::Text, .group = group, .help = help};
+        return {.name = name, .kind = Kind::Text, .traits = traits, .group = group, .help = help};
     }
     constexpr TableRow trigger(std::string_view name, std::string_view help) const {
-        return {.name = name, .kind = Kind::Trigger, .role = Role::Action, .group = group, .help = help};
+        return {
+            .name = name, .kind = Kind::Trigger, .role = Role::Action, .traits = traits, .group = group, .help = help};
     }
     constexpr TableRow reading(std::string_view name, Kind kind, Range usual, std::string_view help) const {
         TableRow row = number(name, 0, usual, {-1e18, 1e18}, help).as(Role::ReadOnly);

@@ -41,6 +41,8 @@ ProgramCache::ProgramCache(Log& log, ContextMaker makeContext)
     : log_(log), makeContext_(std::move(makeContext)), compiler_(log) {}
 
 const CachedProgram& ProgramCache::add(ProgramSpec spec) {
+    const auto known = std::ranges::find(entries_, spec, &Entry::spec);
+    if (known != entries_.end()) return known->cached;
     gl::Program program = compile(spec, files_);
     entries_.push_back({.spec = std::move(spec), .cached = {.program = std::move(program)}});
     return entries_.back().cached;

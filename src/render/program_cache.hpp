@@ -17,6 +17,7 @@ struct ProgramSpec {
     std::string fragment;
     std::string defines{};
     std::map<std::string, int> samplers{};  ///< The texture unit of each sampler that is not on unit 0.
+    bool operator==(const ProgramSpec&) const = default;
 };
 
 /// A program that the cache keeps up to date. It stays at one address for as long as the cache lives.
@@ -44,7 +45,7 @@ public:
     /// Without a `makeContext` it can only hold the built-in shaders.
     explicit ProgramCache(Log& log, ContextMaker makeContext = {});
 
-    /// Compiles it now, so this is for before the first frame. Throws Failure.
+    /// Compiles it now unless it is there already, so the first call is for before the first frame. Throws Failure.
     const CachedProgram& add(ProgramSpec spec);
     /// Returns at once. Only the programs whose text differs are compiled.
     void useShaders(ShaderFiles files) { wanted_ = std::move(files); }

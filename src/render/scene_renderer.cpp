@@ -18,10 +18,11 @@ Size sizeForShaders(const CanvasFormat& format) {
 
 }  // namespace
 
-SceneRenderer::SceneRenderer(ProgramCache& programs, Log& log)
+SceneRenderer::SceneRenderer(ProgramCache& programs, PortalPass& portals, Log& log)
     : log_(log),
       shaders_(programs),
-      portals_(programs),
+      mixer_(log),
+      portals_(portals),
       trails_(programs),
       bloom_(programs),
       flatten_(programs.add(Canvas::readerSpec("flatten.frag", false))),
@@ -69,9 +70,19 @@ Canvas SceneRenderer::draw(const TexturedPlan& frame, const CanvasFormat& format
     return canvas;
 }
 
-Canvas SceneRenderer::withOverlays(const Canvas& canvas, const TexturedPlan& frame) {
-    if (frame.plan.firstOverlay() == frame.plan.portals.size()) return canvas;
-    const Size size = scene_->size();
+Canvas SceneRenderer::withOverlays(const Canvas& canvas, const TexturedPlan& frame, const CanvasFormat& format) {
+    return frame.plan.hasOverlays() ? flattened(canvas, frame, format.size) : canvas;
+}
+
+Canvas SceneRenderer::finished(const Canvas& canvas, const TexturedPlan& frame, const CanvasFormat& format) {
+    const Size size = sizeForShaders(format);
+    const bool fillsTexture = canvas.used == size && canvas.texture->size() == size;
+    const bool isFinished =
+        fillsTexture && canvas.bloom == nullptr && canvas.grade == Grade{} && !frame.plan.hasOverlays();
+    return isFinished ? canvas : flattened(canvas, frame, size);
+}
+
+Canvas SceneRenderer::flattened(const Canvas& canvas, const TexturedPlan& frame, Size size) {
     const gl::RenderTarget& flat = gl::resized(flat_, size, canvas.texture->format());
     const CachedProgram& program = canvas.bloom != nullptr ? flattenWithBloom_ : flatten_;
     flat.bind();
@@ -80,13 +91,12 @@ Canvas SceneRenderer::withOverlays(const Canvas& canvas, const TexturedPlan& fra
     program->set("uPixel", {1.0 / size.width, 1.0 / size.height});
     canvas.bindFor(program.program);
     program.drawFullscreen();
-    portals_.drawOverlays(frame, flat.framebuffer(), size, 1);
+    if (frame.plan.hasOverlays()) portals_.drawOverlays(frame, flat.framebuffer(), size, 1);
     return {.texture = &flat.texture(), .used = size};
 }
 
 void SceneRenderer::drawOverlays(const TexturedPlan& frame, GLuint framebuffer, Size size) {
-    if (frame.plan.firstOverlay() < frame.plan.portals.size())
-        portals_.drawOverlays(frame, framebuffer, size, frame.plan.level);
+    if (frame.plan.hasOverlays()) portals_.drawOverlays(frame, framebuffer, size, frame.plan.level);
 }
 
 void SceneRenderer::drawDirectly(const TexturedPlan& frame, GLuint framebuffer, Size size) {

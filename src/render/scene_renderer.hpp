@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/fault_guard.hpp"
+#include "render/look_mixer.hpp"
 #include "render/portal/portal_pass.hpp"
 #include "render/post/bloom.hpp"
 #include "render/post/trails.hpp"
@@ -21,37 +22,44 @@ struct CanvasFormat {
 /// and the buffers of its shaders.
 class SceneRenderer {
 public:
-    SceneRenderer(ProgramCache& programs, Log& log);
+    /// All looks share one `portals`, which holds the noise table and remembers nothing of a look.
+    SceneRenderer(ProgramCache& programs, PortalPass& portals, Log& log);
 
     /// First of all in each frame: puts the results of generators, effects and transitions in among the textures.
     void runPictureShaders(TexturedPlan& frame, const CanvasFormat& format);
     /// All but the overlays. The canvas holds until the next call. Throws Failure if the driver cannot draw at that
     /// size.
     Canvas draw(const TexturedPlan& frame, const CanvasFormat& format);
+    /// In place of `draw`, for a plan that has parts.
+    Canvas mix(const TexturedPlan& frame, std::span<const LookMixer::Part> parts, const CanvasFormat& format) {
+        return mixer_.mix(frame, parts, format.keepsAlpha, shaders_);
+    }
     /// That canvas with the overlays on it, at its full size.
-    Canvas withOverlays(const Canvas& canvas, const TexturedPlan& frame);
+    Canvas withOverlays(const Canvas& canvas, const TexturedPlan& frame, const CanvasFormat& format);
+    /// That canvas as a part of a mix: with its overlays, bloom and grade worked in.
+    Canvas finished(const Canvas& canvas, const TexturedPlan& frame, const CanvasFormat& format);
     /// The overlays straight onto a finished frame. For one plain output, that spares a pass over every pixel.
     void drawOverlays(const TexturedPlan& frame, GLuint framebuffer, Size size);
 
     /// Whether the plan has nothing that needs the whole canvas.
     static bool canDrawDirectly(const FramePlan& plan) {
-        if (PortalPass::isCrowd(plan) && plan.effects.empty()) return false;
+        if (!plan.parts.empty() || (PortalPass::isCrowd(plan) && plan.effects.empty())) return false;
         return plan.trailSeconds <= 0 && plan.grade == Grade{} && !Bloom::isWanted(plan);
     }
     /// The finished frame, with its overlays, straight into a framebuffer. That too spares a pass.
     void drawDirectly(const TexturedPlan& frame, GLuint framebuffer, Size size);
 
-    /// For a live show, before each frame: spreads the making of the noise table over many frames.
-    void workAhead() { portals_.workAhead(); }
-    std::size_t portalsDrawn() const { return portals_.portalsDrawn(); }
+    void forgetTrail() { trails_.clear(); }
 
 private:
     Canvas drawPortals(const TexturedPlan& frame, const CanvasFormat& format);
+    Canvas flattened(const Canvas& canvas, const TexturedPlan& frame, Size size);
 
     Log& log_;
     ShaderRunner shaders_;
     MasterEffects effects_;
-    PortalPass portals_;
+    LookMixer mixer_;
+    PortalPass& portals_;
     Trails trails_;
     Bloom bloom_;
     const CachedProgram &flatten_, &flattenWithBloom_;

@@ -23,7 +23,7 @@ bool stillFits(const ParameterStore& before, ParamId oldId, const ParameterStore
 }
 
 /// Returns the addresses that took their values from `fresh`.
-std::set<std::string> mergeParameters(const Show& running, const Show& fresh, const std::set<std::string>& edited,
+std::set<std::string> mergeParameters(const Look& running, const Look& fresh, const std::set<std::string>& edited,
                                       ParameterStates& parameters) {
     const ParameterStore& before = running.store();
     const ParameterStore& after = fresh.store();
@@ -55,7 +55,7 @@ std::optional<std::int64_t> positionOfSource(const SourceSpec& source, const Pla
     return std::nullopt;
 }
 
-void stayOnPicture(const Show& running, std::size_t oldLayer, const Show& next, std::size_t layer,
+void stayOnPicture(const Look& running, std::size_t oldLayer, const Look& next, std::size_t layer,
                    PictureTrack::State& track) {
     const PlaylistDescription& before = running.playlistOf(oldLayer);
     if (before.sources->empty()) return;
@@ -80,14 +80,14 @@ std::set<std::string> differences(const std::vector<Setting>& before, const std:
     return addresses;
 }
 
-ShowState carryOver(const Show& running, const ShowDescription& next, const std::set<std::string>& edited) {
-    const Show fresh(next);
-    ShowState state = running.capture();
+LookState carryOver(const Look& running, const ShowDescription& next, const std::set<std::string>& edited) {
+    const Look fresh(next);
+    LookState state = running.capture();
     state.structure = fresh.structure();
     const std::set<std::string> taken = mergeParameters(running, fresh, edited, state.parameters);
 
     // Which playlist a layer is on depends on the merged values.
-    const Show merged = Show::restore(state);
+    const Look merged = Look::restore(state);
     for (std::size_t layer = 0; layer < next.layers.size(); ++layer) {
         const std::string& name = next.layers[layer].name;
         PictureTrack::State& track = state.layers[name].track;
@@ -107,17 +107,28 @@ ShowState carryOver(const Show& running, const ShowDescription& next, const std:
     return state;
 }
 
-ShowState carryBeatOver(const Show& running, const ShowDescription& next) {
-    const ShowState old = running.capture();
-    ShowState state = Show(next).capture();
-    state.clock = old.clock;
+LookState carryBeatOver(const Look& running, const ShowDescription& next) {
+    const LookState old = running.capture();
+    LookState state = Look(next).capture();
     for (const ParamSpec& spec : ParamTable::globals().specs()) {
         if (spec.has(Trait::SurvivesOpening)) copyParameter(spec.name, old.parameters, state.parameters);
     }
-    if (static_cast<TempoSource>(running.store().number("/tempo/source")) != TempoSource::Internal) {
-        for (const GlobalKey key : {GlobalKey("/tempo/source"), GlobalKey("/tempo/bpm")})
-            copyParameter(std::string(key.name()), old.parameters, state.parameters);
-    }
+    if (static_cast<TempoSource>(running.store().number("/tempo/source")) != TempoSource::Internal)
+        copyParameter(std::string(GlobalKey("/tempo/source").name()), old.parameters, state.parameters);
+    return state;
+}
+
+LookState withLayerRenamed(const Look& running, const ShowStructure& next, const std::string& from,
+                           const std::string& to) {
+    const LookState old = running.capture();
+    LookState state = old;
+    state.structure = next;
+    state.parameters.clear();
+    for (const auto& [address, parameter] : old.parameters)
+        state.parameters.emplace(withOwnerRenamed(address, Section::Layer, from, to), parameter);
+    state.layers.erase(from);
+    state.layers[to] = old.layers.at(from);
+    if (state.selectedLayer == from) state.selectedLayer = to;
     return state;
 }
 

@@ -8,7 +8,8 @@
 namespace pvj {
 
 /// What the panel asks of the engine. Each is a plain value that names its objects, so it can cross threads, and it
-/// still means the same if the show has been replaced on the way.
+/// still means the same if the show has been replaced on the way. Edits, undo, opening and saving are for the look that
+/// /cue/controls chooses.
 namespace request {
 
 struct SetValue {
@@ -17,6 +18,7 @@ struct SetValue {
     double glide = 0;         ///< Seconds that the picture takes to follow.
     bool isUndoStep = false;  ///< Undo takes back this one change.
 };
+struct ToggleBlackout {};
 /// Before a drag, whose many changes are one undo step.
 struct Checkpoint {};
 struct Undo {};
@@ -26,10 +28,30 @@ struct Edit {
 };
 struct AddLayerOf {
     Path fileOrFolder;
+    LayerPreset preset = LayerPreset::Portal;
+    std::vector<Path> others{};  ///< For the same playlist.
+};
+/// To the playlist of that layer.
+struct AddPicturesOf {
+    std::string layer;
+    Path fileOrFolder;
+};
+/// On the wall at once, in the live look's title layer, which is made if need be. Empty takes it away.
+struct ShowTitle {
+    std::string text;
 };
 struct OpenSet {
     Path fileOrFolder;
 };
+/// Over the set's own file, if the program wrote that and nobody has edited it since.
+struct Save {};
+/// Before a quit that is to leave no draft.
+struct AbandonWork {};
+/// Answers the offer of a draft.
+struct DeclineDraft {
+    bool removes = false;
+};
+/// The set is that file from then on.
 struct SaveAs {
     Path file;
     bool mayReplace = false;  ///< The performer has agreed to lose a file that is there.
@@ -39,10 +61,12 @@ struct AdjustVenue {
     Venue before, after;
 };
 struct Learn {
-    std::string address;  ///< Empty cancels.
+    std::string address;           ///< Empty cancels.
+    std::optional<Value> value{};  ///< For a button that is to send this one value.
 };
-struct Unbind {
-    Binding binding;
+/// What is added stands among the learned bindings, and only those can be removed.
+struct EditBindings {
+    std::vector<Binding> removed{}, added{};
 };
 struct ToggleRecording {};
 
@@ -53,6 +77,8 @@ struct PressKey {
 struct ListenToAudio {};
 struct ToggleTestCard {};
 struct Screenshot {};
+/// Ends the show, after the requests before it.
+struct Quit {};
 
 }  // namespace request
 
@@ -63,10 +89,12 @@ inline std::array<request::SetValue, 2> pointerRequests(double x, double y) {
              {.address = std::string(GlobalKey("/camera/mouse_y").name()), .value = y, .glide = kGlide}}};
 }
 
-using ShowRequest = std::variant<request::SetValue, request::Checkpoint, request::Undo, request::Redo, request::Edit,
-                                 request::AddLayerOf, request::OpenSet, request::SaveAs, request::AdjustVenue,
-                                 request::Learn, request::Unbind, request::ToggleRecording>;
-using Request =
-    std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ToggleTestCard, request::Screenshot>;
+using ShowRequest =
+    std::variant<request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo, request::Redo,
+                 request::Edit, request::AddLayerOf, request::OpenSet, request::SaveAs, request::AdjustVenue,
+                 request::Learn, request::EditBindings, request::AddPicturesOf, request::ShowTitle, request::Save,
+                 request::AbandonWork, request::DeclineDraft, request::ToggleRecording>;
+using Request = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ToggleTestCard,
+                             request::Screenshot, request::Quit>;
 
 }  // namespace pvj

@@ -1,168 +1,179 @@
 #include "session/set_session.hpp"
 
-#include <random>
-
 #include "base/named.hpp"
+#include "session/adoption.hpp"
 #include "session/handover.hpp"
 
 namespace pvj {
 namespace {
 
-/// Only what the set file itself says. Folders, shaders and stored scenes change without it.
-SetFile asWrittenInFile(SetFile set) {
-    set.show.scenes = set.writtenScenes;
-    set.storedScenesAreDamaged = false;
-    for (PlaylistDescription& playlist : set.show.playlists) playlist.sources = {};
-    dropDeclarations(set.show);
-    return set;
+/// Whether the other look of the set has to have it too. An overlay that is removed would come back with the cue.
+bool concernsBothLooks(const ShowEdit& change, const Look& live) {
+    if (const auto* removal = std::get_if<RemoveLayer>(&change)) return live.overlayNames().contains(removal->name);
+    return std::holds_alternative<RenameLayer>(change) || std::holds_alternative<SetMacro>(change);
 }
 
 }  // namespace
 
-ShowDescription seeded(ShowDescription description) {
-    if (!description.seed) description.seed = std::random_device()();
-    return description;
+SetSession::SetSession(SetFile set, Path path) : show_(seeded(set.show)), live_(std::move(set), std::move(path)) {}
+
+std::vector<Side> SetSession::sides() const {
+    return cue_ ? std::vector{Side::Live, Side::Cue} : std::vector{Side::Live};
 }
 
-bool listsSameFiles(const PlaylistDescription& a, const PlaylistDescription& b) {
-    return a.items == b.items && a.subfolders == b.subfolders &&
-           (a.order == PlayOrder::Sorted) == (b.order == PlayOrder::Sorted);
+std::optional<Side> SetSession::twinOf(Side side) const {
+    if (!cue_ || hasTwoSets()) return std::nullopt;
+    return side == Side::Live ? Side::Cue : Side::Live;
 }
 
-SetSession::SetSession(SetFile set, Path path)
-    : show_(seeded(set.show)), set_(asWrittenInFile(std::move(set))), path_(std::move(path)) {}
+SetFile SetSession::current(Side side) const {
+    ShowDescription description = show_.look(side).describe();
+    if (const std::optional<Side> twin = twinOf(side)) adoptWhatIsMissing(description, show_.look(*twin));
+    return editor(side).current(std::move(description));
+}
 
-SetFile SetSession::current() const {
-    SetFile set = *set_;
-    set.show = show_.describe();
-    set.show.seed = set_->show.seed;
-    const ParameterStore& store = show_.store();
-    std::erase_if(set.show.settings, [&store](const Setting& setting) {
-        return store.spec(store.resolve(setting.address).value()).has(Trait::NeverSaved);
-    });
-    return set;
+bool SetSession::hasUnsavedWork(Side side) const {
+    const std::optional<Side> twin = twinOf(side);
+    return editor(side).changedAt != 0 || (twin && editor(*twin).changedAt != 0);
+}
+
+void SetSession::abandonWork() {
+    for (const Side side : sides()) editor(side).changedAt = 0;
+}
+
+void SetSession::followCue() {
+    if (show_.hasCue() == cue_.has_value()) return;
+    // What was unsaved before the two looks changed places may be in both.
+    if (twinOf(Side::Live)) live_.changedAt = std::max(live_.changedAt, cue_->changedAt);
+    cue_ = show_.hasCue() ? std::optional(live_.copyForCue()) : std::nullopt;
+    unsharedScenes_.reset();
 }
 
 std::optional<std::size_t> SetSession::apply(const Command& command, bool isUndoStep) {
+    const Side side = command.target.side;
+    if (side == Side::Cue && !cue_) return std::nullopt;
+    const ParamSpec& spec = show_.spec(command.target);
+    const bool isWork = isPartOfLook(spec) && !spec.has(Trait::SharedByLooks) && !spec.has(Trait::MovesByItself);
+    const std::uint64_t revision = show_.parameter(command.target).revision;
     UndoHistory::Step step;
-    if (isUndoStep) step.state = show_.capture();
-    const Shared<ShowStructure> before = show_.structure();
+    if (isUndoStep) step.state = show_.look(side).capture();
+    const Shared<ShowStructure> before = show_.look(side).structure();
     show_.apply(command);
+    followCue();
+    if (isWork && show_.parameter(command.target).revision != revision) noteChange(side);
 
     std::optional<std::size_t> storedNumber;
-    if (!before.isSameObject(show_.structure())) {
-        const std::vector<SceneDescription>& scenes = show_.structure()->scenes;
-        step.storedScene = show_.scenes().state().active;
-        storedNumber = indexNamed(scenes, step.storedScene).value() + 1;
-        history_.forgetStoresOf(step.storedScene);
-        // Empty scenes may have been added to fill a gap before it.
-        for (std::size_t gap = before->scenes.size(); gap + 1 < scenes.size(); ++gap)
-            changedScenes_.push_back(scenes[gap].name);
-        changedScenes_.push_back(step.storedScene);
+    const Shared<ShowStructure>& after = show_.look(side).structure();
+    if (!before.isSameObject(after)) {
+        const std::string& scene = show_.deck(side).scenes().state().active;
+        storedNumber = indexNamed(after->scenes, scene).value() + 1;
+        step.scenes = {scene};
+        editor(side).noteStore(*before, *after, scene);
+        unsharedScenes_ = side;
     }
-    if (isUndoStep) history_.add(std::move(step));
+    if (isUndoStep) editor(side).addStep(std::move(step));
     return storedNumber;
 }
 
-void SetSession::replace(const ShowState& state) {
-    show_ = Show::restore(state);
-    ++generation_;
+const FramePlan& SetSession::advance(const FrameInput& input, PictureLoader& loader) {
+    const std::int64_t swaps = show_.swaps();
+    const FramePlan& plan = show_.advance(input, loader);
+    if (show_.swaps() != swaps) std::swap(live_, cue_.value());
+    followCue();
+    return plan;
 }
 
-void SetSession::takeOver(ShowDescription next, const std::set<std::string>& edited) {
-    const ShowStructure& running = *show_.structure();
-    if (!next.seed) next.seed = running.seed;
-    // The running show has the newest list of each folder, and keeps the last one of a folder that has gone.
-    for (PlaylistDescription& playlist : next.playlists) {
-        const auto same = std::ranges::find_if(running.playlists, [&playlist](const PlaylistDescription& other) {
-            return listsSameFiles(other, playlist);
-        });
-        if (same != running.playlists.end()) playlist.sources = same->sources;
-    }
-    keepDeclarations(running, next);
-    replace(carryOver(show_, next, edited));
+void SetSession::shareScenes() {
+    const std::optional<Side> side = std::exchange(unsharedScenes_, std::nullopt);
+    const std::optional<Side> twin = side ? twinOf(*side) : std::nullopt;
+    if (twin) replace(*twin, editor(*twin).adoptScenes(show_.look(*twin), show_.look(*side)));
+}
+
+bool SetSession::replace(Side side, const std::optional<LookState>& state) {
+    if (!state) return false;
+    DeckState deck = show_.deck(side).capture();
+    static_cast<LookState&>(deck) = *state;
+    show_.replaceDeck(side, deck);
+    ++generation_;
+    return true;
+}
+
+void SetSession::restore(const ShowState& state, const Setup& setup) {
+    show_ = Show::restore(state);
+    ++generation_;
+    followCue();
+    if (cue_ && setup.cue && setup.cue->setPath != path()) cue_.emplace(*setup.cue->set, setup.cue->setPath);
+    if (setup.hasUnsavedWork) noteChange(Side::Live);
+    if (cue_ && setup.cue && setup.cue->hasUnsavedWork) noteChange(Side::Cue);
 }
 
 void SetSession::reload(const SetFile& set) {
-    SetFile written = asWrittenInFile(set);
-    const bool isEdited = written.show != set_->show;
-    // If only a mapping or the stored scenes have changed, what was built in the panel stays.
-    ShowDescription next = isEdited ? set.show : show_.describe();
-    // A damaged file of stored scenes says nothing about them, so those of the running show stay.
-    for (const SceneDescription& scene : set.storedScenesAreDamaged ? show_.structure()->scenes : set.show.scenes) {
-        if (scene.stored) putScene(next.scenes, scene);
+    for (const Side side : sides()) {
+        if (path(side) == path()) replace(side, editor(side).reload(show_.look(side), set));
     }
-
-    if (isEdited || next.scenes != show_.structure()->scenes) {
-        std::set<std::string> edited = differences(set_->show.settings, written.show.settings);
-        for (const LayerDescription& layer : written.show.layers) {
-            const std::optional<std::size_t> before = indexNamed(set_->show.layers, layer.name);
-            const bool hasNewImage = !before || set_->show.layers[*before].image != layer.image;
-            if (hasNewImage) edited.insert(Address::ofLayer(layer.name, "playlist").text());
-            // Words that were sent live would go on hiding what the file now asks for.
-            if (edited.contains(Address::ofLayer(layer.name, "playlist").text()))
-                edited.insert(Address::ofLayer(layer.name, "text").text());
-            if (before && set_->show.layers[*before].mask != layer.mask)
-                edited.insert(Address::ofLayer(layer.name, "mask_text").text());
-        }
-        if (isEdited) checkpoint();
-        takeOver(std::move(next), edited);
-    }
-    if (written != *set_) set_ = std::move(written);
 }
 
 void SetSession::useSources(const PlaylistDescription& scanned) {
-    const auto isOutOfDate = [&scanned](const PlaylistDescription& playlist) {
-        return listsSameFiles(playlist, scanned) && playlist.sources != scanned.sources;
-    };
-    if (std::ranges::none_of(show_.structure()->playlists, isOutOfDate)) return;
-    ShowDescription next = show_.describe();
-    for (PlaylistDescription& playlist : next.playlists) {
-        if (isOutOfDate(playlist)) playlist.sources = scanned.sources;
-    }
-    replace(carryOver(show_, next, {}));
+    for (const Side side : sides()) replace(side, LookEditor::useSources(show_.look(side), scanned));
 }
 
 void SetSession::useHeaders(const ShaderHeaders& headers) {
-    if (const std::optional<ShowState> state = withHeaders(show_, headers, set_->show.settings)) replace(*state);
+    for (const Side side : sides()) replace(side, withHeaders(show_.look(side), headers, set(side)->show.settings));
 }
 
-void SetSession::open(SetFile set, Path path, std::optional<std::uint64_t> seed) {
+void SetSession::open(SetFile set, Path path, std::optional<std::uint64_t> seed, Side side) {
     ShowDescription next = set.show;
     next.seed = seed;
-    replace(carryBeatOver(show_, next));
-    set_ = asWrittenInFile(std::move(set));
-    path_ = std::move(path);
-    history_ = {};
+    DeckState deck;
+    static_cast<LookState&>(deck) = carryBeatOver(show_.look(side), next);
+    deck.number = show_.deck(side).capture().number;
+    show_.replaceDeck(side, deck);
+    ++generation_;
+    if (const std::optional<Side> twin = twinOf(side))
+        editor(*twin).changedAt = std::max(editor(*twin).changedAt, editor(side).changedAt);
+    editor(side) = LookEditor(std::move(set), std::move(path));
+    // The other look may be of this very set, with scenes that the file does not have yet.
+    unsharedScenes_ = twinOf(side);
+    shareScenes();
 }
 
-void SetSession::edit(const ShowEdit& change) {
-    const ShowDescription before = show_.describe();
-    ShowDescription next = before;
-    applyEdit(next, change);
-    if (next == before) return;
-    checkpoint();
-    takeOver(next, differences(before.settings, next.settings));
+void SetSession::editOne(const ShowEdit& change, Side side) {
+    if (replace(side, editor(side).edit(show_.look(side), change))) noteChange(side);
+}
+
+void SetSession::edit(const ShowEdit& change, Side side) {
+    const std::optional<Side> twin = twinOf(side);
+    const bool isForBoth = twin && concernsBothLooks(change, show_.look());
+    const std::vector<SceneDescription> scenes = show_.look(side).structure()->scenes;
+    editOne(change, side);
+    if (isForBoth) editOne(change, *twin);
+    if (scenes == show_.look(side).structure()->scenes || std::holds_alternative<RemoveLayer>(change)) return;
+    unsharedScenes_ = side;
+    shareScenes();
+
+    const auto* renaming = std::get_if<RenameScene>(&change);
+    for (const Side each : sides()) {
+        if (renaming == nullptr || path(each) != path(side)) continue;
+        DeckState deck = show_.deck(each).capture();
+        for (std::string* name : {&deck.scenes.active, &deck.scenes.waiting}) {
+            if (*name == renaming->name) *name = renaming->newName;
+        }
+        show_.replaceDeck(each, deck);
+    }
 }
 
 void SetSession::move(UndoHistory::Direction direction) {
-    if (!history_.can(direction)) return;
-    const UndoHistory::Step step = history_.take(direction, show_.capture());
-    ShowDescription next = Show::restore(step.state).describe();
-    for (const SceneDescription& scene : show_.structure()->scenes) {
-        if (scene.stored && scene.name != step.storedScene) putScene(next.scenes, scene);
-    }
-    if (!step.storedScene.empty()) changedScenes_.push_back(step.storedScene);
+    const Side side = show_.editedSide();
+    const std::vector<SceneDescription> scenes = show_.look(side).structure()->scenes;
+    if (replace(side, editor(side).move(show_.look(side), direction))) noteChange(side);
+    if (scenes != show_.look(side).structure()->scenes) unsharedScenes_ = side;
+    shareScenes();
+}
 
-    // Undo is for the look. It neither lifts a blackout nor turns a running playlist back.
-    std::set<std::string> edited = differences(show_.describe().settings, next.settings);
-    std::erase_if(edited, [this](const std::string& address) {
-        const std::optional<Target> target = show_.store().resolve(address);
-        if (!target) return false;
-        const ParamSpec& spec = show_.store().spec(*target);
-        return !isPartOfLook(spec) || spec.has(Trait::MovesByItself);
-    });
-    takeOver(std::move(next), edited);
+void SetSession::noteSaved(const SavedSet& saved) {
+    for (const Side side : sides()) {
+        if (path(side) == saved.before) replace(side, editor(side).noteSaved(show_.look(side), saved));
+    }
 }
 
 }  // namespace pvj

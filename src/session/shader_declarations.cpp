@@ -41,7 +41,7 @@ void keepDeclarations(const ShowStructure& running, ShowStructure& next) {
     });
 }
 
-std::optional<ShowState> withHeaders(const Show& running, const ShaderHeaders& headers,
+std::optional<LookState> withHeaders(const Look& running, const ShaderHeaders& headers,
                                      const std::vector<Setting>& written) {
     ShowDescription next{*running.structure(), {}};
     bool hasChanged = false;

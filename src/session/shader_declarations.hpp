@@ -3,7 +3,7 @@
 #include <set>
 
 #include "isf/shader_file.hpp"
-#include "show/show.hpp"
+#include "show/look.hpp"
 
 namespace pvj {
 
@@ -22,7 +22,7 @@ void keepDeclarations(const ShowStructure& running, ShowStructure& next);
 ///
 /// An input keeps its value, and one that nobody has set follows its default. A new input gets what `written`, the
 /// set file's settings, has for it.
-std::optional<ShowState> withHeaders(const Show& running, const ShaderHeaders& headers,
+std::optional<LookState> withHeaders(const Look& running, const ShaderHeaders& headers,
                                      const std::vector<Setting>& written);
 
 }  // namespace pvj

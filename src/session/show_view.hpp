@@ -4,6 +4,7 @@
 
 #include "control/controller.hpp"
 #include "gl/fence.hpp"
+#include "session/binding_edits.hpp"
 #include "session/set_session.hpp"
 #include "venue/venue.hpp"
 
@@ -11,6 +12,8 @@ namespace pvj {
 
 /// The show as the panel sees it: a copy of one moment. The engine makes it and never touches it again, so the panel
 /// may take as long over it as it likes. Parameter ids hold within one view.
+///
+/// The store, the structure and the layers are those of the look that is being edited.
 struct ShowView {
     struct LayerView {
         PlaylistDescription playlist;  ///< Nameless for the layer's own image.
@@ -27,6 +30,13 @@ struct ShowView {
         MidiPortEvent port;
         std::vector<std::string> mappings{};  ///< Those that name this device.
     };
+    /// What the panel says of either look.
+    struct LookSummary {
+        Path setPath;
+        ScenePlayer::State scenes;
+        bool hasUnsavedWork = false;
+    };
+    using SceneThumbnails = std::vector<std::shared_ptr<const gl::FencedTexture>>;
     struct Devices {
         std::string tempo, osc, audio;  ///< A line each, for people to read.
         std::vector<std::string> audioInputs;
@@ -37,19 +47,34 @@ struct ShowView {
 
     const Schema& schema() const { return store.schema(); }
 
+    /// The address by which a request reaches that parameter of the store.
+    std::string addressOf(ParamId id) const;
+    const LookSummary& edited() const { return side == Side::Cue ? *cue : live; }
+    bool hasUnsavedWork() const { return live.hasUnsavedWork || (cue && cue->hasUnsavedWork); }
+
+    Side side = Side::Live;
+    LookSummary live;
+    std::optional<LookSummary> cue;
+    Mix::State mix;
+    std::string title;                      ///< The words of the live look's title layer, if that is visible.
+    std::set<std::string> stayingOverlays;  ///< While the cue is on, the layers that the mix leaves alone.
+
     ParameterStore store;
     Shared<ShowStructure> structure;
     std::map<ParamId, double> modulated;  ///< The effective value of each parameter that a modulator moves.
     std::vector<LayerView> layers;
     MusicalTime music;
-    ScenePlayer::State scenes;
     Path setPath;
+    bool canSaveInPlace = false, losesWorkByOpening = false, isDraft = false;
+    Path offeredDraft;
     bool canUndo = false, canRedo = false;
 
     std::multimap<ParamId, BoundControl> bound;
     std::vector<MidiPort> midiPorts;
     std::deque<RecentControl> recentControls;
     std::string learningFor;
+    std::vector<ListedBinding> bindings;
+    DisplacedBindings displaced;
 
     Venue venue;
     Devices devices;
@@ -58,7 +83,11 @@ struct ShowView {
     std::map<std::string, std::string> shaderProblems;  ///< By the shader's file.
     bool testCard = false;
     /// A small copy of the output. The engine does not draw into it while a view holds it.
-    std::shared_ptr<const gl::FencedTexture> preview;
+    std::shared_ptr<const gl::FencedTexture> preview, cuePreview;
+    SceneThumbnails sceneThumbnails;  ///< By scene.
 };
+
+/// The name of its file or folder.
+std::string setTitle(const Path& set);
 
 }  // namespace pvj

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <deque>
+#include <set>
 
-#include "show/show_state.hpp"
+#include "show/look_state.hpp"
 
 namespace pvj {
 
@@ -11,19 +12,22 @@ class UndoHistory {
 public:
     enum class Direction { Undo, Redo };
     struct Step {
-        ShowState state;
-        /// The scene that was stored over just after this state. Going back to it takes back that one store. All other
+        LookState state;
+        /// The scenes that were stored or edited just after this state. Going back to it takes that back. All other
         /// stored scenes stay as they are, since nobody expects the undo of a slider to delete a scene.
-        std::string storedScene{};
+        std::set<std::string> scenes{};
     };
 
     /// Before a change that undo should take back.
     void add(Step step);
     bool can(Direction direction) const { return !steps(direction).empty(); }
     /// Takes the next step that way, and keeps `current` for the way back. There must be one.
-    Step take(Direction direction, ShowState current);
+    Step take(Direction direction, LookState current);
     /// The scene has been stored anew, so no earlier store of it can be taken back any more.
     void forgetStoresOf(const std::string& scene);
+
+    /// These stored scenes are now written in the set. No step may take them away, or make them stored ones again.
+    void keepScenes(const std::vector<SceneDescription>& written);
 
 private:
     const std::deque<Step>& steps(Direction direction) const { return direction == Direction::Undo ? undo_ : redo_; }

@@ -51,15 +51,47 @@ struct ModulatorDescription {
 
 enum class Quantize { None, Beat, Bar };
 inline constexpr std::string_view kQuantizeNames = "none beat bar";
+static_assert(kQuantizeNames == kGlobalTable[GlobalKey("/mix/quantize").index].choices);
+/// What a scene's `transition` is unless it names one.
+inline constexpr std::string_view kMorph = "morph";
 
 struct SceneDescription {
     std::string name{};
     Duration fade{1};
     Quantize quantize = Quantize::None;
     Shared<std::vector<Setting>> values{};
-    bool stored = false;  ///< Made live, and kept in a file of its own.
+    bool stored = false;   ///< Made live, and kept in a file of its own.
+    bool isWhole = false;  ///< It switches off what it does not name.
+    /// Unset for a morph. Otherwise the look comes in as a whole, by that shader or, if empty, by a dissolve.
+    std::optional<std::string> transition{};
+    std::map<std::string, std::string> pictures{};  ///< By the layer's name: the end of the path of what it showed.
+    std::optional<Duration> after{};                ///< Another scene follows this long after it was recalled.
+    bool followsAfterClip = false;                  ///< Or when its clip ends.
+    std::string then{};                             ///< That scene. Empty for the next in the list.
+
+    bool followsOn() const { return after || followsAfterClip; }
     bool operator==(const SceneDescription&) const = default;
 };
+
+struct MacroTarget {
+    std::string address;
+    Range range;  ///< Its values with the macro at 0 and at 1.
+    bool operator==(const MacroTarget&) const = default;
+};
+
+struct MacroDescription {
+    std::string name{};  ///< For the panel. It may be empty, and is no part of an address.
+    std::vector<MacroTarget> targets{};
+    bool operator==(const MacroDescription&) const = default;
+};
+
+inline constexpr std::size_t kMaxMacroTargets = 64;
+
+/// Whether a macro can move it.
+inline bool canFollowMacro(const ParamSpec& spec, ParamId id) {
+    const bool hasRange = spec.kind == Kind::Number || spec.kind == Kind::Integer || spec.kind == Kind::Switch;
+    return hasRange && isPartOfLook(spec) && !spec.has(Trait::SharedByLooks) && !isMacro(id);
+}
 
 /// What a show is made of, without the values of its parameters. The large parts are shared, so a copy is cheap.
 struct ShowStructure {
@@ -69,6 +101,8 @@ struct ShowStructure {
     std::vector<ModulatorDescription> modulators{};
     std::vector<SceneDescription> scenes{};
     std::vector<ShaderUse> effects{};  ///< The master's.
+    std::array<MacroDescription, kMacroCount> macros{};
+    std::string mixTransition{};  ///< The file that /mix/transition means by `own`.
     bool operator==(const ShowStructure&) const = default;
 };
 

@@ -9,10 +9,15 @@ namespace pvj {
 // Changes to what a show is made of. They name their objects, so one that comes a moment after a reload still hits the
 // right one, or does nothing.
 
+/// What a new layer starts as.
+enum class LayerPreset { Portal, Tunnel, Gallery, FullScreen, Logo };
+
 /// A layer of one file or, with several, of a playlist of `item`.
 struct AddLayer {
     std::string item;
     std::vector<std::string> files;
+    LayerPreset preset = LayerPreset::Portal;
+    std::vector<std::string> otherItems{};  ///< Their files are among `files` too.
 };
 /// A layer of words, clean and on top.
 struct AddTextLayer {
@@ -29,6 +34,18 @@ struct DuplicateLayer {
 /// With its values, its part in the written scenes, and the modulators that moved nothing else.
 struct RemoveLayer {
     std::string name;
+};
+/// Scenes, modulators and macros follow the new name.
+struct RenameLayer {
+    std::string name, newName;
+};
+struct MoveLayer {
+    std::string name;
+    int places = 0;  ///< Towards the end of the list.
+};
+struct SetMacro {
+    std::size_t index = 0;  ///< From 0.
+    MacroDescription macro;
 };
 struct AddModulator {
     std::string target;
@@ -49,6 +66,46 @@ struct SetTransition {
     std::string playlist;
     std::string file;  ///< Empty for a dissolve.
 };
+/// To the end of the playlist that the layer shows. A layer of one picture gets a playlist for it.
+struct AddPictures {
+    std::string layer;
+    std::string item;
+    std::vector<std::string> files;
+};
+/// One of a playlist's sources.
+struct ListedPicture {
+    std::string playlist;
+    std::size_t index = 0;
+    SourceSpec source;
+};
+/// The last one stays.
+struct RemovePicture {
+    ListedPicture picture;
+};
+struct MovePicture {
+    ListedPicture picture;
+    int places = 0;
+};
+/// The fields are those of SceneDescription.
+struct SetSceneTiming {
+    std::string name;
+    Duration fade{1};
+    Quantize quantize = Quantize::None;
+    std::optional<std::string> transition{};
+    std::optional<Duration> after{};
+    bool followsAfterClip = false;
+    std::string then{};
+};
+struct RenameScene {
+    std::string name, newName;
+};
+struct MoveScene {
+    std::string name;
+    int places = 0;
+};
+struct RemoveScene {
+    std::string name;
+};
 // For these three, an empty layer is the master.
 struct AddEffect {
     std::string layer;
@@ -64,10 +121,14 @@ struct MoveEffect {
     int places = 0;  ///< Towards the end of the chain.
 };
 
-using ShowEdit = std::variant<AddLayer, AddTextLayer, SetMask, DuplicateLayer, RemoveLayer, AddModulator,
-                              RemoveModulator, SetPlaylistTiming, SetTransition, AddEffect, RemoveEffect, MoveEffect>;
+using ShowEdit =
+    std::variant<AddLayer, AddTextLayer, SetMask, DuplicateLayer, RemoveLayer, RenameLayer, MoveLayer, AddModulator,
+                 RemoveModulator, SetMacro, SetPlaylistTiming, SetTransition, AddPictures, RemovePicture, MovePicture,
+                 AddEffect, RemoveEffect, MoveEffect, SetSceneTiming, RenameScene, MoveScene, RemoveScene>;
 
 /// Leaves a description that a set file could hold. At a limit it does nothing.
 void applyEdit(ShowDescription& show, const ShowEdit& change);
+/// Why one of `names` cannot be given that new name; empty when it can.
+std::string renamingProblem(const std::vector<std::string>& names, const std::string& name, const std::string& newName);
 
 }  // namespace pvj

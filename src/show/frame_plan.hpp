@@ -105,8 +105,18 @@ struct Portal {
     bool operator==(const Portal&) const = default;
 };
 
+/// How one look's finished picture lies over the looks before it.
+struct Entrance {
+    double progress = 1;
+    std::optional<ShaderRun> shader{};  ///< Unset for a dissolve.
+    bool operator==(const Entrance&) const = default;
+};
+
 /// All that the renderer needs for one frame. It is plain data, and refers to nothing of the show that made it.
 struct FramePlan {
+    /// The numbers of plans that have parts. Each deck has its own, counting down.
+    static constexpr std::int64_t kWallMix = -1, kFirstDeckMix = -2;
+
     std::vector<Portal> portals;  ///< Far to near, and after them the overlays.
     Color background;
     double level = 1;
@@ -123,6 +133,15 @@ struct FramePlan {
     std::vector<ShaderRun> effects;                    ///< The master's.
     std::optional<Sound> sound;                        ///< Set while a shader listens.
 
+    /// The same from frame to frame, so that trails and shaders' buffers stay with their look.
+    std::int64_t look = 0;
+    /// If there are any, the picture is their mix, the first lowest, and the plan's own portals are all overlays.
+    std::vector<FramePlan> parts;
+    Entrance entrance;           ///< Of a part.
+    std::vector<FramePlan> cue;  ///< The cue's picture for the panel, if it is on. Never more than one.
+
+    bool listens() const { return sound || (!cue.empty() && cue.front().sound); }
+    /// Its own, and not those of its parts.
     std::vector<const ShaderRun*> shaderRuns() const {
         std::vector<const ShaderRun*> runs;
         for (const auto& [layer, shaders] : layerShaders) {
@@ -131,6 +150,7 @@ struct FramePlan {
         }
         for (const auto& [playlist, transition] : transitions) runs.push_back(&transition);
         for (const ShaderRun& effect : effects) runs.push_back(&effect);
+        if (entrance.shader) runs.push_back(&*entrance.shader);
         return runs;
     }
 
@@ -138,6 +158,7 @@ struct FramePlan {
     std::size_t firstOverlay() const {
         return static_cast<std::size_t>(std::ranges::find_if(portals, &Portal::isOverlay) - portals.begin());
     }
+    bool hasOverlays() const { return !portals.empty() && portals.back().isOverlay(); }
     bool operator==(const FramePlan&) const = default;
 };
 

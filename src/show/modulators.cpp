@@ -9,10 +9,26 @@ Modulators::Modulators(const ShowStructure& structure, ParameterStore& store) : 
         for (const std::string& address : structure.modulators[index].targets) {
             const std::optional<Target> target = store.resolve(address);
             if (!target || !canBeModulated(store.spec(*target))) continue;
-            byTarget_[target->id].push_back(index);
+            byTarget_[target->id].push_back({.modulator = index});
             widest = std::max(widest, (store.knob(*target).high - store.knob(*target).low) / 2);
         }
         if (widest > 0) store.setKnob(store.schema().modulatorParameter(index, "depth"), {-widest, widest});
+    }
+    linkThroughMacros(structure, store);
+}
+
+/// What modulates a macro also modulates that macro's targets.
+void Modulators::linkThroughMacros(const ShowStructure& structure, const ParameterStore& store) {
+    for (std::size_t macro = 0; macro < kMacroCount; ++macro) {
+        for (const MacroTarget& written : structure.macros[macro].targets) {
+            const std::optional<Target> target = store.resolve(written.address);
+            if (!target || !canBeModulated(store.spec(*target)) || !canFollowMacro(store.spec(*target), target->id))
+                continue;
+            if (target->component != Component::Whole) continue;
+            for (const Link& link : byTarget_[kFirstMacro + macro])
+                byTarget_[target->id].push_back(
+                    {.modulator = link.modulator, .gain = written.range.high - written.range.low});
+        }
     }
 }
 
@@ -32,7 +48,7 @@ void Modulators::advance(const ParameterValues& values, double seconds, const Mu
 
 double Modulators::apply(const ParameterStore& store, ParamId id, double value, double rank) const {
     if (!modulates(id)) return value;
-    for (const std::size_t index : byTarget_[id]) value += modulators_[index].offset(rank);
+    for (const Link& link : byTarget_[id]) value += link.gain * modulators_[link.modulator].offset(rank);
     return store[id].spec->limits.clamp(value);
 }
 

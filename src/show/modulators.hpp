@@ -22,8 +22,15 @@ public:
     const Modulator& operator[](std::size_t index) const { return modulators_[index]; }
 
 private:
+    struct Link {
+        std::size_t modulator = 0;
+        double gain = 1;  ///< Through a macro, the width of the target's range.
+    };
+
+    void linkThroughMacros(const ShowStructure& structure, const ParameterStore& store);
+
     std::vector<Modulator> modulators_;
-    std::vector<std::vector<std::size_t>> byTarget_;  ///< For each ParamId, the modulators that add to it.
+    std::vector<std::vector<Link>> byTarget_;  ///< For each ParamId, the modulators that add to it.
 };
 
 /// The values that the picture shows: with glides, and with what the modulators add.

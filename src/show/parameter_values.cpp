@@ -52,12 +52,9 @@ void ParameterValues::startMorph(ParamId id, const Value& from, Duration length,
 }
 
 void ParameterValues::advance(double seconds, const MusicalTime& music) {
-    constexpr double kRoundingSlack = 1e-9;
     double slowest = 1;
     for (auto& [id, morph] : morphs_) {
-        const bool isMusical = morph.length.unit != TimeUnit::Seconds;
-        morph.progress += isMusical ? music.stride / morph.length.beats(music) : seconds / morph.length.amount;
-        if (morph.progress > 1 - kRoundingSlack) morph.progress = 1;
+        morph.progress = progressAfter(morph.progress, morph.length, seconds, music);
         store_.set(Target{id}, between(morph.from, morph.to, smoothstep(0, 1, morph.progress)));
         slowest = std::min(slowest, morph.progress);
     }
@@ -66,6 +63,16 @@ void ParameterValues::advance(double seconds, const MusicalTime& music) {
 
     for (auto& entry : glides_) entry.second.secondsLeft -= std::abs(seconds);
     std::erase_if(glides_, [](const auto& entry) { return entry.second.secondsLeft <= 0; });
+}
+
+void ParameterValues::copyFrom(const ParameterValues& other, ParamId id) {
+    const auto copy = [id](const auto& from, auto& to) {
+        to.erase(id);
+        if (const auto found = from.find(id); found != from.end()) to.insert(*found);
+    };
+    store_.set(Target{id}, other.store_[id].value, other.store_[id].origin);
+    copy(other.glides_, glides_);
+    copy(other.morphs_, morphs_);
 }
 
 ParameterStates ParameterValues::capture() const {

@@ -36,7 +36,7 @@ struct ParameterState {
 /// By address. A parameter that rests at its default is left out.
 using ParameterStates = std::map<std::string, ParameterState>;
 
-/// The values of a show's parameters over time: the base values, and the glides and morphs that are under way.
+/// The values of a look's parameters over time: the base values, and the glides and morphs that are under way.
 class ParameterValues {
 public:
     explicit ParameterValues(std::shared_ptr<const Schema> schema) : store_(std::move(schema)) {}
@@ -56,6 +56,9 @@ public:
     /// The base value has just been set to its end. It goes back to `from`, and moves to that end over `length`.
     void startMorph(ParamId id, const Value& from, Duration length, double progress);
     void advance(double seconds, const MusicalTime& music);
+
+    /// Makes one global as it is in another look, with its glide or morph.
+    void copyFrom(const ParameterValues& other, ParamId id);
 
     ParameterStates capture() const;
     /// For values that are all at their defaults. What does not fit this show's schema is left out.

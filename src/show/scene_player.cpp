@@ -14,33 +14,34 @@ std::vector<std::size_t> filledScenes(const std::vector<SceneDescription>& scene
     return filled;
 }
 
-/// Beats since a multiple of `grid`, if this frame passed one.
-std::optional<double> justPassed(const MusicalTime& music, double grid) {
-    constexpr double kRoundingSlack = 1e-7;
-    const double since = wrap(music.beat + kRoundingSlack, grid);
-    return since < music.stride ? std::optional(since) : std::nullopt;
-}
-
-std::string newSceneName(const std::vector<SceneDescription>& scenes) {
-    for (std::size_t number = scenes.size() + 1;; ++number) {
-        std::string name = "scene" + std::to_string(number);
-        const auto hasName = [&name](const SceneDescription& scene) { return sameName(scene.name, name); };
-        if (std::ranges::none_of(scenes, hasName)) return name;
-    }
-}
-
 }  // namespace
 
-void ScenePlayer::markActive(const SceneDescription& scene) {
-    state_.active = scene.name;
-    state_.waiting.clear();
+void ScenePlayer::markStored(const SceneDescription& scene) {
+    state_ = {.active = scene.name, .autopilotSteps = state_.autopilotSteps};
+}
+
+void ScenePlayer::markRecalled(const SceneDescription& scene, double headStartSeconds, const MusicalTime& music) {
+    markStored(scene);
+    state_.isPlaying = true;
+    state_.playedSeconds = headStartSeconds;
+    state_.playedBeats = headStartSeconds * music.bpm / 60;
+}
+
+void ScenePlayer::countTime(const Frame& frame) {
+    if (!state_.isPlaying) return;
+    state_.playedSeconds += frame.seconds;
+    state_.playedBeats += frame.music.stride;
+}
+
+std::optional<std::size_t> ScenePlayer::startingPoint(const Scenes& scenes) const {
+    const std::optional<std::size_t> waiting = indexNamed(scenes, state_.waiting);
+    return waiting ? waiting : indexNamed(scenes, state_.active);
 }
 
 std::optional<std::size_t> ScenePlayer::neighbour(const Scenes& scenes, int steps) const {
     const std::vector<std::size_t> filled = filledScenes(scenes);
     if (filled.empty()) return std::nullopt;
-    std::optional<std::size_t> from = indexNamed(scenes, state_.waiting);
-    if (!from) from = indexNamed(scenes, state_.active);
+    const std::optional<std::size_t> from = startingPoint(scenes);
     if (!from) return steps > 0 ? filled.front() : filled.back();
 
     // The scene that it starts from may itself be empty, so the count starts at the filled ones on either side.
@@ -50,43 +51,81 @@ std::optional<std::size_t> ScenePlayer::neighbour(const Scenes& scenes, int step
     return filled[static_cast<std::size_t>(wrapIndex(place, std::ssize(filled)))];
 }
 
-std::optional<ScenePlayer::Due> ScenePlayer::takeDue(const ShowStructure& structure, const ParameterStore& store,
-                                                     const MusicalTime& music) {
-    const Scenes& scenes = structure.scenes;
-    if (const std::optional<std::size_t> waiting = indexNamed(scenes, state_.waiting)) {
-        const double grid = scenes[*waiting].quantize == Quantize::Bar ? music.beatsPerBar : 1;
-        const std::optional<double> late = justPassed(music, grid);
-        if (!late) return std::nullopt;
-        return Due{.index = *waiting, .lateBeats = *late};
-    }
-    state_.waiting.clear();  // If it named a scene, an edit has removed that.
+std::optional<std::size_t> ScenePlayer::nextInList(const Scenes& scenes, int step) const {
+    const std::optional<std::size_t> from = startingPoint(scenes);
+    const std::optional<std::size_t> next = neighbour(scenes, step);
+    if (!from || !next) return step > 0 ? next : std::nullopt;
+    const bool hasWrapped = step > 0 ? *next <= *from : *next >= *from;
+    return hasWrapped ? std::nullopt : next;
+}
 
+std::optional<std::size_t> ScenePlayer::follower(const Scenes& scenes) const {
+    const std::optional<std::size_t> from = startingPoint(scenes);
+    if (!from || !scenes[*from].followsOn() || scenes[*from].then.empty()) return nextInList(scenes, 1);
+    for (std::size_t index = 0; index < scenes.size(); ++index) {
+        if (sameName(scenes[index].name, scenes[*from].then)) return index;
+    }
+    return std::nullopt;
+}
+
+std::optional<ScenePlayer::Due> ScenePlayer::dueFollower(const Frame& frame) const {
+    const Scenes& scenes = frame.structure.scenes;
+    const std::optional<std::size_t> active = state_.isPlaying ? indexNamed(scenes, state_.active) : std::nullopt;
+    if (!active || !scenes[*active].followsOn()) return std::nullopt;
+    const std::optional<std::size_t> next = follower(scenes);
+    if (!next) return std::nullopt;
+    const MusicalTime& music = frame.music;
+    const std::optional<Duration>& after = scenes[*active].after;
+    if (!after)
+        return state_.hasClipEnded ? std::optional(Due{.index = *next, .lateBeats = music.stride}) : std::nullopt;
+
+    constexpr double kRoundingSlack = 1e-7;
+    const double lateBeats = after->unit == TimeUnit::Seconds
+                                 ? (state_.playedSeconds + frame.seconds - after->amount) * music.bpm / 60
+                                 : state_.playedBeats + music.stride - after->beats(music);
+    if (lateBeats < -kRoundingSlack) return std::nullopt;
+    // It is later than one frame only if `after` has just been given, and then the next scene gets its whole time.
+    return Due{.index = *next, .lateBeats = std::min(lateBeats, music.stride)};
+}
+
+std::optional<ScenePlayer::Due> ScenePlayer::takeAutopilotStep(const Frame& frame) {
+    const ParameterStore& store = frame.store;
     if (store.number("/autopilot/on") == 0) return std::nullopt;
-    const std::optional<double> late = justPassed(music, store.number("/autopilot/bars") * music.beatsPerBar);
+    const std::optional<double> late =
+        beatsSinceGrid(frame.music, store.number("/autopilot/bars") * frame.music.beatsPerBar);
     if (!late) return std::nullopt;
-    const std::size_t choices = filledScenes(scenes).size();
+    const std::size_t choices = filledScenes(frame.structure.scenes).size();
     int steps = 1;
     if (store.number("/autopilot/order") == GlobalKey("/autopilot/order").choice("shuffle") && choices > 1)
-        steps += static_cast<int>(randomAt(structure.seed.value_or(0), state_.autopilotSteps++) % (choices - 1));
-    const std::optional<std::size_t> next = neighbour(scenes, steps);
+        steps += static_cast<int>(randomAt(frame.structure.seed.value_or(0), state_.autopilotSteps++) % (choices - 1));
+    const std::optional<std::size_t> next = neighbour(frame.structure.scenes, steps);
     if (!next) return std::nullopt;
     return Due{.index = *next, .lateBeats = *late};
 }
 
-void ScenePlayer::report(const Scenes& scenes, ParameterStore& store) const {
-    const std::optional<std::size_t> active = indexNamed(scenes, state_.active);
-    store.setKnob(GlobalKey("/scene/recall").index, {1, std::max(static_cast<double>(scenes.size()), 1.0)});
-    store.set("/scene/current", active ? static_cast<double>(*active + 1) : 0);
-    for (std::size_t scene = 0; scene < scenes.size(); ++scene)
-        store.set(Target{store.schema().sceneParameter(scene, "active")}, scene == active ? 1.0 : 0.0);
+std::optional<ScenePlayer::Due> ScenePlayer::takeDue(const Frame& frame) {
+    const Scenes& scenes = frame.structure.scenes;
+    if (const std::optional<std::size_t> waiting = indexNamed(scenes, state_.waiting)) {
+        const double grid = scenes[*waiting].quantize == Quantize::Bar ? frame.music.beatsPerBar : 1;
+        const std::optional<double> late = beatsSinceGrid(frame.music, grid);
+        if (!late) return std::nullopt;
+        return Due{.index = *waiting, .lateBeats = *late};
+    }
+    state_.waiting.clear();  // If it named a scene, an edit has removed that.
+    if (!frame.movesOnByItself) return std::nullopt;
+    const std::optional<Due> following = dueFollower(frame);
+    return following ? following : takeAutopilotStep(frame);
 }
 
-void storeLook(std::vector<SceneDescription>& scenes, std::size_t index, std::vector<Setting> look) {
-    while (scenes.size() <= index) scenes.push_back({.name = newSceneName(scenes), .stored = true});
-    // Rounded as the file rounds them, so that the scene is the same after it has been saved and read.
-    for (Setting& setting : look) setting.value = asWritten(setting.value);
-    scenes[index].values = std::move(look);
-    scenes[index].stored = true;
+void ScenePlayer::report(const Scenes& scenes, ParameterStore& store) const {
+    const auto numberOf = [](std::optional<std::size_t> index) { return index ? static_cast<double>(*index + 1) : 0; };
+    const std::optional<std::size_t> active = indexNamed(scenes, state_.active);
+    store.setKnob(GlobalKey("/scene/recall").index, {1, std::max(static_cast<double>(scenes.size()), 1.0)});
+    store.set("/scene/current", numberOf(active));
+    store.set("/scene/waiting", numberOf(indexNamed(scenes, state_.waiting)));
+    store.set("/scene/upcoming", numberOf(follower(scenes)));
+    for (std::size_t scene = 0; scene < scenes.size(); ++scene)
+        store.set(Target{store.schema().sceneParameter(scene, "active")}, scene == active ? 1.0 : 0.0);
 }
 
 }  // namespace pvj

@@ -1,63 +1,70 @@
 #pragma once
 
+#include "params/show_parameters.hpp"
 #include "show/show_state.hpp"
-#include "show/tempo.hpp"
 
 namespace pvj {
 
 /// Turns commands and time into frame plans. It knows no clock, file or device, so the same calls always give the
-/// same plans. It owns the parts of a show, passes each command to the right one, and advances them in order.
-class Show : public CommandSink {
+/// same plans. It owns the beat, the live deck, the cue and the mix between the two, passes each command to the right
+/// one, and advances them in order.
+class Show : public CommandSink, public ShowParameters {
 public:
     /// At time 0, with the description's values.
-    explicit Show(const ShowDescription& description);
-
+    explicit Show(const ShowDescription& description) : live_(description) {}
     ShowState capture() const;
     static Show restore(const ShowState& state);
 
     void apply(const Command& command) override;
-    /// The plan is valid until the next call.
+    /// The plan is valid until the next call. The two looks change places only here.
     const FramePlan& advance(const FrameInput& input, PictureLoader& loader);
     /// For the addresses under /status, which only the frame loop knows.
-    void report(GlobalKey key, double value) { values_.store().set(key, value); }
+    void report(GlobalKey key, double value) { live_.store().set(key, value); }
+    /// After an edit. The other deck keeps its parameter ids.
+    void replaceDeck(Side side, const DeckState& state);
 
-    /// Storing a scene makes it another object. Nothing else changes it.
-    const Shared<ShowStructure>& structure() const { return structure_; }
-    /// The structure with every value as it stands.
-    ShowDescription describe() const { return {*structure_, values_.settings(isWritable)}; }
-    const ParameterStore& store() const { return values_.store(); }
-    const std::vector<Layer>& layers() const { return layers_; }
-    const PlaylistDescription& playlistOf(std::size_t layer) const {
-        return layers_[layer].playlist(store(), *structure_);
-    }
+    bool hasCue() const { return cue_.has_value(); }
+    /// The cue must be there if it is asked for.
+    const Deck& deck(Side side) const { return side == Side::Cue ? cue_.value() : live_; }
+    const Look& look(Side side = Side::Live) const { return deck(side).look(); }
+    const ParameterStore& store() const override { return look().store(); }
+    const ParameterStore* cueStore() const override { return cue_ ? &cue_->look().store() : nullptr; }
     const BeatClock& clock() const { return tempo_.clock(); }
-    const ScenePlayer& scenes() const { return scenes_; }
-    const Modulators& modulators() const { return modulators_; }
-    bool needsAudio() const { return modulators_.needAudio(store()) || plan_.sound.has_value(); }
-    /// With glide and modulation, as the front copy shows it. Not for a colour.
-    double effective(ParamId id) const { return modulated().number(id); }
+    const Mix& mix() const { return mix_; }
+    std::int64_t swaps() const { return swaps_; }
+    bool needsAudio() const;
+
+    // These are the live look's.
+    const Shared<ShowStructure>& structure() const { return look().structure(); }
+    ShowDescription describe() const { return look().describe(); }
+    const std::vector<Layer>& layers() const { return look().layers(); }
+    const PlaylistDescription& playlistOf(std::size_t layer) const { return look().playlistOf(layer); }
+    const ScenePlayer& scenes() const { return live_.scenes(); }
+    double effective(ParamId id) const { return look().effective(id); }
 
 private:
-    explicit Show(const Shared<ShowStructure>& structure);
+    /// What the decks give for one frame. The live one gives nothing while it is frozen.
+    struct DeckPlans {
+        std::optional<FramePlan> live, cue;
+    };
 
-    ModulatedValues modulated() const { return {.values = values_, .modulators = modulators_}; }
-    void reportDerivedValues(double selectedSlot);
-    void act(ParamId id, double value, double age);
-    void actOnGlobal(ParamId id, double value, double age);
-    void recall(std::optional<std::size_t> index);
-    void startScene(std::size_t index, double headStartSeconds);
-    void storeScene(std::size_t index);
-    void planPicture(const FrameInput& input, PictureLoader& loader);
-    void holdPicture(PictureLoader& loader);
+    explicit Show(Deck live) : live_(std::move(live)) {}
 
-    Shared<ShowStructure> structure_;
-    ParameterValues values_;
-    Modulators modulators_;
-    std::vector<Layer> layers_;
+    Deck::Surroundings surroundingsOf(Side side);
+    int deckNumber(Side side) const { return static_cast<int>((swaps_ + (side == Side::Cue ? 1 : 0)) % 2); }
+    void steerMix(const Command& command);
+    void switchCue(bool isOn);
+    DeckPlans advanceDecks(const FrameInput& input, PictureLoader& loader);
+    void advanceMix(double seconds, PictureLoader& loader, DeckPlans& plans);
+    void swapDecks();
+    void compose(DeckPlans plans, PictureLoader& loader);
+    double level() const;
+
+    Deck live_;
+    std::optional<Deck> cue_;
     Tempo tempo_;
-    Flight flight_;
-    ScenePlayer scenes_;
-    ShaderPlanner shaders_;
+    Mix mix_;
+    std::int64_t swaps_ = 0;
     FramePlan plan_;
     bool canHoldPlan_ = false;
 };

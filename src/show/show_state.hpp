@@ -1,34 +1,31 @@
 #pragma once
 
-#include "show/flight.hpp"
-#include "show/layers/layer.hpp"
-#include "show/scene_player.hpp"
-#include "show/shader_planner.hpp"
+#include "show/deck.hpp"
+#include "show/mix.hpp"
 
 namespace pvj {
 
 /// A running show at one moment, as one value. A show restored from it gives the very plans that the original would
-/// have given. Reload, undo, crash recovery and takes all go through it.
-///
-/// Parts are keyed by name or address, so a state still makes sense after its structure has been edited: what the
-/// structure no longer has is left out, and what is new starts afresh.
+/// have given. Reload, undo, crash recovery and takes all go through it. What it inherits is the live deck.
 ///
 /// Each part of a show keeps all that it remembers in its own State. A new field there is therefore captured with no
 /// further work. To be saved it needs a name in formats/state/state_json.cpp, and the random night test fails until it
 /// has one.
-struct ShowState {
-    Shared<ShowStructure> structure;
-    ParameterStates parameters;
+struct ShowState : DeckState {
     BeatClock::State clock;
-    Flight flight;
-    std::map<std::string, Layer::State> layers;
-    std::map<std::string, Modulator::State> modulators;
-    ScenePlayer::State scenes;
-    ShaderPlanner::State shaders;
-    std::string selectedLayer;
+    Tempo::Hearing hearing;
+    std::optional<DeckState> cue;
+    Mix::State mix;
+    std::int64_t swaps = 0;  ///< How often the two looks have changed places.
     /// The picture that a freeze holds. Unset until the show has had one.
     std::optional<FramePlan> lastPlan;
     bool operator==(const ShowState&) const = default;
 };
+
+/// The structures of all its looks but the live one. Files hold them apart from the state, as they change seldom.
+using OtherStructures = std::vector<Shared<ShowStructure>>;
+OtherStructures otherStructuresOf(const ShowState& state);
+/// A look for which `others` has none gets `live`.
+void attachStructures(ShowState& state, const Shared<ShowStructure>& live, const OtherStructures& others);
 
 }  // namespace pvj

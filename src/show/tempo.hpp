@@ -9,8 +9,16 @@ namespace pvj {
 /// The show's beat, and the addresses under /tempo that steer and report it.
 class Tempo {
 public:
+    /// What the performer has said about a beat that is heard in the music, where half and double sound alike.
+    struct Hearing {
+        std::optional<double> wantedBpm{};
+        double shift = 0;  ///< 0 or half a beat.
+        bool operator==(const Hearing&) const = default;
+    };
+
     Tempo() = default;
-    explicit Tempo(const BeatClock::State& state) : clock_(state) {}
+    Tempo(const BeatClock::State& state, Hearing hearing) : clock_(state), hearing_(hearing) {}
+    const Hearing& hearing() const { return hearing_; }
 
     const BeatClock& clock() const { return clock_; }
     /// Does nothing unless `id` is one of the tempo's triggers. `age`: seconds before the coming frame.
@@ -21,7 +29,12 @@ public:
     static double shownTempo(double heard, double shown);
 
 private:
+    /// 1, or 2 or a half if that brings a heard tempo near to the wanted one.
+    double factorFor(double heardBpm) const;
+    void settleByTaps(const BeatReading& heard, double tappedBpm, double tapAge);
+
     BeatClock clock_;
+    Hearing hearing_;
 };
 
 }  // namespace pvj

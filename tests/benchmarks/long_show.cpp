@@ -55,20 +55,24 @@ int longShow(double hours) {
 
     std::array<long, 4> early{};
     long blackFrames = 0;
+    struct SessionSink : CommandSink {
+        explicit SessionSink(SetSession& sessionIn) : session(sessionIn) {}
+        void apply(const Command& command) override { session.apply(command); }
+        SetSession& session;
+    } sink(session);
     PortId port = 0;
     for (std::uint64_t frame = 0; static_cast<double>(frame) <= hours * 60 * kFramesAMinute; ++frame) {
         const double now = static_cast<double>(frame) / 30;
         if (frame % kFramesAMinute == 0) {
-            controller.handle(MidiPortEvent{port, false, ""}, {session.show().store(), session.show(), now});
+            controller.handle(MidiPortEvent{port, false, ""}, {session.show(), sink, now});
             SetFile edited = set;
             edited.show.settings.push_back({"/layer/gates/radius", static_cast<double>(++disk.minute % 10) / 10});
             session.reload(edited);
-            controller.useNewShow(session.show().store());
+            controller.resendFeedback(session.show());
             controller.setMappings(mappings);
-            controller.handle(MidiPortEvent{++port, true, "nanoKONTROL2"},
-                              {session.show().store(), session.show(), now});
+            controller.handle(MidiPortEvent{++port, true, "nanoKONTROL2"}, {session.show(), sink, now});
         }
-        const ControlContext controls{session.show().store(), session.show(), now};
+        const ControlContext controls{session.show(), sink, now};
         for (std::uint64_t message = 0; message < (frame % 900 == 0 ? 2000 : 1); ++message) {
             const std::uint64_t random = randomAt(frame, message);
             controller.handle(MidiEvent{port, {0xb0, 17, static_cast<std::uint8_t>(random % 64)}, now}, controls);
@@ -79,9 +83,9 @@ int longShow(double hours) {
                               controls);
         }
         controller.finishInput(controls);
-        const FramePlan& plan = session.show().advance({1.0 / 30}, pictures);
+        const FramePlan& plan = session.advance({1.0 / 30}, pictures);
         pictures.update();
-        if (frame % 10 == 0) controller.takeOutput(session.show().store(), now);
+        if (frame % 10 == 0) controller.takeOutput(session.show(), now);
         blackFrames += plan.portals.empty() ? 1 : 0;
         if (frame % 100 == 0) {
             renderer.workAhead();

@@ -1,6 +1,7 @@
 import zlib
 
 import pytest
+from hand import Hand
 from rigs import BUILD, Desktop, Jack, MidiDevice, Player, flat_picture, stop
 
 
@@ -79,3 +80,13 @@ playlists: {p: [p]}
 layers: [{name: a, playlist: p}]
 scenes: {one: {values: {}}, two: {fade: 0s, values: {/layer/a/wobble: 1}}}""")
     return tmp_path / "gig.yaml"
+
+
+@pytest.fixture
+def with_panel(desktop, play, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("PORTALVJ_WIDGETS", str(tmp_path_factory.mktemp("panel") / "widgets"))
+
+    def start(*arguments):
+        player = play(*arguments, panel=True)
+        return player, Hand(desktop, player)
+    return start

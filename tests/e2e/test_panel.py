@@ -1,76 +1,33 @@
-"""Drives the real panel with the mouse and keyboard. Positions are those of its 1280x690 window."""
+"""Drives the real panel with the mouse and keyboard."""
 
 import pytest
 from PIL import Image, ImageDraw
+
+from hand import TITLE
 from rigs import LAPTOP, PROJECTOR, flat_picture, near, run, wait_for
 
-TITLE = "portalvj panel"
 RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
-TABS = {name: (438 + 88 * index, 68) for index, name in
-        enumerate(("layer", "pictures", "effects", "master", "scenes", "motion", "devices", "venue"))}
-SIZE, OPACITY, MASK_FILE, TEXT = (560, 130), (1160, 400), (590, 431), (880, 609)
-OPEN, SAVE_AS, UNDO, REDO, RECORD = ((x, 27) for x in (712, 785, 857, 920, 1003))
-ADD, ADD_TEXT, DUPLICATE, REMOVE = ((x, 286) for x in (55, 145, 231, 315))
-DIALOG_FOLDER, DIALOG_FIRST, DIALOG_ACCEPT = (800, 136), (600, 178), (390, 572)
-
-
-class Hand:
-    def __init__(self, desktop, player):
-        self.desktop, self.player = desktop, player
-        self.window = wait_for(lambda: desktop.window(TITLE), "the panel")
-        desktop.call("xdotool windowactivate --sync", self.window)
-        self.settle()
-
-    def settle(self):
-        last = self.player.get("/status/panel_frames") + 4
-        wait_for(lambda: self.player.get("/status/panel_frames") >= last, "the panel to draw")
-
-    def do(self, command, *more):
-        self.desktop.call("xdotool " + command, *more)
-        self.settle()
-
-    def click(self, at, button=1):
-        self.do(f"mousemove --window {self.window} {at[0]} {at[1]} click {button}")
-
-    def choose(self, at, below):
-        """From the right-click menu."""
-        self.click(at, 3)
-        self.click((at[0] + 60, at[1] + below))
-
-    def drag(self, start, end):
-        self.do(f"mousemove --window {self.window} {start[0]} {start[1]} mousedown 1")
-        self.do(f"mousemove --window {self.window} {end[0]} {end[1]} mouseup 1")
-
-    def enter(self, text):
-        self.do("type", text)
-        self.do("key Return")
-
-
-@pytest.fixture
-def with_panel(desktop, play):
-    def start(*arguments):
-        player = play(*arguments, panel=True)
-        return player, Hand(desktop, player)
-
-    return start
+SIZE = "/layer/red/size"
 
 
 def test_a_slider_changes_the_projector_and_undo_takes_it_back(desktop, with_panel, red_set):
     player, hand = with_panel(red_set)
     desktop.wait_for_color(RED)
-    hand.drag(OPACITY, (1000, OPACITY[1]))
+    hand.click("tab Layer")
+    hand.slide("/layer/red/opacity", 0.5, -0.2)
     desktop.wait_for_color(BLUE)
-    hand.click(UNDO)
+    hand.click("Undo")
     desktop.wait_for_color(RED)
-    hand.click(REDO)
+    hand.click("Redo")
     desktop.wait_for_color(BLUE)
-    hand.do(f"mousemove --window {hand.window} 300 160")
+    hand.do(hand.move(hand.point("live preview", 0.8)))
     assert player.get("/camera/mouse_x") > 0.5
 
 
 def test_typing_fires_no_key_binding_and_closing_does_not_end_the_show(desktop, with_panel, red_set):
     player, hand = with_panel(red_set)
-    hand.click(SIZE, 3)
+    hand.click("tab Layer")
+    hand.click(SIZE, button=3)
     hand.do("type b")
     hand.do("key BackSpace")
     hand.enter("1.25")
@@ -90,7 +47,8 @@ def test_learn_a_cc_restart_and_play_it(plug_in, with_panel, play, red_set):
     device = plug_in("Knobs")
     player, hand = with_panel(red_set)
     player.wait_for_log("listening to Knobs")
-    hand.choose(SIZE, 97)
+    hand.click("tab Layer")
+    hand.choose(SIZE, "Learn a MIDI, OSC or key control")
     for value in (30, 35, 40, 45):
         device.send(0xB0, 21, value)
     player.wait_for_log("learned")
@@ -133,8 +91,8 @@ def test_a_pinned_corner_comes_back_at_another_resolution(desktop, with_panel, p
     venue = tmp_path / "club.yaml"
     venue.write_text("version: 1\ngamma: 1  # by hand\n")
     player, hand = with_panel(red_set, "--venue", venue)
-    hand.click(TABS["venue"])
-    hand.drag((432, 147), (560, 147))
+    hand.click("tab Venue")
+    hand.slide("corner 1", 0.5, 4)
     desktop.wait_for_color(BLACK, (60, 20))
     before = top_edge_start(desktop.grab())
     hand.do("key shift+Right")
@@ -154,29 +112,28 @@ def test_build_a_show_from_nothing_save_it_and_open_another(desktop, with_panel,
     flat_picture(tmp_path / "a folder" / "green.png", "lime")
     (tmp_path / "empty.yaml").write_text("version: 1\nlayers: []\n")
     player, hand = with_panel("empty.yaml")
-    for place in (ADD, DIALOG_FIRST, DIALOG_ACCEPT):
-        hand.click(place)
+    hand.click("tab Layer", "Add a layer", "Portal", "file a folder", "Use this folder")
     desktop.wait_for_color((0, 255, 0))
-    hand.choose(SIZE, 192)  # Attach an LFO
-    for place in (DUPLICATE, DUPLICATE, REMOVE, TABS["scenes"], (500, 100), SAVE_AS, DIALOG_ACCEPT):
-        hand.click(place)
+    hand.choose("/layer/a_folder/size", "Attach an LFO")
+    for change in ("Duplicate", "Duplicate", "Remove"):
+        hand.click("Rename, move, remove", change)
+    hand.click("tab Perform", "Store this look", "Save as", "Save here")
     saved = tmp_path / "a folder" / "my-set.yaml"
     wait_for(saved.exists, "the saved set")
     assert run("check", saved).stdout.endswith(": ok\n")
     listed = run("list", "parameters", saved).stdout
     assert all(part in listed for part in ("/layer/a_folder2/", "/mod/size_sine/", "/scene/scene1/"))
     assert "a_folder3" not in listed
-    for place in (SAVE_AS, DIALOG_ACCEPT):
-        hand.click(place)
+    hand.click("Save as", "Save here")
     wait_for(saved.with_name("my-set-2.yaml").exists, "a second save beside the first")
-    hand.click(SAVE_AS)
+    hand.click("Save as")
     hand.enter("typed")
     wait_for(saved.with_name("typed.yaml").exists, "a save under a typed name")
 
     red_set.rename(tmp_path / "a folder" / "a.yaml")
     (tmp_path / "red.png").rename(tmp_path / "a folder" / "red.png")
-    hand.click(OPEN)
-    desktop.call(f"xdotool mousemove --window {hand.window} {DIALOG_FIRST[0]} {DIALOG_FIRST[1]} click 1")
+    hand.click("Open")
+    hand.click_last("file a.yaml")
 
     def shows_red():
         pixel = desktop.grab().getpixel((320, 240))
@@ -192,46 +149,42 @@ def test_a_logo_becomes_the_window_and_a_typed_name_stands_on_top(desktop, with_
     frame.save(tmp_path / "a logo.png")
     player, hand = with_panel(red_set)
     desktop.wait_for_color(RED)
-    hand.click(MASK_FILE)
-    hand.click(DIALOG_FOLDER)
-    hand.do("key ctrl+a")
-    hand.enter(tmp_path)
-    folders = sum(entry.is_dir() for entry in tmp_path.iterdir())
-    hand.click((DIALOG_FIRST[0], DIALOG_FIRST[1] + 8 + 42 * folders))
+    hand.click("tab Layer", "mask file")
+    hand.enter(tmp_path, into="folder")
+    hand.click("file a logo.png")
     desktop.wait_for_color(BLUE)
     desktop.wait_for_color(RED, at=(320, 170))
 
-    hand.click(ADD_TEXT)
+    hand.click("Add a layer", "Title")
     player.wait_until("/layer/title/text", "Your name")
-    hand.click(TEXT)
-    hand.do("key ctrl+a")
-    hand.enter("b I b")
+    hand.enter("b I b", into="/layer/title/text")
     player.wait_until("/layer/title/text", "b I b")
     desktop.wait_for_color((255, 255, 255))
     assert player.get("/master/blackout") == 0
 
 
 def test_effects_are_added_from_the_gallery_reordered_and_removed(desktop, with_panel, red_set):
-    add_to_master, first_offer, move_down, remove = (897, 129), (330, 185), (1175, 163), (1235, 163)
     player, hand = with_panel(red_set)
-    hand.click(TABS["effects"])
+    hand.click("tab Effects")
 
-    def add(search):
-        hand.click(add_to_master)
-        hand.do("type", search)
-        wait_for(lambda: max(desktop.grab(desktop.place(TITLE)).getpixel(first_offer)) > 40, "the preview")
-        hand.click(first_offer)
+    def add(name):
+        hand.click("add a master effect")
+        hand.do("type", name)
+        offer = hand.point("shader " + name)
+        wait_for(lambda: max(desktop.grab(desktop.place(TITLE)).getpixel(offer)) > 40, "the preview")
+        hand.click("shader " + name)
 
     def is_red():
         return near(desktop.grab().getpixel((320, 240)), RED)
 
-    add("palette")
+    add("palette-map")
     player.wait_until("/master/fx/palette-map/mix", 1)
     wait_for(lambda: not is_red(), "the effect")
     add("mirror")
     player.wait_until("/master/fx/mirror/mix", 1)
-    hand.click(move_down)
-    hand.click(remove)
+    hand.click("lower palette-map")
+    assert hand.box("remove mirror")[1] < hand.box("remove palette-map")[1]
+    hand.click("remove mirror")
     assert player.get("/master/fx/palette-map/mix") == 1 and not is_red()
-    hand.click(remove)
+    hand.click("remove palette-map")
     desktop.wait_for_color(RED)

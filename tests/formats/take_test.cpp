@@ -32,7 +32,7 @@ struct RecordedDemo {
         const Value value = parameter.spec->kind == Kind::Color ? Value(Color{amount, amount / 3, 0})
                                                                 : valueAt(amount, parameter.knob, Taper::Linear);
         const Command command{.target = {id}, .value = value, .glide = amount / 7, .age = amount / 100};
-        text += takeLine(command, live.store());
+        text += takeLine(command, live);
         live.apply(command);
         FrameInput input{.seconds = kFrame + amount / 100, .audio = {{amount, 1 - amount, 0, 0}, frame % 9 == 0}};
         if (frame > 300) input.beat = BeatReading{130.123, 30 + static_cast<double>(frame) / 22};

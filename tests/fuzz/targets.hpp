@@ -46,13 +46,13 @@ inline void playEvents(const std::vector<InputEvent>& events) {
     Show show = fresh;
     Controller controller(log, 9000);
     controller.setMappings(set.mappings);
-    const ControlContext context{show.store(), show, 1};
+    const ControlContext context{show, show, 1};
     controller.handle(MidiPortEvent{1, true, "X-TOUCH MINI"}, context);
-    if (events.size() % 5 == 4) controller.learn("/selected/x", show.store());
+    if (events.size() % 5 == 4) controller.learn("/selected/x", show);
     for (const InputEvent& event : events) controller.handle(event, context);
-    controller.finishInput({show.store(), show, 100});
+    controller.finishInput({show, show, 100});
     playOn(show);
-    for (const OscOutput& output : controller.takeOutput(show.store(), 100).osc) encodeOsc(output.message);
+    for (const OscOutput& output : controller.takeOutput(show, 100).osc) encodeOsc(output.message);
 }
 
 inline void osc(const std::string& bytes) {

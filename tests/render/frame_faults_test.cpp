@@ -10,7 +10,9 @@ TEST_CASE("a frozen picture is drawn after its layer has gone, and after frames 
     rig.offline.skip(1);
     rig.send("/master/freeze", 1.0);
     CHECK(isNear(pixelAt(rig.draw(kFrame), 32, 18), {255, 0, 0}));
-    rig.offline.show() = Show::restore(carryOver(rig.offline.show(), setFrom("layers: []").show, {}));
+    DeckState emptied;
+    static_cast<LookState&>(emptied) = carryOver(rig.offline.show().look(), setFrom("layers: []").show, {});
+    rig.offline.show().replaceDeck(Side::Live, emptied);
     CHECK(isNear(pixelAt(rig.draw(kFrame), 32, 18), {255, 0, 0}));
 }
 

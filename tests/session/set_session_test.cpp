@@ -9,7 +9,7 @@ namespace {
 
 struct SessionRig {
     explicit SessionRig(const std::string& text) : session(setFrom(text), "set.yaml") { step(0); }
-    Portal step(double seconds) { return session.show().advance({seconds}, loader).portals.at(0); }
+    Portal step(double seconds) { return session.advance({seconds}, loader).portals.at(0); }
     void send(const std::string& address, const Value& value) {
         session.apply({session.show().store().resolve(address).value(), value});
     }

@@ -68,7 +68,7 @@ TEST_CASE("envelopes fire on the beat, on a note and on an onset; bands follow t
 
     for (const std::string options : {"shape: envelope, trigger: onset, attack: 0", "shape: bass"}) {
         ShowRig audio(withModulator(options));
-        CHECK(audio.show.modulators().needAudio(audio.show.store()));
+        CHECK(audio.show.needsAudio());
         audio.input.audio = {{0, 1, 0, 0}, true};
         audio.run(0.1);
         CHECK(audio.portal().values["x"] == Approx(1.5));

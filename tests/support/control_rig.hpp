@@ -19,7 +19,7 @@ struct ControlRig : ShowRig {
         handle(MidiPortEvent{1, true, device});
     }
 
-    ControlContext context() { return {show.store(), show, now}; }
+    ControlContext context() { return {show, show, now}; }
     const Mapping& learned() const { return controller.patchbay().learned(); }
     void handle(const InputEvent& event) { controller.handle(event, context()); }
     void midi(int status, int first, int second = 0, PortId port = 1) {
@@ -43,7 +43,7 @@ struct ControlRig : ShowRig {
         for (long frame = 0; frame < std::lround(seconds / kFrame); ++frame) {
             controller.finishInput(context());
             step();
-            const Outbox out = controller.takeOutput(show.store(), now);
+            const Outbox out = controller.takeOutput(show, now);
             all.midi.insert(all.midi.end(), out.midi.begin(), out.midi.end());
             all.osc.insert(all.osc.end(), out.osc.begin(), out.osc.end());
         }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "audio/analyzer.hpp"
+#include "audio/beat_tracker.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "base/time_limit.hpp"
@@ -57,6 +58,7 @@ AudioInput::AudioInput(std::string device, Log& log) : device_(std::move(device)
                 log_.warnOnce(std::string("audio: ") + error.what());
             }
             publish({}, "");
+            beat_.set({});
             for (int wait = 0; wait < 10 && !stop.stop_requested(); ++wait) sleepSeconds(0.1);
         }
     });
@@ -92,6 +94,7 @@ void AudioInput::listen(AudioSystem& system, const AudioSource& source, const st
     };
     const std::unique_ptr<AudioCapture> capture = system.open(source);
     Analyzer analyzer(capture->sampleRate());
+    BeatTracker tracker(capture->sampleRate());
     bool hasHeard = false;
     double giveUpAt = steadySeconds() + kStartSeconds;
     double lookAt = steadySeconds() + kLookSeconds;
@@ -99,8 +102,12 @@ void AudioInput::listen(AudioSystem& system, const AudioSource& source, const st
         const std::vector<float> samples = capture->takeSamples();
         if (samples.empty()) continue;
         if (!std::exchange(hasHeard, true)) log_.info("audio: listening to " + source.name);
+        const double arrivedAt = steadySeconds();
         analyzer.feed(samples);
         publish(analyzer.take(), source.name);
+        tracker.feed(samples);
+        beat_.set({.heard = tracker.reading(), .time = arrivedAt});
+
         // The desktop's default input or output may have been changed. Only a Pulse server has those.
         if (usedSystem_ == System::Pulse && steadySeconds() > lookAt) {
             if (!isStillTheChoice()) break;
@@ -127,6 +134,12 @@ AudioLevels AudioInput::take() {
     const std::scoped_lock lock(mutex_);
     taken_ = true;
     return {.bands = levels_.bands, .onset = std::exchange(levels_.onset, false), .sound = levels_.sound};
+}
+
+std::optional<BeatReading> AudioInput::beatAt(double time) const {
+    const TimedBeat last = beat_.get();
+    if (!last.heard) return std::nullopt;
+    return BeatReading{.bpm = last.heard->bpm, .beat = last.heard->beat + (time - last.time) * last.heard->bpm / 60};
 }
 
 std::string AudioInput::opened() const {

@@ -4,9 +4,12 @@
 #include <optional>
 #include <thread>
 
+#include "base/latest.hpp"
 #include "base/log.hpp"
+#include "base/time.hpp"
 #include "devices/audio/audio_system.hpp"
 #include "input/audio_levels.hpp"
+#include "input/heard_beat.hpp"
 
 namespace pvj {
 
@@ -26,12 +29,19 @@ public:
 
     /// Silence while there is no device. Never waits for one.
     AudioLevels take();
+    /// The beat in the music at that moment of `steadySeconds`. Nothing until one has been found.
+    std::optional<BeatReading> beatAt(double time) const;
     /// The name of the open input, or nothing.
     std::string opened() const;
 
     enum class System { Jack, Pulse, Alsa };
 
 private:
+    struct TimedBeat {
+        std::optional<HeardBeat> heard;
+        double time = 0;  ///< At which the samples arrived that it was heard in.
+    };
+
     std::vector<System> systemsToTry() const;
     void findAndListen(const std::stop_token& stop);
     void listen(AudioSystem& system, const AudioSource& source, const std::stop_token& stop);
@@ -44,6 +54,7 @@ private:
     AudioLevels levels_;
     bool taken_ = true;
     std::string opened_;
+    Latest<TimedBeat> beat_;
     std::jthread thread_;
 };
 

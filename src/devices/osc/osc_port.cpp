@@ -71,7 +71,9 @@ void OscPort::sendNow(const OscOutput& output) const {
 
 std::string describeOsc(const OscSettings& settings) {
     if (!settings.lan)
-        return fmt::format("OSC: UDP port {}, from this machine only; add --lan to let a tablet in", settings.port);
+        return fmt::format(
+            "OSC: UDP port {}, from this machine only; add --lan, or tick it under Devices, to let a tablet in",
+            settings.port);
     std::vector<std::string> hosts;
     for (const std::uint32_t host : networkHosts()) hosts.push_back(hostText(host));
     if (hosts.empty()) return fmt::format("OSC: UDP port {}; this machine is on no network yet", settings.port);

@@ -15,7 +15,7 @@ void readTargets(Reader& reader, const yaml::Node& node, const Schema& schema, M
         const AddressMeaning meaning = address ? readAddress(reader, target, *address, &schema) : AddressMeaning{};
         if (meaning.spec == nullptr) continue;
         const bool isWholeNumber = canBeModulated(*meaning.spec) && meaning.component == Component::Whole;
-        if (!isWholeNumber || meaning.address.section == Section::Selected) {
+        if (!isWholeNumber || meaning.address.section == Section::Selected || meaning.side == Side::Cue) {
             reader.error(target, fmt::format("{} cannot be modulated; choose a number of a named layer, the master, "
                                              "the camera or a modulator",
                                              *address));

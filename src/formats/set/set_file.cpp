@@ -9,10 +9,13 @@
 #include "formats/mapping/bindings.hpp"
 #include "formats/mapping/mapping_file.hpp"
 #include "formats/set/layers.hpp"
+#include "formats/set/macros.hpp"
 #include "formats/set/modulators.hpp"
+#include "formats/set/own_mark.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/shader_uses.hpp"
 #include "formats/set/table_keys.hpp"
+#include "show/mix.hpp"
 
 namespace pvj {
 namespace {
@@ -79,6 +82,23 @@ PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& no
     return playlist;
 }
 
+/// Its `transition` may be a file, which the parameter then calls `own`.
+void readMix(Reader& reader, const Node* node, const Schema& schema, ShaderUseReader& shaders, ShowDescription& show) {
+    constexpr GlobalKey kTransition("/mix/transition");
+    std::vector<ParameterKey> keys = keysOfSection("mix");
+    std::erase_if(keys, [&](const ParameterKey& key) { return key.address == kTransition.name(); });
+    if (!readSettings(reader, node, "`mix`", keys, {"transition"}, schema, show.settings)) return;
+    const Node* written = node->find("transition");
+    if (written != nullptr && sameName(written->text, "own"))
+        return show.settings.push_back({std::string(kTransition.name()), "own"});
+    const std::optional<std::string> file = shaders.readTransitionFile(written);
+    if (!file) return;
+    const bool isListed = file->empty() || *file == shippedTransition(Path(*file).stem());
+    if (!isListed) show.mixTransition = *file;
+    const std::string name = file->empty() ? std::string(kDissolve) : Path(*file).stem().string();
+    show.settings.push_back({std::string(kTransition.name()), isListed ? name : "own"});
+}
+
 void readMappings(Reader& reader, const Node* list, const Schema& schema, SetFile& set) {
     for (const Node& item : Reader::items(list)) {
         const std::optional<std::string> written = reader.text(&item);
@@ -128,7 +148,8 @@ void addStoredScenes(Reader& setReader, const SetOptions& options, SetFile& set)
 
 std::vector<std::string> setKeys() {
     std::vector<std::string> keys = globalSections();
-    keys.insert(keys.end(), {"version", "seed", "playlists", "layers", "modulators", "scenes", "mappings", "bindings"});
+    keys.insert(keys.end(),
+                {"version", "seed", "playlists", "layers", "modulators", "macros", "scenes", "mappings", "bindings"});
     return keys;
 }
 
@@ -150,21 +171,26 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     for (const std::string& section : globalSections()) {
         const std::vector<std::string> others =
             section == "master" ? std::vector<std::string>{"effects"} : std::vector<std::string>{};
+        if (section == "mix") continue;
         readSettings(reader, root.find(section), "`" + section + "`", keysOfSection(section), others, *schema,
                      show.settings);
     }
+    readMix(reader, root.find("mix"), *schema, shaders, show);
     show.effects = shaders.readEffects(root.find("master"), "");
     if (root.find("layers") == nullptr) reader.error(root, "a set needs `layers`; write `layers: []` for none");
     for (const Node& layer : Reader::items(reader.limited(root, "layers", kMaxLayers)))
         readLayer(reader, layer, *schema, options, show);
     readModulators(reader, reader.limited(root, "modulators", kMaxModulators), set);
+    readMacros(reader, root.find("macros"), show);
 
     if (options.storedScenes == SetOptions::StoredScenes::Inline) {
-        show.scenes = set.writtenScenes = readScenes(reader, root.find("scenes"), nullptr);
+        show.scenes = set.writtenScenes = readScenes(reader, root.find("scenes"), nullptr, options);
     } else {
         const Node* scenes = reader.limited(root, "scenes", kMaxScenes);
-        show.scenes = set.writtenScenes = readScenes(reader, scenes, schemaOf(show).get());
+        show.scenes = set.writtenScenes = readScenes(reader, scenes, schemaOf(show).get(), options);
+
         addStoredScenes(reader, options, set);
+        checkFollowers(reader, scenes, show.scenes);
     }
 
     schema = schemaOf(show);
@@ -209,7 +235,11 @@ SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics, const SetOpt
     if (!root) return {};
     const FileKind kind = kindOf(*root);
     // One key alone, such as `version`, is too little to call it another kind of file.
-    if (kind == FileKind::Set || root->keys.size() == 1) return readSet(reader, *root, options);
+    if (kind == FileKind::Set || root->keys.size() == 1) {
+        SetFile set = readSet(reader, *root, options);
+        set.isSavedByProgram = hasOwnMark(fileOrFolder);
+        return set;
+    }
     reader.error(*root, fmt::format("a set needs `layers`; this looks like a {0} file, which goes after --{0}",
                                     kind == FileKind::Venue ? "venue" : "mapping"));
     return {};

@@ -16,6 +16,7 @@ struct SetFile {
     std::vector<Path> mappingFiles;
     std::vector<Mapping> mappings;  ///< One for each of `mappingFiles`.
     std::vector<Binding> bindings;
+    bool isSavedByProgram = false;  ///< And not edited by hand since, so Save may write over it.
     bool operator==(const SetFile&) const = default;
 };
 

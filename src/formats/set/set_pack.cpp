@@ -144,6 +144,10 @@ SetPack planPack(SetFile set, const Path& folder) {
         if (place.role != ShaderKind::Generator) planner.addItem(use.file, Subfolders::No);
         for (auto& image : use.images) planner.addItem(image.second, Subfolders::No);
     });
+    for (SceneDescription& scene : pack.set.show.scenes) {
+        if (scene.transition && !scene.transition->empty()) planner.addItem(*scene.transition, Subfolders::No);
+    }
+    if (!pack.set.show.mixTransition.empty()) planner.addItem(pack.set.show.mixTransition, Subfolders::No);
     planner.placeItems();
     planner.placeMappings();
     return pack;

@@ -4,9 +4,10 @@
 
 #include "base/text.hpp"
 #include "formats/mapping/binding_writer.hpp"
+#include "formats/set/macros.hpp"
+#include "formats/set/own_mark.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/table_keys.hpp"
-#include "isf/shader_catalog.hpp"
 
 namespace pvj {
 namespace {
@@ -31,6 +32,7 @@ public:
             const bool hasEffects = section == "master" && !show.effects.empty();
             Node node = withValues(Node::map(!hasEffects), keysOfSection(section));
             if (hasEffects) node.add("effects", effectsNode(show.effects, ""));
+            if (section == "mix") nameOwnTransition(node);
             addIfAny(section, node);
         }
         Node playlists = Node::map();
@@ -43,7 +45,8 @@ public:
         for (const ModulatorDescription& modulator : show.modulators)
             modulators.add(modulator.name, modulatorNode(modulator));
         addIfAny("modulators", modulators);
-        addIfAny("scenes", scenesNode(show.scenes));
+        addIfAny("macros", macrosNode(show));
+        addIfAny("scenes", scenesNode(show.scenes, folder_));
         Node mappings = Node::list(true);
         for (const Path& file : set_.mappingFiles)
             mappings.items.push_back(Node::plain(
@@ -57,9 +60,15 @@ public:
 
 private:
     std::string pathText(const Path& path, const std::string& lead = "") const {
-        if (isShippedShader(path)) return path.stem();
-        const std::string relative = path.lexically_relative(folder_);
-        return folder_.empty() || relative.empty() || relative.starts_with("../..") ? path.string() : lead + relative;
+        return pathAsWritten(path, folder_, lead);
+    }
+
+    /// In a file, `own` is spelt as the shader's path.
+    void nameOwnTransition(Node& mix) const {
+        const std::string& file = set_.show.mixTransition;
+        for (Node& value : mix.items) {
+            if (value.text == "own" && !file.empty()) value.text = pathText(file, "./");
+        }
     }
 
     /// Whether the value differs from what a file that leaves the key out would give.
@@ -197,11 +206,17 @@ void dropStaleValues(ShowDescription& show) {
         std::vector<Setting> values = *scene.values;
         if (std::erase_if(values, isStale) > 0) scene.values = std::move(values);
     }
+    const auto isOutOfReach = [&store](const MacroTarget& target) {
+        const ParamSpec* spec = store.schema().explain(target.address).spec;
+        return spec == nullptr || !canFollowMacro(*spec, 0) || !spec->limits.contains(target.range.low) ||
+               !spec->limits.contains(target.range.high);
+    };
+    for (MacroDescription& macro : show.macros) std::erase_if(macro.targets, isOutOfReach);
 }
 
 /// The first reason why that text would not open as a set; empty if it would.
 std::string whyUnreadable(const std::string& text, const Path& file) {
-    if (text.size() > yaml::Limits{}.maxBytes) return "it would be larger than the limit of a set file";
+    if (withOwnMark(text).size() > yaml::Limits{}.maxBytes) return "it would be larger than the limit of a set file";
     const auto notLookedAt = [](const Path&, Subfolders) { return FoundMedia{.isKnown = false}; };
     Diagnostics diagnostics;
     Reader reader(file, diagnostics);

@@ -179,6 +179,11 @@ ShaderUse ShaderUseReader::readTransition(const Node* node, const ShaderPlace& p
     return use;
 }
 
+std::optional<std::string> ShaderUseReader::readTransitionFile(const Node* node) {
+    if (!reader_.text(node)) return std::nullopt;
+    return readTransition(node, {.role = ShaderKind::Transition, .prefix = ""}).file;
+}
+
 ShaderUse ShaderUseReader::readGenerator(const Node& layerNode, const LayerDescription& layer) {
     ShaderUse use{.file = layer.image.value().name};
     readHeaderAndInputs(*layerNode.find("image"), layerNode.find("inputs"), ShaderPlace::ofGenerator(layer.name), use);

@@ -17,6 +17,8 @@ public:
     std::vector<ShaderUse> readEffects(const yaml::Node* owner, const std::string& layer);
     /// A name, a path, or {shader: ..., inputs: ...}.
     ShaderUse readTransition(const yaml::Node* node, const ShaderPlace& place);
+    /// A name or a path, for a transition between looks, whose inputs stay at their defaults. Empty for a dissolve.
+    std::optional<std::string> readTransitionFile(const yaml::Node* node);
     /// For a layer whose `image` is that shader.
     ShaderUse readGenerator(const yaml::Node& layerNode, const LayerDescription& layer);
 

@@ -46,11 +46,33 @@ void checkTrack(const PictureTrack::State& track) {
 }
 
 void checkPlan(const FramePlan& plan) {
+    require(plan.parts.empty() || plan.parts.front().entrance.progress == 1, "the lowest look of a mix");
+    std::set<std::int64_t> looks{plan.look};
+    for (const FramePlan& part : plan.parts) {
+        require(looks.insert(part.look).second, "the number of a look");
+        checkPlan(part);
+    }
     for (const Portal& portal : plan.portals) {
         require(!portal.pictures.empty() && portal.pictures.size() <= kMaxMixedPictures, "the pictures of a portal");
         for (const LayerKey key : {LayerKey("blend"), LayerKey("clip_colors"), LayerKey("shape"), LayerKey("sides")})
             require(kLayerTable[key.index].limits.contains(portal.values[key]),
                     fmt::format("a portal's {}", key.name()));
+    }
+}
+
+void checkLook(const LookState& look) {
+    require(kCountable.contains(look.flight.copiesPassed.cycles), "a count of copies");
+    for (const auto& entry : look.layers) checkTrack(entry.second.track);
+    for (const auto& entry : look.modulators) require(kCountable.contains(entry.second.phase.cycles), "a phase");
+    require(kCountable.contains(look.shaders.time), "the time of the effects");
+}
+
+void checkDeck(const DeckState& deck) {
+    checkLook(deck);
+    require(kCountable.contains(static_cast<double>(deck.number)), "the number of a look");
+    for (const DeckState::Earlier& earlier : deck.earlier) {
+        checkLook(earlier.look);
+        require(earlier.number >= 0 && earlier.number < deck.number, "the number of a look");
     }
 }
 
@@ -71,11 +93,12 @@ void checkStructure(const ShowStructure& structure) {
 void checkState(const ShowState& state) {
     const BeatClock::State& clock = state.clock;
     require(clock.music.bpm > 0 && clock.music.beatsPerBar > 0, "the tempo");
-    for (const double count : {clock.beat, clock.error, clock.lead, clock.barShift, state.flight.copiesPassed.cycles})
-        require(kCountable.contains(count), "a count of beats or copies");
-    for (const auto& entry : state.layers) checkTrack(entry.second.track);
-    for (const auto& entry : state.modulators) require(kCountable.contains(entry.second.phase.cycles), "a phase");
-    require(kCountable.contains(state.shaders.time), "the time of the effects");
+    for (const double count : {clock.beat, clock.error, clock.lead, clock.barShift, state.hearing.shift})
+        require(kCountable.contains(count), "a count of beats");
+    checkDeck(state);
+    if (state.cue) checkDeck(*state.cue);
+    require(Range{}.contains(state.mix.progress) && Range{}.contains(state.mix.restingEnd), "the mix");
+    require(state.swaps >= 0 && kCountable.contains(static_cast<double>(state.swaps)), "the count of mixes");
     if (state.lastPlan) checkPlan(*state.lastPlan);
 }
 

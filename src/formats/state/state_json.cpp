@@ -25,8 +25,11 @@ SAVED_FIELDS(ShaderUse, name, file, isDeclared, inputs, images, undeclaredValues
 SAVED_FIELDS(PlaylistDescription, name, items, sources, order, hold, fade, subfolders, transition)
 SAVED_FIELDS(LayerDescription, name, image, mask, generator, effects)
 SAVED_FIELDS(ModulatorDescription, name, targets)
-SAVED_FIELDS(SceneDescription, name, fade, quantize, values, stored)
-SAVED_FIELDS(ShowStructure, seed, playlists, layers, modulators, scenes, effects)
+SAVED_FIELDS(SceneDescription, name, fade, quantize, values, stored, isWhole, transition, pictures, after,
+             followsAfterClip, then)
+SAVED_FIELDS(MacroTarget, address, range)
+SAVED_FIELDS(MacroDescription, name, targets)
+SAVED_FIELDS(ShowStructure, seed, playlists, layers, modulators, scenes, effects, macros, mixTransition)
 
 SAVED_FIELDS(PictureShare, source, weight, clipSeconds, clipLoops, clipSpan, transition)
 SAVED_FIELDS(ShaderRun, place, file, time, mix, values, images)
@@ -34,8 +37,9 @@ SAVED_FIELDS(LayerShaders, generator, effects)
 SAVED_FIELDS(Sound, wave, spectrum)
 SAVED_FIELDS(Grade, hue, saturation, brightness)
 SAVED_FIELDS(Portal, values, time, distance, centerX, centerY, halfHeight, pictures, layer, mask, haze, blur)
+SAVED_FIELDS(Entrance, progress, shader)
 SAVED_FIELDS(FramePlan, portals, background, level, grade, trailSeconds, trailZoom, hazeColor, bloom, rays, farEndX,
-             farEndY, seconds, layerShaders, transitions, effects, sound)
+             farEndY, seconds, layerShaders, transitions, effects, sound, look, parts, entrance)
 
 SAVED_FIELDS(Glide, from, secondsLeft, seconds)
 SAVED_FIELDS(Morph, from, to, length, progress)
@@ -50,12 +54,22 @@ SAVED_FIELDS(Playhead, seconds, loops, startBeat, laps, duration, span, wasSeen,
 SAVED_FIELDS(PictureTrack::State, position, direction, heldSeconds, lastBeat, awaited, restartsClips, hasMoved, seeksTo,
              copies, playheads, recent)
 SAVED_FIELDS(MaskTrack::State, shown)
-SAVED_FIELDS(Layer::State, time, driftTime, track, mask)
+SAVED_FIELDS(VisibilityFade, from, length, progress)
+SAVED_FIELDS(Layer::State, time, driftTime, track, mask, fade, driftSeed)
 SAVED_FIELDS(Modulator::HeardLevel, time, level)
 SAVED_FIELDS(Modulator::State, seed, values, phase, time, cycleSeconds, fireTimes, heard)
-SAVED_FIELDS(ScenePlayer::State, active, waiting, autopilotSteps)
+SAVED_FIELDS(ScenePlayer::State, active, waiting, autopilotSteps, isPlaying, playedSeconds, playedBeats, hasClipEnded)
 SAVED_FIELDS(ShaderPlanner::State, time, events)
-SAVED_FIELDS(ShowState, parameters, clock, flight, layers, modulators, scenes, shaders, selectedLayer, lastPlan)
+SAVED_FIELDS(LookState, parameters, flight, layers, modulators, shaders, selectedLayer)
+SAVED_FIELDS(SceneEntrance, transition, length, progress, isWaiting, waitedSeconds)
+SAVED_FIELDS(DeckState::Earlier, look, number, entrance)
+SAVED_FIELDS(DeckState, parameters, flight, layers, modulators, shaders, selectedLayer, scenes, number, entrance,
+             earlier)
+SAVED_FIELDS(Tempo::Hearing, wantedBpm, shift)
+SAVED_FIELDS(Mix::State, restingEnd, progress, glideSeconds, hasReachedEnd, awaitsGrid, isGoing, waitedSeconds,
+             transition)
+SAVED_FIELDS(ShowState, parameters, flight, layers, modulators, shaders, selectedLayer, scenes, number, entrance,
+             earlier, clock, hearing, cue, mix, swaps, lastPlan)
 SAVED_FIELDS(StateLine, state, setupFile)
 
 SAVED_FIELDS(DeviceFilter, part, except)
@@ -64,10 +78,12 @@ SAVED_FIELDS(Light, isNote, number, channel, on, off, empty, range, from)
 SAVED_FIELDS(Binding, source, to, argument, from, whenShift, whenBank, value, range, curve, smooth, mode, takeover,
              encoder, step, accelerate, light)
 SAVED_FIELDS(Mapping, name, device, bindings, greeting, automatic)
-SAVED_FIELDS(ShowDescription, seed, playlists, layers, modulators, scenes, effects, settings)
-SAVED_FIELDS(SetFile, show, writtenScenes, mappingFiles, mappings, bindings)
+SAVED_FIELDS(ShowDescription, seed, playlists, layers, modulators, scenes, effects, macros, mixTransition, settings)
+SAVED_FIELDS(SetFile, show, writtenScenes, mappingFiles, mappings, bindings, isSavedByProgram)
 SAVED_FIELDS(VenueFiles, written, adjusted)
-SAVED_FIELDS(Setup, setPath, structure, set, mappings, learned, venue, overrides, unsavedScenes, crashStateName)
+SAVED_FIELDS(CueSetup, setPath, set, mappings, hasUnsavedWork)
+SAVED_FIELDS(Setup, setPath, structure, set, mappings, learned, venue, overrides, unsavedScenes, crashStateName,
+             otherStructures, cue, hasUnsavedWork)
 
 #undef SAVED_FIELDS
 
@@ -125,6 +141,8 @@ Setup readSetup(std::string_view text) {
     auto setup = fromLine<Setup>(text);
     checkStructure(*setup.structure);
     checkStructure(setup.set->show);
+    if (setup.cue) checkStructure(setup.cue->set->show);
+    for (const Shared<ShowStructure>& other : setup.otherStructures) checkStructure(*other);
     return setup;
 }
 
@@ -136,6 +154,16 @@ ShowStructure readStructure(std::string_view text) {
     auto structure = fromLine<ShowStructure>(text);
     checkStructure(structure);
     return structure;
+}
+
+std::string structuresText(const OtherStructures& structures) {
+    return toLine(structures);
+}
+
+OtherStructures readStructures(std::string_view text) {
+    auto structures = fromLine<OtherStructures>(text);
+    for (const Shared<ShowStructure>& structure : structures) checkStructure(*structure);
+    return structures;
 }
 
 std::string stateText(const StateLine& line) {

@@ -12,6 +12,15 @@ namespace pvj {
 
 inline constexpr int kStateVersion = 2;
 
+/// The set that the cue came from.
+struct CueSetup {
+    Path setPath;
+    Shared<SetFile> set;
+    Shared<std::vector<Mapping>> mappings;
+    bool hasUnsavedWork = false;
+    bool operator==(const CueSetup&) const = default;
+};
+
 /// The part of a running performance that changes seldom, and may be large. With a ShowState it is all that a restart
 /// needs, whatever the files look like by then.
 struct Setup {
@@ -24,6 +33,9 @@ struct Setup {
     std::vector<std::string> overrides;           ///< The --set options that have been applied.
     std::vector<SceneDescription> unsavedScenes;  ///< Stored or taken back, but not yet so on the disk.
     std::string crashStateName;
+    OtherStructures otherStructures;
+    std::optional<CueSetup> cue;  ///< Unset unless the cue is of another set.
+    bool hasUnsavedWork = false;
     bool operator==(const Setup&) const = default;
 };
 
@@ -33,7 +45,10 @@ Setup readSetup(std::string_view text);
 std::string structureText(const ShowStructure& structure);
 ShowStructure readStructure(std::string_view text);
 
-/// A state without its structure, which is written apart because it changes seldom.
+std::string structuresText(const OtherStructures& structures);
+OtherStructures readStructures(std::string_view text);
+
+/// A state without its structures, which are written apart because they change seldom.
 struct StateLine {
     ShowState state;
     std::string setupFile{};  ///< In saved state, the name of the file that holds its Setup.

@@ -19,7 +19,7 @@ constexpr double kLongestFrame = 366 * 86400;
 std::size_t longestLine(char kind) {
     constexpr std::size_t kLongestJson = std::size_t{1} << 30U;
     constexpr std::size_t kLongestOther = std::size_t{1} << 20U;
-    return kind == 'd' || kind == 's' || kind == 'p' ? kLongestJson : kLongestOther;
+    return kind == 'd' || kind == 'o' || kind == 's' || kind == 'p' ? kLongestJson : kLongestOther;
 }
 
 Sound readSound(std::string_view text) {
@@ -60,7 +60,7 @@ void applyCommandLine(const std::string& line, Show& show) {
     if (words[4] == "q") value = readQuotedText(std::get<std::string>(value));
     if (words[4] == "n") value = number(5);
     if (words[4] == "c") value = Color{number(5), number(6), number(7), number(8)};
-    const std::optional<Target> target = show.store().resolve(words[1]);
+    const std::optional<Target> target = show.resolve(words[1]);
     if (!target) return;
     const double age = std::clamp(number(3), -kLongestFrame, kLongestFrame);
     show.apply({.target = *target, .value = value, .glide = number(2), .age = age});
@@ -155,9 +155,11 @@ std::optional<FrameInput> TakeReader::readUpToFrame(Show& show) {
         } else if (line.starts_with("d ")) {
             structure_ = readStructure(content);
             warnOfLostFiles();
+        } else if (line.starts_with("o ")) {
+            otherStructures_ = readStructures(content);
         } else if (line.starts_with("s ")) {
             ShowState state = readState(content).state;
-            state.structure = structure_;
+            attachStructures(state, structure_, otherStructures_);
             useState(state, show);
         } else if (line.starts_with('|') && version1State.size() < yaml::kOwnFileLimits.maxBytes) {
             version1State += line.substr(1) + "\n";

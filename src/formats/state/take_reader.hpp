@@ -45,6 +45,7 @@ private:
     std::ifstream stream_;
     std::int64_t lineNumber_ = 0;
     Shared<ShowStructure> structure_;
+    OtherStructures otherStructures_;
     MissingPictures missing_, none_;
     bool hasFrame_ = false, hasEnded_ = false;
     double seconds_ = 0;

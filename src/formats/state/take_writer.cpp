@@ -8,7 +8,8 @@
 namespace pvj {
 
 // The value is written as the store would hold it, so it is finite and short whatever was sent.
-std::string takeLine(const Command& command, const ParameterStore& store) {
+std::string takeLine(const Command& command, const ShowParameters& show) {
+    const ParameterStore& store = show.storeOf(command.target);
     const std::optional<Value> value = store.coerce(command.target, command.value);
     if (!value) return "";
     std::string text;
@@ -17,7 +18,7 @@ std::string takeLine(const Command& command, const ParameterStore& store) {
         text = store.spec(command.target).kind == Kind::Text ? "q " + quotedText(*words) : "t " + *words;
     if (const auto* color = std::get_if<Color>(&*value))
         text = fmt::format("c {} {} {} {}", color->r, color->g, color->b, color->a);
-    return fmt::format("c {} {} {} {}\n", store.address(command.target), command.glide, command.age, text);
+    return fmt::format("c {} {} {} {}\n", show.address(command.target), command.glide, command.age, text);
 }
 
 std::string takeLine(const FrameInput& input) {
@@ -42,6 +43,8 @@ std::string TakeStateWriter::lines(const ShowState& state) {
     std::string text;
     if (written_ != state.structure) text = "d " + structureText(*state.structure) + "\n";
     written_ = state.structure;
+    const OtherStructures others = otherStructuresOf(state);
+    if (std::exchange(writtenOthers_, others) != others) text += "o " + structuresText(others) + "\n";
     return text + "s " + stateText({.state = state}) + "\n";
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/state/state_json.hpp"
+#include "params/show_parameters.hpp"
 #include "show/frame_input.hpp"
 
 namespace pvj {
@@ -8,6 +9,7 @@ namespace pvj {
 // A take is lines of text, so that one cut short reads up to its last whole line:
 //   portalvj take 2
 //   d JSON                       the show's structure, for the states that follow
+//   o JSON                       the structures of its other looks, such as the cue, where they differ from that
 //   s JSON                       a ShowState, whose show takes over: at the start, and at each reload, edit or undo
 //   c ADDRESS GLIDE AGE VALUE    a command, for the next frame. VALUE is `n NUMBER`, `c R G B A`, `t WORD` or,
 //                                for a text, `q JSON`
@@ -19,7 +21,7 @@ namespace pvj {
 inline constexpr std::string_view kTakeHeader = "portalvj take 2\n";
 
 /// Empty for a command that the show will ignore.
-std::string takeLine(const Command& command, const ParameterStore& store);
+std::string takeLine(const Command& command, const ShowParameters& show);
 std::string takeLine(const FrameInput& input);
 std::string takeLine(const MissingPictures& pictures);
 std::string takeLine(const Sound& sound);
@@ -31,6 +33,7 @@ public:
 
 private:
     std::optional<Shared<ShowStructure>> written_;
+    OtherStructures writtenOthers_;
 };
 
 /// Passes requests on, and notes the pictures that were not ready.

@@ -43,8 +43,9 @@ InputMailbox::Delivery Devices::takeInput() {
 }
 
 void Devices::measure(const Show& show, double now, FrameInput& input) {
-    if (AudioInput* audio = audio_.get()) input.audio = audio->take();
-    input.beat = tempo_.read(show, now);
+    AudioInput* audio = audio_.get();
+    if (audio != nullptr) input.audio = audio->take();
+    input.beat = tempo_.read(show, now, audio != nullptr ? audio->beatAt(now) : std::nullopt);
 }
 
 void Devices::send(Outbox outbox) {

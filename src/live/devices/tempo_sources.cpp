@@ -74,7 +74,7 @@ std::optional<BeatReading> TempoSources::readLink(const Show& show) {
     return reading;
 }
 
-std::optional<BeatReading> TempoSources::read(const Show& show, double now) {
+std::optional<BeatReading> TempoSources::read(const Show& show, double now, const std::optional<BeatReading>& heard) {
     const auto source = static_cast<TempoSource>(show.store().number("/tempo/source"));
     if (lastRead_ == 0) lastRead_ = now;
     talkToLive(source == TempoSource::Ableton || liveIsBound_, now);
@@ -85,10 +85,12 @@ std::optional<BeatReading> TempoSources::read(const Show& show, double now) {
         reading = midiClock_.read(now, show.clock().sourceBeat() + (now - lastRead_) * show.clock().music().bpm / 60);
     if (source == TempoSource::Ableton) reading = live_.read(now);
     if (source == TempoSource::Link) reading = readLink(show);
+    if (source == TempoSource::Audio) reading = heard;
     lastRead_ = now;
 
     status_ = "no signal; running on";
     if (reading) status_ = reading->beat ? "following" : "stopped; running on";
+    if (source == TempoSource::Audio && !reading) status_ = "listening for a beat; running on";
     if (source == TempoSource::Internal) status_ = "own clock";
     if (const LinkSession* link = link_.get())
         status_ = fmt::format("{} peer{}", link->peers(), link->peers() == 1 ? "" : "s");

@@ -22,7 +22,9 @@ public:
     void useBindings(const Patchbay& patchbay);
     /// Sees every input before the controller does, to mark Live's first values and drop its repeats.
     void observe(InputEvent& event);
-    std::optional<BeatReading> read(const Show& show, double now);
+    /// `heard` is the beat in the audio input.
+    std::optional<BeatReading> read(const Show& show, double now,
+                                    const std::optional<BeatReading>& heard = std::nullopt);
     /// One line for the panel.
     const std::string& status() const { return status_; }
 

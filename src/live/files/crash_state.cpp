@@ -52,7 +52,7 @@ Snapshot CrashState::read() const {
         StateLine line = readState(text);
         snapshot.setup = readSetup(readFile(stateFolder() / Path(line.setupFile).filename(), kMaxStateBytes));
         snapshot.state = std::move(line.state);
-        snapshot.state.structure = snapshot.setup.structure;
+        attachStructures(snapshot.state, snapshot.setup.structure, snapshot.setup.otherStructures);
         return snapshot;
     }
     Diagnostics diagnostics;

@@ -13,7 +13,7 @@ public:
 
     /// At the start, and whenever another show takes over.
     void add(ShowState state);
-    void add(const Command& command, const ParameterStore& store) { lines_ += takeLine(command, store); }
+    void add(const Command& command, const ShowParameters& show) { lines_ += takeLine(command, show); }
     void add(const Sound& sound) { lines_ += takeLine(sound); }
     void add(const FrameInput& input, const MissingPictures& missing);
     /// Says "recorded" once the rest is on the disk.

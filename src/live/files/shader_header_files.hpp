@@ -12,7 +12,7 @@ public:
     explicit ShaderHeaderFiles(Disk& disk) : watch_(disk.watcher), readers_(disk.log, disk.mode) {}
 
     /// Whenever the show has been replaced.
-    void follow(const ShowStructure& structure);
+    void follow(const std::vector<Shared<ShowStructure>>& structures);
     /// Once a frame: whether the headers or the show have changed since the last call.
     bool takeChange();
     const ShaderHeaders& headers() const { return headers_; }

@@ -31,7 +31,13 @@ void mergeIntoFile(const Path& file, const std::vector<SceneDescription>& change
         const bool fillsGap = change.stored && change.values->empty();
         if (!fillsGap || !indexNamed(*scenes, change.name)) putScene(*scenes, change);
     }
-    saveInFolder(file, storedScenesText(*scenes));
+    const auto placeInShow = [&all](const SceneDescription& scene) {
+        return indexNamed(all, scene.name).value_or(all.size());
+    };
+    std::ranges::stable_sort(*scenes, {}, placeInShow);
+    if (std::ranges::any_of(*scenes, &SceneDescription::stored)) return saveInFolder(file, storedScenesText(*scenes));
+    if (std::error_code error; isThere(file) && !std::filesystem::remove(file, error))
+        throw Failure(fmt::format("cannot remove {}: {}", file.string(), error.message()));
 }
 
 void writeChanges(const Path& set, const std::vector<SceneDescription>& changes,

@@ -11,7 +11,8 @@ namespace pvj {
 /// A save changes only the scenes that this show has changed, so two shows can share a set. While a save keeps
 /// failing, its scenes are also kept in the state folder, where the next start finds them.
 ///
-/// A *change* is a scene. If it is not marked as stored, it stands for a store that has been undone.
+/// A *change* is a scene. If it is not marked as stored, the file is to lose it: it was undone, deleted or saved
+/// in the set.
 class StoredScenes {
 public:
     explicit StoredScenes(Disk& disk) : disk_(disk) {}

@@ -10,8 +10,12 @@ Presenter::Presenter(GlWindow& window, const SourceProvider& provider, Disk& dis
       textures_(pictures_, provider, programs_, disk.log,
                 ShaderCache::Live{.makeContext = makeSharedContext, .watcher = disk.watcher}),
       renderer_(programs_, disk.log),
+      cuePreview_(programs_, renderer_, disk.log),
+      sceneThumbnails_(programs_, renderer_, disk.log),
       screenshots_(disk),
       previewGuard_("the panel's preview", disk.log),
+      cueGuard_("the preview of the cue", disk.log),
+      thumbnailsGuard_("the thumbnails of scenes", disk.log),
       screenshotsGuard_("screenshots", disk.log) {}
 
 void Presenter::chooseRenderScale(const Venue& venue, const FrameTiming& timing) {
@@ -44,6 +48,10 @@ void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputS
         output.framebuffer = gl::resized(hiddenOutput_, output.size, GL_RGBA8).framebuffer();
     }
     renderer_.workAhead();
+    // These come first, so that the window is what is bound when it is presented.
+    if (preview_.isWanted() && !frame.cue.empty())
+        cueGuard_.run([&] { cuePreview_.draw(std::move(frame.cue.front()), canvas); });
+    thumbnailsGuard_.run([&] { sceneThumbnails_.draw(textures_, canvas); });
     if (stopwatch_.start()) timedScale_ = governor_.scale();
     // A desktop may make the window larger than the monitor. Pixels that it would throw away are not shaded.
     const double usefulScale = venue.projection.canvas ? 1 : std::min(window.pixelDensity, 1.0);

@@ -2,8 +2,9 @@
 
 #include "display/gl_window.hpp"
 #include "gl/stopwatch.hpp"
-#include "live/output/preview.hpp"
+#include "live/output/cue_preview.hpp"
 #include "live/output/scale_governor.hpp"
+#include "live/output/scene_thumbnails.hpp"
 #include "live/output/screenshots.hpp"
 #include "live/output/shader_folder.hpp"
 #include "live/output/swap_chain.hpp"
@@ -40,6 +41,8 @@ public:
 
     double renderScale() const { return governor_.scale(); }
     Preview& preview() { return preview_; }
+    const CuePreview& cuePreview() const { return cuePreview_; }
+    SceneThumbnails& sceneThumbnails() { return sceneThumbnails_; }
     Screenshots& screenshots() { return screenshots_; }
     bool showsTestCard() const { return testCard_; }
     void toggleTestCard() { testCard_ = !testCard_; }
@@ -59,8 +62,10 @@ private:
     bool testCard_ = false;
     std::unique_ptr<gl::RenderTarget> hiddenOutput_;
     Preview preview_;
+    CuePreview cuePreview_;
+    SceneThumbnails sceneThumbnails_;
     Screenshots screenshots_;
-    FaultGuard previewGuard_, screenshotsGuard_;
+    FaultGuard previewGuard_, cueGuard_, thumbnailsGuard_, screenshotsGuard_;
 };
 
 }  // namespace pvj

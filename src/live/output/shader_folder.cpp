@@ -11,10 +11,10 @@ ShaderFolder::ShaderFolder(Disk& disk) : watch_(disk.watcher), reader_(disk.log,
 void ShaderFolder::update(ProgramCache& programs) {
     if (watch_.takeChange() != FileWatcher::Change::None) {
         reader_.postLatest("", [this] {
-            constexpr std::size_t kMaxShaderBytes = std::size_t{1} << 20U;
+            constexpr std::size_t kMaxRendererShaderBytes = std::size_t{1} << 20U;
             ShaderFiles files = builtInShaders();
             for (auto& [name, text] : files) {
-                if (isThere(folder_ / name)) text = readFile(folder_ / name, kMaxShaderBytes);
+                if (isThere(folder_ / name)) text = readFile(folder_ / name, kMaxRendererShaderBytes);
             }
             read_.post(std::move(files), 0);
         });

@@ -35,6 +35,12 @@ void drawConnections(const PanelFrame& frame) {
     ui::heading("OSC");
     ui::wrapped(frame.show.devices.osc.starts_with("OSC: ") ? frame.show.devices.osc.substr(5)
                                                             : frame.show.devices.osc);
+    Venue venue = frame.show.venue;
+    if (ImGui::Checkbox("Let a tablet on the network in", &venue.osc.lan))
+        frame.engine.post(request::AdjustVenue{.before = frame.show.venue, .after = venue});
+    ui::name("LAN");
+    ui::help(
+        "Anyone on the network can then play the show, unless the venue lists who may. It is kept with the venue.");
     ui::heading("Beat");
     frame.widgets.choice(GlobalKey("/tempo/source").index, em(7));
     ImGui::SameLine();

@@ -34,12 +34,14 @@ void drawEffect(const PanelFrame& frame, const std::vector<ShaderUse>& chain, st
     ImGui::SetCursorPosX(right - 2 * (arrow + ImGui::GetStyle().ItemSpacing.x) - remove);
     for (const int places : {-1, 1}) {
         ImGui::BeginDisabled(places < 0 ? index == 0 : index + 1 == chain.size());
-        if (ImGui::Button(places < 0 ? "\u2191" : "\u2193", {arrow, 0}))
+        if (ui::button(places < 0 ? "\u2191" : "\u2193", {arrow, 0}))
             frame.edit(MoveEffect{.layer = layer, .name = effect.name, .places = places});
+        ui::name((places < 0 ? "raise " : "lower ") + effect.name);
         ImGui::EndDisabled();
         ImGui::SameLine();
     }
-    if (ImGui::Button("Remove", {remove, 0})) frame.edit(RemoveEffect{.layer = layer, .name = effect.name});
+    if (ui::button("Remove", {remove, 0})) frame.edit(RemoveEffect{.layer = layer, .name = effect.name});
+    ui::name("remove " + effect.name);
     drawShader(frame, effect, ShaderPlace::ofEffect(layer, effect.name));
     ImGui::PopID();
 }
@@ -47,11 +49,12 @@ void drawEffect(const PanelFrame& frame, const std::vector<ShaderUse>& chain, st
 /// An empty layer is the master.
 void drawAddButton(const PanelFrame& frame, const std::vector<ShaderUse>& chain, const std::string& layer) {
     ImGui::BeginDisabled(chain.size() >= kMaxEffects);
-    if (ImGui::Button("Add an effect")) {
+    if (ui::button("Add an effect")) {
         frame.gallery.show(ShaderKind::Effect, [&engine = frame.engine, layer](const std::string& file) {
             engine.post(request::Edit{AddEffect{.layer = layer, .file = file}});
         });
     }
+    ui::name(layer.empty() ? "add a master effect" : "add a layer effect");
     ImGui::EndDisabled();
 }
 
@@ -68,7 +71,7 @@ void drawOtherShader(const PanelFrame& frame, const std::string& role, const Sha
 }
 
 void drawGeneratorButton(const PanelFrame& frame) {
-    if (!ImGui::Button("New generator layer")) return;
+    if (!ui::button("New generator layer")) return;
     frame.gallery.show(ShaderKind::Generator,
                        [&engine = frame.engine](const std::string& file) { engine.post(request::AddLayerOf{file}); });
 }

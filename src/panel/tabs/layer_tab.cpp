@@ -9,7 +9,8 @@ void drawMaskFile(const PanelFrame& frame) {
     const std::string name = layer.mask ? Path(layer.mask->name).filename().string() : "choose a logo";
     ui::prepareTyped(name);
     if (ImGui::Button((name + "###mask").c_str(), {width, 0}))
-        frame.browser.showForMask(layer.name, frame.show.setPath);
+        frame.browser.showForLayer(FileBrowser::Purpose::ChooseMask, layer.name, frame.show);
+    ui::name("mask file");
     ui::help("A PNG or SVG whose outline becomes the window");
 }
 
@@ -18,6 +19,10 @@ void drawMaskFile(const PanelFrame& frame) {
 void drawLayerTab(const PanelFrame& frame) {
     if (!frame.selected()) return ui::wrapped(kNoLayerText);
     const Schema& schema = frame.show.schema();
+    if (frame.show.side == Side::Cue &&
+        frame.show.stayingOverlays.contains(schema.names(Section::Layer)[*frame.selected()]))
+        return ui::wrapped(
+            "This is an overlay, which stays on the wall whatever the mix does. Choose LIVE to edit it.");
     // Those of its shaders are on the Effects tab.
     const ParamId first = schema.layerParameters(*frame.selected()).first;
     const Schema::IdRange ids{.first = first, .end = first + kLayerTable.size()};

@@ -15,7 +15,7 @@ void drawModulator(const PanelFrame& frame, std::size_t index) {
     ui::wrapped(join(modulator.targets, ", "));
     frame.widgets.button(id("on"), "on", ui::kGood, {em(4), 0});
     ImGui::SameLine();
-    if (ImGui::Button("Remove")) frame.edit(RemoveModulator{modulator.name});
+    if (ui::button("Remove")) frame.edit(RemoveModulator{modulator.name});
     for (ParamId row = id("shape"); row <= id("fire"); ++row) {
         const bool isForEnvelopes = row >= id("trigger");
         if (isForEnvelopes && shape != ModulatorShape::Envelope) continue;

@@ -1,6 +1,7 @@
 #include "base/text.hpp"
+#include "panel/picture_cell.hpp"
+#include "panel/playhead_bar.hpp"
 #include "panel/tabs/tabs.hpp"
-#include "show/layers/playlist.hpp"
 
 namespace pvj {
 namespace {
@@ -66,40 +67,16 @@ void drawClipControls(const PanelFrame& frame, std::size_t layer) {
     labelledChoice("at end", "clip_mode");
     labelledChoice("colours", "clip_colors");
 
-    widgets.slider(id("clip_in"), em(9), "in  ");
+    widgets.slider(id("clip_in"), em(5), "in  ");
     ImGui::SameLine();
-    widgets.slider(id("clip_out"), em(9), "out  ");
+    widgets.slider(id("clip_out"), em(5), "out  ");
     ImGui::SameLine();
-    widgets.slider(id("clip_position"), ImGui::GetContentRegionAvail().x - em(5.5F), "position  ");
+    drawPlayheadBar(frame, layer, ImGui::GetContentRegionAvail().x - em(5.5F));
     ImGui::SameLine();
     constexpr double kWarningSeconds = 10;
     const double left = frame.show.store.number(Target{id("clip_left")});
     const bool endsSoon = left > 0 && left <= kWarningSeconds && !frame.show.store.isAtDefault(id("clip_mode"));
     ui::text(ui::clockText(std::ceil(left)) + " left", endsSoon ? ui::kLive : ui::kQuiet);
-}
-
-/// `item` counts from 0 within the round that the layer is in.
-void drawThumbnail(const PanelFrame& frame, std::size_t layerIndex, std::int64_t item, ImVec2 size) {
-    const ShowView::LayerView& layer = frame.show.layers[layerIndex];
-    const std::int64_t current = wrapIndex(layer.position, std::ssize(*layer.playlist.sources));
-    const SourceSpec& source =
-        sourceAt(layer.playlist, frame.show.structure->seed.value_or(0), layer.position - current + item);
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    ImGui::PushID(static_cast<int>(item));
-    if (ImGui::InvisibleButton("cue", size))
-        frame.widgets.send(frame.show.schema().layerParameter(layerIndex, "item"), static_cast<double>(item + 1));
-    ImGui::PopID();
-    frame.thumbnails.draw(source, corner, size);
-
-    ImDrawList& draw = *ImGui::GetWindowDrawList();
-    if (const std::string kind = frame.thumbnails.badge(source); !kind.empty()) {
-        const ImVec2 badgeEnd{corner.x + ImGui::CalcTextSize(kind.c_str()).x + em(0.8F), corner.y + em(1.3F)};
-        draw.AddRectFilled(corner, badgeEnd, IM_COL32(0, 0, 0, 180));
-        draw.AddText({corner.x + em(0.4F), corner.y + em(0.15F)}, IM_COL32_WHITE, kind.c_str());
-    }
-    if (item == current || ImGui::IsItemHovered())
-        draw.AddRect(corner, ImGui::GetItemRectMax(), item == current ? ui::kLive : ui::kAccent, 0, 0, em(0.15F));
-    if (ImGui::IsItemHovered()) ui::help(source.isText() ? source.name : Path(source.name).filename().string());
 }
 
 void drawThumbnails(const PanelFrame& frame, std::size_t layer) {
@@ -113,7 +90,7 @@ void drawThumbnails(const PanelFrame& frame, std::size_t layer) {
         const std::int64_t end = std::min(clipper.DisplayEnd * columns, count);
         for (std::int64_t item = clipper.DisplayStart * columns; item < end; ++item) {
             if (item % columns != 0) ImGui::SameLine();
-            drawThumbnail(frame, layer, item, {std::max(width, 1.0F), std::max(std::round(width * 9 / 16), 1.0F)});
+            drawPictureCell(frame, layer, item, {std::max(width, 1.0F), std::max(std::round(width * 9 / 16), 1.0F)});
         }
     }
     ImGui::EndChild();
@@ -138,6 +115,12 @@ void drawPicturesTab(const PanelFrame& frame) {
     }
 
     drawClipControls(frame, layer);
+    ImGui::Separator();
+    if (ui::button("Add pictures"))
+        frame.browser.showForLayer(FileBrowser::Purpose::AddPictures, frame.show.structure->layers[layer].name,
+                                   frame.show);
+    ImGui::SameLine();
+    ui::text("or drop them here. Drag one to move it; right-click to take it out.", ui::kQuiet);
     drawThumbnails(frame, layer);
 }
 

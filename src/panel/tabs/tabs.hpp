@@ -1,16 +1,18 @@
 #pragma once
 
-#include "panel/panel_frame.hpp"
+#include "panel/side_column.hpp"
 
 namespace pvj {
 
 // One file a tab. The Venue tab remembers a corner, so it is a class of its own.
+void drawPerformTab(const PanelFrame& frame);
 void drawLayerTab(const PanelFrame& frame);
 void drawPicturesTab(const PanelFrame& frame);
 void drawEffectsTab(const PanelFrame& frame);
 void drawMasterTab(const PanelFrame& frame);
-void drawScenesTab(const PanelFrame& frame);
 void drawMotionTab(const PanelFrame& frame);
+void drawMacrosTab(const PanelFrame& frame);
+void drawBindingsTab(const PanelFrame& frame);
 void drawDevicesTab(const PanelFrame& frame, const std::vector<std::string>& warnings);
 
 inline constexpr const char* kNoLayerText = "This set has no layers yet. Choose \"Add a layer\", on the left.";

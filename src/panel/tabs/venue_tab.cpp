@@ -5,7 +5,7 @@
 #include "base/overloaded.hpp"
 #include "base/text.hpp"
 #include "panel/imgui_versions.hpp"
-#include "panel/side_column.hpp"
+#include "panel/previews.hpp"
 #include "venue/venue_keys.hpp"
 
 namespace pvj {
@@ -111,6 +111,7 @@ void VenueTab::drawCorners(const PanelFrame& frame, Projection& projection) {
         ImGui::SetCursorScreenPos({centre.x - em(1), centre.y - em(1)});
         ImGui::PushID(static_cast<int>(at));
         ImGui::InvisibleButton("corner", {em(2), em(2)});
+        ui::name(fmt::format("corner {}", at + 1));
         ImGui::PopID();
         if (ImGui::IsItemActive()) corner_ = at;
         if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
@@ -145,9 +146,9 @@ void VenueTab::draw(const PanelFrame& frame) {
     ImGui::TableNextColumn();
     if (ui::lamp("Test card", frame.show.testCard, ui::kLive)) frame.engine.post(request::ToggleTestCard{});
     ImGui::SameLine();
-    if (ImGui::Button("Identify monitors")) frame.desktop.identifyMonitors();
+    if (ui::button("Identify monitors")) frame.desktop.identifyMonitors();
     ImGui::SameLine();
-    if (ImGui::Button("Reset corners")) venue.projection.corners = Projection{}.corners;
+    if (ui::button("Reset corners")) venue.projection.corners = Projection{}.corners;
     drawCorners(frame, venue.projection);
     ui::wrapped(
         "Drag a corner. The arrow keys nudge the ringed one by a pixel, or with Shift by ten. Everything on this tab "

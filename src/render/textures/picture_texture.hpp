@@ -78,6 +78,7 @@ struct TexturedPlan {
     std::map<std::string, InputImage> inputImages{};  ///< Of shaders, by the run's place and the input's name.
     const PictureCache* pictures = nullptr;           ///< For what shaders import.
     ShaderHost* shaders = nullptr;
+    std::vector<TexturedPlan> parts{}, cue{};  ///< One for each of the plan's.
 };
 
 }  // namespace pvj

@@ -45,17 +45,32 @@ void PlanTextures::findInputImages(TexturedPlan& textured, std::vector<ClipPlaye
     }
 }
 
-TexturedPlan PlanTextures::prepare(const FramePlan& plan, Size canvas) {
-    cache_.update();
-    shaders_.update(canvas);
+/// The cue comes last, so that the wall has the first claim to players and uploads.
+TexturedPlan PlanTextures::find(const FramePlan& plan, std::vector<ClipPlayers::Use>& uses) {
     TexturedPlan textured{.plan = plan,
                           .textures = std::vector<PortalTextures>(plan.portals.size()),
                           .pictures = &cache_,
                           .shaders = &shaders_};
-    std::vector<ClipPlayers::Use> uses;
     for (std::size_t index = 0; index < plan.portals.size(); ++index)
         findPictures(plan.portals[index], textured.textures[index], uses);
     findInputImages(textured, uses);
+    // The uses point into each plan's vector and map, which a move leaves where they are and a copy would not.
+    textured.parts.reserve(plan.parts.size());
+    for (const FramePlan& part : plan.parts) textured.parts.push_back(find(part, uses));
+    if (!plan.cue.empty()) textured.cue.push_back(find(plan.cue.front(), uses));
+    return textured;
+}
+
+TexturedPlan PlanTextures::prepareStill(const FramePlan& plan) {
+    std::vector<ClipPlayers::Use> notPlayed;
+    return find(plan, notPlayed);
+}
+
+TexturedPlan PlanTextures::prepare(const FramePlan& plan, Size canvas) {
+    cache_.update();
+    shaders_.update(canvas);
+    std::vector<ClipPlayers::Use> uses;
+    TexturedPlan textured = find(plan, uses);
 
     // The fault may lie with one clip, so clips get another chance once none is on show.
     if (uses.empty()) clipsGuard_.switchOn();

@@ -25,9 +25,13 @@ public:
     /// any plan can be drawn, whichever show or loader it was made with. Shaders will run at about the canvas's size.
     TexturedPlan prepare(const FramePlan& plan, Size canvas);
 
+    /// After `prepare`, for one more plan. Its clips stand on their first frames.
+    TexturedPlan prepareStill(const FramePlan& plan);
+
     const ShaderCache& shaders() const { return shaders_.cache; }
 
 private:
+    TexturedPlan find(const FramePlan& plan, std::vector<ClipPlayers::Use>& uses);
     void findPictures(const Portal& portal, PortalTextures& textures, std::vector<ClipPlayers::Use>& uses) const;
     void findInputImages(TexturedPlan& textured, std::vector<ClipPlayers::Use>& uses) const;
 

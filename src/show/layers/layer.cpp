@@ -19,7 +19,7 @@ std::int64_t itemCount(const PlaylistDescription& playlist) {
 
 Layer::Layer(const LayerDescription& description, Schema::IdRange ids)
     : name_(description.name), ids_(ids), ownText_{.fade = kTextFade}, mask_(description.mask) {
-    for (const char letter : description.name) nameSeed_ = randomAt(nameSeed_, static_cast<unsigned char>(letter));
+    for (const char letter : description.name) driftSeed_ = randomAt(driftSeed_, static_cast<unsigned char>(letter));
     if (!description.image) return;
     ownImage_.sources = std::vector{*description.image};
     if (description.image->isText()) ownImage_.fade = kTextFade;
@@ -30,6 +30,8 @@ void Layer::restore(const State& state, const ParameterStore& store) {
     driftTime_ = state.driftTime;
     track_ = PictureTrack(state.track);
     mask_.restore(state.mask);
+    fade_ = state.fade;
+    driftSeed_ = state.driftSeed.value_or(driftSeed_);
     followText(store);
 }
 
@@ -57,6 +59,7 @@ void Layer::onCommand(ParamId changed, ParameterStore& store, const ShowStructur
     switch (changed - ids_.first) {
         case LayerKey("clip_restart").index: track_.restartClips(); break;
         case LayerKey("clip_position").index: track_.seek(store.number(Target{changed})); break;
+        case LayerKey("visible").index: fade_.reset(); break;
         case LayerKey("next").index: track_.step(1); break;
         case LayerKey("previous").index: track_.step(-1); break;
         case LayerKey("text").index: followText(store); break;
@@ -79,6 +82,22 @@ void Layer::reportItem(ParameterStore& store, const ShowStructure& structure) co
     const std::int64_t count = itemCount(playlist(store, structure));
     store.setKnob(id("item"), {1, static_cast<double>(count)});
     store.set(Target{id("item")}, static_cast<double>(wrapIndex(track_.state().position, count) + 1));
+}
+
+double Layer::presence(const ParameterStore& store) const {
+    const double end = store.number(Target{id("visible")});
+    return fade_ ? std::lerp(fade_->from, end, smoothstep(0, 1, fade_->progress)) : end;
+}
+
+void Layer::fadeVisibility(const VisibilityFade& fade, const ParameterStore& store) {
+    fade_.reset();
+    if (fade.length.amount > 0 && fade.from != presence(store)) fade_ = fade;
+}
+
+void Layer::advanceFade(double seconds, const MusicalTime& music) {
+    if (!fade_) return;
+    fade_->progress = progressAfter(fade_->progress, fade_->length, seconds, music);
+    if (fade_->progress >= 1) fade_.reset();
 }
 
 ClipControls Layer::clipControls(const LayerFrame& frame) const {
@@ -157,12 +176,14 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
                                          .music = frame.music,
                                          .clip = clipControls(frame),
                                          .font = store.text(id("font")),
-                                         .hasTransition = hasTransition};
+                                         .hasTransition = hasTransition,
+                                         .isSeen = frame.isSeen};
     track_.advance(trackFrame);
     reportItem(store, frame.structure);
     if (store[id("aspect")].automatic) followAspect(frame, current);
 
-    const LayerValues shown = shownValues(frame);
+    LayerValues shown = shownValues(frame);
+    if (fade_) shown["visible"] = 1;
     const LayerValues front = modulated(shown, frame, 0);
     time_ += front["speed"] * frame.masterSpeed * frame.seconds;
     driftTime_ += frame.masterSpeed * frame.seconds;
@@ -173,13 +194,14 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
 
     for (const StackPlace& place : stackPlaces(front, camera, mask_.openings())) {
         Portal portal = placePortal(modulated(shown, frame, place.rank), place, camera, mask_.openings(), time_);
+        if (fade_) portal.values["opacity"] *= presence(store);
         if (mask_.isWaiting()) portal.values["opacity"] = 0;
         // Hidden copies keep their pictures too, so that they can appear at once.
         track_.fill(trackFrame, place, portal);
         if (portal.pictures.empty() || portal.values["opacity"] <= 0) continue;
         portal.layer = name_;
         if (usesMask) portal.mask = mask_.state().shown;
-        addDrift(portal.values, driftTime_, randomAt(nameSeed_, static_cast<std::uint64_t>(place.serial)));
+        addDrift(portal.values, driftTime_, randomAt(driftSeed_, static_cast<std::uint64_t>(place.serial)));
         portals.push_back(std::move(portal));
     }
     reportClip(trackFrame, store);

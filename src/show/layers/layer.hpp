@@ -17,6 +17,15 @@ struct LayerFrame {
     double masterSpeed = 1;
     double outputAspect = 1;
     Camera camera;
+    bool isSeen = true;  ///< Its look is, by the audience.
+};
+
+/// A layer on its way into view or out of it, when `visible` has already changed.
+struct VisibilityFade {
+    double from = 0;  ///< Its presence at the start.
+    Duration length{};
+    double progress = 0;
+    bool operator==(const VisibilityFade&) const = default;
 };
 
 /// One running layer: its time, its pictures, and its copies as portals.
@@ -27,6 +36,9 @@ public:
         double driftTime = 0;  ///< The integral of the master's speed.
         PictureTrack::State track{};
         MaskTrack::State mask{};
+        std::optional<VisibilityFade> fade{};
+        /// Makes it drift in its own way, wherever it stands in the set. Unset: from its name. It outlasts a new name.
+        std::optional<std::uint64_t> driftSeed{};
         bool operator==(const State&) const = default;
     };
 
@@ -34,7 +46,12 @@ public:
     Layer(const LayerDescription& description, Schema::IdRange ids);
 
     State capture() const {
-        return {.time = time_, .driftTime = driftTime_, .track = track_.state(), .mask = mask_.state()};
+        return {.time = time_,
+                .driftTime = driftTime_,
+                .track = track_.state(),
+                .mask = mask_.state(),
+                .fade = fade_,
+                .driftSeed = driftSeed_};
     }
     /// `store` has been restored already.
     void restore(const State& state, const ParameterStore& store);
@@ -45,6 +62,14 @@ public:
     void onCommand(ParamId changed, ParameterStore& store, const ShowStructure& structure);
     /// Makes `item` and its knob say where the layer is in its playlist.
     void reportItem(ParameterStore& store, const ShowStructure& structure) const;
+    /// From 0 while hidden to 1 while visible.
+    double presence(const ParameterStore& store) const;
+    /// After `visible` has been set. A fade of no length ends one that is under way.
+    void fadeVisibility(const VisibilityFade& fade, const ParameterStore& store);
+    void advanceFade(double seconds, const MusicalTime& music);
+    /// The pictures that it is heading for are there in the next frame, with no crossfade.
+    void cutToPictures() { track_.cut(); }
+
     /// Appends the copies that can be seen, front to back.
     void advance(const LayerFrame& frame, std::vector<Portal>& portals);
 
@@ -68,7 +93,8 @@ private:
 
     std::string name_;
     Schema::IdRange ids_;
-    std::uint64_t nameSeed_ = 0;  ///< Makes each layer drift in its own way, wherever it stands in the set.
+    std::uint64_t driftSeed_ = 0;
+    std::optional<VisibilityFade> fade_;
     PlaylistDescription ownImage_;
     PlaylistDescription ownText_;
     PictureTrack track_;

@@ -94,14 +94,18 @@ double PictureTrack::advancePlayheads(const Frame& frame) {
                   [this](const auto& entry) { return !entry.second.used && entry.first != state_.awaited; });
     const Playhead* current = currentClip(frame);
     double secondsPastEnd = 0;
+    hasRunEnded_ = current != nullptr ? std::optional(false) : std::nullopt;
     for (auto& [source, playhead] : state_.playheads) {
         playhead.used = false;
         if (state_.restartsClips) {
             playhead.start(controlsFor(frame, source), 0, frame.music);
             continue;
         }
+        const double lapsBefore = playhead.laps;
         const double pastEnd = playhead.advance(controlsFor(frame, source), frame.seconds, frame.music);
-        if (&playhead == current) secondsPastEnd = pastEnd;
+        if (&playhead != current) continue;
+        secondsPastEnd = pastEnd;
+        hasRunEnded_ = playhead.hasEnded(frame.clip) || playhead.laps > lapsBefore;
     }
     state_.restartsClips = false;
     return secondsPastEnd;
@@ -212,7 +216,7 @@ void PictureTrack::addShares(const Frame& frame, const Crossfade& crossfade, Por
         Playhead& playhead = playheadOf(frame, share.source);
         const bool isShader = share.source.isShader();
         if (seekNow_ && crossfade.isHeadingFor(share.source) && !isShader) playhead.seek(*seekNow_);
-        playhead.wasSeen = playhead.wasSeen || portal.values["opacity"] > 0;
+        playhead.wasSeen = playhead.wasSeen || (frame.isSeen && portal.values["opacity"] > 0);
         const bool isClear = frame.clip.mode == ClipMode::Clear && playhead.hasEnded(frame.clip);
         hasCleared = hasCleared || isClear;
         if (share.weight <= 0 || isClear) continue;

@@ -32,6 +32,7 @@ public:
         ClipControls clip;
         std::string_view font{};     ///< For the texts among the items.
         bool hasTransition = false;  ///< The playlist's is ready to run. Otherwise its pictures dissolve.
+        bool isSeen = true;          ///< Its look is, by the audience.
     };
 
     struct State {
@@ -58,6 +59,8 @@ public:
     void goTo(std::int64_t item, std::int64_t count);
     /// To the first item, for a playlist that has just been chosen.
     void rewind();
+    /// Forgets what is on show, so that nothing fades out.
+    void cut() { state_.copies.clear(); }
     void restartClips() { state_.restartsClips = true; }
     void seek(double share) { state_.seeksTo = share; }
 
@@ -75,6 +78,9 @@ public:
     /// That of the item at `position`. Null unless it is a clip that is on show.
     const Playhead* currentClip(const Frame& frame) const;
 
+    /// Whether the clip on show reached its out point in the last `advance`, or stands there. Nothing for a still.
+    std::optional<bool> hasRunEnded() const { return hasRunEnded_; }
+
 private:
     double advancePlayheads(const Frame& frame);
     void moveOn(const Frame& frame, double secondsPastEnd);
@@ -89,6 +95,7 @@ private:
     // `advance` sets these for `fill`, so they are no state.
     std::optional<double> sinceTimer_;  ///< Seconds since the playlist moved on by itself, if it did in this frame.
     std::optional<double> seekNow_;
+    std::optional<bool> hasRunEnded_;
 };
 
 }  // namespace pvj

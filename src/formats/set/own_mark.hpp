@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/files.hpp"
+
+namespace pvj {
+
+// A set that the program has saved starts with a comment that holds a digest of the rest. While that fits, no person
+// has edited the file, so saving over it loses nothing that they wrote.
+
+std::string withOwnMark(const std::string& text);
+/// It reads the file. False for a folder, and for what cannot be read.
+bool hasOwnMark(const Path& file);
+
+}  // namespace pvj

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <array>
+
+#include "session/engine_link.hpp"
+
+namespace pvj {
+
+/// Seconds that the picture takes to follow a value that was typed or reset.
+inline constexpr double kJumpGlide = 0.2;
+
+/// "cc 16 ch 1", "key w", "/1/fader1".
+std::string sourceText(const ControlSource& source);
+/// Its name, or its number if it has none.
+std::string macroTitle(const MacroDescription& macro, std::size_t index);
+
+/// What a right-click on a parameter offers: typing, resetting, learning, macros and modulators.
+class ParameterMenu {
+public:
+    explicit ParameterMenu(EngineLink& engine) : engine_(engine) {}
+
+    /// Inside an open popup.
+    void draw(const ShowView& view, ParamId id);
+    void drawLearning(const ShowView& view, ParamId id, const std::optional<Value>& value);
+
+private:
+    void jumpTo(const ShowView& view, ParamId id, const Value& value);
+    void drawTypedEntry(const ShowView& view, ParamId id);
+    void drawMacros(const ShowView& view, ParamId id);
+    void drawModulating(const ShowView& view, ParamId id);
+
+    EngineLink& engine_;
+    std::array<char, 64> typed_{};
+};
+
+}  // namespace pvj

@@ -1,0 +1,45 @@
+#include "base/text.hpp"
+#include "show/edits/each_edit.hpp"
+
+namespace pvj::edits {
+
+void forgetAddresses(ShowDescription& show, const std::string& prefix) {
+    const auto isItsAddress = [start = foldCase(prefix)](const std::string& text) {
+        return foldCase(text).starts_with(start);
+    };
+    const auto isItsSetting = [&](const Setting& setting) { return isItsAddress(setting.address); };
+    std::erase_if(show.settings, isItsSetting);
+    for (SceneDescription& scene : show.scenes) {
+        if (scene.stored) continue;
+        std::vector<Setting> values = *scene.values;
+        if (std::erase_if(values, isItsSetting) > 0) scene.values = std::move(values);
+    }
+    for (MacroDescription& macro : show.macros)
+        std::erase_if(macro.targets, [&](const MacroTarget& target) { return isItsAddress(target.address); });
+    std::vector<std::string> idle;
+    for (ModulatorDescription& modulator : show.modulators) {
+        const bool lostTarget = std::erase_if(modulator.targets, isItsAddress) > 0;
+        if (lostTarget && modulator.targets.empty()) idle.push_back(modulator.name);
+    }
+    for (const std::string& modulator : idle) apply(show, RemoveModulator{modulator});
+}
+
+void forgetOwner(ShowDescription& show, Section section, const std::string& name) {
+    forgetAddresses(show, Address{.section = section, .owner = name}.text());
+}
+
+void renameOwner(ShowDescription& show, Section section, const std::string& from, const std::string& to) {
+    const auto rename = [&](std::string& address) { address = withOwnerRenamed(address, section, from, to); };
+    for (Setting& setting : show.settings) rename(setting.address);
+    for (SceneDescription& scene : show.scenes) {
+        std::vector<Setting> values = *scene.values;
+        for (Setting& setting : values) rename(setting.address);
+        if (values != *scene.values) scene.values = std::move(values);
+    }
+    for (ModulatorDescription& modulator : show.modulators) std::ranges::for_each(modulator.targets, rename);
+    for (MacroDescription& macro : show.macros) {
+        for (MacroTarget& target : macro.targets) rename(target.address);
+    }
+}
+
+}  // namespace pvj::edits

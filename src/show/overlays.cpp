@@ -1,0 +1,81 @@
+#include "show/overlays.hpp"
+
+#include "base/named.hpp"
+
+namespace pvj {
+namespace {
+
+void copyParameters(Section section, const std::string& owner, const LookState& from, LookState& into) {
+    const std::string prefix = Address{.section = section, .owner = owner}.text();
+    std::erase_if(into.parameters, [&prefix](const auto& entry) { return entry.first.starts_with(prefix); });
+    for (const auto& [address, state] : from.parameters) {
+        if (address.starts_with(prefix)) into.parameters.emplace(address, state);
+    }
+}
+
+/// In the place of the one of its name, in any letter case, or else at the end. False if there is no room.
+template <typename Named>
+bool put(const Named& thing, std::size_t limit, std::vector<Named>& things) {
+    const auto place =
+        std::ranges::find_if(things, [&thing](const Named& other) { return sameName(other.name, thing.name); });
+    if (place != things.end()) {
+        *place = thing;
+        return true;
+    }
+    if (things.size() >= limit) return false;
+    things.push_back(thing);
+    return true;
+}
+
+void copyModulatorsOf(const std::string& layer, const LookState& from, ShowStructure& structure, LookState& into) {
+    const auto isOfLayer = [&layer](const std::string& target) {
+        return Address::parse(target).belongsTo(Section::Layer, layer);
+    };
+    for (const ModulatorDescription& modulator : from.structure->modulators) {
+        // One that also moves other layers belongs to the look.
+        if (!std::ranges::all_of(modulator.targets, isOfLayer) || !put(modulator, kMaxModulators, structure.modulators))
+            continue;
+        copyParameters(Section::Modulator, modulator.name, from, into);
+        into.modulators[modulator.name] = from.modulators.at(modulator.name);
+    }
+}
+
+}  // namespace
+
+std::set<std::string> overlaysThatStay(const Look& live, const Look& cue) {
+    std::set<std::string> names = live.overlayNames();
+    std::erase_if(names, [&cue](const std::string& name) {
+        const std::optional<std::size_t> inCue = indexNamed(cue.structure()->layers, name);
+        return inCue && !cue.isOn(*inCue, "overlay");
+    });
+    return names;
+}
+
+std::optional<std::size_t> titleLayerOf(const Look& look) {
+    const std::vector<LayerDescription>& layers = look.structure()->layers;
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        if (layers[index].image && layers[index].image->isText() && look.isOn(index, "overlay")) return index;
+    }
+    return std::nullopt;
+}
+
+void copyLayers(const std::set<std::string>& names, const Look& from, LookState& into) {
+    const LookState source = from.capture();
+    ShowStructure structure = *into.structure;
+    for (std::size_t index = 0; index < source.structure->layers.size(); ++index) {
+        const LayerDescription& layer = source.structure->layers[index];
+        if (!names.contains(layer.name) || !put(layer, kMaxLayers, structure.layers)) continue;
+        const PlaylistDescription& playlist = from.playlistOf(index);
+        const auto isItsPlaylist = [&playlist](const PlaylistDescription& other) {
+            return sameName(other.name, playlist.name);
+        };
+        if (!playlist.name.empty() && std::ranges::none_of(structure.playlists, isItsPlaylist))
+            put(playlist, kMaxPlaylists, structure.playlists);
+        copyParameters(Section::Layer, layer.name, source, into);
+        into.layers[layer.name] = source.layers.at(layer.name);
+        copyModulatorsOf(layer.name, source, structure, into);
+    }
+    if (structure != *into.structure) into.structure = std::move(structure);
+}
+
+}  // namespace pvj

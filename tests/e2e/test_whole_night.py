@@ -1,0 +1,246 @@
+"""A night from the panel: cue, mix, scenes, and what keeps work from being lost."""
+
+import signal
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from hand import TITLE
+from rigs import flat_picture, near, run, wait_for
+
+RED, GREEN, BLUE, YELLOW, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0), (0, 0, 0)
+CORNER = (20, 20)
+
+
+@pytest.fixture
+def folders(tmp_path):
+    for name, color in (("warm/1", RED), ("warm/2", YELLOW), ("cool/1", BLUE), ("cool/2", GREEN)):
+        flat_picture(tmp_path / f"{name}.png", color)
+    (tmp_path / "empty.yaml").write_text("version: 1\nlayers: []\n")
+    return tmp_path
+
+
+def store_as(hand, number, name):
+    hand.click("Store this look", f"menu of scene scene{number}")
+    hand.enter(name, into="scene name")
+    hand.do("key Escape")
+
+
+def press(device, note):
+    device.send(0x90, note, 127)
+    device.send(0x80, note, 0)
+
+
+def test_three_looks_are_built_played_saved_and_found_again(desktop, plug_in, with_panel, folders):
+    device = plug_in("Pads")
+    player, hand = with_panel("empty.yaml")
+    player.wait_for_log("listening to Pads")
+
+    def cue_shows(color):
+        return lambda: near(desktop.grab(desktop.place(TITLE)).getpixel(hand.point("cue preview")), color)
+
+    hand.look("1-empty")
+    hand.click("Add a layer", "Full-screen clip")
+    hand.use_folder(folders / "warm")
+    desktop.wait_for_color(RED)
+    hand.click("tab Pictures")
+    hand.pick("hold", "by hand")
+    hand.click("tab Perform")
+    store_as(hand, 1, "red hot")
+
+    hand.click("CUE", "Add a layer", "Full-screen clip")
+    hand.use_folder(folders / "cool")
+    wait_for(cue_shows(BLUE), "blue in the cue")
+    hand.click("tab Pictures")
+    hand.pick("hold", "by hand")
+    hand.click("tab Perform")
+    store_as(hand, 2, "sea")
+    hand.click("cool picture 2")
+    wait_for(cue_shows(GREEN), "green in the cue")
+    store_as(hand, 3, "forest")
+    assert near(desktop.grab().getpixel((320, 240)), RED), "the audience saw the cue"
+    hand.look("2-stored")
+
+    for count, (cell, note) in enumerate((("scene red_hot", 36), ("scene sea", 37), ("scene forest", 38),
+                                          ("warm picture 2", 40)), 1):
+        hand.choose(cell, "Learn a pad or key")
+        press(device, note)
+        player.wait_for_log("learned", count)
+
+    hand.drag(hand.point("/mix/fader", 0.02), hand.point("/mix/fader", 0.48), lets_go=False)
+    share = player.get("/mix/fader")
+    assert 0.4 < share < 0.6
+    desktop.wait_for_color((255 * (1 - share), 255 * share, 0))
+    hand.look("3-mixing")
+    hand.do(hand.move(hand.point("/mix/fader", 1.1)))
+    hand.do("mouseup 1")
+    desktop.wait_for_color(GREEN)
+    wait_for(cue_shows(RED), "the old look in the cue")
+
+    def shows_white():
+        return (255, 255, 255) in desktop.grab().crop((0, 200, 640, 280)).getdata()
+
+    hand.enter("DJ III", into="title")
+    wait_for(shows_white, "the name")
+    press(device, 37)
+    desktop.wait_for_color(BLUE, CORNER)
+    assert shows_white()
+
+    hand.do("key ctrl+q")
+    hand.look("4-quit")
+    hand.click("Save as first")
+    hand.enter(folders, into="folder")
+    hand.click("file name")
+    hand.do("type night")
+    desktop.call("xdotool key Return")
+    assert player.process.wait(30) == 0
+    assert run("check", folders / "night.yaml").stdout.endswith(": ok\n")
+
+    player, hand = with_panel("night.yaml")
+    player.wait_for_log("listening to Pads")
+    desktop.wait_for_color(BLUE, CORNER)
+    wait_for(shows_white, "the name")
+    assert "draft" not in player.log()
+    for note, color in ((38, GREEN), (36, RED), (40, YELLOW)):
+        press(device, note)
+        desktop.wait_for_color(color, CORNER)
+    left, top, width, height = hand.box("scene forest")
+    wait_for(lambda: near(desktop.grab(desktop.place(TITLE)).getpixel((left + width // 2, top + height - 9)), GREEN),
+             "the thumbnail")
+    hand.look("5-reopened")
+
+
+def test_save_spares_a_written_file_and_a_signal_keeps_a_draft(desktop, with_panel, red_set, tmp_path):
+    written = red_set.read_text()
+    player, hand = with_panel(red_set)
+    player.send("/layer/red/x", 0.25)
+    hand.box("unsaved")
+    hand.do("key ctrl+s")
+
+    # Blackout works over the dialog: by its button, and by Ctrl+B even while a name is being typed.
+    hand.box("Save here")
+    hand.click("/master/blackout")
+    desktop.wait_for_color(BLACK)
+    hand.look("6-dialog")
+    hand.do("key ctrl+b")
+    desktop.wait_for_color(RED)
+    hand.click("Save here")
+    player.wait_for_log("saved")
+    saved = tmp_path / "my-set.yaml"
+    player.send("/layer/red/x", 0.5)
+    hand.box("unsaved")
+    hand.do("key ctrl+s")
+    wait_for(lambda: "x: 0.5" in saved.read_text() and "unsaved" not in hand.widgets(), "the second save")
+    assert red_set.read_text() == written
+
+    player.send("/layer/red/x", 0.75)
+    hand.click("Open", "file " + red_set.name)
+    hand.box("Don't save")
+    hand.do("key b")
+    player.wait_until("/master/blackout", 1)
+    hand.click("Cancel")
+    assert player.get("/layer/red/x") == 0.75
+    assert player.end(signal.SIGTERM) == 0
+
+    player, hand = with_panel(saved)
+    assert player.get("/layer/red/x") == 0.5 and "draft" in player.log()
+    hand.look("7-draft")
+    hand.click("Open the draft")
+    player.wait_until("/layer/red/x", 0.75)
+    player.send("/layer/red/x", 1.0)
+    hand.do("key ctrl+q")
+    hand.click_last("Don't save")
+    assert player.process.wait(30) == 0
+    assert len(list(tmp_path.glob("state/portalvj/drafts/*"))) == 1
+
+
+def test_dropped_files_make_layers_and_join_playlists(desktop, with_panel, folders):
+    def drop(*paths):
+        desktop.call("/usr/bin/python3", Path(__file__).with_name("file_dragger.py"), hand.window, *paths)
+
+    player, hand = with_panel("empty.yaml")
+    (folders / "warm").rename(folders / "wärm 100%")
+    drop(folders / "wärm 100%")
+    desktop.wait_for_color(RED)
+    hand.click("tab Pictures")
+    hand.pick("hold", "by hand")
+    hand.pick("fade", "0s")
+    hand.click("Rename, move, remove")
+    hand.enter("all", into="layer name")
+    hand.do("key Escape")
+    drop(folders / "cool" / "2.png", folders / "cool" / "1.png")
+    hand.click("all picture 4")
+    desktop.wait_for_color(BLUE)
+    hand.drag(hand.point("all picture 3"), hand.point("all picture 2"), hand.point("all picture 1"))
+    hand.click("all picture 1")
+    desktop.wait_for_color(GREEN)
+    hand.choose("all picture 2", "Take out of the playlist")
+    hand.click("all picture 2")
+    desktop.wait_for_color(YELLOW)
+    assert "all picture 4" not in hand.widgets()
+
+    hand.slide("/layer/all/clip_position", 0.005, 0.3)
+    assert player.get("/layer/all/clip_in") == pytest.approx(0.3, abs=0.03)
+    hand.click("tab Perform")
+    drop(folders / "cool" / "1.png", folders / "cool" / "2.png")
+    hand.box("1 picture 2")
+
+
+def test_a_knob_gets_a_range_a_second_target_and_a_macro(plug_in, with_panel, red_set):
+    def turn(*values):
+        for value in values:
+            device.send(0xB0, 21, value)
+
+    device = plug_in("Knobs")
+    player, hand = with_panel(red_set)
+    player.wait_for_log("listening to Knobs")
+    hand.click("tab Layer")
+    hand.choose("/layer/red/radius", "Add to a macro", "Macro 2")
+    hand.choose("/layer/red/size", "Learn a MIDI, OSC or key control")
+    turn(30, 35, 40, 45)
+    player.wait_for_log("learned")
+    hand.click("tab Macros")
+    hand.enter("0,5", into="/layer/red/radius at 1")
+    hand.choose("/macro/2", "Learn a MIDI, OSC or key control")
+    turn(30, 35, 40, 45)
+    hand.box("Keep both")
+    hand.look("8-macros")
+    hand.click("Keep both", "tab Bindings")
+    hand.enter("1", into="high of cc 21 ch 1 /layer/red/size")
+    hand.click("flip cc 21 ch 1 /layer/red/size")
+    hand.pick("curve of cc 21 ch 1 /macro/2", "slow start")
+    hand.click("bindings of keyboard")
+    hand.look("9-bindings")
+    turn(127)
+    player.wait_until("/layer/red/size", 0)
+    player.wait_until("/layer/red/radius", 0.5)
+    turn(64)
+    player.wait_until("/macro/2", (64 / 127) ** 2)
+    player.wait_until("/layer/red/size", 63 / 127)
+
+
+def test_a_promo_is_scripted_by_scenes_that_follow_on(folders):
+    (folders / "promo.yaml").write_text("""version: 1
+playlists: {all: {items: [warm, cool], fade: 0}}
+layers: [{name: a, playlist: all, shape: none}]
+scenes:
+  one: {after: 40 bars, values: {/layer/a/item: 1}}
+  two: {after: 1 bar, then: four, transition: dissolve, fade: 2 beats, values: {/layer/a/item: 3}}
+  three: {values: {/layer/a/item: 2}}
+  four: {transition: portal, fade: 1 bar, values: {/layer/a/item: 4}}
+""")
+
+    def frame(seconds, *options):
+        done = run("render", folders / "promo.yaml", "--size", "160x90", "--time", seconds, *options,
+                   "--out", folders / "frame.png")
+        assert done.returncode == 0, done.stderr
+        return Image.open(folders / "frame.png").convert("RGB")
+
+    start = ("--set", "/scene/recall=1")
+    for seconds, color in ((79.9, RED), (80.25, (191, 0, 64)), (81.5, BLUE), (500, GREEN)):
+        assert near(frame(seconds, *start).getpixel((80, 45)), color, 2), seconds
+    opening = frame(82.8, *start)
+    assert near(opening.getpixel((80, 45)), GREEN, 12) and near(opening.getpixel((2, 2)), BLUE, 12)
+    mixed = frame(0, "--set", "/cue/on=1", "--set", "/cue/layer/a/item=4", "--set", "/mix/fader=0.5")
+    assert near(mixed.getpixel((80, 45)), (128, 128, 0), 2)
