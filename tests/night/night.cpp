@@ -19,7 +19,9 @@ constexpr std::array kExpectedWarnings{"no picture found",
                                        "`hold` includes the fade",
                                        "the header is not JSON",
                                        "the mask shows only with",
-                                       "the window is a box until"};
+                                       "the window is a box until",
+                                       "the cue is off",
+                                       "by hand, and was left"};
 constexpr std::array kShaders{"q/gen.fs", "fx.fs", "turn.fs"};
 
 std::string keyOf(const Schema& schema, ParamId id) {
@@ -49,8 +51,13 @@ std::vector<std::string> storedNames(const std::vector<SceneDescription>& scenes
 std::string keptStateText(const Show& show) {
     ShowState state = show.capture();
     if (show.store().number("/master/freeze") == 0) state.lastPlan.reset();
-    for (auto& entry : state.modulators) entry.second.heard.clear();
-    return structureText(*state.structure) + "\n" + stateText({.state = state});
+    for (DeckState* deck : {static_cast<DeckState*>(&state), state.cue ? &*state.cue : nullptr}) {
+        if (deck == nullptr) continue;
+        for (auto& entry : deck->modulators) entry.second.heard.clear();
+        deck->earlier.clear();
+    }
+    const std::string cue = state.cue ? structureText(*state.cue->structure) : "";
+    return structureText(*state.structure) + "\n" + cue + "\n" + stateText({.state = state});
 }
 
 }  // namespace
@@ -71,7 +78,8 @@ std::vector<Night::Action> Night::actions() {
             {4, &Night::moveKnob},           {8, &Night::editInPanel},      {6, &Night::undoOrRedo},
             {5, &Night::editSetFile},        {5, &Night::delayPictures},    {1, &Night::saveAsAndOpen},
             {5, &Night::changePictureFiles}, {1, &Night::restartRecording}, {2, &Night::crash},
-            {6, &Night::editEffects},        {3, &Night::editShaderFile}};
+            {6, &Night::editEffects},        {3, &Night::editShaderFile},   {14, &Night::playMix},
+            {6, &Night::editScenes},         {4, &Night::editLists}};
 }
 
 void Night::step() {
@@ -172,7 +180,8 @@ std::string Night::editShaderFile() {
     const std::string text = oneIn(4) ? R"(/*{"INPUTS": [}*/)" : anyShaderText(file);
     rig_.folder.write(file, text);
     // The set that is playing may have been saved with inputs that are now gone.
-    outdatedSets_.insert(rig_.performance().session().path());
+    for (const Side side : rig_.performance().session().sides())
+        outdatedSets_.insert(rig_.performance().session().path(side));
     // A set that is saved meanwhile is checked against the file, so the show has to have noticed it.
     playFrames(1);
     for (int round = 0; round < 6; ++round) playFrame(0.125);
@@ -203,7 +212,9 @@ std::string Night::sendCommand() {
     const ParameterStore& store = rig_.show().store();
     const ParamId id = anyParameter();
     sent_.insert(keyOf(store.schema(), id));
-    const std::string address = store.address({id});
+    const std::string inCue = addressOn(Side::Cue, store.address({id}));
+    const bool isForCue = oneIn(3) && rig_.show().resolve(inCue) && !store[id].spec->has(Trait::OfShader);
+    const std::string address = isForCue ? inCue : store.address({id});
     const Parameter& parameter = store[id];
     if (parameter.spec->kind == Kind::Text) {
         const std::string words = anyOf({"", "OPEN", "two\nlines: \"#1\" ", "مرحبا", "12", "<b>&"});
@@ -239,9 +250,70 @@ std::string Night::playTransport() {
     return fmt::format("osc {} {}", address, value);
 }
 
+std::string Night::playMix() {
+    const std::string address = anyOf({"/cue/on", "/cue/on", "/cue/controls", "/mix/fader", "/mix/fader", "/mix/fader",
+                                       "/mix/go", "/cue/scene/next", "/scene/forward"});
+    const bool isSwitch = address == "/cue/on" || address == "/cue/controls";
+    const double value = address == "/mix/fader" ? amount() : isSwitch && oneIn(3) ? 0 : 1;
+    rig_.osc(address, {value});
+    return fmt::format("osc {} {}", address, value);
+}
+
+std::string Night::editScenes() {
+    const std::string scene = anyName(Section::Scene);
+    switch (below(6)) {
+        case 0:
+            rig_.ask(request::Edit{RenameScene{.name = scene, .newName = anyOf({"drop", "intro", "7"})}});
+            return "rename " + scene;
+        case 1: rig_.ask(request::Edit{MoveScene{.name = scene, .places = oneIn(2) ? 1 : -2}}); return "move " + scene;
+        case 2: rig_.ask(request::Edit{RemoveScene{scene}}); return "delete " + scene;
+        default:
+            rig_.ask(request::Edit{
+                SetSceneTiming{.name = scene,
+                               .fade = {std::round(amount() * 4)},
+                               .transition = shippedTransition(anyOf({"dissolve", "portal"})),
+                               .after = oneIn(2) ? std::optional(Duration{1, TimeUnit::Bars}) : std::nullopt,
+                               .followsAfterClip = oneIn(4),
+                               .then = oneIn(2) ? anyName(Section::Scene) : ""}});
+            return "give a transition to " + scene;
+    }
+}
+
+std::string Night::editLists() {
+    const std::string layer = anyName(Section::Layer);
+    const ShowStructure& structure = *rig_.show().look(rig_.show().editedSide()).structure();
+    const PlaylistDescription playlist = structure.playlists.at(below(structure.playlists.size()));
+    switch (below(7)) {
+        case 0:
+            rig_.ask(request::Edit{RenameLayer{.name = layer, .newName = anyOf({"a", "b", "z"})}});
+            return "rename " + layer;
+        case 1: rig_.ask(request::Edit{MoveLayer{.name = layer, .places = oneIn(2) ? 1 : -1}}); return "move " + layer;
+        case 2:
+            rig_.ask(request::AddPicturesOf{layer, rig_.folder.path / "own.jpg"});
+            return "add a picture to " + layer;
+        case 3: rig_.ask(request::ShowTitle{anyOf({"", "Act"})}); return "show a title";
+        case 4:
+            rig_.ask(request::Edit{
+                SetMacro{.index = below(kMacroCount),
+                         .macro = {.name = "a: b", .targets = {{Address::ofLayer(layer, "size").text(), {1, 0.5}}}}}});
+            return "put " + layer + " on a macro";
+        case 5:
+            rig_.ask(request::Save{});
+            playFrames(2);
+            return "save";
+        default:
+            if (playlist.sources->empty()) return "nothing";
+            const ListedPicture first{.playlist = playlist.name, .index = 0, .source = playlist.sources->front()};
+            rig_.ask(request::Edit{oneIn(2) ? ShowEdit(RemovePicture{first})
+                                            : ShowEdit(MovePicture{.picture = first, .places = 1})});
+            return "rearrange " + playlist.name;
+    }
+}
+
 std::string Night::storeScene() {
     const double number = static_cast<double>(below(5) + 1);
-    rig_.ask(request::SetValue{.address = "/scene/store", .value = number, .isUndoStep = oneIn(2)});
+    rig_.ask(request::SetValue{
+        .address = addressOn(rig_.show().editedSide(), "/scene/store"), .value = number, .isUndoStep = oneIn(2)});
     return fmt::format("store scene {}", number);
 }
 
@@ -265,7 +337,7 @@ std::string Night::moveKnob() {
 
 std::string Night::editInPanel() {
     const std::string layer = anyName(Section::Layer);
-    const bool hasRoom = rig_.show().layers().size() < 5;
+    const bool hasRoom = rig_.show().look(rig_.show().editedSide()).layers().size() < 5;
     switch (below(8)) {
         case 0:
             if (hasRoom) rig_.ask(request::AddLayerOf{rig_.folder.path / anyOf({"p", "q", "own.jpg", "q/gen.fs"})});
@@ -329,13 +401,18 @@ std::string Night::delayPictures() {
 
 std::string Night::saveAsAndOpen() {
     const Path file = rig_.folder.path / fmt::format("saved-{}.yaml", steps_.size());
+    // Both go to the look that is being edited, which must not change places meanwhile.
+    rig_.send("/mix/fader", rig_.show().mix().state().restingEnd);
+    playFrame(3);
     rig_.ask(request::SaveAs{.file = file});
     playFrames(2);
     REQUIRE(isThere(file));
     rig_.loader.loading.clear();
+    const Side side = rig_.show().editedSide();
+    const std::int64_t swaps = rig_.show().swaps();
     rig_.ask(request::OpenSet{file});
     playFrames(2);
-    REQUIRE(rig_.performance().session().path() == file);
+    REQUIRE((rig_.performance().session().path(side) == file || rig_.show().swaps() != swaps));
     return "save as " + file.filename().string() + " and open it";
 }
 
@@ -401,7 +478,11 @@ void Night::checkRestore() {
         structureFromFile_ = readStructure(throughFile(structureText(*structure_)));
     }
     ShowState fromFile = readState(throughFile(stateText({.state = state}))).state;
-    fromFile.structure = structureFromFile_;
+    if (otherStructuresOf(state) != others_) {
+        others_ = otherStructuresOf(state);
+        othersFromFile_ = readStructures(throughFile(structuresText(others_)));
+    }
+    attachStructures(fromFile, structureFromFile_, othersFromFile_);
     REQUIRE_MESSAGE(fromFile == state, "a field of the state is not saved");
     REQUIRE_MESSAGE(laterPlans(Show::restore(fromFile), rig_.loader) == expected, "restored from a file");
 }

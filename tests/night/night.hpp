@@ -41,13 +41,18 @@ private:
     /// From 0 to 1, with both ends likely.
     double amount() { return std::clamp(static_cast<double>(below(1201)) / 1000 - 0.1, 0.0, 1.0); }
     std::string anyOf(const std::vector<std::string>& names) { return names.empty() ? "" : names[below(names.size())]; }
-    std::string anyName(Section section) { return anyOf(rig_.show().store().schema().names(section)); }
+    std::string anyName(Section section) {
+        return anyOf(rig_.show().look(rig_.show().editedSide()).store().schema().names(section));
+    }
     ParamId anyParameter();
     std::string anySetText();
     std::string anyShaderText(const std::string& file);
 
     std::string sendCommand();
     std::string playTransport();
+    std::string playMix();
+    std::string editScenes();
+    std::string editLists();
     std::string storeScene();
     std::string moveKnob();
     std::string editInPanel();
@@ -79,6 +84,7 @@ private:
     std::vector<RecordedFrame> recorded_;
     /// The show's structure, and what its text reads back as. It changes seldom and is large.
     Shared<ShowStructure> structure_, structureFromFile_;
+    OtherStructures others_, othersFromFile_;
 };
 
 }  // namespace pvj::test

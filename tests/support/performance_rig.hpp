@@ -88,15 +88,13 @@ struct PerformanceRig {
     const Show& show() const { return performance().show(); }
     void ask(const ShowRequest& request) const { performance().handle(request, now); }
     void send(const std::string& address, const Value& value = 1.0) const {
-        REQUIRE_MESSAGE(show().store().resolve(address), address);
+        REQUIRE_MESSAGE(show().resolve(address), address);
         ask(request::SetValue{.address = address, .value = value});
     }
     void osc(const std::string& address, std::vector<OscArgument> arguments) const {
         performance().handle(InputEvent(OscEvent{{kLoopbackHost, 5555}, {{address, std::move(arguments)}}, now}), now);
     }
-    double operator[](const std::string& address) const {
-        return show().store().number(show().store().resolve(address).value());
-    }
+    double operator[](const std::string& address) const { return show().number(show().resolve(address).value()); }
 
     Folder folder;
     Log log{Log::Output::None};

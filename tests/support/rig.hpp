@@ -115,7 +115,7 @@ struct ShowRig {
         for (long frame = 0; frame < std::lround(seconds / kFrame); ++frame) step();
     }
     Target target(const std::string& address) const {
-        const std::optional<Target> found = show.store().resolve(address);
+        const std::optional<Target> found = show.resolve(address);
         INFO(address);
         REQUIRE(found);
         return *found;
@@ -123,7 +123,7 @@ struct ShowRig {
     void send(const std::string& address, const Value& value = 1.0, double glide = 0) {
         show.apply({.target = target(address), .value = value, .glide = glide});
     }
-    double operator[](const std::string& address) const { return show.store().number(target(address)); }
+    double operator[](const std::string& address) const { return show.number(target(address)); }
     /// Of the nearest portal, unless `fromFront` says otherwise.
     const Portal& portal(std::size_t fromFront = 0) const {
         return plan.portals.at(plan.portals.size() - 1 - fromFront);

@@ -1,0 +1,268 @@
+#include "base/named.hpp"
+#include "base/text.hpp"
+#include "formats/set/scenes.hpp"
+#include "support/looks.hpp"
+#include "support/performance_rig.hpp"
+
+namespace pvj::test {
+namespace {
+
+struct NightRig : PerformanceRig {
+    explicit NightRig(const std::string& more = "")
+        : PerformanceRig("playlists: {p: {items: [p], fade: 0}}\nlayers: [{name: a, playlist: p}]\n" + more) {
+        start();
+        run();
+    }
+    void edit(const ShowEdit& change) const { ask(request::Edit{change}); }
+    void addOwnLayer() {
+        ask(request::AddLayerOf{folder.path / "own.jpg"});
+        run();
+    }
+    void editCue() const {
+        send("/cue/on");
+        send("/cue/controls");
+    }
+    void note(int number, int velocity) const {
+        const MidiEvent event{1, {0x90, static_cast<std::uint8_t>(number), static_cast<std::uint8_t>(velocity)}, now};
+        performance().handle(InputEvent(event), now);
+    }
+    std::string sceneNames() const { return join(namesOf(show().structure()->scenes), " "); }
+    bool isUnsaved() const { return performance().view().hasUnsavedWork(); }
+    std::string textOf(const std::string& name) const { return readFile(folder.path / name, 1U << 22U); }
+};
+
+TEST_CASE("a stored scene is a whole look: later layers, effects and modulators fade out, and the level stays") {
+    NightRig rig;
+    rig.send("/scene/store", 1.0);
+    rig.addOwnLayer();
+    rig.edit(AddEffect{.layer = "", .file = dataFolder() / "shaders/effects/mirror.fs"});
+    rig.edit(AddModulator{.target = "/layer/a/x", .depth = 1});
+    rig.ask(request::ShowTitle{"Name"});
+    rig.run();
+    rig.send("/scene/store", 2.0);
+    rig.send("/master/level", 0.4);
+
+    for (const double number : {1.0, 2.0}) {
+        rig.send("/scene/recall", number);
+        rig.run(0.5);
+        CHECK(shareOf(rig.plan, "own.jpg") == Approx(0.5));
+        rig.run(0.5);
+        CHECK(shareOf(rig.plan, "own.jpg") == number - 1);
+        CHECK(rig["/master/fx/mirror/mix"] == number - 1);
+        CHECK(rig["/mod/x_sine/on"] == number - 1);
+        CHECK(shareOf(rig.plan, "Name") == 1);
+        CHECK(rig.plan.level == 0.4);
+    }
+    const std::string stored = rig.textOf("set.scenes.yaml");
+    CHECK(contains(stored, "whole: true"));
+    CHECK_FALSE((contains(stored, "level") || contains(stored, "clip_position")));
+}
+
+TEST_CASE("a whole scene finds its picture after files have come, and after a restart with a new shuffle") {
+    for (const std::string order : {"listed", "shuffle"}) {
+        PerformanceRig rig("playlists: {p: {items: [p], fade: 0, order: " + order +
+                           "}}\nlayers: [{name: a, playlist: p}]");
+        rig.start();
+        rig.send("/layer/a/item", 3.0);
+        rig.run();
+        const std::string picture = rig.plan.portals.at(0).pictures.at(0).source.name;
+        rig.send("/scene/store", 1.0);
+        rig.quit();
+        for (const char* added : {"p/0.jpg", "p/00.jpg"}) rig.folder.write(added);
+        rig.start();
+        rig.send("/scene/recall", 1.0);
+        rig.run();
+        CHECK(shareOf(rig.plan, picture) == 1);
+    }
+}
+
+TEST_CASE("what is built and stored in the cue can be recalled live, and undo stays with its look") {
+    NightRig rig;
+    rig.editCue();
+    rig.addOwnLayer();
+    CHECK_FALSE(rig.show().resolve("/layer/own/x"));
+    rig.ask(request::SetValue{.address = "/cue/layer/a/x", .value = 1.0, .isUndoStep = true});
+    rig.ask(request::Undo{});
+    CHECK(rig["/cue/layer/a/x"] == 0);
+    rig.osc("/cue/scene/store", {1.0});
+    rig.run();
+    CHECK(shareOf(rig.plan, "own.jpg") == 0);
+    rig.send("/cue/on", 0.0);
+    rig.send("/scene/recall", 1.0);
+    rig.run();
+    CHECK(shareOf(rig.plan, "own.jpg") == 1);
+}
+
+TEST_CASE("scenes are renamed, moved and deleted, in their file too, and undo takes each back") {
+    NightRig rig;
+    for (const double number : {1.0, 2.0, 3.0}) rig.send("/scene/store", number);
+    rig.edit(RenameScene{.name = "scene3", .newName = "drop"});
+    rig.edit(RenameScene{.name = "scene1", .newName = "DROP"});
+    CHECK(rig["/scene/drop/active"] == 1);
+    rig.edit(MoveScene{.name = "drop", .places = -2});
+    rig.edit(RemoveScene{"scene1"});
+    rig.edit(SetSceneTiming{.name = "drop",
+                            .transition = shippedTransition("portal"),
+                            .after = Duration{8, TimeUnit::Bars},
+                            .then = "scene2"});
+    rig.run();
+    const std::vector<SceneDescription> scenes = rig.show().structure()->scenes;
+    CHECK(rig.sceneNames() == "drop scene2");
+    Diagnostics diagnostics;
+    CHECK(loadSet(rig.options.set, diagnostics).show.scenes == scenes);
+    for (int step = 0; step < 4; ++step) rig.ask(request::Undo{});
+    rig.run();
+    CHECK(rig.sceneNames() == "scene1 scene2 scene3");
+    CHECK(loadSet(rig.options.set, diagnostics).show.scenes == rig.show().structure()->scenes);
+}
+
+TEST_CASE("a renamed layer plays on, and its scenes, modulators, macros and pads follow it") {
+    const std::string more = R"(modulators: {m: {to: /layer/a/y}}
+macros: {1: {to: {/layer/a/size: [0, 1]}}}
+scenes: {s: {fade: 0, values: {/layer/a/x: 1, /layer/a/drift: 1}}}
+bindings: [{note: 1, to: /layer/a/next}]
+seed: 1)";
+    NightRig rig(more);
+    rig.performance().handle(InputEvent(MidiPortEvent{1, true, "Pads"}), rig.now);
+    rig.send("/layer/a/drift");
+    Show unchanged = rig.show();
+    rig.edit(RenameLayer{.name = "a", .newName = "b"});
+    rig.step({.seconds = kFrame});
+    Portal expected = unchanged.advance({.seconds = kFrame}, rig.loader).portals.at(0);
+    expected.layer = "b";
+    CHECK(rig.plan.portals.at(0) == expected);
+    rig.send("/scene/s/recall");
+    rig.send("/macro/1", 0.5);
+    rig.note(1, 127);
+    CHECK(rig["/layer/b/x"] == 1);
+    CHECK(rig["/layer/b/size"] == 0.5);
+    CHECK(rig["/layer/b/item"] == 2);
+}
+
+TEST_CASE("another set waits in the cue, keeps the tempo and the title, and brings its own bindings when it is live") {
+    NightRig rig("bindings: [{note: 1, to: /layer/a/opacity, mode: hold, value: 0.5}]");
+    rig.performance().handle(InputEvent(MidiPortEvent{1, true, "Pads"}), rig.now);
+    const Path other = rig.folder.write("other.yaml",
+                                        "version: 1\ntempo: {bpm: 80}\nlayers: [{name: a, image: own.jpg}]\nbindings: "
+                                        "[{note: 2, to: /layer/a/x, value: 1}]");
+    rig.send("/tempo/bpm", 133.0);
+    rig.editCue();
+    rig.ask(request::ShowTitle{"Name"});
+    rig.ask(request::OpenSet{other});
+    rig.run();
+    CHECK(shareOf(rig.plan, "own.jpg") == 0);
+    rig.restartAsSupervisor();
+    rig.performance().handle(InputEvent(MidiPortEvent{1, true, "Pads"}), rig.now);
+    rig.note(1, 127);
+    rig.send("/mix/go");
+    rig.run(3);
+    CHECK(rig.performance().session().path() == other);
+    CHECK(shareOf(rig.plan, "own.jpg") == 1);
+    CHECK(shareOf(rig.plan, "Name") == 1);
+    CHECK(rig["/tempo/bpm"] == 133);
+    CHECK(rig["/cue/layer/a/opacity"] == 1);
+    rig.note(2, 127);
+    CHECK(rig["/layer/a/x"] == 1);
+
+    // The first set has unsaved work, and goes with the cue.
+    rig.send("/cue/on", 0.0);
+    rig.run();
+    CHECK(contains(readFile(rig.performance().view().offeredDraft, 1U << 20U), "Name"));
+}
+
+TEST_CASE("a held pad lets go of the look that it held, after the two have changed places") {
+    NightRig rig("bindings: [{note: 1, to: /layer/a/x, mode: hold, value: 1}]");
+    rig.performance().handle(InputEvent(MidiPortEvent{1, true, "Pads"}), rig.now);
+    rig.send("/cue/on");
+    rig.send("/cue/layer/a/x", -1.0);
+    rig.note(1, 127);
+    rig.send("/mix/fader", 1.0);
+    rig.run();
+    rig.note(1, 0);
+    CHECK(rig["/layer/a/x"] == -1);
+    CHECK(rig["/cue/layer/a/x"] == 0);
+}
+
+TEST_CASE("Save writes only over the program's own unedited file, and is no edit of the show") {
+    NightRig rig;
+    const std::string written = rig.textOf("set.yaml");
+    CHECK_FALSE(rig.isUnsaved());
+    rig.send("/layer/a/x", 0.25);
+    rig.send("/scene/store", 1.0);
+    rig.ask(request::Save{});
+    rig.run();
+    CHECK(rig.textOf("set.yaml") == written);
+    CHECK(wasWarned(rig.log, "by hand"));
+    CHECK(rig.isUnsaved());
+
+    const Path file = rig.folder.path / "night.yaml";
+    rig.ask(request::SaveAs{.file = file});
+    rig.run();
+    CHECK(rig.performance().session().path() == file);
+    CHECK_FALSE(rig.isUnsaved());
+
+    rig.ask(request::SetValue{.address = "/layer/a/x", .value = 0.5, .isUndoStep = true});
+    rig.send("/scene/store", 2.0);
+    rig.ask(request::Save{});
+    rig.send("/layer/a/x", 0.75);
+    rig.run(2);
+    CHECK(contains(rig.textOf("night.yaml"), "scene2"));
+    CHECK_FALSE(isThere(storedScenesFile(file)));
+    CHECK(rig["/layer/a/x"] == 0.75);
+    CHECK(rig.isUnsaved());
+    rig.ask(request::Undo{});
+    CHECK(rig["/layer/a/x"] == 0.25);
+    CHECK(rig.sceneNames() == "scene1 scene2");
+
+    const std::string edited = rig.textOf("night.yaml") + "# mine\n";
+    rig.folder.write("night.yaml", edited);
+    rig.ask(request::Save{});
+    rig.run(2);
+    CHECK(rig.textOf("night.yaml") == edited);
+    CHECK_FALSE(rig.performance().view().canSaveInPlace);
+}
+
+TEST_CASE("unsaved work outlasts a crash as unsaved, and a quit as a draft that the next start offers") {
+    NightRig rig;
+    rig.addOwnLayer();
+    rig.start();
+    CHECK(rig.isUnsaved());
+    rig.quit();
+    rig.start();
+    CHECK_FALSE(rig.show().resolve("/layer/own/x"));
+    const Path draft = rig.performance().view().offeredDraft;
+    rig.ask(request::OpenSet{draft});
+    rig.run();
+    CHECK(shareOf(rig.plan, "own.jpg") == 1);
+    rig.ask(request::SaveAs{.file = rig.folder.path / "kept.yaml"});
+    rig.run();
+    CHECK_FALSE(isThere(draft));
+    rig.quit();
+    rig.start();
+    CHECK(rig.performance().view().offeredDraft.empty());
+}
+
+TEST_CASE("a set names what is wrong with a scene, a macro or the mix") {
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"scenes: {s: {transition: portl}}", "did you mean 'portal'"},
+        {"scenes: {s: {after: soon}}", "or the word `clip`"},
+        {"scenes: {s: {then: s}}", "`then` needs `after`"},
+        {"scenes: {s: {after: 1 bar, then: t}}", "no scene 't'"},
+        {"scenes: {s: {values: {/mix/go: 1}}}", "a scene cannot set /mix/go"},
+        {"scenes: {s: {values: {/cue/camera/x: 1}}}", "a scene cannot set /cue/camera/x"},
+        {"macros: {9: {}}", "8"},
+        {"macros: {1: {to: {/macro/2: [0, 1]}}}", "a macro cannot move /macro/2"},
+        {"mix: {fader: 1}", "no key 'fader'"},
+        {"bindings: [{cc: 1, to: /cue/tempo/bpm}]", "both looks share /tempo/bpm"},
+    };
+    const Folder folder;
+    for (const auto& [line, expected] : cases) {
+        Diagnostics diagnostics;
+        loadSet(folder.write("set.yaml", "version: 1\nlayers: []\n" + line), diagnostics);
+        const std::string problems = allProblems(diagnostics);
+        CHECK_MESSAGE((contains(problems, expected) && contains(problems, "set.yaml:3:")), problems);
+    }
+}
+
+}  // namespace
+}  // namespace pvj::test
