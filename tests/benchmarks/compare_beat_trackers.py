@@ -56,7 +56,8 @@ def run_aubio(samples: Signal, rate: int, window: int, hop: int) -> Readings:
     for block in samples[: len(samples) // hop * hop].reshape(-1, hop):
         if tracker(block)[0]:
             last_beat_time = tracker.get_last_s()
-        rows.append((tracker.get_bpm() or np.nan, last_beat_time))
+        tempo = tracker.get_bpm()
+        rows.append((tempo if tempo > 0 else np.nan, last_beat_time))
     times = np.arange(0.02, len(rows) * hop / rate, 0.02)
     bpm, last_beat_times = np.array(rows)[(times * rate / hop).astype(int) - 1].T
     return Readings(times, bpm, (times - last_beat_times) * bpm / 60)
@@ -68,6 +69,8 @@ class Errors:
     def __init__(self, readings: Readings, recording: Recording, forgiving: bool) -> None:
         self.times = readings.times
         true_bpm = np.interp(self.times, recording.times, 60 * np.gradient(recording.beats, recording.times))
+        # The true count steps back at a cut, so that moment has no tempo.
+        true_bpm[true_bpm <= 0] = np.nan
         true_beats = np.interp(self.times, recording.times, recording.beats)
         factor = 2 ** np.clip(np.round(np.log2(true_bpm / readings.bpm)), -1, 1) if forgiving else 1
         self.bpm = np.abs(readings.bpm * factor - true_bpm)
