@@ -132,4 +132,44 @@ TEST_CASE("the TouchOSC layouts and the default keys play") {
     CHECK(current["/layer/b/wobble"] == Approx(0.4));
 }
 
+TEST_CASE("every controller has the cue, the fader, go and the macros") {
+    struct Device {
+        std::string port;
+        std::vector<Bytes> before;  ///< Shift, or what turns to the mix page.
+        Bytes cue, macro, fader, go;
+    };
+    const std::vector<Device> devices{
+        {"nanoKONTROL2", {{0xb0, 46, 127}}, {0xb0, 45, 127}, {0xb0, 1}, {0xb0, 7}, {0xb0, 41, 127}},
+        {"APC MINI", {{0x90, 44, 127}}, {0x90, 85, 127}, {0xb0, 49}, {0xb0, 56}, {0x90, 87, 127}},
+        {"APC mini mk2", {{0x90, 44, 127}}, {0x90, 115, 127}, {0xb0, 49}, {0xb0, 56}, {0x90, 117, 127}},
+        {"MIDI Mix", {{0x90, 27, 127}}, {0xb0, 52, 127}, {0xb0, 23}, {0xb0, 62}, {0xb0, 60, 127}},
+        {"Launch Control XL", {{0x98, 105, 127}}, {0x98, 107, 127}, {0xb8, 50}, {0xb8, 84}, {0x98, 108, 127}},
+        {"X-TOUCH MINI", {{0x90, 85, 127}, {0x90, 86, 127}}, {0x90, 95, 127}, {0xb0, 17}, {0xe8, 0}, {0x90, 94, 127}},
+        {"Midi Fighter Twister", {}, {0xb1, 60, 127}, {0xb0, 49}, {0xb0, 63}, {0xb1, 63, 127}}};
+    const std::vector<Mapping> mappings = automaticMappings();
+    for (const Device& device : devices) {
+        INFO(device.port);
+        ControlRig rig("", mappings, device.port);
+        const auto play = [&rig](const Bytes& bytes) { rig.midi(bytes[0], bytes[1], bytes[2]); };
+        const auto shiftXTouch = [&rig](int velocity) { rig.midi(0x90, 85, velocity); };
+        const bool isXTouch = device.port == "X-TOUCH MINI";
+        std::ranges::for_each(device.before, play);
+        play(device.cue);
+        if (isXTouch) shiftXTouch(0);
+        for (const int value : {0, 32}) {
+            rig.midi(device.macro[0], device.macro[1], value);
+            rig.midi(device.fader[0], device.fader[1], value);
+        }
+        rig.frames(0.5);
+        CHECK(rig["/macro/2"] > 0.1);
+        CHECK(rig["/mix/progress"] == Approx(0.25).epsilon(0.02));
+        if (isXTouch) shiftXTouch(127);
+        play(device.go);
+        rig.frames(2);
+        CHECK(rig.show.swaps() == 1);
+        CHECK(rig["/master/level"] == 1);
+        CHECK(rig["/layer/b/opacity"] == 1);
+    }
+}
+
 }  // namespace pvj::test

@@ -3,6 +3,7 @@ import subprocess
 import xml.etree.ElementTree as ElementTree
 import zlib
 
+import pytest
 from rigs import free_port, osc_message, run, stop, wait_for
 
 
@@ -96,9 +97,13 @@ def test_only_allowed_senders_get_in(play, red_set):
     assert f"port {player.port}" in player.log() or f"port to {player.port}" in player.log()
 
 
-def test_the_touchosc_layout_is_sound_and_every_control_has_a_real_address(red_set, tmp_path):
+@pytest.mark.parametrize("options, size, pages, own", [
+    ([], [1024, 768], ["master", "camera", "<r&d>é", "mix"], {"/layer/<r&d>é/wobble", "/camera/x"}),
+    (["--phone"], [390, 780], ["mix", "scenes", "macros", "layers"], {"/layer/<r&d>é/opacity", "/scene/forward"})])
+def test_the_touchosc_layout_is_sound_and_every_control_has_a_real_address(
+        red_set, tmp_path, options, size, pages, own):
     red_set.write_text(red_set.read_text().replace("name: red", 'name: "<r&d>é"').replace("/layer/red", "/slot/1"))
-    assert run("export", "touchosc", red_set, "--out", tmp_path / "a.tosc").returncode == 0
+    assert run("export", "touchosc", red_set, *options, "--out", tmp_path / "a.tosc").returncode == 0
     root = ElementTree.fromstring(zlib.decompress((tmp_path / "a.tosc").read_bytes()))
     assert (root.tag, [node.get("type") for node in root]) == ("lexml", ["GROUP"])
     nodes = list(root.iter("node"))
@@ -111,8 +116,8 @@ def test_the_touchosc_layout_is_sound_and_every_control_has_a_real_address(red_s
         for x, y, width, height in map(frame, parent.findall("children/node")):
             assert 0 <= x and x + width <= frame(parent)[2] and 0 <= y and y + height <= frame(parent)[3]
     tabs = [tab.text for tab in root.findall(".//property[key='tabLabel']/value")]
-    assert tabs == ["master", "camera", "<r&d>é"]
+    assert (tabs, frame(nodes[0])[2:]) == (pages, size)
     known = {line.split()[0] for line in run("list", "parameters", red_set).stdout.splitlines()} | {"/sync"}
     addresses = {path.text for path in root.findall(".//osc/path/partial/value")}
-    assert {"/layer/<r&d>é/wobble", "/camera/x", "/master/blackout"} <= addresses
+    assert own | {"/master/blackout", "/mix/fader", "/mix/go", "/cue/on", "/macro/8"} <= addresses
     assert all(address in known or address.rsplit("/", 1)[0] in known for address in addresses)

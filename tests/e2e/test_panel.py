@@ -1,5 +1,7 @@
 """Drives the real panel with the mouse and keyboard."""
 
+from pathlib import Path
+
 import pytest
 from PIL import Image, ImageDraw
 
@@ -188,3 +190,18 @@ def test_effects_are_added_from_the_gallery_reordered_and_removed(desktop, with_
     assert player.get("/master/fx/palette-map/mix") == 1 and not is_red()
     hand.click("remove palette-map")
     desktop.wait_for_color(RED)
+
+
+def test_access_from_the_network_is_switched_on_without_a_restart(with_panel, red_set, tmp_path):
+    # With `allow`, the port opens to the network and still lets only this machine in.
+    (tmp_path / "club.yaml").write_text("version: 1\nosc: {allow: [127.0.0.2]}\n")
+    player, hand = with_panel(red_set, "--venue", "club.yaml")
+
+    def listens_everywhere():
+        return f"00000000:{player.port:04X}" in Path("/proc/net/udp").read_text()
+
+    assert not listens_everywhere()
+    hand.click("tab Devices", "LAN")
+    wait_for(listens_everywhere, "the port on every address")
+    hand.click("LAN")
+    wait_for(lambda: not listens_everywhere(), "the port on loopback alone")

@@ -1,7 +1,11 @@
 import subprocess
+import wave
+
+import numpy
+from PIL import Image
 
 from fake_live import FakeLive
-from rigs import run, stop, wait_for
+from rigs import flat_picture, near, run, stop, wait_for
 
 SMALL = ("--window", "64x64")
 
@@ -62,3 +66,35 @@ def test_audio_through_jack_and_again_after_the_device_vanished(jack, play, red_
             stop(metronome)
         player.wait_until("/audio/level", 0, 0)
     assert player.end() == 0
+
+
+def test_the_beat_is_heard_through_jack(jack, play, red_set):
+    player = play(red_set, *SMALL, "--audio-input", "metro", "--set", "/tempo/source=audio")
+    metronome = subprocess.Popen(["jack_metro", "-b", "133", "-f", "80"], stdout=subprocess.DEVNULL)
+    try:
+        player.wait_until("/tempo/locked", 1)
+        player.wait_until("/tempo/bpm", 133, 0.5)
+    finally:
+        stop(metronome)
+
+
+def test_render_follows_the_beat_of_its_soundtrack(tmp_path):
+    first_kick, beat = 0.21, 60 / 137
+    time = numpy.arange(16 * 48000) / 48000
+    since = (time - first_kick) % beat
+    kicks = numpy.sin(2 * numpy.pi * (55 * since + 2 * (1 - numpy.exp(-40 * since)))) * numpy.exp(-14 * since)
+    crowd = numpy.random.default_rng(1).normal(0, 0.03, time.size)
+    with wave.open(str(tmp_path / "dj.wav"), "wb") as sound:
+        sound.setparams((1, 2, 48000, 0, "NONE", ""))
+        sound.writeframes(((0.7 * kicks + crowd) * 32000).astype("<i2").tobytes())
+    flat_picture(tmp_path / "white.png", "white")
+    (tmp_path / "set.yaml").write_text("""version: 1
+tempo: {source: audio}
+layers: [{name: a, image: white.png, shape: none, opacity: 0.5}]
+modulators: {first_half: {to: /layer/a/opacity, shape: square, depth: 0.5, period: 1 beat}}
+""")
+    for offset, shade in ((-0.03, 0), (0.03, 255)):
+        done = run("render", tmp_path / "set.yaml", "--audio", tmp_path / "dj.wav", "--size", "64x36",
+                   "--time", first_kick + 30 * beat + offset, "--out", tmp_path / "frame.png")
+        assert done.returncode == 0, done.stderr
+        assert near(Image.open(tmp_path / "frame.png").getpixel((32, 18))[:3], [shade] * 3)

@@ -74,7 +74,7 @@ Night::Night(std::uint64_t seed) : seed_(seed), random_(seed) {
 }
 
 std::vector<Night::Action> Night::actions() {
-    return {{40, &Night::sendCommand},       {12, &Night::playTransport},   {4, &Night::storeScene},
+    return {{75, &Night::sendCommand},       {12, &Night::playTransport},   {4, &Night::storeScene},
             {4, &Night::moveKnob},           {8, &Night::editInPanel},      {6, &Night::undoOrRedo},
             {5, &Night::editSetFile},        {5, &Night::delayPictures},    {1, &Night::saveAsAndOpen},
             {5, &Night::changePictureFiles}, {1, &Night::restartRecording}, {2, &Night::crash},

@@ -37,7 +37,7 @@ struct PixelRig {
         return offline.pixels();
     }
     void send(const std::string& address, const Value& value) {
-        const std::vector<Target> targets = offline.show().store().match(address);
+        const std::vector<Target> targets = offline.show().match(address);
         REQUIRE_FALSE(targets.empty());
         for (const Target target : targets) offline.show().apply({target, value});
     }

@@ -46,7 +46,7 @@ void applyPreset(ShowDescription& show, const std::string& layer, LayerPreset pr
                        {"aspect", 1.2},
                        {"scale", 0.68},
                        {"x", -0.95},
-                       {"x_step", 1.5},
+                       {"x_step", 1.2},
                        {"depth_ratio", 1.3},
                        {"size", 0.88},
                        {"wobble", 0.2},
