@@ -27,6 +27,7 @@ void Learner::arm(const std::string& address, const ParamSpec& spec, const std::
     kind_ = value ? Kind::Trigger : spec.kind;
     range_ = spec.usualChoices > 0 ? std::optional(spec.knob) : std::nullopt;
     targetIsMomentary_ = spec.has(Trait::Momentary);
+    targetIsMixFader_ = spec.has(Trait::SteersMix) && spec.kind == Kind::Number;
     seen_.clear();
 }
 
@@ -127,6 +128,8 @@ std::optional<Binding> Learner::conclude(double now) {
     binding.to = address_;
     binding.range = range_;
     binding.value = value_;
+    // After `go`, a real fader is at the wrong end, and a touch would throw the old look back on the wall.
+    if (targetIsMixFader_ && binding.source.isMidi()) binding.takeover = Takeover::Pickup;
     bool certain = true;
     switch (binding.source.kind) {
         case ControlKind::Cc: certain = describeCc(binding); break;

@@ -30,7 +30,7 @@ private:
     std::optional<Value> value_;
     Kind kind_ = Kind::Number;
     std::optional<Range> range_;  ///< Set where a binding without one would not reach every choice.
-    bool targetIsMomentary_ = false;
+    bool targetIsMomentary_ = false, targetIsMixFader_ = false;
     DeviceFilter device_;
     std::vector<Gesture> seen_;
 };

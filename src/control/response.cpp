@@ -148,6 +148,11 @@ void Response::setOnRelease(const Move& move, const Value& value) {
     onRelease_ = {.address = move.context.show.address(move.target), .command = move.command(value)};
 }
 
+void Response::releaseInCue(const ControlContext& context) const {
+    const auto target = onRelease_ ? context.show.resolve(addressOn(Side::Cue, onRelease_->address)) : std::nullopt;
+    if (target) context.sink.apply({.target = *target, .value = onRelease_->command.value, .origin = {}});
+}
+
 void Response::followSwap(const ShowParameters& show) {
     if (onRelease_) onRelease_->address = show.addressAfterSwap(onRelease_->address);
     // Revisions count within one look.

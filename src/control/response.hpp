@@ -38,6 +38,8 @@ public:
     void respond(const Binding& binding, const Gesture& gesture, bool active, const ControlContext& context);
     /// As if the button had been let go.
     void release(const ControlContext& context);
+    /// A cue has just been copied from the live look, and no button holds anything in it.
+    void releaseInCue(const ControlContext& context) const;
     /// The two looks have changed places, and a held button stays with the look that it holds.
     void followSwap(const ShowParameters& show);
     bool isDown() const { return down_; }

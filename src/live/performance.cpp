@@ -49,7 +49,11 @@ void Performance::apply(const Command& command, bool isUndoStep) {
                                show().store().coerce(command.target, command.value) == Value(0.0);
     if (dropsOtherSet && show().number("/cue/on") != 0) keepDraft(Side::Cue);
     if (recorder_) recorder_->add(command, show());
+    const bool hadCue = show().hasCue();
     const std::optional<std::size_t> storedNumber = session_.apply(command, isUndoStep);
+    if (show().hasCue() && !hadCue) {
+        for (const Patchbay::Patch& patch : patchbay().patches()) patch.response.releaseInCue(context(0));
+    }
     if (!storedNumber) return;
     storedScenes_.announceWhenSaved(session_.path(command.target.side), *storedNumber);
     saveChangedScenes();

@@ -17,7 +17,7 @@ void drawPlayheadBar(const PanelFrame& frame, std::size_t layer, float width) {
     const auto xOf = [&](ParamId id) { return start + length * static_cast<float>(store.number(Target{id})); };
 
     const float pointer = ImGui::GetIO().MousePos.x;
-    int& dragged = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetItemID());
+    int& dragged = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("dragged"));
     if (ImGui::IsItemActivated()) {
         const bool isOnIn = pointer <= xOf(in) && pointer >= xOf(in) - 1.5F * handle;
         const bool isOnOut = pointer >= xOf(out) && pointer <= xOf(out) + 1.5F * handle;

@@ -51,7 +51,7 @@ std::optional<double> TextFields::number(const std::string& name, double current
 std::optional<std::string> TextFields::rename(const std::string& name, const std::vector<std::string>& names,
                                               const std::string& current, float width) {
     const std::optional<std::string> typed = text(name, current, width);
-    const bool isTyping = editing_ == ImGui::GetItemID();
+    const bool isTyping = editing_ == ImGui::GetID(("##" + name).c_str());
     const std::string problem = typed || isTyping ? renamingProblem(names, current, asName(draft_)) : "";
     if (isTyping && !problem.empty() && !draft_.empty()) ui::wrapped(problem, ui::kLive);
     return typed && problem.empty() ? std::optional(asName(*typed)) : std::nullopt;

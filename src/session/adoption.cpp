@@ -1,6 +1,7 @@
 #include "session/adoption.hpp"
 
 #include "base/named.hpp"
+#include "show/whole_scenes.hpp"
 
 namespace pvj {
 namespace {
@@ -63,6 +64,16 @@ private:
 
 void adoptWhatIsMissing(ShowDescription& show, const Look& other) {
     Adopter(show, other).adopt();
+}
+
+void addCueAsScene(ShowDescription& show, const Look& live, const Look& cue) {
+    std::vector<SceneDescription> both;
+    storeWholeScene(live, 0, both);
+    const auto isLikeCue = [&cue](const SceneDescription& scene) { return scene.isWhole && looksLike(cue, scene); };
+    if (isLikeCue(both[0]) || std::ranges::any_of(show.scenes, isLikeCue) || show.scenes.size() >= kMaxScenes) return;
+    storeWholeScene(cue, 1, both);
+    both[1].name = freshName(show.scenes, "cue");
+    show.scenes.push_back(both[1]);
 }
 
 }  // namespace pvj

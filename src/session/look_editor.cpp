@@ -5,6 +5,7 @@
 #include "base/named.hpp"
 #include "session/adoption.hpp"
 #include "session/handover.hpp"
+#include "show/overlays.hpp"
 
 namespace pvj {
 namespace {
@@ -79,6 +80,14 @@ SetFile LookEditor::current(ShowDescription description) const {
     return set;
 }
 
+void LookEditor::keepWhatStays(const std::set<std::string>& overlays, const Look& look) {
+    constexpr GlobalKey kLevel("/master/level");
+    history_.changeStates([&](LookState& state) {
+        if (!overlays.empty()) copyLayers(overlays, look, state);
+        state.parameters[std::string(kLevel.name())] = {.value = look.store().number(kLevel)};
+    });
+}
+
 void LookEditor::noteStore(const ShowStructure& before, const ShowStructure& after, const std::string& scene) {
     history_.forgetStoresOf(scene);
     // Empty scenes may have been added to fill a gap before it.
@@ -129,10 +138,11 @@ std::optional<LookState> LookEditor::useSources(const Look& look, const Playlist
     return carryOver(look, next, {});
 }
 
-std::optional<LookState> LookEditor::edit(const Look& look, const ShowEdit& change) {
+std::optional<LookState> LookEditor::edit(const Look& look, const ShowEdit& change, bool keepsScenes) {
     const ShowDescription before = look.describe();
     ShowDescription next = before;
     applyEdit(next, change);
+    if (keepsScenes) next.scenes = before.scenes;
     if (next == before) return std::nullopt;
     const std::set<std::string> scenes = changedBetween(before.scenes, next.scenes);
     history_.add({.state = look.capture(), .scenes = scenes});

@@ -35,6 +35,8 @@ public:
     void checkpoint(const Look& look) { history_.add({.state = look.capture()}); }
     void addStep(UndoHistory::Step step) { history_.add(std::move(step)); }
     bool can(UndoHistory::Direction direction) const { return history_.can(direction); }
+    /// The look has just gone live, and has got these overlays and the level. No undo takes them away again.
+    void keepWhatStays(const std::set<std::string>& overlays, const Look& look);
     void noteStore(const ShowStructure& before, const ShowStructure& after, const std::string& scene);
     /// The names of the scenes that have been stored or edited, or of which that was undone, since the last call.
     std::vector<std::string> takeChangedScenes() { return std::exchange(changedScenes_, {}); }
@@ -43,7 +45,8 @@ public:
     std::optional<LookState> reload(const Look& look, const SetFile& set);
     /// The folders of a playlist have changed. That is no undo step, and undo does not take it back.
     static std::optional<LookState> useSources(const Look& look, const PlaylistDescription& scanned);
-    std::optional<LookState> edit(const Look& look, const ShowEdit& change);
+    /// With `keepsScenes`, what is removed stays in the scenes.
+    std::optional<LookState> edit(const Look& look, const ShowEdit& change, bool keepsScenes);
     std::optional<LookState> move(const Look& look, UndoHistory::Direction direction);
     /// Takes the scenes of the set's other look, and whatever they need.
     std::optional<LookState> adoptScenes(const Look& look, const Look& other);

@@ -3,6 +3,7 @@
 #include "base/named.hpp"
 #include "session/adoption.hpp"
 #include "session/handover.hpp"
+#include "show/overlays.hpp"
 
 namespace pvj {
 namespace {
@@ -11,6 +12,11 @@ namespace {
 bool concernsBothLooks(const ShowEdit& change, const Look& live) {
     if (const auto* removal = std::get_if<RemoveLayer>(&change)) return live.overlayNames().contains(removal->name);
     return std::holds_alternative<RenameLayer>(change) || std::holds_alternative<SetMacro>(change);
+}
+
+bool isAboutScenes(const ShowEdit& change) {
+    return std::holds_alternative<SetSceneTiming>(change) || std::holds_alternative<RenameScene>(change) ||
+           std::holds_alternative<MoveScene>(change) || std::holds_alternative<RemoveScene>(change);
 }
 
 }  // namespace
@@ -28,7 +34,18 @@ std::optional<Side> SetSession::twinOf(Side side) const {
 
 SetFile SetSession::current(Side side) const {
     ShowDescription description = show_.look(side).describe();
-    if (const std::optional<Side> twin = twinOf(side)) adoptWhatIsMissing(description, show_.look(*twin));
+    if (const std::optional<Side> twin = twinOf(side)) {
+        adoptWhatIsMissing(description, show_.look(*twin));
+        addCueAsScene(description, show_.look(side), show_.look(*twin));
+    } else if (side == Side::Cue) {
+        // A set in the cue runs on the live set's tempo and mix, but keeps its own in its file.
+        const auto isShared = [this](const Setting& setting) {
+            const std::optional<Target> target = show_.store().resolve(setting.address);
+            return target && show_.spec(*target).has(Trait::SharedByLooks);
+        };
+        std::erase_if(description.settings, isShared);
+        std::ranges::copy_if(set(side)->show.settings, std::back_inserter(description.settings), isShared);
+    }
     return editor(side).current(std::move(description));
 }
 
@@ -38,7 +55,9 @@ bool SetSession::hasUnsavedWork(Side side) const {
 }
 
 void SetSession::abandonWork() {
-    for (const Side side : sides()) editor(side).changedAt = 0;
+    for (const Side side : sides()) {
+        if (path(side) == path(show_.editedSide())) editor(side).changedAt = 0;
+    }
 }
 
 void SetSession::followCue() {
@@ -78,7 +97,10 @@ std::optional<std::size_t> SetSession::apply(const Command& command, bool isUndo
 const FramePlan& SetSession::advance(const FrameInput& input, PictureLoader& loader) {
     const std::int64_t swaps = show_.swaps();
     const FramePlan& plan = show_.advance(input, loader);
-    if (show_.swaps() != swaps) std::swap(live_, cue_.value());
+    if (show_.swaps() != swaps) {
+        std::swap(live_, cue_.value());
+        live_.keepWhatStays(overlaysThatStay(show_.look(Side::Cue), show_.look()), show_.look());
+    }
     followCue();
     return plan;
 }
@@ -137,17 +159,18 @@ void SetSession::open(SetFile set, Path path, std::optional<std::uint64_t> seed,
     shareScenes();
 }
 
-void SetSession::editOne(const ShowEdit& change, Side side) {
-    if (replace(side, editor(side).edit(show_.look(side), change))) noteChange(side);
+void SetSession::editOne(const ShowEdit& change, Side side, bool keepsScenes) {
+    if (replace(side, editor(side).edit(show_.look(side), change, keepsScenes))) noteChange(side);
 }
 
 void SetSession::edit(const ShowEdit& change, Side side) {
     const std::optional<Side> twin = twinOf(side);
     const bool isForBoth = twin && concernsBothLooks(change, show_.look());
     const std::vector<SceneDescription> scenes = show_.look(side).structure()->scenes;
-    editOne(change, side);
-    if (isForBoth) editOne(change, *twin);
-    if (scenes == show_.look(side).structure()->scenes || std::holds_alternative<RemoveLayer>(change)) return;
+    // What one look loses, the other still has, and they have the same scenes.
+    editOne(change, side, twin && !isForBoth && !isAboutScenes(change));
+    if (isForBoth) editOne(change, *twin, false);
+    if (scenes == show_.look(side).structure()->scenes) return;
     unsharedScenes_ = side;
     shareScenes();
 

@@ -22,7 +22,8 @@ public:
     const Shared<SetFile>& set(Side side = Side::Live) const { return editor(side).set(); }
     const Path& path(Side side = Side::Live) const { return editor(side).path(); }
     bool hasTwoSets() const { return cue_ && cue_->path() != live_.path(); }
-    /// What a save writes: that look as it stands. What only the set's other look has is in it too, switched off.
+    /// What a save writes: that look as it stands. What only the set's other look has is in it too, switched off,
+    /// and that look itself as a scene.
     SetFile current(Side side = Side::Live) const;
     /// Rises whenever a look is replaced by an edit. Its parameter ids hold only until then.
     int generation() const { return generation_; }
@@ -59,7 +60,7 @@ public:
     bool hasOwnChanges(Side side) const { return editor(side).changedAt != 0; }
     /// Rises with every change.
     std::uint64_t moment() const { return moment_; }
-    /// The performer wants no draft of what is unsaved now.
+    /// The performer wants no draft of what is unsaved now in the set that is being edited.
     void abandonWork();
     void noteSaved(const SavedSet& saved);
 
@@ -72,7 +73,7 @@ private:
     void followCue();
     /// Returns whether there was a state.
     bool replace(Side side, const std::optional<LookState>& state);
-    void editOne(const ShowEdit& change, Side side);
+    void editOne(const ShowEdit& change, Side side, bool keepsScenes);
     void move(UndoHistory::Direction direction);
 
     Show show_;

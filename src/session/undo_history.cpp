@@ -27,6 +27,12 @@ void UndoHistory::forgetStoresOf(const std::string& scene) {
     }
 }
 
+void UndoHistory::changeStates(const std::function<void(LookState&)>& change) {
+    for (std::deque<Step>* all : {&undo_, &redo_}) {
+        for (Step& step : *all) change(step.state);
+    }
+}
+
 void UndoHistory::keepScenes(const std::vector<SceneDescription>& written) {
     for (std::deque<Step>* all : {&undo_, &redo_}) {
         for (Step& step : *all) {

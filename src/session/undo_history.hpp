@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <set>
 
 #include "show/look_state.hpp"
@@ -28,6 +29,7 @@ public:
 
     /// These stored scenes are now written in the set. No step may take them away, or make them stored ones again.
     void keepScenes(const std::vector<SceneDescription>& written);
+    void changeStates(const std::function<void(LookState&)>& change);
 
 private:
     const std::deque<Step>& steps(Direction direction) const { return direction == Direction::Undo ? undo_ : redo_; }

@@ -1,5 +1,6 @@
 #include "show/deck.hpp"
 
+#include "base/named.hpp"
 #include "show/plan_parts.hpp"
 #include "show/scene_recall.hpp"
 #include "show/whole_scenes.hpp"
@@ -178,10 +179,18 @@ void Deck::keepTransitions(PictureLoader& loader) const {
     }
 }
 
+/// A scene that lasts as long as its clip must be seen from the clip's start.
+void Deck::holdSceneClips() {
+    const std::optional<std::size_t> active = indexNamed(sceneList(), scenes_.state().active);
+    if (!active || !scenes_.state().isPlaying || !sceneList()[*active].followsAfterClip) return;
+    for (const Layer& layer : look_.layers()) look_.apply({.target = {layer.id("clip_restart")}, .origin = {}});
+}
+
 FramePlan Deck::plan(const LookFrame& frame, int deckNumber) {
+    if (!frame.isSeen) holdSceneClips();
     FramePlan newest = look_.plan(frame);
     newest.look = 2 * number_ + deckNumber;
-    if (hasClipEnded(look_)) scenes_.noteClipEnd();
+    if (frame.isLive && hasClipEnded(look_)) scenes_.noteClipEnd();
     keepTransitions(frame.loader);
     if (!earlier_.empty()) advanceEntrances(frame);
     if (earlier_.empty()) return newest;

@@ -83,6 +83,7 @@ private:
     void startScene(std::size_t index, double headStartSeconds, const Surroundings& surroundings);
     void beginEntrance(const SceneDescription& scene, double progress);
     void storeScene(std::size_t index);
+    void holdSceneClips();
     void advanceEntrances(const LookFrame& frame);
     void keepTransitions(PictureLoader& loader) const;
 

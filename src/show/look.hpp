@@ -14,6 +14,7 @@ struct LookFrame {
     AudioLevels audio;  ///< After attack and release.
     PictureLoader& loader;
     bool isSeen = true;  ///< By the audience.
+    bool isLive = true;
 };
 
 /// One picture's worth of a show: layers, effects, camera and modulators, with the values of their parameters. It has

@@ -27,6 +27,15 @@ bool put(const Named& thing, std::size_t limit, std::vector<Named>& things) {
     return true;
 }
 
+/// Returns the name that it has there. Another set may use its name for other pictures.
+std::string adoptPlaylist(PlaylistDescription playlist, ShowStructure& structure) {
+    const std::optional<std::size_t> same = indexNamed(structure.playlists, playlist.name);
+    if (same && structure.playlists[*same].items == playlist.items) return playlist.name;
+    playlist.name = freshName(structure.playlists, playlist.name);
+    put(playlist, kMaxPlaylists, structure.playlists);
+    return playlist.name;
+}
+
 void copyModulatorsOf(const std::string& layer, const LookState& from, ShowStructure& structure, LookState& into) {
     const auto isOfLayer = [&layer](const std::string& target) {
         return Address::parse(target).belongsTo(Section::Layer, layer);
@@ -44,9 +53,12 @@ void copyModulatorsOf(const std::string& layer, const LookState& from, ShowStruc
 
 std::set<std::string> overlaysThatStay(const Look& live, const Look& cue) {
     std::set<std::string> names = live.overlayNames();
-    std::erase_if(names, [&cue](const std::string& name) {
+    std::erase_if(names, [&](const std::string& name) {
         const std::optional<std::size_t> inCue = indexNamed(cue.structure()->layers, name);
-        return inCue && !cue.isOn(*inCue, "overlay");
+        if (!inCue) return false;
+        const std::vector<LayerDescription>& own = live.structure()->layers;
+        return !cue.isOn(*inCue, "overlay") ||
+               cue.structure()->layers[*inCue].image != own[indexNamed(own, name).value()].image;
     });
     return names;
 }
@@ -65,13 +77,10 @@ void copyLayers(const std::set<std::string>& names, const Look& from, LookState&
     for (std::size_t index = 0; index < source.structure->layers.size(); ++index) {
         const LayerDescription& layer = source.structure->layers[index];
         if (!names.contains(layer.name) || !put(layer, kMaxLayers, structure.layers)) continue;
-        const PlaylistDescription& playlist = from.playlistOf(index);
-        const auto isItsPlaylist = [&playlist](const PlaylistDescription& other) {
-            return sameName(other.name, playlist.name);
-        };
-        if (!playlist.name.empty() && std::ranges::none_of(structure.playlists, isItsPlaylist))
-            put(playlist, kMaxPlaylists, structure.playlists);
         copyParameters(Section::Layer, layer.name, source, into);
+        if (!from.playlistOf(index).name.empty())
+            into.parameters[Address::ofLayer(layer.name, "playlist").text()] = {
+                .value = adoptPlaylist(from.playlistOf(index), structure)};
         into.layers[layer.name] = source.layers.at(layer.name);
         copyModulatorsOf(layer.name, source, structure, into);
     }

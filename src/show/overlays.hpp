@@ -4,7 +4,8 @@
 
 namespace pvj {
 
-/// The live overlays that stay through a mix: all but those that the cue has made ordinary layers.
+/// The live overlays that stay through a mix: all but those whose name the cue has for an ordinary layer or
+/// for another image.
 std::set<std::string> overlaysThatStay(const Look& live, const Look& cue);
 
 /// The first overlay that started as a text. Nothing if there is none.

@@ -49,7 +49,7 @@ void recallScene(const SceneRecall& recall, Look& look, const std::function<void
         if (isForbidden(id, store)) continue;
         const auto [section, index] = store.schema().ownerOf(id);
         const bool isOfLayer = section == Section::Layer;
-        if (isOfLayer) layers[index].isNamed = true;
+        if (isOfLayer && id != look.layers()[index].id("solo")) layers[index].isNamed = true;
         if (isOfLayer && id == look.layers()[index].id("item"))
             command.value = itemShowing(scene, look, index).value_or(command.value);
 

@@ -130,6 +130,7 @@ Show::DeckPlans Show::advanceDecks(const FrameInput& input, PictureLoader& loade
         canHoldPlan_ = !isFrozen || look().hasArrived();
     }
     if (!cue_) return plans;
+    frame.isLive = false;
     frame.isSeen = mix_.showsCue(store()) && !isFrozen;
     cue_->playScenes(surroundingsOf(Side::Cue), input.seconds);
     cue_->advanceValues(frame);

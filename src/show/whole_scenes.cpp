@@ -89,6 +89,7 @@ std::vector<Setting> wholeSettings(const SceneDescription& scene, const Look& lo
         const std::string& layer = structure.layers[index].name;
         const bool isNamed = named.contains(prefixOf(Section::Layer, layer));
         if (!isNamed) leftAlone.insert(foldCase(layer));
+        settings.push_back({Address::ofLayer(layer, "solo").text(), 0.0});
         if (!isNamed && look.isOn(index, "overlay")) continue;
         settings.push_back({Address::ofLayer(layer, "visible").text(), isNamed ? 1.0 : 0.0});
     }
@@ -113,6 +114,18 @@ std::vector<Setting> wholeSettings(const SceneDescription& scene, const Look& lo
         if (std::ranges::find(settings, item, &Setting::address) == settings.end()) settings.push_back({item, 1.0});
     }
     return settings;
+}
+
+bool looksLike(const Look& look, const SceneDescription& scene) {
+    const ParameterStore& store = look.store();
+    std::map<ParamId, Value> wanted;
+    for (const Command& command : commandsFor(wholeSettings(scene, look), store))
+        wanted[command.target.id] = command.value;
+    return std::ranges::all_of(wanted, [&store](const auto& entry) {
+        const Target target{entry.first};
+        if (store.spec(target).has(Trait::MovesByItself)) return true;
+        return store.coerce(target, entry.second) == store.coerce(target, asWritten(store.portable(target)));
+    });
 }
 
 // The search starts at the picture on show, so a layer that has it already stays where it is. A file of the same name

@@ -13,6 +13,9 @@ void storeWholeScene(const Look& look, std::size_t index, std::vector<SceneDescr
 /// The scene's values, after those that switch off the layers, effects and modulators that it does not name.
 std::vector<Setting> wholeSettings(const SceneDescription& scene, const Look& look);
 
+/// Whether recalling that whole scene would change nothing but pictures.
+bool looksLike(const Look& look, const SceneDescription& scene);
+
 /// The `item` at which the layer's playlist now has the picture that the scene remembers, if it has.
 std::optional<Value> itemShowing(const SceneDescription& scene, const Look& look, std::size_t layer);
 

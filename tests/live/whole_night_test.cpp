@@ -242,6 +242,85 @@ TEST_CASE("unsaved work outlasts a crash as unsaved, and a quit as a draft that 
     CHECK(rig.performance().view().offeredDraft.empty());
 }
 
+TEST_CASE("a save keeps a cue that is like no scene as a scene, and a layer that the cue lacks stays in the scenes") {
+    NightRig rig;
+    rig.addOwnLayer();
+    rig.send("/scene/store", 1.0);
+    rig.editCue();
+    rig.ask(request::SaveAs{.file = rig.folder.path / "night.yaml"});
+    rig.run();
+    CHECK_FALSE(contains(rig.textOf("night.yaml"), "cue:"));
+    rig.edit(RemoveLayer{"own"});
+    rig.send("/cue/scene/store", 2.0);
+    rig.send("/cue/layer/a/x", 0.5);
+    rig.ask(request::Save{});
+    rig.run();
+    rig.quit();
+
+    rig.options.set = rig.folder.path / "night.yaml";
+    rig.start();
+    CHECK(rig.sceneNames() == "scene1 scene2 cue");
+    rig.send("/layer/own/solo");
+    for (const std::string scene : {"cue", "scene1"}) {
+        rig.send("/scene/" + scene + "/recall");
+        rig.run(2);
+        CHECK(rig["/layer/a/x"] == (scene == "cue" ? 0.5 : 0));
+        CHECK(shareOf(rig.plan, "own.jpg") == (scene == "cue" ? 0 : 1));
+        CHECK(shareOf(rig.plan, "p/1.jpg") == 1);
+    }
+}
+
+TEST_CASE("undo after a mix leaves the title and the level, and a cue is made without what a pad holds") {
+    NightRig rig("bindings: [{note: 1, to: /layer/a/y, mode: hold, value: 1}]");
+    rig.performance().handle(InputEvent(MidiPortEvent{1, true, "Pads"}), rig.now);
+    rig.note(1, 127);
+    rig.send("/cue/on");
+    rig.note(1, 0);
+    rig.ask(request::SetValue{.address = "/cue/layer/a/x", .value = 1.0, .isUndoStep = true});
+    rig.ask(request::ShowTitle{"Name"});
+    rig.send("/master/level", 0.5);
+    rig.send("/mix/go");
+    rig.run(3);
+    rig.ask(request::Undo{});
+    rig.run();
+    CHECK(rig["/layer/a/x"] == 0);
+    CHECK(rig["/layer/a/y"] == 0);
+    CHECK(shareOf(rig.plan, "Name") == 1);
+    CHECK(rig.plan.level == 0.5);
+}
+
+TEST_CASE("a set in the cue keeps its own tempo in its file, and giving up its changes spares the live set's") {
+    NightRig rig;
+    rig.send("/layer/a/x", 0.125);
+    rig.editCue();
+    rig.ask(request::OpenSet{rig.folder.write("other.yaml", "version: 1\ntempo: {bpm: 80}\nlayers: []")});
+    rig.run();
+    rig.ask(request::SaveAs{.file = rig.folder.path / "copy.yaml"});
+    rig.run();
+    CHECK(contains(rig.textOf("copy.yaml"), "bpm: 80"));
+    rig.ask(request::AbandonWork{});
+    CHECK(rig.performance().view().live.hasUnsavedWork);
+}
+
+TEST_CASE("a learned mix fader does not throw the old look back after go") {
+    NightRig rig;
+    rig.performance().handle(InputEvent(MidiPortEvent{1, true, "Faders"}), rig.now);
+    const auto move = [&rig](std::initializer_list<std::uint8_t> values) {
+        for (const std::uint8_t value : values)
+            rig.performance().handle(InputEvent(MidiEvent{1, {0xb0, 7, value}, rig.now}), rig.now);
+        rig.run();
+    };
+    rig.ask(request::Learn{"/mix/fader"});
+    move({40, 30, 20, 0});
+    rig.send("/cue/on");
+    rig.send("/mix/go");
+    rig.run(3);
+    move({1, 60});
+    CHECK(rig["/mix/progress"] == 0);
+    move({127, 100});
+    CHECK(rig["/mix/progress"] == Approx(27.0 / 127));
+}
+
 TEST_CASE("a set names what is wrong with a scene, a macro or the mix") {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"scenes: {s: {transition: portl}}", "did you mean 'portal'"},

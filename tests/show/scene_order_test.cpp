@@ -82,6 +82,19 @@ TEST_CASE("a scene follows on when its clip ends, which starts with it") {
     }
 }
 
+TEST_CASE("a scene that lasts as long as its clip does so from the moment that the cue is seen") {
+    ShowRig rig(setWithScenes("  film: {after: clip, values: {/layer/a/x: 0}}\n  end: {values: {/layer/a/item: 2}}"));
+    rig.loader.durations["p/1"] = 3;
+    rig.send("/cue/on");
+    rig.send("/cue/scene/film/recall");
+    rig.run(5);
+    rig.send("/mix/go");
+    rig.run(2.9);
+    CHECK(rig["/scene/current"] == 1);
+    rig.run(0.2);
+    CHECK(rig["/scene/current"] == 2);
+}
+
 TEST_CASE("in the unseen cue a scene is there at once, and none follows it until it is live") {
     ShowRig rig(
         setWithScenes("  one: {fade: 8s, quantize: bar, after: 1s, values: {/layer/a/x: 1, /master/level: 0}}\n  two: "
