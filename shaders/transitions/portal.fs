@@ -13,28 +13,20 @@
     ]
 }*/
 
-// From 0 to 1. Whole numbers give the same result on every driver, and after any length of time.
-float random(vec2 cell) {
-    uvec2 bits = uvec2(ivec2(floor(cell))) * uvec2(1597334673u, 3812015801u);
-    uint mixed = (bits.x ^ bits.y) * 1597334673u;
-    return float((mixed ^ (mixed >> 15u)) * 2246822519u) / 4294967296.0;
-}
-
+// From 0 to 1. The four corners of a cell get random values, all at once, and the noise blends between them. Whole
+// numbers give the same result on every driver, and after any length of time.
 float noise(vec2 at) {
+    uvec2 cell = uvec2(ivec2(floor(at)));
+    uvec4 mixed = ((cell.x + uvec4(0, 1, 0, 1)) * 1597334673u ^ (cell.y + uvec4(0, 0, 1, 1)) * 3812015801u) * 1597334673u;
+    vec4 corners = vec4((mixed ^ (mixed >> 15u)) * 2246822519u);
     vec2 blend = smoothstep(0.0, 1.0, fract(at));
-    at = floor(at);
-    return mix(mix(random(at), random(at + vec2(1, 0)), blend.x),
-               mix(random(at + vec2(0, 1)), random(at + vec2(1, 1)), blend.x), blend.y);
+    vec2 rows = mix(corners.xz, corners.yw, blend.x);
+    return mix(rows.x, rows.y, blend.y) / 4294967296.0;
 }
 
 // Each layer of noise is twice as fine and half as strong as the one before, and turned to hide the grid.
-float cloud(vec2 at) {
-    float sum = 0.0;
-    for (float weight = 0.5; weight > 0.02; weight *= 0.5) {
-        sum += weight * noise(at);
-        at = mat2(1.6, 1.2, -1.2, 1.6) * at + 7.0;
-    }
-    return sum;
+vec2 finer(vec2 at) {
+    return mat2(1.6, 1.2, -1.2, 1.6) * at + 7.0;
 }
 
 // Colours have straight alpha, so each counts by its own.
@@ -54,7 +46,18 @@ void main() {
 
     // The distance from the edge: below 0 in the hole. The noise grows with the hole, as if it came nearer.
     vec2 place = at * 3.2 / (0.75 + 0.6 * progress);
-    float edge = length(at) - opening + tear * (cloud(place + 40.0) - 0.5) * min(0.45 + 2.0 * length(at), 1.0);
+    float reach = tear * min(0.45 + 2.0 * length(at), 1.0);
+    vec2 second = finer(place + 40.0);
+    float edge = length(at) - opening + reach * (0.5 * noise(place + 40.0) + 0.25 * noise(second) - 0.39);
+
+    // Fine tears and embers show only near the edge, and most pixels are spared them.
+    float nearness = 1.0 - smoothstep(0.02 + 0.12 * reach, 0.06 + 0.2 * reach, abs(edge));
+    float embers = 0.25;
+    if (nearness > 0.0) {
+        vec2 third = finer(second), fourth = finer(third);
+        edge += nearness * reach * (0.125 * noise(third) + 0.0625 * noise(fourth) + 0.03125 * noise(finer(fourth)) - 0.11);
+        embers = mix(embers, noise(place * 7.0 + TIME * 2.0) * noise(place * 2.5 - TIME), nearness);
+    }
     float inside = mix(step(0.5, progress), smoothstep(0.003, -0.003, edge), ends);
 
     // The old picture chars before it goes, and the new one comes up from further away.
@@ -64,7 +67,6 @@ void main() {
     next.rgb *= 1.0 - 0.55 * ends * smoothstep(-0.16, 0.0, edge);
     vec4 picture = blend(old, next, inside);
 
-    float embers = noise(place * 7.0 + TIME * 2.0) * noise(place * 2.5 - TIME);
     float heat = (0.9 + 9.0 * embers) * exp(-abs(edge) * 110.0) + (0.25 + 1.3 * embers) * exp(-abs(edge) * 20.0);
     vec3 light = 1.0 - exp(-1.6 * burn * ends * heat * color.rgb);
     float alpha = max(picture.a, max(light.r, max(light.g, light.b)));

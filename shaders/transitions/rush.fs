@@ -23,19 +23,21 @@ vec4 blend(vec4 from, vec4 to, float amount) {
     return vec4(mix(from.rgb, to.rgb, amount * to.a / max(alpha, 1e-4)), alpha);
 }
 
-const int TAPS = 8;
-
 // The picture enlarged by e to the power of `zoom`, and streaked over `blur` of that.
 vec4 streaked(sampler2D image, float zoom, float blur) {
     // Each pixel starts at its own offset, which turns the steps between the samples into fine grain.
     float start = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)));
+    // Above full HD the grain is too fine to see, so each pixel takes fewer samples.
+    float taps = RENDERSIZE.y > 1500.0 ? 2.0 : 8.0;
+    vec2 offset = (isf_FragNormCoord - center) * exp(-zoom - blur * start / taps);
+    float shrink = exp(-blur / taps);
     vec4 sum = vec4(0.0);
-    for (int tap = 0; tap < TAPS; ++tap) {
-        float shrink = exp(-zoom - blur * (float(tap) + start) / float(TAPS));
-        vec4 color = mirrored(image, center + (isf_FragNormCoord - center) * shrink);
+    for (float tap = 0.0; tap < taps; ++tap) {
+        vec4 color = mirrored(image, center + offset);
+        offset *= shrink;
         sum += vec4(color.rgb * color.a, color.a);
     }
-    return vec4(sum.rgb / max(sum.a, 1e-4), sum.a / float(TAPS));
+    return vec4(sum.rgb / max(sum.a, 1e-4), sum.a / taps);
 }
 
 void main() {

@@ -12,18 +12,15 @@
     ]
 }*/
 
-// From 0 to 1. Whole numbers give the same result on every driver, and after any length of time.
-float random(vec2 cell) {
-    uvec2 bits = uvec2(ivec2(floor(cell))) * uvec2(1597334673u, 3812015801u);
-    uint mixed = (bits.x ^ bits.y) * 1597334673u;
-    return float((mixed ^ (mixed >> 15u)) * 2246822519u) / 4294967296.0;
-}
-
+// From 0 to 1. The four corners of a cell get random values, all at once, and the noise blends between them. Whole
+// numbers give the same result on every driver, and after any length of time.
 float noise(vec2 at) {
+    uvec2 cell = uvec2(ivec2(floor(at)));
+    uvec4 mixed = ((cell.x + uvec4(0, 1, 0, 1)) * 1597334673u ^ (cell.y + uvec4(0, 0, 1, 1)) * 3812015801u) * 1597334673u;
+    vec4 corners = vec4((mixed ^ (mixed >> 15u)) * 2246822519u);
     vec2 blend = smoothstep(0.0, 1.0, fract(at));
-    at = floor(at);
-    return mix(mix(random(at), random(at + vec2(1, 0)), blend.x),
-               mix(random(at + vec2(0, 1)), random(at + vec2(1, 1)), blend.x), blend.y);
+    vec2 rows = mix(corners.xz, corners.yw, blend.x);
+    return mix(rows.x, rows.y, blend.y) / 4294967296.0;
 }
 
 // Each layer of noise is twice as fine and half as strong as the one before, and turned to hide the grid.
