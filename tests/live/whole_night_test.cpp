@@ -139,6 +139,20 @@ seed: 1)";
     CHECK(rig["/layer/b/item"] == 2);
 }
 
+TEST_CASE("a layer can take the name of a removed one that a stored scene still holds") {
+    NightRig rig;
+    rig.addOwnLayer();
+    rig.send("/layer/a/x", 0.5);
+    rig.send("/scene/store", 1.0);
+    rig.edit(RemoveLayer{"own"});
+    rig.edit(RenameLayer{.name = "a", .newName = "own"});
+    rig.send("/scene/recall", 1.0);
+    rig.run(2);
+    CHECK(rig["/layer/own/x"] == 0.5);
+    Diagnostics diagnostics;
+    CHECK(loadStoredScenes(storedScenesFile(rig.options.set), diagnostics) == rig.show().structure()->scenes);
+}
+
 TEST_CASE("another set waits in the cue, keeps the tempo and the title, and brings its own bindings when it is live") {
     NightRig rig("bindings: [{note: 1, to: /layer/a/opacity, mode: hold, value: 0.5}]");
     rig.performance().handle(InputEvent(MidiPortEvent{1, true, "Pads"}), rig.now);

@@ -30,14 +30,20 @@ void forgetOwner(ShowDescription& show, Section section, const std::string& name
 
 void renameOwner(ShowDescription& show, Section section, const std::string& from, const std::string& to) {
     const auto rename = [&](std::string& address) { address = withOwnerRenamed(address, section, from, to); };
+    // Stored scenes may still hold the values of a removed one that had the new name. An address must not stand twice.
+    const auto isLeftOver = [&](const std::string& address) {
+        return !sameName(from, to) && Address::parse(address).belongsTo(section, to);
+    };
     for (Setting& setting : show.settings) rename(setting.address);
     for (SceneDescription& scene : show.scenes) {
         std::vector<Setting> values = *scene.values;
+        std::erase_if(values, [&](const Setting& setting) { return isLeftOver(setting.address); });
         for (Setting& setting : values) rename(setting.address);
         if (values != *scene.values) scene.values = std::move(values);
     }
     for (ModulatorDescription& modulator : show.modulators) std::ranges::for_each(modulator.targets, rename);
     for (MacroDescription& macro : show.macros) {
+        std::erase_if(macro.targets, [&](const MacroTarget& target) { return isLeftOver(target.address); });
         for (MacroTarget& target : macro.targets) rename(target.address);
     }
 }

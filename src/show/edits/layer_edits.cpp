@@ -140,6 +140,8 @@ void apply(ShowDescription& show, const RenameLayer& renaming) {
     renameOwner(show, Section::Layer, renaming.name, renaming.newName);
     for (SceneDescription& scene : show.scenes) {
         auto entry = scene.pictures.extract(renaming.name);
+        std::erase_if(scene.pictures,
+                      [&renaming](const auto& other) { return sameName(other.first, renaming.newName); });
         if (entry) scene.pictures[renaming.newName] = entry.mapped();
     }
 }
