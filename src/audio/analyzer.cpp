@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "audio/hann_window.hpp"
 #include "base/math.hpp"
 
 namespace pvj {
@@ -29,6 +30,7 @@ Analyzer::Analyzer(double sampleRate)
     : sampleRate_(sampleRate),
       length_(std::bit_ceil(static_cast<std::size_t>(sampleRate / 48))),
       hop_(length_ / 4),
+      window_(hannWindow(length_)),
       fft_(std::make_unique<Fft>(length_)),
       samples_(length_ - hop_) {}
 
@@ -47,10 +49,7 @@ void Analyzer::analyse() {
     const auto length = static_cast<double>(length_);
     float offset = 0;
     for (const float sample : samples_) offset += sample / static_cast<float>(length);
-    for (std::size_t at = 0; at < length_; ++at) {
-        fft_->input[at] = (samples_[at] - offset) *
-                          static_cast<float>(0.5 - 0.5 * std::cos(kTurn * static_cast<double>(at) / length));
-    }
+    for (std::size_t at = 0; at < length_; ++at) fft_->input[at] = (samples_[at] - offset) * window_[at];
     fft_->transform.transform(fft_->input.data(), fft_->output.data());
     // Scaled so that the bins add up to the mean square of the signal.
     std::vector<double> power(length_ / 2);

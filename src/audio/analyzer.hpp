@@ -29,6 +29,7 @@ private:
 
     double sampleRate_;
     std::size_t length_, hop_;
+    std::vector<float> window_;
     std::unique_ptr<Fft> fft_;
     std::vector<float> samples_;
     std::array<double, 4> peaks_{};

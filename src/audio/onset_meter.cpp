@@ -4,6 +4,7 @@
 
 #include <bit>
 
+#include "audio/hann_window.hpp"
 #include "base/math.hpp"
 
 namespace pvj {
@@ -27,15 +28,6 @@ constexpr std::size_t kSkippedSteps = 1;
 constexpr float kQuietestBand = 1e-4F;
 /// From the start of a drum hit to the step at which its onset peaks.
 constexpr double kOnsetDelaySeconds = 0.015;
-
-std::vector<float> hannWindow(std::size_t length) {
-    std::vector<float> window(length);
-    for (std::size_t at = 0; at < length; ++at) {
-        const double angle = kTurn * static_cast<double>(at) / static_cast<double>(length);
-        window[at] = static_cast<float>(0.5 - 0.5 * std::cos(angle));
-    }
-    return window;
-}
 
 void appendOnset(OnsetCurve& curve, float onset) {
     if (curve.size() == kOnsetStepsKept) curve.erase(curve.begin());

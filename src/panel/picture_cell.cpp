@@ -9,9 +9,13 @@ namespace {
 
 using ui::em;
 
+std::string pictureTitle(const SourceSpec& source) {
+    return source.isText() ? source.name : Path(source.name).filename().string();
+}
+
 void drawPictureMenu(const PanelFrame& frame, const PlaylistDescription& playlist, const ListedPicture& picture,
                      ParamId itemId, double number) {
-    ui::text(picture.source.isText() ? picture.source.name : Path(picture.source.name).filename().string(), ui::kQuiet);
+    ui::text(pictureTitle(picture.source), ui::kQuiet);
     frame.widgets.learnMenu(itemId, number);
     if (playlist.name.empty()) return;
     ImGui::Separator();
@@ -42,11 +46,7 @@ void drawPictureCell(const PanelFrame& frame, std::size_t layer, std::int64_t it
     if (ImGui::InvisibleButton("picture", size) && !ui::wasDragged()) frame.widgets.send(itemId, number);
     ui::name(fmt::format("{} picture {}", frame.show.structure->layers[layer].name, item + 1));
     const bool isHovered = ImGui::IsItemHovered();
-    if (isHovered) {
-        const std::string name =
-            picture.source.isText() ? picture.source.name : Path(picture.source.name).filename().string();
-        ui::help(name + "\nRight-click to learn a pad, move it or take it out.");
-    }
+    if (isHovered) ui::help(pictureTitle(picture.source) + "\nRight-click to learn a pad, move it or take it out.");
     if (ImGui::BeginPopupContextItem("menu")) {
         drawPictureMenu(frame, playlist, picture, itemId, number);
         ImGui::EndPopup();

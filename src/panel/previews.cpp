@@ -12,8 +12,7 @@ void editSide(const PanelFrame& frame, Side side) {
     frame.widgets.send(GlobalKey("/cue/controls").index, side == Side::Cue ? 1.0 : 0.0);
 }
 
-ImVec2 fitted(const PanelFrame& frame, ImVec2 room) {
-    const auto aspect = static_cast<float>(frame.output.window().size().aspect());
+ImVec2 fitted(float aspect, ImVec2 room) {
     return {std::min(room.x, room.y * aspect), std::min(room.y, room.x / aspect)};
 }
 
@@ -43,7 +42,7 @@ std::string titleOf(const ShowView& show, Side side) {
 }  // namespace
 
 ImVec2 drawPreviewImage(const PanelFrame& frame, ImVec2 corner, ImVec2 room) {
-    const ImVec2 size = fitted(frame, room);
+    const ImVec2 size = fitted(static_cast<float>(frame.output.window().size().aspect()), room);
     ui::picture(frame.show.preview ? frame.show.preview->texture.name() : 0, size.x / size.y, corner, size);
     ImGui::GetWindowDrawList()->AddRect(corner, {corner.x + size.x, corner.y + size.y},
                                         ImGui::GetColorU32(ImGuiCol_Button));
@@ -66,7 +65,7 @@ void drawLookPreview(const PanelFrame& frame, Side side, float width) {
     ui::picture(0, 1, {top.x, top.y + titleHeight}, room);
     const std::shared_ptr<const gl::FencedTexture>& picture = side == Side::Cue ? show.cuePreview : show.preview;
     const auto aspect = static_cast<float>(picture ? picture->texture.size().aspect() : 1);
-    const ImVec2 size{std::min(room.x, room.y * aspect), std::min(room.y, room.x / aspect)};
+    const ImVec2 size = fitted(aspect, room);
     const ImVec2 corner{top.x + (room.x - size.x) / 2, top.y + titleHeight + (room.y - size.y) / 2};
     if (picture) ui::picture(picture->texture.name(), aspect, corner, size);
     if (side == Side::Live) followPointer(frame, corner, size);

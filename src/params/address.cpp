@@ -49,6 +49,10 @@ Address Address::ofModulator(std::string modulator, ModulatorKey key) {
     return {.section = Section::Modulator, .owner = std::move(modulator), .leaf = std::string(key.name())};
 }
 
+std::string Address::prefixOf(Section section, std::string owner) {
+    return Address{.section = section, .owner = std::move(owner)}.text();
+}
+
 std::string Address::text() const {
     if (section == Section::Global) return leaf;
     if (section == Section::Selected) return "/selected/" + leaf;

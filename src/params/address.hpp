@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "base/named.hpp"
 #include "base/text.hpp"
 #include "params/command.hpp"
 #include "params/layer_table.hpp"
@@ -31,6 +32,8 @@ struct Address {
     static Address parse(std::string_view text);
     static Address ofLayer(std::string layer, LayerKey key);
     static Address ofModulator(std::string modulator, ModulatorKey key);
+    /// What every address of that layer, modulator or scene starts with.
+    static std::string prefixOf(Section section, std::string owner);
 
     std::string text() const;
     /// Whether it is one of that layer's, modulator's or scene's, in any letter case.
@@ -78,8 +81,7 @@ std::string freshName(const std::vector<Named>& taken, std::string wanted) {
     if (stem.empty()) stem = wanted + "_";
 
     std::string name = wanted;
-    const auto hasName = [&name](const Named& other) { return sameName(other.name, name); };
-    for (int number = 2; std::ranges::any_of(taken, hasName); ++number) name = stem + std::to_string(number);
+    for (int number = 2; indexNamedInAnyCase(taken, name); ++number) name = stem + std::to_string(number);
     return name;
 }
 

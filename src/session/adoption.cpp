@@ -9,8 +9,7 @@ namespace {
 /// Returns whether it was missing, and there was room for it.
 template <typename Named>
 bool addIfMissing(const Named& thing, std::size_t limit, std::vector<Named>& things) {
-    const auto hasItsName = [&thing](const Named& other) { return sameName(other.name, thing.name); };
-    if (things.size() >= limit || std::ranges::any_of(things, hasItsName)) return false;
+    if (things.size() >= limit || indexNamedInAnyCase(things, thing.name)) return false;
     things.push_back(thing);
     return true;
 }
@@ -26,7 +25,7 @@ public:
         }
         for (const LayerDescription& layer : other_.layers) {
             if (addIfMissing(layer, kMaxLayers, show_.layers)) {
-                copySettings(Address{.section = Section::Layer, .owner = layer.name}.text());
+                copySettings(Address::prefixOf(Section::Layer, layer.name));
                 show_.settings.push_back({Address::ofLayer(layer.name, "visible").text(), 0.0});
             } else if (const std::optional<std::size_t> own = indexNamed(show_.layers, layer.name)) {
                 adoptEffects(layer.effects, layer.name, show_.layers[*own].effects);
@@ -35,7 +34,7 @@ public:
         adoptEffects(other_.effects, "", show_.effects);
         for (const ModulatorDescription& modulator : other_.modulators) {
             if (!addIfMissing(modulator, kMaxModulators, show_.modulators)) continue;
-            copySettings(Address{.section = Section::Modulator, .owner = modulator.name}.text());
+            copySettings(Address::prefixOf(Section::Modulator, modulator.name));
             show_.settings.push_back({Address::ofModulator(modulator.name, "on").text(), 0.0});
         }
     }

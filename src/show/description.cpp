@@ -32,12 +32,10 @@ std::shared_ptr<const Schema> schemaOf(const ShowStructure& structure) {
 }
 
 void putScene(std::vector<SceneDescription>& scenes, SceneDescription scene) {
-    const auto hasItsName = [&scene](const SceneDescription& other) { return sameName(other.name, scene.name); };
-    const auto place = std::ranges::find_if(scenes, hasItsName);
-    if (place == scenes.end()) {
-        scenes.push_back(std::move(scene));
+    if (const std::optional<std::size_t> index = indexNamedInAnyCase(scenes, scene.name)) {
+        scenes[*index] = std::move(scene);
     } else {
-        *place = std::move(scene);
+        scenes.push_back(std::move(scene));
     }
 }
 

@@ -6,7 +6,7 @@ namespace pvj {
 namespace {
 
 void copyParameters(Section section, const std::string& owner, const LookState& from, LookState& into) {
-    const std::string prefix = Address{.section = section, .owner = owner}.text();
+    const std::string prefix = Address::prefixOf(section, owner);
     std::erase_if(into.parameters, [&prefix](const auto& entry) { return entry.first.starts_with(prefix); });
     for (const auto& [address, state] : from.parameters) {
         if (address.starts_with(prefix)) into.parameters.emplace(address, state);
@@ -16,10 +16,8 @@ void copyParameters(Section section, const std::string& owner, const LookState& 
 /// In the place of the one of its name, in any letter case, or else at the end. False if there is no room.
 template <typename Named>
 bool put(const Named& thing, std::size_t limit, std::vector<Named>& things) {
-    const auto place =
-        std::ranges::find_if(things, [&thing](const Named& other) { return sameName(other.name, thing.name); });
-    if (place != things.end()) {
-        *place = thing;
+    if (const std::optional<std::size_t> index = indexNamedInAnyCase(things, thing.name)) {
+        things[*index] = thing;
         return true;
     }
     if (things.size() >= limit) return false;

@@ -62,10 +62,7 @@ std::optional<std::size_t> ScenePlayer::nextInList(const Scenes& scenes, int ste
 std::optional<std::size_t> ScenePlayer::follower(const Scenes& scenes) const {
     const std::optional<std::size_t> from = startingPoint(scenes);
     if (!from || !scenes[*from].followsOn() || scenes[*from].then.empty()) return nextInList(scenes, 1);
-    for (std::size_t index = 0; index < scenes.size(); ++index) {
-        if (sameName(scenes[index].name, scenes[*from].then)) return index;
-    }
-    return std::nullopt;
+    return indexNamedInAnyCase(scenes, scenes[*from].then);
 }
 
 std::optional<ScenePlayer::Due> ScenePlayer::dueFollower(const Frame& frame) const {

@@ -9,13 +9,8 @@ namespace {
 std::string newSceneName(const std::vector<SceneDescription>& scenes) {
     for (std::size_t number = scenes.size() + 1;; ++number) {
         std::string name = "scene" + std::to_string(number);
-        const auto hasName = [&name](const SceneDescription& scene) { return sameName(scene.name, name); };
-        if (std::ranges::none_of(scenes, hasName)) return name;
+        if (!indexNamedInAnyCase(scenes, name)) return name;
     }
-}
-
-std::string prefixOf(Section section, const std::string& name) {
-    return Address{.section = section, .owner = name}.text();
 }
 
 std::string_view afterLastSlash(std::string_view path) {
@@ -41,7 +36,7 @@ void addOwners(const std::string& text, const ParameterStore& store, std::set<st
     const std::optional<Target> target = store.resolve(text);
     if (!target) return;
     const Address address = Address::parse(store.address(*target));
-    prefixes.insert(prefixOf(address.section, address.owner));
+    prefixes.insert(Address::prefixOf(address.section, address.owner));
     prefixes.insert(address.shaderPrefix());
 }
 
@@ -54,7 +49,7 @@ void storeWholeScene(const Look& look, std::size_t index, std::vector<SceneDescr
     std::vector<Setting> values = look.values().settings(belongsInScene);
     // An overlay stays as it is from scene to scene.
     for (const std::string& overlay : look.overlayNames()) {
-        const std::string prefix = prefixOf(Section::Layer, overlay);
+        const std::string prefix = Address::prefixOf(Section::Layer, overlay);
         std::erase_if(values, [&prefix](const Setting& setting) { return setting.address.starts_with(prefix); });
     }
     // Rounded as the file rounds them, so that the scene is the same after it has been saved and read.
@@ -87,7 +82,7 @@ std::vector<Setting> wholeSettings(const SceneDescription& scene, const Look& lo
     std::set<std::string> leftAlone;
     for (std::size_t index = 0; index < structure.layers.size(); ++index) {
         const std::string& layer = structure.layers[index].name;
-        const bool isNamed = named.contains(prefixOf(Section::Layer, layer));
+        const bool isNamed = named.contains(Address::prefixOf(Section::Layer, layer));
         if (!isNamed) leftAlone.insert(foldCase(layer));
         settings.push_back({Address::ofLayer(layer, "solo").text(), 0.0});
         if (!isNamed && look.isOn(index, "overlay")) continue;
@@ -103,7 +98,7 @@ std::vector<Setting> wholeSettings(const SceneDescription& scene, const Look& lo
             settings.push_back({place.addressOfMix(), 0.0});
     });
     for (const ModulatorDescription& modulator : structure.modulators) {
-        if (named.contains(prefixOf(Section::Modulator, modulator.name))) continue;
+        if (named.contains(Address::prefixOf(Section::Modulator, modulator.name))) continue;
         if (!std::ranges::all_of(modulator.targets, isLeftAlone))
             settings.push_back({Address::ofModulator(modulator.name, "on").text(), 0.0});
     }

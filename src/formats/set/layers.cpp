@@ -71,8 +71,7 @@ void readLayer(Reader& reader, const yaml::Node& node, const Schema& schema, con
     layer.effects = shaders.readEffects(&node, layer.name);
     readMask(reader, node, options, layer, show.settings);
 
-    const auto hasItsName = [&layer](const LayerDescription& other) { return sameName(other.name, layer.name); };
-    if (std::ranges::any_of(show.layers, hasItsName)) {
+    if (indexNamedInAnyCase(show.layers, layer.name)) {
         reader.error(nameNode != nullptr ? *nameNode : node,
                      fmt::format("another layer is already called '{}'; letter case makes no difference", layer.name));
     }

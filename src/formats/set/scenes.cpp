@@ -105,8 +105,7 @@ void checkFollowers(Reader& reader, const yaml::Node* map, const std::vector<Sce
     if (map == nullptr) return;
     for (const yaml::Node& node : map->items) {
         const yaml::Node* then = node.find("then");
-        const auto isIt = [then](const SceneDescription& scene) { return sameName(scene.name, then->text); };
-        if (then != nullptr && std::ranges::none_of(scenes, isIt))
+        if (then != nullptr && !indexNamedInAnyCase(scenes, then->text))
             reader.warn(*then, fmt::format("the set has no scene '{}', so none follows{}", then->text,
                                            suggestion(then->text, namesOf(scenes))));
     }

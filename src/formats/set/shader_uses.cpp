@@ -152,8 +152,7 @@ std::vector<ShaderUse> ShaderUseReader::readEffects(const Node* owner, const std
         const Node* nameNode = node.find("name");
         ShaderUse effect{.name = reader_.name(nameNode).value_or(freshName(effects, Path(*file).stem())),
                          .file = *file};
-        const auto hasItsName = [&effect](const ShaderUse& other) { return sameName(other.name, effect.name); };
-        if (std::ranges::any_of(effects, hasItsName)) {
+        if (indexNamedInAnyCase(effects, effect.name)) {
             reader_.error(node, fmt::format("another effect in this chain is already called '{}'; letter case makes "
                                             "no difference",
                                             effect.name));

@@ -25,7 +25,7 @@ void forgetAddresses(ShowDescription& show, const std::string& prefix) {
 }
 
 void forgetOwner(ShowDescription& show, Section section, const std::string& name) {
-    forgetAddresses(show, Address{.section = section, .owner = name}.text());
+    forgetAddresses(show, Address::prefixOf(section, name));
 }
 
 void renameOwner(ShowDescription& show, Section section, const std::string& from, const std::string& to) {
