@@ -4,7 +4,7 @@
 #include "reference_cloud.glsl"
 
 uniform sampler2D picture, field;
-uniform float pictureAspect, time, isText, haze, blur, backgroundAlpha;
+uniform float pictureAspect, time, isText, gain, haze, blur, backgroundAlpha;
 uniform vec4 fieldFacts;  // half width, half height, margin, and the mask's aspect, which is 0 without a mask
 uniform float size, radius, wobble, noise_scale, inner_fade, outer_fade, outer_edge, fog_density;
 uniform float pad, aspect, opacity, shape, invert, fit, sides, star_waist, clean_edge;
@@ -80,7 +80,7 @@ vec4 pictureAt(vec2 point, float pixel) {
             total += weight;
         }
     }
-    vec4 texel = sum / total * vec4(isText > 0.5 ? text_color : vec3(1.0), 1.0);
+    vec4 texel = sum / total * vec4(isText > 0.5 ? text_color : vec3(gain), 1.0);
     if (!isContained && shape != none) return texel;
     vec2 toEdge = halfSize - abs(point - centre);
     if (shape == none) toEdge = min(toEdge, vec2(aspect, 1.0) - abs(point));

@@ -12,6 +12,7 @@ namespace pvj {
 namespace {
 
 constexpr std::array<Range, 4> kBandHertz{{{20, 16000}, {20, 250}, {250, 2500}, {2500, 16000}}};
+constexpr Range kLowHertz{20, 150};
 constexpr double kSilence = 0.001;
 constexpr double kPeakSeconds = 6;
 /// A band is never raised more than this against the whole, or an empty one would show its noise.
@@ -58,12 +59,17 @@ void Analyzer::analyse() {
 
     if (std::exchange(taken_, false)) levels_ = {};
     const double decay = std::exp(-static_cast<double>(hop_) / sampleRate_ / kPeakSeconds);
-    double gate = 0;
-    for (std::size_t band = 0; band < kBandHertz.size(); ++band) {
+    const auto levelIn = [&](Range hertz) {
         double sum = 0;
         for (std::size_t bin = 1; bin < power.size(); ++bin)
-            sum += kBandHertz[band].contains(static_cast<double>(bin) * sampleRate_ / length) ? power[bin] : 0;
-        const double level = std::sqrt(sum);
+            sum += hertz.contains(static_cast<double>(bin) * sampleRate_ / length) ? power[bin] : 0;
+        return std::sqrt(sum);
+    };
+    const Loudness loudness{.whole = levelIn(kBandHertz[0]), .low = levelIn(kLowHertz)};
+    levels_.loudness = loudness.louderOf(levels_.loudness.value_or(loudness));
+    double gate = 0;
+    for (std::size_t band = 0; band < kBandHertz.size(); ++band) {
+        const double level = levelIn(kBandHertz[band]);
         if (band == 0) gate = smoothstep(kSilence, 3 * kSilence, level);
         peaks_[band] = std::max({level, peaks_[band] * decay, peaks_[0] / kMaxBoost, kSilence});
         levels_.bands[band] = std::max(levels_.bands[band], gate * level / peaks_[band]);
@@ -124,7 +130,10 @@ bool Analyzer::detectOnset(const std::vector<double>& power, double loudest) {
 
 AudioLevels Analyzer::take() {
     taken_ = true;
-    return {.bands = levels_.bands, .onset = std::exchange(levels_.onset, false), .sound = levels_.sound};
+    return {.bands = levels_.bands,
+            .onset = std::exchange(levels_.onset, false),
+            .sound = levels_.sound,
+            .loudness = levels_.loudness};
 }
 
 }  // namespace pvj

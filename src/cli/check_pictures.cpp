@@ -22,6 +22,11 @@ struct CheckedPicture {
     Inspection inspection{};
 };
 
+/// What came with a look has no entry of its own. It stands after the set's own entries.
+const yaml::Node& entryOrRoot(std::span<const yaml::Node> entries, std::size_t index, const yaml::Node& root) {
+    return index < entries.size() ? entries[index] : root;
+}
+
 /// Each once. The set's reader has already named those that are not there.
 std::vector<CheckedPicture> picturesOf(const yaml::Node& root, const ShowDescription& show) {
     std::vector<CheckedPicture> pictures;
@@ -30,12 +35,15 @@ std::vector<CheckedPicture> picturesOf(const yaml::Node& root, const ShowDescrip
         if (!source.isText() && !source.isShader() && seen.insert(source.name).second && isThere(source.name))
             pictures.push_back({.source = source, .firstUse = &at});
     };
+    std::span<const yaml::Node> playlistKeys;
+    if (const yaml::Node* playlists = root.find("playlists")) playlistKeys = playlists->keys;
     for (std::size_t index = 0; index < show.playlists.size(); ++index) {
         for (const SourceSpec& source : *show.playlists[index].sources)
-            add(source, root.find("playlists")->keys[index]);
+            add(source, entryOrRoot(playlistKeys, index, root));
     }
     for (std::size_t index = 0; index < show.layers.size(); ++index) {
-        if (show.layers[index].image) add(*show.layers[index].image, Reader::items(root.find("layers"))[index]);
+        if (show.layers[index].image)
+            add(*show.layers[index].image, entryOrRoot(Reader::items(root.find("layers")), index, root));
     }
     forEachShader(show, [&](const ShaderUse& use, const ShaderPlace&) {
         for (const auto& image : use.images) add(SourceSpec::fromPath(image.second), root);
@@ -79,7 +87,8 @@ void checkMasks(Reader& reader, const yaml::Node& root, const ShowDescription& s
         try {
             makeMaskField(SourceRegistry().decode(*mask, kCheckedPixels), kCheckedPixels);
         } catch (const Failure& failure) {
-            reader.warn(*Reader::items(root.find("layers"))[index].find("mask"),
+            const yaml::Node& layer = entryOrRoot(Reader::items(root.find("layers")), index, root);
+            reader.warn(layer.find("mask") != nullptr ? *layer.find("mask") : layer,
                         fmt::format("{} is no mask, so the window is a box: {}", mask->name, failure.what()));
         }
     }
@@ -108,7 +117,7 @@ void checkClipCount(Reader& reader, const yaml::Node& root, Show show, const std
             return picture.inspection.moves && shown.contains(picture.source);
         }));
     if (moving <= kMaxClipPlayers) return;
-    reader.warn(*root.find("layers"),
+    reader.warn(root.find("layers") != nullptr ? *root.find("layers") : root,
                 fmt::format("{} clips are on show at the start, but only {} can play at once; the others stand on "
                             "their first frame",
                             moving, kMaxClipPlayers));

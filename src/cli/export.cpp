@@ -4,6 +4,7 @@
 #include "export/parameter_reference.hpp"
 #include "export/touchosc_layout.hpp"
 #include "formats/loading.hpp"
+#include "show/named_looks.hpp"
 #include "show/show.hpp"
 
 namespace pvj {
@@ -12,7 +13,8 @@ int exportTouchOsc(const std::string& set, const Path& out, bool isForPhone, Log
     if (!sameName(out.extension().string(), ".tosc")) throw UsageError("--out must name a .tosc file");
     const Show show(loadSetOrFail(findSet(set), log).show);
     std::vector<std::string> macroNames;
-    for (const MacroDescription& macro : show.structure()->macros) macroNames.push_back(macro.name);
+    for (std::size_t index = 0; index < kMacroCount; ++index)
+        macroNames.push_back(macroInForce(*show.structure(), show.store(), index).name);
     writeFileWhole(out, tosc::write(isForPhone ? touchOscPhoneLayout(show.store(), macroNames)
                                                : touchOscLayout(show.store(), macroNames)));
     log.info("Open " + out.string() + " in TouchOSC, play with --lan, and press sync.");

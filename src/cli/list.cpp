@@ -7,6 +7,7 @@
 #include "display/desktop.hpp"
 #include "formats/loading.hpp"
 #include "formats/mapping/mapping_file.hpp"
+#include "formats/set/looks.hpp"
 #include "isf/shader_catalog.hpp"
 #include "show/show.hpp"
 
@@ -96,6 +97,7 @@ int list(const std::string& what, const std::string& set, Log& log) {
     if (what == "parameters") listParameters(set, log);
     if (what == "mappings") fmt::print("{}\n", join(shippedMappingNames(), "\n"));
     if (what == "shaders") listShaders();
+    if (what == "looks") fmt::print("{}\n", join(shippedLookNames(), "\n"));
     if (what == "sets") fmt::print("{}\n", join(shippedSetNames(), "\n"));
     return 0;
 }

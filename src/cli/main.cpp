@@ -146,7 +146,7 @@ int run(int argc, char** argv) {
     listCommand->add_option("WHAT", what, "What to list")
         ->type_name("")
         ->required()
-        ->check(CLI::IsMember({"monitors", "midi", "audio", "parameters", "mappings", "sets", "shaders"}));
+        ->check(CLI::IsMember({"monitors", "midi", "audio", "parameters", "mappings", "sets", "shaders", "looks"}));
     listCommand->add_option("SET", set, "For parameters: the set whose addresses and values to show")->type_name("");
 
     Path out;
@@ -162,7 +162,8 @@ int run(int argc, char** argv) {
         exportCommand->add_subcommand(name, help)->add_option("--out", out, "The file")->type_name("FILE")->required();
     }
 
-    CLI::App* newCommand = app.add_subcommand("new", "Write a commented starter set for a folder of pictures");
+    CLI::App* newCommand = app.add_subcommand(
+        "new", "Write a short, commented set that plays a folder of pictures with the shipped looks");
     newCommand->add_option("FOLDER", set, "The pictures")->type_name("")->required();
     newCommand->add_option("--out", out, "Default: set.yaml in that folder")->type_name("FILE");
     bool subfolders = false;

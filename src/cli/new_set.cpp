@@ -19,7 +19,7 @@ int newSet(const Path& folder, Path out, Subfolders subfolders) {
     const Path schema = std::filesystem::weakly_canonical(dataFolder() / "sets/portalvj.schema.json");
     const Path pictures = std::filesystem::proximate(folder, std::filesystem::absolute(out).parent_path());
     writeFileWhole(out, "# yaml-language-server: $schema=" + printable(schema.string()) + "\n" +
-                            starterSetText(pictures, subfolders));
+                            folderSetText(pictures, subfolders));
     fmt::print("wrote {}; give that file to `portalvj play`, and edit it while it plays\n", printable(out.string()));
     return 0;
 }

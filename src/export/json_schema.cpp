@@ -102,12 +102,18 @@ std::string jsonSchema() {
                                     {"hold", duration},
                                     {"fade", duration},
                                     {"transition", transition}});
-    const Json layer = objectWithKeys(
-        keysOfLayer(""),
-        {{"name", name}, {"image", text}, {"mask", pathOrWords}, {"inputs", typed("object")}, {"effects", effects}});
-    const Json modulator = objectWithKeys(
-        keysOfModulator(""),
-        {{"to", oneOrMore(text)}, {"period", duration}, {"note", typed("integer")}, {"channel", typed("integer")}});
+    const Json layer = objectWithKeys(keysOfLayer(""), {{"name", name},
+                                                        {"image", text},
+                                                        {"mask", pathOrWords},
+                                                        {"inputs", typed("object")},
+                                                        {"effects", effects},
+                                                        {"look", name}});
+    const Json modulator = objectWithKeys(keysOfModulator(""), {{"to", oneOrMore(text)},
+                                                                {"period", duration},
+                                                                {"note", typed("integer")},
+                                                                {"channel", typed("integer")},
+                                                                {"look", name}});
+    const Json energy{{"type", "number"}, {"minimum", 0}, {"maximum", 1}};
     const Json scene = objectOf({{"whole", typed("boolean")},
                                  {"fade", duration},
                                  {"quantize", oneOf(kQuantizeNames)},
@@ -115,10 +121,18 @@ std::string jsonSchema() {
                                  {"after", {{"type", "string"}, {"examples", {"8 bars", "20s", "clip"}}}},
                                  {"then", name},
                                  {"pictures", namedOf(text)},
+                                 {"energy", energy},
+                                 {"follows_looks", typed("boolean")},
                                  {"values", typed("object")}});
     const Json macro = objectOf({{"name", text},
                                  {"value", ruleFor(ParamTable::globals().specs()[kFirstMacro])},
                                  {"to", namedOf(listOf(typed("number")))}});
+    const Json look = objectOf({{"file", text},
+                                {"playlist", name},
+                                {"energy", energy},
+                                {"recall_on_command", typed("boolean")},
+                                {"macros", namedOf(macro)},
+                                {"values", typed("object")}});
 
     Json properties{{"version", {{"const", 1}}},
                     {"seed", typed("integer")},
@@ -126,6 +140,8 @@ std::string jsonSchema() {
                     {"layers", listOf(layer)},
                     {"modulators", namedOf(modulator)},
                     {"macros", namedOf(macro)},
+                    {"look", objectOf({{"energy", energy}, {"recall_on_command", typed("boolean")}})},
+                    {"looks", namedOf(eitherOf(name, look))},
                     {"scenes", namedOf(scene)},
                     {"mappings", oneOrMore(text)},
                     {"bindings", listOf(bindingRule())},

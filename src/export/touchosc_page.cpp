@@ -13,7 +13,23 @@ Type controlTypeFor(const ParamSpec& spec) {
     }
 }
 
+/// In a set with named looks a layer's control goes to its slot, so that it plays whichever look is on.
+std::string addressOf(Target target, const ParameterStore& store) {
+    const Schema::Owner owner = store.schema().ownerOf(target.id);
+    const std::vector<std::size_t>& layers = store.slotLayers();
+    if (owner.section != Section::Layer || layers.size() == store.layerCount()) return store.address(target);
+    Address address = Address::parse(store.address(target));
+    address.section = Section::Slot;
+    address.owner = std::to_string(std::ranges::find(layers, owner.index) - layers.begin() + 1);
+    return address.text();
+}
+
 }  // namespace
+
+std::string titleOfSlot(std::size_t slot, const ParameterStore& store) {
+    const bool hasLooks = store.slotLayers().size() < store.layerCount();
+    return hasLooks ? "layer " + std::to_string(slot + 1) : store.schema().names(Section::Layer)[slot];
+}
 
 Color hue(double turn) {
     return toColor({turn, 0.7, 0.95}, 1);
@@ -29,7 +45,7 @@ Frame cell(Frame area, std::size_t columns, std::size_t rows, std::size_t index)
 Wire PageBuilder::wire(Target target) const {
     const Range knob = store_.knob(target);
     const bool isChoice = store_.spec(target).kind == Kind::Choice;
-    return {store_.address(target), knob,
+    return {addressOf(target, store_), knob,
             isChoice ? std::max(store_.number(target), 0.0) : positionOf(store_.number(target), knob, Taper::Linear)};
 }
 

@@ -44,12 +44,13 @@ tosc::Control phoneLayersPage(const ParameterStore& store) {
     constexpr std::size_t kRows = 8;
     tosc::PageBuilder page = phonePage("layers", store);
     const Schema& schema = store.schema();
-    for (std::size_t layer = 0; layer < std::min(store.layerCount(), kRows); ++layer) {
-        page.add(Target{schema.layerParameter(layer, "opacity")}, schema.names(Section::Layer)[layer],
-                 cell(kPhoneBody, 2, kRows, 2 * layer), hue(0.55));
-        page.add(Target{schema.layerParameter(layer, "visible")}, "show", cell(kPhoneBody, 4, kRows, 4 * layer + 2),
+    for (std::size_t slot = 0; slot < std::min(store.slotLayers().size(), kRows); ++slot) {
+        const std::size_t layer = store.slotLayers()[slot];
+        page.add(Target{schema.layerParameter(layer, "opacity")}, tosc::titleOfSlot(slot, store),
+                 cell(kPhoneBody, 2, kRows, 2 * slot), hue(0.55));
+        page.add(Target{schema.layerParameter(layer, "visible")}, "show", cell(kPhoneBody, 4, kRows, 4 * slot + 2),
                  hue(0.55));
-        page.add(Target{schema.layerParameter(layer, "next")}, "next", cell(kPhoneBody, 4, kRows, 4 * layer + 3),
+        page.add(Target{schema.layerParameter(layer, "next")}, "next", cell(kPhoneBody, 4, kRows, 4 * slot + 3),
                  hue(0.55));
     }
     return page.page;

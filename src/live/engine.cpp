@@ -100,6 +100,7 @@ void Engine::reportStatus() {
     performance_.report("/status/late_frames", static_cast<double>(pacer_.lateFrames()));
     performance_.report("/status/fps", pacer_.fps());
     performance_.report("/status/render_scale", presenter_.renderScale());
+    performance_.report("/status/finishes", presenter_.finishes());
     performance_.report("/status/panel_ms", panel.lastSeconds * 1000);
     performance_.report("/status/panel_frames", panel.frames);
     performance_.report("/status/gl_objects", gl::liveObjects());

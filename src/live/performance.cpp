@@ -186,6 +186,10 @@ void Performance::edit(const ShowEdit& change, Side side, double now) {
     changeShow([&] { session_.edit(change, side); }, Buttons::LetGo);
     if (session_.generation() == generation) return;
     const std::vector<Layer>& layers = show().look(side).layers();
+    if (std::holds_alternative<AddLook>(change)) {
+        const Look& look = show().look(side);
+        return apply({.target = {.id = kLookName, .side = side}, .value = look.structure()->looks.back().name});
+    }
     if (layers.size() > layersBefore) apply({.target = {.id = layers.back().id("select"), .side = side}});
 
     const auto rebind = [&](Section section, const auto* renaming) {
@@ -246,6 +250,7 @@ void Performance::handle(const ShowRequest& request, double now) {
         [&](const request::Edit& wanted) { edit(wanted.change, side, now); },
         [&](const request::AddLayerOf& add) { mediaFinder_.find(add, destination); },
         [&](const request::AddPicturesOf& add) { mediaFinder_.find(add, destination); },
+        [&](const request::AddShippedLook& add) { mediaFinder_.find(add, destination); },
         [&](const request::ShowTitle& title) { showTitle(title.text, now); },
         [&](const request::OpenSet& open) {
             opening_.reset();

@@ -20,6 +20,21 @@ Timeline::Timeline(Sources sources, OfflineRenderer& renderer, Log& log)
     Show& show = renderer_.show();
     overrides_ = readOverrides(sources_.overrides, show.store());
     sendSettings(overrides_, show, show);
+    if (sound_ && !take_) followSoundtrack();
+}
+
+/// A set whose autopilot listens cannot ask for the beat of the music, or playing it would open a microphone. So here
+/// it gets that beat unless it has been given a tempo.
+void Timeline::followSoundtrack() {
+    Show& show = renderer_.show();
+    const auto isOfTempo = [](const Setting& setting) {
+        return setting.address == GlobalKey("/tempo/bpm").name() ||
+               setting.address == GlobalKey("/tempo/source").name();
+    };
+    const bool hasTempo =
+        !show.store().isAtDefault(GlobalKey("/tempo/bpm").index) || std::ranges::any_of(overrides_, isOfTempo);
+    if (show.number("/autopilot/listen") != 0 && !hasTempo)
+        show.apply({.target = {GlobalKey("/tempo/source").index}, .value = static_cast<double>(TempoSource::Audio)});
 }
 
 // An override holds until the performance itself moves that parameter. A reload, an edit or an undo in the take brings

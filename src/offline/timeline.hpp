@@ -30,6 +30,7 @@ public:
 private:
     [[noreturn]] void refuseTime(double length) const;
     void keepOverrides(const Show& before, Show& next) const;
+    void followSoundtrack();
     bool followsAudio() const;
     void readTakeFrame();
     FrameInput moveTo(double seconds);

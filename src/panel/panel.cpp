@@ -158,6 +158,7 @@ private:
                                .browser = browser_,
                                .unsaved = unsaved_,
                                .gallery = gallery_,
+                               .looks = looks_,
                                .thumbnails = thumbnails_,
                                .desktop = parts_.desktop,
                                .output = parts_.output};
@@ -226,6 +227,7 @@ private:
     FileBrowser browser_;
     UnsavedDialog unsaved_;
     ShaderGallery gallery_;
+    LookGallery looks_;
     Pages pages_;
     ScreenBox blackoutButton_;
     ImVec2 pointer_;

@@ -2,9 +2,11 @@
 
 #include "display/output_window.hpp"
 #include "panel/file_browser.hpp"
+#include "panel/look_gallery.hpp"
 #include "panel/parameter_widgets.hpp"
 #include "panel/shader_gallery.hpp"
 #include "panel/unsaved_dialog.hpp"
+#include "show/named_looks.hpp"
 #include "show/selection.hpp"
 
 namespace pvj {
@@ -18,6 +20,7 @@ struct PanelFrame {
     FileBrowser& browser;
     UnsavedDialog& unsaved;
     ShaderGallery& gallery;
+    LookGallery& looks;
     Thumbnails& thumbnails;
     Desktop& desktop;
     const OutputWindow& output;

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "panel/style.hpp"
+#include "show/named_looks.hpp"
 
 namespace pvj {
 
@@ -74,12 +75,13 @@ void ParameterMenu::drawMacros(const ShowView& view, ParamId id) {
     const MacroTarget target{.address = view.store.address({id}),
                              .range = {now, knob.high - now >= now - knob.low ? knob.high : knob.low}};
     for (std::size_t index = 0; index < kMacroCount; ++index) {
-        MacroDescription macro = view.structure->macros[index];
+        MacroDescription macro = macroInForce(*view.structure, view.store, index);
         const bool hasIt = std::ranges::count(macro.targets, target.address, &MacroTarget::address) > 0;
         ImGui::PushID(static_cast<int>(index));
         if (ui::menuItem(macroTitle(macro, index), !hasIt, macro.targets.empty() ? "free" : nullptr)) {
             macro.targets.push_back(target);
-            engine_.post(request::Edit{SetMacro{.index = index, .macro = macro}});
+            engine_.post(request::Edit{
+                SetMacro{.index = index, .macro = macro, .look = ownerOfMacro(*view.structure, view.store, index)}});
         }
         ImGui::PopID();
     }

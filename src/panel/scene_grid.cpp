@@ -4,6 +4,7 @@
 
 #include "base/named.hpp"
 #include "base/text.hpp"
+#include "panel/autopilot_row.hpp"
 #include "panel/previews.hpp"
 
 namespace pvj {
@@ -26,6 +27,17 @@ std::string transitionName(const SceneDescription& scene) {
     return scene.transition->empty() ? std::string(kDissolve) : Path(*scene.transition).stem().string();
 }
 
+/// Returns whether one was picked.
+bool pickEnergy(std::optional<double>& energy) {
+    const std::vector<std::string> words{"none", "calm", "gentle", "driving", "a drop"};
+    const auto step = energy ? 1 + static_cast<std::size_t>(std::clamp((*energy - 0.15) / 0.2, 0.0, 3.0)) : 0;
+    constexpr std::array<std::optional<double>, 5> kEnergies{std::nullopt, 0.2, 0.45, 0.7, 0.95};
+    const std::optional<std::string> picked = pickInRow("energy", words[step], words);
+    ui::help("When a listening autopilot plays it. Once any scene has an energy, it leaves out those with none.");
+    if (picked) energy = kEnergies[static_cast<std::size_t>(std::ranges::find(words, *picked) - words.begin())];
+    return picked.has_value();
+}
+
 void drawSceneTiming(const PanelFrame& frame, const SceneDescription& scene) {
     SetSceneTiming timing{.name = scene.name,
                           .fade = scene.fade,
@@ -33,7 +45,8 @@ void drawSceneTiming(const PanelFrame& frame, const SceneDescription& scene) {
                           .transition = scene.transition,
                           .after = scene.after,
                           .followsAfterClip = scene.followsAfterClip,
-                          .then = scene.then};
+                          .then = scene.then,
+                          .energy = scene.energy};
     const auto fade =
         pickInRow("fade", toText(scene.fade), split("0s,0.5s,1s,2s,4s,8s,1 beat,2 beats,1 bar,2 bars,4 bars", ','));
     if (fade) timing.fade = parseDuration(*fade).value();
@@ -65,7 +78,8 @@ void drawSceneTiming(const PanelFrame& frame, const SceneDescription& scene) {
     const auto then =
         scene.followsOn() ? pickInRow("then", scene.then.empty() ? next : scene.then, followers) : std::nullopt;
     if (then) timing.then = *then == next ? "" : *then;
-    if (fade || transition || start || after || then) frame.edit(timing);
+    const bool hasNewEnergy = pickEnergy(timing.energy);
+    if (fade || transition || start || after || then || hasNewEnergy) frame.edit(timing);
 }
 
 void drawSceneMenu(const PanelFrame& frame, std::size_t index) {
@@ -89,8 +103,8 @@ void drawSceneMenu(const PanelFrame& frame, std::size_t index) {
 void drawSceneState(const PanelFrame& frame, std::size_t index, ImVec2 corner, ImVec2 end) {
     const ShowView& show = frame.show;
     const std::string& name = show.structure->scenes[index].name;
-    const bool isLive = show.live.setPath == show.setPath && show.live.scenes.active == name;
-    const bool isInCue = show.cue && show.cue->setPath == show.setPath && show.cue->scenes.active == name;
+    const bool isLive = show.live.setPath == show.setPath && show.live.sceneOnShow == name;
+    const bool isInCue = show.cue && show.cue->setPath == show.setPath && show.cue->sceneOnShow == name;
     const bool isWaiting = show.edited().scenes.waiting == name;
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     if (isLive || isInCue || isWaiting)
@@ -158,12 +172,15 @@ void drawSceneGrid(const PanelFrame& frame) {
     if (ui::button("Store this look"))
         frame.widgets.sendUndoably(GlobalKey("/scene/store").index, static_cast<double>(count + 1));
     ImGui::EndDisabled();
+    ImGui::SameLine();
+    frame.looks.draw(frame.show, frame.thumbnails, frame.engine);
     ImGui::SameLine(0, em(1));
     frame.widgets.button(GlobalKey("/scene/back").index, "Back");
     ImGui::SameLine();
     frame.widgets.button(GlobalKey("/scene/forward").index, "Forward");
     ImGui::SameLine(0, em(1));
     frame.widgets.button(GlobalKey("/autopilot/on").index, "Autopilot", ui::kGood);
+    drawAutopilotRow(frame);
 
     ImGui::BeginChild("scenes");
     if (count == 0) ui::wrapped("A scene is a whole look that comes back with one click or pad.");

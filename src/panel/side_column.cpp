@@ -33,7 +33,8 @@ void drawLayerMenu(const PanelFrame& frame, std::size_t index) {
     if (ui::menuItem("Remove")) frame.edit(RemoveLayer{layer});
 }
 
-void drawLayerEntry(const PanelFrame& frame, std::size_t index) {
+void drawLayerEntry(const PanelFrame& frame, std::size_t slot) {
+    const std::size_t index = frame.show.store.slotLayers()[slot];
     const Schema& schema = frame.show.schema();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float height = em(2);
@@ -52,7 +53,7 @@ void drawLayerEntry(const PanelFrame& frame, std::size_t index) {
     }
     ImGui::PopID();
     frame.thumbnails.draw(frame.show.layers[index].showing, corner, {em(3.4F), height});
-    ui::clippedText(fmt::format("{}   {}", index + 1, names[index]), {corner.x + em(4), corner.y + em(0.5F)},
+    ui::clippedText(fmt::format("{}   {}", slot + 1, names[index]), {corner.x + em(4), corner.y + em(0.5F)},
                     width - em(11.8F));
     ImGui::SameLine();
     frame.widgets.button(schema.layerParameter(index, "visible"), "show", ui::kGood, {em(3.4F), height});
@@ -76,7 +77,7 @@ void drawLayerList(const PanelFrame& frame) {
     }
     ImGui::BeginChild("layers");
     ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(frame.show.layers.size())); clipper.Step();) {
+    for (clipper.Begin(static_cast<int>(frame.show.store.slotLayers().size())); clipper.Step();) {
         for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index)
             drawLayerEntry(frame, static_cast<std::size_t>(index));
     }

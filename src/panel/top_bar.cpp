@@ -47,6 +47,7 @@ void drawFrameRate(const ParameterStore& store) {
     const double scale = store.number("/status/render_scale");
     std::string rate = fmt::format("{:.0f} fps", store.number("/status/fps"));
     if (scale < 1) rate += fmt::format(" at {:.0f}%", scale * 100);
+    if (scale < 1 && store.number("/status/finishes") < 1) rate += ", plain";
     const float rightAligned = ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(rate.c_str()).x;
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), rightAligned));
     ui::text(rate, scale < 1 ? ui::kLive : ui::kQuiet);

@@ -29,6 +29,8 @@ inline constexpr auto kGlobalTable = [] {
         master.number("/master/brightness", 1, {0, 2}, {0, 10}, "Gain; above 1 it burns out"),
         master.number("/master/trails", 0, {0, 1}, {0, 1}, "How long what has passed lingers; at 1, for seconds"),
         master.number("/master/trail_zoom", 0, {-1, 1}, {-10, 10}, "How fast trails grow from the centre"),
+        master.text("/master/look", "The ready-made look that is on; setting it brings that one on")
+            .with(Trait::HasOwnWidget),
 
         atmosphere.number("/master/bloom", 0, {0, 1}, {0, 10}, "Bright parts spread their light"),
         atmosphere.number("/master/rays", 0, {0, 1}, {0, 10}, "Light streams out from the far end"),
@@ -46,6 +48,7 @@ inline constexpr auto kGlobalTable = [] {
         camera.number("/camera/fly", 0, {-2, 2}, {-100, 100}, "Copies a second, through every layer with `wrap`"),
         camera.choice("/camera/fly_unit", "seconds beats bars", "With beats or bars, `fly` counts in those and locks to them"),
         camera.number("/camera/fly_surge", 0, {0, 1}, {0, 1}, "Rushes through each copy and eases before the next"),
+        camera.onOff("/camera/adapt", false, "Spreads or gathers layers that were placed for 16:9, to suit any output"),
         camera.number("/camera/parallax", 0.1, {0, 1}, {-10, 10}, "How far the mouse moves the camera"),
         camera.number("/camera/mouse_x", 0, {-1, 1}, {-1, 1}, "Where the mouse is over the picture").as(Role::Transient)
             .with(Trait::SharedByLooks),
@@ -110,6 +113,14 @@ inline constexpr auto kGlobalTable = [] {
         autopilot.onOff("/autopilot/on", false, "Walks the scenes by itself").as(Role::Option),
         autopilot.integer("/autopilot/bars", 8, {1, 32}, {1, 1024}, "Bars from one scene to the next").as(Role::Option),
         autopilot.choice("/autopilot/order", "listed shuffle", "Which scene comes next").as(Role::Option),
+        autopilot.onOff("/autopilot/listen", false, "Chooses scenes by their energy, to fit the music; it opens no input").as(Role::Option),
+        autopilot.integer("/autopilot/wait", 16, {1, 64}, {1, 1024}, "Bars for which a listening autopilot gives way after a control has moved").as(Role::Option),
+        autopilot.integer("/autopilot/macro", 0, {0, 8}, {0, 8}, "The macro that a listening autopilot moves with the energy; 0 for none").as(Role::Option),
+        autopilot.text("/autopilot/opening", "Scenes that a listening autopilot plays first, two bars each, with spaces between").as(Role::Option)
+            .with(Trait::HasOwnWidget),
+        autopilot.reading("/autopilot/energy", Kind::Number, {0, 1}, "The energy that a listening autopilot is after").as(Role::Telemetry),
+        autopilot.reading("/autopilot/hears", Kind::Integer, {0, 4}, "0 no input, 1 silence, 2 a calm passage, 3 a beat, 4 a drop"),
+        autopilot.reading("/autopilot/waiting", Kind::Switch, {0, 1}, "Whether it has given way; sending /autopilot/on ends that"),
 
         surface.integer("/selection/slot", 1, {1, 1}, {1, 256}, "The layer that /selected stands for").as(Role::Transient),
         surface.trigger("/selection/next", "Selects the next layer"),
@@ -123,6 +134,7 @@ inline constexpr auto kGlobalTable = [] {
         status.reading("/status/late_frames", Kind::Integer, {0, 1}, "Frames that took over one and a half refresh periods").as(Role::Telemetry),
         status.reading("/status/fps", Kind::Number, {0, 60}, "Frames a second").as(Role::Telemetry),
         status.reading("/status/render_scale", Kind::Number, {0, 1}, "Below 1 while the machine cannot keep up").as(Role::Telemetry),
+        status.reading("/status/finishes", Kind::Number, {0, 1}, "Below 1 while bloom, rays, shadows and blur give way too").as(Role::Telemetry),
         status.reading("/status/panel_frames", Kind::Integer, {0, 1}, "Frames of the panel drawn").as(Role::Telemetry),
         status.reading("/status/panel_ms", Kind::Number, {0, 1}, "Processor time of the panel's last frame").as(Role::Telemetry),
         status.reading("/status/gl_objects", Kind::Integer, {0, 1}, "Textures, buffers and programs in use").as(Role::Telemetry),
@@ -140,6 +152,8 @@ enum class TempoSource {
     Link = GlobalKey("/tempo/source").choice("link"),
     Audio = GlobalKey("/tempo/source").choice("audio"),
 };
+
+inline constexpr std::size_t kLookName = GlobalKey("/master/look").index;
 
 inline constexpr std::size_t kMacroCount = 8;
 /// The ids of the others follow it.

@@ -61,6 +61,7 @@ inline constexpr auto kLayerTable = [] {
         mix.number("hue", 0, {-180, 180}, {-1e6, 1e6}, "Degrees round the colour wheel, for picture and fog").in("°"),
         mix.number("saturation", 1, {0, 2}, {0, 10}, "0 is grey"),
         mix.number("brightness", 1, {0, 2}, {0, 10}, "Gain; above 1 it burns out"),
+        mix.number("brightness_auto", 0, {0, 1}, {0, 1}, "How far dark and bright pictures are brought to one level"),
         mix.trigger("select", "Makes this the selected layer").with(Trait::HasOwnWidget),
         mix.reading("selected", Kind::Switch, {0, 1}, "Whether this is the selected layer"),
 
@@ -73,6 +74,10 @@ inline constexpr auto kLayerTable = [] {
         stack.number("rotation_step", 0, {-45, 45}, {-360, 360}, "Degrees added per copy").in("°"),
         stack.number("hue_step", 0, {-90, 90}, {-360, 360}, "Degrees of hue added per copy").in("°"),
         stack.integer("item_step", 0, {0, 4}, far, "Playlist items skipped forward per copy"),
+        stack.number("orbit_x", 0, {0, 4}, far, "Half the width of the ellipse on which the copies stand"),
+        stack.number("orbit_y", 0, {0, 4}, far, "Half its height"),
+        stack.number("orbit_angle", 0, {-180, 180}, {-1e6, 1e6}, "Where on it the first copy stands, anticlockwise from the right").in("°"),
+        stack.number("orbit_step", 0, {-180, 180}, {-360, 360}, "Degrees round it per copy; 180 alternates, 137.5 scatters").in("°"),
         stack.onOff("wrap", false, "The copies recycle as the camera flies through them"),
 
         picture.choice("playlist", "", "The playlist that the layer shows")
@@ -81,6 +86,8 @@ inline constexpr auto kLayerTable = [] {
             .with(Trait::AppliesLast).with(Trait::MovesByItself),
         picture.trigger("previous", "Fades to the previous picture"),
         picture.trigger("next", "Fades to the next picture"),
+        picture.integer("hold_beats", 0, {0, 32}, {0, 4096}, "Beats from one picture to the next; 0 leaves that to the playlist"),
+        picture.number("fade_beats", 0, {0, 8}, {0, 4096}, "Beats that the change takes; 0 leaves that to the playlist"),
         picture.number("zoom", 1, {0.5, 4}, {0.05, 100}, "Enlarges the picture inside its window").logarithmic(),
         picture.number("pan_x", 0, {-1, 1}, {-2, 2}, "Moves the picture to the right, in half its widths"),
         picture.number("pan_y", 0, {-1, 1}, {-2, 2}, "Moves the picture upwards, in half its heights"),

@@ -10,6 +10,7 @@ namespace pvj {
 namespace {
 
 constexpr std::string_view kSelectedPrefix = "/selected/";
+constexpr std::string_view kSlotPrefix = "/slot/";
 
 std::string slotPrefix(int slot) {
     return fmt::format("/slot/{}/", slot);
@@ -45,6 +46,24 @@ std::vector<std::size_t> leafStartsOf(std::string_view address) {
 bool isSlotNumber(const std::string& text) {
     const double slot = parseNumber(text).value_or(0);
     return slot >= 1 && slot == std::floor(slot);
+}
+
+std::string withSlot(const std::string& prefix, std::size_t index) {
+    return slotPrefix(static_cast<int>(index) + 1) + prefix.substr(prefix.find('/', kSlotPrefix.size()) + 1);
+}
+
+/// A prefix under /slot, with the number that the slot's layer has in the file. Empty for an empty slot.
+std::string inFileOrder(const std::string& prefix, const std::vector<std::size_t>& layers) {
+    for (std::size_t slot = 0; slot < layers.size(); ++slot) {
+        if (prefix.starts_with(slotPrefix(static_cast<int>(slot) + 1))) return withSlot(prefix, layers[slot]);
+    }
+    return "";
+}
+
+/// The other way round. Empty for a layer that is in no slot.
+std::string inSlotOrder(const std::string& prefix, std::size_t layer, const std::vector<std::size_t>& layers) {
+    const auto slot = std::ranges::find(layers, layer);
+    return slot == layers.end() ? "" : withSlot(prefix, static_cast<std::size_t>(slot - layers.begin()));
 }
 
 }  // namespace
@@ -129,10 +148,11 @@ Schema::IdRange Schema::parametersUnder(const std::string& prefix) const {
     return {.first = group.first, .end = group.first + group.table->specs().size()};
 }
 
-std::optional<ParamId> Schema::find(std::string_view text, int selectedSlot) const {
+std::optional<ParamId> Schema::find(std::string_view text, Slots slots) const {
     for (const std::size_t leafStart : leafStartsOf(text)) {
         std::string prefix = foldCase(text.substr(0, leafStart));
-        if (prefix.starts_with(kSelectedPrefix)) prefix.replace(0, kSelectedPrefix.size(), slotPrefix(selectedSlot));
+        if (prefix.starts_with(kSelectedPrefix)) prefix.replace(0, kSelectedPrefix.size(), slotPrefix(slots.selected));
+        if (slots.layers != nullptr && prefix.starts_with(kSlotPrefix)) prefix = inFileOrder(prefix, *slots.layers);
         const auto found = groupByPrefix_.find(prefix);
         if (found == groupByPrefix_.end()) continue;
         const Group& group = groups_[found->second];
@@ -141,33 +161,36 @@ std::optional<ParamId> Schema::find(std::string_view text, int selectedSlot) con
     return ParamTable::globals().find(std::string(text));
 }
 
-std::optional<Target> Schema::resolve(std::string_view address, int selectedSlot) const {
+std::optional<Target> Schema::resolve(std::string_view address, Slots slots) const {
     if (address.size() > kLongestPattern) return std::nullopt;
-    if (const std::optional<ParamId> id = find(address, selectedSlot)) return Target{.id = *id};
+    if (const std::optional<ParamId> id = find(address, slots)) return Target{.id = *id};
     const Component component = takeComponent(address);
     if (component == Component::Whole) return std::nullopt;
-    const std::optional<ParamId> id = find(address, selectedSlot);
+    const std::optional<ParamId> id = find(address, slots);
     if (!id || spec(*id).kind != Kind::Color) return std::nullopt;
     return Target{.id = *id, .component = component};
 }
 
 std::optional<ParamId> Schema::findExact(const std::string& text) const {
-    const std::optional<ParamId> id = find(text, 1);
+    const std::optional<ParamId> id = find(text, {});
     return id && address(*id) == text ? id : std::nullopt;
 }
 
 // No wildcard crosses a slash, so the pattern is split at one. The front is matched once for each group, and the rest
 // once for each table, however many layers share that table.
-void Schema::matchSplitAt(std::string_view folded, std::size_t leafStart, int selectedSlot,
+void Schema::matchSplitAt(std::string_view folded, std::size_t leafStart, Slots slots,
                           std::vector<ParamId>& ids) const {
     const std::string_view front = folded.substr(0, leafStart);
     const std::string_view leaf = folded.substr(leafStart);
     const bool isForShaders = leaf.find('/') != std::string_view::npos;
-    const std::string selected = slotPrefix(selectedSlot);
+    const std::string selected = slotPrefix(slots.selected);
     const auto hasFront = [&](const Group& group) {
-        if (matchesPattern(front, group.foldedPrefix) || matchesPattern(front, group.numberedPrefix)) return true;
-        return group.numberedPrefix.starts_with(selected) &&
-               matchesPattern(front, std::string(kSelectedPrefix) + group.numberedPrefix.substr(selected.size()));
+        const bool hasMoved = slots.layers != nullptr && group.owner.section == Section::Layer;
+        const std::string moved = hasMoved ? inSlotOrder(group.numberedPrefix, group.owner.index, *slots.layers) : "";
+        const std::string& numbered = hasMoved ? moved : group.numberedPrefix;
+        if (matchesPattern(front, group.foldedPrefix) || matchesPattern(front, numbered)) return true;
+        return numbered.starts_with(selected) &&
+               matchesPattern(front, std::string(kSelectedPrefix) + numbered.substr(selected.size()));
     };
 
     std::unordered_map<const ParamTable*, std::vector<std::size_t>> rowsByTable;
@@ -181,27 +204,27 @@ void Schema::matchSplitAt(std::string_view folded, std::size_t leafStart, int se
     }
 }
 
-std::vector<ParamId> Schema::matchWhole(std::string_view folded, int selectedSlot) const {
+std::vector<ParamId> Schema::matchWhole(std::string_view folded, Slots slots) const {
     std::vector<ParamId> ids;
     for (ParamId id = 0; id < kGlobalTable.size(); ++id) {
         if (matchesPattern(folded, ParamTable::globals().foldedName(id))) ids.push_back(id);
     }
-    for (const std::size_t leafStart : leafStartsOf(folded)) matchSplitAt(folded, leafStart, selectedSlot, ids);
+    for (const std::size_t leafStart : leafStartsOf(folded)) matchSplitAt(folded, leafStart, slots, ids);
     return ids;
 }
 
-std::vector<Target> Schema::match(std::string_view pattern, int selectedSlot) const {
+std::vector<Target> Schema::match(std::string_view pattern, Slots slots) const {
     std::vector<Target> targets;
     if (pattern.size() > kLongestPattern) return targets;
     // Two inputs may differ only in letter case, and a plain address means one of them.
-    if (const std::optional<Target> exact = isPattern(pattern) ? std::nullopt : resolve(pattern, selectedSlot))
+    if (const std::optional<Target> exact = isPattern(pattern) ? std::nullopt : resolve(pattern, slots))
         return {*exact};
     const std::string folded = foldCase(pattern);
-    for (const ParamId id : matchWhole(folded, selectedSlot)) targets.push_back({.id = id});
+    for (const ParamId id : matchWhole(folded, slots)) targets.push_back({.id = id});
     std::string_view whole = folded;
     const Component component = takeComponent(whole);
     if (component == Component::Whole) return targets;
-    for (const ParamId id : matchWhole(whole, selectedSlot)) {
+    for (const ParamId id : matchWhole(whole, slots)) {
         if (spec(id).kind == Kind::Color) targets.push_back({.id = id, .component = component});
     }
     return targets;
@@ -228,7 +251,7 @@ void Schema::explainMissingInput(AddressMeaning& meaning) const {
 AddressMeaning Schema::explainWhole(std::string_view text) const {
     AddressMeaning meaning{.address = Address::parse(text)};
     const Address& address = meaning.address;
-    if (const std::optional<ParamId> id = find(text, 1)) {
+    if (const std::optional<ParamId> id = find(text, {})) {
         // Which shader a slot or the selection holds is not known until it is played.
         const bool isFixed = address.section == Section::Layer || address.section == Section::Global;
         meaning.spec = spec(*id).has(Trait::OfShader) && !isFixed ? &undeclaredInput() : &spec(*id);

@@ -22,6 +22,13 @@ struct AddressMeaning {
     std::string problem{};
 };
 
+/// What /slot and /selected stand for at one moment.
+struct Slots {
+    int selected = 1;  ///< From 1.
+    /// The layer in each slot. Null if every layer is in the slot of its own number.
+    const std::vector<std::size_t>* layers = nullptr;
+};
+
 /// Every parameter of one look: its address, its id and its declaration. This is the only resolver of addresses.
 ///
 /// Ids run through the globals in table order, then the shaders of the master and the playlists, each layer with its
@@ -82,12 +89,12 @@ public:
     /// Those of one shader. The range is empty if there is none there.
     IdRange parametersUnder(const std::string& prefix) const;
 
-    /// Follows /slot, /selected and colour components, whatever the letter case. `selectedSlot` counts from 1.
-    std::optional<Target> resolve(std::string_view address, int selectedSlot = 1) const;
+    /// Follows /slot, /selected and colour components, whatever the letter case.
+    std::optional<Target> resolve(std::string_view address, Slots slots = {}) const;
     /// Only for the very text that `address` gives, which is how saved state names a parameter.
     std::optional<ParamId> findExact(const std::string& text) const;
     /// Everything that an OSC pattern names, each once.
-    std::vector<Target> match(std::string_view pattern, int selectedSlot = 1) const;
+    std::vector<Target> match(std::string_view pattern, Slots slots = {}) const;
     /// Like `resolve`, but it also knows what an address would mean in another set, and says what is wrong.
     AddressMeaning explain(std::string_view address) const;
 
@@ -110,10 +117,9 @@ private:
     ParamId first(Section section, std::size_t index) const { return sections_[slotOf(section)].firstIds[index]; }
     void addOwner(Section section, const std::string& name, const ParamTable& table);
     void addGroup(Owner owner, const std::string& under, const ParamTable& table);
-    std::optional<ParamId> find(std::string_view text, int selectedSlot) const;
-    std::vector<ParamId> matchWhole(std::string_view folded, int selectedSlot) const;
-    void matchSplitAt(std::string_view folded, std::size_t leafStart, int selectedSlot,
-                      std::vector<ParamId>& ids) const;
+    std::optional<ParamId> find(std::string_view text, Slots slots) const;
+    std::vector<ParamId> matchWhole(std::string_view folded, Slots slots) const;
+    void matchSplitAt(std::string_view folded, std::size_t leafStart, Slots slots, std::vector<ParamId>& ids) const;
     void explainMissingInput(AddressMeaning& meaning) const;
     AddressMeaning explainInLook(std::string_view address) const;
     AddressMeaning explainWhole(std::string_view text) const;

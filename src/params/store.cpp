@@ -41,6 +41,7 @@ Parameter atStart(const ParamSpec& spec) {
 
 ParameterStore::ParameterStore(std::shared_ptr<const Schema> schema) {
     extend(std::move(schema));
+    for (std::size_t layer = 0; layer < layerCount(); ++layer) slotLayers_.push_back(layer);
 }
 
 void ParameterStore::extend(std::shared_ptr<const Schema> schema) {

@@ -29,10 +29,10 @@ public:
     void setKnob(ParamId id, Range knob) { parameters_[id].knob = knob; }
 
     /// As the schema's, with the layer that is selected now.
-    std::optional<Target> resolve(std::string_view address) const { return schema_->resolve(address, selectedSlot()); }
+    std::optional<Target> resolve(std::string_view address) const { return schema_->resolve(address, slots()); }
     /// The x and y of a shader's point, by its address without either.
     std::optional<std::array<Target, 2>> resolvePoint(const std::string& address) const;
-    std::vector<Target> match(std::string_view pattern) const { return schema_->match(pattern, selectedSlot()); }
+    std::vector<Target> match(std::string_view pattern) const { return schema_->match(pattern, slots()); }
 
     /// The value in the form it is stored in, clamped to the limits, or the parameter's word for automatic. Nothing
     /// for NaN or the wrong type.
@@ -61,13 +61,20 @@ public:
     std::string address(Target target) const;
     const std::vector<std::string>& choices(const ParamSpec& spec) const { return schema_->choices(spec); }
     std::size_t layerCount() const { return schema_->names(Section::Layer).size(); }
+    /// The layer in each slot. The layers of a ready-made look that is off have none.
+    const std::vector<std::size_t>& slotLayers() const { return slotLayers_; }
+    void setSlotLayers(std::vector<std::size_t> layers) { slotLayers_ = std::move(layers); }
 
 private:
-    int selectedSlot() const { return static_cast<int>(number("/selection/slot")); }
+    Slots slots() const {
+        return {.selected = static_cast<int>(number("/selection/slot")),
+                .layers = slotLayers_.size() == layerCount() ? nullptr : &slotLayers_};
+    }
     std::optional<Value> coerceText(const ParamSpec& spec, const std::string& text) const;
 
     std::shared_ptr<const Schema> schema_;
     std::vector<Parameter> parameters_;
+    std::vector<std::size_t> slotLayers_;
 };
 
 /// A value for an address, which means the same in any show.

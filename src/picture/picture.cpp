@@ -1,5 +1,7 @@
 #include "picture/picture.hpp"
 
+#include "picture/brightness.hpp"
+
 namespace pvj {
 namespace {
 
@@ -79,6 +81,7 @@ Picture preparePicture(Image straight, bool isForShader) {
             straight.pixels[channel] = static_cast<std::uint8_t>((straight.pixels[channel] * alpha + 127) / 255);
         }
     }
+    picture.brightness = brightnessOf(straight);
     picture.levels.push_back(std::move(straight));
     while (picture.levels.back().size.area() > 1) picture.levels.push_back(halve(picture.levels.back()));
     return picture;

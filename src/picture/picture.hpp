@@ -33,6 +33,7 @@ struct Picture {
     std::shared_ptr<const MaskOutline> mask;
     double aspect = 1;
     double duration = 0;  ///< Of the clip whose first frame this is, in seconds. 0 for a still or a camera.
+    std::optional<double> brightness;  ///< Of a still; see brightness.hpp.
     bool opaque = true;
     bool isForShader = false;        ///< The levels have straight alpha instead, and their bottom rows first.
     bool reduced = false;            ///< The file has more pixels than this.

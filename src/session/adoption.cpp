@@ -26,16 +26,18 @@ public:
         for (const LayerDescription& layer : other_.layers) {
             if (addIfMissing(layer, kMaxLayers, show_.layers)) {
                 copySettings(Address::prefixOf(Section::Layer, layer.name));
-                show_.settings.push_back({Address::ofLayer(layer.name, "visible").text(), 0.0});
+                if (layer.look.empty()) show_.settings.push_back({Address::ofLayer(layer.name, "visible").text(), 0.0});
             } else if (const std::optional<std::size_t> own = indexNamed(show_.layers, layer.name)) {
                 adoptEffects(layer.effects, layer.name, show_.layers[*own].effects);
             }
         }
         adoptEffects(other_.effects, "", show_.effects);
+        for (const NamedLook& look : other_.looks) addIfMissing(look, kMaxNamedLooks, show_.looks);
         for (const ModulatorDescription& modulator : other_.modulators) {
             if (!addIfMissing(modulator, kMaxModulators, show_.modulators)) continue;
             copySettings(Address::prefixOf(Section::Modulator, modulator.name));
-            show_.settings.push_back({Address::ofModulator(modulator.name, "on").text(), 0.0});
+            if (modulator.look.empty())
+                show_.settings.push_back({Address::ofModulator(modulator.name, "on").text(), 0.0});
         }
     }
 

@@ -36,6 +36,11 @@ struct AddPicturesOf {
     std::string layer;
     Path fileOrFolder;
 };
+/// A shipped look, by its name.
+struct AddShippedLook {
+    std::string name;
+    std::string playlist{};  ///< As in AddLook.
+};
 /// On the wall at once, in the live look's title layer, which is made if need be. Empty takes it away.
 struct ShowTitle {
     std::string text;
@@ -93,7 +98,7 @@ using ShowRequest =
     std::variant<request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo, request::Redo,
                  request::Edit, request::AddLayerOf, request::OpenSet, request::SaveAs, request::AdjustVenue,
                  request::Learn, request::EditBindings, request::AddPicturesOf, request::ShowTitle, request::Save,
-                 request::AbandonWork, request::DeclineDraft, request::ToggleRecording>;
+                 request::AbandonWork, request::DeclineDraft, request::ToggleRecording, request::AddShippedLook>;
 using Request = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ToggleTestCard,
                              request::Screenshot, request::Quit>;
 

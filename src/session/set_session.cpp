@@ -16,7 +16,8 @@ bool concernsBothLooks(const ShowEdit& change, const Look& live) {
 
 bool isAboutScenes(const ShowEdit& change) {
     return std::holds_alternative<SetSceneTiming>(change) || std::holds_alternative<RenameScene>(change) ||
-           std::holds_alternative<MoveScene>(change) || std::holds_alternative<RemoveScene>(change);
+           std::holds_alternative<MoveScene>(change) || std::holds_alternative<RemoveScene>(change) ||
+           std::holds_alternative<AddLook>(change);
 }
 
 }  // namespace

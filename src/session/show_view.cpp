@@ -39,6 +39,7 @@ std::vector<ShowView::MidiPort> midiPortsOf(const Patchbay& patchbay) {
 ShowView::LookSummary summaryOf(const SetSession& session, Side side) {
     return {.setPath = session.path(side),
             .scenes = session.show().deck(side).scenes().state(),
+            .sceneOnShow = session.show().deck(side).sceneOnShow(),
             .hasUnsavedWork = session.hasUnsavedWork(side)};
 }
 

@@ -34,12 +34,14 @@ struct ShowView {
     struct LookSummary {
         Path setPath;
         ScenePlayer::State scenes;
+        std::string sceneOnShow;
         bool hasUnsavedWork = false;
     };
     using SceneThumbnails = std::vector<std::shared_ptr<const gl::FencedTexture>>;
     struct Devices {
         std::string tempo, osc, audio;  ///< A line each, for people to read.
         std::vector<std::string> audioInputs;
+        bool wantsAudio = false;  ///< An input is open, or being waited for.
     };
 
     /// Fills in what the session and the controller know. The engine adds the rest.

@@ -1,6 +1,7 @@
 #include "show/deck.hpp"
 
 #include "base/named.hpp"
+#include "show/named_looks.hpp"
 #include "show/plan_parts.hpp"
 #include "show/scene_recall.hpp"
 #include "show/whole_scenes.hpp"
@@ -17,7 +18,7 @@ constexpr std::size_t kMostEarlierLooks = 4;
 /// The first clip on show, in the order of the layers.
 bool hasClipEnded(const Look& look) {
     for (std::size_t index = 0; index < look.layers().size(); ++index) {
-        if (!look.isOn(index, "visible") || look.isOn(index, "overlay")) continue;
+        if (look.isResting(index) || !look.isOn(index, "visible") || look.isOn(index, "overlay")) continue;
         if (const std::optional<bool> hasEnded = look.layers()[index].track().hasRunEnded()) return *hasEnded;
     }
     return false;
@@ -57,6 +58,33 @@ Deck Deck::copyForCue() const {
 }
 
 void Deck::apply(const Command& command, const Surroundings& surroundings) {
+    const ShowStructure& structure = *look_.structure();
+    if (command.target.id == kLookName) {
+        if (const auto* name = std::get_if<std::string>(&command.value)) showNamedLook(*name, false, surroundings);
+        return;
+    }
+    const std::string& owner = lookThatOwns(command.target.id, structure, store());
+    const std::optional<std::size_t> resting =
+        isResting(owner, store()) ? indexNamedInAnyCase(structure.looks, owner) : std::nullopt;
+    if (resting && structure.looks[*resting].recallsOnCommand && !store().spec(command.target).readOnly())
+        showNamedLook(owner, true, surroundings);
+    carryOut(command, surroundings);
+}
+
+void Deck::showNamedLook(const std::string& name, bool keepsParts, const Surroundings& surroundings) {
+    constexpr Duration kQuickFade{0.5};
+    const std::optional<std::size_t> index = indexNamedInAnyCase(look_.structure()->looks, name);
+    if (!index) return;
+    SceneDescription scene = sceneOfLook(look_.structure()->looks[*index].name);
+    scene.fade = kQuickFade;
+    if (changesNamedLook(scene)) startScene(std::move(scene), 0, surroundings, keepsParts);
+}
+
+bool Deck::changesNamedLook(const SceneDescription& scene) const {
+    return !sameName(lookOfScene(scene, *look_.structure(), look_.store()), look_.store().text(kLookName));
+}
+
+void Deck::carryOut(const Command& command, const Surroundings& surroundings) {
     const ParamId id = command.target.id;
     const ParamSpec& spec = *store()[id].spec;
     if (spec.has(Trait::SharedByLooks) && surroundings.tempo == nullptr) return;
@@ -89,24 +117,31 @@ void Deck::actOnScenes(ParamId id, double value, const Surroundings& surrounding
 
 void Deck::recall(std::optional<std::size_t> index, const Surroundings& surroundings) {
     if (!index || *index >= sceneList().size()) return;
-    if (sceneList()[*index].quantize == Quantize::None || !surroundings.isSeen)
-        return startScene(*index, 0, surroundings);
-    scenes_.await(sceneList()[*index]);
+    const SceneDescription& scene = sceneList()[*index];
+    const bool isFirstLook = !surroundings.hasStarted && changesNamedLook(scene);
+    if (scene.quantize == Quantize::None || !surroundings.isSeen || isFirstLook)
+        return startScene(scene, 0, surroundings);
+    scenes_.await(scene);
     scenes_.report(sceneList(), store());
 }
 
-void Deck::startScene(std::size_t index, double headStartSeconds, const Surroundings& surroundings) {
-    const SceneDescription scene = sceneList()[index];
+void Deck::startScene(SceneDescription scene, double headStartSeconds, const Surroundings& surroundings,
+                      bool keepsParts) {
+    // Two named looks have no layers in common, so there is nothing to morph.
+    const bool changesLook = changesNamedLook(scene);
+    if (changesLook && !scene.transition) scene.transition = "";
+    const bool isSeen = surroundings.isSeen && (surroundings.hasStarted || !changesLook);
     scenes_.markRecalled(scene, headStartSeconds, surroundings.music);
     scenes_.report(sceneList(), store());
 
-    const bool takesTime = surroundings.isSeen && scene.fade.amount > 0;
+    const bool takesTime = isSeen && scene.fade.amount > 0;
     SceneRecall recall{.scene = scene,
-                       .cuts = !surroundings.isSeen || scene.transition.has_value(),
+                       .cuts = !isSeen || scene.transition.has_value(),
                        .fade = takesTime ? scene.fade : Duration{},
+                       .keepsParts = keepsParts,
                        .progress = takesTime ? headStartSeconds / scene.fade.seconds(surroundings.music) : 0};
-    if (scene.transition && surroundings.isSeen && !scene.values->empty()) beginEntrance(scene, recall.progress);
-    recallScene(recall, look_, [&](const Command& command) { apply(command, surroundings); });
+    if (scene.transition && isSeen && !scene.values->empty()) beginEntrance(scene, recall.progress);
+    recallScene(recall, look_, [&](const Command& command) { carryOut(command, surroundings); });
 }
 
 void Deck::beginEntrance(const SceneDescription& scene, double progress) {
@@ -138,11 +173,15 @@ void Deck::playScenes(const Surroundings& surroundings, double seconds) {
                                    .music = music,
                                    .seconds = seconds,
                                    .movesOnByItself = surroundings.tempo != nullptr};
-    if (const std::optional<ScenePlayer::Due> due = scenes_.takeDue(frame)) {
-        // This frame's whole length is about to be added, though the scene began within it.
-        startScene(due->index, (due->lateBeats - music.stride) * 60 / music.bpm, surroundings);
-    }
+    if (const std::optional<ScenePlayer::Due> due = scenes_.takeDue(frame))
+        playScene(sceneList()[due->index], due->lateBeats, surroundings);
     if (frame.movesOnByItself) scenes_.countTime(frame);
+}
+
+void Deck::playScene(const SceneDescription& scene, double lateBeats, const Surroundings& surroundings) {
+    // This frame's whole length is about to be added, though the scene began within it.
+    const MusicalTime& music = surroundings.music;
+    startScene(scene, (lateBeats - music.stride) * 60 / music.bpm, surroundings);
 }
 
 void Deck::advanceValues(const LookFrame& frame) {

@@ -44,6 +44,7 @@ public:
         MusicalTime music;
         Tempo* tempo = nullptr;  ///< Null for the cue, which cannot change what the looks share.
         bool isSeen = true;      ///< If not, a scene is there at once.
+        bool hasStarted = true;  ///< Before the first frame, another named look is there at once.
     };
 
     explicit Deck(const ShowDescription& description);
@@ -57,6 +58,8 @@ public:
     void shareFrom(const Look& live);
     /// Starts the scene that is due. Only the live deck lets scenes follow on, and has the autopilot.
     void playScenes(const Surroundings& surroundings, double seconds);
+    /// Starts a scene that was due `lateBeats` before the end of the coming frame.
+    void playScene(const SceneDescription& scene, double lateBeats, const Surroundings& surroundings);
     void advanceValues(const LookFrame& frame);
     /// `deckNumber` is 0 or 1, and stays with the deck when the two change places.
     FramePlan plan(const LookFrame& frame, int deckNumber);
@@ -66,6 +69,10 @@ public:
     /// For what the show reports and shares.
     ParameterStore& store() { return look_.values().store(); }
     const ScenePlayer& scenes() const { return scenes_; }
+    /// The scene last recalled or, before any, the one of the named look with which the set starts.
+    const std::string& sceneOnShow() const {
+        return scenes_.state().active.empty() ? look_.store().text(kLookName) : scenes_.state().active;
+    }
     bool needsAudio() const;
 
 private:
@@ -78,9 +85,13 @@ private:
     explicit Deck(Look look) : look_(std::move(look)) {}
 
     const std::vector<SceneDescription>& sceneList() const { return look_.structure()->scenes; }
+    void carryOut(const Command& command, const Surroundings& surroundings);
+    bool changesNamedLook(const SceneDescription& scene) const;
+    void showNamedLook(const std::string& name, bool keepsParts, const Surroundings& surroundings);
     void actOnScenes(ParamId id, double value, const Surroundings& surroundings);
     void recall(std::optional<std::size_t> index, const Surroundings& surroundings);
-    void startScene(std::size_t index, double headStartSeconds, const Surroundings& surroundings);
+    void startScene(SceneDescription scene, double headStartSeconds, const Surroundings& surroundings,
+                    bool keepsParts = false);
     void beginEntrance(const SceneDescription& scene, double progress);
     void storeScene(std::size_t index);
     void holdSceneClips();

@@ -31,12 +31,23 @@ std::shared_ptr<const Schema> schemaOf(const ShowStructure& structure) {
     return std::make_shared<const Schema>(contents);
 }
 
+double MacroTarget::valueAt(double position) const {
+    if (!middle) return std::lerp(range.low, range.high, position);
+    return position < 0.5 ? std::lerp(range.low, *middle, 2 * position)
+                          : std::lerp(*middle, range.high, 2 * position - 1);
+}
+
 void putScene(std::vector<SceneDescription>& scenes, SceneDescription scene) {
+    const bool goesBeforeLooks = scene.stored && !scene.followsLooks;
     if (const std::optional<std::size_t> index = indexNamedInAnyCase(scenes, scene.name)) {
-        scenes[*index] = std::move(scene);
-    } else {
-        scenes.push_back(std::move(scene));
+        if (!goesBeforeLooks || !scenes[*index].followsLooks) {
+            scenes[*index] = std::move(scene);
+            return;
+        }
+        scenes.erase(scenes.begin() + static_cast<std::ptrdiff_t>(*index));
     }
+    const auto place = goesBeforeLooks ? std::ranges::find_if(scenes, &SceneDescription::followsLooks) : scenes.end();
+    scenes.insert(place, std::move(scene));
 }
 
 std::vector<SourceSpec> playlistSources(std::vector<std::string> files, PlayOrder order) {

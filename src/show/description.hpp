@@ -14,6 +14,7 @@ namespace pvj {
 inline constexpr std::size_t kMaxPlaylists = 256;
 inline constexpr std::size_t kMaxScenes = 256;
 inline constexpr std::size_t kMaxModulators = 256;
+inline constexpr std::size_t kMaxNamedLooks = 64;
 
 /// In its own unit.
 inline constexpr double kShortestHold = 0.01;
@@ -40,12 +41,14 @@ struct LayerDescription {
     std::optional<SourceSpec> mask{};  ///< The file whose outline is the window with `shape: mask`.
     ShaderUse generator{};             ///< Its image once more, if that is a shader.
     std::vector<ShaderUse> effects{};
+    std::string look{};  ///< The named look that it belongs to, if any.
     bool operator==(const LayerDescription&) const = default;
 };
 
 struct ModulatorDescription {
     std::string name;
     std::vector<std::string> targets{};
+    std::string look{};  ///< The named look that it belongs to, if any.
     bool operator==(const ModulatorDescription&) const = default;
 };
 
@@ -68,6 +71,11 @@ struct SceneDescription {
     std::optional<Duration> after{};                ///< Another scene follows this long after it was recalled.
     bool followsAfterClip = false;                  ///< Or when its clip ends.
     std::string then{};                             ///< That scene. Empty for the next in the list.
+    /// From 0 for calm to 1 for a drop. A listening autopilot goes by it.
+    std::optional<double> energy{};
+    /// It came with the set's `looks`, or was stored after them. Other stored scenes go before these, so that the ones
+    /// from a time when the set had no looks keep their numbers.
+    bool followsLooks = false;
 
     bool followsOn() const { return after || followsAfterClip; }
     bool operator==(const SceneDescription&) const = default;
@@ -75,7 +83,13 @@ struct SceneDescription {
 
 struct MacroTarget {
     std::string address;
-    Range range;  ///< Its values with the macro at 0 and at 1.
+    Range range;                     ///< Its values with the macro at 0 and at 1.
+    std::optional<double> middle{};  ///< Its value at 0.5, if that is not half way.
+
+    double valueAt(double position) const;
+    bool liesWithin(Range limits) const {
+        return limits.contains(range.low) && limits.contains(range.high) && limits.contains(middle.value_or(range.low));
+    }
     bool operator==(const MacroTarget&) const = default;
 };
 
@@ -85,7 +99,20 @@ struct MacroDescription {
     bool operator==(const MacroDescription&) const = default;
 };
 
+using MacroList = std::array<MacroDescription, kMacroCount>;
+
 inline constexpr std::size_t kMaxMacroTargets = 64;
+
+/// A ready-made look within a set. Its layers and modulators stand among the set's, and rest unless /master/look names
+/// it. See named_looks.hpp.
+struct NamedLook {
+    std::string name{};
+    /// What it starts with, where that is not the default: for its own parts, the master, the camera and the macros.
+    Shared<std::vector<Setting>> values{};
+    MacroList macros{};             ///< While it is on, each that has targets takes the place of the set's.
+    bool recallsOnCommand = false;  ///< A command to one of its layers or modulators brings it on.
+    bool operator==(const NamedLook&) const = default;
+};
 
 /// Whether a macro can move it.
 inline bool canFollowMacro(const ParamSpec& spec, ParamId id) {
@@ -101,7 +128,8 @@ struct ShowStructure {
     std::vector<ModulatorDescription> modulators{};
     std::vector<SceneDescription> scenes{};
     std::vector<ShaderUse> effects{};  ///< The master's.
-    std::array<MacroDescription, kMacroCount> macros{};
+    MacroList macros{};
+    std::vector<NamedLook> looks{};
     std::string mixTransition{};  ///< The file that /mix/transition means by `own`.
     bool operator==(const ShowStructure&) const = default;
 };
@@ -125,9 +153,16 @@ void forEachShader(Structure& structure, const Visit& visit) {
     }
 }
 
+/// Calls `visit` for each macro of the set and of its named looks.
+template <typename Visit>
+void forEachMacro(ShowStructure& structure, const Visit& visit) {
+    std::ranges::for_each(structure.macros, visit);
+    for (NamedLook& look : structure.looks) std::ranges::for_each(look.macros, visit);
+}
+
 std::shared_ptr<const Schema> schemaOf(const ShowStructure& structure);
 
-/// Puts `scene` in the place of the one of its name, in any letter case, or else at the end.
+/// Puts `scene` in the place of the one of its name, in any letter case, or else at the end. See `followsLooks`.
 void putScene(std::vector<SceneDescription>& scenes, SceneDescription scene);
 
 /// The sources of a playlist whose items hold these files, item by item.

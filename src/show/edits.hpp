@@ -43,9 +43,23 @@ struct MoveLayer {
     std::string name;
     int places = 0;  ///< Towards the end of the list.
 };
+/// A look as its own file has it.
+struct LookDesign {
+    ShowDescription show{};
+    std::optional<double> energy{};
+    bool recallsOnCommand = false;
+    bool operator==(const LookDesign&) const = default;
+};
+/// Brings a ready-made look into the set, with a scene for it.
+struct AddLook {
+    std::string name;
+    Shared<LookDesign> design;
+    std::string playlist{};  ///< The one that it is to show. If the set has no such, it finds one.
+};
 struct SetMacro {
     std::size_t index = 0;  ///< From 0.
     MacroDescription macro;
+    std::string look{};  ///< The named look whose macro it is. Empty for the set's.
 };
 struct AddModulator {
     std::string target;
@@ -95,6 +109,7 @@ struct SetSceneTiming {
     std::optional<Duration> after{};
     bool followsAfterClip = false;
     std::string then{};
+    std::optional<double> energy{};
 };
 struct RenameScene {
     std::string name, newName;
@@ -124,10 +139,13 @@ struct MoveEffect {
 using ShowEdit =
     std::variant<AddLayer, AddTextLayer, SetMask, DuplicateLayer, RemoveLayer, RenameLayer, MoveLayer, AddModulator,
                  RemoveModulator, SetMacro, SetPlaylistTiming, SetTransition, AddPictures, RemovePicture, MovePicture,
-                 AddEffect, RemoveEffect, MoveEffect, SetSceneTiming, RenameScene, MoveScene, RemoveScene>;
+                 AddEffect, RemoveEffect, MoveEffect, SetSceneTiming, RenameScene, MoveScene, RemoveScene, AddLook>;
 
 /// Leaves a description that a set file could hold. At a limit it does nothing.
 void applyEdit(ShowDescription& show, const ShowEdit& change);
+/// Makes the design a named look of the show, and adds its scene. Its layers show `playlist`, or if that is empty their
+/// own playlists. Its parts keep their names where those are free. At a limit it does nothing.
+void addLook(ShowDescription& show, const std::string& name, const LookDesign& design, const std::string& playlist);
 /// Why one of `names` cannot be given that new name; empty when it can.
 std::string renamingProblem(const std::vector<std::string>& names, const std::string& name, const std::string& newName);
 

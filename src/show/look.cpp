@@ -4,6 +4,7 @@
 
 #include "base/named.hpp"
 #include "show/atmosphere.hpp"
+#include "show/named_looks.hpp"
 #include "show/selection.hpp"
 
 namespace pvj {
@@ -34,7 +35,8 @@ Look::Look(const Shared<ShowStructure>& structure)
 }
 
 Look::Look(const ShowDescription& description) : Look(Shared<ShowStructure>(description)) {
-    reportDerivedValues(1);
+    followNamedLook();
+    reportItems();
     for (const Command& command : commandsFor(description.settings, store())) applyAlone(command);
 }
 
@@ -66,13 +68,29 @@ Look Look::restore(const LookState& state) {
         if (const auto index = indexNamed(structure.modulators, name)) look.modulators_[*index] = Modulator(modulator);
     }
     look.shaders_ = ShaderPlanner(state.shaders);
-    look.reportDerivedValues(static_cast<double>(indexNamed(structure.layers, state.selectedLayer).value_or(0) + 1));
+    look.followNamedLook();
+    selectSlot(1, look.values_.store());
+    if (const auto layer = indexNamed(structure.layers, state.selectedLayer)) selectLayer(*layer, look.values_.store());
+    look.reportItems();
     return look;
 }
 
-/// These addresses count layers and items by number, so they have to be worked out for each new structure.
-void Look::reportDerivedValues(double selectedSlot) {
-    selectSlot(selectedSlot, values_.store());
+bool Look::isResting(std::size_t layer) const {
+    return !std::ranges::binary_search(store().slotLayers(), layer);
+}
+
+void Look::followNamedLook() {
+    std::vector<std::size_t> awake;
+    for (std::size_t index = 0; index < layers_.size(); ++index) {
+        if (!pvj::isResting(structure_->layers[index].look, store())) awake.push_back(index);
+    }
+    values_.store().setSlotLayers(std::move(awake));
+    selectSlot(store().number("/selection/slot"), values_.store());
+    modulators_.link(*structure_, store());
+}
+
+/// These addresses count items by number, so they have to be worked out for each new structure.
+void Look::reportItems() {
     for (const Layer& layer : layers_) layer.reportItem(values_.store(), *structure_);
 }
 
@@ -81,12 +99,12 @@ std::vector<Command> Look::commandsOfMacro(const Command& command) const {
     const std::optional<Value> position = isMacro(id) ? store().coerce(command.target, command.value) : std::nullopt;
     if (!position) return {};
     std::vector<Command> commands;
-    for (const MacroTarget& written : structure_->macros[id - kFirstMacro].targets) {
+    for (const MacroTarget& written : macroInForce(*structure_, store(), id - kFirstMacro).targets) {
         const std::optional<Target> target = store().resolve(written.address);
         if (!target || !canFollowMacro(store().spec(*target), target->id)) continue;
         // The origin is the show's, so that even the macro's own controller hears where its targets went.
         commands.push_back({.target = *target,
-                            .value = std::lerp(written.range.low, written.range.high, std::get<double>(*position)),
+                            .value = written.valueAt(std::get<double>(*position)),
                             .origin = {},
                             .glide = command.glide});
     }
@@ -113,6 +131,10 @@ void Look::applyAlone(const Command& command) {
     if (!values_.set(command) && !store()[id].spec->has(Trait::Seeks)) return;
     if (layer != nullptr) layer->onCommand(id, values_.store(), *structure_);
     if (id == GlobalKey("/selection/slot").index) selectSlot(std::get<double>(*value), values_.store());
+    if (id != kLookName) return;
+    followNamedLook();
+    // From the start of a flight it is known which pictures a look will show first, so they can be loaded ahead.
+    flight_ = {};
 }
 
 void Look::act(ParamId id) {
@@ -127,7 +149,7 @@ void Look::act(ParamId id) {
     } else if (section == Section::Modulator) {
         modulators_[index].fire();
     } else if (section == Section::Layer && id == schema.layerParameter(index, "select")) {
-        selectSlot(static_cast<double>(index + 1), values_.store());
+        selectLayer(index, values_.store());
     } else if (section == Section::Layer) {
         layers_[index].onCommand(id, values_.store(), *structure_);
     }
@@ -149,7 +171,8 @@ void Look::extendScenes(std::vector<SceneDescription> scenes) {
 std::set<std::string> Look::overlayNames() const {
     std::set<std::string> names;
     for (std::size_t index = 0; index < layers_.size(); ++index) {
-        if (isOn(index, "overlay")) names.insert(structure_->layers[index].name);
+        if (isOn(index, "overlay") && structure_->layers[index].look.empty())
+            names.insert(structure_->layers[index].name);
     }
     return names;
 }
@@ -164,7 +187,14 @@ void Look::keep(PictureLoader& loader) const {
     forEachShader(*structure_, [&loader](const ShaderUse& use, const ShaderPlace&) {
         requestShader(loader, use.file, use.images, PictureLoader::Need::Soon);
     });
-    for (const Layer& layer : layers_) layer.keep(loader);
+    for (const std::size_t index : store().slotLayers()) layers_[index].keep(loader);
+}
+
+void Look::loadAhead(const std::string& namedLook, PictureLoader& loader) const {
+    for (std::size_t index = 0; index < layers_.size(); ++index) {
+        if (isResting(index) && sameName(structure_->layers[index].look, namedLook))
+            layers_[index].loadAhead(values_, *structure_, loader);
+    }
 }
 
 FramePlan Look::plan(const LookFrame& lookFrame) {
@@ -180,6 +210,8 @@ FramePlan Look::plan(const LookFrame& lookFrame) {
     plan.trailSeconds = 2 * std::pow(values.number("/master/trails"), 2);
     plan.trailZoom = values.number("/master/trail_zoom");
 
+    Camera camera = flight_.advance(values, input.seconds, lookFrame.music);
+    if (values.number("/camera/adapt") != 0) camera.layout = Layout::forOutput(input.outputAspect);
     const LayerFrame frame{.values = values_,
                            .modulators = modulators_,
                            .loader = loader,
@@ -188,18 +220,23 @@ FramePlan Look::plan(const LookFrame& lookFrame) {
                            .music = lookFrame.music,
                            .masterSpeed = values.number("/master/speed"),
                            .outputAspect = input.outputAspect,
-                           .camera = flight_.advance(values, input.seconds, lookFrame.music),
+                           .camera = camera,
                            .isSeen = lookFrame.isSeen};
-    const auto isSolo = [this](const Layer& layer) { return store().number(Target{layer.id("solo")}) != 0; };
-    const bool anySolo = std::ranges::any_of(layers_, isSolo);
+    const auto isSolo = [this](std::size_t index) { return isOn(index, "solo"); };
+    const bool anySolo = std::ranges::any_of(store().slotLayers(), isSolo);
 
     std::vector<Portal>& portals = plan.portals;
-    for (Layer& layer : layers_) {
+    for (std::size_t index = 0; index < layers_.size(); ++index) {
+        Layer& layer = layers_[index];
+        if (isResting(index)) {
+            layer.rest(values_.store(), *structure_);
+            continue;
+        }
         const auto before = std::ssize(portals);
         layer.advance(frame, portals);
         // At equal depth the later one is in front, and a stack's first copy is its front.
         std::reverse(portals.begin() + before, portals.end());
-        if (anySolo && !isSolo(layer)) portals.erase(portals.begin() + before, portals.end());
+        if (anySolo && !isSolo(index)) portals.erase(portals.begin() + before, portals.end());
     }
     putInDrawingOrder(portals);
     addAtmosphere(plan, values);

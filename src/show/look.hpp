@@ -43,6 +43,8 @@ public:
     FramePlan plan(const LookFrame& frame);
     /// Asks for its pictures and shaders again, without moving.
     void keep(PictureLoader& loader) const;
+    /// Asks for the first pictures of a named look that may come on soon.
+    void loadAhead(const std::string& namedLook, PictureLoader& loader) const;
 
     /// Storing a scene makes it another object. Nothing else changes it.
     const Shared<ShowStructure>& structure() const { return structure_; }
@@ -57,6 +59,9 @@ public:
         return layers_[layer].playlist(store(), *structure_);
     }
     bool isOn(std::size_t layer, LayerKey key) const { return store().number(Target{layers_[layer].id(key)}) != 0; }
+    /// Whether it belongs to a named look that is off.
+    bool isResting(std::size_t layer) const;
+    /// Without those of named looks, which come and go with their look.
     std::set<std::string> overlayNames() const;
     /// Whether every layer showed its pictures in full in the last plan, or never will.
     bool hasArrived() const { return std::ranges::all_of(layers_, &Layer::hasArrived); }
@@ -68,7 +73,8 @@ private:
     explicit Look(const Shared<ShowStructure>& structure);
 
     ModulatedValues modulated() const { return {.values = values_, .modulators = modulators_}; }
-    void reportDerivedValues(double selectedSlot);
+    void followNamedLook();
+    void reportItems();
     void act(ParamId id);
 
     Shared<ShowStructure> structure_;

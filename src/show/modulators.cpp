@@ -1,18 +1,39 @@
 #include "show/modulators.hpp"
 
-namespace pvj {
+#include "show/named_looks.hpp"
 
-Modulators::Modulators(const ShowStructure& structure, ParameterStore& store) : byTarget_(store.size()) {
+namespace pvj {
+namespace {
+
+std::vector<Target> targetsOf(const ModulatorDescription& modulator, const ParameterStore& store) {
+    std::vector<Target> targets;
+    for (const std::string& address : modulator.targets) {
+        const std::optional<Target> target = store.resolve(address);
+        if (target && canBeModulated(store.spec(*target))) targets.push_back(*target);
+    }
+    return targets;
+}
+
+}  // namespace
+
+Modulators::Modulators(const ShowStructure& structure, ParameterStore& store) {
     for (std::size_t index = 0; index < structure.modulators.size(); ++index) {
         modulators_.emplace_back(Modulator::State{.seed = randomAt(structure.seed.value_or(0), index)});
         double widest = 0;
-        for (const std::string& address : structure.modulators[index].targets) {
-            const std::optional<Target> target = store.resolve(address);
-            if (!target || !canBeModulated(store.spec(*target))) continue;
-            byTarget_[target->id].push_back({.modulator = index});
-            widest = std::max(widest, (store.knob(*target).high - store.knob(*target).low) / 2);
-        }
+        for (const Target target : targetsOf(structure.modulators[index], store))
+            widest = std::max(widest, (store.knob(target).high - store.knob(target).low) / 2);
         if (widest > 0) store.setKnob(store.schema().modulatorParameter(index, "depth"), {-widest, widest});
+    }
+}
+
+void Modulators::link(const ShowStructure& structure, const ParameterStore& store) {
+    byTarget_.assign(store.size(), {});
+    awake_.clear();
+    for (std::size_t index = 0; index < structure.modulators.size(); ++index) {
+        if (isResting(structure.modulators[index].look, store)) continue;
+        awake_.push_back(index);
+        for (const Target target : targetsOf(structure.modulators[index], store))
+            byTarget_[target.id].push_back({.modulator = index});
     }
     linkThroughMacros(structure, store);
 }
@@ -20,7 +41,7 @@ Modulators::Modulators(const ShowStructure& structure, ParameterStore& store) : 
 /// What modulates a macro also modulates that macro's targets.
 void Modulators::linkThroughMacros(const ShowStructure& structure, const ParameterStore& store) {
     for (std::size_t macro = 0; macro < kMacroCount; ++macro) {
-        for (const MacroTarget& written : structure.macros[macro].targets) {
+        for (const MacroTarget& written : macroInForce(structure, store, macro).targets) {
             const std::optional<Target> target = store.resolve(written.address);
             if (!target || !canBeModulated(store.spec(*target)) || !canFollowMacro(store.spec(*target), target->id))
                 continue;
@@ -53,7 +74,7 @@ double Modulators::apply(const ParameterStore& store, ParamId id, double value, 
 }
 
 bool Modulators::needAudio(const ParameterStore& store) const {
-    for (std::size_t index = 0; index < modulators_.size(); ++index) {
+    for (const std::size_t index : awake_) {
         const auto value = [&](ModulatorKey key) {
             return store.number(Target{store.schema().modulatorParameter(index, key)});
         };

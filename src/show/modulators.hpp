@@ -11,6 +11,8 @@ class Modulators {
 public:
     /// Also fits the knob of each modulator's depth to its targets.
     Modulators(const ShowStructure& structure, ParameterStore& store);
+    /// Finds the targets of those that are not resting. It is needed first, and whenever another named look is on.
+    void link(const ShowStructure& structure, const ParameterStore& store);
 
     void advance(const ParameterValues& values, double seconds, const MusicalTime& music, const AudioLevels& audio);
 
@@ -30,6 +32,7 @@ private:
     void linkThroughMacros(const ShowStructure& structure, const ParameterStore& store);
 
     std::vector<Modulator> modulators_;
+    std::vector<std::size_t> awake_;           ///< Those that are not resting.
     std::vector<std::vector<Link>> byTarget_;  ///< For each ParamId, the modulators that add to it.
 };
 

@@ -40,6 +40,7 @@ void copyModulatorsOf(const std::string& layer, const LookState& from, ShowStruc
     };
     for (const ModulatorDescription& modulator : from.structure->modulators) {
         // One that also moves other layers belongs to the look.
+        if (!modulator.look.empty()) continue;
         if (!std::ranges::all_of(modulator.targets, isOfLayer) || !put(modulator, kMaxModulators, structure.modulators))
             continue;
         copyParameters(Section::Modulator, modulator.name, from, into);
@@ -64,6 +65,7 @@ std::set<std::string> overlaysThatStay(const Look& live, const Look& cue) {
 std::optional<std::size_t> titleLayerOf(const Look& look) {
     const std::vector<LayerDescription>& layers = look.structure()->layers;
     for (std::size_t index = 0; index < layers.size(); ++index) {
+        if (!layers[index].look.empty()) continue;
         if (layers[index].image && layers[index].image->isText() && look.isOn(index, "overlay")) return index;
     }
     return std::nullopt;

@@ -87,7 +87,7 @@ std::optional<ScenePlayer::Due> ScenePlayer::dueFollower(const Frame& frame) con
 
 std::optional<ScenePlayer::Due> ScenePlayer::takeAutopilotStep(const Frame& frame) {
     const ParameterStore& store = frame.store;
-    if (store.number("/autopilot/on") == 0) return std::nullopt;
+    if (store.number("/autopilot/on") == 0 || store.number("/autopilot/listen") != 0) return std::nullopt;
     const std::optional<double> late =
         beatsSinceGrid(frame.music, store.number("/autopilot/bars") * frame.music.beatsPerBar);
     if (!late) return std::nullopt;
@@ -112,6 +112,11 @@ std::optional<ScenePlayer::Due> ScenePlayer::takeDue(const Frame& frame) {
     if (!frame.movesOnByItself) return std::nullopt;
     const std::optional<Due> following = dueFollower(frame);
     return following ? following : takeAutopilotStep(frame);
+}
+
+bool ScenePlayer::hasSceneComing(const Scenes& scenes) const {
+    const std::optional<std::size_t> active = state_.isPlaying ? indexNamed(scenes, state_.active) : std::nullopt;
+    return !state_.waiting.empty() || (active && scenes[*active].followsOn() && follower(scenes));
 }
 
 void ScenePlayer::report(const Scenes& scenes, ParameterStore& store) const {

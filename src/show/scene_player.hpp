@@ -4,8 +4,8 @@
 
 namespace pvj {
 
-/// Decides which scene starts when: at once, on the next beat or bar, after the one before it, or by the autopilot.
-/// The deck applies its values.
+/// Decides which scene starts when: at once, on the next beat or bar, after the one before it, or by the autopilot
+/// that does not listen. The deck applies its values.
 class ScenePlayer {
 public:
     using Scenes = std::vector<SceneDescription>;
@@ -52,6 +52,8 @@ public:
     std::optional<std::size_t> neighbour(const Scenes& scenes, int steps) const;
     /// The same for one step either way, but nothing past either end.
     std::optional<std::size_t> nextInList(const Scenes& scenes, int step) const;
+    /// Whether one waits for its beat, or will follow on by itself.
+    bool hasSceneComing(const Scenes& scenes) const;
     /// Makes the readings under /scene say which one is active, which waits and which is next.
     void report(const Scenes& scenes, ParameterStore& store) const;
 

@@ -1,5 +1,6 @@
 #include "show/scene_recall.hpp"
 
+#include "show/named_looks.hpp"
 #include "show/whole_scenes.hpp"
 
 namespace pvj {
@@ -12,21 +13,35 @@ struct LayerBefore {
     bool isNamed = false;
 };
 
-std::vector<Command> commandsOf(const SceneDescription& scene, const Look& look) {
+/// Switches to the scene's named look, and returns the values with which that starts.
+std::vector<Setting> enterNamedLook(const SceneRecall& recall, Look& look) {
+    const ShowStructure& structure = *look.structure();
+    const std::string before = look.store().text(kLookName);
+    const std::string name = lookOfScene(recall.scene, structure, look.store());
+    const bool isNamed = lookNamedIn(recall.scene).has_value();
+    if (!isNamed && sameName(name, before)) return {};
+    look.applyAlone({.target = {kLookName}, .value = name, .origin = {}});
+    return startOfLook(structure, look.store(),
+                       {.resetsParts = isNamed && !recall.keepsParts, .resetsMacros = before.empty()});
+}
+
+std::vector<Command> commandsOf(const SceneDescription& scene, const Look& look,
+                                const std::vector<Setting>& ofNamedLook) {
     const ParameterStore& store = look.store();
-    if (scene.isWhole) return commandsFor(wholeSettings(scene, look), store);
+    if (scene.isWhole) return commandsFor(wholeSettings(scene, look, ofNamedLook), store);
     // A macro's targets morph like the scene's own values, which come later and so win.
-    std::vector<Command> commands;
+    std::vector<Command> commands = commandsFor(ofNamedLook, store);
     const std::vector<Command> own = commandsFor(*scene.values, store);
     for (const Command& command : own) std::ranges::move(look.commandsOfMacro(command), std::back_inserter(commands));
     commands.insert(commands.end(), own.begin(), own.end());
     return commands;
 }
 
-/// A scene that recalled or stored scenes could go on for ever.
+/// A scene that recalled or stored scenes could go on for ever. Its named look is on already.
 bool isForbidden(ParamId id, const ParameterStore& store) {
     const ParamSpec& spec = *store[id].spec;
-    return spec.has(Trait::SteersMix) || (spec.role == Role::Action && isSceneAddress(store.address({id})));
+    return id == kLookName || spec.has(Trait::SteersMix) ||
+           (spec.role == Role::Action && isSceneAddress(store.address({id})));
 }
 
 }  // namespace
@@ -37,14 +52,16 @@ bool isForbidden(ParamId id, const ParameterStore& store) {
 void recallScene(const SceneRecall& recall, Look& look, const std::function<void(const Command&)>& send) {
     const SceneDescription& scene = recall.scene;
     const ParameterStore& store = look.store();
+    const std::vector<Setting> ofNamedLook = enterNamedLook(recall, look);
     std::vector<LayerBefore> layers;
     for (std::size_t index = 0; index < look.layers().size(); ++index) {
         const double presence = look.layers()[index].presence(store);
         const bool appears = scene.isWhole && presence == 0;
-        layers.push_back({.presence = presence, .cuts = appears || (recall.cuts && !look.isOn(index, "overlay"))});
+        const bool stays = look.isOn(index, "overlay") && look.structure()->layers[index].look.empty();
+        layers.push_back({.presence = presence, .cuts = appears || (recall.cuts && !stays)});
     }
 
-    for (Command command : commandsOf(scene, look)) {
+    for (Command command : commandsOf(scene, look, ofNamedLook)) {
         const ParamId id = command.target.id;
         if (isForbidden(id, store)) continue;
         const auto [section, index] = store.schema().ownerOf(id);

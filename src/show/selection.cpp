@@ -4,7 +4,7 @@ namespace pvj {
 namespace {
 
 Range slotRange(const ParameterStore& store) {
-    return {1, std::max(static_cast<double>(store.layerCount()), 1.0)};
+    return {1, std::max(static_cast<double>(store.slotLayers().size()), 1.0)};
 }
 
 }  // namespace
@@ -18,13 +18,18 @@ void selectSlot(double slot, ParameterStore& store) {
     }
 }
 
+void selectLayer(std::size_t layer, ParameterStore& store) {
+    const auto slot = std::ranges::find(store.slotLayers(), layer);
+    if (slot != store.slotLayers().end()) selectSlot(static_cast<double>(slot - store.slotLayers().begin() + 1), store);
+}
+
 void stepSelection(int steps, ParameterStore& store) {
     selectSlot(1 + wrap(store.number("/selection/slot") - 1 + steps, slotRange(store).high), store);
 }
 
 std::optional<std::size_t> selectedLayer(const ParameterStore& store) {
-    if (store.layerCount() == 0) return std::nullopt;
-    return static_cast<std::size_t>(store.number("/selection/slot")) - 1;
+    if (store.slotLayers().empty()) return std::nullopt;
+    return store.slotLayers()[static_cast<std::size_t>(store.number("/selection/slot")) - 1];
 }
 
 }  // namespace pvj

@@ -3,8 +3,18 @@
 #include <set>
 
 #include "base/named.hpp"
+#include "show/named_looks.hpp"
 
 namespace pvj {
+namespace {
+
+/// So that a named look comes on with its shaders compiled.
+void keepReady(const LayerDescription& layer, PictureLoader& loader) {
+    for (const ShaderUse& effect : layer.effects) loader.request(effect.source(), PictureLoader::Need::Soon);
+    if (!layer.generator.file.empty()) loader.request(layer.generator.source(), PictureLoader::Need::Soon);
+}
+
+}  // namespace
 
 bool requestShader(PictureLoader& loader, const std::string& file, const std::map<std::string, std::string>& images,
                    PictureLoader::Need need) {
@@ -52,6 +62,10 @@ std::vector<ShaderRun> ShaderPlanner::chainOf(const Frame& frame, const std::vec
 void ShaderPlanner::planLayers(const Frame& frame, FramePlan& plan) const {
     plan.layerShaders.clear();
     for (const LayerDescription& layer : frame.structure.layers) {
+        if (isResting(layer.look, frame.values.values.store())) {
+            keepReady(layer, frame.loader);
+            continue;
+        }
         LayerShaders shaders{.effects = chainOf(frame, layer.effects, layer.name)};
         const ShaderUse& generator = layer.generator;
         if (!generator.file.empty()) {

@@ -30,6 +30,7 @@ ShowState Show::capture() const {
     static_cast<DeckState&>(state) = live_.capture();
     state.clock = clock().state();
     state.hearing = tempo_.hearing();
+    state.autopilot = autopilot_.state();
     if (cue_) state.cue = cue_->capture();
     state.mix = mix_.state();
     state.swaps = swaps_;
@@ -41,6 +42,7 @@ ShowState Show::capture() const {
 Show Show::restore(const ShowState& state) {
     Show show(Deck::restore(state));
     show.tempo_ = Tempo(state.clock, state.hearing);
+    show.autopilot_ = Autopilot(state.autopilot);
     if (state.cue) show.cue_ = Deck::restore(*state.cue);
     show.mix_ = Mix(state.mix);
     show.swaps_ = state.swaps;
@@ -60,11 +62,14 @@ bool Show::needsAudio() const {
 }
 
 Deck::Surroundings Show::surroundingsOf(Side side) {
-    if (side == Side::Live) return {.music = clock().music(), .tempo = &tempo_};
+    if (side == Side::Live) return {.music = clock().music(), .tempo = &tempo_, .hasStarted = canHoldPlan_};
     return {.music = clock().music(), .isSeen = mix_.showsCue(store())};
 }
 
 void Show::apply(const Command& command) {
+    // What the command line sets before the first frame is no hand on a control.
+    const bool isForNoCue = command.target.side == Side::Cue && !cue_;
+    if (canHoldPlan_ && !isForNoCue) autopilot_.notice(command, spec(command.target), live_);
     if (command.target.side == Side::Cue) {
         if (cue_) cue_->apply(command, surroundingsOf(Side::Cue));
     } else if (spec(command.target).has(Trait::SteersMix)) {
@@ -115,6 +120,11 @@ Show::DeckPlans Show::advanceDecks(const FrameInput& input, PictureLoader& loade
     tempo_.advance(input, live_.store());
     LookFrame frame{
         .input = input, .music = clock().music(), .audio = followAudio(input, live_.store()), .loader = loader};
+    autopilot_.advance({.input = input,
+                        .surroundings = surroundingsOf(Side::Live),
+                        .loader = loader,
+                        .isMixing = mix_.state().progress > 0},
+                       live_);
     live_.playScenes(surroundingsOf(Side::Live), input.seconds);
     live_.shareFrom(look());
     if (cue_) cue_->shareFrom(look());

@@ -6,8 +6,8 @@
 namespace pvj {
 
 /// Turns commands and time into frame plans. It knows no clock, file or device, so the same calls always give the
-/// same plans. It owns the beat, the live deck, the cue and the mix between the two, passes each command to the right
-/// one, and advances them in order.
+/// same plans. It owns the beat, the autopilot, the live deck, the cue and the mix between the two, passes each command
+/// to the right one, and advances them in order.
 class Show : public CommandSink, public ShowParameters {
 public:
     /// At time 0, with the description's values.
@@ -63,6 +63,7 @@ private:
     Deck live_;
     std::optional<Deck> cue_;
     Tempo tempo_;
+    Autopilot autopilot_;
     Mix mix_;
     std::int64_t swaps_ = 0;
     FramePlan plan_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "show/autopilot/autopilot.hpp"
 #include "show/deck.hpp"
 #include "show/mix.hpp"
 
@@ -14,6 +15,7 @@ namespace pvj {
 struct ShowState : DeckState {
     BeatClock::State clock;
     Tempo::Hearing hearing;
+    Autopilot::State autopilot;
     std::optional<DeckState> cue;
     Mix::State mix;
     std::int64_t swaps = 0;  ///< How often the two looks have changed places.

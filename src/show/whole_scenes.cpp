@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "show/layers/playlist.hpp"
+#include "show/named_looks.hpp"
 
 namespace pvj {
 namespace {
@@ -40,6 +41,14 @@ void addOwners(const std::string& text, const ParameterStore& store, std::set<st
     prefixes.insert(address.shaderPrefix());
 }
 
+/// Whether it is for a layer or modulator that rests, or says that no named look is on.
+bool concernsOtherLook(const Setting& setting, const Look& look) {
+    if (setting.address == kGlobalTable[kLookName].name) return look.store().text(kLookName).empty();
+    if (look.structure()->looks.empty()) return false;
+    const std::optional<Target> target = look.store().resolve(setting.address);
+    return target && isResting(lookThatOwns(target->id, *look.structure(), look.store()), look.store());
+}
+
 }  // namespace
 
 void storeWholeScene(const Look& look, std::size_t index, std::vector<SceneDescription>& scenes) {
@@ -52,10 +61,13 @@ void storeWholeScene(const Look& look, std::size_t index, std::vector<SceneDescr
         const std::string prefix = Address::prefixOf(Section::Layer, overlay);
         std::erase_if(values, [&prefix](const Setting& setting) { return setting.address.starts_with(prefix); });
     }
+    std::erase_if(values, [&look](const Setting& setting) { return concernsOtherLook(setting, look); });
     // Rounded as the file rounds them, so that the scene is the same after it has been saved and read.
     for (Setting& setting : values) setting.value = asWritten(setting.value);
 
-    while (scenes.size() <= index) scenes.push_back({.name = newSceneName(scenes), .stored = true});
+    const bool followsLooks = std::ranges::any_of(scenes, &SceneDescription::followsLooks);
+    while (scenes.size() <= index)
+        scenes.push_back({.name = newSceneName(scenes), .stored = true, .followsLooks = followsLooks});
     SceneDescription& scene = scenes[index];
     scene.values = std::move(values);
     scene.stored = true;
@@ -65,13 +77,15 @@ void storeWholeScene(const Look& look, std::size_t index, std::vector<SceneDescr
     for (std::size_t layer = 0; layer < structure.layers.size(); ++layer) {
         const PlaylistDescription& playlist = look.playlistOf(layer);
         if (playlist.name.empty() || playlist.sources->empty() || look.isOn(layer, "overlay")) continue;
+        if (look.isResting(layer)) continue;
         const std::int64_t position = look.layers()[layer].track().state().position;
         scene.pictures[structure.layers[layer].name] =
             printable(pictureName(sourceAt(playlist, structure.seed.value_or(0), position)));
     }
 }
 
-std::vector<Setting> wholeSettings(const SceneDescription& scene, const Look& look) {
+std::vector<Setting> wholeSettings(const SceneDescription& scene, const Look& look,
+                                   const std::vector<Setting>& ofNamedLook) {
     const ShowStructure& structure = *look.structure();
     std::set<std::string> named;
     for (const Setting& setting : *scene.values) addOwners(setting.address, look.store(), named);
@@ -82,7 +96,12 @@ std::vector<Setting> wholeSettings(const SceneDescription& scene, const Look& lo
     std::set<std::string> leftAlone;
     for (std::size_t index = 0; index < structure.layers.size(); ++index) {
         const std::string& layer = structure.layers[index].name;
-        const bool isNamed = named.contains(Address::prefixOf(Section::Layer, layer));
+        if (look.isResting(index)) {
+            leftAlone.insert(foldCase(layer));
+            continue;
+        }
+        const bool isNamed =
+            !structure.layers[index].look.empty() || named.contains(Address::prefixOf(Section::Layer, layer));
         if (!isNamed) leftAlone.insert(foldCase(layer));
         settings.push_back({Address::ofLayer(layer, "solo").text(), 0.0});
         if (!isNamed && look.isOn(index, "overlay")) continue;
@@ -98,11 +117,12 @@ std::vector<Setting> wholeSettings(const SceneDescription& scene, const Look& lo
             settings.push_back({place.addressOfMix(), 0.0});
     });
     for (const ModulatorDescription& modulator : structure.modulators) {
-        if (named.contains(Address::prefixOf(Section::Modulator, modulator.name))) continue;
+        if (!modulator.look.empty() || named.contains(Address::prefixOf(Section::Modulator, modulator.name))) continue;
         if (!std::ranges::all_of(modulator.targets, isLeftAlone))
             settings.push_back({Address::ofModulator(modulator.name, "on").text(), 0.0});
     }
 
+    settings.insert(settings.end(), ofNamedLook.begin(), ofNamedLook.end());
     settings.insert(settings.end(), scene.values->begin(), scene.values->end());
     for (const auto& [layer, picture] : scene.pictures) {
         const std::string item = Address::ofLayer(layer, "item").text();
@@ -113,6 +133,7 @@ std::vector<Setting> wholeSettings(const SceneDescription& scene, const Look& lo
 
 bool looksLike(const Look& look, const SceneDescription& scene) {
     const ParameterStore& store = look.store();
+    if (!sameName(lookOfScene(scene, *look.structure(), store), store.text(kLookName))) return false;
     std::map<ParamId, Value> wanted;
     for (const Command& command : commandsFor(wholeSettings(scene, look), store))
         wanted[command.target.id] = command.value;

@@ -10,8 +10,10 @@ namespace pvj {
 /// the one that recalls it.
 void storeWholeScene(const Look& look, std::size_t index, std::vector<SceneDescription>& scenes);
 
-/// The scene's values, after those that switch off the layers, effects and modulators that it does not name.
-std::vector<Setting> wholeSettings(const SceneDescription& scene, const Look& look);
+/// The scene's values, after those that switch off the layers, effects and modulators that it does not name, and
+/// after those with which its named look starts.
+std::vector<Setting> wholeSettings(const SceneDescription& scene, const Look& look,
+                                   const std::vector<Setting>& ofNamedLook = {});
 
 /// Whether recalling that whole scene would change nothing but pictures.
 bool looksLike(const Look& look, const SceneDescription& scene);

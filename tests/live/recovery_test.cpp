@@ -68,7 +68,7 @@ TEST_CASE("a folder whose name is not UTF-8 spoils no file") {
     checkNothingIsLost(rig);
 
     Diagnostics diagnostics;
-    const SetFile starter = loadSet(rig.folder.write("new.yaml", starterSetText(rig.options.set)), diagnostics);
+    const SetFile starter = loadSet(rig.folder.write("new.yaml", folderSetText(rig.options.set)), diagnostics);
     CHECK(allProblems(diagnostics) == "");
     CHECK(starter.show.playlists.at(0).sources->size() == 1);
 }

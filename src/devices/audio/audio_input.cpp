@@ -127,13 +127,17 @@ void AudioInput::publish(const AudioLevels& levels, const std::string& opened) {
         levels_.bands[band] = std::max(levels_.bands[band], levels.bands[band]);
     levels_.onset = levels_.onset || levels.onset;
     levels_.sound = levels.sound;
+    if (levels.loudness) levels_.loudness = levels.loudness->louderOf(levels_.loudness.value_or(Loudness{}));
     opened_ = opened;
 }
 
 AudioLevels AudioInput::take() {
     const std::scoped_lock lock(mutex_);
     taken_ = true;
-    return {.bands = levels_.bands, .onset = std::exchange(levels_.onset, false), .sound = levels_.sound};
+    return {.bands = levels_.bands,
+            .onset = std::exchange(levels_.onset, false),
+            .sound = levels_.sound,
+            .loudness = levels_.loudness};
 }
 
 std::optional<BeatReading> AudioInput::beatAt(double time) const {

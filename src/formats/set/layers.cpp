@@ -60,7 +60,7 @@ void readLayer(Reader& reader, const yaml::Node& node, const Schema& schema, con
     const yaml::Node* nameNode = node.find("name");
     LayerDescription layer{.name = reader.name(nameNode).value_or(fmt::format("layer{}", show.layers.size() + 1)),
                            .image = readPictureFile(reader, node, "image", "the layer is skipped", options)};
-    const std::vector<std::string> otherKeys{"name", "image", "mask", "inputs", "effects"};
+    const std::vector<std::string> otherKeys{"name", "image", "mask", "inputs", "effects", "look"};
     if (!readSettings(reader, &node, "a layer", keysOfLayer(layer.name), otherKeys, schema, show.settings)) return;
     ShaderUseReader shaders(reader, options, show.settings);
     if (layer.image && layer.image->isShader()) {
@@ -69,6 +69,7 @@ void readLayer(Reader& reader, const yaml::Node& node, const Schema& schema, con
         reader.error(*inputs, "`inputs` goes only with an `image` that is a shader, or inside an effect");
     }
     layer.effects = shaders.readEffects(&node, layer.name);
+    layer.look = reader.name(node.find("look")).value_or("");
     readMask(reader, node, options, layer, show.settings);
 
     if (indexNamedInAnyCase(show.layers, layer.name)) {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/text.hpp"
+#include "base/named.hpp"
 #include "formats/set/table_keys.hpp"
 
 namespace pvj {
@@ -37,8 +37,8 @@ void readModulator(Reader& reader, const yaml::Node& node, const Schema& schema,
     // An envelope is fired by the beat unless it is told otherwise.
     const yaml::Node* shape = node.find("shape");
     if (shape != nullptr && sameName(shape->text, "envelope")) give("unit", "beats");
-    if (!readSettings(reader, &node, "a modulator", keysOfModulator(name), {"to", "period", "note", "channel"}, schema,
-                      set.show.settings))
+    if (!readSettings(reader, &node, "a modulator", keysOfModulator(name), {"to", "period", "note", "channel", "look"},
+                      schema, set.show.settings))
         return;
 
     if (const std::optional<Duration> period = reader.duration(node.find("period"))) {
@@ -57,6 +57,7 @@ void readModulator(Reader& reader, const yaml::Node& node, const Schema& schema,
                           .channel = reader.integer(node.find("channel"), {1, 16}).value_or(0)};
         binding.to = Address::ofModulator(name, "fire").text();
     }
+    set.show.modulators[index].look = reader.name(node.find("look")).value_or("");
     readTargets(reader, node, schema, set.show.modulators[index]);
 }
 
@@ -65,10 +66,18 @@ void readModulator(Reader& reader, const yaml::Node& node, const Schema& schema,
 void readModulators(Reader& reader, const yaml::Node* map, SetFile& set) {
     if (!reader.expectNamed(map, "`modulators`")) return;
     // All the names come first, because a modulator may move a later one.
+    const std::vector<ModulatorDescription> ofLooks = set.show.modulators;
+    for (const yaml::Node& key : map->keys) {
+        if (const std::optional<std::size_t> other = indexNamedInAnyCase(ofLooks, key.text))
+            return reader.error(key, fmt::format("the look '{}' has a modulator of this name", ofLooks[*other].look));
+    }
+    if (ofLooks.size() + map->keys.size() > kMaxModulators)
+        return reader.error(
+            *map, fmt::format("with those of its looks, the set has more than {} modulators", kMaxModulators));
     for (const yaml::Node& key : map->keys) set.show.modulators.push_back({reader.name(&key).value_or("unnamed")});
     const std::shared_ptr<const Schema> schema = schemaOf(set.show);
     for (std::size_t index = 0; index < map->items.size(); ++index)
-        readModulator(reader, map->items[index], *schema, index, set);
+        readModulator(reader, map->items[index], *schema, ofLooks.size() + index, set);
 }
 
 }  // namespace pvj

@@ -48,7 +48,8 @@ void readPictures(Reader& reader, const yaml::Node* map, SceneDescription& scene
 void readScene(Reader& reader, const yaml::Node& node, const Schema* schema, const SetOptions& options,
                SceneDescription& scene) {
     if (!reader.expectMap(&node, "a scene",
-                          {"whole", "fade", "quantize", "transition", "after", "then", "pictures", "values"}))
+                          {"whole", "fade", "quantize", "transition", "after", "then", "pictures", "energy",
+                           "follows_looks", "values"}))
         return;
     scene.isWhole = reader.flag(node.find("whole")).value_or(false);
     readSceneTransition(reader, node.find("transition"), schema == nullptr, options, scene);
@@ -58,8 +59,15 @@ void readScene(Reader& reader, const yaml::Node& node, const Schema* schema, con
         reader.error(*node.find("pictures"), "`pictures` needs `whole: true`");
     scene.fade = reader.duration(node.find("fade")).value_or(scene.fade);
     scene.quantize = static_cast<Quantize>(reader.choice(node.find("quantize"), kQuantizeNames).value_or(0));
-    const yaml::Node* values = node.find("values");
-    if (!reader.expectNamed(values, "`values`")) return;
+    scene.energy = reader.number(node.find("energy"), {0, 1});
+    scene.followsLooks = reader.flag(node.find("follows_looks")).value_or(false);
+    scene.values = readSceneValues(reader, node.find("values"), schema);
+}
+
+}  // namespace
+
+std::vector<Setting> readSceneValues(Reader& reader, const yaml::Node* values, const Schema* schema) {
+    if (!reader.expectNamed(values, "`values`")) return {};
     std::vector<Setting> settings;
     const auto readOne = [&](const yaml::Node& key, const std::string& address, const yaml::Node& written) {
         const AddressMeaning meaning = readAddress(reader, key, address, schema);
@@ -84,10 +92,14 @@ void readScene(Reader& reader, const yaml::Node& node, const Schema* schema, con
             readOne(key, key.text, written);
         }
     }
-    scene.values = std::move(settings);
+    return settings;
 }
 
-}  // namespace
+yaml::Node sceneValuesNode(const std::vector<Setting>& settings) {
+    yaml::Node values = yaml::Node::map();
+    for (const Setting& setting : settings) values.add(setting.address, valueNode(setting.address, setting.value));
+    return values;
+}
 
 std::vector<SceneDescription> readScenes(Reader& reader, const yaml::Node* map, const Schema* schema,
                                          const SetOptions& options) {
@@ -120,9 +132,6 @@ std::string pathAsWritten(const Path& path, const Path& folder, const std::strin
 yaml::Node scenesNode(const std::vector<SceneDescription>& scenes, const Path& folder) {
     yaml::Node all = yaml::Node::map();
     for (const SceneDescription& scene : scenes) {
-        yaml::Node values = yaml::Node::map();
-        for (const Setting& setting : *scene.values)
-            values.add(setting.address, valueNode(setting.address, setting.value));
         yaml::Node node = yaml::Node::map();
         if (scene.isWhole) node.add("whole", "true");
         node.add("fade", toText(scene.fade));
@@ -135,7 +144,9 @@ yaml::Node scenesNode(const std::vector<SceneDescription>& scenes, const Path& f
         yaml::Node pictures = yaml::Node::map();
         for (const auto& [layer, picture] : scene.pictures) pictures.add(layer, textNode(picture));
         if (!scene.pictures.empty()) node.add("pictures", std::move(pictures));
-        node.add("values", std::move(values));
+        if (scene.energy) node.add("energy", toText({}, *scene.energy));
+        if (scene.followsLooks) node.add("follows_looks", "true");
+        node.add("values", sceneValuesNode(*scene.values));
         all.add(scene.name, std::move(node));
     }
     return all;

@@ -22,4 +22,8 @@ std::optional<std::vector<SceneDescription>> loadStoredScenes(const Path& file, 
 /// Leaves out the scenes that are not stored ones.
 std::string storedScenesText(std::vector<SceneDescription> scenes);
 
+/// A scene's `values`, which a named look has too.
+std::vector<Setting> readSceneValues(Reader& reader, const yaml::Node* values, const Schema* schema);
+yaml::Node sceneValuesNode(const std::vector<Setting>& settings);
+
 }  // namespace pvj

@@ -4,11 +4,12 @@
 
 #include <set>
 
-#include "base/text.hpp"
+#include "base/named.hpp"
 #include "formats/file_kind.hpp"
 #include "formats/mapping/bindings.hpp"
 #include "formats/mapping/mapping_file.hpp"
 #include "formats/set/layers.hpp"
+#include "formats/set/looks.hpp"
 #include "formats/set/macros.hpp"
 #include "formats/set/modulators.hpp"
 #include "formats/set/own_mark.hpp"
@@ -130,6 +131,15 @@ void warnOfLostLayers(Reader& reader, const ShowDescription& show) {
     }
 }
 
+/// A written scene that has a look's name takes the place of that look's own.
+std::vector<SceneDescription> withScenesOfLooks(std::vector<SceneDescription> written,
+                                                const std::vector<SceneDescription>& ofLooks) {
+    for (const SceneDescription& scene : ofLooks) {
+        if (!indexNamedInAnyCase(written, scene.name)) written.push_back(scene);
+    }
+    return written;
+}
+
 void addStoredScenes(Reader& setReader, const SetOptions& options, SetFile& set) {
     const Path file = storedScenesFile(setReader.file());
     Diagnostics forgiven;
@@ -148,8 +158,8 @@ void addStoredScenes(Reader& setReader, const SetOptions& options, SetFile& set)
 
 std::vector<std::string> setKeys() {
     std::vector<std::string> keys = globalSections();
-    keys.insert(keys.end(),
-                {"version", "seed", "playlists", "layers", "modulators", "macros", "scenes", "mappings", "bindings"});
+    keys.insert(keys.end(), {"version", "seed", "playlists", "layers", "look", "looks", "modulators", "macros",
+                             "scenes", "mappings", "bindings"});
     return keys;
 }
 
@@ -177,18 +187,24 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     }
     readMix(reader, root.find("mix"), *schema, shaders, show);
     show.effects = shaders.readEffects(root.find("master"), "");
-    if (root.find("layers") == nullptr) reader.error(root, "a set needs `layers`; write `layers: []` for none");
+    if (root.find("layers") == nullptr && root.find("looks") == nullptr)
+        reader.error(root, "a set needs `layers`; write `layers: []` for none");
     for (const Node& layer : Reader::items(reader.limited(root, "layers", kMaxLayers)))
         readLayer(reader, layer, *schema, options, show);
+    bringInLooks(reader, reader.limited(root, "looks", kMaxNamedLooks), options, set);
     readModulators(reader, reader.limited(root, "modulators", kMaxModulators), set);
-    readMacros(reader, root.find("macros"), show);
+    readMacros(reader, root.find("macros"), *schemaOf(show), show.macros, show.settings);
+    readOwnLook(reader, root.find("look"), show);
+    finishLooks(reader, root, show);
 
     if (options.storedScenes == SetOptions::StoredScenes::Inline) {
         show.scenes = set.writtenScenes = readScenes(reader, root.find("scenes"), nullptr, options);
     } else {
         const Node* scenes = reader.limited(root, "scenes", kMaxScenes);
-        show.scenes = set.writtenScenes = readScenes(reader, scenes, schemaOf(show).get(), options);
-
+        show.scenes = set.writtenScenes =
+            withScenesOfLooks(readScenes(reader, scenes, schemaOf(show).get(), options), show.scenes);
+        if (show.scenes.size() > kMaxScenes)
+            reader.error(*scenes, fmt::format("with those of its looks, the set has more than {} scenes", kMaxScenes));
         addStoredScenes(reader, options, set);
         checkFollowers(reader, scenes, show.scenes);
     }
@@ -200,9 +216,9 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     return set;
 }
 
-std::string starterSetText(const std::string& folder, Subfolders subfolders) {
-    constexpr std::string_view kPlaceholder = "[pictures/landscapes]";
-    std::string text = readFile(dataFolder() / "sets/starter.yaml", yaml::Limits{}.maxBytes);
+std::string folderSetText(const std::string& folder, Subfolders subfolders) {
+    constexpr std::string_view kPlaceholder = "[pictures], subfolders: true";
+    std::string text = readFile(dataFolder() / "sets/looks.yaml", yaml::Limits{}.maxBytes);
     Node items = Node::list(true);
     items.items.push_back(Node::plain(folder));
     const std::string replacement = yaml::write(items) + (subfolders == Subfolders::Yes ? ", subfolders: true" : "");
@@ -219,7 +235,7 @@ std::optional<Node> loadFileOrFolder(Reader& reader) {
     if (reader.file().filename() != ".") return reader.load();
     const Path folder = reader.file().parent_path();
     const FoundMedia found = findMedia(folder);
-    if (!found.files.empty()) return reader.parse(starterSetText("."));
+    if (!found.files.empty()) return reader.parse(folderSetText("."));
     for (const std::string& message : found.leftOut)
         reader.diagnostics().add({.isError = false, .file = folder.string(), .position = {}, .message = message});
     reader.diagnostics().add({.file = folder.string(),

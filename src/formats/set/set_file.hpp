@@ -13,6 +13,7 @@ struct SetFile {
     ShowDescription show;                         ///< With the stored scenes in their places.
     std::vector<SceneDescription> writtenScenes;  ///< Those of the set file alone.
     bool storedScenesAreDamaged = false;
+    std::vector<Path> lookFiles;
     std::vector<Path> mappingFiles;
     std::vector<Mapping> mappings;  ///< One for each of `mappingFiles`.
     std::vector<Binding> bindings;
@@ -36,7 +37,7 @@ std::vector<std::string> setKeys();
 
 /// The result is usable only if no error was added.
 SetFile readSet(Reader& reader, const yaml::Node& root, const SetOptions& options = {});
-/// A set file, or a folder of pictures, which plays as the starter set.
+/// A set file, or a folder of pictures, which plays with all the shipped looks.
 SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics, const SetOptions& options = {});
 
 /// The first two steps of `loadSet`.
@@ -44,6 +45,6 @@ Reader readerForSet(const Path& fileOrFolder, Diagnostics& diagnostics);
 std::optional<yaml::Node> loadFileOrFolder(Reader& reader);
 
 /// A commented set that shows the pictures in `folder`.
-std::string starterSetText(const std::string& folder, Subfolders subfolders = Subfolders::No);
+std::string folderSetText(const std::string& folder, Subfolders subfolders = Subfolders::No);
 
 }  // namespace pvj

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "formats/mapping/binding_writer.hpp"
+#include "formats/set/looks.hpp"
 #include "formats/set/macros.hpp"
 #include "formats/set/own_mark.hpp"
 #include "formats/set/scenes.hpp"
@@ -45,7 +46,8 @@ public:
         for (const ModulatorDescription& modulator : show.modulators)
             modulators.add(modulator.name, modulatorNode(modulator));
         addIfAny("modulators", modulators);
-        addIfAny("macros", macrosNode(show));
+        addIfAny("macros", macrosNode(show.macros, show.settings));
+        addIfAny("looks", looksNode(show));
         addIfAny("scenes", scenesNode(show.scenes, folder_));
         Node mappings = Node::list(true);
         for (const Path& file : set_.mappingFiles)
@@ -160,6 +162,7 @@ private:
     Node layerNode(const LayerDescription& layer) const {
         Node node = Node::map();
         node.add("name", layer.name);
+        if (!layer.look.empty()) node.add("look", layer.look);
         // A file gives a layer one of image, playlist and text, and the inputs belong to the image.
         const Node values = withValues(Node::map(), keysOfLayer(layer.name));
         const bool showsText = values.find(LayerKey("text").name()) != nullptr;
@@ -182,6 +185,7 @@ private:
         for (const std::string& target : modulator.targets) targets.items.push_back(Node::plain(target));
         Node node = Node::map(true);
         node.add("to", targets.items.size() == 1 ? targets.items[0] : targets);
+        if (!modulator.look.empty()) node.add("look", modulator.look);
         return withValues(node, keysOfModulator(modulator.name));
     }
 
@@ -202,16 +206,17 @@ void dropStaleValues(ShowDescription& show) {
         const auto* name = std::get_if<std::string>(&setting.value);
         return spec->kind == Kind::Choice && name != nullptr && !parseValue(*spec, store.choices(*spec), *name).value;
     };
-    for (SceneDescription& scene : show.scenes) {
-        std::vector<Setting> values = *scene.values;
-        if (std::erase_if(values, isStale) > 0) scene.values = std::move(values);
-    }
+    const auto dropFrom = [&isStale](Shared<std::vector<Setting>>& shared) {
+        std::vector<Setting> values = *shared;
+        if (std::erase_if(values, isStale) > 0) shared = std::move(values);
+    };
+    for (SceneDescription& scene : show.scenes) dropFrom(scene.values);
+    for (NamedLook& look : show.looks) dropFrom(look.values);
     const auto isOutOfReach = [&store](const MacroTarget& target) {
         const ParamSpec* spec = store.schema().explain(target.address).spec;
-        return spec == nullptr || !canFollowMacro(*spec, 0) || !spec->limits.contains(target.range.low) ||
-               !spec->limits.contains(target.range.high);
+        return spec == nullptr || !canFollowMacro(*spec, 0) || !target.liesWithin(spec->limits);
     };
-    for (MacroDescription& macro : show.macros) std::erase_if(macro.targets, isOutOfReach);
+    forEachMacro(show, [&](MacroDescription& macro) { std::erase_if(macro.targets, isOutOfReach); });
 }
 
 /// The first reason why that text would not open as a set; empty if it would.

@@ -23,13 +23,14 @@ SAVED_FIELDS(ParamSpec, name, kind, defaultValue, knob, limits, choices, choiceN
              taper, role, traits, unit, label, group, help)
 SAVED_FIELDS(ShaderUse, name, file, isDeclared, inputs, images, undeclaredValues)
 SAVED_FIELDS(PlaylistDescription, name, items, sources, order, hold, fade, subfolders, transition)
-SAVED_FIELDS(LayerDescription, name, image, mask, generator, effects)
-SAVED_FIELDS(ModulatorDescription, name, targets)
+SAVED_FIELDS(LayerDescription, name, image, mask, generator, effects, look)
+SAVED_FIELDS(ModulatorDescription, name, targets, look)
 SAVED_FIELDS(SceneDescription, name, fade, quantize, values, stored, isWhole, transition, pictures, after,
-             followsAfterClip, then)
-SAVED_FIELDS(MacroTarget, address, range)
+             followsAfterClip, then, energy, followsLooks)
+SAVED_FIELDS(MacroTarget, address, range, middle)
 SAVED_FIELDS(MacroDescription, name, targets)
-SAVED_FIELDS(ShowStructure, seed, playlists, layers, modulators, scenes, effects, macros, mixTransition)
+SAVED_FIELDS(NamedLook, name, values, macros, recallsOnCommand)
+SAVED_FIELDS(ShowStructure, seed, playlists, layers, modulators, scenes, effects, macros, looks, mixTransition)
 
 SAVED_FIELDS(PictureShare, source, weight, clipSeconds, clipLoops, clipSpan, transition)
 SAVED_FIELDS(ShaderRun, place, file, time, mix, values, images)
@@ -66,10 +67,14 @@ SAVED_FIELDS(DeckState::Earlier, look, number, entrance)
 SAVED_FIELDS(DeckState, parameters, flight, layers, modulators, shaders, selectedLayer, scenes, number, entrance,
              earlier)
 SAVED_FIELDS(Tempo::Hearing, wantedBpm, shift)
+SAVED_FIELDS(MusicListener::State, passage, seconds, silentSeconds, sinceLow, lowPeak, level, levelPeak, recentLows,
+             sliceSeconds)
+SAVED_FIELDS(Autopilot::State, listener, phraseStart, sceneBeats, waitingBars, played, transition, openingStep,
+             mayLeave, changes, macroPassage)
 SAVED_FIELDS(Mix::State, restingEnd, progress, glideSeconds, hasReachedEnd, awaitsGrid, isGoing, waitedSeconds,
              transition)
 SAVED_FIELDS(ShowState, parameters, flight, layers, modulators, shaders, selectedLayer, scenes, number, entrance,
-             earlier, clock, hearing, cue, mix, swaps, lastPlan)
+             earlier, clock, hearing, autopilot, cue, mix, swaps, lastPlan)
 SAVED_FIELDS(StateLine, state, setupFile)
 
 SAVED_FIELDS(DeviceFilter, part, except)
@@ -78,8 +83,9 @@ SAVED_FIELDS(Light, isNote, number, channel, on, off, empty, range, from)
 SAVED_FIELDS(Binding, source, to, argument, from, whenShift, whenBank, value, range, curve, smooth, mode, takeover,
              encoder, step, accelerate, light)
 SAVED_FIELDS(Mapping, name, device, bindings, greeting, automatic)
-SAVED_FIELDS(ShowDescription, seed, playlists, layers, modulators, scenes, effects, macros, mixTransition, settings)
-SAVED_FIELDS(SetFile, show, writtenScenes, mappingFiles, mappings, bindings, isSavedByProgram)
+SAVED_FIELDS(ShowDescription, seed, playlists, layers, modulators, scenes, effects, macros, looks, mixTransition,
+             settings)
+SAVED_FIELDS(SetFile, show, writtenScenes, lookFiles, mappingFiles, mappings, bindings, isSavedByProgram)
 SAVED_FIELDS(VenueFiles, written, adjusted)
 SAVED_FIELDS(CueSetup, setPath, set, mappings, hasUnsavedWork)
 SAVED_FIELDS(Setup, setPath, structure, set, mappings, learned, venue, overrides, unsavedScenes, crashStateName,

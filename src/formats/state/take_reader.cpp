@@ -30,19 +30,30 @@ Sound readSound(std::string_view text) {
     return std::bit_cast<Sound>(bytes);
 }
 
-FrameInput readFrame(const std::string& line, const Sound& sound) {
+std::vector<double> readNumbers(const std::string& line) {
     std::vector<double> numbers;
     for (const std::string& word : split(line.substr(2), ' ')) {
         const std::optional<double> number = parseNumber(word);
         if (!number || std::abs(*number) >= 1e12) throw Failure("this frame is damaged");
         numbers.push_back(*number);
     }
+    return numbers;
+}
+
+Loudness readLoudness(const std::string& line) {
+    const std::vector<double> numbers = readNumbers(line);
+    if (numbers.size() != 2 || numbers[0] < 0 || numbers[1] < 0) throw Failure("this loudness is damaged");
+    return {.whole = numbers[0], .low = numbers[1]};
+}
+
+/// `heard` holds what the lines before it gave.
+FrameInput readFrame(const std::string& line, const AudioLevels& heard) {
+    const std::vector<double> numbers = readNumbers(line);
     if (numbers.size() < 7 || !Range{0, kLongestFrame}.contains(numbers[0])) throw Failure("this frame is damaged");
-    FrameInput input{.seconds = numbers[0], .lag = numbers[1]};
+    FrameInput input{.seconds = numbers[0], .audio = heard, .lag = numbers[1]};
     for (std::size_t band = 0; band < input.audio.bands.size(); ++band)
         input.audio.bands[band] = saturate(numbers[2 + band]);
     input.audio.onset = numbers[6] != 0;
-    input.audio.sound = sound;
     if (numbers.size() > 8) input.beat = BeatReading{.bpm = numbers[7], .beatsPerBar = std::max(numbers[8], 1.0 / 64)};
     if (numbers.size() > 9) input.beat->beat = numbers[9];
     return input;
@@ -142,14 +153,16 @@ void TakeReader::countFrame(const FrameInput& input) {
 
 std::optional<FrameInput> TakeReader::readUpToFrame(Show& show) {
     std::string version1State;
-    Sound sound;
+    AudioLevels heard;
     for (std::string line; readLine(line);) {
         const std::string_view content = std::string_view(line).substr(std::min<std::size_t>(2, line.size()));
-        if (line.starts_with("f ")) return readFrame(line, sound);
+        if (line.starts_with("f ")) return readFrame(line, heard);
         if (line.starts_with("c ")) {
             applyCommandLine(line, show);
         } else if (line.starts_with("a ")) {
-            sound = readSound(content);
+            heard.sound = readSound(content);
+        } else if (line.starts_with("l ")) {
+            heard.loudness = readLoudness(line);
         } else if (line.starts_with("p ")) {
             missing_ = readMissingPictures(content);
         } else if (line.starts_with("d ")) {

@@ -27,6 +27,8 @@ std::string takeLine(const FrameInput& input) {
                                    bands[3], input.audio.onset);
     if (input.beat) line += fmt::format(" {} {}", input.beat->bpm, input.beat->beatsPerBar);
     if (input.beat && input.beat->beat) line += fmt::format(" {}", *input.beat->beat);
+    if (const std::optional<Loudness>& loudness = input.audio.loudness)
+        line.insert(0, fmt::format("l {} {}\n", loudness->whole, loudness->low));
     return line + "\n";
 }
 

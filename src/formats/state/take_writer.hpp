@@ -15,6 +15,7 @@ namespace pvj {
 //                                for a text, `q JSON`
 //   p JSON                       the pictures that are not ready, from the next frame on
 //   a BASE64                     the bytes of a Sound, wave first, for the next frame. Only while a shader listens
+//   l WHOLE LOW                  the loudness, for the next frame. Only while there is an audio input
 //   f SECONDS LAG LEVEL BASS MID HIGH ONSET [BPM BEATS_PER_BAR [BEAT]]
 // Version 1 has the same `c` and `f`. In place of `d` and `s` it has lines of YAML, each behind a |, and a bare `s`.
 

@@ -62,7 +62,8 @@ ShowView::Devices Devices::status() {
     ShowView::Devices status{.tempo = tempo_.status(),
                              .osc = oscDescription_.get(),
                              .audio = "not listening",
-                             .audioInputs = audioInputs_.get()};
+                             .audioInputs = audioInputs_.get(),
+                             .wantsAudio = listensToAudio_};
     if (osc_.get() != nullptr && !osc_.get()->listening()) status.osc = "The OSC port is taken; trying again.";
     if (const AudioInput* audio = audio_.get()) status.audio = audio->opened();
     if (status.audio.empty()) status.audio = "waiting for an input";

@@ -1,5 +1,6 @@
 #include "live/files/media_finder.hpp"
 
+#include "formats/set/looks.hpp"
 #include "formats/set/media_files.hpp"
 
 namespace pvj {
@@ -30,6 +31,17 @@ void MediaFinder::find(const request::AddPicturesOf& wanted, const Destination& 
     finders_.post(wanted.fileOrFolder.parent_path(), [this, wanted, destination] {
         const AddPictures addition{
             .layer = wanted.layer, .item = wanted.fileOrFolder, .files = filesOf(wanted.fileOrFolder)};
+        found_.post({.edit = addition, .destination = destination}, 0);
+    });
+}
+
+void MediaFinder::find(const request::AddShippedLook& wanted, const Destination& destination) {
+    finders_.post(dataFolder(), [this, wanted, destination] {
+        Diagnostics diagnostics;
+        std::optional<LookDesign> design = loadLook(shippedLookFile(wanted.name), diagnostics);
+        log_.report(diagnostics);
+        if (!design) return;
+        const AddLook addition{.name = wanted.name, .design = std::move(*design), .playlist = wanted.playlist};
         found_.post({.edit = addition, .destination = destination}, 0);
     });
 }

@@ -5,7 +5,7 @@
 
 namespace pvj {
 
-/// Turns a file or folder that the performer has chosen into an edit, once a worker has listed its pictures. Engine
+/// Turns a file, folder or look that the performer has chosen into an edit, once a worker has read it. Engine
 /// thread only.
 class MediaFinder {
 public:
@@ -24,6 +24,7 @@ public:
 
     void find(const request::AddLayerOf& wanted, const Destination& destination);
     void find(const request::AddPicturesOf& wanted, const Destination& destination);
+    void find(const request::AddShippedLook& wanted, const Destination& destination);
     /// Once a frame.
     std::vector<Found> takeFound() { return found_.collect().items; }
 

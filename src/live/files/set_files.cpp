@@ -23,6 +23,12 @@ std::vector<Mapping> standingMappings(Diagnostics& diagnostics) {
     return mappings;
 }
 
+std::vector<Path> filesOf(const SetFile& set) {
+    std::vector<Path> files = set.mappingFiles;
+    files.insert(files.end(), set.lookFiles.begin(), set.lookFiles.end());
+    return files;
+}
+
 std::set<std::string> shippedMappingPaths() {
     std::set<std::string> paths{dataFolder() / "mappings"};
     for (const std::string& name : shippedMappingNames()) paths.insert(shippedMappingFile(name));
@@ -55,7 +61,7 @@ SetFiles::SetFiles(std::vector<std::string> mappingOptions, SetOptions options, 
 
 void SetFiles::follow(const Path& path, const SetFile& set) {
     path_ = path;
-    watch(set.mappingFiles);
+    watch(filesOf(set));
 }
 
 void SetFiles::watch(const std::vector<Path>& otherFiles) {
@@ -105,7 +111,7 @@ std::optional<LoadedSet> SetFiles::takeReloaded(Saver::Ticket scenesTicket) {
         // The mistake may be in a mapping that only this version of the set names, or an input that a shader still
         // lacks.
         const bool isBroken = loaded.diagnostics.hasErrors();
-        std::vector<Path> others = loaded.set.mappingFiles;
+        std::vector<Path> others = filesOf(loaded.set);
         if (isBroken)
             forEachShader(loaded.set.show,
                           [&others](const ShaderUse& use, const ShaderPlace&) { others.emplace_back(use.file); });

@@ -1,5 +1,7 @@
 #include "live/output/presenter.hpp"
 
+#include "show/finishes.hpp"
+
 namespace pvj {
 
 Presenter::Presenter(GlWindow& window, const SourceProvider& provider, Disk& disk)
@@ -34,8 +36,10 @@ void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputS
     shaders_.update(programs_);
     const Size canvas = venue.projection.canvasSize(window.size);
     pictures_.setBudget(PictureBudget::live(canvas));
-    TexturedPlan frame = textures_.prepare(plan, canvas);
     chooseRenderScale(venue, timing);
+    std::optional<FramePlan> cheaper;
+    if (governor_.finishes() < 1) weakenFinishes(cheaper.emplace(plan), governor_.finishes());
+    TexturedPlan frame = textures_.prepare(cheaper ? *cheaper : plan, canvas);
     Output output{.size = window.size,
                   .projection = venue.projection,
                   .testCard = testCard_,

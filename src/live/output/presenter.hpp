@@ -40,6 +40,7 @@ public:
     void present(const FramePlan& plan, const Venue& venue, const OutputState& window, const FrameTiming& timing);
 
     double renderScale() const { return governor_.scale(); }
+    double finishes() const { return governor_.finishes(); }
     Preview& preview() { return preview_; }
     const CuePreview& cuePreview() const { return cuePreview_; }
     SceneThumbnails& sceneThumbnails() { return sceneThumbnails_; }

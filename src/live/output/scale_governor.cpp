@@ -40,11 +40,23 @@ void ScaleGovernor::advance(double seconds, bool isLate) {
         sinceLate_ = 0;
     }
     seconds = std::min(seconds, 0.1);
-    if (isMissing_ && sinceLate_ < kFallSeconds) {
+    const bool isFalling = isMissing_ && sinceLate_ < kFallSeconds;
+    if (isFalling) {
         fall(seconds);
     } else {
         rise(seconds);
     }
+    moveFinishes(seconds, isFalling);
+}
+
+// They come back when the scale has risen so far that it can pay for them by falling again. They cost about as much as
+// the rest of a frame. Both ways they fade, so nothing pops.
+void ScaleGovernor::moveFinishes(double seconds, bool isFalling) {
+    constexpr double kScaleWithRoom = 0.8;
+    constexpr double kFadeSeconds = 1;
+    if (isFalling && scale_ <= kLowest && load() > kBusy) dropsFinishes_ = true;
+    if (scale_ >= kScaleWithRoom) dropsFinishes_ = false;
+    finishes_ = std::clamp(finishes_ + (dropsFinishes_ ? -seconds : seconds) / kFadeSeconds, 0.0, 1.0);
 }
 
 void ScaleGovernor::fall(double seconds) {

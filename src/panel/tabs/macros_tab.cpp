@@ -11,20 +11,21 @@ using ui::em;
 bool drawMacroRange(const PanelFrame& frame, MacroTarget& target) {
     const ParamSpec* spec = frame.show.schema().explain(target.address).spec;
     bool hasChanged = false;
-    for (double* end : {&target.range.low, &target.range.high}) {
-        const bool isLow = end == &target.range.low;
-        const std::optional<double> typed =
-            frame.fields.number(target.address + (isLow ? " at 0" : " at 1"), *end, em(3.6F));
-        ui::help(isLow ? "Its value with the macro at 0" : "Its value with the macro at 1");
-        if (typed && spec != nullptr) *end = spec->limits.clamp(*typed);
+    const auto drawValue = [&](double& value, const std::string& position) {
+        const std::optional<double> typed = frame.fields.number(target.address + " at " + position, value, em(3.6F));
+        ui::help("Its value with the macro at " + position);
+        if (typed && spec != nullptr) value = spec->limits.clamp(*typed);
         hasChanged = hasChanged || typed.has_value();
         ImGui::SameLine();
-    }
+    };
+    drawValue(target.range.low, "0");
+    if (target.middle) drawValue(*target.middle, "0.5");
+    drawValue(target.range.high, "1");
     return hasChanged;
 }
 
 void drawMacro(const PanelFrame& frame, std::size_t index) {
-    MacroDescription macro = frame.show.structure->macros[index];
+    MacroDescription macro = macroInForce(*frame.show.structure, frame.show.store, index);
     ImGui::PushID(static_cast<int>(index));
     const std::string hint = fmt::format("Macro {}", index + 1);
     const std::optional<std::string> name = frame.fields.text("name of " + hint, macro.name, em(8), hint.c_str());
@@ -35,14 +36,17 @@ void drawMacro(const PanelFrame& frame, std::size_t index) {
     std::optional<std::size_t> removed;
     for (std::size_t row = 0; row < macro.targets.size(); ++row) {
         ImGui::PushID(static_cast<int>(row));
-        ParameterWidgets::caption(macro.targets[row].address, ImGui::GetContentRegionAvail().x - em(10.2F));
+        ParameterWidgets::caption(macro.targets[row].address,
+                                  ImGui::GetContentRegionAvail().x - em(macro.targets[row].middle ? 14.3F : 10.2F));
         hasChanged = drawMacroRange(frame, macro.targets[row]) || hasChanged;
         if (ImGui::Button("×", {-1, 0})) removed = row;
         ui::name("remove " + macro.targets[row].address);
         ImGui::PopID();
     }
     if (removed) macro.targets.erase(macro.targets.begin() + static_cast<std::ptrdiff_t>(*removed));
-    if (hasChanged || removed) frame.edit(SetMacro{.index = index, .macro = macro});
+    if (hasChanged || removed)
+        frame.edit(SetMacro{
+            .index = index, .macro = macro, .look = ownerOfMacro(*frame.show.structure, frame.show.store, index)});
     ImGui::Dummy({0, em(0.4F)});
     ImGui::PopID();
 }
@@ -52,7 +56,7 @@ void drawMacro(const PanelFrame& frame, std::size_t index) {
 void drawMacrosTab(const PanelFrame& frame) {
     ui::wrapped("A macro moves each of its targets between two values. Right-click any slider to add it to one.");
     ImGui::Spacing();
-    if (!ImGui::BeginTable("macros", ui::columnsThatFit(em(22)), ImGuiTableFlags_PadOuterX)) return;
+    if (!ImGui::BeginTable("macros", ui::columnsThatFit(em(26)), ImGuiTableFlags_PadOuterX)) return;
     for (std::size_t index = 0; index < kMacroCount; ++index) {
         ImGui::TableNextColumn();
         drawMacro(frame, index);

@@ -28,15 +28,18 @@ void drawModulator(const PanelFrame& frame, std::size_t index) {
 }  // namespace
 
 void drawMotionTab(const PanelFrame& frame) {
-    const std::size_t count = frame.show.structure->modulators.size();
-    if (count == 0) {
+    std::vector<std::size_t> awake;
+    for (std::size_t index = 0; index < frame.show.structure->modulators.size(); ++index) {
+        if (!isResting(frame.show.structure->modulators[index].look, frame.show.store)) awake.push_back(index);
+    }
+    if (awake.empty()) {
         ui::wrapped(
             "Nothing moves by itself yet. Right-click any slider to attach an LFO, a pulse on the beat, or an audio "
             "band.");
         return;
     }
     if (!ImGui::BeginTable("modulators", ui::columnsThatFit(em(15)), ImGuiTableFlags_PadOuterX)) return;
-    for (std::size_t index = 0; index < count; ++index) {
+    for (const std::size_t index : awake) {
         ImGui::TableNextColumn();
         drawModulator(frame, index);
     }

@@ -65,7 +65,7 @@ void drawClipGrid(const PanelFrame& frame) {
     drawAddLayerButton(frame);
     ImGui::BeginChild("clips");
     bool hasRow = false;
-    for (std::size_t layer = 0; layer < frame.show.layers.size(); ++layer) {
+    for (const std::size_t layer : frame.show.store.slotLayers()) {
         const bool isVisible =
             frame.show.store.number(Target{frame.show.schema().layerParameter(layer, "visible")}) != 0;
         if (!isVisible || frame.show.layers[layer].playlist.name.empty()) continue;
@@ -81,7 +81,7 @@ void drawMacroSliders(const PanelFrame& frame) {
     ui::text("Macros", ui::kAccent);
     bool hasMacro = false;
     for (std::size_t index = 0; index < kMacroCount; ++index) {
-        const MacroDescription& macro = frame.show.structure->macros[index];
+        const MacroDescription& macro = macroInForce(*frame.show.structure, frame.show.store, index);
         if (macro.targets.empty()) continue;
         frame.widgets.slider(kFirstMacro + index, ImGui::GetContentRegionAvail().x,
                              ui::drawable(macroTitle(macro, index)) + "   ");

@@ -32,8 +32,8 @@ bool hidesWhatIsBehind(const Portal& portal, const PortalTextures& textures) {
 PortalVariant::Pictures picturesNeeded(const Portal& portal, const PortalTextures& textures) {
     if (textures.count > 1) return PortalVariant::Pictures::Mixed;
     // The plain shader mirrors a picture only a few times.
-    const bool isPlain = portal.grade() == Grade{} && portal.haze == 0 && portal.values["zoom"] >= 1 &&
-                         !endsAtItsEdge(portal, textures.slots[0]);
+    const bool isPlain = portal.grade() == Grade{} && portal.haze == 0 && portal.values["brightness_auto"] == 0 &&
+                         portal.values["zoom"] >= 1 && !endsAtItsEdge(portal, textures.slots[0]);
     return isPlain ? PortalVariant::Pictures::Plain : PortalVariant::Pictures::Graded;
 }
 

@@ -16,7 +16,7 @@ bool hasOnlyArticleTerms(const Portal& portal, const PortalTextures::Share& shar
     const auto isOff = [&values](LayerKey key) { return values[key] == 0; };
     return std::ranges::all_of(std::array<LayerKey, 5>{"glow", "shadow", "clean_edge", "pan_x", "pan_y"}, isOff) &&
            values["zoom"] == 1 && values.shape() <= WindowShape::Circle && portal.grade() == Grade{} &&
-           portal.haze == 0 && portal.blur == 0 && !share.isText;
+           portal.haze == 0 && values["brightness_auto"] == 0 && portal.blur == 0 && !share.isText;
 }
 
 void setLayerUniforms(const gl::Program& program, const LayerValues& values) {
@@ -67,6 +67,7 @@ void ReferenceRenderer::draw(const TexturedPlan& frame, const gl::RenderTarget& 
         program.set("placement", {portal.centerX, portal.centerY, portal.halfHeight, target.size().aspect()});
         program.set("pictureAspect", {share.picture->aspect});
         program.set("isText", {share.isText ? 1.0 : 0.0});
+        program.set("gain", {share.isText ? 1 : share.tintIn(portal).r});
         program.set("haze", {portal.haze});
         program.set("hazeColor", {plan.hazeColor.r, plan.hazeColor.g, plan.hazeColor.b});
         program.set("blur", {portal.blur / portal.halfHeight});

@@ -11,6 +11,15 @@ constexpr int kIdleFramesKept = 30;
 /// When many large clips have a new frame at once, those past this wait for the show's next frame.
 constexpr std::size_t kUploadBytesAFrame = std::size_t{32} << 20U;
 
+/// It follows slowly, so that a flash in the clip stays a flash, and nothing flickers.
+std::optional<double> followBrightness(std::optional<double> before, const VideoFrame& frame, const VideoFrame* last) {
+    constexpr double kFollowSeconds = 1.5;
+    constexpr double kLongestStep = 0.2;
+    const std::optional<double> now = brightnessOf(frame);
+    if (!now || !before || last == nullptr) return now;
+    return std::lerp(*before, *now, std::min(std::abs(frame.time - last->time), kLongestStep) / kFollowSeconds);
+}
+
 }  // namespace
 
 ClipPlayers::ClipPlayers(const SourceProvider& provider, ProgramCache& programs, Log& log)
@@ -96,6 +105,7 @@ void ClipPlayers::show(Player& player, std::shared_ptr<const VideoFrame> frame, 
             PictureTexture{.texture = FrameConverter::makeTexture(frame->uprightSize()), .aspect = aspect});
     }
     player.picture->opaque = frame->opaque;
+    player.picture->brightness = followBrightness(player.picture->brightness, *frame, player.shown.get());
     player.picture->noteChange();
     const LumaWeights guess = player.colors == ClipColors::Bt709 ? kBt709Weights : kBt601Weights;
     converter_.convert(*frame, guess, player.planes, player.picture->texture);

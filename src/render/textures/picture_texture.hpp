@@ -5,6 +5,7 @@
 
 #include "base/files.hpp"
 #include "gl/objects.hpp"
+#include "picture/brightness.hpp"
 #include "picture/mask_outline.hpp"
 #include "show/frame_plan.hpp"
 
@@ -21,6 +22,7 @@ struct PictureTexture {
     double duration = 0;  ///< Of the clip whose first frame this is, in seconds.
     Revision revision = 0;
     std::shared_ptr<const MaskOutline> outline{};  ///< Set for a mask.
+    std::optional<double> brightness{};            ///< Unset for what a shader has drawn.
 
     bool isBottomUp = false;             ///< Otherwise its top row is first.
     bool isForShader = false;            ///< It has straight alpha instead.
@@ -52,7 +54,9 @@ struct PortalTextures {
         }
         /// What the picture's colours are still to be multiplied by.
         Color tintIn(const Portal& portal) const {
-            return isText && !hasTextColor ? portal.values.color("text_color") : Color{1, 1, 1, 1};
+            if (isText) return hasTextColor ? Color{1, 1, 1, 1} : portal.values.color("text_color");
+            const double gain = levellingGain(picture->brightness, portal.values["brightness_auto"]);
+            return {gain, gain, gain, 1};
         }
     };
     std::array<Share, kMaxMixedPictures> slots{};

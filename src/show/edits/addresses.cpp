@@ -14,8 +14,13 @@ void forgetAddresses(ShowDescription& show, const std::string& prefix) {
         std::vector<Setting> values = *scene.values;
         if (std::erase_if(values, isItsSetting) > 0) scene.values = std::move(values);
     }
-    for (MacroDescription& macro : show.macros)
+    for (NamedLook& look : show.looks) {
+        std::vector<Setting> values = *look.values;
+        if (std::erase_if(values, isItsSetting) > 0) look.values = std::move(values);
+    }
+    forEachMacro(show, [&](MacroDescription& macro) {
         std::erase_if(macro.targets, [&](const MacroTarget& target) { return isItsAddress(target.address); });
+    });
     std::vector<std::string> idle;
     for (ModulatorDescription& modulator : show.modulators) {
         const bool lostTarget = std::erase_if(modulator.targets, isItsAddress) > 0;
@@ -35,17 +40,19 @@ void renameOwner(ShowDescription& show, Section section, const std::string& from
         return !sameName(from, to) && Address::parse(address).belongsTo(section, to);
     };
     for (Setting& setting : show.settings) rename(setting.address);
-    for (SceneDescription& scene : show.scenes) {
-        std::vector<Setting> values = *scene.values;
+    const auto renameValues = [&](Shared<std::vector<Setting>>& shared) {
+        std::vector<Setting> values = *shared;
         std::erase_if(values, [&](const Setting& setting) { return isLeftOver(setting.address); });
         for (Setting& setting : values) rename(setting.address);
-        if (values != *scene.values) scene.values = std::move(values);
-    }
+        if (values != *shared) shared = std::move(values);
+    };
+    for (SceneDescription& scene : show.scenes) renameValues(scene.values);
+    for (NamedLook& look : show.looks) renameValues(look.values);
     for (ModulatorDescription& modulator : show.modulators) std::ranges::for_each(modulator.targets, rename);
-    for (MacroDescription& macro : show.macros) {
+    forEachMacro(show, [&](MacroDescription& macro) {
         std::erase_if(macro.targets, [&](const MacroTarget& target) { return isLeftOver(target.address); });
         for (MacroTarget& target : macro.targets) rename(target.address);
-    }
+    });
 }
 
 }  // namespace pvj::edits

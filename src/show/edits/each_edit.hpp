@@ -28,6 +28,7 @@ void apply(ShowDescription& show, const SetSceneTiming& timing);
 void apply(ShowDescription& show, const RenameScene& renaming);
 void apply(ShowDescription& show, const MoveScene& move);
 void apply(ShowDescription& show, const RemoveScene& removal);
+void apply(ShowDescription& show, const AddLook& addition);
 
 /// Takes out every mention of the addresses that start so. Stored scenes keep theirs: they also serve the set as its
 /// file has it, and an address that is not there does nothing.

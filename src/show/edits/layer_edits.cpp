@@ -115,6 +115,7 @@ void apply(ShowDescription& show, const DuplicateLayer& duplication) {
     const std::optional<std::size_t> index = indexNamed(show.layers, duplication.name);
     if (!index || show.layers.size() >= kMaxLayers) return;
     LayerDescription twin = show.layers[*index];
+    twin.look.clear();
     twin.name = freshName(show.layers, twin.name);
     for (Setting setting : std::vector(show.settings)) {
         Address address = Address::parse(setting.address);

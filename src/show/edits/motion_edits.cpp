@@ -28,10 +28,11 @@ void apply(ShowDescription& show, const SetMacro& choice) {
     MacroDescription macro = choice.macro;
     std::erase_if(macro.targets, [&schema](const MacroTarget& target) {
         const ParamSpec* spec = schema->explain(target.address).spec;
-        return spec == nullptr || !spec->limits.contains(target.range.low) || !spec->limits.contains(target.range.high);
+        return spec == nullptr || !target.liesWithin(spec->limits);
     });
-    if (choice.index < kMacroCount && macro.targets.size() <= kMaxMacroTargets)
-        show.macros[choice.index] = std::move(macro);
+    if (choice.index >= kMacroCount || macro.targets.size() > kMaxMacroTargets) return;
+    const std::optional<std::size_t> look = indexNamed(show.looks, choice.look);
+    (look ? show.looks[*look].macros : show.macros)[choice.index] = std::move(macro);
 }
 
 }  // namespace pvj::edits

@@ -12,6 +12,7 @@ void apply(ShowDescription& show, const SetSceneTiming& timing) {
     scene.transition = timing.transition;
     scene.followsAfterClip = timing.followsAfterClip;
     scene.after = timing.followsAfterClip ? std::nullopt : timing.after;
+    scene.energy = timing.energy;
     scene.then = scene.followsOn() ? timing.then : "";
 }
 

@@ -19,8 +19,8 @@ double turnLength(const PictureTrack::Frame& frame, const SourceSpec& source, do
     if (!status.isReady()) return kEndlessTurn;
     if (status.duration > 0)
         return frame.clip.rate > 0 ? frame.clip.runSeconds(status.duration, frame.music) : kEndlessTurn;
-    if (!frame.playlist.hold) return kEndlessTurn;
-    const Duration hold = *frame.playlist.hold;
+    if (!frame.hold) return kEndlessTurn;
+    const Duration hold = *frame.hold;
     if (hold.unit == TimeUnit::Seconds) return hold.amount;
     // A musical hold ends on the grid.
     const double beats = hold.beats(frame.music);

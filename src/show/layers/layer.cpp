@@ -1,6 +1,7 @@
 #include "show/layers/layer.hpp"
 
 #include "show/layers/drift.hpp"
+#include "show/layers/playlist.hpp"
 #include "show/shader_planner.hpp"
 
 namespace pvj {
@@ -146,12 +147,12 @@ void Layer::followAspect(const LayerFrame& frame, const PlaylistDescription& cur
         frame.values.startGlide(id("aspect"), before, current.fade.seconds(frame.music));
 }
 
-LayerValues Layer::shownValues(const LayerFrame& frame) const {
-    LayerValues values;
+LayerValues Layer::shownValues(const ParameterValues& values) const {
+    LayerValues shown;
     for (std::size_t row = 0; row < kLayerTable.size(); ++row) {
-        if (kLayerTable[row].kind != Kind::Text) values.setRow(row, frame.values.shown(ids_.first + row));
+        if (kLayerTable[row].kind != Kind::Text) shown.setRow(row, values.shown(ids_.first + row));
     }
-    return values;
+    return shown;
 }
 
 LayerValues Layer::modulated(LayerValues values, const LayerFrame& frame, double rank) const {
@@ -163,13 +164,36 @@ LayerValues Layer::modulated(LayerValues values, const LayerFrame& frame, double
     return values;
 }
 
+// A shuffled playlist has no order to keep, so the layer leaps ahead in it. Its look then comes back with other
+// pictures, and seldom with those that another look has just shown.
+void Layer::rest(ParameterStore& store, const ShowStructure& structure) {
+    constexpr std::int64_t kLeap = 997;
+    if (!track_.hasRun()) return;
+    const bool isShuffled = playlist(store, structure).order == PlayOrder::Shuffle;
+    track_ = PictureTrack({.position = track_.state().position + (isShuffled ? kLeap : 0)});
+    reportItem(store, structure);
+}
+
+void Layer::loadAhead(const ParameterValues& values, const ShowStructure& structure, PictureLoader& loader) const {
+    const PlaylistDescription& current = playlist(values.store(), structure);
+    if (current.sources->empty()) return;
+    for (const StackPlace& place : stackPlaces(shownValues(values), {}, {})) {
+        const SourceSpec& source = sourceAt(current, structure.seed.value_or(0), track_.state().position + place.item);
+        if (source.isFile()) loader.request(source, PictureLoader::Need::Soon);
+    }
+}
+
 void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     ParameterStore& store = frame.values.store();
     const PlaylistDescription& current = playlist(store, frame.structure);
     const ShaderUse& transition = current.transition;
     const bool hasTransition = !transition.file.empty() && requestShader(frame.loader, transition.file,
                                                                          transition.images, PictureLoader::Need::Now);
+    const double holdBeats = store.number(Target{id("hold_beats")});
+    const double fadeBeats = store.number(Target{id("fade_beats")});
     const PictureTrack::Frame trackFrame{.playlist = current,
+                                         .hold = holdBeats > 0 ? Duration{holdBeats, TimeUnit::Beats} : current.hold,
+                                         .fade = fadeBeats > 0 ? Duration{fadeBeats, TimeUnit::Beats} : current.fade,
                                          .loader = frame.loader,
                                          .seed = frame.structure.seed.value_or(0),
                                          .seconds = frame.seconds,
@@ -182,7 +206,7 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     reportItem(store, frame.structure);
     if (store[id("aspect")].automatic) followAspect(frame, current);
 
-    LayerValues shown = shownValues(frame);
+    LayerValues shown = shownValues(frame.values);
     if (fade_) shown["visible"] = 1;
     const LayerValues front = modulated(shown, frame, 0);
     time_ += front["speed"] * frame.masterSpeed * frame.seconds;
@@ -190,7 +214,9 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     const bool usesMask = front.shape() == WindowShape::Mask;
     mask_.advance(
         {.loader = frame.loader, .word = store.text(id("mask_text")), .font = trackFrame.font, .isInUse = usesMask});
-    const Camera camera = front.isOn("overlay") ? Camera{} : frame.camera;
+    Camera camera = front.isOn("overlay") ? Camera{} : frame.camera;
+    const bool hasShapeOfOutput = store[id("aspect")].automatic && shown["aspect"] == frame.outputAspect;
+    if (hasShapeOfOutput) camera.layout.size = 1;
 
     for (const StackPlace& place : stackPlaces(front, camera, mask_.openings())) {
         Portal portal = placePortal(modulated(shown, frame, place.rank), place, camera, mask_.openings(), time_);

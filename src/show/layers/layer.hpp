@@ -73,6 +73,11 @@ public:
     /// Appends the copies that can be seen, front to back.
     void advance(const LayerFrame& frame, std::vector<Portal>& portals);
 
+    /// In place of `advance`, while its named look is off. It lets its pictures go.
+    void rest(ParameterStore& store, const ShowStructure& structure);
+    /// While it rests: asks for the pictures that it would start with.
+    void loadAhead(const ParameterValues& values, const ShowStructure& structure, PictureLoader& loader) const;
+
     /// Asks for what is on show again, without moving.
     void keep(PictureLoader& loader) const;
     /// Whether every copy shows a picture in full, in its window, or never will.
@@ -88,7 +93,7 @@ private:
     void reportClip(const PictureTrack::Frame& frame, ParameterStore& store) const;
     void followText(const ParameterStore& store);
     void followAspect(const LayerFrame& frame, const PlaylistDescription& current);
-    LayerValues shownValues(const LayerFrame& frame) const;
+    LayerValues shownValues(const ParameterValues& values) const;
     LayerValues modulated(LayerValues values, const LayerFrame& frame, double rank) const;
 
     std::string name_;

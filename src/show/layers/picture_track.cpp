@@ -61,8 +61,8 @@ void PictureTrack::rewind() {
 std::int64_t PictureTrack::timerSteps(const Frame& frame) {
     const double beatBefore = state_.lastBeat.value_or(frame.music.beat - frame.seconds * frame.music.bpm / 60);
     state_.lastBeat = frame.music.beat;
-    if (!frame.playlist.hold) return 0;
-    const Duration hold = *frame.playlist.hold;
+    if (!frame.hold) return 0;
+    const Duration hold = *frame.hold;
     if (hold.unit == TimeUnit::Seconds) {
         double& held = state_.heldSeconds;
         held = std::max(held + frame.seconds, 0.0);
@@ -131,7 +131,7 @@ void PictureTrack::moveOn(const Frame& frame, double secondsPastEnd) {
         state_.position += steps;
         return;
     }
-    const Duration hold = frame.playlist.hold.value_or(Duration{});
+    const Duration hold = frame.hold.value_or(Duration{});
     // The slack of a musical hold is no real time, and would add up over the turns.
     const double holdsPassed = static_cast<double>(steps - 1) - (hold.unit == TimeUnit::Seconds ? 0 : kHoldSlack);
     const double sinceHoldEnded = std::max(sinceTimer_.value_or(0) + holdsPassed * hold.seconds(frame.music), 0.0);
@@ -237,7 +237,7 @@ void PictureTrack::addShares(const Frame& frame, const Crossfade& crossfade, Por
 void PictureTrack::fill(const Frame& frame, const StackPlace& place, Portal& portal) {
     CopyPictures& copy = state_.copies[place.serial];
     Crossfade& crossfade = copy.crossfade;
-    const double fadeSeconds = frame.playlist.fade.seconds(frame.music);
+    const double fadeSeconds = frame.fade.seconds(frame.music);
     const double seconds = std::abs(frame.seconds);
     const auto stepFor = [fadeSeconds](double time) { return fadeSeconds > 0 ? time / fadeSeconds : 1; };
 

@@ -25,6 +25,8 @@ public:
     /// What the track needs to know about this frame.
     struct Frame {
         const PlaylistDescription& playlist;
+        std::optional<Duration> hold;  ///< The layer's own, or else the playlist's.
+        Duration fade;                 ///< Likewise.
         PictureLoader& loader;
         std::uint64_t seed = 0;
         double seconds = 0;
@@ -39,14 +41,14 @@ public:
         std::int64_t position = 0;  ///< In the playlist, counting on through its rounds.
         std::int64_t direction = 1;
         double heldSeconds = 0;  ///< Since the last change.
-        std::optional<double> lastBeat;
-        std::optional<SourceSpec> awaited;  ///< The picture at `position`, while it loads.
+        std::optional<double> lastBeat{};
+        std::optional<SourceSpec> awaited{};  ///< The picture at `position`, while it loads.
         bool restartsClips = false;
-        bool hasMoved = false;                        ///< To another item, since the last frame.
-        std::optional<double> seeksTo;                ///< A share of the clip at `position`, until that has loaded.
-        std::map<std::int64_t, CopyPictures> copies;  ///< By the copy's serial.
-        std::map<SourceSpec, Playhead> playheads;
-        std::deque<SourceSpec> recent;  ///< The last few pictures shown, which stand in for missing ones.
+        bool hasMoved = false;                          ///< To another item, since the last frame.
+        std::optional<double> seeksTo{};                ///< A share of the clip at `position`, until that has loaded.
+        std::map<std::int64_t, CopyPictures> copies{};  ///< By the copy's serial.
+        std::map<SourceSpec, Playhead> playheads{};
+        std::deque<SourceSpec> recent{};  ///< The last few pictures shown, which stand in for missing ones.
         bool operator==(const State&) const = default;
     };
 
@@ -71,6 +73,8 @@ public:
     /// Asks for the pictures on show again, without moving.
     void keep(PictureLoader& loader) const;
 
+    /// Whether `advance` has had a playlist with pictures.
+    bool hasRun() const { return state_.lastBeat.has_value(); }
     /// Whether every copy shows a picture in full, or never will.
     bool hasArrived() const;
     /// The front copy's picture.

@@ -12,6 +12,16 @@ void bend(Portal& portal, const Camera& camera) {
     portal.centerY += camera.bendY * share;
 }
 
+/// A mask is steered through by its own shape, so its place changes just as its size does.
+void adapt(Portal& portal, const Layout& layout) {
+    const Point before{portal.centerX, portal.centerY};
+    const bool isMask = portal.values.shape() == WindowShape::Mask;
+    const Point centre = isMask ? Point{before.x * layout.size, before.y * layout.size} : layout.place(before);
+    portal.centerX = centre.x;
+    portal.centerY = centre.y;
+    portal.halfHeight *= layout.size;
+}
+
 void roll(Portal& portal, const Camera& camera) {
     const Point centre = turned({portal.centerX, portal.centerY}, -camera.roll);
     portal.centerX = centre.x;
@@ -60,6 +70,9 @@ Portal placePortal(const LayerValues& values, const StackPlace& place, const Cam
     LayerValues& own = portal.values;
     own["x"] += place.rank * values["x_step"];
     own["y"] += place.rank * values["y_step"];
+    const Point onOrbit = turned({1, 0}, wrap(values["orbit_angle"] + serial * values["orbit_step"], 360));
+    own["x"] += onOrbit.x * values["orbit_x"];
+    own["y"] += onOrbit.y * values["orbit_y"];
     own["scale"] += place.rank * values["scale_step"];
     own["rotation"] = wrap(own["rotation"] + serial * values["rotation_step"], 360);
     own["hue"] += wrap(serial * values["hue_step"], 360);
@@ -77,6 +90,7 @@ Portal placePortal(const LayerValues& values, const StackPlace& place, const Cam
     portal.centerY = (own["y"] - camera.y - steering.y) / portal.distance;
     portal.halfHeight = own["scale"] / portal.distance;
     bend(portal, camera);
+    adapt(portal, camera.layout);
     roll(portal, camera);
     return portal;
 }

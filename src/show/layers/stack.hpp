@@ -2,6 +2,7 @@
 
 #include "picture/mask_outline.hpp"
 #include "show/frame_plan.hpp"
+#include "show/layers/layout.hpp"
 
 namespace pvj {
 
@@ -11,6 +12,7 @@ struct Camera {
     double bendX = 0, bendY = 0;  ///< Where the path ends up, in half heights of the output.
     double flown = 0;             ///< Copies passed, less those gone back through.
     double distanceFlown = 0;     ///< Copies passed in either direction.
+    Layout layout{};
 };
 
 /// One copy's place in its layer's stack.
