@@ -22,12 +22,12 @@ looks:
   mist: shuffled          # Pictures drift by as clouds
   corridor: shuffled      # Between a floor and a ceiling of tiles
   planet: shuffled        # A globe and its moons
-  shards: shuffled        # Slanted panes that change in turn
+  panes: shuffled         # Slanted panes that change in turn
   contours: shuffled      # The height lines of a map
   wheel: shuffled         # A ring of pictures round another
-  laser: shuffled         # Outlines that stream outwards
+  warp: shuffled          # Streaks of light race past
   beads: shuffled         # A wall of lamps
-  static: shuffled        # A failing signal
+  shatter: shuffled       # Glass, struck on every beat
   starter: photos         # Three plain portals. The autopilot leaves it out.
 
 # It follows the music once you press "Listen to the music" in the panel, or add `tempo: {source: audio}` here.

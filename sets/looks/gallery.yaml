@@ -7,20 +7,22 @@ playlists:
 
 master:
   bloom: 0.25
-  haze: 0.22
+  haze: 0.12
   effects:
     - {name: split, shader: rgb-split, inputs: {amount: 0.02, radial: 1}}
-camera: {adapt: true, fly_unit: beats, fly_surge: 0.6, focus: 1.3, blur: 0.3}
+camera: {adapt: true, fly_unit: beats, fly_surge: 0.6, focus: 1.3, blur: 0.12}
 
 layers:
   - name: gallery
     playlist: pictures
     wrap: true
-    copies: 9
-    depth: 0.1
-    depth_ratio: 1.27
+    copies: 6
+    depth: 0.25
+    depth_ratio: 1.42
     item_step: 1
-    orbit_x: 1.25           # Half a turn from each to the next puts them left and right.
+    orbit_x: 1.75           # Half a turn from each to the next puts them left and right.
+    orbit_y: 0.8
+    orbit_angle: 20
     orbit_step: 180
     aspect: 1.3
     size: 0.95
@@ -49,9 +51,10 @@ layers:
     outer_fade: 0.4
     fog_density: 0
     clean_edge: true
-    brightness: 1.3
+    brightness: 0.9
+    zoom: 5
     brightness_auto: 1
-    saturation: 1.5
+    saturation: 2
 
 modulators:
   gallery-pulse: {shape: envelope, to: /layer/gallery/glow, attack: 30ms, release: 500ms, spread: 0.125}
@@ -62,9 +65,9 @@ modulators:
 macros:
   1: {name: Energy, value: 0.5, to: {/mod/gallery-pulse/depth: [0, 0.6, 1.6]}}
   2: {name: Glow, value: 0.5, to: {/layer/gallery/glow: [0, 0.45, 2]}}
-  3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.5, 2]}}
+  3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.25, 2]}}
   4: {name: Chaos, value: 0.5, to: {/layer/gallery/wobble: [0, 0.03, 0.5], /mod/gallery-lean/depth: [0, -5, -30]}}
   5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}
-  6: {name: Size, value: 0.5, to: {/layer/gallery/scale: [0.4, 0.7, 0.95]}}
+  6: {name: Size, value: 0.5, to: {/layer/gallery/scale: [0.4, 0.68, 1]}}
   7: {name: Dream, to: {/master/trails: [0, 0.6], /master/trail_zoom: [0, 0.5]}}
   8: {name: Split, to: {/master/fx/split/mix: [0, 1]}}

@@ -12,7 +12,7 @@ master:
 camera: {adapt: true}
 
 layers:
-  - name: shards
+  - name: panes
     playlist: pictures
     hold_beats: 8
     fade_beats: 0.5
@@ -40,16 +40,16 @@ layers:
 
 modulators:
   # `spread` makes each pane lag the one before: by half a cycle, so that neighbours move opposite ways,
-  shards-slide: {shape: sine, to: /layer/shards/y, period: 2 bars, spread: 0.5}
+  panes-slide: {shape: sine, to: /layer/panes/y, period: 2 bars, spread: 0.5}
   # or by a beat, so that the light steps along the row.
-  shards-step: {shape: envelope, to: [/layer/shards/glow, /layer/shards/brightness], period: 1 bar, attack: 20ms, release: 900ms, spread: 0.25}
+  panes-step: {shape: envelope, to: [/layer/panes/glow, /layer/panes/brightness], period: 1 bar, attack: 20ms, release: 900ms, spread: 0.25}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/shards-step/depth: [0, 0.45, 1], /mod/shards-slide/depth: [0, 0.13, 0.3]}}
-  2: {name: Glow, value: 0.5, to: {/layer/shards/glow: [0, 0.6, 2.2]}}
-  3: {name: Speed, value: 0.5, to: {/master/speed: [0, 1, 4], /layer/shards/hold_beats: [32, 8, 2]}}
-  4: {name: Chaos, value: 0.5, to: {/layer/shards/wobble: [0, 0.03, 0.4], /layer/shards/rotation_step: [0, 0, 8]}}
+  1: {name: Energy, value: 0.5, to: {/mod/panes-step/depth: [0, 0.45, 1], /mod/panes-slide/depth: [0, 0.13, 0.3]}}
+  2: {name: Glow, value: 0.5, to: {/layer/panes/glow: [0, 0.6, 2.2]}}
+  3: {name: Speed, value: 0.5, to: {/master/speed: [0, 1, 4], /layer/panes/hold_beats: [32, 8, 2]}}
+  4: {name: Chaos, value: 0.5, to: {/layer/panes/wobble: [0, 0.03, 0.4], /layer/panes/rotation_step: [0, 0, 8]}}
   5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}
-  6: {name: Size, value: 0.5, to: {/layer/shards/scale: [0.55, 0.88, 1.4]}}
+  6: {name: Size, value: 0.5, to: {/layer/panes/scale: [0.55, 0.88, 1.4]}}
   7: {name: Dream, to: {/master/trails: [0, 0.6], /master/trail_zoom: [0, 0.5]}}
   8: {name: Split, to: {/master/fx/split/mix: [0, 1]}}
