@@ -44,9 +44,6 @@ target_link_options(portalvj-video-upload PRIVATE LINKER:--as-needed)
 add_executable(portalvj-long-show benchmarks/long_show.cpp)
 target_link_libraries(portalvj-long-show PRIVATE pvj_cli fmt::fmt)
 
-add_executable(portalvj-flash-survey benchmarks/flash_survey.cpp)
-target_link_libraries(portalvj-flash-survey PRIVATE pvj_cli fmt::fmt)
-
 add_executable(portalvj-beat-tracking benchmarks/beat_tracking.cpp)
 target_link_libraries(portalvj-beat-tracking PRIVATE pvj_audio fmt::fmt)
 

@@ -7,6 +7,7 @@
 #include "formats/loading.hpp"
 #include "isf/shader_catalog.hpp"
 #include "offline/effect_cost.hpp"
+#include "offline/flash_survey.hpp"
 #include "offline/knob_sweep.hpp"
 #include "offline/offline_renderer.hpp"
 #include "render/portal/reference_renderer.hpp"
@@ -20,9 +21,10 @@ constexpr int kMostFramesLoadedAhead = 10'000;
 
 struct BenchOptions {
     std::string set, out, knobs, mixWith, transition = std::string(kDissolve);
-    std::vector<std::string> shaders;
+    std::vector<std::string> shaders, overrides;
     Size size{1920, 1080};
     int frames = 120;
+    double flashSeconds = 0;
     bool sweep = false, baseline = false;
 };
 
@@ -121,6 +123,18 @@ void startMix(Show& show, const BenchOptions& options, Log& log) {
     send("/mix/fader", 0.5);
 }
 
+/// One line for each named look that was on.
+void reportFlashes(OfflineRenderer& plain, OfflineRenderer& limited, double seconds) {
+    limited.show() = plain.show();
+    for (const auto& [look, tally] : surveyFlashes(plain, limited, seconds)) {
+        const nlohmann::ordered_json report{{"look", printable(look)},
+                                            {"frames", tally.frames},
+                                            {"dimmed", tally.dimmed},
+                                            {"lowest_share", roundedToThousandths(tally.lowestShare)}};
+        fmt::print("{}\n", report.dump());
+    }
+}
+
 int bench(const BenchOptions& options, Log& log) {
     Diagnostics diagnostics;
     const SetFile set = loadSet(options.set, diagnostics);
@@ -129,7 +143,13 @@ int bench(const BenchOptions& options, Log& log) {
 
     const SfmlProvider source;
     OfflineRenderer renderer(set.show, options.size, source, log);
+    sendSettings(readOverrides(options.overrides, renderer.show().store()), renderer.show(), renderer.show());
     if (!options.mixWith.empty()) startMix(renderer.show(), options, log);
+    if (options.flashSeconds > 0) {
+        OfflineRenderer limited(set.show, options.size, source, log);
+        reportFlashes(renderer, limited, options.flashSeconds);
+        return 0;
+    }
     // In a live show workers decode the pictures, so no frame waits for that.
     renderer.loadAhead(std::min(options.frames, kMostFramesLoadedAhead), kFrameSeconds);
     const ReferenceRenderer baseline;
@@ -175,6 +195,10 @@ int run(int argc, char** argv) {
         ->type_name("FILE|NAME");
     app.add_option("--mix", options.mixWith, "Stand half way through a mix with this second set")->type_name("SET");
     app.add_option("--transition", options.transition, "Of that mix (default dissolve)")->type_name("NAME");
+    addOverrides(app, options.overrides);
+    app.add_option("--flashes", options.flashSeconds, "Time nothing, but count the frames that the flash limiter dims")
+        ->type_name("SECONDS")
+        ->check(finiteBetween(0, 1e6));
     app.add_flag("--baseline", options.baseline, "Draw with the plain per-pixel shader instead, for comparison");
     app.add_option("--out", options.out, "Save the last frame")->type_name("FILE");
     return runCommandLine(app, argc, argv, [&options](Log& log) { return bench(options, log); });

@@ -20,6 +20,12 @@ inline CLI::Option* addSize(CLI::App& command, const std::string& name, const st
     return command.add_option_function<std::string>(name, read, help)->type_name("WxH");
 }
 
+inline void addOverrides(CLI::App& command, std::vector<std::string>& overrides) {
+    command.add_option("--set", overrides, "Override a parameter; repeatable")
+        ->type_name("ADDRESS=VALUE")
+        ->allow_extra_args(false);
+}
+
 /// CLI::Range lets "nan" through.
 inline CLI::Validator finiteBetween(double low, double high) {
     const auto check = [low, high](const std::string& text) {

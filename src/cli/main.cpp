@@ -18,12 +18,6 @@ void addOscOptions(CLI::App& command, OscOptions& options) {
         ->needs(lan);
 }
 
-void addOverrides(CLI::App& command, std::vector<std::string>& overrides) {
-    command.add_option("--set", overrides, "Override a parameter; repeatable")
-        ->type_name("ADDRESS=VALUE")
-        ->allow_extra_args(false);
-}
-
 CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
     CLI::App* command = app.add_subcommand("play", "Play a show");
     command

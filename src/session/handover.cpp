@@ -2,6 +2,7 @@
 
 #include "base/named.hpp"
 #include "show/layers/playlist.hpp"
+#include "show/named_looks.hpp"
 
 namespace pvj {
 namespace {
@@ -28,12 +29,17 @@ std::set<std::string> mergeParameters(const Look& running, const Look& fresh, co
     const ParameterStore& before = running.store();
     const ParameterStore& after = fresh.store();
     const ParameterStates written = fresh.capture().parameters;
+    // A named look that has gone takes its master and camera with it.
+    const std::string& look = before.text(kLookName);
+    const bool hasLostLook = !look.empty() && !indexNamedInAnyCase(fresh.structure()->looks, look);
     std::set<std::string> taken;
     for (ParamId id = 0; id < after.size(); ++id) {
         const std::string address = after.address({id});
         const std::optional<ParamId> oldId = before.schema().findExact(address);
         const bool fits = oldId && stillFits(before, *oldId, after, id);
-        if (fits && !edited.contains(address)) continue;
+        const bool wasLost = hasLostLook && after.schema().ownerOf(id).section == Section::Global &&
+                             (id == kLookName || isPartOfLook(*after[id].spec));
+        if (fits && !wasLost && !edited.contains(address)) continue;
         copyParameter(address, written, parameters);
         taken.insert(address);
         // A number that has become automatic glides from where it was, and not from its default.
@@ -78,6 +84,13 @@ std::set<std::string> differences(const std::vector<Setting>& before, const std:
         if (sides.before != sides.after) addresses.insert(address);
     }
     return addresses;
+}
+
+void keepNamedLookOn(const std::string& name, ShowDescription& show) {
+    if (!indexNamedInAnyCase(show.looks, name) || sameName(Look(show).store().text(kLookName), name)) return;
+    show.settings.push_back({std::string(kGlobalTable[kLookName].name), name});
+    const Look look(show);
+    std::ranges::move(startOfLook(*look.structure(), look.store(), {}), std::back_inserter(show.settings));
 }
 
 LookState carryOver(const Look& running, const ShowDescription& next, const std::set<std::string>& edited) {

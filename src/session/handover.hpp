@@ -11,6 +11,9 @@ namespace pvj {
 /// The addresses that one list sets and the other does not, or sets otherwise.
 std::set<std::string> differences(const std::vector<Setting>& before, const std::vector<Setting>& after);
 
+/// Makes the description start with that named look on, if it has one of that name.
+void keepNamedLookOn(const std::string& name, ShowDescription& show);
+
 /// For an edit of the same set: the state of `running`, in the structure of `next`. Only the parameters that are new
 /// or `edited` take their values from `next`. Each layer stays on its picture, wherever that now is in its playlist.
 LookState carryOver(const Look& running, const ShowDescription& next, const std::set<std::string>& edited);

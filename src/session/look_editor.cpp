@@ -108,7 +108,11 @@ std::optional<LookState> LookEditor::reload(const Look& look, const SetFile& set
 
     std::optional<LookState> state;
     if (isEdited || next.scenes != look.structure()->scenes) {
-        std::set<std::string> edited = differences(set_->show.settings, written.show.settings);
+        // The file is compared as it gives the named look that is on, which need not be the one that it opens with.
+        ShowDescription was = set_->show;
+        ShowDescription is = written.show;
+        for (ShowDescription* show : {&was, &is, &next}) keepNamedLookOn(look.store().text(kLookName), *show);
+        std::set<std::string> edited = differences(was.settings, is.settings);
         for (const LayerDescription& layer : written.show.layers) {
             const std::optional<std::size_t> before = indexNamed(set_->show.layers, layer.name);
             const bool hasNewImage = !before || set_->show.layers[*before].image != layer.image;

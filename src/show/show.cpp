@@ -43,6 +43,10 @@ Show Show::restore(const ShowState& state) {
     Show show(Deck::restore(state));
     show.tempo_ = Tempo(state.clock, state.hearing);
     show.autopilot_ = Autopilot(state.autopilot);
+    // A listening autopilot names the next scene, which a deck cannot work out for itself.
+    const auto upcoming = state.parameters.find(std::string(GlobalKey("/scene/upcoming").name()));
+    const double* number = upcoming != state.parameters.end() ? std::get_if<double>(&upcoming->second.value) : nullptr;
+    if (number != nullptr) show.live_.store().set("/scene/upcoming", *number);
     if (state.cue) show.cue_ = Deck::restore(*state.cue);
     show.mix_ = Mix(state.mix);
     show.swaps_ = state.swaps;

@@ -98,8 +98,19 @@ TEST_CASE("the scale falls until a heavy scene fits, and returns after it even i
     forEachDriver([](ModelLoop& loop) {
         loop.run(10, 1.8);
         CHECK(loop.governor.scale() < 0.76);
+        CHECK(loop.governor.finishes() == 1);
         loop.run(60, 0.2);
         CHECK(loop.governor.scale() == 1);
+    });
+}
+
+TEST_CASE("the finishes go when the lowest scale is not enough, and return with the scale") {
+    forEachDriver([](ModelLoop& loop) {
+        loop.run(15, 7);
+        CHECK(loop.governor.scale() == ScaleGovernor::kLowest);
+        CHECK(loop.governor.finishes() == 0);
+        loop.run(60, 0.2);
+        CHECK(loop.governor.finishes() == 1);
     });
 }
 

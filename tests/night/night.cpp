@@ -79,7 +79,7 @@ std::vector<Night::Action> Night::actions() {
             {5, &Night::editSetFile},        {5, &Night::delayPictures},    {1, &Night::saveAsAndOpen},
             {5, &Night::changePictureFiles}, {1, &Night::restartRecording}, {2, &Night::crash},
             {6, &Night::editEffects},        {3, &Night::editShaderFile},   {14, &Night::playMix},
-            {6, &Night::editScenes},         {4, &Night::editLists}};
+            {6, &Night::editScenes},         {4, &Night::editLists},        {3, &Night::playLooks}};
 }
 
 void Night::step() {
@@ -136,6 +136,8 @@ std::string Night::anySetText() {
         anyOf({"1s", "1 bar", "3 beats"}), anyOf({"listed", "shuffle"}), anyOf({"true", "false"}),
         anyOf({"dissolve", "turn.fs", "{shader: portal, inputs: {tear: 1}}"}), second);
     if (oneIn(2)) text += "master: {effects: [{name: e, shader: fx.fs, mix: 0.5}, echo]}\n";
+    if (oneIn(3)) text += fmt::format("looks: {{{}: p, starter: p}}\n", anyOf({"hero", "vortex"}));
+    if (oneIn(3)) text += "autopilot: {on: true, listen: true, bars: 1, wait: 1, macro: 1}\n";
     text += fmt::format("layers:\n- {{name: a, playlist: p, copies: 3, item_step: 1, wrap: {}, size: {}}}\n",
                         anyOf({"true", "false"}), anyOf({"0.5", "0.7"}));
     if (!oneIn(4))
@@ -310,6 +312,17 @@ std::string Night::editLists() {
     }
 }
 
+std::string Night::playLooks() {
+    const Side side = rig_.show().editedSide();
+    const std::string look = anyOf({"hero", "vortex", "starter"});
+    if (oneIn(2) && rig_.show().look(side).structure()->looks.size() < 3) {
+        rig_.ask(request::AddShippedLook{.name = look, .playlist = anyOf({"p", ""})});
+        return "add the look " + look;
+    }
+    rig_.osc(addressOn(side, "/master/look"), {look});
+    return "bring on the look " + look;
+}
+
 std::string Night::storeScene() {
     const double number = static_cast<double>(below(5) + 1);
     rig_.ask(request::SetValue{
@@ -406,7 +419,7 @@ std::string Night::saveAsAndOpen() {
     playFrame(3);
     rig_.ask(request::SaveAs{.file = file});
     playFrames(2);
-    REQUIRE(isThere(file));
+    REQUIRE_MESSAGE(isThere(file), join(rig_.log.warnings(), "\n"));
     rig_.loader.loading.clear();
     const Side side = rig_.show().editedSide();
     const std::int64_t swaps = rig_.show().swaps();
@@ -459,6 +472,8 @@ void Night::playFrame(double seconds) {
     AudioLevels audio{.bands = {amount(), amount(), 0, 0}, .onset = oneIn(5)};
     audio.sound.spectrum[below(Sound::kLength)] = 200;
     audio.sound.wave[below(Sound::kLength)] = -100;
+    if (oneIn(40)) loudness_ = oneIn(4) ? std::nullopt : std::optional(Loudness{amount(), oneIn(2) ? amount() : 0});
+    audio.loudness = loudness_;
     rig_.step({.seconds = seconds, .beat = outsideBeat_, .audio = audio});
     take_ = rig_.performance().view().recording;
     recorded_.push_back({.plan = rig_.plan, .step = steps_.size()});

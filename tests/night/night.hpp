@@ -53,6 +53,7 @@ private:
     std::string playMix();
     std::string editScenes();
     std::string editLists();
+    std::string playLooks();
     std::string storeScene();
     std::string moveKnob();
     std::string editInPanel();
@@ -80,6 +81,7 @@ private:
     std::set<Path> outdatedSets_;
     std::set<std::string> sent_;
     std::optional<BeatReading> outsideBeat_;
+    std::optional<Loudness> loudness_;
     Path take_;
     std::vector<RecordedFrame> recorded_;
     /// The show's structure, and what its text reads back as. It changes seldom and is large.

@@ -4,7 +4,6 @@
 #include <numbers>
 
 #include "base/text.hpp"
-#include "formats/loading.hpp"
 #include "support/pixels.hpp"
 
 namespace pvj::test {
@@ -123,21 +122,6 @@ TEST_CASE("patterns that reverse flash on less than a quarter of any window") {
             CHECK(flashingShare(grid, colors, 10, true, true) < 0.25);
             CHECK(flashingShare(grid, colors, 4, false, true) < 0.25);
         }
-    }
-}
-
-TEST_CASE("the demo passes through the flash limiter unchanged") {
-    Log log(Log::Output::None);
-    const StillProvider pictures;
-    const ShowDescription demo = loadSetOrFail(findSet("demo"), log).show;
-    OfflineRenderer plain(demo, {128, 72}, pictures, log);
-    OfflineRenderer limited(demo, {128, 72}, pictures, log);
-    limited.limitsFlashes = true;
-    for (int frame = 0; frame < 60 * 30; ++frame) {
-        plain.draw(2 * kFrame);
-        const Image expected = plain.pixels();
-        limited.draw(2 * kFrame);
-        REQUIRE_MESSAGE((limited.pixels().pixels == expected.pixels), "at ", frame / 30.0, " s");
     }
 }
 

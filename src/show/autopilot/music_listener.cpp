@@ -29,7 +29,9 @@ constexpr double kBeatBeforeDrop = 6;
 constexpr double kDropBars = 8;
 
 constexpr double kSliceSeconds = 0.1;
-constexpr std::size_t kSlicesKept = 22;
+/// A drop is measured against the last two seconds. A sudden one against four, or the end of each fill would be one.
+constexpr std::size_t kSlicesBeforeDrop = 22;
+constexpr std::size_t kSlicesKept = 42;
 
 }  // namespace
 
@@ -44,7 +46,7 @@ void MusicListener::enter(MusicPassage passage) {
     if (!wasQuiet || !isQuietPassage()) state_.seconds = 0;
 }
 
-double MusicListener::rememberLow(double low, double seconds) {
+void MusicListener::rememberLow(double low, double seconds) {
     std::deque<double>& lows = state_.recentLows;
     state_.sliceSeconds += seconds;
     if (lows.empty() || state_.sliceSeconds >= kSliceSeconds) {
@@ -53,8 +55,13 @@ double MusicListener::rememberLow(double low, double seconds) {
     }
     while (lows.size() > kSlicesKept) lows.pop_front();
     lows.back() = std::max(lows.back(), low);
+}
+
+double MusicListener::loudestLowBefore(std::size_t slices) const {
+    const std::deque<double>& lows = state_.recentLows;
+    const auto count = static_cast<std::ptrdiff_t>(std::min(slices, lows.size()));
     // A hit rises over several frames, and must not be compared with its own start.
-    return lows.size() > 2 ? *std::max_element(lows.begin(), lows.end() - 2) : 0;
+    return count > 2 ? *std::max_element(lows.end() - count, lows.end() - 2) : 0;
 }
 
 void MusicListener::followPeaks(const Loudness& loudness, double seconds) {
@@ -72,7 +79,7 @@ bool MusicListener::hear(const std::optional<Loudness>& loudness, double seconds
     // Until it knows better, it takes a new input for music with a beat.
     if (state_.passage == MusicPassage::NoInput) enter(MusicPassage::Beat);
     state_.seconds += seconds;
-    const double lowBefore = rememberLow(loudness->low, seconds);
+    rememberLow(loudness->low, seconds);
     const bool isSilent = loudness->whole < std::max(kSilentLevel, kSilentShare * state_.levelPeak);
     state_.silentSeconds = isSilent ? state_.silentSeconds + seconds : 0;
     if (!isSilent) followPeaks(*loudness, seconds);
@@ -83,7 +90,9 @@ bool MusicListener::hear(const std::optional<Loudness>& loudness, double seconds
     state_.sinceLow = isHit ? 0 : state_.sinceLow + seconds;
     const bool endsQuiet = isQuietPassage() && state_.seconds > kQuietBeforeDrop;
     const bool mayRise = state_.passage == MusicPassage::Beat && state_.seconds > kBeatBeforeDrop;
-    if (isHit && (endsQuiet || mayRise) && loudness->low > lowBefore * (endsQuiet ? kDropRise : kSuddenDropRise)) {
+    const double leastDrop =
+        endsQuiet ? kDropRise * loudestLowBefore(kSlicesBeforeDrop) : kSuddenDropRise * loudestLowBefore(kSlicesKept);
+    if (isHit && (endsQuiet || mayRise) && loudness->low > leastDrop) {
         enter(MusicPassage::Drop);
         state_.level = std::max(state_.level, state_.levelPeak / 2);
         return true;

@@ -43,8 +43,9 @@ public:
     MusicPassage passage() const { return state_.passage; }
 
 private:
-    /// Returns the loudest low of the last seconds, without the last moment.
-    double rememberLow(double low, double seconds);
+    void rememberLow(double low, double seconds);
+    /// In that many of the newest slices, without the last moment.
+    double loudestLowBefore(std::size_t slices) const;
     void followPeaks(const Loudness& loudness, double seconds);
     void enter(MusicPassage passage);
     bool isQuietPassage() const;

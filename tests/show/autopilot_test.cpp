@@ -1,0 +1,198 @@
+#include <fmt/core.h>
+
+#include "base/named.hpp"
+#include "show/autopilot/choices.hpp"
+#include "support/rig.hpp"
+
+namespace pvj::test {
+namespace {
+
+/// The tempo is 120, so a bar lasts two seconds and a phrase sixteen.
+constexpr double kBar = 2;
+constexpr double kPhrase = 16;
+
+std::string listeningSet(const std::string& moreKeys = "") {
+    std::string text = "layers: [{name: a, image: a.jpg}]\nautopilot: {on: true, listen: true, bars: 8" + moreKeys;
+    text += "}\nscenes:\n";
+    for (int number = 0; number <= 10; ++number) {
+        text += fmt::format("  s{0}: {{energy: {1}, transition: dissolve, values: {{/layer/a/x: {1}}}}}\n", number,
+                            number / 10.0);
+    }
+    return text + "  mine: {values: {/layer/a/y: 1}}\n";
+}
+
+enum class Music { NoInput, Silence, Pads, Kicks };
+
+struct AutopilotRig : ShowRig {
+    struct Change {
+        double seconds = 0;
+        std::string scene;
+    };
+    using ShowRig::ShowRig;
+
+    void play(Music music, double seconds) {
+        constexpr double kStep = 0.05;
+        for (long frame = 0; frame < std::lround(seconds / kStep); ++frame) {
+            const double low = music == Music::Kicks && frames % 10 < 2 ? 0.3 : 0.01;
+            input.audio.loudness = Loudness{.whole = 0.06 + low, .low = low};
+            if (music == Music::Silence) input.audio.loudness = Loudness{};
+            if (music == Music::NoInput) input.audio.loudness.reset();
+            const std::string before = scene();
+            step(kStep);
+            ++frames;
+            if (scene() != before) changes.push_back({static_cast<double>(frames) * kStep, scene()});
+        }
+    }
+    std::string scene() const { return show.capture().scenes.active; }
+    double energy(const std::string& name) const {
+        return set.show.scenes[indexNamed(set.show.scenes, name).value()].energy.value();
+    }
+    MusicPassage passage() const { return static_cast<MusicPassage>((*this)["/autopilot/hears"]); }
+
+    long frames = 0;
+    std::vector<Change> changes;
+};
+
+}  // namespace
+
+TEST_CASE("an autopilot does not listen unless its set says so, and listening opens no input") {
+    const ShowRig plain("layers: [{name: a, image: a.jpg}]\nautopilot: {on: true}");
+    CHECK(plain["/autopilot/listen"] == 0);
+    CHECK_FALSE(ShowRig(listeningSet()).show.needsAudio());
+}
+
+TEST_CASE("without music it changes on phrases, rises and falls, and plays everything but the performer's scenes") {
+    AutopilotRig rig(listeningSet());
+    rig.play(Music::NoInput, 40 * kPhrase + 1);
+    REQUIRE(rig.changes.size() == 40);
+    std::set<std::string> played;
+    std::vector<double> energies;
+    for (std::size_t index = 0; index < rig.changes.size(); ++index) {
+        const AutopilotRig::Change& change = rig.changes[index];
+        CHECK(std::abs(change.seconds - kPhrase * static_cast<double>(index + 1)) < 0.051);
+        REQUIRE(change.scene != "mine");
+        if (index >= 2) CHECK(change.scene != rig.changes[index - 2].scene);
+        played.insert(change.scene);
+        energies.push_back(rig.energy(change.scene));
+    }
+    CHECK(played.size() == 11);
+    // The first change begins the second phrase, so the second wave begins with the eighth.
+    for (auto wave = energies.begin() + 7; energies.end() - wave >= 8; wave += 8) {
+        CHECK(*std::min_element(wave, wave + 8) <= autopilot::kCalmUpTo);
+        CHECK(*std::max_element(wave, wave + 8) >= 0.8);
+    }
+}
+
+TEST_CASE("it is calm in a breakdown, cuts to a strong scene on the drop, and counts phrases from there") {
+    AutopilotRig rig(listeningSet(", macro: 1"));
+    rig.play(Music::Kicks, 10 * kBar);
+    CHECK(rig.passage() == MusicPassage::Beat);
+    CHECK(rig.energy(rig.scene()) > autopilot::kCalmUpTo);
+
+    rig.play(Music::Pads, 3 * kBar);
+    CHECK(rig.passage() == MusicPassage::Calm);
+    CHECK(rig.energy(rig.scene()) <= autopilot::kCalmUpTo);
+    CHECK(rig["/macro/1"] < 0.2);
+    rig.play(Music::Pads, 8 * kBar);
+    CHECK(rig.energy(rig.scene()) <= autopilot::kCalmUpTo);
+
+    rig.play(Music::Kicks, 0.05);
+    CHECK(rig.passage() == MusicPassage::Drop);
+    CHECK(rig.energy(rig.scene()) >= 0.8);
+    CHECK(rig.plan.parts.empty());
+    const double drop = rig.changes.back().seconds;
+    rig.changes.clear();
+    rig.play(Music::Kicks, 1.95);
+    CHECK(rig["/macro/1"] == Approx(0.75));
+    rig.play(Music::Kicks, kPhrase);
+    REQUIRE(rig.changes.size() == 1);
+    CHECK(std::abs(rig.changes[0].seconds - drop - kPhrase) < 0.11);
+}
+
+TEST_CASE("a bar without the kick is no breakdown") {
+    AutopilotRig rig(listeningSet());
+    rig.play(Music::Kicks, 9 * kBar);
+    rig.changes.clear();
+    rig.play(Music::Pads, kBar);
+    rig.play(Music::Kicks, 2 * kBar);
+    CHECK(rig.changes.empty());
+}
+
+TEST_CASE("in silence it goes to a calm scene and stays there") {
+    AutopilotRig rig(listeningSet(", macro: 1"));
+    rig.play(Music::Kicks, 10 * kBar);
+    rig.play(Music::Silence, 3 * kBar);
+    CHECK(rig.passage() == MusicPassage::Silence);
+    CHECK(rig.energy(rig.scene()) <= autopilot::kCalmUpTo);
+    rig.changes.clear();
+    rig.play(Music::Silence, 4 * kPhrase);
+    CHECK(rig.changes.empty());
+    CHECK(rig["/macro/1"] == 0);
+}
+
+TEST_CASE("it gives way to a hand, even at a drop, and comes back after its wait or when told to") {
+    AutopilotRig rig(listeningSet(", macro: 1, wait: 16"));
+    rig.play(Music::Kicks, 10 * kBar);
+    rig.changes.clear();
+    rig.send("/macro/1", 0.9);
+    rig.play(Music::Pads, 4 * kBar);
+    rig.play(Music::Kicks, 4 * kBar);
+    CHECK(rig["/autopilot/waiting"] == 1);
+    CHECK(rig.changes.empty());
+    CHECK(rig["/macro/1"] == 0.9);
+
+    SUBCASE("after its wait") {
+        rig.play(Music::Kicks, 7.9 * kBar);
+        CHECK(rig.changes.empty());
+    }
+    SUBCASE("when told to") {
+        rig.send("/autopilot/on");
+    }
+    rig.play(Music::Kicks, 1.1 * kPhrase);
+    CHECK(rig["/autopilot/waiting"] == 0);
+    CHECK_FALSE(rig.changes.empty());
+}
+
+TEST_CASE("a hand on its macro stops its glide, and tapping the beat is no hand") {
+    AutopilotRig rig(listeningSet(", macro: 1"));
+    rig.send("/tempo/tap");
+    rig.play(Music::Kicks, 0.25);
+    CHECK(rig["/autopilot/waiting"] == 0);
+    REQUIRE(rig["/macro/1"] > 0);
+    rig.send("/macro/1", 0.01);
+    rig.play(Music::Kicks, kBar);
+    CHECK(rig["/macro/1"] == 0.01);
+}
+
+TEST_CASE("it never takes a scene without an energy away from the performer") {
+    AutopilotRig rig(listeningSet());
+    rig.send("/scene/recall", 12.0);
+    rig.play(Music::NoInput, 5 * kPhrase);
+    CHECK(rig.scene() == "mine");
+    rig.send("/autopilot/on");
+    rig.play(Music::NoInput, 1.1 * kPhrase);
+    CHECK(rig.scene() != "mine");
+}
+
+TEST_CASE("an opening gives each of its scenes two bars") {
+    AutopilotRig rig(listeningSet(", opening: s0 s7 s7 s2"));
+    rig.play(Music::NoInput, 7 * kBar);
+    REQUIRE(rig.changes.size() == 2);
+    CHECK(rig.changes[0].scene == "s7");
+    CHECK(std::abs(rig.changes[0].seconds - 2 * kBar) < 0.051);
+    CHECK(rig.changes[1].scene == "s2");
+    CHECK(std::abs(rig.changes[1].seconds - 6 * kBar) < 0.051);
+}
+
+TEST_CASE("a calm scene comes in more slowly than a strong one, and no transition follows itself") {
+    for (std::uint64_t random = 0; random < 12; ++random) {
+        const autopilot::Change calm = autopilot::chooseChange({.from = 0.6, .to = 0.2, .random = random});
+        const autopilot::Change strong = autopilot::chooseChange({.from = 0.6, .to = 0.9, .random = random});
+        CHECK(calm.beats > 2 * strong.beats);
+        CHECK(strong.beats > 0);
+        const autopilot::ChangeWish again{.from = 0.6, .to = 0.2, .last = calm.transition, .random = random};
+        CHECK(autopilot::chooseChange(again).transition != calm.transition);
+    }
+}
+
+}  // namespace pvj::test
