@@ -56,4 +56,4 @@ scenes:
     fade: 1 bar
     quantize: bar
     values: {/layer/gates/playlist: walls, /layer/gates/shape: polygon, /layer/gates/sides: 3, /layer/gates/size: 0.95,
-             /layer/gates/wobble: 0.06, /layer/gates/glow_auto: 1, /camera/fly: 1, /master/rays: 0.3, /master/trails: 0.2}
+             /layer/gates/wobble: 0.06, /layer/gates/glow_auto: 1, /camera/fly: 0.5, /master/rays: 0.3, /master/trails: 0.2}

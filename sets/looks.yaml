@@ -11,12 +11,12 @@ playlists:
 # dislike. To change one, copy its file from the shipped sets/looks, and write `mine: {file: mine.yaml, playlist: shuffled}`.
 looks:
   cavern: shuffled        # A flight through burning rings
-  gallery: shuffled       # Along a winding row of pictures
+  gallery: shuffled       # Along a winding hall of pictures
   kaleidoscope: shuffled
   lanterns: shuffled      # A field of small portals
   neon: shuffled          # A run through triangles of light
   lake: shuffled          # A picture sets over water
-  drop: shuffled          # The hardest: a star that bursts on every beat
+  drop: shuffled          # The hardest: stars that flare on every beat
   hero: shuffled          # One still picture
   vortex: shuffled        # An endless spiral
   mist: shuffled          # Pictures drift by as clouds

@@ -36,7 +36,7 @@ layers:
   - {<<: *window, name: word, visible: false, mask: {text: "OPEN\nAIR"}, font: DejaVu Sans Bold, aspect: 1.6}
 
   # An overlay stays through every scene, and no effect or bloom touches it.
-  - {name: acts, playlist: acts, shape: none, overlay: true, scale: 0.1, y: -0.82}
+  - {name: acts, playlist: acts, shape: none, overlay: true, aspect: 12, scale: 0.09, y: -0.82}
 
 # A whole scene shows the layers that it names, and hides the others.
 scenes:

@@ -16,7 +16,7 @@ layers:
   - name: beads
     playlist: pictures
     hold_beats: 8
-    fade_beats: 1
+    fade_beats: 2
     shape: none
     drift: 0.5
     brightness_auto: 1
@@ -26,7 +26,7 @@ modulators:
   beads-travel: {shape: saw, to: /master/fx/beads/travel, depth: 1, unit: bars}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/master/fx/beads/wave: [0, 0.6, 1]}}
+  1: {name: Energy, value: 0.5, to: {/master/fx/beads/wave: [0, 0.5, 0.7]}}
   2: {name: Glow, value: 0.5, to: {/layer/beads/brightness: [0.5, 1.15, 1.8]}}
   3: {name: Speed, value: 0.5, to: {/mod/beads-travel/rate: [0, 1, 2], /master/speed: [0, 1, 4]}}
   4: {name: Chaos, value: 0.5, to: {/layer/beads/drift: [0, 0.5, 3]}}

@@ -30,11 +30,11 @@ layers:
     outer_fade: 0.01
     fog_density: 0
     clean_edge: true
-    brightness: 0.42        # Dim, so that the burning edge has something to light.
+    brightness: 0.36        # Dim, so that the burning edge has something to light.
     brightness_auto: 1
     saturation: 1.2
     glow_auto: 1
-    glow_width: 0.006
+    glow_width: 0.004
     shadow: 0.75
     shadow_width: 0.25
 
@@ -59,8 +59,8 @@ modulators:
   cavern-lean: {to: /camera/roll, depth: -14, period: 8 bars}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/cavern-pulse/depth: [0, 0.6, 1.4]}}
-  2: {name: Glow, value: 0.5, to: {/layer/cavern/glow: [0.2, 1.1, 2.6], /master/rays: [0, 0.25, 0.6]}}
+  1: {name: Energy, value: 0.5, to: {/mod/cavern-pulse/depth: [0, 0.35, 0.55]}}
+  2: {name: Glow, value: 0.5, to: {/layer/cavern/glow: [0.2, 1, 2.6], /master/rays: [0, 0.25, 0.6]}}
   3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.5, 2]}}
   4: {name: Chaos, value: 0.5, to: {/layer/cavern/wobble: [0, 0.32, 0.9]}}
   5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}

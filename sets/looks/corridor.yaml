@@ -24,7 +24,7 @@ layers:
     outer_fade: 0.01
     fog_density: 0
     clean_edge: true
-    brightness: 0.65
+    brightness: 0.42
     brightness_auto: 1
     saturation: 1.3
     glow_auto: 1
@@ -36,9 +36,9 @@ modulators:
   corridor-pulse: {shape: envelope, to: [/master/fx/corridor/dawn, /layer/corridor/glow], attack: 30ms, release: 400ms}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/corridor-pulse/depth: [0, 0.5, 1.2]}}
-  2: {name: Glow, value: 0.5, to: {/layer/corridor/glow: [0, 0.7, 2], /master/fx/corridor/dawn: [0.1, 0.7, 2]}}
-  3: {name: Speed, value: 0.5, to: {/mod/corridor-travel/rate: [0, 0.5, 2]}}
+  1: {name: Energy, value: 0.5, to: {/mod/corridor-pulse/depth: [0, 0.2, 0.3]}}
+  2: {name: Glow, value: 0.5, to: {/layer/corridor/glow: [0, 0.5, 2], /master/fx/corridor/dawn: [0.1, 0.7, 2]}}
+  3: {name: Speed, value: 0.5, to: {/mod/corridor-travel/rate: [0, 0.25, 2]}}
   4: {name: Chaos, value: 0.5, to: {/mod/corridor-bank/depth: [0, 12, 70], /layer/corridor/wobble: [0, 0, 0.4]}}
   5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}
   6: {name: Size, value: 0.5, to: {/master/fx/corridor/height: [1.2, 0.6, 0.25]}}

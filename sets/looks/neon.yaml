@@ -1,4 +1,4 @@
-# A run through triangles of light, one on every beat. The pictures are dark but for where the light falls on them.
+# A run through triangles of light, one in every two beats. The pictures are dark but for where the light falls on them.
 version: 1
 look: {energy: 0.85}
 
@@ -43,7 +43,7 @@ modulators:
 macros:
   1: {name: Energy, value: 0.5, to: {/mod/neon-pulse/depth: [0, 0.5, 1.2]}}
   2: {name: Glow, value: 0.5, to: {/layer/neon/glow: [0.3, 1, 2.6]}}
-  3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 1, 2]}}
+  3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.5, 2]}}
   4: {name: Chaos, value: 0.5, to: {/layer/neon/rotation_step: [0, 7, 30], /layer/neon/wobble: [0, 0, 0.25]}}
   5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}
   6: {name: Size, value: 0.5, to: {/layer/neon/size: [0.5, 0.95, 1.4]}}

@@ -24,7 +24,7 @@ layers:
     outer_fade: 0.01
     fog_density: 0
     clean_edge: true
-    brightness: 0.7
+    brightness: 0.6
     brightness_auto: 1
     saturation: 1.3
     glow_auto: 1
@@ -36,10 +36,10 @@ modulators:
   vortex-pulse: {shape: envelope, to: /layer/vortex/glow, attack: 30ms, release: 400ms}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/vortex-pulse/depth: [0, 0.6, 1.5]}}
+  1: {name: Energy, value: 0.5, to: {/mod/vortex-pulse/depth: [0, 0.35, 0.6]}}
   2: {name: Glow, value: 0.5, to: {/layer/vortex/glow: [0, 0.8, 2.5]}}
-  3: {name: Speed, value: 0.5, to: {/mod/vortex-travel/rate: [0, 0.5, 2]}}
-  4: {name: Chaos, value: 0.5, to: {/layer/vortex/wobble: [0, 0.12, 0.8], /master/fx/vortex/twist: [0, 3, 6]}}
+  3: {name: Speed, value: 0.5, to: {/mod/vortex-travel/rate: [0, 0.25, 2]}}
+  4: {name: Chaos, value: 0.5, to: {/layer/vortex/wobble: [0, 0, 0.8], /master/fx/vortex/twist: [0, 3, 6]}}
   5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}
   6: {name: Size, value: 0.5, to: {/layer/vortex/scale: [0.5, 0.95, 1.1]}}
   7: {name: Dream, to: {/master/trails: [0, 0.6], /master/trail_zoom: [0, 0.5]}}

@@ -16,7 +16,7 @@ layers:
     name: wheel
     playlist: pictures
     hold_beats: 8
-    fade_beats: 0.5
+    fade_beats: 1.5
     shape: polygon
     sides: 6
     aspect: 1

@@ -7,10 +7,12 @@
         {"NAME": "pieces", "TYPE": "long", "DEFAULT": 11, "MIN": 6, "MAX": 32, "LABEL": "pieces in a ring"},
         {"NAME": "burst", "TYPE": "float", "DEFAULT": 0.4, "MIN": 0, "MAX": 2},
         {"NAME": "glow", "TYPE": "float", "DEFAULT": 1, "MIN": 0, "MAX": 4}
-    ]
+    ],
+    "PASSES": [{"TARGET": "strewn", "WIDTH": 32, "HEIGHT": 64, "FLOAT": true}, {}]
 }*/
 
 const float TURN = 6.2831853;
+const int INNER_RINGS = 48;  // The rings that lie inside the radius 1.
 
 // Two numbers from 0 to 1.
 vec2 random(vec2 cell) {
@@ -20,33 +22,45 @@ vec2 random(vec2 cell) {
 }
 
 // Points are strewn on rings that grow from the middle, and a piece is all that lies nearest to one of them. Each piece
-// shows the picture a little moved and turned, the more the greater the burst.
+// shows the picture a little moved and turned, the more the greater the burst. The first pass works the points
+// out, with a row for each ring.
 void main() {
+    float stride = TURN / float(pieces);
+    if (PASSINDEX == 0) {
+        vec2 cell = floor(gl_FragCoord.xy) - vec2(0.0, INNER_RINGS);
+        vec2 drawn = random(cell);
+        vec2 polar = (cell + 0.5 + 0.4 * sin(drawn * TURN + TIME * 0.15)) * stride;
+        gl_FragColor = vec4(exp(polar.y) * vec2(cos(polar.x), sin(polar.x)), drawn - 0.5);
+        return;
+    }
     float shorter = min(RENDERSIZE.x, RENDERSIZE.y);
     vec2 at = (isf_FragNormCoord - 0.5) * RENDERSIZE / shorter;
-    float stride = TURN / float(pieces);
-    vec2 home = floor(vec2(atan(at.y, at.x + 1e-6), log(length(at) + 1e-3)) / stride);
+    ivec2 home = ivec2(floor(vec2(atan(at.y, at.x + 1e-6), log(length(at) + 1e-3)) / stride));
+    ivec3 columns = (home.x + pieces + ivec3(-1, 0, 1)) % pieces;
+    int row = home.y + INNER_RINGS - 1;
 
-    vec2 points[9];
-    vec2 own = vec2(1e3), lot = vec2(0.0);
-    for (int index = 0; index < 9; ++index) {
-        vec2 cell = home + vec2(index % 3 - 1, index / 3 - 1);
-        vec2 drawn = random(vec2(mod(cell.x + 0.5, float(pieces)), cell.y));
-        vec2 polar = (cell + 0.5 + 0.4 * sin(drawn * TURN + TIME * 0.15)) * stride;
-        points[index] = exp(polar.y) * vec2(cos(polar.x), sin(polar.x));
-        if (distance(at, points[index]) < distance(at, own)) {
-            own = points[index];
-            lot = drawn - 0.5;
+    vec4 nearest = vec4(0.0);
+    float least = 1e6;
+    for (int ring = 0; ring < 3; ++ring) {
+        for (int column = 0; column < 3; ++column) {
+            vec4 point = texelFetch(strewn, ivec2(columns[column], row + ring), 0);
+            float squared = dot(at - point.xy, at - point.xy);
+            nearest = squared < least ? point : nearest;
+            least = min(least, squared);
         }
     }
+    vec2 own = nearest.xy, lot = nearest.zw;
     float edge = 1e3;
-    for (int index = 0; index < 9; ++index) {
-        vec2 across = points[index] - own;
-        if (dot(across, across) > 1e-12) edge = min(edge, dot(own + across / 2.0 - at, normalize(across)));
+    for (int ring = 0; ring < 3; ++ring) {
+        for (int column = 0; column < 3; ++column) {
+            vec2 across = texelFetch(strewn, ivec2(columns[column], row + ring), 0).xy - own;
+            float squared = dot(across, across);
+            edge = min(edge, squared > 1e-12 ? (0.5 * squared + dot(own - at, across)) * inversesqrt(squared) : 1e3);
+        }
     }
-    edge -= burst * 0.035 * length(own) * (1.0 + lot.y);
+    edge -= burst * 0.075 * length(own) * (1.0 + lot.y);
 
-    float tilt = burst * 0.5 * lot.x;
+    float tilt = burst * 0.7 * lot.x;
     vec2 source = own * (1.0 - burst * 0.2 * (0.6 + lot.y)) + mat2(cos(tilt), -sin(tilt), sin(tilt), cos(tilt)) * (at - own);
     vec4 color = IMG_NORM_PIXEL(inputImage, 0.5 + source * shorter / RENDERSIZE);
     float facet = 1.0 + 0.7 * lot.x + 1.2 * dot(at - own, lot) / length(own);
@@ -54,8 +68,8 @@ void main() {
 
     vec3 tint = IMG_NORM_PIXEL(inputImage, 0.5 + own * 0.8 * shorter / RENDERSIZE).rgb + 0.01;
     tint = pow(tint / max(tint.r, max(tint.g, tint.b)), vec3(4.0));
-    float width = max(0.0016, 0.6 / shorter);
+    float width = max(0.001, 0.5 / shorter);
     float line = width / (abs(edge) + width);
-    vec3 light = glow * line * (tint + 0.35 * line) * smoothstep(0.0, 0.12, length(at));
+    vec3 light = glow * line * (tint + 0.35 * line) * max(0.5 + 2.0 * lot.x, 0.1) * smoothstep(0.0, 0.12, length(at));
     gl_FragColor = vec4(1.0 - (1.0 - glass) * exp(-1.5 * light), color.a);
 }

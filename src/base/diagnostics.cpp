@@ -15,10 +15,12 @@ std::string Diagnostic::text() const {
 }
 
 void Diagnostics::add(Diagnostic diagnostic) {
-    // A row of controls or an alias repeats one mistake many times.
+    // A row of controls or an alias repeats one mistake many times, and two playlists may hold one folder.
     const auto same = [&diagnostic](const Diagnostic& other) {
-        return other.position.line == diagnostic.position.line && other.position.column == diagnostic.position.column &&
-               other.message == diagnostic.message && other.file == diagnostic.file;
+        const bool isSamePlace =
+            other.position.line == diagnostic.position.line && other.position.column == diagnostic.position.column;
+        return (isSamePlace || diagnostic.isSaidOnce) && other.message == diagnostic.message &&
+               other.file == diagnostic.file;
     };
     if (diagnostic.isError) ++errors_;
     const bool isFirstError = diagnostic.isError && errors_ == 1;

@@ -51,7 +51,7 @@ std::optional<double> brightnessOf(const VideoFrame& frame) {
 double levellingGain(std::optional<double> brightness, double amount) {
     constexpr double kUsual = 0.44;
     // More gain would show the noise of a night shot, and less would turn snow grey.
-    constexpr Range kGains{0.6, 2.8};
+    constexpr Range kGains{0.75, 2.8};
     if (!brightness || amount <= 0) return 1;
     return std::pow(kGains.clamp(kUsual / std::max(*brightness, 0.01)), amount);
 }

@@ -27,7 +27,7 @@ def test_generated_files_are_current(what, file, tmp_path):
 
 def test_the_schema_takes_every_shipped_file_and_refuses_a_slip():
     schema = jsonschema.Draft7Validator(json.loads((ROOT / "sets/portalvj.schema.json").read_text()))
-    for file in (*ROOT.glob("sets/*.yaml"), *ROOT.glob("mappings/*.yaml"), VERSION_1 / "set.yaml"):
+    for file in (*ROOT.glob("sets/**/*.yaml"), *ROOT.glob("mappings/*.yaml"), VERSION_1 / "set.yaml"):
         schema.validate(read_yaml(file))
     for layer in ({"wobbel": 1}, {"opacity": 2}, {"blend": "burn"}):
         assert not schema.is_valid({"layers": [layer]})
@@ -38,7 +38,8 @@ def test_new_writes_a_set_that_plays_and_never_overwrites(tmp_path):
     flat_picture(folder / "a.png", "red")
     for options, file in (((), folder / "set.yaml"), (("--out", tmp_path / "b.yaml"), tmp_path / "b.yaml")):
         assert run("new", folder, *options).returncode == 0
-        assert run("render", file, "--size", "64x36", "--out", tmp_path / "a.png").stderr == ""
+        assert run("render", file, "--size", "64x36", "--set", "/master/look=starter",
+                   "--out", tmp_path / "a.png").stderr == ""
         assert Image.open(tmp_path / "a.png").getpixel((32, 18)) == (255, 0, 0)
     assert run("new", folder).returncode == 1
 

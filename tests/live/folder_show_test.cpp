@@ -98,10 +98,9 @@ TEST_CASE("a look that is added shows the set's pictures, can be undone, and is 
     rig.run(3);
     CHECK(shareOf(rig.plan, "own.jpg") == 0);
     CHECK(shareOf(rig.plan, "p/1.jpg") == 2);
-    const double glow = rig.plan.portals.back().values["glow"];
     rig.send("/macro/2", 1.0);
     rig.run(0.5);
-    CHECK(rig.plan.portals.back().values["glow"] > glow + 1);
+    CHECK(rig.plan.bloom == Approx(0.8));
 
     // The scene "mine" leads back.
     rig.send("/scene/recall", 1.0);

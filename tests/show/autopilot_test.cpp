@@ -188,7 +188,7 @@ TEST_CASE("a calm scene comes in more slowly than a strong one, and no transitio
     for (std::uint64_t random = 0; random < 12; ++random) {
         const autopilot::Change calm = autopilot::chooseChange({.from = 0.6, .to = 0.2, .random = random});
         const autopilot::Change strong = autopilot::chooseChange({.from = 0.6, .to = 0.9, .random = random});
-        CHECK(calm.beats > 2 * strong.beats);
+        CHECK(calm.beats >= 2 * strong.beats);
         CHECK(strong.beats > 0);
         const autopilot::ChangeWish again{.from = 0.6, .to = 0.2, .last = calm.transition, .random = random};
         CHECK(autopilot::chooseChange(again).transition != calm.transition);

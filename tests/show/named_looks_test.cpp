@@ -46,19 +46,19 @@ TEST_CASE("a look leaves nothing of its master or camera behind, and the macros 
     ShowRig rig(kCavernAndHero);
     rig.send("/macro/2", 1.0);
     CHECK(rig["/layer/cavern/glow"] == Approx(2.6));
-    REQUIRE(rig["/master/rays"] > 0);
+    REQUIRE(rig["/master/haze"] > 0);
     REQUIRE(rig["/camera/fly"] > 0);
     rig.send("/master/level", 0.7);
 
     rig.send("/master/look", std::string("Hero"));
     rig.run(1);
-    CHECK(rig["/master/rays"] == 0);
+    CHECK(rig["/master/haze"] == 0);
     CHECK(rig["/camera/fly"] == 0);
     CHECK(rig["/master/level"] == 0.7);
     CHECK(rig["/macro/2"] == 1);
-    CHECK(rig["/layer/hero/glow"] == Approx(2.5));
+    CHECK(rig["/master/bloom"] == Approx(0.8));
     rig.send("/macro/2", 0.5);
-    CHECK(rig["/layer/hero/glow"] == Approx(0.7));
+    CHECK(rig["/master/bloom"] == Approx(0.2));
 }
 
 TEST_CASE("a look that the set lacks changes nothing") {

@@ -5,16 +5,16 @@
 namespace pvj::autopilot {
 namespace {
 
-/// Three each for a calm scene, a middling one and a strong one.
+/// Three each for a calm scene, a middling one and a strong one. `ripple` is not among them: its waves flicker.
 constexpr std::array<Change, 9> kChanges{{{kDissolve, 8},
                                           {"lights-first", 6},
-                                          {"ripple", 6},
+                                          {"portal", 8},
                                           {"portal", 4},
                                           {"wipe", 3},
                                           {"lights-first", 3},
-                                          {"rush", 2},
+                                          {"rush", 3},
                                           {"portal", 2},
-                                          {"hexagons", 2}}};
+                                          {"hexagons", 3}}};
 
 }  // namespace
 
