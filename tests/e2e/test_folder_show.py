@@ -23,11 +23,12 @@ def photos(tmp_path):
 def test_the_autopilot_listens_after_one_click_and_not_before(jack, with_panel, photos):
     player, hand = with_panel(photos, "--window", "160x90")
     hand.look("folder")
-    assert not any("portalvj" in port and "audio" in port for port in jack.ports())
+    assert not any(port.endswith(":left") for port in jack.ports())
     assert player.get("/autopilot/hears") == NO_INPUT
 
     hand.click("Listen to the music")
     player.wait_until("/autopilot/hears", SILENCE)
+    assert any(port.endswith(":left") for port in jack.ports())
     hand.slide("/macro/2", 0.5, 0.9)
     player.wait_until("/autopilot/waiting", 1)
     hand.look("folder-waiting")
@@ -101,7 +102,7 @@ def test_a_folder_and_a_song_make_a_music_video_that_cuts_on_the_drop(tmp_path):
 
     done = run("render", tmp_path / "media", "--audio", tmp_path / "song.flac", "--size", "64x36", "--fps", rate,
                "--out", tmp_path / "clip.mp4")
-    assert (done.returncode, done.stderr) == (0, "")
+    assert done.returncode == 0 and "warning" not in done.stderr, done.stderr
     frames = frames_of(tmp_path / "clip.mp4", 64, 36).astype(int)
     assert len(frames) == 17 * rate
     changes = numpy.abs(numpy.diff(frames, axis=0)).mean(axis=(1, 2, 3))

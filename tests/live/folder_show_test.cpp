@@ -25,6 +25,7 @@ TEST_CASE("a folder plays by itself, with each look as a scene and no audio inpu
     CHECK(rig.look() != "cavern");
     CHECK(rig.look() != "starter");
     CHECK_FALSE(rig.show().needsAudio());
+    CHECK_FALSE(rig.performance().session().hasUnsavedWork(Side::Live));
     CHECK(rig.log.warnings().empty());
 }
 

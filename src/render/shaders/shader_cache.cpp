@@ -4,6 +4,7 @@
 
 #include "base/system.hpp"
 #include "base/time.hpp"
+#include "isf/shader_catalog.hpp"
 #include "render/shaders/shader_trial.hpp"
 
 namespace pvj {
@@ -35,7 +36,9 @@ ShaderCache::Compiled ShaderCache::compile(const std::string& file, Size output,
         const std::shared_ptr<void> context = live_ ? live_->makeContext() : nullptr;
         const auto program = compileShader(std::move(*shader), compiled.diagnostics);
         const double seconds = program && live_ ? tryShader(program, output) : 0;
-        if (live_ && seconds > mostSeconds)
+        // On a busy machine a trial can be far out. The shipped shaders are known to be quick, so only the watch stops
+        // them.
+        if (live_ && seconds > mostSeconds && !isShippedShader(file))
             throw Failure(fmt::format("it is too slow for this machine: one frame would take about {:.1f} s", seconds));
         if (program && live_ && live_->hasMaster) rehearseOnMaster(program);
         // Another context may use a program only once the commands that made it have finished.

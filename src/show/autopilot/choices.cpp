@@ -9,9 +9,9 @@ namespace {
 constexpr std::array<Change, 9> kChanges{{{kDissolve, 8},
                                           {"lights-first", 6},
                                           {"portal", 8},
-                                          {"portal", 4},
-                                          {"wipe", 3},
-                                          {"lights-first", 3},
+                                          {"portal", 6},
+                                          {"wipe", 6},
+                                          {"lights-first", 4},
                                           {"rush", 3},
                                           {"portal", 2},
                                           {"hexagons", 3}}};
