@@ -68,7 +68,7 @@ modulators:
   word-pulse: {shape: envelope, to: /layer/word/glow, attack: 30ms, release: 450ms}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/word-pulse/depth: [0, 0.5, 1.2]}}
+  1: {name: Energy, value: 0.5, to: {/mod/word-pulse/depth: [0, 0.15, 1]}}
   2: {name: Glow, value: 0.5, to: {/layer/word/glow: [0, 0.9, 2.5], /master/rays: [0, 0.4, 0.8]}}
   3: {name: Speed, value: 0.5, to: {/mod/word-flight/rate: [0, 0.125, 0.5]}}
   4: {name: Chaos, value: 0.5, to: {/layer/word/wobble: [0, 0.015, 0.1]}}

@@ -6,7 +6,7 @@ playlists:
   pictures: {items: [../pictures/nebulae, ../pictures/textures], order: shuffle}
 
 master:
-  bloom: 0.45
+  bloom: 0.35
   effects:
     - {name: split, shader: rgb-split, inputs: {amount: 0.02, radial: 1}}
 camera: {adapt: true, fly_unit: beats, fly_surge: 0.45}
@@ -31,7 +31,7 @@ layers:
     clean_edge: true
     brightness: 0.25
     brightness_auto: 1
-    saturation: 1.6
+    saturation: 1.2
     glow_auto: 1
     glow_width: 0.003
     shadow: 0.9
@@ -44,7 +44,7 @@ modulators:
 
 macros:
   1: {name: Energy, value: 0.5, to: {/mod/drop-hit/depth: [0, 0.25, 0.4], /mod/drop-punch/depth: [0, 0.06, 0.09]}}
-  2: {name: Glow, value: 0.5, to: {/layer/drop/glow: [0.2, 1, 2.5], /master/rays: [0, 0.15, 0.9]}}
+  2: {name: Glow, value: 0.5, to: {/layer/drop/glow: [0.2, 0.8, 2.5], /master/rays: [0, 0.15, 0.9]}}
   3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.5, 2]}}
   4: {name: Chaos, value: 0.5, to: {/layer/drop/star_waist: [0.9, 0.55, 0.3], /layer/drop/wobble: [0, 0.03, 0.3]}}
   5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}

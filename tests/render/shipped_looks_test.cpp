@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "formats/loading.hpp"
 #include "formats/set/looks.hpp"
 #include "media/source_registry.hpp"
@@ -8,14 +10,14 @@
 namespace pvj::test {
 namespace {
 
-constexpr Size kSize{128, 72};
+constexpr Size kSurveySize{128, 72};
 
 /// Returns the last frame.
 Image checkLimiterLeavesAlone(const ShowDescription& show, double seconds) {
     Log log(Log::Output::None);
     const SourceRegistry sources;
-    OfflineRenderer plain(show, kSize, sources, log);
-    OfflineRenderer limited(show, kSize, sources, log);
+    OfflineRenderer plain(show, kSurveySize, sources, log);
+    OfflineRenderer limited(show, kSurveySize, sources, log);
     for (const auto& entry : surveyFlashes(plain, limited, seconds))
         CHECK_MESSAGE(entry.second.dimmed == 0, entry.first);
     CHECK(log.warnings().empty());
@@ -38,13 +40,11 @@ TEST_CASE("each shipped look passes through the flash limiter unchanged, at the 
     const std::string pictures = (dataFolder() / "sets/pictures").string();
     for (const std::string& look : shippedLookNames()) {
         INFO(look);
-        const Path set = folder.write("set.yaml",
-                                      "version: 1\ntempo: {bpm: 132}\nmacros: {1: {value: 0.75}}\n"
-                                      "playlists: {p: {items: ['" +
-                                          pictures +
-                                          "'], subfolders: true}}\n"
-                                          "looks: {" +
-                                          look + ": p}");
+        const std::string text = fmt::format(
+            "version: 1\ntempo: {{bpm: 132}}\nmacros: {{1: {{value: 0.75}}}}\n"
+            "playlists: {{p: {{items: ['{}'], subfolders: true}}}}\nlooks: {{{}: p}}",
+            pictures, look);
+        const Path set = folder.write("set.yaml", text);
         Log log(Log::Output::None);
         CHECK(brightnessOf(checkLimiterLeavesAlone(loadSetOrFail(set, log).show, 4)) > 0.08);
     }
@@ -57,8 +57,8 @@ TEST_CASE("the survey of flashes finds a strobe") {
                                        "master: {background: '#ffffff', level: 0.5}\nlayers: [{name: a, text: A}]\n"
                                        "modulators: {m: {to: /master/level, shape: square, depth: 0.5, rate: 6}}")
                                        .show;
-    OfflineRenderer plain(strobe, kSize, sources, log);
-    OfflineRenderer limited(strobe, kSize, sources, log);
+    OfflineRenderer plain(strobe, kSurveySize, sources, log);
+    OfflineRenderer limited(strobe, kSurveySize, sources, log);
     CHECK(surveyFlashes(plain, limited, 1).at("").dimmed > 3);
 }
 
