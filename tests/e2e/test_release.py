@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -16,7 +17,7 @@ VERSION_2 = ROOT / "tests/fixtures/version-2"
 
 def read_yaml(file):
     """As YAML 1.2 has it, in which the keys `on` and `off` are words."""
-    return yaml.safe_load(file.read_text().replace("{on:", '{"on":'))
+    return yaml.safe_load(re.sub(r"(\{|^ +)on:", r'\1"on":', file.read_text(), flags=re.MULTILINE))
 
 
 @pytest.mark.parametrize("what, file", [("schema", "sets/portalvj.schema.json"), ("reference", "docs/parameters.md")])
