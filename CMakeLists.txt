@@ -5,6 +5,8 @@ option(PORTALVJ_LINK "Follow Ableton Link, which makes the program GPL-2.0-or-la
 option(PORTALVJ_TESTS "Build the tests" ON)
 option(PORTALVJ_FUZZ "Build the fuzz target; needs clang and -fsanitize=fuzzer-no-link" OFF)
 option(PORTALVJ_WERROR "Treat warnings as errors" OFF)
+# Most of a file's compile time goes into the libraries' headers, so files are compiled eight at once.
+option(CMAKE_UNITY_BUILD "Compile several files as one" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)

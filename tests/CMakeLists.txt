@@ -20,13 +20,14 @@ foreach(folder ${folders})
   set_tests_properties(${folder} PROPERTIES LABELS unit TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 
-# Debian's own Python, which is the one that sees Debian's python3-* packages.
+# Debian's own Python, which is the one that sees Debian's python3-* packages. These tests run real shows, so each has the machine to itself.
 file(GLOB end_to_end CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(file ${end_to_end})
   cmake_path(GET file STEM name)
   string(REPLACE "test_" "e2e_" name ${name})
   add_test(NAME ${name} COMMAND /usr/bin/python3 -B -m pytest -q --tb=short -p no:cacheprovider ${file})
-  set_tests_properties(${name} PROPERTIES LABELS e2e TIMEOUT 900 ENVIRONMENT PORTALVJ_BUILD=${PROJECT_BINARY_DIR})
+  set_tests_properties(${name} PROPERTIES LABELS e2e TIMEOUT 900 RUN_SERIAL ON
+    ENVIRONMENT PORTALVJ_BUILD=${PROJECT_BINARY_DIR})
 endforeach()
 
 # Benchmarks are built with the tests and run by hand; docs/performance.md says how.
