@@ -112,7 +112,9 @@ add_executable(portalvj cli/main.cpp)
 target_link_libraries(portalvj PRIVATE pvj_cli CLI11::CLI11)
 add_executable(portalvj-bench cli/bench_main.cpp)
 target_link_libraries(portalvj-bench PRIVATE pvj_offline CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json sfml-graphics)
-# The benchmark calls no codec, and must start on a machine that has none.
+# The benchmark calls no codec, and must start on a machine that has none. The timeline does call them, so it is kept
+# out of the object files that the benchmark links.
+set_source_files_properties(offline/timeline.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_options(portalvj-bench PRIVATE LINKER:--as-needed)
 # CLI11 is slow to optimise and runs once.
 set_source_files_properties(cli/main.cpp cli/bench_main.cpp PROPERTIES
