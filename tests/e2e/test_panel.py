@@ -132,8 +132,8 @@ def test_build_a_show_from_nothing_save_it_and_open_another(desktop, with_panel,
     hand.enter("typed")
     wait_for(saved.with_name("typed.yaml").exists, "a save under a typed name")
 
-    red_set.rename(tmp_path / "a folder" / "a.yaml")
-    (tmp_path / "red.png").rename(tmp_path / "a folder" / "red.png")
+    # The red picture stays out of the folder, whose playlist would otherwise fade to it.
+    (tmp_path / "a folder" / "a.yaml").write_text(red_set.read_text().replace("red.png", "../red.png"))
     hand.click("Open")
     hand.click_last("file a.yaml")
 
