@@ -7,7 +7,7 @@ _portalvj() {
     words=$(portalvj "$command" --help 2>/dev/null | grep -oE -- '--[a-z-]+')
   else
     case $previous in
-      list) words="monitors midi audio parameters mappings sets shaders looks" ;;
+      list) words="monitors midi audio video parameters mappings sets shaders looks" ;;
       export) words="touchosc schema reference" ;;
       --monitor) words=$(portalvj list monitors 2>/dev/null | awk '{print $2}') ;;
       --mapping) words=$(portalvj list mappings) ;;

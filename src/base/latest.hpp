@@ -17,6 +17,11 @@ public:
         const std::scoped_lock lock(mutex_);
         return content_;
     }
+    /// Leaves it as it was at the start.
+    Content take() {
+        const std::scoped_lock lock(mutex_);
+        return std::exchange(content_, {});
+    }
 
 private:
     mutable std::mutex mutex_;

@@ -20,6 +20,12 @@ double threadSeconds() {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
 }
 
+void sleepUnlessStopped(double seconds, const std::stop_token& stop) {
+    constexpr double kLookSeconds = 0.02;
+    for (const double until = steadySeconds() + seconds; !stop.stop_requested() && steadySeconds() < until;)
+        sleepSeconds(kLookSeconds);
+}
+
 void sleepSeconds(double seconds) {
     std::this_thread::sleep_for(std::chrono::duration<double>(seconds));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,7 @@ double steadySeconds();
 /// Processor time that the calling thread has used.
 double threadSeconds();
 void sleepSeconds(double seconds);
+void sleepUnlessStopped(double seconds, const std::stop_token& stop);
 
 /// Where the music is. `beat` counts from 0, and a bar starts at every multiple of `beatsPerBar`.
 struct MusicalTime {

@@ -2,6 +2,7 @@
 
 #include <SFML/Graphics/Image.hpp>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "cli/command_line.hpp"
 #include "formats/loading.hpp"
@@ -20,7 +21,7 @@ constexpr int kWarmUpFrames = 3;
 constexpr int kMostFramesLoadedAhead = 10'000;
 
 struct BenchOptions {
-    std::string set, out, knobs, mixWith, transition = std::string(kDissolve);
+    std::string set, out, venue, knobs, mixWith, transition = std::string(kDissolve);
     std::vector<std::string> shaders, overrides;
     Size size{1920, 1080};
     int frames = 120;
@@ -145,6 +146,12 @@ int bench(const BenchOptions& options, Log& log) {
     OfflineRenderer renderer(set.show, options.size, source, log);
     sendSettings(readOverrides(options.overrides, renderer.show().store()), renderer.show(), renderer.show());
     if (!options.mixWith.empty()) startMix(renderer.show(), options, log);
+    if (!options.venue.empty()) {
+        const Venue venue = loadVenueOrFail(options.venue, log).adjusted;
+        std::vector<std::size_t> all(venue.outputs.size());
+        std::iota(all.begin(), all.end(), 0);
+        renderer.useVenue(venue, all);
+    }
     if (options.flashSeconds > 0) {
         OfflineRenderer limited(set.show, options.size, source, log);
         reportFlashes(renderer, limited, options.flashSeconds);
@@ -195,6 +202,7 @@ int run(int argc, char** argv) {
         ->type_name("FILE|NAME");
     app.add_option("--mix", options.mixWith, "Stand half way through a mix with this second set")->type_name("SET");
     app.add_option("--transition", options.transition, "Of that mix (default dissolve)")->type_name("NAME");
+    app.add_option("--venue", options.venue, "Draw its canvas, and each of its outputs at --size")->type_name("FILE");
     addOverrides(app, options.overrides);
     app.add_option("--flashes", options.flashSeconds, "Time nothing, but count the frames that the flash limiter dims")
         ->type_name("SECONDS")

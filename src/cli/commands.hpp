@@ -23,6 +23,7 @@ struct RenderOptions {
     std::optional<double> duration;
     double fps = 60;
     Path audio, take, venue;
+    std::string output;
     std::vector<std::string> overrides;
 };
 

@@ -9,6 +9,7 @@
 #include "formats/mapping/mapping_file.hpp"
 #include "formats/set/looks.hpp"
 #include "isf/shader_catalog.hpp"
+#include "media/source_registry.hpp"
 #include "show/show.hpp"
 
 namespace pvj {
@@ -41,6 +42,13 @@ void listAudio(Log& log) {
     if (listing.inputs.empty()) fmt::print("no audio input on JACK, PipeWire, PulseAudio or ALSA\n");
     for (const std::string& input : listing.inputs) fmt::print("{}\n", printable(input));
     for (const std::string& system : listing.stuckSystems) log.warn(system + " does not answer; restart it");
+}
+
+void listVideo() {
+    const std::vector<LiveSource> sources = SourceRegistry().liveSources();
+    if (sources.empty()) fmt::print("PipeWire has no video source\n");
+    for (const LiveSource& source : sources)
+        fmt::print("{}  {}\n", printable(source.item), printable(source.description));
 }
 
 void listShaders() {
@@ -94,6 +102,7 @@ int list(const std::string& what, const std::string& set, Log& log) {
     if (what == "monitors") listMonitors();
     if (what == "midi") listMidiInputs();
     if (what == "audio") listAudio(log);
+    if (what == "video") listVideo();
     if (what == "parameters") listParameters(set, log);
     if (what == "mappings") fmt::print("{}\n", join(shippedMappingNames(), "\n"));
     if (what == "shaders") listShaders();

@@ -34,6 +34,11 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
     command->add_option("--venue", options.venue, "Projector and room settings")->type_name("FILE");
     command->add_option("--record", options.record, "Log the performance as a take, for `render --take`")
         ->type_name("FILE");
+    command->add_flag("--share", options.share, "Offer the picture to OBS and others as a PipeWire video source");
+    command
+        ->add_option("--stream", options.stream, "Send the picture and the audio input to an srt:// or rtmp:// address")
+        ->type_name("URL")
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     command->add_flag("--supervise", options.supervise, "Restart the show if it crashes or freezes");
     command->add_flag("--no-panel", options.noPanel, "No control panel");
     command->add_flag("--fixed-resolution", options.fixedResolution,
@@ -79,7 +84,11 @@ CLI::App* addRender(CLI::App& app, RenderOptions& options) {
         ->check(finiteBetween(1, 1000));
     command->add_option("--audio", options.audio, "Drives the audio modulators, and becomes the soundtrack")
         ->type_name("FILE");
-    command->add_option("--venue", options.venue, "Apply a venue's projection and flash limiter")->type_name("FILE");
+    CLI::Option* venue = command->add_option("--venue", options.venue, "Apply a venue's projection and flash limiter")
+                             ->type_name("FILE");
+    command->add_option("--output", options.output, "Draw one of the venue's outputs (default: its whole canvas)")
+        ->type_name("NAME")
+        ->needs(venue);
     command->add_option("--take", options.take, "Replay a recorded performance, which brings its own set")
         ->type_name("FILE");
     addOverrides(*command, options.overrides);
@@ -140,7 +149,8 @@ int run(int argc, char** argv) {
     listCommand->add_option("WHAT", what, "What to list")
         ->type_name("")
         ->required()
-        ->check(CLI::IsMember({"monitors", "midi", "audio", "parameters", "mappings", "sets", "shaders", "looks"}));
+        ->check(CLI::IsMember(
+            {"monitors", "midi", "audio", "video", "parameters", "mappings", "sets", "shaders", "looks"}));
     listCommand->add_option("SET", set, "For parameters: the set whose addresses and values to show")->type_name("");
 
     Path out;

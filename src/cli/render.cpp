@@ -1,3 +1,4 @@
+#include "base/named.hpp"
 #include "base/signals.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
@@ -35,6 +36,14 @@ void renderClip(const RenderOptions& options, Timeline& timeline, OfflineRendere
     writer.finish();
 }
 
+/// None for an empty name.
+std::vector<std::size_t> outputsNamed(const Venue& venue, const std::string& name) {
+    if (name.empty()) return {};
+    if (const std::optional<std::size_t> index = indexNamedInAnyCase(venue.outputs, name)) return {*index};
+    throw Failure("the venue has no output called '" + name + "'" +
+                  (venue.outputs.empty() ? "" : "; choose from " + join(namesOf(venue.outputs), ", ")));
+}
+
 }  // namespace
 
 int render(const RenderOptions& options, Log& log) {
@@ -55,8 +64,7 @@ int render(const RenderOptions& options, Log& log) {
                              options.size, source, log);
     if (!options.venue.empty()) {
         const Venue venue = loadVenueOrFail(options.venue, log).adjusted;
-        renderer.projection = venue.projection;
-        renderer.limitsFlashes = venue.flashLimiter;
+        renderer.useVenue(venue, outputsNamed(venue, options.output));
     }
     Timeline timeline({.take = options.take, .audio = options.audio, .overrides = options.overrides}, renderer, log);
     timeline.skipTo(options.time, 1 / options.fps, stopRequested);

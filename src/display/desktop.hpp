@@ -14,6 +14,7 @@ public:
 
     struct Style {
         bool fullscreen = false;
+        bool staysInView = false;  ///< Above everything, on every workspace.
         bool takesKeyboard = true;
         bool bypassesManager = false;  ///< It then stays where it is put and on top, and gets no keyboard.
     };
@@ -34,7 +35,8 @@ public:
     double textScale() const;
 
     /// Not shown yet. SFML's own windows can hang in their constructor when they start off screen.
-    WindowId createWindow(const std::string& title, ScreenRect rect, bool fullscreen);
+    WindowId createWindow(const std::string& title, ScreenRect rect, Style style);
+    void setTitle(WindowId window, const std::string& title);
     /// After SFML has taken the window over.
     void reclaim(WindowId window);
     void destroyWindow(WindowId window);

@@ -92,13 +92,11 @@ struct Desktop::Connection {
         XSetWMNormalHints(display, window, &hints);
         XMoveResizeWindow(display, window, rect.x, rect.y, rect.size.width, rect.size.height);
 
-        // On a single screen, staying above everything on every workspace would lock the performer out.
-        const bool staysInView = style.fullscreen && monitors->list().size() > 1;
         Numbers states;
         if (style.fullscreen) states = {atom("_NET_WM_STATE_FULLSCREEN")};
-        if (staysInView) states.insert(states.end(), {atom("_NET_WM_STATE_ABOVE"), atom("_NET_WM_STATE_STICKY")});
+        if (style.staysInView) states.insert(states.end(), {atom("_NET_WM_STATE_ABOVE"), atom("_NET_WM_STATE_STICKY")});
         setNumbers(window, "_NET_WM_STATE", XA_ATOM, states);
-        setNumbers(window, "_NET_WM_DESKTOP", XA_CARDINAL, staysInView ? Numbers{kAllWorkspaces} : Numbers{});
+        setNumbers(window, "_NET_WM_DESKTOP", XA_CARDINAL, style.staysInView ? Numbers{kAllWorkspaces} : Numbers{});
         // A time of 0 asks that the window be shown without the keyboard.
         setNumbers(window, "_NET_WM_USER_TIME", XA_CARDINAL, style.takesKeyboard ? Numbers{} : Numbers{0});
     }
@@ -174,18 +172,22 @@ double Desktop::textScale() const {
     return std::clamp(parseNumber(dpi != nullptr ? dpi : "").value_or(96) / 96, 1.0, 4.0);
 }
 
-Desktop::WindowId Desktop::createWindow(const std::string& title, ScreenRect rect, bool fullscreen) {
+Desktop::WindowId Desktop::createWindow(const std::string& title, ScreenRect rect, Style style) {
     const Window window =
         XCreateSimpleWindow(x_->display, x_->root(), rect.x, rect.y, rect.size.width, rect.size.height, 0, 0, 0);
     std::string program = "portalvj";
     XClassHint kind{program.data(), program.data()};
     XSetClassHint(x_->display, window, &kind);
+    setTitle(window, title);
+    x_->prepare(window, rect, style);
+    XSync(x_->display, False);
+    return window;
+}
+
+void Desktop::setTitle(WindowId window, const std::string& title) {
     XStoreName(x_->display, window, title.c_str());
     XChangeProperty(x_->display, window, x_->atom("_NET_WM_NAME"), x_->atom("UTF8_STRING"), 8, PropModeReplace,
                     reinterpret_cast<const unsigned char*>(title.data()), static_cast<int>(title.size()));
-    x_->prepare(window, rect, {.fullscreen = fullscreen});
-    XSync(x_->display, False);
-    return window;
 }
 
 void Desktop::reclaim(WindowId window) {
@@ -274,7 +276,7 @@ void Desktop::identifyMonitors() {
 }
 
 void Desktop::stayAwake() {
-    x_->awake = true;
+    if (std::exchange(x_->awake, true)) return;
     int event = 0;
     int error = 0;
     if (XScreenSaverQueryExtension(x_->display, &event, &error) != 0) XScreenSaverSuspend(x_->display, True);

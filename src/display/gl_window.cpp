@@ -38,8 +38,8 @@ std::shared_ptr<void> makeSharedContext() {
     return std::make_shared<sf::Context>(coreContext(), 1, 1);
 }
 
-GlWindow::GlWindow(Desktop& desktop, const std::string& title, ScreenRect rect, bool fullscreen)
-    : desktop_(desktop), id_(desktop.createWindow(title, rect, fullscreen)), keyNames_(keyNames()) {
+GlWindow::GlWindow(Desktop& desktop, const std::string& title, ScreenRect rect, Desktop::Style style)
+    : desktop_(desktop), id_(desktop.createWindow(title, rect, style)), keyNames_(keyNames()) {
     sf::err().rdbuf(nullptr);  // It would warn of missing vsync, which the frame cap covers.
     window_ = std::make_unique<sf::Window>(id_, coreContext());
     desktop_.reclaim(id_);

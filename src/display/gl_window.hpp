@@ -26,7 +26,7 @@ struct WindowEvent {
 class GlWindow {
 public:
     /// Leaves its context current.
-    GlWindow(Desktop& desktop, const std::string& title, ScreenRect rect, bool fullscreen);
+    GlWindow(Desktop& desktop, const std::string& title, ScreenRect rect, Desktop::Style style);
     ~GlWindow();
     GlWindow(const GlWindow&) = delete;
     GlWindow& operator=(const GlWindow&) = delete;

@@ -21,15 +21,17 @@ const Monitor* firstThat(const std::vector<Monitor>& monitors, const Test& test)
     return found != monitors.end() ? &*found : nullptr;
 }
 
-const Monitor* firstApartFrom(const std::vector<Monitor>& monitors, const Monitor& taken) {
-    return firstThat(monitors, [&taken](const Monitor& monitor) { return !overlap(monitor.rect, taken.rect); });
+const Monitor* firstApartFrom(const std::vector<Monitor>& monitors, const Monitor& own, std::vector<Monitor> taken) {
+    taken.push_back(own);
+    return firstThat(monitors, [&taken](const Monitor& monitor) { return !overlapsAny(monitor, taken); });
 }
 
 }  // namespace
 
-const Monitor* MonitorChoice::findFirst(const std::vector<Monitor>& monitors) {
+const Monitor* MonitorChoice::findFirst(const std::vector<Monitor>& monitors, const std::vector<Monitor>& taken) {
     const Monitor* named = findMonitor(monitors, asked_);
     isChosen_ = named != nullptr;
+    if (isChosen_ && overlapsAny(*named, taken)) return nullptr;
     // A temporary name from an earlier login will never come back, so it counts as no choice.
     if (isChosen_ || (!asked_.empty() && !isTemporaryName(asked_))) return named;
 
@@ -40,18 +42,20 @@ const Monitor* MonitorChoice::findFirst(const std::vector<Monitor>& monitors) {
         if (first != nullptr) home = first;
     }
     others_ = {*home};
-    return firstApartFrom(monitors, *home);
+    return firstApartFrom(monitors, *home, taken);
 }
 
 // Three tries, from the surest. First, the projector has kept one of its names. Second, a monitor with a new name has
 // its model and sizes; if another one has them too, it must not be the primary. Third, where no lasting name was asked
 // for, any monitor that has not been seen before and is not the primary: the projector may be back in another mode.
-const Monitor* MonitorChoice::findAgain(const std::vector<Monitor>& monitors, const Monitor& projector) const {
+const Monitor* MonitorChoice::findAgain(const std::vector<Monitor>& monitors, const Monitor& projector,
+                                        const std::vector<Monitor>& taken) const {
     const auto isNamedLikeIt = [&](const Monitor& monitor) { return hasSameName(monitor, projector); };
-    if (const Monitor* found = firstThat(monitors, isNamedLikeIt)) return found;
+    if (const Monitor* found = firstThat(monitors, isNamedLikeIt)) return overlapsAny(*found, taken) ? nullptr : found;
 
-    const auto hasNewName = [this](const Monitor& monitor) {
-        return firstThat(others_, [&](const Monitor& other) { return hasSameName(monitor, other); }) == nullptr;
+    const auto hasNewName = [&](const Monitor& monitor) {
+        return !overlapsAny(monitor, taken) &&
+               firstThat(others_, [&](const Monitor& other) { return hasSameName(monitor, other); }) == nullptr;
     };
     // Only those that are missing by their old names can have come back under a new one.
     const auto couldBeAnother = [&](const Monitor& monitor) {
@@ -91,25 +95,71 @@ void MonitorChoice::remember(const std::vector<Monitor>& monitors, const Monitor
 }
 
 // While the projector is gone the output hides, so that the show never lands on the performer's own screen.
-MonitorChoice::Placement MonitorChoice::place(const std::vector<Monitor>& monitors) {
-    if (monitors.empty()) return {Mode::Hidden, {}};
+MonitorChoice::Placement MonitorChoice::place(const std::vector<Monitor>& monitors, const std::vector<Monitor>& taken) {
+    if (monitors.empty()) return {Mode::Hidden, {}, name()};
     const Monitor& home = homeMonitor(monitors);
     if (windowed_) return {Mode::Window, home};
 
-    const Monitor* projector = projector_ ? findAgain(monitors, *projector_) : findFirst(monitors);
-    if (projector == nullptr) return {name().empty() ? Mode::Window : Mode::Hidden, home};
+    // An output that was left to choose gives way to one that names its monitor, and chooses again.
+    const auto isMine = [this](const Monitor& monitor) { return hasSameName(monitor, *projector_); };
+    if (isAutomatic() && projector_ && std::ranges::any_of(taken, isMine)) *this = monitor("");
+
+    const Monitor* projector = projector_ ? findAgain(monitors, *projector_, taken) : findFirst(monitors, taken);
+    if (projector == nullptr) return {name().empty() ? Mode::Window : Mode::Hidden, home, name()};
     remember(monitors, *projector);
 
     // Desktops often bring a replugged projector back as a mirror of the laptop for a moment.
     const bool isMirrored = std::ranges::any_of(monitors, [projector](const Monitor& other) {
         return &other != projector && overlap(other.rect, projector->rect);
     });
-    if (isMirrored && stoodApart_) return {Mode::Hidden, home};
+    if (isMirrored && stoodApart_) return {Mode::Hidden, home, name()};
     stoodApart_ = !isMirrored;
 
     // The desktop puts its bar, its notices and new windows on the primary, so that is covered only by choice.
-    const Monitor* free = projector->primary && !isChosen_ ? firstApartFrom(monitors, *projector) : nullptr;
+    const Monitor* free = projector->primary && !isChosen_ ? firstApartFrom(monitors, *projector, taken) : nullptr;
     return {Mode::Fullscreen, free != nullptr ? *free : *projector};
+}
+
+const Monitor* MonitorChoice::claim(const std::vector<Monitor>& monitors) const {
+    if (windowed_) return nullptr;
+    if (!projector_) return isAutomatic() ? nullptr : findMonitor(monitors, asked_);
+    return firstThat(monitors, [this](const Monitor& monitor) { return hasSameName(monitor, *projector_); });
+}
+
+// First each output claims the monitor that is its own by name: those that the venue names, and then those that were
+// left to choose. Only then may an output guess, among the monitors that are left. So of two identical projectors, one
+// never takes the place of the other while that is unplugged.
+std::vector<MonitorChoice::Placement> placeAll(const std::vector<MonitorChoice*>& choices,
+                                               const std::vector<Monitor>& monitors) {
+    std::vector<std::optional<Monitor>> held(choices.size());
+    const auto heldByOthers = [&held](std::size_t index) {
+        std::vector<Monitor> others;
+        for (std::size_t other = 0; other < held.size(); ++other) {
+            if (other != index && held[other]) others.push_back(*held[other]);
+        }
+        return others;
+    };
+    for (const bool automatic : {false, true}) {
+        for (std::size_t index = 0; index < choices.size(); ++index) {
+            const Monitor* own = choices[index]->isAutomatic() == automatic ? choices[index]->claim(monitors) : nullptr;
+            if (own != nullptr && !overlapsAny(*own, heldByOthers(index))) held[index] = *own;
+        }
+    }
+
+    std::vector<MonitorChoice::Placement> placements;
+    std::vector<Monitor> covered;
+    for (std::size_t index = 0; index < choices.size(); ++index) {
+        const auto& placement = placements.emplace_back(choices[index]->place(monitors, heldByOthers(index)));
+        if (placement.mode != MonitorChoice::Mode::Fullscreen) continue;
+        held[index] = placement.monitor;
+        covered.push_back(placement.monitor);
+    }
+    for (MonitorChoice::Placement& placement : placements) {
+        const bool isFullscreen = placement.mode == MonitorChoice::Mode::Fullscreen;
+        placement.sharesWithPanel =
+            isFullscreen && overlap(panelMonitor(monitors, covered).rect, placement.monitor.rect);
+    }
+    return placements;
 }
 
 std::string monitorToSyncTo(MonitorChoice choice, const std::vector<Monitor>& monitors) {

@@ -54,11 +54,15 @@ const Monitor& homeMonitor(const std::vector<Monitor>& monitors) {
     return primary != monitors.end() ? *primary : monitors.front();
 }
 
-const Monitor& panelMonitor(const std::vector<Monitor>& monitors, const std::string& outputMonitor) {
+bool overlapsAny(const Monitor& monitor, const std::vector<Monitor>& others) {
+    return std::ranges::any_of(others, [&monitor](const Monitor& other) { return overlap(other.rect, monitor.rect); });
+}
+
+const Monitor& panelMonitor(const std::vector<Monitor>& monitors, const std::vector<Monitor>& covered) {
     const Monitor& home = homeMonitor(monitors);
     const auto free =
-        std::ranges::find_if(monitors, [&home](const Monitor& other) { return !overlap(other.rect, home.rect); });
-    return home.name == outputMonitor && free != monitors.end() ? *free : home;
+        std::ranges::find_if(monitors, [&](const Monitor& other) { return !overlapsAny(other, covered); });
+    return overlapsAny(home, covered) && free != monitors.end() ? *free : home;
 }
 
 std::string scalingProblem(const Monitor& monitor) {

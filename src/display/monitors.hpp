@@ -44,8 +44,10 @@ const Monitor* findMonitor(const std::vector<Monitor>& monitors, const std::stri
 std::string lastingName(const std::vector<Monitor>& monitors, std::size_t index);
 /// The performer's own screen: the primary, or with none marked, the first. `monitors` must not be empty.
 const Monitor& homeMonitor(const std::vector<Monitor>& monitors);
-/// The home monitor, unless the output is fullscreen there and another one is free.
-const Monitor& panelMonitor(const std::vector<Monitor>& monitors, const std::string& outputMonitor);
+/// Whether it is one of those, or the desktop shows the same on both.
+bool overlapsAny(const Monitor& monitor, const std::vector<Monitor>& others);
+/// The home monitor, unless an output covers that and another one is free.
+const Monitor& panelMonitor(const std::vector<Monitor>& monitors, const std::vector<Monitor>& covered);
 
 /// What a desktop's scaling does to the picture on that monitor, with the cure. Empty where it does nothing.
 std::string scalingProblem(const Monitor& monitor);

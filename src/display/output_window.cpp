@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/text.hpp"
 #include "base/time.hpp"
 #include "display/sway.hpp"
 
@@ -22,13 +23,13 @@ constexpr int kManagedCorrections = 3;
 
 }  // namespace
 
-OutputWindow::OutputWindow(Desktop& desktop, MonitorChoice choice, Size windowSize, const std::string& title, Log& log)
+OutputWindow::OutputWindow(Desktop& desktop, Setup setup, MonitorChoice::Placement placement, Log& log)
     : desktop_(desktop),
       log_(log),
-      choice_(std::move(choice)),
-      placement_(choice_.place(desktop.monitors())),
-      windowSize_(windowSize),
-      window_(desktop, title, wantedRect(), isFullscreen()),
+      setup_(std::move(setup)),
+      placement_(std::move(placement)),
+      window_(desktop, "portalvj " + label(), wantedRect(), style(setup_.number == 0)),
+      hasBeenShown_(placement_.mode != Mode::Hidden),
       checkAt_(steadySeconds() + 1) {
     window_.setVsync(true);
     window_.setCursorVisible(!isFullscreen());
@@ -38,24 +39,45 @@ OutputWindow::OutputWindow(Desktop& desktop, MonitorChoice choice, Size windowSi
 }
 
 ScreenRect OutputWindow::wantedRect() const {
+    constexpr int kTitleBarRoom = 40;
     const ScreenRect& screen = placement_.monitor.rect;
     if (isFullscreen()) return screen;
-    return {screen.x + std::max(screen.size.width - windowSize_.width, 0), screen.y, windowSize_};
+    const Size size = setup_.windowSize;
+    const int down = std::min(setup_.number * (size.height + kTitleBarRoom), screen.size.height - size.height);
+    return {screen.x + std::max(screen.size.width - size.width, 0), screen.y + std::max(down, 0), size};
+}
+
+Desktop::Style OutputWindow::style(bool takesKeyboard) const {
+    // On the panel's own screen, staying above everything on every workspace would lock the performer out.
+    return {.fullscreen = isFullscreen(),
+            .staysInView = isFullscreen() && !placement_.sharesWithPanel,
+            .takesKeyboard = takesKeyboard};
+}
+
+void OutputWindow::rename(const std::string& name) {
+    if (std::exchange(setup_.name, name) != name) desktop_.setTitle(window_.id(), "portalvj " + label());
+}
+
+void OutputWindow::retire() {
+    hide(0);
+    hasBeenShown_ = false;
+    isAnnounced_ = false;
 }
 
 void OutputWindow::announce() {
     const Monitor& monitor = placement_.monitor;
-    if (placement_.mode == Mode::Hidden)
-        log_.warn(
-            fmt::format("output: its monitor is not there; the show runs on, and returns with {} or when the Venue tab "
-                        "chooses another",
-                        choice_.name()));
-    if (placement_.mode == Mode::Window)
-        log_.info(fmt::format("output: a {}x{} window", windowSize_.width, windowSize_.height));
+    if (placement_.mode == Mode::Hidden) {
+        const bool isThere = findMonitor(desktop_.monitors(), placement_.waitsFor) != nullptr;
+        log_.warn(fmt::format(
+            "{}: its monitor {}; the show runs on, and returns with {} or when the Venue tab chooses "
+            "another",
+            label(), isThere ? "is another output's or mirrors another" : "is not there", placement_.waitsFor));
+    }
+    if (placement_.mode == Mode::Window) log_.info(fmt::format("{}: a {} window", label(), toText(setup_.windowSize)));
     if (!isFullscreen()) return;
-    log_.info(fmt::format("output: fullscreen on {}, {}x{} at {:.0f} Hz", monitor.label(), monitor.rect.size.width,
-                          monitor.rect.size.height, monitor.refreshRate));
-    if (const std::string problem = scalingProblem(monitor); !problem.empty()) log_.warnOnce("output: " + problem);
+    log_.info(fmt::format("{}: fullscreen on {}, {} at {:.0f} Hz", label(), monitor.label(), toText(monitor.rect.size),
+                          monitor.refreshRate));
+    if (const std::string problem = scalingProblem(monitor); !problem.empty()) log_.warnOnce(label() + ": " + problem);
 }
 
 void OutputWindow::hide(double until) {
@@ -69,10 +91,10 @@ void OutputWindow::hide(double until) {
 void OutputWindow::show(double now) {
     // On a single monitor, a window that does not take the keyboard would open behind the panel.
     const bool isAlone = desktop_.monitors().size() == 1;
-    desktop_.show(window_.id(), wantedRect(),
-                  {.fullscreen = isFullscreen(),
-                   .takesKeyboard = hadKeyboard_ || (isAlone && isFullscreen()),
-                   .bypassesManager = corrections_ > kManagedCorrections});
+    Desktop::Style wanted = style(hadKeyboard_ || (isAlone && isFullscreen()));
+    wanted.bypassesManager = corrections_ > kManagedCorrections;
+    desktop_.show(window_.id(), wantedRect(), wanted);
+    hasBeenShown_ = true;
     window_.setCursorVisible(!isFullscreen());
     isShown_ = true;
     isPutAway_ = false;
@@ -88,8 +110,8 @@ void OutputWindow::checkPlace(double now) {
     if (!isFullscreen()) return;
     const std::optional<ScreenRect> place = desktop_.placeOf(window_.id());
     hasLanded_ = place == wantedRect();
-    // On a single monitor, the performer has put it away to reach something else.
-    const bool isAlone = desktop_.monitors().size() == 1;
+    // With no other monitor free, the performer has put it away to reach something else.
+    const bool isAlone = placement_.sharesWithPanel;
     if (hasLanded_ || (!place && isAlone)) {
         corrections_ = 0;
     } else if (corrections_ < kManagedCorrections + (isAlone ? 0 : 1)) {
@@ -97,15 +119,16 @@ void OutputWindow::checkPlace(double now) {
         hide(now + kRemapSeconds);
     } else {
         log_.warnOnce(
-            fmt::format("output: the desktop does not let it cover {}; move the window \"portalvj output\" there "
+            fmt::format("{0}: the desktop does not let it cover {1}; move the window \"portalvj {0}\" there "
                         "yourself, or give the desktop a window rule that does",
-                        placement_.monitor.label()));
+                        label(), placement_.monitor.label()));
     }
 }
 
-void OutputWindow::follow(double now) {
-    const MonitorChoice::Placement next = choice_.place(desktop_.monitors());
-    const bool moved = next.mode != placement_.mode || (isFullscreen() && next.monitor.rect != placement_.monitor.rect);
+void OutputWindow::follow(const MonitorChoice::Placement& next, double now) {
+    const bool mustLetPanelOut = next.sharesWithPanel && !placement_.sharesWithPanel;
+    const bool moved = next.mode != placement_.mode || mustLetPanelOut ||
+                       (isFullscreen() && next.monitor.rect != placement_.monitor.rect);
     placement_ = next;
     if (moved) {
         corrections_ = 0;

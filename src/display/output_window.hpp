@@ -6,27 +6,39 @@
 
 namespace pvj {
 
-/// The window that the audience sees. It follows its monitor, and hides while that is unplugged.
+/// A window that the audience sees. It follows its monitor, and hides while that is unplugged.
 class OutputWindow {
 public:
-    /// `windowSize` is for when it is not fullscreen.
-    OutputWindow(Desktop& desktop, MonitorChoice choice, Size windowSize, const std::string& title, Log& log);
+    struct Setup {
+        std::string name{};  ///< Of its output. Empty for a venue's only one.
+        Size windowSize;     ///< For when it is not fullscreen.
+        int number = 0;      ///< From 0. Windows stand one under another, and only the first takes the keyboard.
+    };
+
+    /// Leaves its GL context current.
+    OutputWindow(Desktop& desktop, Setup setup, MonitorChoice::Placement placement, Log& log);
 
     /// After each of the desktop's polls.
-    void follow(double now);
-    void choose(MonitorChoice choice) { choice_ = std::move(choice); }
+    void follow(const MonitorChoice::Placement& next, double now);
+    void rename(const std::string& name);
+    /// Hides it until the next `follow`.
+    void retire();
 
     GlWindow& window() { return window_; }
     const GlWindow& window() const { return window_; }
     const MonitorChoice::Placement& placement() const { return placement_; }
     /// Xwayland lets a window that cannot be seen swap only once a second, so nothing must be drawn to it.
     bool visible() const { return isShown_ && !isPutAway_; }
+    bool hasBeenShown() const { return hasBeenShown_; }
     /// Whether it has been seen to cover its monitor since it was last shown.
     bool hasLanded() const { return hasLanded_; }
 
 private:
     ScreenRect wantedRect() const;
     bool isFullscreen() const { return placement_.mode == MonitorChoice::Mode::Fullscreen; }
+    /// "output", and its name if it has one.
+    std::string label() const { return setup_.name.empty() ? "output" : "output " + setup_.name; }
+    Desktop::Style style(bool takesKeyboard) const;
     void hide(double until);
     void show(double now);
     void checkPlace(double now);
@@ -34,11 +46,11 @@ private:
 
     Desktop& desktop_;
     Log& log_;
-    MonitorChoice choice_;
+    Setup setup_;
     MonitorChoice::Placement placement_;
-    Size windowSize_;
     GlWindow window_;
     bool isShown_ = true;
+    bool hasBeenShown_ = false;
     bool isAnnounced_ = true;
     bool isPutAway_ = false;
     bool hasLanded_ = false;

@@ -2,7 +2,7 @@
 
 #include "formats/mapping/mapping_file.hpp"
 #include "formats/set/set_file.hpp"
-#include "formats/venue_file.hpp"
+#include "formats/venue/venue_file.hpp"
 
 namespace pvj {
 

@@ -2,7 +2,7 @@
 
 #include "base/log.hpp"
 #include "formats/set/set_file.hpp"
-#include "formats/venue_file.hpp"
+#include "formats/venue/venue_file.hpp"
 #include "show/show.hpp"
 
 namespace pvj {

@@ -16,6 +16,9 @@ public:
         const auto nanoseconds = static_cast<GLuint64>(seconds * 1e9);
         return glClientWaitSync(sync_.get(), GL_SYNC_FLUSH_COMMANDS_BIT, nanoseconds) != GL_TIMEOUT_EXPIRED;
     }
+    /// Makes the GPU run the current context's later commands only after that. The calling thread does not wait. The
+    /// context that made the fence must have been flushed.
+    void holdLaterCommands() const { glWaitSync(sync_.get(), 0, GL_TIMEOUT_IGNORED); }
 
 private:
     struct Deleter {

@@ -30,12 +30,14 @@ void Engine::run() {
 
 void Engine::frame() {
     const double now = steadySeconds();
-    const OutputState window = parts_.windows.output.get();
-    FrameTiming timing{.cadence = Cadence::of(window.refreshRate, performance_.venue().halfRate)};
+    const OutputStates windows = parts_.windows.outputs.get();
+    canvas_ = canvasSizeFor(performance_.venue(), windows).value_or(canvas_);
+    FrameTiming timing{.cadence = Cadence::of(pacingOutput(windows).refreshRate, performance_.venue().halfRate),
+                       .now = now};
     timing.seconds = pacer_.startFrame(now, timing.cadence);
     timing.isLate = pacer_.isLate();
     FrameInput input{.seconds = timing.seconds,
-                     .outputAspect = performance_.venue().projection.canvasSize(window.size).aspect(),
+                     .outputAspect = canvas_.aspect(),
                      .lag = performance_.venue().lagMilliseconds / 1000};
     if (parts_.supervisor != nullptr) parts_.supervisor->heartbeat(now);
 
@@ -47,6 +49,10 @@ void Engine::frame() {
     for (const Request& request : inbox.requests) step("a request failed: ", [&] { handle(request, now); });
     step("taking the input failed: ", [&] { takeInput(now); });
     step("reading the devices failed: ", [&] { devices_.measure(performance_.show(), now, input); });
+    step("sharing or streaming failed: ", [&] {
+        presenter_.senders().follow(performance_.sending());
+        presenter_.senders().addSound(devices_.takeSound());
+    });
 
     const FramePlan* plan = nullptr;
     step("the show failed: ", [&] { plan = &performance_.advance(input, presenter_.pictures()); });
@@ -59,7 +65,7 @@ void Engine::frame() {
     });
     // Without a plan the window keeps its last picture.
     if (plan != nullptr)
-        step("drawing failed: ", [&] { presenter_.present(*plan, performance_.venue(), window, timing); });
+        step("drawing failed: ", [&] { presenter_.present(*plan, performance_.venue(), windows, canvas_, timing); });
 
     if (inbox.wantsView) step("the panel's view failed: ", [&] { publishView(); });
     step("keeping the state failed: ", [&] { parts_.stateKeeper.keep(performance_, now); });
@@ -71,6 +77,7 @@ void Engine::handle(const Request& request, double now) {
         [&](const request::PressKey& press) { devices_.press(press.key); },
         [&](const request::ListenToAudio&) { devices_.listenToAudio(); },
         [&](const request::ToggleTestCard&) { presenter_.toggleTestCard(); },
+        [&](const request::PreviewOutput& output) { presenter_.outputPreview().want(output.name); },
         [&](const request::Screenshot&) { presenter_.screenshots().want(); },
         [&](const request::Quit&) { requestStop(); },
     };
@@ -78,7 +85,8 @@ void Engine::handle(const Request& request, double now) {
 }
 
 void Engine::takeInput(double now) {
-    parts_.windows.wantedMonitor.set(performance_.venue().monitor);
+    parts_.windows.wantedOutputs.set(wantedOutputsOf(performance_.venue()));
+    if (performance_.sending().streams) devices_.openAudio();
     devices_.follow(performance_.venue(), performance_.show());
     if (std::exchange(controlsGeneration_, performance_.controlsGeneration()) != performance_.controlsGeneration())
         devices_.useBindings(performance_.patchbay());
@@ -113,6 +121,9 @@ void Engine::publishView() {
     view->shaderProblems = presenter_.shaderProblems();
     view->testCard = presenter_.showsTestCard();
     view->preview = presenter_.preview().newest();
+    view->outputPreview = presenter_.newestOfOutput();
+    view->canvas = canvas_;
+    view->sendingStatus = presenter_.senders().status();
     if (view->cue) view->cuePreview = presenter_.cuePreview().newest();
     view->sceneThumbnails = presenter_.sceneThumbnails().of(*view->structure);
     parts_.panel.publish(std::move(view));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "display/output_windows.hpp"
 #include "live/devices/devices.hpp"
 #include "live/output/presenter.hpp"
 #include "live/state_keeper.hpp"
@@ -13,9 +14,9 @@ struct WindowLink {
         double frames = 0;
         double lastSeconds = 0;  ///< Of processor time.
     };
-    Latest<OutputState> output;
+    Latest<OutputStates> outputs;
     Latest<PanelCost> panel;
-    Latest<std::string> wantedMonitor;  ///< The venue's. The engine sets it.
+    Latest<std::vector<WantedOutput>> wantedOutputs;  ///< The venue's. The engine sets it.
 };
 
 /// The frame, on a thread of its own: input, the show, the picture, and the answers to the controllers. Nothing that
@@ -28,7 +29,7 @@ public:
         StateKeeper& stateKeeper;
         Disk& disk;
         const SourceProvider& provider;
-        GlWindow& window;  ///< Its context must be current on this thread.
+        GlWindow& window;  ///< The first output's. Its context must be current on this thread.
         EngineLink& panel;
         WindowLink& windows;
         SupervisorLink* supervisor = nullptr;
@@ -59,6 +60,7 @@ private:
     Devices devices_;
     Presenter presenter_;
     FramePacer pacer_;
+    Size canvas_{1, 1};
     int controlsGeneration_ = -1;
     std::size_t droppedInputs_ = 0;
 };

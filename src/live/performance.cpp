@@ -21,6 +21,7 @@ Performance::Performance(const PlayOptions& options, const Start& start, Disk& d
       controller_(disk.log, 0),
       overrides_(start.setup.overrides),
       crashStateName_(start.setup.crashStateName),
+      sending_(start.setup.sending),
       setFiles_(options.mappings, options.setOptions, disk),
       setSaver_(options.setOptions, disk),
       drafts_(disk),
@@ -273,6 +274,15 @@ void Performance::handle(const ShowRequest& request, double now) {
         [&](const request::EditBindings& wanted) {
             controller_.editBindings(wanted.removed, wanted.added, context(now));
         },
+        [&](const request::Share& share) { sending_.shares = share.isOn; },
+        [&](const request::Stream& stream) {
+            try {
+                if (stream.address) sending_.streamAddress = checkedStreamAddress(*stream.address);
+            } catch (const UsageError& error) {
+                return disk_.log.warn(error.what());
+            }
+            sending_.streams = stream.isOn && !sending_.streamAddress.empty();
+        },
         [&](const request::ToggleRecording&) {
             record(recorder_ ? nullptr : std::make_shared<TakeFile>(timestampedFile(".take"), disk_.log));
         },
@@ -322,6 +332,7 @@ Outbox Performance::finish() {
 ShowView Performance::view() const {
     ShowView view(session_, controller_);
     view.venue = venue();
+    view.sending = sending_;
     if (recorder_) view.recording = recorder_->file();
     view.failedSaves = disk_.saver.failures();
     view.offeredDraft = drafts_.offered();
@@ -343,7 +354,8 @@ Snapshot Performance::snapshot() const {
                    .crashStateName = crashStateName_,
                    .otherStructures = otherStructuresOf(taken.state),
                    .cue = std::nullopt,
-                   .hasUnsavedWork = session_.hasUnsavedWork(Side::Live)};
+                   .hasUnsavedWork = session_.hasUnsavedWork(Side::Live),
+                   .sending = sending_};
     if (session_.hasTwoSets()) {
         taken.setup.cue = {.setPath = session_.path(Side::Cue),
                            .set = session_.set(Side::Cue),

@@ -43,6 +43,7 @@ public:
     const SetSession& session() const { return session_; }
     const Patchbay& patchbay() const { return controller_.patchbay(); }
     const Venue& venue() const { return venue_.venue(); }
+    const Sending& sending() const { return sending_; }
     /// Rises whenever the show is replaced or the bindings change.
     int controlsGeneration() const { return session_.generation() + bindingChanges_; }
     ShowView view() const;
@@ -86,6 +87,7 @@ private:
     std::optional<Recorder> recorder_;
     std::vector<std::string> overrides_;
     std::string crashStateName_;
+    Sending sending_;
 
     SetFiles setFiles_;
     SetSaver setSaver_;

@@ -48,9 +48,8 @@ void perform(const PlayOptions& options, SupervisorLink* supervisor, Log& log) {
                                   : startByHand(options, log);
     Desktop desktop;
     if (!isRestart) requireMonitors(options, desktop);
-    const std::string monitor = venueOptionsOf(options).over(start.setup.venue.adjusted).monitor;
-    const MonitorChoice choice = options.window ? MonitorChoice::window() : MonitorChoice::monitor(monitor);
-    syncNvidiaTo(monitorToSyncTo(choice, desktop.monitors()));
+    const std::vector<WantedOutput> wanted = wantedOutputsOf(venueOptionsOf(options).over(start.setup.venue.adjusted));
+    syncNvidiaTo(monitorToSyncTo(firstChoiceOf(wanted.front(), options.window), desktop.monitors()));
     // By hand, a take that cannot be written is refused now. After a restart it is tried again like any other save.
     if (!isRestart && start.take) start.take->write();
 
@@ -62,18 +61,16 @@ void perform(const PlayOptions& options, SupervisorLink* supervisor, Log& log) {
     Performance performance(options, start, disk);
     StateKeeper stateKeeper(start.crashState, supervisor, disk.saver);
 
-    OutputWindow output(desktop, choice, options.window.value_or(Size{960, 540}), "portalvj output", log);
-    output.window().releaseContext();
+    OutputWindows outputs(desktop, wanted, options.window, log);
     EngineLink engineLink;
     WindowLink windowLink;
     WindowLoop windows({.desktop = desktop,
-                        .output = output,
+                        .outputs = outputs,
                         .engine = engineLink,
                         .windows = windowLink,
                         .provider = *provider,
                         .watcher = disk.watcher,
-                        .log = log},
-                       monitor);
+                        .log = log});
     if (!options.noPanel) windows.openPanel();
 
     std::future<void> engine = std::async(std::launch::async, runEngine,
@@ -81,7 +78,7 @@ void perform(const PlayOptions& options, SupervisorLink* supervisor, Log& log) {
                                                         .stateKeeper = stateKeeper,
                                                         .disk = disk,
                                                         .provider = *provider,
-                                                        .window = output.window(),
+                                                        .window = outputs.first(),
                                                         .panel = engineLink,
                                                         .windows = windowLink,
                                                         .supervisor = supervisor,

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "base/diagnostics.hpp"
+#include "base/text.hpp"
 
 namespace pvj {
 namespace {
@@ -25,8 +28,21 @@ OscSettings oscSettings(const OscOptions& options) {
     return settings;
 }
 
+Sending sendingOf(const PlayOptions& options) {
+    return {.shares = options.share,
+            .streams = options.stream.has_value(),
+            .streamAddress = options.stream ? checkedStreamAddress(*options.stream) : ""};
+}
+
 Venue VenueOptions::over(Venue venue) const {
     for (const VenueKey* key : keys) key->copy(values, venue);
+    if (!venue.outputs.empty() && std::ranges::count(keys, &venueKey("", "monitor")) > 0) {
+        // An output that had that monitor gets the first one's in return.
+        for (VenueOutput& output : venue.outputs) {
+            if (sameName(output.monitor, values.monitor)) output.monitor = venue.outputs.front().monitor;
+        }
+        venue.outputs.front().monitor = std::exchange(venue.monitor, "");
+    }
     return venue;
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "formats/set/set_file.hpp"
+#include "venue/sending.hpp"
 #include "venue/venue_keys.hpp"
 
 namespace pvj {
@@ -23,6 +24,8 @@ struct PlayOptions {
     bool noPanel = false;
     bool supervise = false;
     bool fixedResolution = false;
+    bool share = false;
+    std::optional<std::string> stream;
     OscOptions osc;
     std::optional<int> feedbackPort;
     std::optional<std::string> audio;
@@ -36,11 +39,15 @@ struct PlayOptions {
 /// Throws UsageError.
 OscSettings oscSettings(const OscOptions& options);
 
+/// Throws UsageError.
+Sending sendingOf(const PlayOptions& options);
+
 /// The keys of a venue that the command line gives. They outrank the venue's files.
 struct VenueOptions {
     std::vector<const VenueKey*> keys;
     Venue values;  ///< Only those keys count.
 
+    /// Of several outputs, it is the first that --monitor places.
     Venue over(Venue venue) const;
 };
 /// Throws UsageError.

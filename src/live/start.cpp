@@ -28,6 +28,7 @@ bool loadRecoveredSet(const Path& path, const PlayOptions& options, LoadedSet& l
 Start startByHand(const PlayOptions& options, Log& log) {
     Start start;
     Setup& setup = start.setup;
+    setup.sending = sendingOf(options);
     setup.venue = LiveVenue::loadAtStart(options.venue, log);
     venueOptionsOf(options);  // A wrong one is refused before any window opens.
     LoadedSet loaded = loadOrFail(findSet(options.set), options, log);

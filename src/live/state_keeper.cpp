@@ -25,8 +25,10 @@ void StateKeeper::keep(const Performance& performance, double now) {
     Snapshot taken = performance.snapshot();
     dropPassingState(performance.show(), taken.state);
     taken.setup.otherStructures = otherStructuresOf(taken.state);
+    if (supervisor_ != nullptr) supervisor_->send(std::make_shared<const Snapshot>(taken));
+    // A stream's key must not reach the disk, and a start by hand should not go on air unasked.
+    taken.setup.sending = {};
     const auto snapshot = std::make_shared<const Snapshot>(std::move(taken));
-    if (supervisor_ != nullptr) supervisor_->send(snapshot);
     const bool hasLasted = now - *startedAt_ >= kProvenSeconds;
     saver_.save(
         {.key = kStateSaveKey, .write = [file = file_, snapshot, hasLasted] { file->write(*snapshot, hasLasted); }});

@@ -4,9 +4,8 @@
 
 namespace pvj {
 
-WindowLoop::WindowLoop(const Parts& parts, std::string monitor) : parts_(parts), monitor_(std::move(monitor)) {
-    parts_.windows.wantedMonitor.set(monitor_);
-    publishOutput();
+WindowLoop::WindowLoop(const Parts& parts) : parts_(parts) {
+    publishOutputs();
 }
 
 void WindowLoop::run() {
@@ -17,27 +16,35 @@ void WindowLoop::run() {
         sleepSeconds(kPollSeconds);
     }
     // They go at once, even if the rest of the exit has to wait for a disk.
-    parts_.desktop.hide(parts_.output.window().id());
+    parts_.outputs.hideAll();
     if (panel_) panel_->close();
 }
 
-void WindowLoop::publishOutput() {
-    const Monitor& monitor = parts_.output.placement().monitor;
-    parts_.windows.output.set({.size = parts_.output.window().size(),
-                               .isVisible = parts_.output.visible(),
-                               .refreshRate = monitor.refreshRate,
-                               .pixelDensity = monitor.pixelDensity()});
+void WindowLoop::publishOutputs() {
+    OutputStates states;
+    for (const OutputWindows::Output& output : parts_.outputs.outputs()) {
+        const Monitor& monitor = output.window->placement().monitor;
+        states.push_back({.name = output.wanted.name,
+                          .window = &output.window->window(),
+                          .size = output.window->window().size(),
+                          .isVisible = output.window->visible(),
+                          .hasBeenShown = output.window->hasBeenShown(),
+                          .refreshRate = monitor.refreshRate,
+                          .pixelDensity = monitor.pixelDensity()});
+    }
+    parts_.windows.outputs.set(std::move(states));
 }
 
 void WindowLoop::step(double now) {
-    if (const std::string wanted = parts_.windows.wantedMonitor.get(); wanted != monitor_) {
-        monitor_ = wanted;
-        parts_.output.choose(MonitorChoice::monitor(monitor_));
-    }
     parts_.desktop.poll(now);
-    parts_.output.follow(now);
-    for (const WindowEvent& event : parts_.output.window().events(now)) handle(event);
-    publishOutput();
+    // The list is empty until the engine's first frame.
+    const std::vector<WantedOutput> wanted = parts_.windows.wantedOutputs.get();
+    if (!wanted.empty() && parts_.outputs.want(wanted) && panel_) panel_->takeContextBack();
+    parts_.outputs.follow(now);
+    for (const OutputWindows::Output& output : parts_.outputs.outputs()) {
+        for (const WindowEvent& event : output.window->window().events(now)) handle(event, output);
+    }
+    publishOutputs();
     if (!panel_) return;
     for (const WindowEvent& shortcut : panel_->takeInput(now)) runShortcut(shortcut);
     if (const std::optional<double> seconds = panel_->drawIfDue(now)) {
@@ -50,7 +57,7 @@ void WindowLoop::openPanel() {
     if (panel_) return panel_->reopen();
     attempt(parts_.log, "the show goes on without its panel: ", [this] {
         panel_ = std::make_unique<Panel>(Panel::Parts{.desktop = parts_.desktop,
-                                                      .output = parts_.output,
+                                                      .outputs = parts_.outputs,
                                                       .engine = parts_.engine,
                                                       .provider = parts_.provider,
                                                       .watcher = parts_.watcher,
@@ -79,18 +86,20 @@ void WindowLoop::runShortcut(const WindowEvent& event) {
     if (key == "f12") parts_.engine.post(request::Screenshot{});
 }
 
-void WindowLoop::handle(const WindowEvent& event) {
+void WindowLoop::handle(const WindowEvent& event, const OutputWindows::Output& output) {
     if (isShortcut(event)) return runShortcut(event);
-    const Size size = parts_.output.window().size();
+    const Size size = output.window->window().size();
     switch (event.type) {
         case WindowEvent::Type::Close: quit(); break;
         case WindowEvent::Type::Key:
             if (!event.withCtrl || event.key.action == KeyEvent::Action::Release)
                 parts_.engine.post(request::PressKey{event.key});
             break;
-        case WindowEvent::Type::PointerMoved:
-            pointAt(2 * event.x / size.width - 1, 1 - 2 * event.y / size.height);
+        case WindowEvent::Type::PointerMoved: {
+            const Point onCanvas = output.wanted.crop.onCanvas({event.x / size.width, event.y / size.height});
+            pointAt(2 * onCanvas.x - 1, 1 - 2 * onCanvas.y);
             break;
+        }
         case WindowEvent::Type::PointerLeft: pointAt(0, 0); break;
         default: break;
     }

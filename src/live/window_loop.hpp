@@ -11,7 +11,7 @@ class WindowLoop {
 public:
     struct Parts {
         Desktop& desktop;
-        OutputWindow& output;
+        OutputWindows& outputs;
         EngineLink& engine;
         WindowLink& windows;
         const SourceProvider& provider;
@@ -19,8 +19,7 @@ public:
         Log& log;
     };
 
-    /// `monitor` is the venue's, which the output has been placed by.
-    WindowLoop(const Parts& parts, std::string monitor);
+    explicit WindowLoop(const Parts& parts);
 
     void openPanel();
     /// Until a stop is asked for.
@@ -28,15 +27,14 @@ public:
 
 private:
     void step(double now);
-    void publishOutput();
-    void handle(const WindowEvent& event);
+    void publishOutputs();
+    void handle(const WindowEvent& event, const OutputWindows::Output& output);
     void quit();
     void save();
     void runShortcut(const WindowEvent& event);
     void pointAt(double x, double y);
 
     Parts parts_;
-    std::string monitor_;
     std::unique_ptr<Panel> panel_;
     WindowLink::PanelCost panelCost_;
 };

@@ -32,8 +32,8 @@ public:
     void finish();
 
 private:
-    class Muxer;
-    std::unique_ptr<Muxer> muxer_;
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
 };
 
 }  // namespace pvj

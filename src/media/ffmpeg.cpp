@@ -30,6 +30,19 @@ void start() {
     });
 }
 
+void closeContainer(AVFormatContext** container) {
+    avio_closep(&(*container)->pb);
+    avformat_free_context(*container);
+}
+
+Container makeContainer(const char* format) {
+    start();
+    AVFormatContext* container = nullptr;
+    check(avformat_alloc_output_context2(&container, nullptr, format, nullptr),
+          std::string("this FFmpeg cannot write ") + format);
+    return Container(container);
+}
+
 int check(int result, const std::string& what) {
     if (result >= 0) return result;
     std::array<char, AV_ERROR_MAX_STRING_SIZE> words{};

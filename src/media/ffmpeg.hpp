@@ -27,6 +27,26 @@ struct ScalerDeleter {
 };
 using Scaler = std::unique_ptr<SwsContext, ScalerDeleter>;
 
+void closeContainer(AVFormatContext** container);
+/// For writing. It closes its file or connection too.
+using Container = std::unique_ptr<AVFormatContext, Deleter<AVFormatContext, closeContainer>>;
+/// By FFmpeg's name for the format. Throws Failure.
+Container makeContainer(const char* format);
+
+/// From "key=value:key=value".
+class Dictionary {
+public:
+    explicit Dictionary(const std::string& text) { av_dict_parse_string(&options_, text.c_str(), "=", ":", 0); }
+    ~Dictionary() { av_dict_free(&options_); }
+    Dictionary(const Dictionary&) = delete;
+    Dictionary& operator=(const Dictionary&) = delete;
+
+    AVDictionary** address() { return &options_; }
+
+private:
+    AVDictionary* options_ = nullptr;
+};
+
 /// Silences FFmpeg's own messages and registers the camera input.
 void start();
 /// Throws Failure, with `what` and FFmpeg's words, for a negative result.

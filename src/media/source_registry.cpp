@@ -17,6 +17,7 @@ bool SourceRegistry::isPlainStill(const SourceSpec& source) {
 
 const SourceProvider& SourceRegistry::providerOf(const SourceSpec& source) const {
     if (source.isText()) return texts_;
+    if (source.isNode()) return nodes_;
     if (isPlainStill(source)) return stills_;
     return video_;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "media/pipewire/node_provider.hpp"
 #include "media/stills/stills.hpp"
 #include "media/text_provider.hpp"
 #include "media/video_provider.hpp"
@@ -13,7 +14,10 @@ public:
         return providerOf(source).decode(source, maxPixels);
     }
     SourceFacts probe(const SourceSpec& source) const override { return providerOf(source).probe(source); }
-    std::unique_ptr<VideoStream> play(const SourceSpec& source) const override { return video_.play(source); }
+    std::unique_ptr<VideoStream> play(const SourceSpec& source) const override {
+        return source.isNode() ? nodes_.play(source) : video_.play(source);
+    }
+    std::vector<LiveSource> liveSources() const override { return nodes_.liveSources(); }
 
     /// Whether libvips reads it. Throws Failure if it cannot be read at all.
     static bool isPlainStill(const SourceSpec& source);
@@ -24,6 +28,7 @@ private:
     StillProvider stills_;
     TextProvider texts_;
     VideoProvider video_;
+    NodeProvider nodes_;
 };
 
 }  // namespace pvj

@@ -17,6 +17,16 @@ Picture stillOf(const VideoFrame& frame, std::size_t maxPixels) {
 
 }  // namespace
 
+Picture pictureStartingWith(std::shared_ptr<const VideoFrame> frame, std::size_t maxPixels) {
+    const Size full = frame->uprightSize();
+    const double shrink = std::min(1.0, std::sqrt(static_cast<double>(maxPixels) / static_cast<double>(full.area())));
+    Picture picture;
+    picture.firstFrame = {.frame = std::move(frame),
+                          .size = {std::max(static_cast<int>(full.width * shrink), 1),
+                                   std::max(static_cast<int>(full.height * shrink), 1)}};
+    return picture;
+}
+
 Picture VideoProvider::decode(const SourceSpec& source, std::size_t maxPixels) const {
     const std::unique_ptr<Clip> clip = openClip(source, 1);
     const ClipFacts& facts = clip->facts();
@@ -24,12 +34,7 @@ Picture VideoProvider::decode(const SourceSpec& source, std::size_t maxPixels) c
     if (!frame) throw Failure("none of its frames can be decoded");
     if (source.isFile() && facts.duration == 0) return stillOf(*frame, maxPixels);
 
-    const Size full = frame->uprightSize();
-    const double shrink = std::min(1.0, std::sqrt(static_cast<double>(maxPixels) / static_cast<double>(full.area())));
-    Picture picture;
-    picture.firstFrame = {.frame = std::move(frame),
-                          .size = {std::max(static_cast<int>(full.width * shrink), 1),
-                                   std::max(static_cast<int>(full.height * shrink), 1)}};
+    Picture picture = pictureStartingWith(std::move(frame), maxPixels);
     picture.aspect = facts.aspect;
     picture.duration = facts.duration;
     picture.flaws = facts.flaws;

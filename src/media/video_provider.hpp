@@ -4,6 +4,9 @@
 
 namespace pvj {
 
+/// What stands for a moving source until it plays. Its aspect and duration are still to be set.
+Picture pictureStartingWith(std::shared_ptr<const VideoFrame> frame, std::size_t maxPixels);
+
 /// All that moves, and the stills that only FFmpeg reads: BMP, TGA and PSD.
 class VideoProvider : public SourceProvider {
 public:

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "show/seek.hpp"
+#include "venue/outputs.hpp"
 
 namespace pvj {
 namespace {
@@ -51,6 +52,40 @@ OfflineRenderer::OfflineRenderer(const ShowDescription& description, Size size, 
       renderer_(programs_, log),
       target_(size, GL_RGBA8) {}
 
+void OfflineRenderer::useVenue(const Venue& venue, std::vector<std::size_t> outputs) {
+    limitsFlashes = venue.flashLimiter;
+    outputs_.reset();
+    if (const std::optional<Projection> whole = wholeCanvasProjection(venue)) {
+        projection = *whole;
+        return;
+    }
+    const std::vector<VenueOutput> all = outputsOf(venue);
+    if (all.size() == 1) outputs = {0};
+    if (outputs.empty()) {
+        projection = {.canvas = venue.projection.canvas};
+        return;
+    }
+    projection = {.canvas = canvasSizeOf(venue, all.front(), target_.size())};
+    outputs_.emplace(programs_).pass.useVenue(venue);
+    for (std::size_t count = 1; count < outputs.size(); ++count)
+        outputs_->furtherTargets.emplace_back(target_.size(), GL_RGBA8);
+    outputs_->drawn = std::move(outputs);
+}
+
+void OfflineRenderer::drawOutputs(TexturedPlan frame, double seconds) {
+    auto& [pass, canvas, drawn, furtherTargets, noAttributes] = *outputs_;
+    FinishedCanvas::Format format{
+        .size = projection.canvasSize(target_.size()), .limitsFlashes = limitsFlashes, .seconds = seconds};
+    for (const std::size_t output : drawn)
+        format.hasMipmaps = format.hasMipmaps || pass.needsMipmaps(output, target_.size(), format.size);
+    canvas.draw(renderer_, std::move(frame), format);
+    glBindVertexArray(noAttributes.name());
+    for (std::size_t place = 0; place < drawn.size(); ++place) {
+        (place == 0 ? target_ : furtherTargets[place - 1]).bind();
+        pass.draw(canvas, drawn[place], target_.size(), showsTestCard);
+    }
+}
+
 void OfflineRenderer::skip(double seconds) {
     const std::vector<double> steps =
         stepsToReach(seconds, std::ranges::any_of(show_.structure()->scenes, &SceneDescription::followsOn));
@@ -91,10 +126,12 @@ void OfflineRenderer::loadAhead(int frames, double frameSeconds) {
 
 void OfflineRenderer::draw(FrameInput input, const ReferenceRenderer* reference) {
     TexturedPlan frame = textures_.prepare(advance(input, textures_), projection.canvasSize(target_.size()));
+    if (outputs_ && reference == nullptr) return drawOutputs(std::move(frame), std::exchange(undrawnSeconds_, 0));
     const Output output{.framebuffer = target_.framebuffer(),
                         .size = target_.size(),
                         .projection = projection,
                         .keepsAlpha = keepsAlpha && frame.plan.background.a < 1,
+                        .testCard = showsTestCard,
                         .limitsFlashes = limitsFlashes,
                         .seconds = std::exchange(undrawnSeconds_, 0)};
     if (reference == nullptr) return renderer_.draw(std::move(frame), output);

@@ -2,7 +2,7 @@
 
 #include "formats/state/take_reader.hpp"
 #include "offline/headless_context.hpp"
-#include "render/frame_renderer.hpp"
+#include "render/outputs/projector_pass.hpp"
 #include "render/portal/reference_renderer.hpp"
 #include "render/textures/plan_textures.hpp"
 
@@ -15,6 +15,9 @@ public:
     OfflineRenderer(const ShowDescription& description, Size size, const SourceProvider& provider, Log& log);
 
     Show& show() { return show_; }
+    /// From now on each frame is drawn for those of the venue's outputs, all at this renderer's size, and the first of
+    /// them is the one that can be read. With none named, a venue of several outputs gives its whole canvas.
+    void useVenue(const Venue& venue, std::vector<std::size_t> outputs = {});
     /// Moves the show on without drawing, and reads no more of a picture than its header.
     void skip(double seconds);
     /// The same, for one frame.
@@ -32,12 +35,25 @@ public:
 
     Projection projection;
     bool limitsFlashes = false;
+    bool showsTestCard = false;
     /// Whether a transparent background stays so; otherwise it is shown over black.
     bool keepsAlpha = true;
     /// Pictures that the show is not to get, because they were not ready when a take was recorded.
     MissingPictures heldBack;
 
 private:
+    /// For outputs that need the finished canvas.
+    struct Outputs {
+        explicit Outputs(ProgramCache& programs) : pass(programs) {}
+
+        ProjectorPass pass;
+        FinishedCanvas canvas;
+        std::vector<std::size_t> drawn;
+        std::vector<gl::RenderTarget> furtherTargets;
+        gl::VertexArray noAttributes;
+    };
+
+    void drawOutputs(TexturedPlan frame, double seconds);
     const FramePlan& advance(FrameInput input, PictureLoader& loader);
 
     HeadlessContext context_;
@@ -48,6 +64,7 @@ private:
     std::unique_ptr<PictureLoader> headers_;
     FrameRenderer renderer_;
     gl::RenderTarget target_;
+    std::optional<Outputs> outputs_;
     double undrawnSeconds_ = 0;
 };
 

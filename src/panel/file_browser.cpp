@@ -109,6 +109,25 @@ void FileBrowser::drawEntries() {
     }
 }
 
+void FileBrowser::drawLiveSources() {
+    if (ui::button("Live video")) {
+        liveSources_.set({});
+        reader_.postLatest("", [this] { liveSources_.set(provider_.liveSources()); });
+        ImGui::OpenPopup("live video");
+    }
+    ImGui::SameLine();
+    if (!ImGui::BeginPopup("live video")) return;
+    std::optional<std::string> chosen;
+    const std::vector<LiveSource> sources = liveSources_.get();
+    if (sources.empty()) ui::text("No program or camera offers video through PipeWire.", ui::kQuiet);
+    for (const LiveSource& source : sources) {
+        if (ui::menuItem(printable(source.item), true, ui::drawable(printable(source.description)).c_str()))
+            chosen = source.item;
+    }
+    ImGui::EndPopup();
+    if (chosen) choose(*chosen);
+}
+
 void FileBrowser::drawSaving() {
     if (name_[0] != 0 && std::exchange(wantsName_, false)) ImGui::SetKeyboardFocusHere();
     ui::prepareTyped(name_.data());
@@ -148,6 +167,7 @@ std::optional<Path> FileBrowser::draw() {
         if (ui::button(label)) enter(folder);
         ImGui::SameLine();
     }
+    if (purpose_ == Purpose::AddLayer || purpose_ == Purpose::AddPictures) drawLiveSources();
     ui::prepareTyped(typedFolder_.data());
     ImGui::SetNextItemWidth(-1);
     if (ImGui::InputText("##folder", typedFolder_.data(), typedFolder_.size(),

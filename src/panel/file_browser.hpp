@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "base/latest.hpp"
 #include "base/mailbox.hpp"
 #include "base/worker_pool.hpp"
 #include "panel/thumbnails.hpp"
@@ -18,8 +19,8 @@ class FileBrowser {
 public:
     enum class Purpose { OpenSet, AddLayer, SaveAs, ChooseMask, AddPictures };
 
-    FileBrowser(EngineLink& engine, Thumbnails& thumbnails, Log& log)
-        : engine_(engine), thumbnails_(thumbnails), reader_(log) {}
+    FileBrowser(EngineLink& engine, Thumbnails& thumbnails, const SourceProvider& provider, Log& log)
+        : engine_(engine), thumbnails_(thumbnails), provider_(provider), reader_(log) {}
 
     /// The first time, it starts beside the set that is playing.
     void show(Purpose purpose, const ShowView& view);
@@ -50,11 +51,13 @@ private:
     void suggestName();
     bool showsPictures() const { return purpose_ != Purpose::OpenSet && purpose_ != Purpose::SaveAs; }
     void drawEntries();
+    void drawLiveSources();
     void drawSaving();
     void choose(const Path& path);
 
     EngineLink& engine_;
     Thumbnails& thumbnails_;
+    const SourceProvider& provider_;
     Purpose purpose_ = Purpose::OpenSet;
     std::string layer_;
     LayerPreset preset_ = LayerPreset::Portal;
@@ -67,6 +70,7 @@ private:
     std::array<char, 1024> typedFolder_{};
     std::array<char, 128> name_{};
     Mailbox<Listing> listings_{4};
+    Latest<std::vector<LiveSource>> liveSources_;
     WorkerPool reader_;
 };
 

@@ -56,12 +56,12 @@ class Panel::Contents {
 public:
     explicit Contents(const Parts& parts)
         : parts_(parts),
-          window_(parts.desktop, parts.output),
+          window_(parts.desktop, parts.outputs),
           imGui_(window_.scale()),
           otherScripts_(window_.scale()),
           thumbnails_(parts.provider, parts.watcher, parts.log),
           widgets_(parts.engine, fields_),
-          browser_(parts.engine, thumbnails_, parts.log),
+          browser_(parts.engine, thumbnails_, parts.provider, parts.log),
           unsaved_(parts.engine, browser_),
           gallery_(thumbnails_, parts.log) {
         ImGui::GetIO().UserData = &helpers_;
@@ -127,15 +127,17 @@ private:
         return ImGui::GetIO().WantTextInput || isForDialog || (isArrow && pages_.takesArrows());
     }
 
-    void passKeyOn(const WindowEvent& event, std::vector<WindowEvent>& shortcuts) const {
+    void passKeyOn(const WindowEvent& event, std::vector<WindowEvent>& shortcuts) {
         const bool isKept = keepsKey(event.key);
-        // A release always goes through, or a key that was down when typing began would stay held.
+        // A release goes through if its press did, so a key that was down when typing began does not stay held. Those
+        // of typed keys do not, or the list of incoming controls would spell out a stream's key.
         const bool isRelease = event.key.action == KeyEvent::Action::Release;
         if (isShortcut(event)) {
             const bool worksAnywhere =
                 event.key.name == "q" || event.key.name == "b" || (event.key.name == "s" && !isPopupOpen());
             if (!isKept || worksAnywhere) shortcuts.push_back(event);
-        } else if (isRelease || (!isKept && !event.withCtrl)) {
+        } else if (isRelease ? keysPassedOn_.erase(event.key.name) > 0 : !isKept && !event.withCtrl) {
+            if (!isRelease) keysPassedOn_.insert(event.key.name);
             parts_.engine.post(request::PressKey{event.key});
         }
     }
@@ -161,7 +163,7 @@ private:
                                .looks = looks_,
                                .thumbnails = thumbnails_,
                                .desktop = parts_.desktop,
-                               .output = parts_.output};
+                               .outputs = parts_.outputs};
         widgets_.beginFrame(*view_);
         ImGui::SetNextWindowPos({0, 0});
         ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
@@ -185,7 +187,7 @@ private:
 
     double draw(double now) {
         constexpr double kLongestPreviewWait = 0.25;
-        for (const auto& preview : {view_->preview, view_->cuePreview}) {
+        for (const auto& preview : {view_->preview, view_->cuePreview, view_->outputPreview}) {
             if (preview) preview->drawn.isPassed(kLongestPreviewWait);
         }
         const double start = threadSeconds();
@@ -229,6 +231,7 @@ private:
     ShaderGallery gallery_;
     LookGallery looks_;
     Pages pages_;
+    std::set<std::string> keysPassedOn_;
     ScreenBox blackoutButton_;
     ImVec2 pointer_;
     bool wantsSave_ = false, wantsQuit_ = false;
@@ -260,6 +263,10 @@ void Panel::save() {
 
 bool Panel::askToQuit() {
     return contents_->askToQuit();
+}
+
+void Panel::takeContextBack() {
+    contents_->window().window().makeCurrent();
 }
 
 void Panel::close() {

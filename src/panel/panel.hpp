@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "base/file_watcher.hpp"
-#include "display/output_window.hpp"
+#include "display/output_windows.hpp"
 #include "picture/source_provider.hpp"
 #include "session/engine_link.hpp"
 
@@ -15,7 +15,7 @@ class Panel {
 public:
     struct Parts {
         Desktop& desktop;
-        const OutputWindow& output;
+        const OutputWindows& outputs;
         EngineLink& engine;
         const SourceProvider& provider;
         FileWatcher& watcher;
@@ -36,6 +36,8 @@ public:
     /// Ends the show, or asks first if work is unsaved. False if it is asking already: the performer then insists.
     bool askToQuit();
 
+    /// After another window has been made on this thread.
+    void takeContextBack();
     void close();
     void reopen();
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "display/output_window.hpp"
+#include "display/output_windows.hpp"
 #include "panel/file_browser.hpp"
 #include "panel/look_gallery.hpp"
 #include "panel/parameter_widgets.hpp"
@@ -23,7 +23,7 @@ struct PanelFrame {
     LookGallery& looks;
     Thumbnails& thumbnails;
     Desktop& desktop;
-    const OutputWindow& output;
+    const OutputWindows& outputs;
 
     /// From 0; nothing in a set without layers.
     std::optional<std::size_t> selected() const { return selectedLayer(show.store); }

@@ -14,22 +14,20 @@ float scaleFor(const Desktop& desktop, Size screen) {
 
 }  // namespace
 
-PanelWindow::PanelWindow(Desktop& desktop, const OutputWindow& output)
+PanelWindow::PanelWindow(Desktop& desktop, const OutputWindows& outputs)
     : desktop_(desktop),
-      output_(output),
+      outputs_(outputs),
       scale_(scaleFor(desktop, freeMonitor().rect.size)),
-      window_(desktop, "portalvj panel", placeOn(freeMonitor()), false),
+      window_(desktop, "portalvj panel", placeOn(freeMonitor()), {}),
       seenMonitors_(desktop.monitors()),
-      seenOutput_(output.placement()) {
+      seenCovered_(outputs.coveredMonitors()) {
     window_.setVsync(false);
 }
 
 Monitor PanelWindow::freeMonitor() const {
     // After a restart, every monitor may be off.
     if (desktop_.monitors().empty()) return {.name = "", .rect = {.size = {1366, 768}}};
-    const MonitorChoice::Placement& placement = output_.placement();
-    const bool isFullscreen = placement.mode == MonitorChoice::Mode::Fullscreen;
-    return panelMonitor(desktop_.monitors(), isFullscreen ? placement.monitor.name : "");
+    return panelMonitor(desktop_.monitors(), outputs_.coveredMonitors());
 }
 
 ScreenRect PanelWindow::placeOn(const Monitor& monitor) const {
@@ -40,11 +38,11 @@ ScreenRect PanelWindow::placeOn(const Monitor& monitor) const {
             .size = {fit(kPanelSize.width, room.width), fit(kPanelSize.height, room.height)}};
 }
 
-void PanelWindow::makeWayForTheOutput(const std::optional<ScreenRect>& place) {
-    const MonitorChoice::Placement& output = output_.placement();
-    if (isClosed_ || !place || output.mode != MonitorChoice::Mode::Fullscreen) return;
+void PanelWindow::makeWayForTheOutputs(const std::optional<ScreenRect>& place) {
+    if (isClosed_ || !place) return;
+    const std::vector<Monitor> covered = outputs_.coveredMonitors();
     const Monitor free = freeMonitor();
-    if (overlap(*place, output.monitor.rect) && !overlap(free.rect, output.monitor.rect))
+    if (overlapsAny({.name = "", .rect = *place}, covered) && !overlapsAny(free, covered))
         desktop_.show(window_.id(), placeOn(free), {});
 }
 
@@ -54,12 +52,12 @@ bool PanelWindow::follow(double now) {
     constexpr double kLayoutSettleSeconds = 2;
     if (now - checkedAt_ > kCheckSeconds) {
         checkedAt_ = now;
-        if (seenMonitors_ != desktop_.monitors() || seenOutput_ != output_.placement()) layoutChangedAt_ = now;
+        if (seenMonitors_ != desktop_.monitors() || seenCovered_ != outputs_.coveredMonitors()) layoutChangedAt_ = now;
         seenMonitors_ = desktop_.monitors();
-        seenOutput_ = output_.placement();
+        seenCovered_ = outputs_.coveredMonitors();
         const std::optional<ScreenRect> place = desktop_.placeOf(window_.id());
         isViewable_ = place.has_value();
-        if (now - layoutChangedAt_ < kLayoutSettleSeconds) makeWayForTheOutput(place);
+        if (now - layoutChangedAt_ < kLayoutSettleSeconds) makeWayForTheOutputs(place);
     }
     return isInView();
 }

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "display/output_window.hpp"
+#include "display/output_windows.hpp"
 
 namespace pvj {
 
-/// The panel's window, and where it stands. It keeps out from under the output, and otherwise stays where the performer
-/// has put it. Main thread only.
+/// The panel's window, and where it stands. It keeps out from under the outputs, and otherwise stays where the
+/// performer has put it. Main thread only.
 class PanelWindow {
 public:
     /// Leaves its own GL context current.
-    PanelWindow(Desktop& desktop, const OutputWindow& output);
+    PanelWindow(Desktop& desktop, const OutputWindows& outputs);
 
     GlWindow& window() { return window_; }
     /// By which every length in the panel is multiplied.
@@ -24,14 +24,14 @@ public:
 private:
     Monitor freeMonitor() const;
     ScreenRect placeOn(const Monitor& monitor) const;
-    void makeWayForTheOutput(const std::optional<ScreenRect>& place);
+    void makeWayForTheOutputs(const std::optional<ScreenRect>& place);
 
     Desktop& desktop_;
-    const OutputWindow& output_;
+    const OutputWindows& outputs_;
     float scale_;
     GlWindow window_;
     std::vector<Monitor> seenMonitors_;
-    MonitorChoice::Placement seenOutput_;
+    std::vector<Monitor> seenCovered_;
     bool isClosed_ = false, isViewable_ = true;
     double checkedAt_ = 0, layoutChangedAt_ = 0;
 };

@@ -35,19 +35,12 @@ std::string titleOf(const ShowView& show, Side side) {
     const ShowView::LookSummary& look = side == Side::Cue ? *show.cue : show.live;
     if (side == Side::Live && show.store.number("/master/freeze") != 0) title += "   frozen";
     if (side == Side::Live && show.store.number("/master/blackout") != 0) title += "   blacked out";
+    if (side == Side::Live && show.testCard) title += "   test card";
     if (show.cue && show.cue->setPath != show.live.setPath) title += "   " + printable(setTitle(look.setPath));
     return title + "   " + look.scenes.active;
 }
 
 }  // namespace
-
-ImVec2 drawPreviewImage(const PanelFrame& frame, ImVec2 corner, ImVec2 room) {
-    const ImVec2 size = fitted(static_cast<float>(frame.output.window().size().aspect()), room);
-    ui::picture(frame.show.preview ? frame.show.preview->texture.name() : 0, size.x / size.y, corner, size);
-    ImGui::GetWindowDrawList()->AddRect(corner, {corner.x + size.x, corner.y + size.y},
-                                        ImGui::GetColorU32(ImGuiCol_Button));
-    return size;
-}
 
 void drawLookPreview(const PanelFrame& frame, Side side, float width) {
     const ShowView& show = frame.show;

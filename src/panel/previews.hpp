@@ -9,8 +9,6 @@ inline ImU32 colorOf(Side side) {
     return side == Side::Cue ? ui::kGood : ui::kAlarm;
 }
 
-/// Draws the wall's picture to fit `room`, and returns its size.
-ImVec2 drawPreviewImage(const PanelFrame& frame, ImVec2 corner, ImVec2 room);
 /// One look's picture under its title, in a box of that width. A click makes it the look that is edited.
 void drawLookPreview(const PanelFrame& frame, Side side, float width);
 /// The two buttons that choose the look that is edited.

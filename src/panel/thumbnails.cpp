@@ -39,7 +39,7 @@ void Thumbnails::draw(const std::optional<SourceSpec>& source, ImVec2 corner, Im
 }
 
 std::string Thumbnails::badge(const SourceSpec& source) const {
-    if (source.isLive()) return "camera";
+    if (source.isLive()) return source.isNode() ? "live" : "camera";
     if (source.isText()) return "text";
     if (source.isShader()) return "shader";
     const PictureTexture* picture = cache_.find(source);

@@ -132,6 +132,11 @@ void drawStatusLine(const PanelFrame& frame, const Log::Line& lastMessage) {
         ui::text("\u2022 unsaved", ui::kLive);
         ui::name("unsaved");
     }
+    if (frame.show.sending.streams) {
+        const bool isOnAir = frame.show.sendingStatus.isStreaming;
+        ImGui::SameLine();
+        ui::text(isOnAir ? "\u2022 streaming" : "\u2022 the stream is not connected", isOnAir ? ui::kGood : ui::kLive);
+    }
     ImGui::SameLine(0, em(1.5F));
     const std::vector<std::string>& failed = frame.show.failedSaves;
     if (failed.empty() && !frame.show.offeredDraft.empty()) return drawDraftOffer(frame);

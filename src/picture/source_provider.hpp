@@ -14,6 +14,12 @@ struct SourceFacts {
     double duration = 0;  ///< Of a clip, in seconds. 0 for a still or a camera.
 };
 
+/// Another program's video, or a camera, that is on offer now.
+struct LiveSource {
+    std::string item;  ///< As it stands in a set.
+    std::string description;
+};
+
 /// Turns sources into pixels. Worker threads call it, several at once.
 class SourceProvider {
 public:
@@ -27,6 +33,8 @@ public:
     }
     /// Starts playing a source that moves. Returns at once.
     virtual std::unique_ptr<VideoStream> play(const SourceSpec& /*source*/) const { return nullptr; }
+    /// It may wait for a second or two. Throws Failure with the cause.
+    virtual std::vector<LiveSource> liveSources() const { return {}; }
     /// Runs other work that the source could crash, as a shader can crash the driver's compiler.
     virtual void workOn(const SourceSpec& /*source*/, const std::function<void()>& work) const { work(); }
 };

@@ -8,13 +8,13 @@
 namespace pvj {
 
 /// Saved state holds these by number, so a new kind goes at the end. 1 is read as a file too.
-enum class SourceKind { File = 0, Camera = 2, Text = 3, Shader = 4 };
+enum class SourceKind { File = 0, Camera = 2, Text = 3, Shader = 4, Node = 5 };
 
 /// Where a picture comes from. It is plain data, and means the same in every show and in every run. Whether a file is
 /// a still or a clip is known only once it has been read: a clip has a duration.
 struct SourceSpec {
     SourceKind kind = SourceKind::File;
-    std::string name;     ///< The path of the file or the device, or the words of a text.
+    std::string name;     ///< The path of the file or the device, the words of a text, or "pipewire:NAME".
     std::string font{};   ///< Of a text. Empty for the default.
     bool isMask = false;  ///< What is wanted is its outline, and not its colours.
     /// It is wanted as a shader reads pictures: with straight alpha, and the bottom row first.
@@ -29,14 +29,19 @@ struct SourceSpec {
     static SourceSpec forShader(std::string path);
     /// A text as it stands among the paths of a playlist. `fromPath` reads it back.
     static std::string itemForText(const std::string& text);
+    /// The same for a PipeWire video source.
+    static std::string itemForNode(std::string_view name);
 
+    bool isNode() const { return kind == SourceKind::Node; }
+    /// What PipeWire calls it.
+    std::string nodeName() const { return name.substr(name.find(':') + 1); }
     bool isText() const { return kind == SourceKind::Text; }
     /// Its name is a path, which is watched for changes.
     bool isFile() const { return kind == SourceKind::File || kind == SourceKind::Shader; }
     /// It is compiled and run, and not decoded.
     bool isShader() const { return kind == SourceKind::Shader && !isMask && !isForShader; }
     /// It gives its newest frame, and can be open only once.
-    bool isLive() const { return kind == SourceKind::Camera; }
+    bool isLive() const { return kind == SourceKind::Camera || isNode(); }
     auto operator<=>(const SourceSpec&) const = default;  // NOLINT(modernize-use-nullptr): the compiler's own 0
 };
 

@@ -10,13 +10,20 @@ ProgramSpec outputProgram(bool projected, bool testCard, bool withBloom) {
                               fmt::format("#define PROJECTED {:d}\n#define TEST_CARD {:d}\n", projected, testCard));
 }
 
-std::array<float, 9> byColumns(const std::array<double, 9>& rows) {
+}  // namespace
+
+std::array<float, 9> byColumns(const Matrix3& rows) {
     std::array<float, 9> columns{};
     for (std::size_t at = 0; at < 9; ++at) columns[at] = static_cast<float>(rows[at % 3 * 3 + at / 3]);
     return columns;
 }
 
-}  // namespace
+void setProjectionUniforms(const gl::Program& program, const Projection& projection, double canvasAspect) {
+    const std::array<double, 4>& edges = projection.softEdges;
+    program.set("uSoftEdges", {edges[0], edges[1], edges[2], edges[3]});
+    program.set("uTone", {1 / projection.gamma, projection.blackLevel});
+    program.set("uAspect", {canvasAspect});
+}
 
 OutputPass::OutputPass(ProgramCache& programs, Log& log)
     : plain_(programs.add(outputProgram(false, false, false))),
@@ -46,7 +53,6 @@ const CachedProgram& OutputPass::programFor(const Canvas& canvas, const Output& 
 
 void OutputPass::project(const Canvas& canvas, double level, const Output& output) const {
     const Projection& projection = output.projection;
-    const std::array<double, 4>& edges = projection.softEdges;
     const CachedProgram& cached = programFor(canvas, output);
     const gl::Program& program = cached.program;
     glBindFramebuffer(GL_FRAMEBUFFER, destination_);
@@ -58,9 +64,7 @@ void OutputPass::project(const Canvas& canvas, double level, const Output& outpu
     program.set("uPixel", {1.0 / output.size.width, 1.0 / output.size.height});
     program.setMat3("uToQuad", byColumns(projection.outputToQuad()));
     program.setMat3("uToCanvas", byColumns(projection.quadToCanvas(output.size)));
-    program.set("uSoftEdges", {edges[0], edges[1], edges[2], edges[3]});
-    program.set("uTone", {1 / projection.gamma, projection.blackLevel});
-    program.set("uAspect", {canvas.texture->size().aspect()});
+    setProjectionUniforms(program, projection, canvas.texture->size().aspect());
     canvas.bindFor(program);
     cached.drawFullscreen();
 }

@@ -22,8 +22,12 @@ struct Output {
     bool isPlain() const { return projection == Projection{} && !testCard && !keepsAlpha; }
 };
 
-/// Takes a canvas to one output: bloom, grade, level, projection, dither and the flash limiter. Each output has its
-/// own, since the limiter remembers what that output has shown.
+/// As a shader takes a matrix.
+std::array<float, 9> byColumns(const Matrix3& rows);
+/// Those of projection.glsl.
+void setProjectionUniforms(const gl::Program& program, const Projection& projection, double canvasAspect);
+
+/// Takes a canvas to one framebuffer: bloom, grade, level, a projection with no mesh, dither and the flash limiter.
 class OutputPass {
 public:
     OutputPass(ProgramCache& programs, Log& log);

@@ -74,6 +74,13 @@ struct EditBindings {
     std::vector<Binding> removed{}, added{};
 };
 struct ToggleRecording {};
+struct Share {
+    bool isOn = false;
+};
+struct Stream {
+    bool isOn = false;
+    std::optional<std::string> address{};  ///< As it was typed. Unset keeps the last one.
+};
 
 // These are for the devices and the output, not for the show.
 struct PressKey {
@@ -81,6 +88,10 @@ struct PressKey {
 };
 struct ListenToAudio {};
 struct ToggleTestCard {};
+/// For the next view.
+struct PreviewOutput {
+    std::string name;
+};
 struct Screenshot {};
 /// Ends the show, after the requests before it.
 struct Quit {};
@@ -94,12 +105,12 @@ inline std::array<request::SetValue, 2> pointerRequests(double x, double y) {
              {.address = std::string(GlobalKey("/camera/mouse_y").name()), .value = y, .glide = kGlide}}};
 }
 
-using ShowRequest =
-    std::variant<request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo, request::Redo,
-                 request::Edit, request::AddLayerOf, request::OpenSet, request::SaveAs, request::AdjustVenue,
-                 request::Learn, request::EditBindings, request::AddPicturesOf, request::ShowTitle, request::Save,
-                 request::AbandonWork, request::DeclineDraft, request::ToggleRecording, request::AddShippedLook>;
+using ShowRequest = std::variant<request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo,
+                                 request::Redo, request::Edit, request::AddLayerOf, request::OpenSet, request::SaveAs,
+                                 request::AdjustVenue, request::Learn, request::EditBindings, request::AddPicturesOf,
+                                 request::ShowTitle, request::Save, request::AbandonWork, request::DeclineDraft,
+                                 request::ToggleRecording, request::AddShippedLook, request::Share, request::Stream>;
 using Request = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ToggleTestCard,
-                             request::Screenshot, request::Quit>;
+                             request::PreviewOutput, request::Screenshot, request::Quit>;
 
 }  // namespace pvj

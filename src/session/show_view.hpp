@@ -6,6 +6,7 @@
 #include "gl/fence.hpp"
 #include "session/binding_edits.hpp"
 #include "session/set_session.hpp"
+#include "venue/sending.hpp"
 #include "venue/venue.hpp"
 
 namespace pvj {
@@ -43,6 +44,10 @@ struct ShowView {
         std::vector<std::string> audioInputs;
         bool wantsAudio = false;  ///< An input is open, or being waited for.
     };
+    struct SendingStatus {
+        std::string share, stream;  ///< A line each, for people to read.
+        bool isStreaming = false;   ///< A receiver is taking it.
+    };
 
     /// Fills in what the session and the controller know. The engine adds the rest.
     ShowView(const SetSession& session, const Controller& controller);
@@ -79,13 +84,17 @@ struct ShowView {
     DisplacedBindings displaced;
 
     Venue venue;
+    Size canvas{1, 1};
+    Sending sending;
+    SendingStatus sendingStatus;
     Devices devices;
     Path recording;
     std::vector<std::string> failedSaves;               ///< Each is being tried again.
     std::map<std::string, std::string> shaderProblems;  ///< By the shader's file.
     bool testCard = false;
-    /// A small copy of the output. The engine does not draw into it while a view holds it.
-    std::shared_ptr<const gl::FencedTexture> preview, cuePreview;
+    /// Small copies of the picture, of the cue, and of the output that was asked for. The engine does not draw into one
+    /// while a view holds it.
+    std::shared_ptr<const gl::FencedTexture> preview, cuePreview, outputPreview;
     SceneThumbnails sceneThumbnails;  ///< By scene.
 };
 

@@ -9,6 +9,13 @@ double cross(Point from, Point a, Point b) {
 
 }  // namespace
 
+Point transformed(const Matrix3& matrix, Point point) {
+    const auto row = [&](std::size_t first) {
+        return matrix[first] * point.x + matrix[first + 1] * point.y + matrix[first + 2];
+    };
+    return {row(0) / row(6), row(3) / row(6)};
+}
+
 bool isConvex(const std::array<Point, 4>& corners) {
     constexpr double kLeastArea = 1e-4;
     for (std::size_t at = 0; at < 4; ++at) {
@@ -21,8 +28,8 @@ Size Projection::canvasSize(Size output) const {
     return canvas.value_or(rotation % 180 == 0 ? output : Size{output.height, output.width});
 }
 
-std::array<double, 9> Projection::outputToQuad() const {
-    // The square's corners go to the four points under the matrix [a b c; d e f; g h 1]. Its adjugate undoes that.
+Matrix3 Projection::quadToOutput() const {
+    // The square's corners go to the four points under the matrix [a b c; d e f; g h 1].
     const auto [p0, p1, p2, p3] = corners;
     const Point bend{p0.x - p1.x + p2.x - p3.x, p0.y - p1.y + p2.y - p3.y};
     const Point side1{p1.x - p2.x, p1.y - p2.y};
@@ -31,11 +38,17 @@ std::array<double, 9> Projection::outputToQuad() const {
     const double h = cross({}, side1, bend) / cross({}, side1, side3);
     const double a = p1.x * (1 + g) - p0.x, b = p3.x * (1 + h) - p0.x, c = p0.x;
     const double d = p1.y * (1 + g) - p0.y, e = p3.y * (1 + h) - p0.y, f = p0.y;
+    return {a, b, c, d, e, f, g, h, 1};
+}
+
+Matrix3 Projection::outputToQuad() const {
+    // The adjugate, which undoes a perspective as well as the inverse does.
+    const auto [a, b, c, d, e, f, g, h, one] = quadToOutput();
     return {e - f * h,     c * h - b,     b * f - c * e, f * g - d,    a - c * g,
             c * d - a * f, d * h - e * g, b * g - a * h, a * e - b * d};
 }
 
-std::array<double, 9> Projection::quadToCanvas(Size output) const {
+Matrix3 Projection::quadToCanvas(Size output) const {
     const double shape = canvasSize(output).aspect();
     const double wider = output.aspect() / (rotation % 180 == 0 ? shape : 1 / shape);
     const bool heightFits = (wider > 1) == (fit == Fit::Contain);

@@ -3,15 +3,19 @@
 #include <array>
 #include <optional>
 
-#include "base/math.hpp"
+#include "venue/mesh.hpp"
 
 namespace pvj {
 
 enum class Fit { Contain, Cover, Stretch };
 
+/// Row by row. It maps (x, y, 1), and the result is divided by its third number.
+using Matrix3 = std::array<double, 9>;
+Point transformed(const Matrix3& matrix, Point point);
+
 /// How the picture gets onto the wall. Nothing here is in pixels of the output, so it holds at any resolution.
 struct Projection {
-    std::optional<Size> canvas;  ///< What the show is drawn at. Unset: the output's size, turned with `rotation`.
+    std::optional<Size> canvas{};  ///< What the show is drawn at. Unset: the output's size, turned with `rotation`.
     Fit fit = Fit::Contain;
     /// Clockwise from the top left, as shares of the output's width and height from its top left.
     std::array<Point, 4> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
@@ -20,13 +24,15 @@ struct Projection {
     std::array<double, 4> softEdges{};  ///< Left, right, top, bottom, as shares of the picture.
     double gamma = 1;
     double blackLevel = 0;
+    Mesh mesh{};
     bool operator==(const Projection&) const = default;
 
     Size canvasSize(Size output) const;
-    /// Maps (x, y, 1) on the output to the pinned quadrilateral's unit square. Row by row.
-    std::array<double, 9> outputToQuad() const;
+    /// Maps the pinned quadrilateral's unit square to the output, and back.
+    Matrix3 quadToOutput() const;
+    Matrix3 outputToQuad() const;
     /// Maps that square to the canvas, by fit, rotation and flips. Both count from the top left.
-    std::array<double, 9> quadToCanvas(Size output) const;
+    Matrix3 quadToCanvas(Size output) const;
 };
 
 /// Clockwise with no dent, which is what a perspective can make of a rectangle.

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/hosts.hpp"
+#include "venue/crop.hpp"
 #include "venue/projection.hpp"
 
 namespace pvj {
@@ -21,10 +22,27 @@ struct AbletonAddress {
     bool operator==(const AbletonAddress&) const = default;
 };
 
+inline constexpr std::size_t kMaxOutputs = 8;
+inline constexpr int kMaxCanvasSide = 8192;
+
+/// A window on a monitor of its own, which shows a part of the canvas.
+struct VenueOutput {
+    std::string name{};
+    std::string monitor{};
+    Crop crop{};
+    bool blends = true;       ///< With the outputs that overlap it in part.
+    Projection projection{};  ///< Its `canvas` is never set; that is the venue's.
+    bool operator==(const VenueOutput&) const = default;
+};
+
 /// What belongs to the room, and so stays when the set changes.
 struct Venue {
+    /// With a list of `outputs`, only the canvas counts of these two. outputs.hpp treats both cases alike.
     std::string monitor;
     Projection projection;
+    std::vector<VenueOutput> outputs;
+    double blendGamma = 2.2;
+    double blendBlack = 0;
     double lagMilliseconds = 0;
     bool flashLimiter = false;
     bool adaptiveResolution = true;

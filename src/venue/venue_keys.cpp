@@ -12,32 +12,48 @@ VenueField fieldAt(Venue& venue) {
 }
 
 template <std::size_t Index>
-VenueField cornerAt(Venue& venue) {
-    return &venue.projection.corners[Index];
+constexpr VenueKey cornerKey(std::string_view name) {
+    return {.section = "corners",
+            .name = name,
+            .field = [](Venue& venue) -> VenueField { return &venue.projection.corners[Index]; },
+            .limits = kPointReach,
+            .isOfOutput = true};
 }
 
 template <std::size_t Index>
-VenueField softEdgeAt(Venue& venue) {
-    return &venue.projection.softEdges[Index];
+constexpr VenueKey softEdgeKey(std::string_view name) {
+    return {.section = "soft_edges",
+            .name = name,
+            .field = [](Venue& venue) -> VenueField { return &venue.projection.softEdges[Index]; },
+            .isOfOutput = true,
+            .label = name,
+            .knob = {0, 0.5}};
 }
 
 constexpr Range kPorts{1, 65535};
-constexpr Range kCornerReach{-2, 3};
-constexpr Range kEdgeKnob{0, 0.5};
 
 // clang-format off
 constexpr std::array kVenueKeys{
-    VenueKey{.name = "monitor", .field = fieldAt<&Venue::monitor>, .editOutranksOption = true},
-    VenueKey{.name = "canvas", .field = fieldAt<&Venue::projection, &Projection::canvas>, .limits = {16, 8192},
-             .label = "canvas"},
-    VenueKey{.name = "fit", .field = fieldAt<&Venue::projection, &Projection::fit>, .label = "fit"},
-    VenueKey{.name = "rotate", .field = fieldAt<&Venue::projection, &Projection::rotation>, .label = "rotate"},
-    VenueKey{.name = "flip_x", .field = fieldAt<&Venue::projection, &Projection::flipX>, .label = "Flip sideways"},
-    VenueKey{.name = "flip_y", .field = fieldAt<&Venue::projection, &Projection::flipY>, .label = "Flip over"},
+    VenueKey{.name = "monitor", .field = fieldAt<&Venue::monitor>, .isOfOutput = true, .editOutranksOption = true},
+    VenueKey{.name = "canvas", .field = fieldAt<&Venue::projection, &Projection::canvas>,
+             .limits = {16, kMaxCanvasSide}, .label = "canvas"},
+    VenueKey{.name = "fit", .field = fieldAt<&Venue::projection, &Projection::fit>, .isOfOutput = true, .label = "fit"},
+    VenueKey{.name = "rotate", .field = fieldAt<&Venue::projection, &Projection::rotation>, .isOfOutput = true,
+             .label = "rotate"},
+    VenueKey{.name = "flip_x", .field = fieldAt<&Venue::projection, &Projection::flipX>, .isOfOutput = true,
+             .label = "Flip sideways"},
+    VenueKey{.name = "flip_y", .field = fieldAt<&Venue::projection, &Projection::flipY>, .isOfOutput = true,
+             .label = "Flip over"},
     VenueKey{.name = "gamma", .field = fieldAt<&Venue::projection, &Projection::gamma>, .limits = {0.2, 5},
-             .label = "gamma", .knob = {0.5, 2.5}},
+             .isOfOutput = true, .label = "gamma", .knob = {0.5, 2.5}},
     VenueKey{.name = "black_level", .field = fieldAt<&Venue::projection, &Projection::blackLevel>,
-             .limits = {-0.5, 0.5}, .label = "black level", .knob = {-0.2, 0.2}},
+             .limits = {-0.5, 0.5}, .isOfOutput = true, .label = "black level", .knob = {-0.2, 0.2}},
+    VenueKey{.name = "mesh", .field = fieldAt<&Venue::projection, &Projection::mesh>, .isOfOutput = true},
+    VenueKey{.name = "outputs", .field = fieldAt<&Venue::outputs>},
+    VenueKey{.name = "blend_gamma", .field = fieldAt<&Venue::blendGamma>, .limits = {1, 4}, .label = "blend gamma",
+             .knob = {1.4, 3}, .help = "The projectors' own gamma. Raise it if an overlap is darker than the rest."},
+    VenueKey{.name = "blend_black", .field = fieldAt<&Venue::blendBlack>, .limits = {0, 0.5}, .label = "blend black",
+             .knob = {0, 0.2}, .help = "With Blackout on, raise it until the rest is as grey as the overlap."},
     VenueKey{.name = "lag", .field = fieldAt<&Venue::lagMilliseconds>, .limits = {-2000, 2000}, .unit = "ms",
              .label = "lag", .knob = {0, 250}, .help = "How late the projector is. The beat runs early by as much."},
     VenueKey{.name = "flash_limiter", .field = fieldAt<&Venue::flashLimiter>, .label = "Flash limiter",
@@ -47,15 +63,15 @@ constexpr std::array kVenueKeys{
     VenueKey{.name = "half_rate", .field = fieldAt<&Venue::halfRate>, .label = "Half rate from 100 Hz",
              .help = "On a 120 or 144 Hz output, draws every second refresh, which leaves the GPU twice the time."},
 
-    VenueKey{.section = "corners", .name = "top_left", .field = cornerAt<0>, .limits = kCornerReach},
-    VenueKey{.section = "corners", .name = "top_right", .field = cornerAt<1>, .limits = kCornerReach},
-    VenueKey{.section = "corners", .name = "bottom_right", .field = cornerAt<2>, .limits = kCornerReach},
-    VenueKey{.section = "corners", .name = "bottom_left", .field = cornerAt<3>, .limits = kCornerReach},
+    cornerKey<0>("top_left"),
+    cornerKey<1>("top_right"),
+    cornerKey<2>("bottom_right"),
+    cornerKey<3>("bottom_left"),
 
-    VenueKey{.section = "soft_edges", .name = "left", .field = softEdgeAt<0>, .label = "left", .knob = kEdgeKnob},
-    VenueKey{.section = "soft_edges", .name = "right", .field = softEdgeAt<1>, .label = "right", .knob = kEdgeKnob},
-    VenueKey{.section = "soft_edges", .name = "top", .field = softEdgeAt<2>, .label = "top", .knob = kEdgeKnob},
-    VenueKey{.section = "soft_edges", .name = "bottom", .field = softEdgeAt<3>, .label = "bottom", .knob = kEdgeKnob},
+    softEdgeKey<0>("left"),
+    softEdgeKey<1>("right"),
+    softEdgeKey<2>("top"),
+    softEdgeKey<3>("bottom"),
 
     VenueKey{.section = "osc", .name = "port", .field = fieldAt<&Venue::osc, &OscSettings::port>, .limits = kPorts},
     VenueKey{.section = "osc", .name = "feedback", .field = fieldAt<&Venue::feedbackPort>, .limits = {0, 65535}},
@@ -83,6 +99,15 @@ bool VenueKey::differs(Venue a, Venue b) const {
 
 void VenueKey::copy(Venue from, Venue& to) const {
     std::visit([&](auto* inTo) { *inTo = *std::get<decltype(inTo)>(field(from)); }, field(to));
+}
+
+void changeAsVenue(VenueOutput& output, const std::function<void(Venue&)>& change) {
+    Venue venue;
+    venue.monitor = output.monitor;
+    venue.projection = output.projection;
+    change(venue);
+    output.monitor = venue.monitor;
+    output.projection = venue.projection;
 }
 
 std::span<const VenueKey> venueKeys() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <variant>
 
@@ -9,8 +10,9 @@ namespace pvj {
 
 /// The field that a key stands for. Its type says how it is read, written and shown: an `int` is a rotation in
 /// degrees, a 16-bit number a port, and a 32-bit number a host.
-using VenueField = std::variant<bool*, double*, int*, std::uint16_t*, std::uint32_t*, std::string*, Fit*, Point*,
-                                std::optional<Size>*, std::vector<HostRange>*, std::vector<std::string>*>;
+using VenueField =
+    std::variant<bool*, double*, int*, std::uint16_t*, std::uint32_t*, std::string*, Fit*, Point*, std::optional<Size>*,
+                 std::vector<HostRange>*, std::vector<std::string>*, Mesh*, std::vector<VenueOutput>*>;
 
 /// The one declaration of a venue's key. The file's reader and writer, the command line and the panel all read it.
 struct VenueKey {
@@ -19,6 +21,7 @@ struct VenueKey {
     VenueField (*field)(Venue& venue) = nullptr;
     Range limits{};
     std::string_view unit{};
+    bool isOfOutput = false;  ///< Each entry of `outputs` takes it too.
     /// A change in the file or the panel then outranks the command line. Otherwise the option stays in force.
     bool editOutranksOption = false;
 
@@ -27,9 +30,14 @@ struct VenueKey {
     Range knob{};
     std::string_view help{};
 
+    /// What stands for it at the top level of a file.
+    std::string_view topLevelName() const { return section.empty() ? name : section; }
     bool differs(Venue a, Venue b) const;
     void copy(Venue from, Venue& to) const;
 };
+
+/// Lets the keys reach an output: `change` gets a venue whose own monitor and projection are that output's.
+void changeAsVenue(VenueOutput& output, const std::function<void(Venue&)>& change);
 
 std::span<const VenueKey> venueKeys();
 /// The key must be in the table.

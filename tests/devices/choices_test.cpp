@@ -15,10 +15,10 @@ TEST_CASE("an audio input is chosen by its whole name before a part, and by its 
     CHECK(chooseAudioSource(sources, "other") == nullptr);
 
     const std::array frame{1.0F, 1.0F, 0.25F, 0.75F, -1.0F};
-    std::vector<float> mono;
-    appendMono(mono, frame.data(), 1, *chooseAudioSource(sources, "3+4"));
-    appendMono(mono, frame.data(), 1, *chooseAudioSource(sources, "channel 5"));
-    CHECK(mono == std::vector{0.5F, -1.0F});
+    std::vector<float> stereo;
+    appendStereo(stereo, frame.data(), 1, *chooseAudioSource(sources, "3+4"));
+    appendStereo(stereo, frame.data(), 1, *chooseAudioSource(sources, "channel 5"));
+    CHECK(stereo == std::vector{0.25F, 0.75F, -1.0F, -1.0F});
 }
 
 TEST_CASE("only the JACK ports that show ALSA's devices again are left out") {

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <array>
+
 namespace pvj::test {
 
 TEST_CASE("the output follows its monitor by name, and never lands on another") {
@@ -25,6 +27,45 @@ TEST_CASE("the output follows its monitor by name, and never lands on another") 
         choice = MonitorChoice::monitor("2");
         CHECK(choice.place({laptop, projector, desk}).monitor == projector);
         CHECK(choice.place({laptop, desk}).mode == Mode::Hidden);
+    }
+}
+
+TEST_CASE("no two outputs get one monitor, and none takes the place of an identical one that is unplugged") {
+    const Monitor laptop{"eDP-1", {0, 0, {1920, 1080}}, 60, true};
+    const Monitor one{"HDMI-1", {1920, 0, {1280, 720}}};
+    const Monitor two{"DP-1", {3200, 0, {1280, 720}}};
+    std::array choices{MonitorChoice::monitor(""), MonitorChoice::monitor("")};
+    const auto places = [&](const std::vector<Monitor>& monitors) {
+        std::string text;
+        for (const MonitorChoice::Placement& placement : placeAll({&choices.front(), &choices.back()}, monitors)) {
+            const std::array<std::string, 3> words{"window", placement.monitor.name, "hidden"};
+            text += words.at(static_cast<std::size_t>(placement.mode)) + (placement.sharesWithPanel ? "+panel " : " ");
+        }
+        return text;
+    };
+
+    SUBCASE("left to choose") {
+        CHECK(places({laptop, one}) == "HDMI-1 window ");
+        CHECK(places({laptop, one, two}) == "HDMI-1 DP-1 ");
+        CHECK(places({laptop, two}) == "hidden DP-1 ");
+        CHECK(places({laptop, one}) == "HDMI-1 hidden ");
+        CHECK(places({laptop, two, one}) == "HDMI-1 DP-1 ");
+        choices[1] = MonitorChoice::monitor("HDMI-1");
+        CHECK(places({laptop, one, two}) == "DP-1 HDMI-1 ");
+    }
+    SUBCASE("named, and never there together") {
+        choices = {MonitorChoice::monitor("HDMI-1"), MonitorChoice::monitor("DP-1")};
+        CHECK(places({laptop, one}) == "HDMI-1 hidden ");
+        CHECK(places({laptop, two}) == "hidden DP-1 ");
+    }
+    SUBCASE("one monitor by its name and by its number") {
+        choices = {MonitorChoice::monitor("2"), MonitorChoice::monitor("hdmi-1")};
+        CHECK(places({laptop, one, two}) == "HDMI-1 hidden ");
+    }
+    SUBCASE("with no monitor left, the panel shares the laptop's") {
+        choices[1] = MonitorChoice::monitor("eDP-1");
+        CHECK(places({laptop, one, two}) == "HDMI-1 eDP-1 ");
+        CHECK(places({laptop, one}) == "HDMI-1 eDP-1+panel ");
     }
 }
 

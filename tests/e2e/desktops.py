@@ -1,8 +1,10 @@
 """What a performer's laptop runs, without its hardware: PipeWire, and GNOME's or sway's compositor with Xwayland."""
 
+import math
 import os
 import re
 import shutil
+import struct
 import subprocess
 import tempfile
 from pathlib import Path
@@ -47,6 +49,59 @@ class Session:
         for program in reversed(self.programs.values()):
             stop(program)
         shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class PipeWire(Session):
+    """Its cards are null sinks, and its inputs carry what is played into them."""
+
+    def __init__(self):
+        super().__init__()
+        self.start_daemon()
+        self.start_pulse()
+
+    def start_daemon(self):
+        self.start("pipewire")
+        wait_for((self.folder / "pipewire-0").exists, "PipeWire")
+        self.start("wireplumber")
+
+    def restart(self):
+        for program in ("pipewire", "wireplumber"):
+            stop(self.programs[program])
+        self.start_daemon()
+
+    def pactl(self, *arguments, check=True):
+        return subprocess.run(["pactl", *arguments], env=self.environment, capture_output=True, text=True, check=check,
+                              timeout=20).stdout
+
+    def start_pulse(self):
+        """With one output and two inputs, which share a card's description as those of a real card do."""
+        self.start("pipewire-pulse")
+        wait_for(lambda: self.pactl("info", check=False), "pipewire-pulse")
+        for name in ("speakers", "behind_one", "behind_two"):
+            self.pactl("load-module", "module-null-sink", f"sink_name={name}",
+                       f"sink_properties=device.description={name.replace('behind', 'socket')}")
+        for name in ("one", "two"):
+            self.pactl("load-module", "module-remap-source", f"master=behind_{name}.monitor", f"source_name=in_{name}",
+                       "source_properties=device.description=Card")
+        self.choose("sink", "speakers")
+        self.choose("source", "in_one")
+
+    def choose(self, kind, name):
+        def is_chosen():
+            self.pactl(f"set-default-{kind}", name, check=False)
+            return self.pactl(f"get-default-{kind}") == name + "\n"
+
+        wait_for(is_chosen, f"{name} to be the default")
+
+    def play(self, sink, samples, rate, channels):
+        file = self.folder / f"{sink}.raw"
+        file.write_bytes(samples)
+        self.programs[f"tone in {sink}"] = subprocess.Popen(
+            ["pacat", f"--rate={rate}", f"--channels={channels}", f"--device={sink}", file], env=self.environment)
+
+    def sound(self, sink, hertz):
+        second = b"".join(struct.pack("<h", int(9000 * math.sin(at * hertz * math.tau / 8000))) for at in range(8000))
+        self.play(sink, second * 200, rate=8000, channels=1)
 
 
 class Gnome(XClient):

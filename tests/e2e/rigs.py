@@ -14,6 +14,7 @@ from PIL import Image, ImageGrab
 BUILD = Path(os.environ.get("PORTALVJ_BUILD", Path(__file__).resolve().parents[2] / "build"))
 PORTALVJ = str(BUILD / "portalvj")
 LAPTOP, PROJECTOR = (0, 0, 1366, 768), (1366, 0, 640, 480)
+SECOND_PROJECTOR = (2006, 0, 640, 480)
 
 XORG_CONF = """
 Section "ServerFlags"
@@ -131,6 +132,7 @@ class Desktop(XClient):
         self.call("xrandr --addmode DUMMY0 laptop")
         self.call("xrandr --addmode DUMMY1 640x480")
         self.call("xrandr --addmode DUMMY1 800x600")
+        self.call("xrandr --addmode DUMMY2 640x480")
         self.call("xrandr --output DUMMY0 --primary --mode laptop --pos 0x0")
         self.plug()
         self.manager = subprocess.Popen(["openbox", "--startup", f"touch {folder}/ready"], env=self.environment,
@@ -142,6 +144,12 @@ class Desktop(XClient):
 
     def unplug(self):
         self.call("xrandr --output DUMMY1 --off")
+
+    def plug_second(self):
+        self.call("xrandr --output DUMMY2 --mode 640x480 --pos 2006x0")
+
+    def unplug_second(self):
+        self.call("xrandr --output DUMMY2 --off")
 
     def grab(self, rect=PROJECTOR):
         x, y, width, height = rect

@@ -71,3 +71,13 @@ def test_a_minimised_output_returns_and_a_workspace_does_not_hide_it(gnome, star
     wait_for(lambda: gnome.call("xdotool get_desktop", check=False) == "1\n", "the second workspace")
     player.wait_frames(20)
     wait_for(is_shown, "the output on the second workspace")
+
+
+def test_a_second_output_goes_on_while_the_projector_is_unplugged(gnome, start, tmp_path):
+    (tmp_path / "club.yaml").write_text("version: 1\noutputs: [{name: wall, monitor: 2}, {name: desk, monitor: 1}]\n")
+    player = start("--venue", "club.yaml")
+    for monitors, wall in (((gnome.PROJECTOR,), BESIDE), ((), None), ((gnome.PROJECTOR,), BESIDE)):
+        gnome.switch_on(gnome.LAPTOP, *monitors)
+        wait_for(lambda: gnome.place("portalvj output wall") == wall, f"the wall's output at {wall}")
+        wait_for(lambda: gnome.place("portalvj output desk") == (0, 0, 1366, 768), "the desk's output")
+        player.wait_frames(30)

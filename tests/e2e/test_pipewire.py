@@ -1,56 +1,13 @@
-"""Audio under real PipeWire. Its cards are null sinks, and its inputs carry what is played into them."""
+"""Audio under real PipeWire."""
 
-import math
 import os
 import signal
-import struct
-import subprocess
 
 import pytest
-from desktops import Session
+from desktops import PipeWire
 from rigs import run, stop, wait_for
 
 SMALL = ("--window", "64x64")
-
-
-class PipeWire(Session):
-    def __init__(self):
-        super().__init__()
-        self.start("pipewire")
-        wait_for((self.folder / "pipewire-0").exists, "PipeWire")
-        self.start("wireplumber")
-        self.start_pulse()
-
-    def pactl(self, *arguments, check=True):
-        return subprocess.run(["pactl", *arguments], env=self.environment, capture_output=True, text=True, check=check,
-                              timeout=20).stdout
-
-    def start_pulse(self):
-        """With one output and two inputs, which share a card's description as those of a real card do."""
-        self.start("pipewire-pulse")
-        wait_for(lambda: self.pactl("info", check=False), "pipewire-pulse")
-        for name in ("speakers", "behind_one", "behind_two"):
-            self.pactl("load-module", "module-null-sink", f"sink_name={name}",
-                       f"sink_properties=device.description={name.replace('behind', 'socket')}")
-        for name in ("one", "two"):
-            self.pactl("load-module", "module-remap-source", f"master=behind_{name}.monitor", f"source_name=in_{name}",
-                       "source_properties=device.description=Card")
-        self.choose("sink", "speakers")
-        self.choose("source", "in_one")
-
-    def choose(self, kind, name):
-        def is_chosen():
-            self.pactl(f"set-default-{kind}", name, check=False)
-            return self.pactl(f"get-default-{kind}") == name + "\n"
-
-        wait_for(is_chosen, f"{name} to be the default")
-
-    def sound(self, sink, hertz):
-        tone = self.folder / f"{hertz}.raw"
-        second = b"".join(struct.pack("<h", int(9000 * math.sin(at * hertz * math.tau / 8000))) for at in range(8000))
-        tone.write_bytes(second * 200)
-        self.programs[f"tone in {sink}"] = subprocess.Popen(
-            ["pacat", "--rate=8000", "--channels=1", f"--device={sink}", tone], env=self.environment)
 
 
 @pytest.fixture

@@ -1,3 +1,4 @@
+import gzip
 import json
 import re
 import shutil
@@ -8,11 +9,12 @@ import jsonschema
 import pytest
 import yaml
 from PIL import Image
-from rigs import BUILD, flat_picture, run, wait_for
+from rigs import BUILD, flat_picture, near, run, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]
 VERSION_1 = ROOT / "tests/fixtures/version-1"
 VERSION_2 = ROOT / "tests/fixtures/version-2"
+NIGHT = ROOT / "tests/fixtures/night"
 
 
 def read_yaml(file):
@@ -89,6 +91,43 @@ def test_saved_state_and_takes_of_version_2_still_open_whole(play, tmp_path):
     assert frame_at(1.5).getpixel((32, 18)) == (0, 200, 0)
     assert frame_at(1.6).getpixel((2, 2)) == (0, 100, 0)
     assert frame_at(1.6).tobytes() != frame_at(1.95).tobytes() == frame_at(2.3).tobytes()
+
+
+def test_the_files_of_a_night_with_looks_a_cue_and_outputs_still_open_whole(play, tmp_path):
+    folder = shutil.copytree(NIGHT, tmp_path / "night")
+    result = run("check", *folder.glob("[lv]*.yaml"), *folder.glob("set*.yaml"), folder / "saved.yaml")
+    assert (result.returncode, result.stdout.count(": ok\n")) == (0, 6)
+
+    def frame(*arguments):
+        warnings = run("render", *arguments, "--size", "64x36", "--out", "a.png", cwd=folder).stderr
+        assert warnings == "skipping pipewire:feed: PipeWire is not running\n"
+        return Image.open(folder / "a.png").copy()
+
+    # The effect adds red to the green picture.
+    for file in ("set.yaml", "saved.yaml"):
+        assert near(frame(file, "--set", "/master/bloom=0").getpixel((32, 18)), (128, 200, 0))
+    # The mesh bends the top edge down, and the adjusted black lifts a blackout.
+    assert frame("set.yaml", "--venue", "venue.yaml", "--output", "right").getpixel((32, 3)) == (0, 0, 0)
+    dark = frame("set.yaml", "--venue", "venue.yaml", "--output", "left", "--set", "/master/level=0")
+    assert near(dark.getpixel((10, 18)), (20, 20, 20), 1)
+
+    player = play(folder / "set.yaml", "--window", "64x36")
+    player.send("/scene/own/recall")
+    player.wait_until("/layer/gate/size", 0.75)
+    state = wait_state(tmp_path)
+    player.process.kill()
+    player.process.wait()
+    texts = {state: (NIGHT / "state.yaml").read_text(), folder / "2.take": (NIGHT / "take.take").read_text(),
+             state.with_name("state.setup"): gzip.decompress((NIGHT / "state.setup.gz").read_bytes()).decode()}
+    for copy, text in texts.items():
+        copy.write_text(text.replace("FOLDER", str(folder)))
+    player = play(folder / "set.yaml", "--window", "64x36")
+    addresses = ("/macro/1", "/cue/on", "/mix/fader", "/layer/gate/opacity", "/cue/layer/gate/opacity")
+    assert [player.get(address) for address in addresses] == [0.5, 1, 0.5, 1, 0]
+
+    # The take ends half way through a mix to a cue that lacks the portal.
+    before, mixed = (frame("--take", "2.take", "--time", seconds).getpixel((32, 18)) for seconds in (0.4, 2.4))
+    assert before[1] > 190 and 100 < mixed[1] < 150
 
 
 def wait_state(tmp_path):

@@ -11,7 +11,7 @@
 #include "formats/state/take_reader.hpp"
 #include "formats/state/take_writer.hpp"
 #include "formats/state/version_1.hpp"
-#include "formats/venue_file.hpp"
+#include "formats/venue/venue_file.hpp"
 #include "isf/buffer_sizes.hpp"
 #include "isf/glsl_rewrite.hpp"
 #include "isf/shader_parameters.hpp"

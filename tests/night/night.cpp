@@ -4,7 +4,7 @@
 
 #include "base/text.hpp"
 #include "formats/set/scenes.hpp"
-#include "night/night.hpp"
+#include "venue/outputs.hpp"
 
 namespace pvj::test {
 namespace {
@@ -23,6 +23,8 @@ constexpr std::array kExpectedWarnings{"no picture found",
                                        "the cue is off",
                                        "by hand, and was left"};
 constexpr std::array kShaders{"q/gen.fs", "fx.fs", "turn.fs"};
+
+constexpr const char* kStreamKey = "key-of-the-night";
 
 std::string keyOf(const Schema& schema, ParamId id) {
     return fmt::format("{} {}", sectionWord(schema.ownerOf(id).section), schema.spec(id).name);
@@ -79,7 +81,8 @@ std::vector<Night::Action> Night::actions() {
             {5, &Night::editSetFile},        {5, &Night::delayPictures},    {1, &Night::saveAsAndOpen},
             {5, &Night::changePictureFiles}, {1, &Night::restartRecording}, {2, &Night::crash},
             {6, &Night::editEffects},        {3, &Night::editShaderFile},   {14, &Night::playMix},
-            {6, &Night::editScenes},         {4, &Night::editLists},        {3, &Night::playLooks}};
+            {6, &Night::editScenes},         {4, &Night::editLists},        {3, &Night::playLooks},
+            {3, &Night::soundCheck},         {2, &Night::switchSending}};
 }
 
 void Night::step() {
@@ -96,6 +99,7 @@ void Night::step() {
 
 void Night::finish() {
     playFrames(1);
+    checkKeyIsInNoFile();
     rig_.quit();
     checkTake(true);
 }
@@ -439,12 +443,56 @@ std::string Night::restartRecording() {
     return "stop the take, and start another";
 }
 
+std::string Night::soundCheck() {
+    const Venue before = rig_.performance().venue();
+    Venue venue = before;
+    const std::size_t index = below(outputsOf(venue).size());
+    VenueOutput output = outputsOf(venue)[index];
+    const std::size_t kind = below(5);
+    if (kind == 0) output.crop = {.left = amount() / 2, .top = amount() / 2, .width = 0.5, .height = 0.5};
+    if (kind == 1) {
+        Mesh& mesh = output.projection.mesh;
+        mesh = mesh.resampled(static_cast<int>(2 + below(4)), static_cast<int>(2 + below(4)));
+        mesh.points[below(mesh.points.size())] = {amount(), amount()};
+    }
+    putOutput(venue, index, output);
+    if (kind == 2) addOutput(venue);
+    if (kind == 3) removeOutput(venue, index);
+    if (kind == 4) placeSideBySide(venue, amount() / 2);
+    rig_.ask(request::AdjustVenue{.before = before, .after = venue});
+    REQUIRE(rig_.performance().venue() == venue);
+    return fmt::format("sound-check {} on output {}", kind, index + 1);
+}
+
+std::string Night::switchSending() {
+    rig_.ask(request::Share{oneIn(2)});
+    rig_.ask(request::Stream{.isOn = !oneIn(3), .address = std::string("rtmp://127.0.0.1/live/") + kStreamKey});
+    if (oneIn(2)) return "switch sharing and streaming";
+    rig_.ask(request::AddLayerOf{"pipewire:feed"});
+    return "switch sharing and streaming, and add a PipeWire source";
+}
+
+void Night::checkKeyIsInNoFile() const {
+    for (const Path& folder :
+         {Path(rig_.options.set).parent_path(), configFolder(), stateFolder(), take_.parent_path()}) {
+        if (!isFolder(folder)) continue;
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+            INFO(entry.path());
+            if (entry.is_regular_file())
+                REQUIRE_FALSE(contains(readFileStart(entry.path(), entry.file_size()), kStreamKey));
+        }
+    }
+}
+
 std::string Night::crash() {
     // So long a frame saves the state, and marks it as one that lasts.
     playFrame(kProvenSeconds);
     playFrame(kProvenSeconds);
     const std::string before = keptStateText(rig_.show());
+    const std::string venue = venueText(rig_.performance().venue());
+    const Sending sending = rig_.performance().sending();
     checkTake(false);
+    checkKeyIsInNoFile();
 
     // A start by hand needs sets without mistakes. The supervisor needs nothing.
     Diagnostics diagnostics;
@@ -457,6 +505,8 @@ std::string Night::crash() {
         rig_.restartAsSupervisor();
     }
     REQUIRE(keptStateText(rig_.show()) == before);
+    REQUIRE(venueText(rig_.performance().venue()) == venue);
+    REQUIRE(rig_.performance().sending() == (isByHand ? Sending{} : sending));
     // A take leaves out a first wait for pictures, so it would differ there.
     rig_.loader.loading.clear();
     playFrame(0);

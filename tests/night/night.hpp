@@ -65,6 +65,8 @@ private:
     std::string delayPictures();
     std::string saveAsAndOpen();
     std::string restartRecording();
+    std::string soundCheck();
+    std::string switchSending();
     std::string crash();
 
     void playFrames(std::size_t count);
@@ -72,6 +74,7 @@ private:
     void checkRestore();
     void checkStoredScenes() const;
     void checkWarnings() const;
+    void checkKeyIsInNoFile() const;
     void checkTake(bool isWhole);
 
     std::uint64_t seed_;

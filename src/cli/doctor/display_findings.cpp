@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "cli/doctor/findings.hpp"
-#include "display/output_window.hpp"
+#include "display/output_windows.hpp"
 #include "display/vsync.hpp"
 #include "gl/driver.hpp"
 #include "live/output/swap_chain.hpp"
@@ -39,35 +39,40 @@ Finding examineGpu() {
     return finding;
 }
 
-Finding examinePlace(const OutputWindow& output, const Venue& venue, bool spareProjector) {
-    const std::string monitor = output.placement().monitor.label();
-    if (spareProjector) return {"Output", "tried in a window, since a show may be running"};
-    if (output.placement().mode != MonitorChoice::Mode::Fullscreen) {
-        return {"Output", venue.monitor.empty() ? "a window" : "there is no monitor '" + venue.monitor + "'",
+Finding examinePlace(const OutputWindows::Output& output) {
+    const OutputWindow& window = *output.window;
+    const WantedOutput& wanted = output.wanted;
+    const std::string monitor = window.placement().monitor.label();
+    const std::string lead = wanted.name.empty() ? "" : wanted.name + ": ";
+    if (window.placement().mode != MonitorChoice::Mode::Fullscreen) {
+        return {"Output", lead + (wanted.monitor.empty() ? "a window" : "there is no monitor '" + wanted.monitor + "'"),
                 "plug the projector in and extend the desktop to it, or name a monitor with --monitor"};
     }
-    if (output.hasLanded()) return {"Output", "fullscreen on " + monitor};
-    return {"Output", "the desktop did not let it cover " + monitor,
+    if (window.hasLanded()) return {"Output", lead + "fullscreen on " + monitor};
+    return {"Output", lead + "the desktop did not let it cover " + monitor,
             "give the desktop a rule that puts the window \"portalvj output\" there"};
 }
 
 /// Presents black until the window has settled, and then times the swaps.
-std::vector<double> timeSwaps(Desktop& desktop, OutputWindow& output) {
+std::vector<double> timeSwaps(Desktop& desktop, OutputWindows& outputs, OutputWindow& output) {
     constexpr double kSettleSeconds = 0.5;
     constexpr double kLandingSeconds = 8;
     constexpr double kMeasureSeconds = 2;
     const double start = steadySeconds();
+    output.window().makeCurrent();
     SwapChain swapChain(output.window());
     const auto present = [&] {
         desktop.poll(steadySeconds());
-        output.follow(steadySeconds());
+        outputs.follow(steadySeconds());
         output.window().events(steadySeconds());
         glClear(GL_COLOR_BUFFER_BIT);
         swapChain.present({});
         return steadySeconds();
     };
     const auto isLanding = [&] {
-        return output.placement().mode == MonitorChoice::Mode::Fullscreen && !output.hasLanded();
+        return std::ranges::any_of(outputs.outputs(), [](const OutputWindows::Output& one) {
+            return one.window->placement().mode == MonitorChoice::Mode::Fullscreen && !one.window->hasLanded();
+        });
     };
     double now = start;
     while (now - start < (isLanding() ? kLandingSeconds : kSettleSeconds)) now = present();
@@ -109,16 +114,25 @@ void examineDisplay(Findings& findings, const Venue& venue, bool spareProjector)
     if (desktop.monitors().empty()) throw Failure("the display has no monitor that is switched on");
     examineMonitors(findings, desktop.monitors());
 
-    MonitorChoice choice = MonitorChoice::monitor(venue.monitor);
-    if (spareProjector || MonitorChoice(choice).place(desktop.monitors()).mode == MonitorChoice::Mode::Hidden)
-        choice = MonitorChoice::window();
-    syncNvidiaTo(monitorToSyncTo(choice, desktop.monitors()));
+    const std::vector<WantedOutput> wanted = wantedOutputsOf(venue);
+    const auto isThere = [&desktop](const WantedOutput& output) {
+        return MonitorChoice::monitor(output.monitor).place(desktop.monitors()).mode != MonitorChoice::Mode::Hidden;
+    };
+    const bool staysInWindows = spareProjector || std::ranges::none_of(wanted, isThere);
     Log silent(Log::Output::None);
-    OutputWindow output(desktop, choice, {320, 180}, "portalvj output", silent);
+    const std::optional<Size> windowSize = staysInWindows ? std::optional(Size{320, 180}) : std::nullopt;
+    syncNvidiaTo(monitorToSyncTo(firstChoiceOf(wanted.front(), windowSize), desktop.monitors()));
+    OutputWindows outputs(desktop, wanted, windowSize, silent);
+    const auto isShown = [](const OutputWindows::Output& output) { return output.window->visible(); };
+    const auto shown = std::ranges::find_if(outputs.outputs(), isShown);
+    OutputWindow& timed = *(shown != outputs.outputs().end() ? *shown : outputs.outputs().front()).window;
+    const std::vector<double> intervals = timeSwaps(desktop, outputs, timed);
     findings.push_back(examineGpu());
-    const std::vector<double> intervals = timeSwaps(desktop, output);
-    findings.push_back(examinePlace(output, venue, spareProjector));
-    findings.push_back(judgePacing(intervals, output.placement().monitor.refreshRate));
+    if (spareProjector) findings.push_back({"Output", "tried in a window, since a show may be running"});
+    for (const OutputWindows::Output& output : outputs.outputs()) {
+        if (!spareProjector) findings.push_back(examinePlace(output));
+    }
+    findings.push_back(judgePacing(intervals, timed.placement().monitor.refreshRate));
 }
 
 }  // namespace pvj

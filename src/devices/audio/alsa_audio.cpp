@@ -31,7 +31,7 @@ public:
         const bool hasStopped = count == -EPIPE || count == -ESTRPIPE;
         if (hasStopped && snd_pcm_prepare(pcm_.get()) == 0) snd_pcm_start(pcm_.get());
         std::vector<float> samples;
-        if (count > 0) appendMono(samples, frames.data(), static_cast<std::size_t>(count), source_);
+        if (count > 0) appendStereo(samples, frames.data(), static_cast<std::size_t>(count), source_);
         return samples;
     }
 

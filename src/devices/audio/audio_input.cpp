@@ -28,6 +28,13 @@ std::unique_ptr<AudioSystem> connectTo(System system) {
     return system == System::Pulse ? connectPulseAudio() : connectAlsaAudio();
 }
 
+std::vector<float> mixedToMono(const std::vector<float>& stereo) {
+    std::vector<float> mono(stereo.size() / 2);
+    for (std::size_t frame = 0; frame < mono.size(); ++frame)
+        mono[frame] = (stereo[2 * frame] + stereo[2 * frame + 1]) / 2;
+    return mono;
+}
+
 }  // namespace
 
 AudioListing listAudioInputs() {
@@ -59,7 +66,7 @@ AudioInput::AudioInput(std::string device, Log& log) : device_(std::move(device)
             }
             publish({}, "");
             beat_.set({});
-            for (int wait = 0; wait < 10 && !stop.stop_requested(); ++wait) sleepSeconds(0.1);
+            sleepUnlessStopped(1, stop);
         }
     });
 }
@@ -99,10 +106,14 @@ void AudioInput::listen(AudioSystem& system, const AudioSource& source, const st
     double giveUpAt = steadySeconds() + kStartSeconds;
     double lookAt = steadySeconds() + kLookSeconds;
     for (; !stop.stop_requested() && steadySeconds() < giveUpAt; sleepSeconds(kPollSeconds)) {
-        const std::vector<float> samples = capture->takeSamples();
-        if (samples.empty()) continue;
+        std::vector<float> stereo = capture->takeSamples();
+        if (stereo.empty()) continue;
         if (!std::exchange(hasHeard, true)) log_.info("audio: listening to " + source.name);
         const double arrivedAt = steadySeconds();
+        const std::vector<float> samples = mixedToMono(stereo);
+        sound_.post(
+            {.samples = std::move(stereo), .rate = static_cast<int>(capture->sampleRate()), .endTime = arrivedAt},
+            samples.size());
         analyzer.feed(samples);
         publish(analyzer.take(), source.name);
         tracker.feed(samples);

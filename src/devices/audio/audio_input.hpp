@@ -6,10 +6,12 @@
 
 #include "base/latest.hpp"
 #include "base/log.hpp"
+#include "base/mailbox.hpp"
 #include "base/time.hpp"
 #include "devices/audio/audio_system.hpp"
 #include "input/audio_levels.hpp"
 #include "input/heard_beat.hpp"
+#include "input/sound_block.hpp"
 
 namespace pvj {
 
@@ -29,6 +31,8 @@ public:
 
     /// Silence while there is no device. Never waits for one.
     AudioLevels take();
+    /// What has been heard since the last call, as far as a few seconds go.
+    std::vector<SoundBlock> takeSound() { return sound_.collect().items; }
     /// The beat in the music at that moment of `steadySeconds`. Nothing until one has been found.
     std::optional<BeatReading> beatAt(double time) const;
     /// The name of the open input, or nothing.
@@ -55,6 +59,7 @@ private:
     bool taken_ = true;
     std::string opened_;
     Latest<TimedBeat> beat_;
+    Mailbox<SoundBlock> sound_{200'000};  ///< Its capacity counts frames.
     std::jthread thread_;
 };
 

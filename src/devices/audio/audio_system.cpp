@@ -16,10 +16,10 @@ void addWithChannelPairs(std::vector<AudioSource>& sources, const AudioSource& d
     }
 }
 
-void appendMono(std::vector<float>& mono, const float* frames, std::size_t frameCount, const AudioSource& source) {
+void appendStereo(std::vector<float>& stereo, const float* frames, std::size_t frameCount, const AudioSource& source) {
     for (std::size_t index = 0; index < frameCount; ++index) {
         const float* frame = &frames[index * source.channels];
-        mono.push_back((frame[source.firstChannel] + frame[source.secondChannel()]) / 2);
+        stereo.insert(stereo.end(), {frame[source.firstChannel], frame[source.secondChannel()]});
     }
 }
 

@@ -7,7 +7,7 @@
 
 namespace pvj {
 
-/// Something to listen to: one channel, or two that are mixed.
+/// Something to listen to: one channel, or a pair.
 struct AudioSource {
     std::string name;                       ///< "System: name", as it is listed.
     std::vector<std::string> otherNames{};  ///< It is found by these too.
@@ -26,7 +26,7 @@ public:
     virtual ~AudioCapture() = default;
 
     virtual double sampleRate() const = 0;
-    /// The mono samples since the last call. It never waits. A source that has gone gives none.
+    /// The samples since the last call, left and right in turn. It never waits. A source that has gone gives none.
     virtual std::vector<float> takeSamples() = 0;
 };
 
@@ -48,8 +48,8 @@ std::unique_ptr<AudioSystem> connectAlsaAudio();
 
 /// Adds the device, which stands for its first two channels, and an entry for each further pair.
 void addWithChannelPairs(std::vector<AudioSource>& sources, const AudioSource& device);
-/// Mixes the source's channels out of whole frames of all the device's channels.
-void appendMono(std::vector<float>& mono, const float* frames, std::size_t frameCount, const AudioSource& source);
+/// Picks the source's channels out of whole frames of all the device's channels.
+void appendStereo(std::vector<float>& stereo, const float* frames, std::size_t frameCount, const AudioSource& source);
 /// The default for an empty name. Otherwise the first with that very name, or failing that with it as a part.
 const AudioSource* chooseAudioSource(const std::vector<AudioSource>& sources, const std::string& wanted);
 

@@ -18,7 +18,7 @@ std::vector<std::string> audioOutputsOf(jack_client_t* jack, const std::string& 
     return ports;
 }
 
-/// Its callback only mixes to mono and writes to a ring. It runs in the process cycle that the musician's software
+/// Its callback only writes to a ring. It runs in the process cycle that the musician's software
 /// shares, so it must neither lock nor allocate.
 class JackCapture : public AudioCapture {
 public:
@@ -44,7 +44,7 @@ public:
 
     std::vector<float> takeSamples() override {
         std::vector<float> samples;
-        for (float sample = 0; ring_.try_dequeue(sample);) samples.push_back(sample);
+        for (Frame frame{}; ring_.try_dequeue(frame);) samples.insert(samples.end(), frame.begin(), frame.end());
         // JACK goes on delivering zeros when the client that fed the ports has gone.
         const bool isSilent = std::ranges::all_of(samples, [](float sample) { return sample == 0; });
         if (!samples.empty() && isSilent && !isFed()) samples.clear();
@@ -52,6 +52,8 @@ public:
     }
 
 private:
+    using Frame = std::array<float, 2>;
+
     bool isFed() const { return serverIsUp_ && jack_port_connected(ports_[0]) + jack_port_connected(ports_[1]) > 0; }
 
     static int onCycle(jack_nframes_t frames, void* context) {
@@ -59,12 +61,12 @@ private:
         const auto* left = static_cast<const float*>(jack_port_get_buffer(self->ports_[0], frames));
         const auto* right = static_cast<const float*>(jack_port_get_buffer(self->ports_[1], frames));
         for (jack_nframes_t frame = 0; frame < frames; ++frame) {
-            if (!self->ring_.try_enqueue((left[frame] + right[frame]) / 2)) break;
+            if (!self->ring_.try_enqueue(Frame{left[frame], right[frame]})) break;
         }
         return 0;
     }
 
-    moodycamel::ReaderWriterQueue<float> ring_{std::size_t{1} << 17U};  ///< Over a second.
+    moodycamel::ReaderWriterQueue<Frame> ring_{std::size_t{1} << 17U};  ///< Over a second.
     std::array<jack_port_t*, 2> ports_{};
     std::atomic<bool> serverIsUp_ = true;
     JackClient jack_;  ///< Last, so that its callbacks end first.

@@ -56,8 +56,8 @@ public:
         while (pa_stream_peek(stream_.get(), &block, &bytes) == 0 && bytes > 0) {
             // A null block is a gap in the stream.
             if (block != nullptr)
-                appendMono(samples, static_cast<const float*>(block), bytes / sizeof(float) / source_.channels,
-                           source_);
+                appendStereo(samples, static_cast<const float*>(block), bytes / sizeof(float) / source_.channels,
+                             source_);
             pa_stream_drop(stream_.get());
         }
         return samples;

@@ -15,7 +15,7 @@ std::optional<SourceSpec> readPictureFile(Reader& reader, const yaml::Node& laye
     const yaml::Node* node = layer.find(key);
     const std::optional<std::string> written = reader.text(node);
     if (!written) return std::nullopt;
-    const Path path = reader.path(*written);
+    const Path path = key == "image" ? reader.picturePath(*written) : reader.path(*written);
     const FoundMedia found = options.lookUp(path, Subfolders::No);
     if (const std::optional<Path> generator = key == "image" ? generatorNamed(*written, found) : std::nullopt)
         return SourceSpec::ofShader(*generator);

@@ -131,7 +131,7 @@ private:
 FoundMedia findMedia(const Path& item, Subfolders subfolders) {
     // A camera may be plugged in later.
     const SourceSpec source = SourceSpec::fromPath(item);
-    if (source.isText() || (source.isLive() && !isGlob(item))) return {.files = {item}};
+    if (source.isText() || source.isNode() || (source.isLive() && !isGlob(item))) return {.files = {item}};
     MediaCollector collector(subfolders);
     for (const PathMatch& match : expand(item)) collector.add(match);
     return collector.finish(item);

@@ -125,7 +125,10 @@ void checkFollowers(Reader& reader, const yaml::Node* map, const std::vector<Sce
 
 std::string pathAsWritten(const Path& path, const Path& folder, const std::string& lead) {
     if (isShippedShader(path)) return path.stem();
+    if (SourceSpec::fromPath(path).isNode()) return path;
     const std::string relative = path.lexically_relative(folder);
+    // A file may be named like a PipeWire source.
+    if (SourceSpec::fromPath(relative).isNode()) return "./" + relative;
     return folder.empty() || relative.empty() || relative.starts_with("../..") ? path.string() : lead + relative;
 }
 

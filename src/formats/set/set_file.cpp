@@ -64,7 +64,7 @@ PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& no
         }
         const std::optional<std::string> written = reader.text(&item);
         if (!written) continue;
-        playlist.items.push_back(reader.path(*written));
+        playlist.items.push_back(reader.picturePath(*written));
         FoundMedia found =
             options.lookUp(playlist.items.back(), playlist.subfolders ? Subfolders::Yes : Subfolders::No);
         if (const std::optional<Path> generator = generatorNamed(*written, found)) {

@@ -81,7 +81,8 @@ public:
     void addItem(std::string& written, Subfolders subfolders) {
         if (SourceSpec::fromPath(written).isText() || isShippedShader(written)) return;
         if (SourceSpec::fromPath(written).isLive()) {
-            pack_.lacking.push_back(fmt::format("{} is a camera, which the other machine has to have too", written));
+            pack_.lacking.push_back(
+                fmt::format("{} is a live source, which the other machine has to have too", written));
             return;
         }
         std::vector<std::string> files = findMedia(written, subfolders).files;

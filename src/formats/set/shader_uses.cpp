@@ -59,7 +59,7 @@ std::optional<std::string> ShaderUseReader::findFile(const Node* node, ShaderKin
 void ShaderUseReader::readImage(const std::string& input, const Node& value, ShaderUse& use) {
     const std::optional<std::string> written = reader_.text(&value);
     if (!written) return;
-    const Path path = reader_.path(*written);
+    const Path path = reader_.picturePath(*written);
     const FoundMedia found = options_.lookUp(path, Subfolders::No);
     if (found.files.size() > 1 || found.isFolder || SourceSpec::fromPath(path).isShader())
         reader_.error(value, fmt::format("{}: an image input takes one picture or clip", input));

@@ -77,8 +77,7 @@ struct adl_serializer<pvj::SourceSpec> {
     }
     static void from_json(const json& node, pvj::SourceSpec& source) {
         const auto kind = node.at(0).get<std::size_t>();
-        if (kind > static_cast<std::size_t>(pvj::SourceKind::Shader))
-            throw pvj::Failure("a source is of no known kind");
+        if (kind > static_cast<std::size_t>(pvj::SourceKind::Node)) throw pvj::Failure("a source is of no known kind");
         source = {.kind = kind == 1 ? pvj::SourceKind::File : static_cast<pvj::SourceKind>(kind), .name = node.at(1)};
         if (node.size() > 2) source.font = node.at(2);
         if (node.size() > 3) source.isMask = node.at(3);

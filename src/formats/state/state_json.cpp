@@ -88,8 +88,9 @@ SAVED_FIELDS(ShowDescription, seed, playlists, layers, modulators, scenes, effec
 SAVED_FIELDS(SetFile, show, writtenScenes, lookFiles, mappingFiles, mappings, bindings, isSavedByProgram)
 SAVED_FIELDS(VenueFiles, written, adjusted)
 SAVED_FIELDS(CueSetup, setPath, set, mappings, hasUnsavedWork)
+SAVED_FIELDS(Sending, shares, streams, streamAddress)
 SAVED_FIELDS(Setup, setPath, structure, set, mappings, learned, venue, overrides, unsavedScenes, crashStateName,
-             otherStructures, cue, hasUnsavedWork)
+             otherStructures, cue, hasUnsavedWork, sending)
 
 #undef SAVED_FIELDS
 

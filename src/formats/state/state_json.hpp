@@ -1,8 +1,9 @@
 #pragma once
 
 #include "formats/set/set_file.hpp"
-#include "formats/venue_file.hpp"
+#include "formats/venue/venue_file.hpp"
 #include "show/show_state.hpp"
+#include "venue/sending.hpp"
 
 namespace pvj {
 
@@ -36,6 +37,7 @@ struct Setup {
     OtherStructures otherStructures;
     std::optional<CueSetup> cue;  ///< Unset unless the cue is of another set.
     bool hasUnsavedWork = false;
+    Sending sending{};  ///< For the supervisor, which keeps it in memory. It is never saved.
     bool operator==(const Setup&) const = default;
 };
 

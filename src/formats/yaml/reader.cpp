@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "params/address.hpp"
+#include "picture/source_spec.hpp"
 
 namespace pvj {
 
@@ -150,6 +151,11 @@ std::optional<Range> Reader::range(const Node* node, Range limits) {
     const std::optional<double> low = number(&node->items.front(), limits);
     const std::optional<double> high = number(&node->items.back(), limits);
     return low && high ? std::optional(Range{*low, *high}) : std::nullopt;
+}
+
+Path Reader::picturePath(const std::string& written) const {
+    const SourceSpec source = SourceSpec::fromPath(written);
+    return source.isNode() ? Path(source.name) : path(written);
 }
 
 Path Reader::path(const std::string& written) const {

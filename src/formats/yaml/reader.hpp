@@ -50,6 +50,8 @@ public:
     std::optional<int> choice(const Node* node, std::string_view names);
     /// Absolute. Written paths are relative to the file, and ~/ is the home folder.
     Path path(const std::string& written) const;
+    /// The same, where "pipewire:NAME" may stand instead.
+    Path picturePath(const std::string& written) const;
 
     const Path& file() const { return file_; }
     Diagnostics& diagnostics() { return diagnostics_; }

@@ -48,6 +48,11 @@ void Devices::measure(const Show& show, double now, FrameInput& input) {
     input.beat = tempo_.read(show, now, audio != nullptr ? audio->beatAt(now) : std::nullopt);
 }
 
+std::vector<SoundBlock> Devices::takeSound() {
+    AudioInput* audio = audio_.get();
+    return audio != nullptr ? audio->takeSound() : std::vector<SoundBlock>{};
+}
+
 void Devices::send(Outbox outbox) {
     for (MidiOutput& output : outbox.midi) midi_.send(std::move(output));
     if (OscPort* port = osc_.get()) port->send(std::move(outbox.osc));

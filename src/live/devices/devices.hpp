@@ -25,8 +25,10 @@ public:
     InputMailbox::Delivery takeInput();
     /// Adds the audio levels and the outside beat.
     void measure(const Show& show, double now, FrameInput& input);
+    std::vector<SoundBlock> takeSound();
     void send(Outbox outbox);
 
+    void openAudio() { listensToAudio_ = true; }
     /// Opens the audio input, and finds out which others there are.
     void listenToAudio();
     ShowView::Devices status();

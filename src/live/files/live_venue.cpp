@@ -30,6 +30,8 @@ void LiveVenue::use(const VenueFiles& files) {
     std::erase_if(options_.keys, [&](const VenueKey* key) {
         return key->editOutranksOption && key->differs(files.adjusted, files_.adjusted);
     });
+    // An edited list of outputs says itself where the first one goes.
+    if (files.adjusted.outputs != files_.adjusted.outputs) std::erase(options_.keys, &venueKey("", "monitor"));
     files_ = files;
     inForce_ = options_.over(files_.adjusted);
 }

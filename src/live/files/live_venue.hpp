@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/venue_file.hpp"
+#include "formats/venue/venue_file.hpp"
 #include "live/files/disk.hpp"
 #include "live/play_options.hpp"
 #include "venue/venue_keys.hpp"

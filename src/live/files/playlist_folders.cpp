@@ -16,7 +16,7 @@ constexpr std::size_t kMaxWatchedFolders = 1000;
 std::set<std::string> foldersOfItems(const std::vector<std::string>& items) {
     std::set<std::string> folders;
     for (const std::string& item : items) {
-        if (SourceSpec::fromPath(item).isText()) continue;
+        if (const SourceSpec source = SourceSpec::fromPath(item); source.isText() || source.isNode()) continue;
         const std::size_t wildcard = item.find_first_of("*?[");
         const bool namesFolder = wildcard == std::string::npos && !isMediaFile(item);
         folders.insert(namesFolder ? item : Path(item.substr(0, wildcard)).parent_path().string());
@@ -73,7 +73,7 @@ PlaylistFolders::Scan PlaylistFolders::scan(PlaylistDescription playlist) const 
     }
 
     for (const SourceSpec& source : *playlist.sources) {
-        if (!source.isText() && folders.size() < kMaxWatchedFolders)
+        if (!source.isText() && !source.isNode() && folders.size() < kMaxWatchedFolders)
             folders.insert(source.name.substr(0, source.name.rfind('/')));
     }
     const bool hasChanged = playlist.sources != before;

@@ -1,20 +1,25 @@
 #include "live/output/presenter.hpp"
 
+#include "base/named.hpp"
 #include "show/finishes.hpp"
+#include "venue/outputs.hpp"
 
 namespace pvj {
 
 Presenter::Presenter(GlWindow& window, const SourceProvider& provider, Disk& disk)
-    : swapChain_(window),
+    : screens_(window),
       programs_(disk.log, makeSharedContext),
       shaders_(disk),
       pictures_(provider, PictureBudget::live({}), disk.log, &disk.watcher),
       textures_(pictures_, provider, programs_, disk.log,
                 ShaderCache::Live{.makeContext = makeSharedContext, .watcher = disk.watcher}),
       renderer_(programs_, disk.log),
+      projectors_(programs_),
       cuePreview_(programs_, renderer_, disk.log),
       sceneThumbnails_(programs_, renderer_, disk.log),
       screenshots_(disk),
+      senders_(disk.log),
+      sendersGuard_("sharing and streaming", disk.log),
       previewGuard_("the panel's preview", disk.log),
       cueGuard_("the preview of the cue", disk.log),
       thumbnailsGuard_("the thumbnails of scenes", disk.log),
@@ -27,43 +32,85 @@ void Presenter::chooseRenderScale(const Venue& venue, const FrameTiming& timing)
     if (!venue.adaptiveResolution) governor_ = {};
 }
 
-void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputState& window,
+void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputStates& windows, Size canvas,
                         const FrameTiming& timing) {
     // If the last frame failed half way, it may have left these on.
     glDisable(GL_BLEND);
     stopwatch_.stop();
 
     shaders_.update(programs_);
-    const Size canvas = venue.projection.canvasSize(window.size);
     pictures_.setBudget(PictureBudget::live(canvas));
     chooseRenderScale(venue, timing);
     std::optional<FramePlan> cheaper;
     if (governor_.finishes() < 1) weakenFinishes(cheaper.emplace(plan), governor_.finishes());
     TexturedPlan frame = textures_.prepare(cheaper ? *cheaper : plan, canvas);
-    Output output{.size = window.size,
-                  .projection = venue.projection,
-                  .testCard = testCard_,
-                  .limitsFlashes = venue.flashLimiter,
-                  .seconds = timing.seconds};
-    if (!window.isVisible) {
-        // With the projector unplugged, the panel still shows what it would.
-        if (!preview_.isWanted()) return;
-        output.size = Preview::sizeFor(window.size);
-        output.framebuffer = gl::resized(hiddenOutput_, output.size, GL_RGBA8).framebuffer();
-    }
+
+    if (!senders_.isOn()) sendersGuard_.switchOn();
+    // With every projector unplugged, the panel still shows what they would, and a stream goes on.
+    const OutputState& window = pacingOutput(windows);
+    if (!window.isVisible && !preview_.isWanted() && !senders_.isOn()) return;
+    startDrawing(frame, canvas);
+    const std::optional<Projection> projection = wholeCanvasProjection(venue);
+    usesCanvas_ = !projection || !screens_.isHome(window) || senders_.isOn();
+    if (usesCanvas_) return presentFromCanvas(std::move(frame), venue, windows, canvas, timing);
+    const Output output{.size = window.size,
+                        .projection = *projection,
+                        .testCard = testCard_,
+                        .limitsFlashes = venue.flashLimiter,
+                        .seconds = timing.seconds};
+    presentDirectly(std::move(frame), output, window, timing.cadence);
+}
+
+/// The panel's small pictures come first, so that they are not timed and the window is bound last.
+void Presenter::startDrawing(TexturedPlan& frame, Size canvas) {
     renderer_.workAhead();
-    // These come first, so that the window is what is bound when it is presented.
     if (preview_.isWanted() && !frame.cue.empty())
         cueGuard_.run([&] { cuePreview_.draw(std::move(frame.cue.front()), canvas); });
     thumbnailsGuard_.run([&] { sceneThumbnails_.draw(textures_, canvas); });
     if (stopwatch_.start()) timedScale_ = governor_.scale();
-    // A desktop may make the window larger than the monitor. Pixels that it would throw away are not shaded.
-    const double usefulScale = venue.projection.canvas ? 1 : std::min(window.pixelDensity, 1.0);
-    renderer_.draw(std::move(frame), output, governor_.scale() * usefulScale);
+}
+
+void Presenter::passOn(GLuint framebuffer, Size size) {
     stopwatch_.stop();
-    screenshotsGuard_.run([&] { screenshots_.take(output.framebuffer, output.size); });
-    previewGuard_.run([&] { preview_.take(output.framebuffer, output.size); });
-    if (window.isVisible) swapChain_.present(timing.cadence);
+    screenshotsGuard_.run([&] { screenshots_.take(framebuffer, size); });
+    previewGuard_.run([&] { preview_.take(framebuffer, size); });
+}
+
+/// One output that shows the whole canvas is drawn straight into its window, which spares a pass over every pixel.
+void Presenter::presentDirectly(TexturedPlan frame, Output output, const OutputState& window, Cadence cadence) {
+    if (!window.isVisible) {
+        output.size = Preview::sizeFor(window.size);
+        output.framebuffer = gl::resized(hiddenOutput_, output.size, GL_RGBA8).framebuffer();
+    }
+    // A desktop may make the window larger than the monitor. Pixels that it would throw away are not shaded.
+    const double usefulScale = output.projection.canvas ? 1 : std::min(window.pixelDensity, 1.0);
+    renderer_.draw(std::move(frame), output, governor_.scale() * usefulScale);
+    passOn(output.framebuffer, output.size);
+    if (window.isVisible) screens_.presentHome(cadence);
+}
+
+void Presenter::presentFromCanvas(TexturedPlan frame, const Venue& venue, const OutputStates& windows, Size canvas,
+                                  const FrameTiming& timing) {
+    projectors_.useVenue(venue);
+    const auto needsMipmaps = [&](const OutputState& window) {
+        const std::optional<std::size_t> index = indexNamed(projectors_.outputs(), window.name);
+        return index && window.isVisible && projectors_.needsMipmaps(*index, window.size, canvas);
+    };
+    canvas_.draw(renderer_, std::move(frame),
+                 {.size = canvas,
+                  .hasMipmaps = std::ranges::any_of(windows, needsMipmaps),
+                  .limitsFlashes = venue.flashLimiter,
+                  .seconds = timing.seconds,
+                  .renderScale = governor_.scale()});
+    const gl::RenderTarget& finished = canvas_.target();
+    passOn(finished.framebuffer(), finished.size());
+    previewGuard_.run([&] { outputPreview_.draw(canvas_, projectors_, windows, testCard_); });
+    sendersGuard_.run([&] { senders_.take(finished, timing.now, 1 / timing.cadence.frameSeconds()); });
+    screens_.present(canvas_, projectors_, windows, timing.cadence, testCard_);
+}
+
+std::shared_ptr<const gl::FencedTexture> Presenter::newestOfOutput() const {
+    return usesCanvas_ ? outputPreview_.newest() : preview_.newest();
 }
 
 }  // namespace pvj

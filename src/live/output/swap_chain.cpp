@@ -5,12 +5,13 @@
 
 namespace pvj {
 
-void SwapChain::present(Cadence cadence) {
-    if (refreshesPerFrame_ != cadence.refreshesPerFrame) {
-        refreshesPerFrame_ = cadence.refreshesPerFrame;
-        setSwapInterval(refreshesPerFrame_);
-    }
+void SwapChain::swap(int refreshes) {
+    if (std::exchange(refreshesPerFrame_, refreshes) != refreshes) setSwapInterval(refreshes);
     window_.present();
+}
+
+void SwapChain::present(Cadence cadence) {
+    swap(cadence.refreshesPerFrame);
 
     // Mesa does not wait in the swap, but when it next needs a buffer. Clearing one pixel takes that buffer now.
     // Otherwise the wait would come in the middle of the next frame, after its input was read and inside the GPU's

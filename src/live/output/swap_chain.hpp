@@ -12,8 +12,12 @@ public:
     explicit SwapChain(GlWindow& window) : window_(window) {}
 
     void present(Cadence cadence);
+    /// Without waiting for vsync.
+    void presentAtOnce() { swap(0); }
 
 private:
+    void swap(int refreshes);
+
     GlWindow& window_;
     int refreshesPerFrame_ = 1;
 };

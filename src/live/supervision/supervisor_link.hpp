@@ -48,6 +48,7 @@ public:
     Picture decode(const SourceSpec& source, std::size_t maxPixels) const override;
     SourceFacts probe(const SourceSpec& source) const override { return inner_.probe(source); }
     std::unique_ptr<VideoStream> play(const SourceSpec& source) const override;
+    std::vector<LiveSource> liveSources() const override { return inner_.liveSources(); }
     void workOn(const SourceSpec& source, const std::function<void()>& work) const override;
 
 private:

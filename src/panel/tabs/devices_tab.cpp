@@ -68,6 +68,30 @@ void drawAudio(const PanelFrame& frame) {
     frame.widgets.row(GlobalKey("/audio/release").index);
 }
 
+/// The address is never shown again once it is typed, since the panel may be on camera.
+void drawSending(const PanelFrame& frame) {
+    const Sending& sending = frame.show.sending;
+    const ShowView::SendingStatus& status = frame.show.sendingStatus;
+    if (ui::lamp("Share", sending.shares, ui::kGood, {em(6), 0})) frame.engine.post(request::Share{!sending.shares});
+    ImGui::SameLine();
+    ui::text(sending.shares ? "PipeWire source \"portalvj\": " + status.share
+                            : "Offers the picture to OBS and others as a PipeWire camera.",
+             ui::kQuiet);
+
+    ImGui::BeginDisabled(sending.streamAddress.empty());
+    if (ui::lamp("Stream", sending.streams, status.isStreaming ? ui::kAlarm : ui::kLive, {em(6), 0}))
+        frame.engine.post(request::Stream{.isOn = !sending.streams});
+    ImGui::EndDisabled();
+    ImGui::SameLine();
+    const std::string hint =
+        sending.streamAddress.empty() ? "srt://host:port or rtmp://host/app/key" : receiverOf(sending.streamAddress);
+    if (const std::optional<std::string> typed = frame.fields.text("stream address", "", em(18), hint.c_str()))
+        frame.engine.post(request::Stream{.isOn = sending.streams, .address = typed});
+    ImGui::SameLine();
+    ui::wrapped(sending.streams ? status.stream : "Sends it with the audio input. The address is not saved.",
+                sending.streams && !status.isStreaming ? ui::kLive : ui::kQuiet);
+}
+
 void drawIncoming(const PanelFrame& frame) {
     ui::heading("Incoming");
     const std::deque<RecentControl>& all = frame.show.recentControls;
@@ -80,6 +104,7 @@ void drawIncoming(const PanelFrame& frame) {
         // The beat follows Live's song without a binding.
         const bool isUsed = recent.mapped || gesture.source.name.starts_with("/live/song/get/");
         ui::text(printable((sourceText(gesture.source) + "   " + value).substr(0, 48)), isUsed ? 0 : ui::kLive);
+        ui::name("incoming " + printable(sourceText(gesture.source)));
         if (isUsed) continue;
         ImGui::SameLine();
         ui::text("unmapped", ui::kQuiet);
@@ -89,7 +114,7 @@ void drawIncoming(const PanelFrame& frame) {
 }  // namespace
 
 void drawDevicesTab(const PanelFrame& frame, const std::vector<std::string>& warnings) {
-    ImGui::BeginChild("devices", {0, em(20)});
+    ImGui::BeginChild("devices", {0, em(17)});
     if (ImGui::BeginTable("columns", 3, ImGuiTableFlags_PadOuterX)) {
         for (const auto draw : {drawConnections, drawAudio, drawIncoming}) {
             ImGui::TableNextColumn();
@@ -98,6 +123,8 @@ void drawDevicesTab(const PanelFrame& frame, const std::vector<std::string>& war
         ImGui::EndTable();
     }
     ImGui::EndChild();
+    ui::heading("Picture out");
+    drawSending(frame);
     ui::heading("Warnings, newest first");
     ImGui::BeginChild("warnings", {}, true);
     for (auto warning = warnings.rbegin(); warning != warnings.rend(); ++warning) ui::wrapped(*warning, ui::kLive);

@@ -1,20 +1,29 @@
 #pragma once
 
 #include "panel/panel_frame.hpp"
+#include "panel/venue/crop_editor.hpp"
+#include "panel/venue/warp_editor.hpp"
 
 namespace pvj {
 
-/// The monitor, the corner pin, and a row for each key of the venue's table that has a label.
+/// The sound-check: the outputs, and for the chosen one its crop, corners, mesh and settings.
 class VenueTab {
 public:
     void draw(const PanelFrame& frame);
-    /// Whether the arrow keys nudge a corner, and so must not play.
+    /// Whether the arrow keys nudge something, and so must not play.
     bool takesArrows() const { return ImGui::GetFrameCount() == drawnAt_; }
 
 private:
-    void drawCorners(const PanelFrame& frame, Projection& projection);
+    enum class Tool { Crop, Corners, Mesh };
 
-    std::size_t corner_ = 0;  ///< The one that the arrow keys move.
+    void drawOutputList(const PanelFrame& frame, Venue& venue);
+    void drawTools(VenueOutput& output);
+    void drawEditor(const PanelFrame& frame, Venue& venue);
+
+    std::size_t chosen_ = 0;
+    Tool tool_ = Tool::Corners;
+    CropEditor cropEditor_;
+    WarpEditor warpEditor_;
     int drawnAt_ = -1;
 };
 

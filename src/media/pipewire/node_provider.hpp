@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "picture/source_provider.hpp"
+
+namespace pvj {
+
+class NodeReader;
+
+/// Other programs' video, through PipeWire. Some sources serve only their first reader, so a link stays once it is
+/// made, and all that show a source share it.
+class NodeProvider : public SourceProvider {
+public:
+    Picture decode(const SourceSpec& source, std::size_t maxPixels) const override;
+    std::unique_ptr<VideoStream> play(const SourceSpec& source) const override;
+    std::vector<LiveSource> liveSources() const override;
+
+private:
+    std::shared_ptr<NodeReader> readerOf(const SourceSpec& source) const;
+
+    mutable std::mutex mutex_;
+    mutable std::map<std::string, std::shared_ptr<NodeReader>> readers_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,193 @@
+#include "media/pipewire/node_reader.hpp"
+
+#include "base/diagnostics.hpp"
+#include "base/signals.hpp"
+#include "base/system.hpp"
+#include "base/text.hpp"
+#include "base/time.hpp"
+#include "media/clips/frame_planes.hpp"
+#include "media/pipewire/stream.hpp"
+
+extern "C" {
+#include <libavutil/imgutils.h>
+}
+
+namespace pvj {
+namespace {
+
+constexpr double kFirstFrameSeconds = 3;
+constexpr std::uint32_t kLongestNodeSide = 8192;
+
+/// The formats that have one plane, the cheapest first. Programs give the first four, and webcams the last two.
+constexpr std::array<std::pair<spa_video_format, AVPixelFormat>, 8> kNodeFormats{{
+    {SPA_VIDEO_FORMAT_RGBA, AV_PIX_FMT_RGBA},
+    {SPA_VIDEO_FORMAT_BGRA, AV_PIX_FMT_BGRA},
+    {SPA_VIDEO_FORMAT_RGBx, AV_PIX_FMT_RGB0},
+    {SPA_VIDEO_FORMAT_BGRx, AV_PIX_FMT_BGR0},
+    {SPA_VIDEO_FORMAT_RGB, AV_PIX_FMT_RGB24},
+    {SPA_VIDEO_FORMAT_BGR, AV_PIX_FMT_BGR24},
+    {SPA_VIDEO_FORMAT_YUY2, AV_PIX_FMT_YUYV422},
+    {SPA_VIDEO_FORMAT_UYVY, AV_PIX_FMT_UYVY422},
+}};
+
+/// Null unless the buffer holds a whole frame of that format.
+av::Frame copyOfBuffer(const spa_data& buffer, const spa_video_info_raw& format) {
+    const auto* known = std::ranges::find(kNodeFormats, format.format, &decltype(kNodeFormats)::value_type::first);
+    const auto [width, height] = format.size;
+    if (known == kNodeFormats.end() || std::min(width, height) == 0 || std::max(width, height) > kLongestNodeSide)
+        return nullptr;
+    av::Frame frame(av_frame_alloc());
+    frame->format = known->second;
+    frame->width = static_cast<int>(width);
+    frame->height = static_cast<int>(height);
+
+    // The other program can still write these, so they are read once.
+    const spa_chunk chunk = *buffer.chunk;
+    const int rowBytes = av_image_get_linesize(known->second, frame->width, 0);
+    // GStreamer names no stride, and pads its rows to four bytes.
+    const int stride = chunk.stride > 0 ? chunk.stride : (rowBytes + 3) / 4 * 4;
+    const std::int64_t bytes = std::int64_t{stride} * (frame->height - 1) + rowBytes;
+    const bool isWhole = stride >= rowBytes && chunk.size >= bytes && chunk.offset + bytes <= buffer.maxsize;
+    if (!isWhole || (chunk.flags & SPA_CHUNK_FLAG_CORRUPTED) != 0 || av_frame_get_buffer(frame.get(), 0) < 0)
+        return nullptr;
+    av_image_copy_plane(frame->data[0], frame->linesize[0],
+                        static_cast<const std::uint8_t*>(buffer.data) + chunk.offset, stride, rowBytes, frame->height);
+    return frame;
+}
+
+ColorCoding codingOfNode(const spa_video_info_raw& format) {
+    if (format.format != SPA_VIDEO_FORMAT_YUY2 && format.format != SPA_VIDEO_FORMAT_UYVY)
+        return {.matrix = ColorCoding::Matrix::Gbr, .fullRange = true};
+    ColorCoding coding{.fullRange = format.color_range == SPA_VIDEO_COLOR_RANGE_0_255};
+    if (format.color_matrix == SPA_VIDEO_COLOR_MATRIX_BT709) coding.weights = kBt709Weights;
+    return coding;
+}
+
+/// By its name, or failing that by its name or description in any letter case.
+std::optional<pipewire::VideoNode> nodeCalled(const std::vector<pipewire::VideoNode>& nodes, const std::string& name) {
+    auto found = std::ranges::find(nodes, name, &pipewire::VideoNode::name);
+    if (found == nodes.end()) {
+        found = std::ranges::find_if(nodes, [&name](const pipewire::VideoNode& node) {
+            return sameName(node.name, name) || sameName(node.description, name);
+        });
+    }
+    return found != nodes.end() && !name.empty() ? std::optional(*found) : std::nullopt;
+}
+
+/// A link to one node, for as long as that lasts.
+class NodeLink {
+public:
+    NodeLink(pipewire::Connection& connection, std::string serial, std::function<bool()> wantsFrame)
+        : serial_(std::move(serial)), wantsFrame_(std::move(wantsFrame)) {
+        pipewire::Descriptions formats;
+        for (const auto& format : kNodeFormats) formats.addFormat(format.first);
+        const std::map<std::string, std::string> properties{{PW_KEY_MEDIA_CATEGORY, "Capture"},
+                                                            {PW_KEY_NODE_NAME, "portalvj-input"},
+                                                            {PW_KEY_TARGET_OBJECT, serial_},
+                                                            {"node.dont-fallback", "true"}};
+        stream_.emplace(connection, properties, PW_DIRECTION_INPUT, formats,
+                        pipewire::Stream::Handlers{.onFormat = [this](const auto& agreed) { agreeOn(agreed); },
+                                                   .onBuffer = [this](spa_data& buffer) { read(buffer); }});
+    }
+
+    const std::string& serial() const { return serial_; }
+    bool hasEnded() const { return stream_->hasEnded(); }
+    /// Null unless a new one has come.
+    std::shared_ptr<VideoFrame> takeFrame() {
+        if (!copied_) return nullptr;
+        std::shared_ptr<VideoFrame> frame = planes_.take(std::move(copied_), codingOfNode(format_));
+        frame->time = steadySeconds();
+        return frame;
+    }
+
+private:
+    void agreeOn(const spa_video_info_raw& agreed) {
+        format_ = agreed;
+        copied_.reset();
+        pipewire::Descriptions buffers;
+        buffers.addBuffers();
+        stream_->describe(buffers);
+    }
+    void read(const spa_data& buffer) {
+        if (wantsFrame_()) copied_ = copyOfBuffer(buffer, format_);
+    }
+
+    std::string serial_;
+    std::function<bool()> wantsFrame_;
+    spa_video_info_raw format_{};
+    av::Frame copied_;
+    FramePlanes planes_;
+    std::optional<pipewire::Stream> stream_;
+};
+
+}  // namespace
+
+NodeReader::NodeReader(std::string name) : name_(std::move(name)) {
+    thread_ = std::jthread([this](const std::stop_token& stop) {
+        lowerThreadPriority();
+        while (!stop.stop_requested()) {
+            try {
+                follow(stop);
+            } catch (const std::exception& error) {
+                publish({.problem = error.what()});
+            }
+            sleepUnlessStopped(1, stop);
+        }
+    });
+}
+
+void NodeReader::follow(const std::stop_token& stop) {
+    constexpr double kLookSeconds = 0.05;
+    pipewire::Connection connection;
+    std::optional<NodeLink> link;
+    while (!stop.stop_requested()) {
+        connection.run(kLookSeconds);
+        if (!connection.hasListed()) continue;
+        const std::optional<pipewire::VideoNode> node = nodeCalled(connection.videoSources(), name_);
+        if (!node) {
+            link.reset();
+            publish({.problem = "PipeWire has no video source of that name; it shows when there is one"});
+        } else if (!link || link->serial() != node->serial) {
+            link.emplace(connection, node->serial, [this] { return wantsFrame(); });
+            publish({});
+        } else if (link->hasEnded()) {
+            throw Failure("PipeWire has ended the link to it, as it does unless the source offers RGB, YUY2 or UYVY");
+        } else if (std::shared_ptr<VideoFrame> frame = link->takeFrame()) {
+            publish({.frame = std::move(frame)});
+        }
+    }
+}
+
+void NodeReader::publish(State state) {
+    const std::scoped_lock lock(mutex_);
+    std::swap(state_, state);
+    publishedAt_ = steadySeconds();
+    changed_.notify_all();
+}
+
+/// While nothing shows the source, a frame now and then is enough.
+bool NodeReader::wantsFrame() {
+    constexpr double kIdleSeconds = 0.5;
+    const std::scoped_lock lock(mutex_);
+    const double now = steadySeconds();
+    return !state_.frame || now - askedAt_ < kIdleSeconds || now - publishedAt_ > kIdleSeconds;
+}
+
+NodeReader::State NodeReader::newest() {
+    const std::scoped_lock lock(mutex_);
+    askedAt_ = steadySeconds();
+    return state_;
+}
+
+std::shared_ptr<const VideoFrame> NodeReader::awaitFrame() {
+    std::unique_lock lock(mutex_);
+    const double deadline = steadySeconds() + kFirstFrameSeconds;
+    while (!state_.frame && state_.problem.empty()) {
+        if (steadySeconds() > deadline || stopRequested()) throw Failure("it sends no frames");
+        changed_.wait_for(lock, std::chrono::milliseconds(50));
+    }
+    if (!state_.frame) throw Failure(state_.problem);
+    return state_.frame;
+}
+
+}  // namespace pvj

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "picture/video_frame.hpp"
+
+namespace pvj {
+
+/// Keeps the newest frame of the PipeWire video source that has one name, on a thread of its own. It waits for that
+/// source to appear, finds it again when it has gone, and never takes another. Any thread may call it.
+class NodeReader {
+public:
+    explicit NodeReader(std::string name);
+
+    struct State {
+        std::shared_ptr<const VideoFrame> frame{};
+        std::string problem{};  ///< Why there is no frame. Empty while the first is on its way.
+    };
+    State newest();
+    /// Waits a few seconds at most. Throws Failure with the problem.
+    std::shared_ptr<const VideoFrame> awaitFrame();
+
+private:
+    void follow(const std::stop_token& stop);
+    void publish(State state);
+    bool wantsFrame();
+
+    std::string name_;
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    State state_;
+    double askedAt_ = 0, publishedAt_ = 0;
+    std::jthread thread_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,99 @@
+#include "media/pipewire/stream.hpp"
+
+#include <spa/param/video/format-utils.h>
+
+#include <utility>
+
+#include "base/diagnostics.hpp"
+
+namespace pvj::pipewire {
+
+void Descriptions::addNumber(std::uint32_t key, int number) {
+    spa_pod_builder_prop(&builder_, key, 0);
+    spa_pod_builder_int(&builder_, number);
+}
+
+void Descriptions::addFormat(spa_video_format pixels, Size size, int framesASecond) {
+    const auto addName = [this](std::uint32_t key, std::uint32_t name) {
+        spa_pod_builder_prop(&builder_, key, 0);
+        spa_pod_builder_id(&builder_, name);
+    };
+    spa_pod_frame object{};
+    spa_pod_builder_push_object(&builder_, &object, SPA_TYPE_OBJECT_Format, SPA_PARAM_EnumFormat);
+    addName(SPA_FORMAT_mediaType, SPA_MEDIA_TYPE_video);
+    addName(SPA_FORMAT_mediaSubtype, SPA_MEDIA_SUBTYPE_raw);
+    addName(SPA_FORMAT_VIDEO_format, pixels);
+    if (size.area() > 0) {
+        spa_pod_builder_prop(&builder_, SPA_FORMAT_VIDEO_size, 0);
+        spa_pod_builder_rectangle(&builder_, size.width, size.height);
+        spa_pod_builder_prop(&builder_, SPA_FORMAT_VIDEO_framerate, 0);
+        spa_pod_builder_fraction(&builder_, framesASecond, 1);
+    }
+    all_.push_back(static_cast<const spa_pod*>(spa_pod_builder_pop(&builder_, &object)));
+}
+
+void Descriptions::addBuffers(Size size) {
+    const auto addChoice = [this](std::uint32_t key, spa_choice_type kind, std::initializer_list<int> numbers) {
+        spa_pod_frame choice{};
+        spa_pod_builder_prop(&builder_, key, 0);
+        spa_pod_builder_push_choice(&builder_, &choice, kind, 0);
+        for (const int number : numbers) spa_pod_builder_int(&builder_, number);
+        spa_pod_builder_pop(&builder_, &choice);
+    };
+    spa_pod_frame object{};
+    spa_pod_builder_push_object(&builder_, &object, SPA_TYPE_OBJECT_ParamBuffers, SPA_PARAM_Buffers);
+    if (size.area() > 0) {
+        constexpr int kUsual = 8, kFewest = 2, kMost = 32;
+        addChoice(SPA_PARAM_BUFFERS_buffers, SPA_CHOICE_Range, {kUsual, kFewest, kMost});
+        addNumber(SPA_PARAM_BUFFERS_blocks, 1);
+        addNumber(SPA_PARAM_BUFFERS_size, size.width * size.height * 4);
+        addNumber(SPA_PARAM_BUFFERS_stride, size.width * 4);
+    }
+    addChoice(SPA_PARAM_BUFFERS_dataType, SPA_CHOICE_Flags, {1 << SPA_DATA_MemPtr | 1 << SPA_DATA_MemFd});
+    all_.push_back(static_cast<const spa_pod*>(spa_pod_builder_pop(&builder_, &object)));
+}
+
+Stream::Stream(Connection& connection, const std::map<std::string, std::string>& properties, pw_direction direction,
+               Descriptions& formats, Handlers handlers)
+    : handlers_(std::move(handlers)), direction_(direction) {
+    pw_properties* given = pw_properties_new(PW_KEY_MEDIA_TYPE, "Video", nullptr);
+    for (const auto& [key, value] : properties) pw_properties_set(given, key.c_str(), value.c_str());
+    stream_.reset(pw_stream_new(connection.core(), "portalvj", given));
+    if (!stream_) throw Failure("PipeWire refuses a stream");
+    events_.param_changed = [](void* self, std::uint32_t id, const spa_pod* parameter) {
+        static_cast<Stream*>(self)->takeParameter(id, parameter);
+    };
+    events_.process = [](void* self) { static_cast<Stream*>(self)->process(); };
+    pw_stream_add_listener(stream_.get(), &hook_, &events_, this);
+
+    // A source sets the pace. A reader whose source has gone must not be linked to another, which could be a webcam.
+    const int ofReader = PW_STREAM_FLAG_AUTOCONNECT | PW_STREAM_FLAG_DONT_RECONNECT;
+    const int flags =
+        PW_STREAM_FLAG_MAP_BUFFERS | (direction == PW_DIRECTION_OUTPUT ? PW_STREAM_FLAG_DRIVER : ofReader);
+    if (pw_stream_connect(stream_.get(), direction, PW_ID_ANY, static_cast<pw_stream_flags>(flags), formats.data(),
+                          formats.count()) < 0)
+        throw Failure("PipeWire refuses a stream");
+}
+
+void Stream::describe(Descriptions& descriptions) {
+    pw_stream_update_params(stream_.get(), descriptions.data(), descriptions.count());
+}
+
+void Stream::takeParameter(std::uint32_t id, const spa_pod* parameter) const {
+    spa_video_info_raw format{};
+    if (id == SPA_PARAM_Format && parameter != nullptr && spa_format_video_raw_parse(parameter, &format) >= 0)
+        handlers_.onFormat(format);
+}
+
+void Stream::process() {
+    pw_buffer* buffer = pw_stream_dequeue_buffer(stream_.get());
+    if (buffer == nullptr) return;
+    // A reader that has fallen behind wants only the newest.
+    while (pw_buffer* newer = direction_ == PW_DIRECTION_INPUT ? pw_stream_dequeue_buffer(stream_.get()) : nullptr)
+        pw_stream_queue_buffer(stream_.get(), std::exchange(buffer, newer));
+    const spa_buffer& planes = *buffer->buffer;
+    if (planes.n_datas > 0 && planes.datas[0].data != nullptr) handlers_.onBuffer(planes.datas[0]);
+    pw_stream_queue_buffer(stream_.get(), buffer);
+}
+
+}  // namespace pvj::pipewire

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <spa/param/video/raw.h>
+#include <spa/pod/builder.h>
+
+#include <array>
+#include <functional>
+
+#include "base/math.hpp"
+#include "media/pipewire/connection.hpp"
+
+namespace pvj::pipewire {
+
+/// Room for the descriptions that a stream is given.
+class Descriptions {
+public:
+    Descriptions() { spa_pod_builder_init(&builder_, bytes_.data(), static_cast<std::uint32_t>(bytes_.size())); }
+    Descriptions(const Descriptions&) = delete;
+    Descriptions& operator=(const Descriptions&) = delete;
+
+    /// Raw video of that size and rate, or with an empty size, of any.
+    void addFormat(spa_video_format pixels, Size size = {}, int framesASecond = 0);
+    /// Buffers in ordinary memory, which hold a frame of that size at four bytes a pixel. With an empty size, whatever
+    /// the other side gives.
+    void addBuffers(Size size = {});
+
+    const spa_pod** data() { return all_.data(); }
+    std::uint32_t count() const { return static_cast<std::uint32_t>(all_.size()); }
+
+private:
+    void addNumber(std::uint32_t key, int number);
+
+    alignas(8) std::array<std::uint8_t, 4096> bytes_{};
+    spa_pod_builder builder_{};
+    std::vector<const spa_pod*> all_;
+};
+
+/// A video stream in either direction.
+class Stream {
+public:
+    struct Handlers {
+        std::function<void(const spa_video_info_raw&)> onFormat;
+        std::function<void(spa_data&)> onBuffer;  ///< To be filled or read. It is mapped.
+    };
+
+    /// Throws Failure.
+    Stream(Connection& connection, const std::map<std::string, std::string>& properties, pw_direction direction,
+           Descriptions& formats, Handlers handlers);
+    Stream(const Stream&) = delete;
+    Stream& operator=(const Stream&) = delete;
+
+    void describe(Descriptions& descriptions);
+    /// For a source: has `onBuffer` called, and sends that buffer.
+    void sendFrame() { pw_stream_trigger_process(stream_.get()); }
+    bool isFlowing() const { return state() == PW_STREAM_STATE_STREAMING; }
+    bool hasEnded() const { return state() == PW_STREAM_STATE_ERROR || state() == PW_STREAM_STATE_UNCONNECTED; }
+
+private:
+    pw_stream_state state() const { return pw_stream_get_state(stream_.get(), nullptr); }
+    void takeParameter(std::uint32_t id, const spa_pod* parameter) const;
+    void process();
+
+    Handlers handlers_;
+    pw_direction direction_;
+    pw_stream_events events_{};
+    spa_hook hook_{};
+    Owned<pw_stream, pw_stream_destroy> stream_;
+};
+
+}  // namespace pvj::pipewire

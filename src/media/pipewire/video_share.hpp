@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <thread>
+
+#include "base/latest.hpp"
+#include "base/log.hpp"
+#include "picture/lent_frame.hpp"
+
+namespace pvj {
+
+/// The PipeWire video source named "portalvj". It has a thread of its own, and comes back when PipeWire does. Any one
+/// thread may call it, and no call but the destructor waits.
+class VideoShare {
+public:
+    struct Format {
+        Size size;
+        int framesASecond = 0;  ///< OBS takes no source whose rate is left open.
+        bool operator==(const Format&) const = default;
+    };
+
+    explicit VideoShare(Log& log);
+
+    /// The source appears with the first of these.
+    void offer(Format format) { offered_.set(format); }
+    /// Unset while nobody is reading.
+    std::optional<LentFrame::Order> wantedOrder() const { return wantedOrder_.get(); }
+    /// It replaces one that has not been sent yet.
+    void add(LentFrame frame) { next_.set(std::move(frame)); }
+    /// A line for people to read.
+    std::string status() const { return status_.get(); }
+
+private:
+    void serve(const std::stop_token& stop);
+
+    Log& log_;
+    Latest<Format> offered_;
+    Latest<std::optional<LentFrame::Order>> wantedOrder_;
+    Latest<std::optional<LentFrame>> next_;
+    Latest<std::string> status_;
+    std::jthread thread_;
+};
+
+}  // namespace pvj

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "base/math.hpp"
+
+namespace pvj {
+
+/// A part of the canvas, in shares of its width and height from its top left.
+struct Crop {
+    static constexpr double kLeastSide = 0.01;
+
+    double left = 0, top = 0, width = 1, height = 1;
+    bool operator==(const Crop&) const = default;
+
+    double right() const { return left + width; }
+    double bottom() const { return top + height; }
+    /// From shares of the crop to shares of the canvas.
+    Point onCanvas(Point inCrop) const { return {left + inCrop.x * width, top + inCrop.y * height}; }
+};
+
+}  // namespace pvj

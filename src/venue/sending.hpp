@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+namespace pvj {
+
+/// Where the picture goes besides the outputs. Only the command line and the panel set it. The address holds a stream
+/// key, so it is kept in memory alone, and messages name only its `receiverOf`.
+struct Sending {
+    bool shares = false;
+    bool streams = false;
+    std::string streamAddress{};
+    bool operator==(const Sending&) const = default;
+};
+
+/// With no space around it and its scheme in lower case. Throws UsageError, which never quotes the address.
+std::string checkedStreamAddress(std::string_view typed);
+/// Scheme, host and port of a checked address.
+std::string receiverOf(const std::string& address);
+
+}  // namespace pvj

@@ -1,0 +1,105 @@
+"""The picture to and from GStreamer, through real PipeWire."""
+
+import subprocess
+
+import numpy
+import pytest
+from desktops import PipeWire
+from rigs import near, run, stop, wait_for
+
+
+@pytest.fixture
+def pipewire(private_environment, monkeypatch):
+    server = PipeWire()
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(server.folder))
+    yield server
+    server.close()
+
+
+def wait_for_source(name):
+    wait_for(lambda: f"pipewire:{name} " in run("list", "video").stdout, f"the source {name}")
+
+
+def read_shared(pipewire, size, order="RGBA"):
+    """The last of a few frames. The caps are fixed, as those that OBS takes."""
+    wait_for_source("portalvj")
+    file = pipewire.folder / "frames.raw"
+    subprocess.run(["gst-launch-1.0", "-q", "pipewiresrc", "target-object=portalvj", "num-buffers=6", "!",
+                    f"video/x-raw,format={order},width={size[0]},height={size[1]},framerate=60/1", "!", "filesink",
+                    f"location={file}"], env=pipewire.environment, check=True, timeout=60)
+    return numpy.fromfile(file, numpy.uint8).reshape(-1, size[1], size[0], 4)[-1]
+
+
+def feed(pipewire, name, color, caps="format=RGBA,width=64,height=48"):
+    pipewire.programs[name] = subprocess.Popen(
+        ["gst-launch-1.0", "-q", "videotestsrc", "is-live=true", "pattern=solid-color", f"foreground-color=0xff{color}",
+         "!", "video/x-raw," + caps, "!", "pipewiresink", "mode=provide",
+         f"stream-properties=p,media.class=Video/Source,node.name={name}"], env=pipewire.environment)
+    wait_for_source(name)
+
+
+def test_gstreamer_reads_the_exact_pixels_also_with_no_projector(desktop, pipewire, play, red_set):
+    player = play(red_set, "--share", "--monitor", "DUMMY1", "--set", "/layer/red/y=0.3")
+    desktop.wait_for_color((255, 0, 0), (320, 170))
+    player.wait_frames(90)
+    player.send("/master/freeze", 1)
+    player.wait_frames(10)
+    on_the_wall = numpy.asarray(desktop.grab())
+    shared = read_shared(pipewire, (640, 480))
+    assert (shared[:, :, :3] == on_the_wall).all() and (shared[:, :, 3] == 255).all()
+
+    desktop.unplug()
+    wait_for(lambda: desktop.place() is None, "the output to hide")
+    assert (read_shared(pipewire, (640, 480), "BGRx")[:, :, 2::-1] == on_the_wall).all()
+    player.send("/master/blackout", 1)
+    wait_for(lambda: not read_shared(pipewire, (640, 480))[:, :, :3].any(), "the blackout")
+    assert player.end() == 0
+
+
+def test_sharing_from_the_panel_follows_the_canvas_and_outlives_pipewire(pipewire, with_panel, red_set, tmp_path):
+    (tmp_path / "club.yaml").write_text("version: 1\ncanvas: 160x90\nflip_x: true\ngamma: 2\n")
+    player, hand = with_panel(red_set, "--venue", "club.yaml")
+    assert "portalvj" not in run("list", "video").stdout
+    hand.click("tab Devices", "Share")
+    assert tuple(read_shared(pipewire, (160, 90))[45, 80]) == (255, 0, 0, 255)
+
+    (tmp_path / "club.yaml").write_text("version: 1\ncanvas: 322x101\n")
+    player.wait_for_log("reloaded the venue")
+    player.wait_frames(90)
+    assert tuple(read_shared(pipewire, (322, 101))[0, 0]) == (0, 0, 255, 255)
+
+    pipewire.restart()
+    assert tuple(read_shared(pipewire, (322, 101))[0, 0]) == (0, 0, 255, 255)
+    hand.click("Share")
+    wait_for(lambda: "portalvj" not in run("list", "video").stdout, "the source to go")
+
+
+def test_a_node_is_a_picture_and_a_missing_one_is_never_another(desktop, pipewire, play, red_set):
+    red_set.write_text(red_set.read_text().replace("red.png", '"pipewire:feed"'))
+    feed(pipewire, "other", "ff00ff")
+    player = play(red_set, "--share")
+    player.wait_for_log("pipewire:feed: PipeWire has no video source of that name")
+    for color, caps, shown in (("10c020", "format=RGBA,width=64,height=48", (16, 192, 32)),
+                               ("ff8000", "format=BGR,width=63,height=47", (255, 128, 0)),
+                               ("808020", "format=YUY2,width=64,height=48", (128, 128, 32))):
+        desktop.wait_for_color((0, 0, 255))
+        player.wait_frames(30)
+        assert near(desktop.grab().getpixel((320, 240)), (0, 0, 255))
+        feed(pipewire, "feed", color, caps)
+        desktop.wait_for_color(shown)
+        stop(pipewire.programs.pop("feed"))
+    assert player.end() == 0
+
+
+def test_a_node_is_added_in_the_panel_and_saved_by_its_name(desktop, pipewire, with_panel, tmp_path):
+    (tmp_path / "empty.yaml").write_text("version: 1\nlayers: []\n")
+    feed(pipewire, "feed", "10c020")
+    player, hand = with_panel("empty.yaml")
+    hand.click("tab Layer", "Add a layer", "Portal", "Live video")
+    hand.look("live-video")
+    hand.click("pipewire:feed")
+    desktop.wait_for_color((16, 192, 32))
+    hand.click("Save as", "Save here")
+    wait_for((tmp_path / "my-set.yaml").exists, "the saved set")
+    assert "pipewire:feed" in (tmp_path / "my-set.yaml").read_text()
+    assert run("check", tmp_path / "my-set.yaml").stdout.endswith(": ok\n")

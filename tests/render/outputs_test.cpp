@@ -1,0 +1,126 @@
+#include "formats/venue/venue_file.hpp"
+#include "support/pixels.hpp"
+
+namespace pvj::test {
+namespace {
+
+constexpr Size kProjector{200, 100};
+constexpr const char* kWhiteSet = "master: {background: '#ffffff'}\nlayers: []";
+constexpr const char* kTwoProjectors =
+    "canvas: 360x100\noutputs: [{crop: [0, 0, 0.5556, 1]}, {crop: [0.4444, 0, 0.5556, 1]}]\n";
+
+Venue venueFrom(const std::string& text) {
+    Diagnostics diagnostics;
+    Reader reader("venue.yaml", diagnostics);
+    Venue venue;
+    readVenue(reader, reader.parse("version: 1\n" + text).value(), venue);
+    REQUIRE(allProblems(diagnostics) == "");
+    return venue;
+}
+
+Image drawOutput(PixelRig& rig, const Venue& venue, std::size_t output) {
+    rig.offline.useVenue(venue, {output});
+    return rig.draw();
+}
+
+/// For each pixel of the canvas, the light of all the projectors, each of which leaks `leak` at black.
+std::pair<double, double> rangeOfLight(PixelRig& rig, const Venue& venue, double leak = 0) {
+    const Size canvas = venue.projection.canvas.value();
+    std::vector<double> light(canvas.area());
+    for (std::size_t index = 0; index < venue.outputs.size(); ++index) {
+        const Image image = drawOutput(rig, venue, index);
+        const auto left = static_cast<int>(std::lround(venue.outputs[index].crop.left * canvas.width));
+        const auto top = static_cast<int>(std::lround(venue.outputs[index].crop.top * canvas.height));
+        for (int y = 0; y < kProjector.height; ++y) {
+            for (int x = 0; x < kProjector.width; ++x)
+                light.at((top + y) * canvas.width + left + x) +=
+                    leak + std::pow(pixelAt(image, x, y)[1] / 255.0, venue.blendGamma);
+        }
+    }
+    std::erase(light, 0.0);
+    return {std::ranges::min(light), std::ranges::max(light)};
+}
+
+}  // namespace
+
+TEST_CASE("the light of overlapping outputs sums to one, however they lie") {
+    PixelRig rig(kWhiteSet, kProjector);
+    const std::string grid = R"(canvas: 320x160
+outputs: [{crop: [0, 0, 0.625, 0.625]}, {crop: [0.375, 0, 0.625, 0.625]},
+          {crop: [0, 0.375, 0.625, 0.625]}, {crop: [0.375, 0.375, 0.625, 0.625]}])";
+    const std::string uneven = R"(canvas: 400x125
+outputs: [{crop: [0, 0, 0.5, 0.8]}, {crop: [0.2, 0.2, 0.5, 0.8]}, {crop: [0.45, 0.08, 0.5, 0.8]}])";
+    for (const std::string& text :
+         {std::string(kTwoProjectors), kTwoProjectors + std::string("blend_gamma: 2.6"), grid, uneven}) {
+        INFO(text);
+        const auto [least, most] = rangeOfLight(rig, venueFrom(text));
+        CHECK(least > 0.985);
+        CHECK(most < 1.015);
+    }
+    // Half way through, each gives half the light.
+    const Image left = drawOutput(rig, venueFrom(kTwoProjectors), 0);
+    CHECK(std::abs(pixelAt(left, 179, 50)[0] + pixelAt(left, 180, 50)[0] - 2 * 186) <= 2);
+}
+
+TEST_CASE("blend_black makes black even across an overlap, and without it a blackout is black") {
+    PixelRig rig(kWhiteSet, kProjector);
+    rig.send("/master/level", 0.0);
+    const double leak = std::pow(0.1, 2.2);
+    const auto [least, most] = rangeOfLight(rig, venueFrom(kTwoProjectors + std::string("blend_black: 0.1")), leak);
+    CHECK(most / least < 1.05);
+
+    Venue lifted = venueFrom(kTwoProjectors);
+    lifted.outputs[0].projection.blackLevel = 0.2;
+    CHECK(pixelAt(drawOutput(rig, lifted, 0), 50, 50) == std::array{0, 0, 0});
+}
+
+TEST_CASE("an output shows its crop pixel for pixel, and each projection key as a venue of one output does") {
+    const std::string set =
+        "layers: [{name: a, image: 'ff8000', x: 0.3, y: 0.2, scale: 0.8}]\nmaster: {background: '#204080'}";
+    const Image whole = PixelRig(set, {400, 100}).draw();
+    PixelRig rig(set, kProjector);
+    const Image plain = rig.draw();
+    CHECK(difference(drawOutput(rig, venueFrom("outputs: [{}, {}]"), 1), plain) == 0);
+
+    const Image half = drawOutput(rig, venueFrom("outputs: [{crop: [0, 0, 0.5, 1]}, {crop: [0.5, 0, 0.5, 1]}]"), 1);
+    for (int x = 0; x < 200; ++x) CHECK(pixelAt(half, x, 40) == pixelAt(whole, 200 + x, 40));
+
+    rig.send("/master/level", 0.7);
+    for (const std::string keys :
+         {"flip_x: true", "flip_y: true", "rotate: 90", "rotate: 270, fit: cover", "gamma: 1.6", "black_level: 0.1",
+          "soft_edges: {left: 0.3, top: 0.1}", "corners: {top_left: [0.2, 0.1], bottom_right: [0.9, 0.7]}"}) {
+        INFO(keys);
+        const Image alone = drawOutput(rig, venueFrom("canvas: 130x100\noutputs: [{" + keys + "}]"), 0);
+        const Image amongOthers = drawOutput(rig, venueFrom("canvas: 130x100\noutputs: [{" + keys + "}, {}]"), 0);
+        CHECK(difference(alone, plain) > 5);
+        CHECK(difference(alone, amongOthers) < 1.2);
+    }
+}
+
+TEST_CASE("a mesh point lands where it says, under a corner pin too") {
+    PixelRig rig("layers: []", kProjector);
+    rig.offline.showsTestCard = true;
+    Venue venue = venueFrom("corners: {top_left: [0.2, 0.1]}");
+    Mesh& mesh = venue.projection.mesh;
+    mesh = mesh.resampled(3, 3);
+    const Point wanted{120.5 / 200, 40.5 / 100};
+    mesh.points[4] = transformed(venue.projection.outputToQuad(), wanted);
+    // The card's two white lines cross at the middle of the picture.
+    const Image image = drawOutput(rig, venue, 0);
+    CHECK(pixelAt(image, 120, 40)[0] > 250);
+    for (const auto& [x, y] : {std::pair(118, 38), std::pair(122, 38), std::pair(118, 42), std::pair(122, 42)})
+        CHECK(pixelAt(image, x, y)[0] < 128);
+    CHECK(pixelAt(image, 5, 5) == std::array{0, 0, 0});
+}
+
+TEST_CASE("on the test card, the marks of two aligned outputs meet in white") {
+    PixelRig rig("layers: []", kProjector);
+    rig.offline.showsTestCard = true;
+    const Image left = drawOutput(rig, venueFrom(kTwoProjectors), 0);
+    const Image right = drawOutput(rig, venueFrom(kTwoProjectors), 1);
+    // A line of the grid runs through x = 167.5 on the canvas.
+    CHECK(isNear(pixelAt(left, 167, 20), {255, 0, 255}, 3));
+    CHECK(isNear(pixelAt(right, 7, 20), {0, 255, 0}, 3));
+}
+
+}  // namespace pvj::test
