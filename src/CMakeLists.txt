@@ -87,7 +87,7 @@ endif()
 add_folder(display USES gl input venue LIBRARIES sfml-window PkgConfig::desktop OpenGL::GLX xdg_output)
 # Xlib's macros break other headers.
 set_source_files_properties(display/desktop_x11.cpp display/file_drops_x11.cpp display/monitors_x11.cpp
-  display/vsync_glx.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  display/gl_binding_glx.cpp display/vsync_glx.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # In a unity build GCC takes these for headers, and warns that their classes hold private types.
 set_source_files_properties(media/clip_writer.cpp panel/panel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -42,6 +42,7 @@ GlWindow::GlWindow(Desktop& desktop, const std::string& title, ScreenRect rect, 
     : desktop_(desktop), id_(desktop.createWindow(title, rect, style)), keyNames_(keyNames()) {
     sf::err().rdbuf(nullptr);  // It would warn of missing vsync, which the frame cap covers.
     window_ = std::make_unique<sf::Window>(id_, coreContext());
+    binding_ = GlBinding::current();
     desktop_.reclaim(id_);
     gl::load(sf::Context::getFunction);
 }

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "display/desktop.hpp"
+#include "display/gl_binding.hpp"
 #include "input/events.hpp"
 
 namespace sf {
@@ -39,6 +40,8 @@ public:
     void setVsync(bool on);
     void setCursorVisible(bool visible);
     void present();
+    /// For a thread that draws into several windows.
+    const GlBinding& binding() const { return binding_; }
     Size size() const;
     Desktop::WindowId id() const { return id_; }
 
@@ -46,6 +49,7 @@ private:
     Desktop& desktop_;
     Desktop::WindowId id_;
     std::unique_ptr<sf::Window> window_;
+    GlBinding binding_;
     std::vector<std::string> keyNames_;
     std::set<std::string> keysDown_;
 };

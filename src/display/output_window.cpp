@@ -29,7 +29,7 @@ OutputWindow::OutputWindow(Desktop& desktop, Setup setup, MonitorChoice::Placeme
       setup_(std::move(setup)),
       placement_(std::move(placement)),
       window_(desktop, "portalvj " + label(), wantedRect(), style(setup_.number == 0)),
-      hasBeenShown_(placement_.mode != Mode::Hidden),
+      hasMonitorsSize_(isFullscreen()),
       checkAt_(steadySeconds() + 1) {
     window_.setVsync(true);
     window_.setCursorVisible(!isFullscreen());
@@ -60,7 +60,7 @@ void OutputWindow::rename(const std::string& name) {
 
 void OutputWindow::retire() {
     hide(0);
-    hasBeenShown_ = false;
+    hasMonitorsSize_ = false;
     isAnnounced_ = false;
 }
 
@@ -94,7 +94,7 @@ void OutputWindow::show(double now) {
     Desktop::Style wanted = style(hadKeyboard_ || (isAlone && isFullscreen()));
     wanted.bypassesManager = corrections_ > kManagedCorrections;
     desktop_.show(window_.id(), wantedRect(), wanted);
-    hasBeenShown_ = true;
+    hasMonitorsSize_ = isFullscreen();
     window_.setCursorVisible(!isFullscreen());
     isShown_ = true;
     isPutAway_ = false;
@@ -127,9 +127,13 @@ void OutputWindow::checkPlace(double now) {
 
 void OutputWindow::follow(const MonitorChoice::Placement& next, double now) {
     const bool mustLetPanelOut = next.sharesWithPanel && !placement_.sharesWithPanel;
-    const bool moved = next.mode != placement_.mode || mustLetPanelOut ||
-                       (isFullscreen() && next.monitor.rect != placement_.monitor.rect);
+    const bool hasNewPlace = isFullscreen() && next.monitor.rect != placement_.monitor.rect;
+    // A desktop shifts the other monitors when one goes. It usually takes their windows along, with no blink.
+    const bool isOnlyShifted = isShown_ && next.monitor.label() == placement_.monitor.label() &&
+                               next.monitor.rect.size == placement_.monitor.rect.size;
+    const bool moved = next.mode != placement_.mode || mustLetPanelOut || (hasNewPlace && !isOnlyShifted);
     placement_ = next;
+    if (hasNewPlace) checkAt_ = now + kRemapSeconds;
     if (moved) {
         corrections_ = 0;
         hide(now + kLayoutSeconds);

@@ -29,7 +29,8 @@ public:
     const MonitorChoice::Placement& placement() const { return placement_; }
     /// Xwayland lets a window that cannot be seen swap only once a second, so nothing must be drawn to it.
     bool visible() const { return isShown_ && !isPutAway_; }
-    bool hasBeenShown() const { return hasBeenShown_; }
+    /// It is fullscreen, or was until it hid.
+    bool hasMonitorsSize() const { return hasMonitorsSize_; }
     /// Whether it has been seen to cover its monitor since it was last shown.
     bool hasLanded() const { return hasLanded_; }
 
@@ -50,7 +51,7 @@ private:
     MonitorChoice::Placement placement_;
     GlWindow window_;
     bool isShown_ = true;
-    bool hasBeenShown_ = false;
+    bool hasMonitorsSize_ = false;
     bool isAnnounced_ = true;
     bool isPutAway_ = false;
     bool hasLanded_ = false;

@@ -28,7 +28,7 @@ void WindowLoop::publishOutputs() {
                           .window = &output.window->window(),
                           .size = output.window->window().size(),
                           .isVisible = output.window->visible(),
-                          .hasBeenShown = output.window->hasBeenShown(),
+                          .hasMonitorsSize = output.window->hasMonitorsSize(),
                           .refreshRate = monitor.refreshRate,
                           .pixelDensity = monitor.pixelDensity()});
     }

@@ -19,7 +19,7 @@ std::string asName(std::string_view typed) {
 }  // namespace
 
 std::optional<std::string> TextFields::text(const std::string& name, const std::string& current, float width,
-                                            const char* hint) {
+                                            const char* hint, ImGuiInputTextFlags flags) {
     const std::string label = "##" + name;
     const ImGuiID id = ImGui::GetID(label.c_str());
     // A field that has been out of view, as in a menu that was closed, has lost its draft.
@@ -29,7 +29,7 @@ std::optional<std::string> TextFields::text(const std::string& name, const std::
     ui::prepareTyped(letters.data());
     ImGui::SetNextItemWidth(width);
     if (ImGui::InputTextWithHint(label.c_str(), hint, letters.data(), letters.size(),
-                                 ImGuiInputTextFlags_AutoSelectAll)) {
+                                 flags | ImGuiInputTextFlags_AutoSelectAll)) {
         editing_ = id;
         draft_ = letters.data();
     }

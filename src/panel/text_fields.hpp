@@ -14,7 +14,7 @@ class TextFields {
 public:
     /// Returns the new text, once. `name` is not shown.
     std::optional<std::string> text(const std::string& name, const std::string& current, float width,
-                                    const char* hint = "");
+                                    const char* hint = "", ImGuiInputTextFlags flags = 0);
     std::optional<double> number(const std::string& name, double current, float width);
     /// For one of `names`. A space becomes an underscore, and a name that will not do is refused with the reason.
     std::optional<std::string> rename(const std::string& name, const std::vector<std::string>& names,

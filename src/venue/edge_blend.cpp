@@ -60,16 +60,21 @@ int mostCovering(const std::vector<Crop>& crops) {
     return static_cast<int>(most);
 }
 
-/// The crops that take part in a blend. Mirrors count once.
+/// The crops that take part in a blend. Mirrors count once. One that lies inside a projector's is a second view too.
 std::vector<Crop> blendingCrops(const std::vector<VenueOutput>& outputs) {
-    std::vector<Crop> crops;
+    std::vector<Crop> overlapping;
     for (const VenueOutput& output : outputs) {
         const auto isNeighbour = [&](const VenueOutput& other) {
             return other.blends && overlapInPart(output.crop, other.crop);
         };
         const auto isMirror = [&](const Crop& crop) { return isSame(crop, output.crop); };
-        if (output.blends && std::ranges::any_of(outputs, isNeighbour) && std::ranges::none_of(crops, isMirror))
-            crops.push_back(output.crop);
+        if (output.blends && std::ranges::any_of(outputs, isNeighbour) && std::ranges::none_of(overlapping, isMirror))
+            overlapping.push_back(output.crop);
+    }
+    std::vector<Crop> crops;
+    for (const Crop& crop : overlapping) {
+        const auto holdsIt = [&](const Crop& other) { return &other != &crop && contains(other, crop); };
+        if (std::ranges::none_of(overlapping, holdsIt)) crops.push_back(crop);
     }
     return crops;
 }
@@ -97,8 +102,10 @@ std::vector<EdgeBlend> edgeBlendsOf(const Venue& venue) {
                         .gamma = venue.blendGamma,
                         .black = venue.blendBlack,
                         .isMarkedGreen = isOnOddSquare(output.crop, crops)};
+        const auto isItsCrop = [&output](const Crop& crop) { return isSame(crop, output.crop); };
+        const bool takesPart = output.blends && std::ranges::any_of(crops, isItsCrop);
         for (const Crop& other : crops) {
-            if (output.blends && overlapInPart(output.crop, other)) blend.parts.push_back(partOf(other, crops));
+            if (takesPart && overlapInPart(output.crop, other)) blend.parts.push_back(partOf(other, crops));
         }
         if (!blend.parts.empty()) blend.parts.insert(blend.parts.begin(), partOf(output.crop, crops));
         blends.push_back(std::move(blend));

@@ -76,9 +76,15 @@ void placeSideBySide(Venue& venue, double overlap) {
     const bool isNew = !sideBySideOverlap(venue);
     if (venue.outputs.size() < 2) addOutput(venue);
     const double width = 1 / (2 - overlap);
+    std::optional<Size>& canvas = venue.projection.canvas;
+    if (isNew) canvas.reset();
+    // A canvas of a fixed size keeps as many pixels for each projector.
+    if (canvas) {
+        const double each = std::round(canvas->width * venue.outputs[0].crop.width);
+        canvas->width = std::clamp(static_cast<int>(std::lround(each / width)), 16, kMaxCanvasSide);
+    }
     venue.outputs[0].crop = {.left = 0, .width = width};
     venue.outputs[1].crop = {.left = 1 - width, .width = width};
-    venue.projection.canvas.reset();
     if (!isNew) return;
     for (const auto& [index, name] : {std::pair(0, "left"), std::pair(1, "right")}) {
         VenueOutput& output = venue.outputs[index];

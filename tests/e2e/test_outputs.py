@@ -59,6 +59,13 @@ def test_the_overlap_sums_to_one_and_each_projector_can_be_unplugged(desktop, pl
         plug()
         wait_for_outputs(desktop, **PLACES)
         wait_for_even_white(desktop)
+
+    # Some desktops close the gap that a monitor leaves.
+    desktop.call("xrandr --output DUMMY1 --off --output DUMMY2 --pos 1366x0")
+    wait_for_outputs(desktop, left=None, right=PROJECTOR)
+    desktop.call("xrandr --output DUMMY1 --mode 640x480 --pos 1366x0 --output DUMMY2 --pos 2006x0")
+    wait_for_outputs(desktop, **PLACES)
+    wait_for_even_white(desktop)
     assert player.end() == 0
 
 
@@ -93,6 +100,7 @@ def test_two_projectors_take_one_click_and_one_slider(desktop, with_panel, play,
         width = yaml.safe_load((tmp_path / "club.adjusted.yaml").read_text())["outputs"][0]["crop"][2]
         return round(1280 - 640 / width)
 
+    assert "DUMMY2" in (tmp_path / "club.adjusted.yaml").read_text()
     hand.slide("overlap", 0.4, 0.7)
     overlap = wait_for(lambda: saved_overlap() > 200 and saved_overlap(), "the wider overlap to be saved") + 1
     hand.click("+")

@@ -1,5 +1,6 @@
 #include "formats/venue/venue_file.hpp"
 
+#include "base/named.hpp"
 #include "support/rig.hpp"
 #include "venue/outputs.hpp"
 
@@ -38,6 +39,14 @@ TEST_CASE("outputs come back from the adjustments as they were, also over a venu
     writeFileWhole(adjustmentsFile(file), adjustmentsText(files));
     CHECK(loadVenue(file, diagnostics).adjusted == files.adjusted);
     CHECK(allProblems(diagnostics) == "");
+}
+
+TEST_CASE("an output with no name gets a letter that no other has") {
+    const Folder folder;
+    Diagnostics diagnostics;
+    const Venue venue =
+        loadVenue(folder.write("club.yaml", "version: 1\noutputs: [{}, {name: a}, {}]"), diagnostics).written;
+    CHECK(namesOf(venue.outputs) == std::vector<std::string>{"B", "a", "C"});
 }
 
 TEST_CASE("a mistake in the outputs is named with its line") {

@@ -41,6 +41,7 @@ TEST_CASE("only crops that overlap in part blend, and mirrors count once") {
     CHECK(partsOf({{}, {}}) == Counts{0, 0});
     CHECK(partsOf({{.crop = left}, {.crop = right}, {}}) == Counts{2, 2, 0});
     CHECK(partsOf({{.crop = left}, {.crop = right}, {.crop = right}}) == Counts{2, 2, 2});
+    CHECK(partsOf({{.crop = left}, {.crop = right}, {.crop = {0.3, 0, 0.3, 1}}}) == Counts{2, 2, 0});
     CHECK(partsOf({{.crop = left}, {.crop = right, .blends = false}}) == Counts{0, 0});
     CHECK(partsOf({{.crop = {0, 0, 0.3334, 1}}, {.crop = {0.3333, 0, 0.6667, 1}}}) == Counts{0, 0});
 }
@@ -60,6 +61,11 @@ TEST_CASE("two projectors side by side keep the first one's alignment, and show 
     CHECK(sideBySideOverlap(venue).value_or(0) == doctest::Approx(320.0 / 1920));
     CHECK(canvasSizeOf(venue, venue.outputs[1], {1920, 1080}) == Size{3520, 1080});
     CHECK_FALSE(wholeCanvasProjection(venue));
+
+    venue.projection.canvas = Size{1760, 540};
+    placeSideBySide(venue, 0.25);
+    CHECK(venue.projection.canvas == Size{1680, 540});
+    venue.projection.canvas.reset();
 
     removeOutput(venue, 0);
     CHECK(wholeCanvasProjection(venue) == Projection{});

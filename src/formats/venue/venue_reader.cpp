@@ -146,18 +146,17 @@ void readKeys(Reader& reader, const yaml::Node& root, Keys keys, Venue& venue) {
 }
 
 VenueOutput readOutput(Reader& reader, const yaml::Node& node, const std::vector<VenueOutput>& earlier) {
-    VenueOutput output{.name = reader.name(node.find("name")).value_or(freeOutputName(earlier)),
+    VenueOutput output{.name = reader.name(node.find("name")).value_or(""),
                        .crop = readCrop(reader, node.find("crop")),
                        .blends = reader.flag(node.find("blend")).value_or(true)};
     changeAsVenue(output, [&](Venue& venue) { readKeys(reader, node, Keys::OfAnOutput, venue); });
     for (const VenueOutput& other : earlier) {
-        if (sameName(other.name, output.name))
+        if (!output.name.empty() && sameName(other.name, output.name))
             reader.error(node, fmt::format("there is an output called '{}' already", other.name));
         if (!output.monitor.empty() && sameName(other.monitor, output.monitor)) {
-            reader.error(*node.find("monitor"),
-                         fmt::format("the output '{}' has the monitor {} already, and each needs "
-                                     "its own",
-                                     other.name, other.monitor));
+            reader.error(
+                *node.find("monitor"),
+                fmt::format("an earlier output has the monitor {} already, and each needs its own", other.monitor));
         }
     }
     return output;
@@ -173,6 +172,9 @@ std::vector<VenueOutput> readOutputs(Reader& reader, const yaml::Node& list) {
     std::vector<VenueOutput> outputs;
     for (const yaml::Node& item : items) {
         if (reader.expectMap(&item, "an output", known)) outputs.push_back(readOutput(reader, item, outputs));
+    }
+    for (VenueOutput& output : outputs) {
+        if (output.name.empty()) output.name = freeOutputName(outputs);
     }
     return outputs;
 }

@@ -5,8 +5,14 @@
 
 namespace pvj {
 namespace {
+
 constexpr const char* kVenueSaveKey = "the venue's adjustments";
+
+bool haveSameMonitors(const Venue& a, const Venue& b) {
+    return std::ranges::equal(a.outputs, b.outputs, {}, &VenueOutput::monitor, &VenueOutput::monitor);
 }
+
+}  // namespace
 
 LiveVenue::LiveVenue(const PlayOptions& options, const VenueFiles& files, Disk& disk)
     : file_(options.venue),
@@ -30,8 +36,7 @@ void LiveVenue::use(const VenueFiles& files) {
     std::erase_if(options_.keys, [&](const VenueKey* key) {
         return key->editOutranksOption && key->differs(files.adjusted, files_.adjusted);
     });
-    // An edited list of outputs says itself where the first one goes.
-    if (files.adjusted.outputs != files_.adjusted.outputs) std::erase(options_.keys, &venueKey("", "monitor"));
+    if (!haveSameMonitors(files.adjusted, files_.adjusted)) std::erase(options_.keys, &venueKey("", "monitor"));
     files_ = files;
     inForce_ = options_.over(files_.adjusted);
 }
@@ -43,6 +48,13 @@ void LiveVenue::adjust(const Venue& before, const Venue& after) {
         key.copy(after, files.adjusted);
         std::erase(options_.keys, &key);
         adjustedAt_[&key] = disk_.saver.nextTicket();
+    }
+    // The panel sees the monitors as --monitor has changed them. Only a choice of its own is saved, and outranks that.
+    if (!haveSameMonitors(before, after)) {
+        std::erase(options_.keys, &venueKey("", "monitor"));
+    } else if (haveSameMonitors(before, inForce_)) {
+        for (std::size_t index = 0; index < files.adjusted.outputs.size(); ++index)
+            files.adjusted.outputs[index].monitor = files_.adjusted.outputs[index].monitor;
     }
     // The file may have moved another corner since the panel looked.
     if (!isConvex(files.adjusted.projection.corners)) files.adjusted.projection.corners = after.projection.corners;

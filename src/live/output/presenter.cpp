@@ -34,7 +34,8 @@ void Presenter::chooseRenderScale(const Venue& venue, const FrameTiming& timing)
 
 void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputStates& windows, Size canvas,
                         const FrameTiming& timing) {
-    // If the last frame failed half way, it may have left these on.
+    // If the last frame failed half way, it may have left these as they were.
+    screens_.returnHome();
     glDisable(GL_BLEND);
     stopwatch_.stop();
 

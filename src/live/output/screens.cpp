@@ -13,8 +13,9 @@ const OutputState& pacingOutput(const OutputStates& windows) {
 
 // A hidden window keeps its size, so the canvas stays as it is while a projector is unplugged.
 std::optional<Size> canvasSizeFor(const Venue& venue, const OutputStates& windows) {
-    const auto shown = std::ranges::find_if(windows, &OutputState::hasBeenShown);
-    const OutputState& measure = shown != windows.end() ? *shown : windows.front();
+    auto found = std::ranges::find_if(windows, &OutputState::hasMonitorsSize);
+    if (found == windows.end()) found = std::ranges::find_if(windows, &OutputState::isVisible);
+    const OutputState& measure = found != windows.end() ? *found : windows.front();
     const std::vector<VenueOutput> outputs = outputsOf(venue);
     const std::optional<std::size_t> index = indexNamed(outputs, measure.name);
     if (!index) return std::nullopt;
@@ -24,10 +25,10 @@ std::optional<Size> canvasSizeFor(const Venue& venue, const OutputStates& window
 Screens::~Screens() {
     while (!screens_.empty()) {
         GlWindow& window = *screens_.begin()->first;
-        window.makeCurrent();
+        window.binding().makeCurrent();
         screens_.erase(&window);
     }
-    home_.makeCurrent();
+    home_.binding().makeCurrent();
 }
 
 // The pacing output goes first. The others then swap just after its vsync, which is as near as they get to showing the
@@ -40,7 +41,7 @@ void Screens::present(const FinishedCanvas& canvas, const ProjectorPass& pass, c
     for (const OutputState& output : windows) {
         const std::optional<std::size_t> index = indexNamed(pass.outputs(), output.name);
         if (!output.isVisible || !index) continue;
-        output.window->makeCurrent();
+        output.window->binding().makeCurrent();
         Screen& screen = screenOf(*output.window);
         canvasDrawn.holdLaterCommands();
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
@@ -53,7 +54,7 @@ void Screens::present(const FinishedCanvas& canvas, const ProjectorPass& pass, c
             screen.swapChain.presentAtOnce();
         }
     }
-    home_.makeCurrent();
+    home_.binding().makeCurrent();
     for (const gl::Fence& read : canvasRead) read.holdLaterCommands();
 }
 

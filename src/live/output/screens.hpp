@@ -11,7 +11,7 @@ struct OutputState {
     GlWindow* window = nullptr;  ///< It outlives the engine.
     Size size{1, 1};
     bool isVisible = false;
-    bool hasBeenShown = false;  ///< Before that, its size is not its monitor's.
+    bool hasMonitorsSize = false;  ///< It is fullscreen, or was until it hid.
     double refreshRate = 60;
     double pixelDensity = 1;  ///< The monitor's real pixels for each of the window's.
 };
@@ -32,6 +32,8 @@ public:
     Screens(const Screens&) = delete;
     Screens& operator=(const Screens&) = delete;
 
+    /// For after a call that threw.
+    void returnHome() const { home_.binding().makeCurrent(); }
     bool isHome(const OutputState& output) const { return output.window == &home_; }
     /// What has been drawn straight into the home window.
     void presentHome(Cadence cadence) { screenOf(home_).swapChain.present(cadence); }

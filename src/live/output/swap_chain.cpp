@@ -7,7 +7,7 @@ namespace pvj {
 
 void SwapChain::swap(int refreshes) {
     if (std::exchange(refreshesPerFrame_, refreshes) != refreshes) setSwapInterval(refreshes);
-    window_.present();
+    window_.binding().swapBuffers();
 }
 
 void SwapChain::present(Cadence cadence) {

@@ -68,7 +68,7 @@ void drawAudio(const PanelFrame& frame) {
     frame.widgets.row(GlobalKey("/audio/release").index);
 }
 
-/// The address is never shown again once it is typed, since the panel may be on camera.
+/// The address is never shown, since the panel may be on camera.
 void drawSending(const PanelFrame& frame) {
     const Sending& sending = frame.show.sending;
     const ShowView::SendingStatus& status = frame.show.sendingStatus;
@@ -85,7 +85,8 @@ void drawSending(const PanelFrame& frame) {
     ImGui::SameLine();
     const std::string hint =
         sending.streamAddress.empty() ? "srt://host:port or rtmp://host/app/key" : receiverOf(sending.streamAddress);
-    if (const std::optional<std::string> typed = frame.fields.text("stream address", "", em(18), hint.c_str()))
+    if (const std::optional<std::string> typed =
+            frame.fields.text("stream address", "", em(18), hint.c_str(), ImGuiInputTextFlags_Password))
         frame.engine.post(request::Stream{.isOn = sending.streams, .address = typed});
     ImGui::SameLine();
     ui::wrapped(sending.streams ? status.stream : "Sends it with the audio input. The address is not saved.",

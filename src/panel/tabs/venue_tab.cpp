@@ -16,6 +16,30 @@ Size windowSizeOf(const PanelFrame& frame, const VenueOutput& output) {
     return window != nullptr ? window->window().size() : Size{16, 9};
 }
 
+/// Writes down where each output is, and gives a new one the first free monitor. Left to choose, two outputs would
+/// change places at a start with only one projector switched on.
+void nameMonitors(const PanelFrame& frame, Venue& venue) {
+    const std::vector<Monitor>& monitors = frame.desktop.monitors();
+    if (monitors.empty()) return;
+    std::vector<Monitor> taken = frame.outputs.coveredMonitors();
+    taken.push_back(homeMonitor(monitors));
+    const std::vector<OutputWindows::Output>& known = frame.outputs.outputs();
+    // With --window, none is meant to be on a monitor.
+    if (taken.size() == 1) return;
+    for (std::size_t index = 0; index < venue.outputs.size(); ++index) {
+        const auto isItsOwn = [&](const Monitor& monitor) {
+            if (index >= known.size()) return !overlapsAny(monitor, taken);
+            const MonitorChoice::Placement& placement = known[index].window->placement();
+            return placement.mode == MonitorChoice::Mode::Fullscreen && placement.monitor.name == monitor.name;
+        };
+        const auto own = std::ranges::find_if(monitors, isItsOwn);
+        if (own == monitors.end() || !venue.outputs[index].monitor.empty()) continue;
+        const std::string name = lastingName(monitors, static_cast<std::size_t>(own - monitors.begin()));
+        const auto hasIt = [&name](const VenueOutput& output) { return sameName(output.monitor, name); };
+        if (std::ranges::none_of(venue.outputs, hasIt)) venue.outputs[index].monitor = name;
+    }
+}
+
 /// The slider counts in the first projector's pixels, so that both show the canvas one to one.
 void drawSideBySide(const PanelFrame& frame, Venue& venue) {
     constexpr double kUsualOverlap = 1.0 / 6;
@@ -24,8 +48,9 @@ void drawSideBySide(const PanelFrame& frame, Venue& venue) {
     const std::optional<double> overlap = sideBySideOverlap(venue);
     int pixels = static_cast<int>(std::lround(overlap.value_or(kUsualOverlap) * width));
     if (!overlap) {
-        if (ui::button("Two projectors side by side", {-1, 0})) placeSideBySide(venue, 1.0 * pixels / width);
-        return;
+        if (!ui::button("Two projectors side by side", {-1, 0})) return;
+        placeSideBySide(venue, 1.0 * pixels / width);
+        return nameMonitors(frame, venue);
     }
     const int before = pixels;
     const ImVec2 square{ImGui::GetFrameHeight(), 0};
@@ -71,6 +96,7 @@ void VenueTab::drawOutputList(const PanelFrame& frame, Venue& venue) {
     ImGui::BeginDisabled(outputs.size() == kMaxOutputs);
     if (ui::button("Add an output")) {
         addOutput(venue);
+        nameMonitors(frame, venue);
         chosen_ = venue.outputs.size() - 1;
         tool_ = Tool::Crop;
     }

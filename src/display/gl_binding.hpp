@@ -1,0 +1,22 @@
+#pragma once
+
+namespace pvj {
+
+/// A GL context with its window. SFML switches between contexts under a lock that it also holds while any thread makes
+/// one, as the compilers of shaders do. Switching through this waits for none of them. SFML does not learn of it, so a
+/// thread must switch back before it asks SFML for anything.
+class GlBinding {
+public:
+    /// The calling thread's.
+    static GlBinding current();
+
+    void makeCurrent() const;
+    void swapBuffers() const;
+
+private:
+    void* display_ = nullptr;
+    unsigned long window_ = 0;
+    void* context_ = nullptr;
+};
+
+}  // namespace pvj
