@@ -30,22 +30,37 @@ constexpr std::array<std::pair<spa_video_format, AVPixelFormat>, 8> kNodeFormats
     {SPA_VIDEO_FORMAT_UYVY, AV_PIX_FMT_UYVY422},
 }};
 
-/// Null unless the buffer holds a whole frame of that format.
-av::Frame copyOfBuffer(const spa_data& buffer, const spa_video_info_raw& format) {
+struct NodeLayout {
+    AVPixelFormat pixels = AV_PIX_FMT_NONE;
+    Size size;
+    int rowBytes = 0;
+
+    /// GStreamer names no stride, and pads its rows to four bytes.
+    int usualStride() const { return (rowBytes + 3) / 4 * 4; }
+};
+
+/// Nothing for a format that was not asked for, or that is too large.
+std::optional<NodeLayout> layoutOfNode(const spa_video_info_raw& format) {
     const auto* known = std::ranges::find(kNodeFormats, format.format, &decltype(kNodeFormats)::value_type::first);
     const auto [width, height] = format.size;
     if (known == kNodeFormats.end() || std::min(width, height) == 0 || std::max(width, height) > kLongestNodeSide)
-        return nullptr;
+        return std::nullopt;
+    const Size size{static_cast<int>(width), static_cast<int>(height)};
+    return NodeLayout{
+        .pixels = known->second, .size = size, .rowBytes = av_image_get_linesize(known->second, size.width, 0)};
+}
+
+/// Null unless the buffer holds a whole frame.
+av::Frame copyOfBuffer(const spa_data& buffer, const NodeLayout& layout) {
     av::Frame frame(av_frame_alloc());
-    frame->format = known->second;
-    frame->width = static_cast<int>(width);
-    frame->height = static_cast<int>(height);
+    frame->format = layout.pixels;
+    frame->width = layout.size.width;
+    frame->height = layout.size.height;
 
     // The other program can still write these, so they are read once.
     const spa_chunk chunk = *buffer.chunk;
-    const int rowBytes = av_image_get_linesize(known->second, frame->width, 0);
-    // GStreamer names no stride, and pads its rows to four bytes.
-    const int stride = chunk.stride > 0 ? chunk.stride : (rowBytes + 3) / 4 * 4;
+    const int rowBytes = layout.rowBytes;
+    const int stride = chunk.stride > 0 ? chunk.stride : layout.usualStride();
     const std::int64_t bytes = std::int64_t{stride} * (frame->height - 1) + rowBytes;
     const bool isWhole = stride >= rowBytes && chunk.size >= bytes && chunk.offset + bytes <= buffer.maxsize;
     if (!isWhole || (chunk.flags & SPA_CHUNK_FLAG_CORRUPTED) != 0 || av_frame_get_buffer(frame.get(), 0) < 0)
@@ -104,17 +119,22 @@ private:
     void agreeOn(const spa_video_info_raw& agreed) {
         format_ = agreed;
         copied_.reset();
+        layout_ = layoutOfNode(agreed);
+        if (!layout_) return;
+        // GStreamer says how large its buffers must be only after it has appeared. Given empty ones, it crashes.
         pipewire::Descriptions buffers;
-        buffers.addBuffers();
+        buffers.addBuffersToRead(layout_->rowBytes * layout_->size.height,
+                                 layout_->usualStride() * layout_->size.height);
         stream_->describe(buffers);
     }
     void read(const spa_data& buffer) {
-        if (wantsFrame_()) copied_ = copyOfBuffer(buffer, format_);
+        if (layout_ && wantsFrame_()) copied_ = copyOfBuffer(buffer, *layout_);
     }
 
     std::string serial_;
     std::function<bool()> wantsFrame_;
     spa_video_info_raw format_{};
+    std::optional<NodeLayout> layout_;
     av::Frame copied_;
     FramePlanes planes_;
     std::optional<pipewire::Stream> stream_;

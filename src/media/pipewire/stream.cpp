@@ -32,24 +32,35 @@ void Descriptions::addFormat(spa_video_format pixels, Size size, int framesASeco
     all_.push_back(static_cast<const spa_pod*>(spa_pod_builder_pop(&builder_, &object)));
 }
 
-void Descriptions::addBuffers(Size size) {
-    const auto addChoice = [this](std::uint32_t key, spa_choice_type kind, std::initializer_list<int> numbers) {
-        spa_pod_frame choice{};
-        spa_pod_builder_prop(&builder_, key, 0);
-        spa_pod_builder_push_choice(&builder_, &choice, kind, 0);
-        for (const int number : numbers) spa_pod_builder_int(&builder_, number);
-        spa_pod_builder_pop(&builder_, &choice);
-    };
-    spa_pod_frame object{};
+/// A range is its usual, its least and its greatest number.
+void Descriptions::addChoice(std::uint32_t key, spa_choice_type kind, std::initializer_list<int> numbers) {
+    spa_pod_frame choice{};
+    spa_pod_builder_prop(&builder_, key, 0);
+    spa_pod_builder_push_choice(&builder_, &choice, kind, 0);
+    for (const int number : numbers) spa_pod_builder_int(&builder_, number);
+    spa_pod_builder_pop(&builder_, &choice);
+}
+
+void Descriptions::startBuffers(spa_pod_frame& object) {
+    constexpr int kUsual = 8, kFewest = 1, kMost = 64;
     spa_pod_builder_push_object(&builder_, &object, SPA_TYPE_OBJECT_ParamBuffers, SPA_PARAM_Buffers);
-    if (size.area() > 0) {
-        constexpr int kUsual = 8, kFewest = 2, kMost = 32;
-        addChoice(SPA_PARAM_BUFFERS_buffers, SPA_CHOICE_Range, {kUsual, kFewest, kMost});
-        addNumber(SPA_PARAM_BUFFERS_blocks, 1);
-        addNumber(SPA_PARAM_BUFFERS_size, size.width * size.height * 4);
-        addNumber(SPA_PARAM_BUFFERS_stride, size.width * 4);
-    }
+    addChoice(SPA_PARAM_BUFFERS_buffers, SPA_CHOICE_Range, {kUsual, kFewest, kMost});
     addChoice(SPA_PARAM_BUFFERS_dataType, SPA_CHOICE_Flags, {1 << SPA_DATA_MemPtr | 1 << SPA_DATA_MemFd});
+}
+
+void Descriptions::addBuffersToFill(Size size) {
+    spa_pod_frame object{};
+    startBuffers(object);
+    addNumber(SPA_PARAM_BUFFERS_blocks, 1);
+    addNumber(SPA_PARAM_BUFFERS_size, size.width * size.height * 4);
+    addNumber(SPA_PARAM_BUFFERS_stride, size.width * 4);
+    all_.push_back(static_cast<const spa_pod*>(spa_pod_builder_pop(&builder_, &object)));
+}
+
+void Descriptions::addBuffersToRead(int leastBytes, int usualBytes) {
+    spa_pod_frame object{};
+    startBuffers(object);
+    addChoice(SPA_PARAM_BUFFERS_size, SPA_CHOICE_Range, {usualBytes, leastBytes, INT32_MAX});
     all_.push_back(static_cast<const spa_pod*>(spa_pod_builder_pop(&builder_, &object)));
 }
 

@@ -20,15 +20,18 @@ public:
 
     /// Raw video of that size and rate, or with an empty size, of any.
     void addFormat(spa_video_format pixels, Size size = {}, int framesASecond = 0);
-    /// Buffers in ordinary memory, which hold a frame of that size at four bytes a pixel. With an empty size, whatever
-    /// the other side gives.
-    void addBuffers(Size size = {});
+    /// Buffers in ordinary memory, for frames of that size at four bytes a pixel.
+    void addBuffersToFill(Size size);
+    /// Buffers in ordinary memory of at least that many bytes.
+    void addBuffersToRead(int leastBytes, int usualBytes);
 
     const spa_pod** data() { return all_.data(); }
     std::uint32_t count() const { return static_cast<std::uint32_t>(all_.size()); }
 
 private:
     void addNumber(std::uint32_t key, int number);
+    void addChoice(std::uint32_t key, spa_choice_type kind, std::initializer_list<int> numbers);
+    void startBuffers(spa_pod_frame& object);
 
     alignas(8) std::array<std::uint8_t, 4096> bytes_{};
     spa_pod_builder builder_{};

@@ -57,7 +57,7 @@ private:
         order_ = agreed.format == SPA_VIDEO_FORMAT_RGBA ? LentFrame::Order::Rgba : LentFrame::Order::Bgra;
         frame_.reset();
         pipewire::Descriptions buffers;
-        buffers.addBuffers(agreedSize_);
+        buffers.addBuffersToFill(agreedSize_);
         stream_->describe(buffers);
     }
 
