@@ -181,6 +181,8 @@ void Show::swapDecks() {
         cue_ = Deck::restore(state);
     }
     std::swap(live_, *cue_);
+    // The autopilot had named the next scene of that deck, and does not play the cue.
+    cue_->scenes().report(cue_->look().structure()->scenes, cue_->store());
     ++swaps_;
 }
 

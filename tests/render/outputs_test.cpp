@@ -97,6 +97,23 @@ TEST_CASE("an output shows its crop pixel for pixel, and each projection key as 
     }
 }
 
+TEST_CASE("the flash limiter holds on the canvas that outputs and receivers are given") {
+    const auto flashesInTwoSeconds = [](const std::string& limiter) {
+        PixelRig rig(kWhiteSet, {40, 20});
+        rig.offline.useVenue(venueFrom("outputs: [{}, {}]\nflash_limiter: " + limiter), {1});
+        int flashes = 0;
+        for (int turn = 0; turn < 20; ++turn) {
+            rig.send("/master/level", 0.0);
+            rig.draw(0.05);
+            rig.send("/master/level", 1.0);
+            flashes += pixelAt(rig.draw(0.05), 20, 10)[0] > 128 ? 1 : 0;
+        }
+        return flashes;
+    };
+    CHECK(flashesInTwoSeconds("false") == 20);
+    CHECK(flashesInTwoSeconds("true") <= 6);
+}
+
 TEST_CASE("a mesh point lands where it says, under a corner pin too") {
     PixelRig rig("layers: []", kProjector);
     rig.offline.showsTestCard = true;

@@ -55,6 +55,18 @@ struct AutopilotRig : ShowRig {
 
 }  // namespace
 
+TEST_CASE("the look that a mix sends to the cue no longer has the autopilot's next scene") {
+    AutopilotRig rig(listeningSet());
+    rig.send("/scene/mine/recall");
+    for (int bar = 0; bar < 40 && rig["/scene/upcoming"] == 0; ++bar) rig.play(Music::Kicks, kBar);
+    rig.send("/cue/on");
+    rig.send("/mix/fader", 1.0);
+    for (int frame = 0; frame < 600 && rig.show.swaps() == 0; ++frame) rig.step();
+    REQUIRE(rig.show.swaps() == 1);
+    const Show restored = Show::restore(rig.show.capture());
+    CHECK(rig["/cue/scene/upcoming"] == restored.number(rig.target("/cue/scene/upcoming")));
+}
+
 TEST_CASE("an autopilot does not listen unless its set says so, and listening opens no input") {
     const ShowRig plain("layers: [{name: a, image: a.jpg}]\nautopilot: {on: true}");
     CHECK(plain["/autopilot/listen"] == 0);

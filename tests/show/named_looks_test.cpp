@@ -61,6 +61,19 @@ TEST_CASE("a look leaves nothing of its master or camera behind, and the macros 
     CHECK(rig["/master/bloom"] == Approx(0.2));
 }
 
+TEST_CASE("a look that went to rest while its mask was being made holds nothing up") {
+    ShowRig rig(kCavernAndHero);
+    rig.send("/master/look", std::string("hero"));
+    rig.loader.loading.insert("Slow");
+    rig.send("/layer/hero/mask_text", std::string("Slow"));
+    rig.send("/layer/hero/shape", std::string("mask"));
+    rig.run(3);
+    CHECK_FALSE(rig.show.look().hasArrived());
+    rig.send("/master/look", std::string("cavern"));
+    rig.run(3);
+    CHECK(rig.show.look().hasArrived());
+}
+
 TEST_CASE("a look that the set lacks changes nothing") {
     ShowRig rig(kCavernAndHero);
     rig.send("/master/look", std::string("vortex"));

@@ -168,6 +168,7 @@ LayerValues Layer::modulated(LayerValues values, const LayerFrame& frame, double
 // pictures, and seldom with those that another look has just shown.
 void Layer::rest(ParameterStore& store, const ShowStructure& structure) {
     constexpr std::int64_t kLeap = 997;
+    mask_.rest();
     if (!track_.hasRun()) return;
     const bool isShuffled = playlist(store, structure).order == PlayOrder::Shuffle;
     track_ = PictureTrack({.position = track_.state().position + (isShuffled ? kLeap : 0)});
