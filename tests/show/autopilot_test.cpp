@@ -57,10 +57,15 @@ struct AutopilotRig : ShowRig {
 
 TEST_CASE("the look that a mix sends to the cue no longer has the autopilot's next scene") {
     AutopilotRig rig(listeningSet());
-    rig.send("/scene/mine/recall");
-    for (int bar = 0; bar < 40 && rig["/scene/upcoming"] == 0; ++bar) rig.play(Music::Kicks, kBar);
+    const auto nextInList = [&rig] { return Deck::restore(rig.show.capture()).store().number("/scene/upcoming"); };
+    for (int step = 0; step < 400 && rig["/scene/upcoming"] == nextInList(); ++step) rig.play(Music::Kicks, 0.25);
+    REQUIRE(rig["/scene/upcoming"] != nextInList());
     rig.send("/cue/on");
-    rig.send("/mix/fader", 1.0);
+    // A cut, so that the autopilot has no frame in which to give way.
+    rig.send("/mix/beats", 0.0);
+    rig.send("/mix/quantize", std::string("none"));
+    rig.send("/mix/go");
+    rig.send("/autopilot/on");
     for (int frame = 0; frame < 600 && rig.show.swaps() == 0; ++frame) rig.step();
     REQUIRE(rig.show.swaps() == 1);
     const Show restored = Show::restore(rig.show.capture());
