@@ -80,9 +80,9 @@ public:
 
     void addItem(std::string& written, Subfolders subfolders) {
         if (SourceSpec::fromPath(written).isText() || isShippedShader(written)) return;
-        if (SourceSpec::fromPath(written).isLive()) {
-            pack_.lacking.push_back(
-                fmt::format("{} is a live source, which the other machine has to have too", written));
+        if (const SourceSpec source = SourceSpec::fromPath(written); source.isLive()) {
+            const char* kind = source.isNode() ? "a PipeWire source" : "a camera";
+            pack_.lacking.push_back(fmt::format("{} is {}, which the other machine has to have too", written, kind));
             return;
         }
         std::vector<std::string> files = findMedia(written, subfolders).files;
