@@ -36,7 +36,9 @@ layers: [{name: a, playlist: p, scale: 0.6, copies: 2, item_step: 1, x_step: 0.5
     (tmp_path / "set.yaml").write_text(text % 0)
     player = play("set.yaml", "--window", "320x180", "--record", "soak.take", "--venue", "club.yaml", "--share",
                   "--stream", f"srt://127.0.0.1:{port}", panel=True)
-    player.wait_frames(120)
+    # In parts, since under a sanitizer a show draws only a few frames a second.
+    for _ in range(6):
+        player.wait_frames(20)
     samples, looks, end = [], 0, time.monotonic() + 60 * MINUTES
     while time.monotonic() < end:
         device = plug_in("nanoKONTROL2")
