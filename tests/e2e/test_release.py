@@ -54,9 +54,7 @@ def test_files_of_version_1_still_open_whole(play, tmp_path):
     player = play(folder / "set.yaml", "--window", "64x64")
     player.send("/scene/stored/recall")
     player.wait_until("/layer/gate/wobble", 1.25)
-    state = wait_state(tmp_path)
-    player.process.kill()
-    player.process.wait()
+    state = crash_once_saved(player, tmp_path)
 
     state.write_text((folder / "state.yaml").read_text().replace("FOLDER", str(folder)))
     player = play(folder / "set.yaml", "--window", "64x64")
@@ -71,9 +69,7 @@ def test_files_of_version_1_still_open_whole(play, tmp_path):
 def test_saved_state_and_takes_of_version_2_still_open_whole(play, tmp_path):
     folder = shutil.copytree(VERSION_1, tmp_path / "version-1")
     player = play(folder / "set.yaml", "--window", "64x64")
-    state = wait_state(tmp_path)
-    player.process.kill()
-    player.process.wait()
+    state = crash_once_saved(player, tmp_path)
     for name, copy in (("state.yaml", state), ("state.setup", state.with_name("state.setup")),
                        ("take.take", folder / "2.take")):
         copy.write_text((VERSION_2 / name).read_text().replace("FOLDER", str(folder)))
@@ -114,9 +110,7 @@ def test_the_files_of_a_night_with_looks_a_cue_and_outputs_still_open_whole(play
     player = play(folder / "set.yaml", "--window", "64x36")
     player.send("/scene/own/recall")
     player.wait_until("/layer/gate/size", 0.75)
-    state = wait_state(tmp_path)
-    player.process.kill()
-    player.process.wait()
+    state = crash_once_saved(player, tmp_path)
     texts = {state: (NIGHT / "state.yaml").read_text(), folder / "2.take": (NIGHT / "take.take").read_text(),
              state.with_name("state.setup"): gzip.decompress((NIGHT / "state.setup.gz").read_bytes()).decode()}
     for copy, text in texts.items():
@@ -130,8 +124,12 @@ def test_the_files_of_a_night_with_looks_a_cue_and_outputs_still_open_whole(play
     assert before[1] > 190 and 100 < mixed[1] < 150
 
 
-def wait_state(tmp_path):
-    return wait_for(lambda: list(tmp_path.glob("state/portalvj/*.yaml")), "the saved state")[0]
+def crash_once_saved(player, tmp_path):
+    """Returns the file of its saved state."""
+    state = wait_for(lambda: list(tmp_path.glob("state/portalvj/*.yaml")), "the saved state")[0]
+    player.process.kill()
+    player.process.wait()
+    return state
 
 
 def test_the_package_plays_its_demo_from_anywhere(tmp_path):
