@@ -19,7 +19,8 @@ def bars_clip(folder, name, encoding, alpha=255):
 
 
 def converted(matrix, transfer="iec61966-2-1", primaries="709", more="r=tv"):
-    return f"-vf format=gbrp,zscale=tin=iec61966-2-1:pin=709:m={matrix}:t={transfer}:p={primaries}:{more}"
+    """The approximate gamma that zscale uses by default differs from one processor to another."""
+    return f"-vf format=gbrp,zscale=agamma=0:tin=iec61966-2-1:pin=709:m={matrix}:t={transfer}:p={primaries}:{more}"
 
 
 @pytest.mark.parametrize("span", ["r=tv", "r=pc"])
