@@ -1,7 +1,7 @@
 find_package(doctest REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
-pkg_check_modules(vips REQUIRED IMPORTED_TARGET vips)
+pkg_check_modules(vips REQUIRED IMPORTED_TARGET vips libjxl lcms2)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(portalvj-tests support/main.cpp night/night.cpp ${sources})
