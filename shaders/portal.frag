@@ -92,7 +92,8 @@ float ended(float alpha) {
 }
 
 #if STYLED
-// The two conditions only save work, where there is no glow or no fog.
+// The two conditions only save work, where there is no glow or no fog. `border` ends the picture and the fog at `pad`.
+// Glow and shadow go on past it, to the end of their own reach.
 vec4 portalColor(float border) {
     float edge = windowDistance(plane);
     float ripple = noiseAt(uFogMap);
@@ -119,9 +120,9 @@ vec4 portalColor(float border) {
     }
 
     float shade = clamp(1.0 - rim * uShadow.y, 0.0, 1.0);
-    color.a += uShadow.x * shade * shade * outside * border * (1.0 - color.a);
+    color.a += uShadow.x * shade * shade * outside * (1.0 - color.a);
     // Light is screened over what lies behind. One alpha has to stand for three channels, so it lies between them.
-    vec3 light = glow.emitted * border;
+    vec3 light = glow.emitted;
     float cover = mix(min(light.r, min(light.g, light.b)), max(light.r, max(light.g, light.b)), uShadow.z);
     return (color + vec4(light, cover) * (1.0 - color)) * layer_opacity;
 }

@@ -129,7 +129,7 @@ void main() {
     vec3 lamp = mix(clamp(tinted(glow_color), 0.0, 1.0), glow_auto > 0.0 ? max(tinted(lightOf(picture)), 0.0) : vec3(0.0), glow_auto);
     vec3 light = lamp * (2.6 / pow(falloff, 2.0) + near / sqrt(falloff)) + 0.7 * sqrt(glow_width / width) / pow(falloff, 4.0);
     light *= glow * sqrt((1.0 - haze) * glow_width / width) * near * (0.35 + 1.8 * pow(fanned, 3.0));
-    light = (1.0 - pow(max(1.0 - light / 3.0, 0.0), vec3(3.0))) * border;
+    light = (1.0 - pow(max(1.0 - light / 3.0, 0.0), vec3(3.0)));
     vec3 spill = lamp * 0.75 * glow * near * (0.5 * near + 1.0 / sqrt(falloff)) * (0.7 + ripple);
     texel.rgb = mix(texel.rgb, vec3(texel.a), clamp(unlit * spill, 0.0, 1.0));
 
@@ -137,7 +137,7 @@ void main() {
     vec4 body = mix(texel, vec4(clamp(tinted(fog_color) * brightness, 0.0, 1.0), 1.0), fogShare);
     body = vec4(mix(body.rgb, hazeColor * body.a, haze), body.a) * (alpha < 0.02 ? 0.0 : alpha);
     float shade = shadow * (1.0 - haze) * pow(clamp(1.0 - rim / (shadow_width + softness), 0.0, 1.0), 2.0);
-    body.a = mix(body.a, 1.0, shade * (1.0 - mask) * border);
+    body.a = mix(body.a, 1.0, shade * (1.0 - mask));
     float cover = mix(max(light.r, max(light.g, light.b)), min(light.r, min(light.g, light.b)), backgroundAlpha / 2.0);
     result = mix(body, vec4(1.0), vec4(light, cover)) * opacity;
 }

@@ -175,4 +175,20 @@ layers:
     checkLogo({128, 64, 32});
 }
 
+TEST_CASE("glow and shadow go on past the pad, as they would with more room") {
+    for (const std::string light : {"glow: 2, glow_width: 0.05", "shadow: 1, shadow_width: 2",
+                                    "glow: 2, glow_width: 0.05, shape: star, rotation: 20"}) {
+        INFO(light);
+        const auto setWith = [&light](const std::string& pad) {
+            return "master: {background: '#404060'}\nlayers: [{name: a, image: 'ff8000', scale: 0.3, size: 0.6, "
+                   "wobble: 0.2, fog_density: 0, clean_edge: true, pad: " +
+                   pad + ", " + light + "}]";
+        };
+        const Image roomy = PixelRig(setWith("5"), {320, 180}).draw();
+        PixelRig tight(setWith("0.1"), {320, 180});
+        CHECK_FALSE(isNear(pixelAt(roomy, 160, 58), {0x40, 0x40, 0x60}, 4));
+        CHECK(psnr(tight.draw(), roomy) > 55);
+    }
+}
+
 }  // namespace pvj::test

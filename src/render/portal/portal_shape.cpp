@@ -65,14 +65,22 @@ PortalShape::PortalShape(const Portal& portal, const Raster& raster, const MaskO
         planeHalfWidth = narrow(planeHalfHeight * values["aspect"]);
         makeEdges(portal);
         const double beyondOutline = std::max(unlitAbove_ + wobble / 2, hasFog ? fogEdge.high + kFogRipple / 2 : 0);
-        const auto extent = [&](double plane, double window) {
-            return outline.sign < 0 ? plane : std::clamp(window + beyondOutline, 0.0, plane);
+        // Around an inverted window, it is the inward side of the torn edge that faces away from the centre.
+        const float litBeyondOutline = (outline.sign < 0 ? -unlitBelow_ : unlitAbove_) + wobble / 2;
+        const bool isLit = light.reach > 0 || light.shadowReach > 0;
+        const auto drawn = [&](float plane, float window) {
+            return isLit ? std::max(plane, window + litBeyondOutline) : plane;
         };
-        across = extent(planeHalfWidth, outline.halfWidth);
-        up = extent(planeHalfHeight, outline.halfHeight);
+        drawnHalfWidth = drawn(planeHalfWidth, outline.halfWidth);
+        drawnHalfHeight = drawn(planeHalfHeight, outline.halfHeight);
+        const auto extent = [&](double most, double window) {
+            return outline.sign < 0 ? most : std::clamp(window + beyondOutline, 0.0, most);
+        };
+        across = extent(drawnHalfWidth, outline.halfWidth);
+        up = extent(drawnHalfHeight, outline.halfHeight);
     } else {
-        across = planeHalfWidth = narrow(values["aspect"]) + clipWidth();
-        up = planeHalfHeight = 1 + clipWidth();
+        across = drawnHalfWidth = planeHalfWidth = narrow(values["aspect"]) + clipWidth();
+        up = drawnHalfHeight = planeHalfHeight = 1 + clipWidth();
     }
     reach = {narrow(portal.centerX / raster.aspect), narrow(portal.centerY),
              narrow((std::abs(cosine) * across + std::abs(sine) * up) * portal.halfHeight / raster.aspect),
@@ -104,8 +112,10 @@ void PortalShape::makeEdges(const Portal& portal) {
     fogEdge = softened(fogEdge, kRampPerBlur * blur);
     light = EdgeLight(portal, std::hypot(1.5F * tornPixel, 1.5F * blur));
 
+    // A shadow lies wherever the picture has begun to fade.
+    unlitBelow_ = std::min(pictureEdge.low, edgeMiddle() - narrow(light.reach));
     plainBelow_ = hasFog ? std::min(pictureEdge.low, kFogRise.low) : pictureEdge.low;
-    plainBelow_ = std::min(plainBelow_, edgeMiddle() - narrow(light.reach));
+    plainBelow_ = std::min(plainBelow_, unlitBelow_);
     // Only the plain shader for fog tiles leaves the fog's rise out.
     fogTileAbove_ = hasFog && !isStyled ? std::max(pictureEdge.high, kFogRise.high) : pictureEdge.high;
     unlitAbove_ = std::max(pictureEdge.high, edgeMiddle() + narrow(std::max(light.reach, light.shadowReach)));
@@ -123,8 +133,10 @@ TileVerdict PortalShape::judgeWithoutWindow(const Box& tile) const {
 // there is only picture. Anything else is rim, which draws the whole formula and is always right. The noise's own
 // bounds cost more than taking it as 0 to 1, so they are looked up only where they could change the answer.
 TileVerdict PortalShape::judge(const Box& tile, const NoiseBounds& noise) const {
-    if (std::abs(tile.x) - tile.halfWidth >= planeHalfWidth || std::abs(tile.y) - tile.halfHeight >= planeHalfHeight)
-        return {};
+    const auto liesBeyond = [&tile](float halfWidth, float halfHeight) {
+        return std::abs(tile.x) - tile.halfWidth >= halfWidth || std::abs(tile.y) - tile.halfHeight >= halfHeight;
+    };
+    if (liesBeyond(drawnHalfWidth, drawnHalfHeight)) return {};
     if (!hasWindow) return judgeWithoutWindow(tile);
 
     const Interval distance = outline.distances(tile);
@@ -132,6 +144,8 @@ TileVerdict PortalShape::judge(const Box& tile, const NoiseBounds& noise) const 
     if (torn.high > plainBelow_ && torn.low < std::max(fogTileAbove_, unlitAbove_))
         torn = displaced(distance, noise.over(wobbleMap.apply(tile)), wobble);
 
+    const bool isUnlit = torn.low >= unlitAbove_ || torn.high <= unlitBelow_;
+    if (isUnlit && liesBeyond(planeHalfWidth, planeHalfHeight)) return {};
     if (torn.low >= unlitAbove_) {
         if (!hasFog || distance.low - kFogRipple / 2 >= fogEdge.high) return {};
         const bool rippleDecides = distance.low + kFogRipple / 2 >= fogEdge.high;

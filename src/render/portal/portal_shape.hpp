@@ -36,9 +36,10 @@ struct PortalShape {
 
     std::array<float, 4> axes{};  ///< Where clip space's x and y axes point.
     float originX = 0, originY = 0;
-    float planeHalfWidth = 0, planeHalfHeight = 0;
-    float pixel = 0;  ///< The length of one.
-    float blur = 0;   ///< The standard deviation by which it is out of focus.
+    float planeHalfWidth = 0, planeHalfHeight = 0;  ///< The picture and the fog end there.
+    float drawnHalfWidth = 0, drawnHalfHeight = 0;  ///< Glow and shadow may go on up to here.
+    float pixel = 0;                                ///< The length of one.
+    float blur = 0;                                 ///< The standard deviation by which it is out of focus.
     bool hasWindow = true;
     /// It needs the STYLED variants of the shader.
     bool isStyled = false;
@@ -60,6 +61,7 @@ private:
     TileVerdict judgeWithoutWindow(const Box& tile) const;
 
     // Torn distances.
+    float unlitBelow_ = 0;    ///< There is no glow or shadow.
     float plainBelow_ = 0;    ///< There is only picture.
     float fogTileAbove_ = 0;  ///< The shader for fog tiles gives the right pixels.
     float unlitAbove_ = 0;    ///< There is no picture, glow or shadow.

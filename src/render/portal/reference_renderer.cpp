@@ -65,6 +65,7 @@ void ReferenceRenderer::draw(const TexturedPlan& frame, const gl::RenderTarget& 
         setField(program, frame.textures[index].mask);
         program.set("time", {portal.time});
         program.set("placement", {portal.centerX, portal.centerY, portal.halfHeight, target.size().aspect()});
+        program.set("fillsOutput", {values["glow"] > 0 || values["shadow"] > 0 ? 1.0 : 0.0});
         program.set("pictureAspect", {share.picture->aspect});
         program.set("isText", {share.isText ? 1.0 : 0.0});
         program.set("gain", {share.isText ? 1 : share.tintIn(portal).r});

@@ -91,10 +91,10 @@ std::optional<Box> TilePlanner::add(std::size_t portal, const PortalShape& shape
     footprints_.push_back({portal, area, firstContent});
 
     const Box seen = onPlane(shape, area);
-    const float left = std::max(seen.x - seen.halfWidth, -shape.planeHalfWidth);
-    const float right = std::min(seen.x + seen.halfWidth, shape.planeHalfWidth);
-    const float bottom = std::max(seen.y - seen.halfHeight, -shape.planeHalfHeight);
-    const float top = std::min(seen.y + seen.halfHeight, shape.planeHalfHeight);
+    const float left = std::max(seen.x - seen.halfWidth, -shape.drawnHalfWidth);
+    const float right = std::min(seen.x + seen.halfWidth, shape.drawnHalfWidth);
+    const float bottom = std::max(seen.y - seen.halfHeight, -shape.drawnHalfHeight);
+    const float top = std::min(seen.y + seen.halfHeight, shape.drawnHalfHeight);
     return Box{(left + right) / 2, (bottom + top) / 2, (right - left) / 2, (top - bottom) / 2};
 }
 
