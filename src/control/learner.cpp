@@ -13,6 +13,19 @@ bool sameControl(const Gesture& a, const Gesture& b) {
     return a.source == b.source && a.port == b.port;
 }
 
+/// Whether `earlier` is a controller that MIDI defines as sent ahead of `later`, and as part of it: a bank select
+/// before a program change, or the fine half of a note's velocity.
+bool announces(const Gesture& earlier, const Gesture& later) {
+    constexpr int kBankSelectHigh = 0, kBankSelectLow = 32, kVelocityPrefix = 88;
+    const ControlSource& first = earlier.source;
+    const bool isTogether = earlier.port == later.port && first.channel == later.source.channel &&
+                            later.time - earlier.time < kQuietSeconds;
+    if (!isTogether || first.kind != ControlKind::Cc) return false;
+    if (later.source.kind == ControlKind::Note) return first.number == kVelocityPrefix;
+    return later.source.kind == ControlKind::Program &&
+           (first.number == kBankSelectHigh || first.number == kBankSelectLow);
+}
+
 }  // namespace
 
 bool isBackgroundChatter(const std::string& address) {
@@ -39,6 +52,7 @@ bool Learner::observe(const Gesture& gesture, const DeviceFilter& device) {
     if (source.kind == ControlKind::Cc14 || selectsNrpn) return source.kind == ControlKind::Cc14;
     const bool isRelease =
         gesture.position == 0 && (source.kind == ControlKind::Note || source.kind == ControlKind::Key);
+    if (!seen_.empty() && announces(seen_.back(), gesture)) seen_.clear();
     if (seen_.empty() ? isRelease : !sameControl(seen_[0], gesture)) return false;
     device_ = device;
     if (seen_.size() < kEnoughGestures) seen_.push_back(gesture);

@@ -62,4 +62,22 @@ TEST_CASE("what is learned wins over the set, reads back the same, and can be fo
     CHECK(rig["/layer/b/opacity"] == 0.5);
 }
 
+TEST_CASE("a foot switch is learned by its program change, and a fader on the bank's controller still as a fader") {
+    const auto learnedFrom = [](const std::vector<std::array<int, 3>>& messages) {
+        ControlRig rig("");
+        rig.osc("/learn/arm", {"/layer/a/next"});
+        for (const auto& [status, first, second] : messages) rig.midi(status, first, second);
+        rig.frames(2);
+        REQUIRE(rig.learned().bindings.size() == 1);
+        return yaml::write(bindingNode(rig.learned().bindings[0]));
+    };
+    const std::string program = learnedFrom({{0xc0, 5, 0}});
+    CHECK(learnedFrom({{0xb0, 0, 1}, {0xc0, 5, 0}}) == program);
+    CHECK(learnedFrom({{0xb0, 32, 0}, {0xc0, 5, 0}}) == program);
+    CHECK(learnedFrom({{0xb0, 0, 0}, {0xb0, 32, 2}, {0xc0, 5, 0}, {0xb0, 0, 0}, {0xb0, 32, 2}, {0xc0, 5, 0}}) ==
+          program);
+    CHECK(learnedFrom({{0xb0, 88, 17}, {0x90, 60, 99}}) == learnedFrom({{0x90, 60, 99}}));
+    CHECK(learnedFrom({{0xb0, 0, 40}, {0xb0, 0, 44}, {0xc1, 5, 0}}).starts_with("{cc: 0,"));
+}
+
 }  // namespace pvj::test
