@@ -3,6 +3,7 @@
 #include "canvas.glsl"
 #include "dither.glsl"
 #include "projection.glsl"
+#include "tone.glsl"
 
 uniform vec2 uPixel;
 uniform float uLevel;

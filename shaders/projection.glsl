@@ -1,17 +1,12 @@
 // What output.frag and projector.frag share. Positions count from the top left. `quad` is a place in the output's
 // pinned quadrilateral, and `at` one on the canvas.
 uniform vec4 uSoftEdges;  // left, right, top, bottom
-uniform vec2 uTone;       // 1 / gamma, black level
 uniform float uAspect;    // of the canvas
 
 float softEdges(vec2 quad) {
     vec4 fromEdges = vec4(quad.x, 1.0 - quad.x, quad.y, 1.0 - quad.y);
     vec4 edges = smoothstep(0.0, 1.0, fromEdges / max(uSoftEdges, 1e-5) + step(uSoftEdges, vec4(0.0)) * 1e4);
     return edges.x * edges.y * edges.z * edges.w;
-}
-
-vec3 toned(vec3 color) {
-    return max(mix(vec3(uTone.y), vec3(1.0), pow(color, vec3(uTone.x))), 0.0);
 }
 
 float line(float offset, float pixels) {

@@ -1,11 +1,15 @@
 // One output's part of the finished canvas, blended with its neighbours.
 #include "dither.glsl"
+#include "light.glsl"
 #include "projection.glsl"
+#include "tone.glsl"
 
 uniform sampler2D uCanvas;
 uniform float uMipmap;
 uniform float uLevel;     // the master's, which the canvas has in it already
 uniform bool uAdjusts;    // whether the output has a tone or soft edges
+uniform bool uLimitsFlashes;   // whether uFlashGain counts
+uniform sampler2D uFlashGain;  // in the first texel's w: how far the flash limiter dims this output's tone
 uniform int uParts;       // of the blend. The first is this output's own
 uniform vec4 uEdges[8];   // of each part's crop: left, right, top, bottom
 uniform vec4 uSlopes[8];  // 1 / how far it fades in from each of those
@@ -71,8 +75,12 @@ void main() {
 #else
     vec3 color = textureLod(uCanvas, vec2(at.x, 1.0 - at.y), uMipmap).rgb;
 #endif
-    // The tone is set for the picture at full level, so that a blackout is black whatever the black level.
-    if (uAdjusts) color = toned(min(color / max(uLevel, 1e-4), 1.0)) * softEdges(vPlace.xy) * uLevel;
+    if (uAdjusts) {
+        color = tonedAtLevel(color, uLevel);
+        float gain = uLimitsFlashes ? texelFetch(uFlashGain, ivec2(0), 0).w : 1.0;
+        if (gain < 1.0) color = fromLight(toLight(color) * gain);
+        color *= softEdges(vPlace.xy);
+    }
 
 #if BLENDED
     vec2 share = shareOfLight(at);

@@ -79,6 +79,7 @@ void OfflineRenderer::drawOutputs(TexturedPlan frame, double seconds) {
     for (const std::size_t output : drawn)
         format.hasMipmaps = format.hasMipmaps || pass.needsMipmaps(output, target_.size(), format.size);
     canvas.draw(renderer_, std::move(frame), format);
+    pass.measureFlashes(canvas, format);
     glBindVertexArray(noAttributes.name());
     for (std::size_t place = 0; place < drawn.size(); ++place) {
         (place == 0 ? target_ : furtherTargets[place - 1]).bind();

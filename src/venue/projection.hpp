@@ -13,6 +13,13 @@ enum class Fit { Contain, Cover, Stretch };
 using Matrix3 = std::array<double, 9>;
 Point transformed(const Matrix3& matrix, Point point);
 
+/// An output's curve from the canvas's code values to its own. The default changes nothing.
+struct Tone {
+    double gamma = 1;
+    double blackLevel = 0;
+    bool operator==(const Tone&) const = default;
+};
+
 /// How the picture gets onto the wall. Nothing here is in pixels of the output, so it holds at any resolution.
 struct Projection {
     std::optional<Size> canvas{};  ///< What the show is drawn at. Unset: the output's size, turned with `rotation`.
@@ -27,6 +34,7 @@ struct Projection {
     Mesh mesh{};
     bool operator==(const Projection&) const = default;
 
+    Tone tone() const { return {.gamma = gamma, .blackLevel = blackLevel}; }
     Size canvasSize(Size output) const;
     /// Maps the pinned quadrilateral's unit square to the output, and back.
     Matrix3 quadToOutput() const;

@@ -83,4 +83,32 @@ TEST_CASE("slow fades are untouched, and black is instant") {
     }
 }
 
+TEST_CASE("the limit holds for what an output shows after its gamma and its black level") {
+    struct Case {
+        std::string background, address;
+        Tone tone;
+    };
+    const std::vector<Case> cases{{"'#4a4a4a'", "/master/brightness", {.gamma = 1.5}},
+                                  {"'#202020'", "/master/brightness", {.gamma = 3}},
+                                  {"'#000000'", "/master/blackout", {.blackLevel = 0.45}}};
+    for (const Case& row : cases) {
+        for (const bool limited : {false, true}) {
+            PixelRig rig("master: {background: " + row.background + "}\nlayers: []", {48, 24});
+            Venue venue;
+            venue.flashLimiter = limited;
+            venue.outputs = {
+                {.name = "plain"},
+                {.name = "toned", .projection = {.gamma = row.tone.gamma, .blackLevel = row.tone.blackLevel}}};
+            rig.offline.useVenue(venue, {1});
+            std::vector<double> levels;
+            for (int frame = 0; frame < 80; ++frame) {
+                rig.send(row.address, frame % 6 < 3 ? 1.0 : 0.0);
+                levels.push_back(lightOf(rig.draw(kFrame), false, 1));
+            }
+            const int flashes = worstSecond(levels, 0.1);
+            CHECK_MESSAGE((limited ? flashes >= 2 && flashes <= 3 : flashes >= 10), row.background, " gave ", flashes);
+        }
+    }
+}
+
 }  // namespace pvj::test

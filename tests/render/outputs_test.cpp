@@ -140,4 +140,19 @@ TEST_CASE("on the test card, the marks of two aligned outputs meet in white") {
     CHECK(isNear(pixelAt(right, 7, 20), {0, 255, 0}, 3));
 }
 
+TEST_CASE("soft edges leave a blended overlap alone, and still soften the outer sides") {
+    PixelRig rig(kWhiteSet, kProjector);
+    const auto pairWith = [](const std::string& leftKeys, const std::string& rightKeys) {
+        return venueFrom("canvas: 360x100\noutputs: [{crop: [0, 0, 0.5556, 1], " + leftKeys +
+                         "}, {crop: [0.4444, 0, 0.5556, 1], " + rightKeys + "}]");
+    };
+    CHECK(rangeOfLight(rig, pairWith("soft_edges: {right: 0.3}", "soft_edges: {left: 0.2}")).first > 0.985);
+
+    // Flipped, the left output meets its neighbour with its own left side.
+    const Image hard = drawOutput(rig, pairWith("flip_x: true", "blend: true"), 0);
+    const Image soft = drawOutput(rig, pairWith("flip_x: true, soft_edges: {left: 0.2, right: 0.2}", "blend: true"), 0);
+    CHECK(pixelAt(soft, 20, 50) == pixelAt(hard, 20, 50));
+    CHECK(std::abs(pixelAt(soft, 180, 50)[0] - 125) < 6);
+}
+
 }  // namespace pvj::test

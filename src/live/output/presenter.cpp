@@ -19,6 +19,7 @@ Presenter::Presenter(GlWindow& window, const SourceProvider& provider, Disk& dis
       sceneThumbnails_(programs_, renderer_, disk.log),
       screenshots_(disk),
       senders_(disk.log),
+      tonedFlashesGuard_("the flash limiter for outputs with a gamma or a black level", disk.log),
       sendersGuard_("sharing and streaming", disk.log),
       previewGuard_("the panel's preview", disk.log),
       cueGuard_("the preview of the cue", disk.log),
@@ -97,12 +98,13 @@ void Presenter::presentFromCanvas(TexturedPlan frame, const Venue& venue, const 
         const std::optional<std::size_t> index = indexNamed(projectors_.outputs(), window.name);
         return index && window.isVisible && projectors_.needsMipmaps(*index, window.size, canvas);
     };
-    canvas_.draw(renderer_, std::move(frame),
-                 {.size = canvas,
-                  .hasMipmaps = std::ranges::any_of(windows, needsMipmaps),
-                  .limitsFlashes = venue.flashLimiter,
-                  .seconds = timing.seconds,
-                  .renderScale = governor_.scale()});
+    const FinishedCanvas::Format format{.size = canvas,
+                                        .hasMipmaps = std::ranges::any_of(windows, needsMipmaps),
+                                        .limitsFlashes = venue.flashLimiter,
+                                        .seconds = timing.seconds,
+                                        .renderScale = governor_.scale()};
+    canvas_.draw(renderer_, std::move(frame), format);
+    tonedFlashesGuard_.run([&] { projectors_.measureFlashes(canvas_, format); });
     const gl::RenderTarget& finished = canvas_.target();
     passOn(finished.framebuffer(), finished.size());
     previewGuard_.run([&] { outputPreview_.draw(canvas_, projectors_, windows, testCard_); });

@@ -75,7 +75,7 @@ private:
     SceneThumbnails sceneThumbnails_;
     Screenshots screenshots_;
     Senders senders_;
-    FaultGuard sendersGuard_, previewGuard_, cueGuard_, thumbnailsGuard_, screenshotsGuard_;
+    FaultGuard tonedFlashesGuard_, sendersGuard_, previewGuard_, cueGuard_, thumbnailsGuard_, screenshotsGuard_;
 };
 
 }  // namespace pvj

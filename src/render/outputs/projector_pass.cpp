@@ -8,12 +8,13 @@ namespace pvj {
 namespace {
 
 constexpr int kMeshUnit = 1;
+constexpr int kFlashGainUnit = 2;
 
 ProgramSpec projectorProgram(bool blended, bool testCard) {
     return {.vertex = "projector.vert",
             .fragment = "projector.frag",
             .defines = fmt::format("#define BLENDED {:d}\n#define TEST_CARD {:d}\n", blended, testCard),
-            .samplers = {{"uMesh", kMeshUnit}}};
+            .samplers = {{"uMesh", kMeshUnit}, {"uFlashGain", kFlashGainUnit}}};
 }
 
 /// The output's projection, with its crop as the canvas. A crop is written in rounded shares. If it is within a pixel
@@ -36,6 +37,21 @@ double mipmapFor(const VenueOutput& output, Size size, Size canvas) {
     const double down =
         std::hypot(toCrop[3] / size.width, toCrop[4] / size.height) * output.crop.height * canvas.height;
     return std::max(std::log2(std::max(across, down) / 1.5), 0.0);
+}
+
+/// Soft edges belong to the output's own sides, and a blend's ramps to the sides of its crop, which flips and a
+/// rotation put elsewhere. A side that fades into a neighbour has all the softness that it can take.
+void dropSoftEdgesInBlend(Projection& projection, Size size, const EdgeBlend::Part& own) {
+    constexpr std::array<Point, 4> kMiddlesOfSides{{{0, 0.5}, {1, 0.5}, {0.5, 0}, {0.5, 1}}};
+    const Matrix3 toCrop = projection.quadToCanvas(size);
+    const auto& [left, right, top, bottom] = own.ramps;
+    for (std::size_t side = 0; side < kMiddlesOfSides.size(); ++side) {
+        const Point inCrop = transformed(toCrop, kMiddlesOfSides[side]);
+        const bool isSideways = std::abs(inCrop.x - 0.5) > std::abs(inCrop.y - 0.5);
+        const double sidewaysRamp = inCrop.x < 0.5 ? left : right;
+        const double uprightRamp = inCrop.y < 0.5 ? top : bottom;
+        if ((isSideways ? sidewaysRamp : uprightRamp) > 0) projection.softEdges[side] = 0;
+    }
 }
 
 void setBlend(const gl::Program& program, const EdgeBlend& blend) {
@@ -63,7 +79,8 @@ ProjectorPass::ProjectorPass(ProgramCache& programs)
     : plain_(programs.add(projectorProgram(false, false))),
       blended_(programs.add(projectorProgram(true, false))),
       plainCard_(programs.add(projectorProgram(false, true))),
-      blendedCard_(programs.add(projectorProgram(true, true))) {}
+      blendedCard_(programs.add(projectorProgram(true, true))),
+      tonedFlashes_(programs) {}
 
 void ProjectorPass::useVenue(const Venue& venue) {
     outputs_ = outputsOf(venue);
@@ -75,6 +92,14 @@ void ProjectorPass::useVenue(const Venue& venue) {
     }
 }
 
+void ProjectorPass::measureFlashes(const FinishedCanvas& canvas, const FinishedCanvas::Format& format) {
+    std::vector<Tone> tones;
+    if (format.limitsFlashes) {
+        for (const VenueOutput& output : outputs_) tones.push_back(output.projection.tone());
+    }
+    tonedFlashes_.measure(canvas, tones, format.seconds);
+}
+
 bool ProjectorPass::needsMipmaps(std::size_t output, Size size, Size canvas) const {
     return mipmapFor(outputs_.at(output), size, canvas) > 0;
 }
@@ -82,8 +107,9 @@ bool ProjectorPass::needsMipmaps(std::size_t output, Size size, Size canvas) con
 void ProjectorPass::draw(const FinishedCanvas& canvas, std::size_t output, Size size, bool testCard) const {
     const VenueOutput& settings = outputs_.at(output);
     const Size canvasSize = canvas.target().size();
-    const Projection projection = projectionOfCrop(settings, size, canvasSize);
+    Projection projection = projectionOfCrop(settings, size, canvasSize);
     const bool isBlended = !blends_[output].parts.empty();
+    if (isBlended) dropSoftEdgesInBlend(projection, size, blends_[output].parts.front());
     const CachedProgram& ofPicture = isBlended ? blended_ : plain_;
     const CachedProgram& ofCard = isBlended ? blendedCard_ : plainCard_;
     const CachedProgram& cached = testCard ? ofCard : ofPicture;
@@ -95,7 +121,10 @@ void ProjectorPass::draw(const FinishedCanvas& canvas, std::size_t output, Size 
     program.set("uCrop", {settings.crop.left, settings.crop.top, settings.crop.width, settings.crop.height});
     program.set("uMipmap", {canvas.hasMipmaps() ? mipmapFor(settings, size, canvasSize) : 0});
     program.set("uLevel", {canvas.level()});
-    const bool hasTone = projection.gamma != 1 || projection.blackLevel != 0;
+    const bool hasTone = projection.tone() != Tone{};
+    const gl::Texture* flashGain = testCard ? nullptr : tonedFlashes_.gainOf(projection.tone());
+    program.setInt("uLimitsFlashes", flashGain != nullptr ? 1 : 0);
+    if (flashGain != nullptr) flashGain->bind(kFlashGainUnit);
     program.setInt("uAdjusts", hasTone || projection.softEdges != Projection{}.softEdges ? 1 : 0);
     setProjectionUniforms(program, projection, canvasSize.aspect());
     if (isBlended) setBlend(program, blends_[output]);

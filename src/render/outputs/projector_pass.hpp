@@ -2,6 +2,7 @@
 
 #include "render/outputs/finished_canvas.hpp"
 #include "render/outputs/mesh_texture.hpp"
+#include "render/outputs/toned_flashes.hpp"
 #include "venue/edge_blend.hpp"
 
 namespace pvj {
@@ -20,12 +21,16 @@ public:
     /// Over all of the bound framebuffer, which has that size. It needs any vertex array bound, and so works in every
     /// context that shares with the first.
     void draw(const FinishedCanvas& canvas, std::size_t output, Size size, bool testCard) const;
+    /// Once a frame, after the canvas is drawn and in its GL context. `draw` then dims what an output's tone has made a
+    /// flash of.
+    void measureFlashes(const FinishedCanvas& canvas, const FinishedCanvas::Format& format);
 
 private:
     const CachedProgram &plain_, &blended_, &plainCard_, &blendedCard_;
     std::vector<VenueOutput> outputs_;
     std::vector<EdgeBlend> blends_;
     std::vector<MeshTexture> meshes_;
+    TonedFlashes tonedFlashes_;
 };
 
 }  // namespace pvj

@@ -30,22 +30,22 @@ FlashArea::FlashArea(ProgramCache& programs)
     glDisable(GL_SCISSOR_TEST);
 }
 
-const gl::Texture& FlashArea::allowedGain(const gl::Texture& frame, double seconds) {
+const gl::Texture& FlashArea::allowedGain(const gl::Texture& frame, const FlashView& view) {
     pixels_.bind();
-    steps_.run(0, frame, state_.texture(), seconds);
+    steps_.run(0, frame, state_.texture(), view);
     blocks_.bind();
-    steps_.run(1, pixels_.texture(), state_.texture(), seconds);
+    steps_.run(1, pixels_.texture(), state_.texture(), view);
     windows_.bind();
-    steps_.run(2, blocks_.texture(), state_.texture(), seconds);
+    steps_.run(2, blocks_.texture(), state_.texture(), view);
     gain_.bind();
-    steps_.run(3, windows_.texture(), state_.texture(), seconds);
+    steps_.run(3, windows_.texture(), state_.texture(), view);
     return gain_.texture();
 }
 
-void FlashArea::remember(const gl::Texture& gain, double seconds) {
+void FlashArea::remember(const gl::Texture& gain, const FlashView& view) {
     gain.bind(2);
     nextState_.bind();
-    steps_.run(4, pixels_.texture(), state_.texture(), seconds);
+    steps_.run(4, pixels_.texture(), state_.texture(), view);
     std::swap(state_, nextState_);
 }
 

@@ -10,10 +10,10 @@ class FlashArea {
 public:
     explicit FlashArea(ProgramCache& programs);
 
-    /// One texel: how far the frame must be dimmed. `seconds` since the last frame.
-    const gl::Texture& allowedGain(const gl::Texture& frame, double seconds);
+    /// One texel: how far the frame must be dimmed.
+    const gl::Texture& allowedGain(const gl::Texture& frame, const FlashView& view);
     /// The alpha of the first texel of `gain` is what the frame was really dimmed by.
-    void remember(const gl::Texture& gain, double seconds);
+    void remember(const gl::Texture& gain, const FlashView& view);
 
 private:
     FlashSteps steps_;

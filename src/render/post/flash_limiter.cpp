@@ -19,23 +19,28 @@ FlashLimiter::FlashLimiter(ProgramCache& programs)
     glClearBufferfv(GL_COLOR, 0, kDarkForLong.data());
 }
 
-// The four steps: measure the light of the frame, average it over each area, move each area's state on, and draw the
-// frame at the brightness that the state allows.
-void FlashLimiter::limit(GLuint framebuffer, double seconds) {
-    area_.allowedGain(frame_->texture(), seconds).bind(2);
+// The three steps: measure the light of the frame, average it over each area, and move each area's state on.
+void FlashLimiter::measure(const gl::Texture& frame, const FlashView& view) {
+    area_.allowedGain(frame, view).bind(2);
     light_.bind();
-    steps_.run(0, frame_->texture(), state_.texture(), seconds);
+    steps_.run(0, frame, state_.texture(), view);
     light_.texture().bind(0);
     glGenerateMipmap(GL_TEXTURE_2D);
     areas_.bind();
-    steps_.run(1, light_.texture(), state_.texture(), seconds);
+    steps_.run(1, light_.texture(), state_.texture(), view);
     nextState_.bind();
-    steps_.run(2, areas_.texture(), state_.texture(), seconds);
+    steps_.run(2, areas_.texture(), state_.texture(), view);
     std::swap(state_, nextState_);
-    area_.remember(state_.texture(), seconds);
+    area_.remember(state_.texture(), view);
+}
+
+// The fourth step draws the frame at the brightness that the state allows.
+void FlashLimiter::limit(GLuint framebuffer, double seconds) {
+    const FlashView view{.seconds = seconds};
+    measure(frame_->texture(), view);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, frame_->size().width, frame_->size().height);
-    steps_.run(3, frame_->texture(), state_.texture(), seconds);
+    steps_.run(3, frame_->texture(), state_.texture(), view);
 }
 
 }  // namespace pvj
