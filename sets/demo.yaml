@@ -2,7 +2,6 @@
 # F1 to F8 recall its scenes; until you press O, the autopilot plays them.
 version: 1
 
-tempo: {bpm: 120}
 autopilot:
   on: true
   listen: true

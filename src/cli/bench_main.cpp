@@ -6,6 +6,7 @@
 
 #include "cli/command_line.hpp"
 #include "formats/loading.hpp"
+#include "formats/out_file.hpp"
 #include "isf/shader_catalog.hpp"
 #include "offline/effect_cost.hpp"
 #include "offline/flash_survey.hpp"
@@ -157,6 +158,9 @@ int bench(const BenchOptions& options, Log& log) {
         reportFlashes(renderer, limited, options.flashSeconds);
         return 0;
     }
+    const OutFile out(options.out);
+    out.spareFilesOf(set.show);
+    if (renderer.show().hasCue()) out.spareFilesOf(*renderer.show().look(Side::Cue).structure());
     // In a live show workers decode the pictures, so no frame waits for that.
     renderer.loadAhead(std::min(options.frames, kMostFramesLoadedAhead), kFrameSeconds);
     const ReferenceRenderer baseline;

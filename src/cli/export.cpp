@@ -4,6 +4,7 @@
 #include "export/parameter_reference.hpp"
 #include "export/touchosc_layout.hpp"
 #include "formats/loading.hpp"
+#include "formats/out_file.hpp"
 #include "show/named_looks.hpp"
 #include "show/show.hpp"
 
@@ -12,6 +13,7 @@ namespace pvj {
 int exportTouchOsc(const std::string& set, const Path& out, bool isForPhone, Log& log) {
     if (!sameName(out.extension().string(), ".tosc")) throw UsageError("--out must name a .tosc file");
     const Show show(loadSetOrFail(findSet(set), log).show);
+    OutFile(out).spareFilesOf(*show.structure());
     std::vector<std::string> macroNames;
     for (std::size_t index = 0; index < kMacroCount; ++index)
         macroNames.push_back(macroInForce(*show.structure(), show.store(), index).name);
@@ -22,7 +24,8 @@ int exportTouchOsc(const std::string& set, const Path& out, bool isForPhone, Log
 }
 
 int exportText(const std::string& what, const Path& out) {
-    writeFileWhole(out, what == "schema" ? jsonSchema() : parameterReference());
+    const OutFile checked(out);
+    writeFileWhole(checked.path(), what == "schema" ? jsonSchema() : parameterReference());
     return 0;
 }
 

@@ -5,9 +5,11 @@
 #include "cli/commands.hpp"
 #include "cli/progress_bar.hpp"
 #include "formats/loading.hpp"
+#include "formats/set/pack_layout.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/set_pack.hpp"
 #include "formats/set/set_writer.hpp"
+#include "media/source_registry.hpp"
 
 namespace pvj {
 namespace {
@@ -92,13 +94,27 @@ Path packedSetFile(const Path& set, const Path& folder) {
     return folder / (isFolder(set) ? "set.yaml" : set.stem().string() + ".yaml");
 }
 
+/// A link counts as the file that it leads to.
+void listFilesFromOutside(const SetPack& pack, const Path& set) {
+    const Path folder = fs::weakly_canonical(isFolder(set) ? set : fs::absolute(set).parent_path());
+    std::set<Path> outside;
+    for (const auto& [copy, original] : pack.originals) {
+        const Path real = fs::weakly_canonical(original);
+        if (!liesIn(real, folder)) outside.insert(real);
+    }
+    if (!outside.empty()) fmt::print("taken from outside {}:\n", printable(folder.string()));
+    for (const Path& file : outside) fmt::print("  {}\n", printable(file.string()));
+}
+
 }  // namespace
 
 int pack(const std::string& set, const Path& folder, Log& log) {
     const Path original = findSet(set);
     const Path home = (fs::weakly_canonical(fs::absolute(folder)) / "").parent_path();
     const Path file = packedSetFile(original, home);
-    const SetPack plan = planPack(loadSetOrFail(original, log), home);
+    const SourceRegistry sources;
+    const auto checkMedia = [&sources](const std::string& media) { sources.probe({.name = media}); };
+    const SetPack plan = planPack(loadSetOrFail(original, log), home, checkMedia);
 
     // Files that were in those folders before would join the playlists, and stored scenes would join the set.
     for (const Path& path : {file, storedScenesFile(file), home / "media", home / "missing"}) requireFree(path);
@@ -112,7 +128,11 @@ int pack(const std::string& set, const Path& folder, Log& log) {
         std::int64_t done = 0;
         for (const auto& [copy, source] : plan.originals) {
             if (stopRequested()) throw Failure("interrupted; " + folder.string() + " is as it was");
-            files.copy(source, copy);
+            if (const auto text = plan.rewritten.find(copy); text != plan.rewritten.end()) {
+                files.write(copy, text->second);
+            } else {
+                files.copy(source, copy);
+            }
             bar.show(++done, std::ssize(plan.originals));
         }
     }
@@ -122,6 +142,7 @@ int pack(const std::string& set, const Path& folder, Log& log) {
     files.write(file, texts.set);
     files.keep();
     for (const std::string& message : plan.lacking) log.warn(message);
+    listFilesFromOutside(plan, original);
     fmt::print("packed {} files ({:.1f} MB); play it with: portalvj play {}\n", plan.originals.size(),
                static_cast<double>(bytes) / 1e6, printable(shellQuoted(file.string())));
     return 0;

@@ -4,6 +4,7 @@
 #include "cli/commands.hpp"
 #include "cli/progress_bar.hpp"
 #include "formats/loading.hpp"
+#include "formats/out_file.hpp"
 #include "media/clip_writer.hpp"
 #include "media/source_registry.hpp"
 #include "media/stills/stills.hpp"
@@ -60,14 +61,22 @@ int render(const RenderOptions& options, Log& log) {
 
     const SourceRegistry source;
     // A take carries its own show.
-    OfflineRenderer renderer(options.take.empty() ? loadSetOrFail(findSet(options.set), log).show : ShowDescription{},
-                             options.size, source, log);
+    const ShowDescription show =
+        options.take.empty() ? loadSetOrFail(findSet(options.set), log).show : ShowDescription{};
+    const OutFile out(options.out);
+    out.spare(options.audio);
+    out.spareFilesOf(show);
+    if (!options.take.empty()) out.spareTake(options.take);
+
+    OfflineRenderer renderer(show, options.size, source, log);
     if (!options.venue.empty()) {
         const Venue venue = loadVenueOrFail(options.venue, log).adjusted;
         renderer.useVenue(venue, outputsNamed(venue, options.output));
     }
-    Timeline timeline({.take = options.take, .audio = options.audio, .overrides = options.overrides}, renderer, log);
-    timeline.skipTo(options.time, 1 / options.fps, stopRequested);
+    Timeline timeline(
+        {.take = options.take, .audio = options.audio, .overrides = options.overrides, .written = show.settings},
+        renderer, log);
+    timeline.skipTo(options.time, options.fps, stopRequested);
     if (isClip) {
         renderClip(options, timeline, renderer);
     } else {

@@ -6,6 +6,19 @@
 #include "params/pattern.hpp"
 
 namespace pvj {
+namespace {
+
+/// A name may hold '=', and so may a value. The address ends at the first '=' that leaves one that the show has.
+std::size_t endOfAddress(std::string_view text, const ParameterStore& store) {
+    for (std::size_t equals = text.find('='); equals != std::string::npos; equals = text.find('=', equals + 1)) {
+        std::string_view address = trim(text.substr(0, equals));
+        takeCuePrefix(address);
+        if (!store.match(std::string(address)).empty() || store.resolvePoint(std::string(address))) return equals;
+    }
+    return text.find('=');
+}
+
+}  // namespace
 
 std::vector<std::string> shippedSetNames() {
     return yamlNamesIn(dataFolder() / "sets");
@@ -43,7 +56,7 @@ std::vector<Setting> readOverrides(const std::vector<std::string>& overrides, co
         const auto refuse = [&text](const std::string& problem) {
             return UsageError(fmt::format("--set {}: {}", text, problem));
         };
-        const std::size_t equals = text.rfind('=');
+        const std::size_t equals = endOfAddress(text, store);
         if (equals == std::string::npos) throw refuse("write ADDRESS=VALUE, as in /master/level=0.5");
         std::string_view inLook = trim(std::string_view(text).substr(0, equals));
         const std::string written(inLook);

@@ -87,20 +87,21 @@ void OfflineRenderer::drawOutputs(TexturedPlan frame, double seconds) {
     }
 }
 
-void OfflineRenderer::skip(double seconds) {
-    const std::vector<double> steps =
-        stepsToReach(seconds, std::ranges::any_of(show_.structure()->scenes, &SceneDescription::followsOn));
+void OfflineRenderer::skip(double seconds, double framesASecond, const std::function<bool()>& isCancelled) {
+    const std::vector<double> steps = stepsToReach(seconds, show_, framesASecond);
     constexpr double kShaderMemorySeconds = 2;
     double memorySeconds = 0;
-    for (std::size_t index = 0; index < steps.size(); ++index) {
+    double secondsLeft = seconds;
+    for (const double step : steps) {
+        if (isCancelled && isCancelled()) return;
         // Trails and shaders with persistent buffers are made of the frames before, so the last of those are drawn.
-        const double secondsLeft = static_cast<double>(steps.size() - index) * steps.back();
         if (memorySeconds > 0 && secondsLeft < memorySeconds) {
-            draw(steps[index]);
+            draw(step);
         } else {
-            memorySeconds = 3 * longestTrail(advanceUnseen({.seconds = steps[index]}));
+            memorySeconds = 3 * longestTrail(advanceUnseen({.seconds = step}));
             if (textures_.shaders().needsEarlierFrames()) memorySeconds = std::max(memorySeconds, kShaderMemorySeconds);
         }
+        secondsLeft -= step;
     }
 }
 

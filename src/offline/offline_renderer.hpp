@@ -18,8 +18,9 @@ public:
     /// From now on each frame is drawn for those of the venue's outputs, all at this renderer's size, and the first of
     /// them is the one that can be read. With none named, a venue of several outputs gives its whole canvas.
     void useVenue(const Venue& venue, std::vector<std::size_t> outputs = {});
-    /// Moves the show on without drawing, and reads no more of a picture than its header.
-    void skip(double seconds);
+    /// Moves the show on without drawing, and reads no more of a picture than its header. It stops early when
+    /// `isCancelled` says so.
+    void skip(double seconds, double framesASecond = 60, const std::function<bool()>& isCancelled = {});
     /// The same, for one frame.
     const FramePlan& advanceUnseen(FrameInput input);
     /// Loads the pictures that so many frames from now on will show, as far as memory allows. The show stays as it is.

@@ -27,12 +27,12 @@ Timeline::Timeline(Sources sources, OfflineRenderer& renderer, Log& log)
 /// it gets that beat unless it has been given a tempo.
 void Timeline::followSoundtrack() {
     Show& show = renderer_.show();
-    const auto isOfTempo = [](const Setting& setting) {
-        return setting.address == GlobalKey("/tempo/bpm").name() ||
-               setting.address == GlobalKey("/tempo/source").name();
+    const auto isOfTempo = [&store = show.store()](const Setting& setting) {
+        const std::optional<Target> target = store.resolve(setting.address);
+        return target && store.spec(*target).has(Trait::ChoosesTempo);
     };
     const bool hasTempo =
-        !show.store().isAtDefault(GlobalKey("/tempo/bpm").index) || std::ranges::any_of(overrides_, isOfTempo);
+        std::ranges::any_of(sources_.written, isOfTempo) || std::ranges::any_of(overrides_, isOfTempo);
     if (show.number("/autopilot/listen") != 0 && !hasTempo)
         show.apply({.target = {GlobalKey("/tempo/source").index}, .value = static_cast<double>(TempoSource::Audio)});
 }
@@ -61,9 +61,10 @@ double Timeline::secondsAfter(double seconds) const {
     return length - seconds;
 }
 
-void Timeline::skipTo(double seconds, double frameSeconds, const std::function<bool()>& isCancelled) {
+void Timeline::skipTo(double seconds, double framesASecond, const std::function<bool()>& isCancelled) {
+    const double frameSeconds = 1 / framesASecond;
     if (!take_ && !sound_) {
-        renderer_.skip(seconds);
+        renderer_.skip(seconds, framesASecond, isCancelled);
         time_ = seconds;
     }
     while (time_ + frameSeconds < seconds && !isCancelled()) {

@@ -13,6 +13,7 @@ public:
     struct Sources {
         Path take{}, audio{};                  ///< Each may be empty.
         std::vector<std::string> overrides{};  ///< As --set gives them.
+        std::vector<Setting> written{};        ///< The values that the set's file gives.
     };
 
     /// Throws Failure or UsageError.
@@ -20,9 +21,9 @@ public:
 
     /// From that moment to the end of the take, or without one, of the soundtrack. Throws Failure if nothing is left.
     double secondsAfter(double seconds) const;
-    /// Goes to just before that moment without drawing, in steps of `frameSeconds` if there is a take or sound to
+    /// Goes to just before that moment without drawing, frame by frame if there is a take, a sound or an autopilot to
     /// follow. It stops early when `isCancelled` says so.
-    void skipTo(double seconds, double frameSeconds, const std::function<bool()>& isCancelled);
+    void skipTo(double seconds, double framesASecond, const std::function<bool()>& isCancelled);
     void drawAt(double seconds) { renderer_.draw(moveTo(seconds)); }
     /// The soundtrack from the last frame's time up to `seconds`, which the modulators hear in the next.
     std::vector<float> soundUntil(double seconds);

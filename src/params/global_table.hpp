@@ -55,8 +55,8 @@ inline constexpr auto kGlobalTable = [] {
         camera.number("/camera/mouse_y", 0, {-1, 1}, {-1, 1}, "Where the mouse is over the picture").as(Role::Transient)
             .with(Trait::SharedByLooks),
 
-        tempo.number("/tempo/bpm", 120, {60, 200}, {20, 999}, "Beats a minute").as(Role::Option).with(Trait::SurvivesOpening),
-        tempo.choice("/tempo/source", "internal midi ableton link audio", "Where the beat comes from").usually(4).as(Role::Option),
+        tempo.number("/tempo/bpm", 120, {60, 200}, {20, 999}, "Beats a minute").as(Role::Option).with(Trait::SurvivesOpening).with(Trait::ChoosesTempo),
+        tempo.choice("/tempo/source", "internal midi ableton link audio", "Where the beat comes from").usually(4).as(Role::Option).with(Trait::ChoosesTempo),
         tempo.number("/tempo/offset", 0, {-200, 200}, {-2000, 2000}, "Milliseconds by which to run early, to make up for the projector's lag").in("ms").as(Role::Option),
         tempo.trigger("/tempo/tap", "Tap on the beat to set the tempo"),
         tempo.trigger("/tempo/downbeat", "This is the one: starts a bar here"),

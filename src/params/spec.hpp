@@ -49,6 +49,8 @@ enum class Trait : unsigned {
     StartsPoint = 1U << 14U,     ///< The x of a point. The next parameter is its y.
     SharedByLooks = 1U << 15U,   ///< It belongs to the whole show, so the cue has none of its own.
     SteersMix = 1U << 16U,       ///< It could replace the look that a scene is being recalled in, so no scene sets it.
+    ChoosesTempo =
+        1U << 17U,  ///< Writing it is a choice even at its default, so a saved set keeps it if it was written.
 };
 
 /// The one declaration of a parameter. Files, OSC, bindings, the panel and the docs all read it. Built-in parameters

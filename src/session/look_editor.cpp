@@ -73,9 +73,14 @@ SetFile LookEditor::current(ShowDescription description) const {
     set.show = std::move(description);
     set.show.seed = set_->show.seed;
     const std::shared_ptr<const Schema> schema = schemaOf(set.show);
-    std::erase_if(set.show.settings, [&schema](const Setting& setting) {
+    std::erase_if(set.show.settings, [&](const Setting& setting) {
         const std::optional<Target> target = schema->resolve(setting.address);
-        return target && schema->spec(target->id).has(Trait::NeverSaved);
+        if (!target) return false;
+        const ParamSpec& spec = schema->spec(target->id);
+        if (!spec.has(Trait::ChoosesTempo)) return spec.has(Trait::NeverSaved);
+        // A tempo that nobody has chosen stays out of the file.
+        const bool wasWritten = std::ranges::count(set_->show.settings, setting.address, &Setting::address) > 0;
+        return !wasWritten && toText(spec, setting.value) == defaultText(spec);
     });
     return set;
 }

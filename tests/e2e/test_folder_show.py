@@ -107,3 +107,34 @@ def test_a_folder_and_a_song_make_a_music_video_that_cuts_on_the_drop(tmp_path):
     assert len(frames) == 17 * rate
     changes = numpy.abs(numpy.diff(frames, axis=0)).mean(axis=(1, 2, 3))
     assert abs((changes.argmax() + 1) / rate - drop) <= 2 / rate
+
+
+def test_a_written_tempo_of_120_outranks_the_song_also_in_a_pack(tmp_path):
+    ffmpeg("-f lavfi -i aevalsrc=sin(345*t)*exp(-14*mod(t\\,60/141)):d=12", tmp_path / "song.wav")
+    flat_picture(tmp_path / "a.png", "orange")
+    text = """version: 1
+autopilot: {listen: true}
+layers: [{name: a, image: a.png, scale: 0.3}]
+modulators: {m: {shape: saw, unit: bars, depth: 1, to: /layer/a/x}}
+"""
+    (tmp_path / "free.yaml").write_text(text)
+    (tmp_path / "fixed.yaml").write_text(text + "tempo: {bpm: 120}\n")
+    assert run("pack", "fixed.yaml", "stick", cwd=tmp_path).returncode == 0
+
+    def frame(*source):
+        done = run("render", *source, "--audio", "song.wav", "--time", 11, "--size", "64x36", "--out", "frame.png",
+                   cwd=tmp_path)
+        assert done.returncode == 0, done.stderr
+        return (tmp_path / "frame.png").read_bytes()
+
+    at_120 = frame("free.yaml", "--set", "/tempo/bpm=120")
+    assert frame("fixed.yaml") == frame("stick/fixed.yaml") == at_120 != frame("free.yaml")
+
+
+def test_a_still_late_in_the_autopilots_show_is_the_frame_of_its_clip(photos, tmp_path):
+    options = ("--size", "64x36", "--fps", 1)
+    for name, start, length in (("all.mov", 0, 101), ("end.mov", 100, 1)):
+        assert run("render", photos, *options, "--time", start, "--duration", length, "--out",
+                   tmp_path / name).returncode == 0
+    played, jumped = (frames_of(tmp_path / name, 64, 36)[-1].astype(int) for name in ("all.mov", "end.mov"))
+    assert played.std() > 10 and numpy.abs(played - jumped).mean() < 1

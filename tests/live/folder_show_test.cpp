@@ -140,4 +140,14 @@ TEST_CASE("a change to a look's file is seen while the set plays") {
     CHECK(rig.plan.portals.at(0).values["size"] == 0.625);
 }
 
+TEST_CASE("a saved set keeps a written tempo of 120, and gains none") {
+    for (const std::string written : {"tempo: {bpm: 120}\n", ""}) {
+        PerformanceRig rig(written + "layers: []");
+        rig.start();
+        rig.ask(request::SaveAs{rig.folder.path / "saved.yaml"});
+        rig.run();
+        CHECK(contains(readFile(rig.folder.path / "saved.yaml", 1U << 20U), "tempo:") == !written.empty());
+    }
+}
+
 }  // namespace pvj::test

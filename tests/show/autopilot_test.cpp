@@ -2,6 +2,7 @@
 
 #include "base/named.hpp"
 #include "show/autopilot/choices.hpp"
+#include "show/seek.hpp"
 #include "support/rig.hpp"
 
 namespace pvj::test {
@@ -210,6 +211,18 @@ TEST_CASE("a calm scene comes in more slowly than a strong one, and no transitio
         const autopilot::ChangeWish again{.from = 0.6, .to = 0.2, .last = calm.transition, .random = random};
         CHECK(autopilot::chooseChange(again).transition != calm.transition);
     }
+}
+
+TEST_CASE("a jump into the autopilot's night lands on the frame that playing reaches") {
+    constexpr double kFramesASecond = 10;
+    constexpr int kFrames = 2345;
+    ShowRig played(listeningSet());
+    for (int frame = 1; frame <= kFrames; ++frame) played.step(frame / kFramesASecond - (frame - 1) / kFramesASecond);
+    ShowRig jumped(listeningSet());
+    for (const double step : stepsToReach(kFrames / kFramesASecond, jumped.show, kFramesASecond)) jumped.step(step);
+    CHECK(played.show.capture().autopilot.changes > 10);
+    CHECK(jumped.show.capture().autopilot.played == played.show.capture().autopilot.played);
+    CHECK(jumped.plan == played.plan);
 }
 
 }  // namespace pvj::test

@@ -5,6 +5,9 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "formats/set/pack_layout.hpp"
+#include "isf/glsl_text.hpp"
+#include "isf/import_paths.hpp"
 #include "isf/shader_catalog.hpp"
 
 namespace pvj {
@@ -17,15 +20,6 @@ struct PackedItem {
     Path rest;
     std::vector<std::string> files;
 };
-
-Path normalPath(std::string path) {
-    const Path normal = Path(std::move(path)).lexically_normal();
-    return normal.has_filename() ? normal : normal.parent_path();
-}
-
-bool liesIn(const Path& path, const Path& folder) {
-    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
-}
 
 /// The base is as much of the item as names the folders of its files, in whatever letter case.
 PackedItem splitItem(std::string& written, std::vector<std::string> files) {
@@ -47,23 +41,10 @@ PackedItem splitItem(std::string& written, std::vector<std::string> files) {
     return item;
 }
 
-/// Adds the vertex shaders and imported pictures of the shaders among the files.
-void addCompanions(std::vector<std::string>& files) {
-    for (const std::string& file : std::vector(files)) {
-        Diagnostics ignored;
-        const auto shader = SourceSpec::fromPath(file).isShader() ? loadShader(file, ignored) : std::nullopt;
-        if (!shader) continue;
-        if (shader->vertex) files.push_back(shader->vertex->file);
-        for (const ShaderImport& import : shader->imports) {
-            if (isThere(import.file)) files.push_back(import.file);
-        }
-    }
-}
-
-/// Names that differ in more than letter case, which a stick does not tell apart: "clips", then "clips-2".
+/// Names that differ in more than letter case, which a stick does not tell apart: "pads", then "pads-2".
 class FreeNames {
 public:
-    Path take(const std::string& stem, const std::string& ending = "") {
+    Path take(const std::string& stem, const std::string& ending) {
         std::string name = stem + ending;
         for (int number = 2; !taken_.insert(foldCase(name)).second; ++number)
             name = fmt::format("{}-{}{}", stem, number, ending);
@@ -76,38 +57,44 @@ private:
 
 class PackPlanner {
 public:
-    PackPlanner(SetPack& pack, Path folder) : pack_(pack), folder_(std::move(folder)) {}
+    PackPlanner(SetPack& pack, Path folder, const MediaCheck& checkMedia)
+        : pack_(pack), folder_(std::move(folder)), checkMedia_(checkMedia) {}
 
-    void addItem(std::string& written, Subfolders subfolders) {
+    /// A playlist's item, or a picture of a layer or of a shader's input.
+    void addItem(std::string& written, Subfolders subfolders = Subfolders::No) {
         if (SourceSpec::fromPath(written).isText() || isShippedShader(written)) return;
         if (const SourceSpec source = SourceSpec::fromPath(written); source.isLive()) {
             const char* kind = source.isNode() ? "a PipeWire source" : "a camera";
             pack_.lacking.push_back(fmt::format("{} is {}, which the other machine has to have too", written, kind));
             return;
         }
-        std::vector<std::string> files = findMedia(written, subfolders).files;
-        addCompanions(files);
-        if (!files.empty()) return items_.push_back(splitItem(written, std::move(files)));
-        pack_.lacking.push_back(fmt::format("nothing was found at {}, so the pack lacks it too", written));
-        written = folder_ / "missing" / normalPath(written).filename();
+        addFiles(written, subfolders, [this](const std::string& file) {
+            return SourceSpec::fromPath(file).isShader() ? admitShader(file) : admitMedia(file);
+        });
     }
 
-    /// Outer folders go first, so that one inside another stays there and no file is copied twice.
+    /// An effect or a transition, which is a shader whatever its ending.
+    void addShader(std::string& written) {
+        if (written.empty() || isShippedShader(written)) return;
+        addFiles(written, Subfolders::No, [this](const std::string& file) { return admitShader(file); });
+    }
+
     void placeItems() {
-        std::ranges::stable_sort(items_, {}, &PackedItem::base);
-        FreeNames names;
-        Path root;
-        Path copyOfRoot;
-        for (const PackedItem& item : items_) {
-            if (root.empty() || !liesIn(item.base, root)) {
-                root = item.base;
-                copyOfRoot = folder_ / "media" / names.take(root.has_filename() ? root.filename().string() : "root");
-            }
-            const auto copyOf = [&](const Path& path) {
-                return normalPath(copyOfRoot / path.lexically_relative(root));
+        std::set<Path> folders;
+        for (const PackedItem& item : items_) folders.insert(item.base);
+        for (const Path& file : files_) folders.insert(file.parent_path());
+        const PackLayout layout(folders, folder_ / "media", pack_.set.show.playlists);
+
+        for (const Path& file : files_) pack_.originals[layout.copyOf(file)] = file;
+        for (const PackedItem& item : items_) *item.written = layout.copyOf(item.base / item.rest);
+        for (const auto& [file, shader] : shaders_) {
+            const Path copy = layout.copyOf(file);
+            const auto pathInCopy = [&](const ShaderImport& import) {
+                const bool isPacked = files_.contains(import.file);
+                return isPacked ? layout.copyOf(import.file).lexically_relative(copy.parent_path()) : Path();
             };
-            for (const std::string& file : item.files) pack_.originals[copyOf(normalPath(file))] = file;
-            *item.written = copyOf(item.base / item.rest);
+            if (std::optional<std::string> text = withImportPaths(shader, pathInCopy))
+                pack_.rewritten[copy] = std::move(*text);
         }
     }
 
@@ -122,33 +109,79 @@ public:
     }
 
 private:
+    void addFiles(std::string& written, Subfolders subfolders, const std::function<bool(const std::string&)>& admit) {
+        std::vector<std::string> files = findMedia(written, subfolders).files;
+        if (files.empty())
+            pack_.lacking.push_back(fmt::format("nothing was found at {}, so the pack lacks it too", written));
+        std::erase_if(files, std::not_fn(admit));
+        if (!files.empty()) return items_.push_back(splitItem(written, std::move(files)));
+        written = folder_ / "missing" / normalPath(written).filename();
+    }
+
+    /// Always false.
+    bool leaveOut(const Path& file, const std::string& cause) {
+        const std::string message = fmt::format("{} is left out of the pack: {}", file.string(), cause);
+        if (std::ranges::count(pack_.lacking, message) == 0) pack_.lacking.push_back(message);
+        return false;
+    }
+
+    bool admitMedia(const Path& file) {
+        try {
+            if (!files_.contains(normalPath(file))) checkMedia_(file);
+        } catch (const Failure& failure) {
+            return leaveOut(file, failure.what());
+        }
+        files_.insert(normalPath(file));
+        return true;
+    }
+
+    /// Its vertex shader and its imported pictures come with it.
+    bool admitShader(const Path& file) {
+        if (shaders_.contains(normalPath(file))) return true;
+        Diagnostics problems;
+        const std::optional<ShaderFile> shader = loadShader(file, problems);
+        if (!shader) return leaveOut(file, problems.sorted().front().message);
+        files_.insert(normalPath(file));
+        shaders_.emplace(normalPath(file), *shader);
+        if (shader->vertex && glsl::mentions(glsl::tokensOf(shader->vertex->code), "main")) {
+            files_.insert(normalPath(shader->vertex->file));
+        } else if (shader->vertex) {
+            leaveOut(shader->vertex->file, "it is no vertex shader");
+        }
+        for (const ShaderImport& import : shader->imports) admitMedia(import.file);
+        return true;
+    }
+
     SetPack& pack_;
     Path folder_;
+    const MediaCheck& checkMedia_;
     std::vector<PackedItem> items_;
+    std::set<Path> files_;                ///< All that are to be copied.
+    std::map<Path, ShaderFile> shaders_;  ///< Those of them that are shaders.
 };
 
 }  // namespace
 
-SetPack planPack(SetFile set, const Path& folder) {
-    SetPack pack{.set = std::move(set), .originals = {}, .lacking = {}};
-    PackPlanner planner(pack, folder);
+SetPack planPack(SetFile set, const Path& folder, const MediaCheck& checkMedia) {
+    SetPack pack{.set = std::move(set), .originals = {}, .rewritten = {}, .lacking = {}};
+    PackPlanner planner(pack, folder, checkMedia);
     for (PlaylistDescription& playlist : pack.set.show.playlists) {
         for (std::string& item : playlist.items)
             planner.addItem(item, playlist.subfolders ? Subfolders::Yes : Subfolders::No);
     }
     for (LayerDescription& layer : pack.set.show.layers) {
-        if (layer.image && !layer.image->isText()) planner.addItem(layer.image->name, Subfolders::No);
-        if (layer.mask) planner.addItem(layer.mask->name, Subfolders::No);
+        if (layer.image && !layer.image->isText()) planner.addItem(layer.image->name);
+        if (layer.mask) planner.addItem(layer.mask->name);
     }
     forEachShader(pack.set.show, [&planner](ShaderUse& use, const ShaderPlace& place) {
         // A generator's file is its layer's image.
-        if (place.role != ShaderKind::Generator) planner.addItem(use.file, Subfolders::No);
-        for (auto& image : use.images) planner.addItem(image.second, Subfolders::No);
+        if (place.role != ShaderKind::Generator) planner.addShader(use.file);
+        for (auto& image : use.images) planner.addItem(image.second);
     });
     for (SceneDescription& scene : pack.set.show.scenes) {
-        if (scene.transition && !scene.transition->empty()) planner.addItem(*scene.transition, Subfolders::No);
+        if (scene.transition) planner.addShader(*scene.transition);
     }
-    if (!pack.set.show.mixTransition.empty()) planner.addItem(pack.set.show.mixTransition, Subfolders::No);
+    planner.addShader(pack.set.show.mixTransition);
     planner.placeItems();
     planner.placeMappings();
     return pack;

@@ -77,7 +77,8 @@ private:
     bool needsWriting(const ParameterKey& key) const {
         const auto found = values_.find(key.address);
         if (found == values_.end()) return false;
-        return key.spec->has(Trait::AlwaysWritten) || toText(*key.spec, found->second) != defaultText(*key.spec);
+        if (key.spec->has(Trait::AlwaysWritten) || key.spec->has(Trait::ChoosesTempo)) return true;
+        return toText(*key.spec, found->second) != defaultText(*key.spec);
     }
 
     Node withValues(Node node, const std::vector<ParameterKey>& keys) const {

@@ -1,0 +1,92 @@
+#include "formats/out_file.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "formats/state/take_reader.hpp"
+#include "isf/shader_file.hpp"
+
+namespace pvj {
+namespace {
+
+/// A set with a typo in it is known by its ending, and one with another ending by its content.
+bool isSetOrItsLike(const Path& file) {
+    std::error_code error;
+    const Path real = std::filesystem::canonical(file, error);
+    if (!std::filesystem::is_regular_file(real, error)) return false;
+    const std::string ending = foldCase(real.extension().string());
+    if (ending == ".yaml" || ending == ".yml") return true;
+    Diagnostics ignored;
+    const std::optional<yaml::Node> root = Reader(real, ignored).load();
+    return root && root->find("version") != nullptr;
+}
+
+}  // namespace
+
+OutFile::OutFile(Path file) : file_(std::move(file)), isThere_(isThere(file_)) {
+    if (isSetOrItsLike(file_))
+        throw Failure(file_.string() +
+                      " is a set or another YAML file, and --out never replaces one; name another file");
+}
+
+void OutFile::spare(const Path& input) const {
+    std::error_code ignored;
+    if (!isThere_ || !std::filesystem::equivalent(input, file_, ignored)) return;
+    throw Failure(fmt::format("--out would replace {}, which is one of this command's inputs; name another file",
+                              input.string()));
+}
+
+void OutFile::spareShader(const Path& shader) const {
+    if (!isThere_) return;
+    spare(shader);
+    Diagnostics ignored;
+    const std::optional<ShaderFile> read = loadShader(shader, ignored);
+    if (!read) return;
+    if (read->vertex) spare(read->vertex->file);
+    for (const ShaderImport& import : read->imports) spare(import.file);
+}
+
+void OutFile::spareSource(const SourceSpec& source) const {
+    if (source.isShader()) return spareShader(source.name);
+    if (source.isFile()) spare(source.name);
+}
+
+void OutFile::spareFilesOf(const ShowStructure& structure) const {
+    if (!isThere_) return;
+    for (const PlaylistDescription& playlist : structure.playlists) {
+        for (const SourceSpec& source : *playlist.sources) spareSource(source);
+    }
+    for (const LayerDescription& layer : structure.layers) {
+        if (layer.image) spareSource(*layer.image);
+        if (layer.mask) spareSource(*layer.mask);
+    }
+    forEachShader(structure, [this](const ShaderUse& use, const ShaderPlace&) {
+        spareShader(use.file);
+        for (const auto& [input, image] : use.images) spare(image);
+    });
+    for (const SceneDescription& scene : structure.scenes) {
+        if (scene.transition) spareShader(*scene.transition);
+    }
+    spareShader(structure.mixTransition);
+}
+
+void OutFile::spareTake(const Path& take) const {
+    if (!isThere_) return;
+    spare(take);
+    // The reader would take a refusal for damage of the take, so the sets are looked at after the reading.
+    std::vector<Shared<ShowStructure>> structures;
+    const auto note = [&structures](const Show& show, Side side) {
+        const Shared<ShowStructure>& structure = show.look(side).structure();
+        if (std::ranges::find(structures, structure) == structures.end()) structures.push_back(structure);
+    };
+    TakeReader reader(take, {.onNewShow = [&note](const Show&, Show& next) {
+                          note(next, Side::Live);
+                          if (next.hasCue()) note(next, Side::Cue);
+                      }});
+    Show show(ShowDescription{});
+    while (reader.next(show)) {
+    }
+    for (const Shared<ShowStructure>& structure : structures) spareFilesOf(*structure);
+}
+
+}  // namespace pvj
