@@ -35,10 +35,16 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
     command->add_option("--record", options.record, "Log the performance as a take, for `render --take`")
         ->type_name("FILE");
     command->add_flag("--share", options.share, "Offer the picture to OBS and others as a PipeWire video source");
+    CLI::Option* stream =
+        command->add_option("--stream", options.stream, "Send the picture to an srt://, rtmp:// or rtmps:// address")
+            ->type_name("URL")
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     command
-        ->add_option("--stream", options.stream, "Send the picture and the audio input to an srt:// or rtmp:// address")
-        ->type_name("URL")
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+        ->add_option_function<std::string>(
+            "--stream-file", [&options](const std::string& file) { options.streamFile = file; },
+            "The same, with the address in a file, which keeps its key out of the command line")
+        ->type_name("FILE")
+        ->excludes(stream);
     command->add_flag("--supervise", options.supervise, "Restart the show if it crashes or freezes");
     command->add_flag("--no-panel", options.noPanel, "No control panel");
     command->add_flag("--fixed-resolution", options.fixedResolution,
@@ -49,7 +55,8 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
                      "Where on a client's machine feedback goes (default 9000; 0 for none)")
         ->type_name("PORT")
         ->check(CLI::Range(0, 65535).description(""));
-    command->add_option("--audio-input", options.audio, "Part of a name from `list audio` (default: the system's own)")
+    command
+        ->add_option("--audio-input", options.audio, "Listen to that one of `list audio`, and give a stream its sound")
         ->type_name("NAME");
     command->add_option("--ableton-host", options.abletonHost, "Where Ableton Live runs (default: this machine)")
         ->type_name("IP");

@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "isf/buffer_sizes.hpp"
 #include "isf/isf_inputs.hpp"
+#include "picture/source_spec.hpp"
 
 namespace pvj {
 namespace {
@@ -36,12 +37,13 @@ void addImport(const HeaderNode& name, const HeaderNode& entry, ShaderFile& shad
     if (path.isList() || entry["TYPE"].text() == "cube")
         return entry.error(fmt::format("'{}' is a cube map, and those are not supported", name.text()));
     if (path.text().empty()) return entry.error(fmt::format("the imported picture '{}' needs a PATH", name.text()));
+    const Path file = (shader.path().parent_path() / path.text()).lexically_normal();
+    if (SourceSpec::fromPath(file).isLive())
+        return path.error(fmt::format("the imported picture '{}' must be a file, and not a camera", name.text()));
     if (!expectUniformName(name, name.text()) || indexNamed(shader.imports, name.text())) return;
     // A picture that is imported under the name of an input is that input.
     std::erase_if(shader.inputs, [&name](const ShaderInput& input) { return input.name == name.text(); });
-    shader.imports.push_back({.name = name.text(),
-                              .file = (shader.path().parent_path() / path.text()).lexically_normal(),
-                              .position = path.position()});
+    shader.imports.push_back({.name = name.text(), .file = file, .position = path.position()});
 }
 
 void readImports(const HeaderNode& imported, ShaderFile& shader) {

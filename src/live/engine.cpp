@@ -75,7 +75,8 @@ void Engine::handle(const Request& request, double now) {
     const Overloaded handlers{
         [&](const ShowRequest& forShow) { performance_.handle(forShow, now); },
         [&](const request::PressKey& press) { devices_.press(press.key); },
-        [&](const request::ListenToAudio&) { devices_.listenToAudio(); },
+        [&](const request::ListenToAudio& listen) { devices_.listenToAudio(listen.isOn); },
+        [&](const request::ListAudioInputs&) { devices_.findAudioInputs(); },
         [&](const request::ToggleTestCard&) { presenter_.toggleTestCard(); },
         [&](const request::PreviewOutput& output) { presenter_.outputPreview().want(output.name); },
         [&](const request::Screenshot&) { presenter_.screenshots().want(); },
@@ -86,8 +87,7 @@ void Engine::handle(const Request& request, double now) {
 
 void Engine::takeInput(double now) {
     parts_.windows.wantedOutputs.set(wantedOutputsOf(performance_.venue()));
-    if (performance_.sending().streams) devices_.openAudio();
-    devices_.follow(performance_.venue(), performance_.show());
+    devices_.follow(performance_.venue(), performance_.show(), performance_.sending(), now);
     if (std::exchange(controlsGeneration_, performance_.controlsGeneration()) != performance_.controlsGeneration())
         devices_.useBindings(performance_.patchbay());
 
@@ -118,6 +118,7 @@ void Engine::reportStatus() {
 void Engine::publishView() {
     auto view = std::make_unique<ShowView>(performance_.view());
     view->devices = devices_.status();
+    view->devices.liveSources = presenter_.liveInputs().openNames();
     view->shaderProblems = presenter_.shaderProblems();
     view->testCard = presenter_.showsTestCard();
     view->preview = presenter_.preview().newest();

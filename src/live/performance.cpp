@@ -29,7 +29,7 @@ Performance::Performance(const PlayOptions& options, const Start& start, Disk& d
       shaderHeaders_(disk),
       storedScenes_(disk),
       learnedFile_(disk),
-      venue_(options, start.setup.venue, disk),
+      venue_(options, start.setup.venue, start.setup.lanInPanel, disk),
       mediaFinder_(disk) {
     if (start.state) session_.restore(*start.state, start.setup);
     if (start.setup.cue) cueMappings_ = start.setup.cue->mappings;
@@ -268,6 +268,7 @@ void Performance::handle(const ShowRequest& request, double now) {
             drafts_.stopOffering();
         },
         [&](const request::AdjustVenue& adjust) { venue_.adjust(adjust.before, adjust.after); },
+        [&](const request::AllowNetwork& allow) { venue_.allowNetwork(allow.isOn); },
         [&](const request::Learn& learn) {
             if (!controller_.learn(learn.address, show(), learn.value)) controller_.cancelLearning();
         },
@@ -355,7 +356,8 @@ Snapshot Performance::snapshot() const {
                    .otherStructures = otherStructuresOf(taken.state),
                    .cue = std::nullopt,
                    .hasUnsavedWork = session_.hasUnsavedWork(Side::Live),
-                   .sending = sending_};
+                   .sending = sending_,
+                   .lanInPanel = venue_.lanInPanel()};
     if (session_.hasTwoSets()) {
         taken.setup.cue = {.setPath = session_.path(Side::Cue),
                            .set = session_.set(Side::Cue),

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/diagnostics.hpp"
+#include "base/source_text.hpp"
 #include "base/text.hpp"
 
 namespace pvj {
@@ -14,6 +15,15 @@ HostRange hostRangeOption(std::string_view option, const std::string& text, std:
     const std::optional<HostRange> range = parseHostRange(text);
     if (!range) throw UsageError(fmt::format("{} {}: write an address such as {}", option, text, examples));
     return *range;
+}
+
+std::string streamAddressIn(const Path& file) {
+    constexpr std::size_t kLargestFile = std::size_t{16} << 10U;
+    try {
+        return checkedStreamAddress(SourceText(readFile(file, kLargestFile)).text());
+    } catch (const std::runtime_error& error) {
+        throw UsageError(fmt::format("--stream-file {}: {}", file.string(), error.what()));
+    }
 }
 
 }  // namespace
@@ -29,9 +39,10 @@ OscSettings oscSettings(const OscOptions& options) {
 }
 
 Sending sendingOf(const PlayOptions& options) {
-    return {.shares = options.share,
-            .streams = options.stream.has_value(),
-            .streamAddress = options.stream ? checkedStreamAddress(*options.stream) : ""};
+    std::string address;
+    if (options.stream) address = checkedStreamAddress(*options.stream);
+    if (options.streamFile) address = streamAddressIn(*options.streamFile);
+    return {.shares = options.share, .streams = !address.empty(), .streamAddress = address};
 }
 
 Venue VenueOptions::over(Venue venue) const {

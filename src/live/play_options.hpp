@@ -26,6 +26,7 @@ struct PlayOptions {
     bool fixedResolution = false;
     bool share = false;
     std::optional<std::string> stream;
+    std::optional<Path> streamFile;  ///< Holds the stream's address, in place of `stream`.
     OscOptions osc;
     std::optional<int> feedbackPort;
     std::optional<std::string> audio;
@@ -39,7 +40,7 @@ struct PlayOptions {
 /// Throws UsageError.
 OscSettings oscSettings(const OscOptions& options);
 
-/// Throws UsageError.
+/// It may read a file. Throws UsageError.
 Sending sendingOf(const PlayOptions& options);
 
 /// The keys of a venue that the command line gives. They outrank the venue's files.

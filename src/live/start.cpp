@@ -46,6 +46,7 @@ Start startByHand(const PlayOptions& options, Log& log) {
         log.info("the last run did not end cleanly; going on from where it was");
         start.state = std::move(crashed->state);
         setup.cue = crashed->setup.cue;
+        setup.lanInPanel = crashed->setup.lanInPanel;
         setup.hasUnsavedWork = crashed->setup.hasUnsavedWork;
         for (const SceneDescription& scene : crashed->setup.unsavedScenes) putScene(setup.unsavedScenes, scene);
         // The options that the crashed run had are in its state already, and the performer may have moved on from them.

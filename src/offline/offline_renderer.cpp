@@ -16,6 +16,7 @@ public:
 
     PictureStatus request(const SourceSpec& source, Need need) override {
         if (source.isShader()) return shaders_.request(source, need);
+        if (source.isLive() && need != Need::Now) return {.state = PictureStatus::State::Closed};
         const auto [entry, isNew] = known_.try_emplace(source, PictureStatus{.state = PictureStatus::State::Broken});
         if (!isNew) return entry->second;
         try {

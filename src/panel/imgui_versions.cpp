@@ -40,7 +40,6 @@ bool isKeyPressed(ImGuiKey key) {
 
 #endif
 
-// It is a pointer before 1.91.4, and a 64-bit number from then on.
 ImTextureID textureId(unsigned glTexture) {
     return std::bit_cast<ImTextureID>(std::uintptr_t{glTexture});
 }

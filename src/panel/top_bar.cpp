@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "panel/open_connections.hpp"
 
 namespace pvj {
 namespace {
@@ -119,6 +120,7 @@ void drawBlackoutOverDialogs(const ShowView& show, const ScreenBox& box) {
 
 void drawStatusLine(const PanelFrame& frame, const Log::Line& lastMessage) {
     ImGui::AlignTextToFramePadding();
+    drawOpenConnections(frame.show);
     if (!frame.show.learningFor.empty()) {
         ui::text("Move a control or press a key for " + frame.show.learningFor, ui::kLive);
         ImGui::SameLine();
@@ -131,11 +133,6 @@ void drawStatusLine(const PanelFrame& frame, const Log::Line& lastMessage) {
         ImGui::SameLine();
         ui::text("\u2022 unsaved", ui::kLive);
         ui::name("unsaved");
-    }
-    if (frame.show.sending.streams) {
-        const bool isOnAir = frame.show.sendingStatus.isStreaming;
-        ImGui::SameLine();
-        ui::text(isOnAir ? "\u2022 streaming" : "\u2022 the stream is not connected", isOnAir ? ui::kGood : ui::kLive);
     }
     ImGui::SameLine(0, em(1.5F));
     const std::vector<std::string>& failed = frame.show.failedSaves;

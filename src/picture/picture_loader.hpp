@@ -6,7 +6,9 @@
 namespace pvj {
 
 struct PictureStatus {
-    enum class State { Loading, Ready, Broken };
+    /// `Closed` is for a camera or another live source that nothing on show needs. It is neither waited for nor
+    /// skipped. Takes hold these by number, so a new one goes at the end.
+    enum class State { Loading, Ready, Broken, Closed };
     State state = State::Loading;
     // These are known once it is ready.
     double aspect = 1;
@@ -21,10 +23,24 @@ struct PictureStatus {
 /// asked for may be dropped. Only the thread that owns the show calls it, and no call waits in a live show.
 class PictureLoader {
 public:
+    /// A file is loaded for either. A live source is opened, and kept open, only for `Now`.
     enum class Need { Now, Soon };
 
     virtual ~PictureLoader() = default;
     virtual PictureStatus request(const SourceSpec& source, Need need) = 0;
+};
+
+/// For a part of the show that is hidden. Its files stay loaded, so that it can appear at once, but it opens no camera.
+class HiddenPartLoader : public PictureLoader {
+public:
+    explicit HiddenPartLoader(PictureLoader& inner) : inner_(inner) {}
+
+    PictureStatus request(const SourceSpec& source, Need need) override {
+        return inner_.request(source, source.isLive() ? Need::Soon : need);
+    }
+
+private:
+    PictureLoader& inner_;
 };
 
 /// Says that every picture is there. It lets a show be planned without reading a file.

@@ -65,6 +65,10 @@ struct SaveAs {
 struct AdjustVenue {
     Venue before, after;
 };
+/// Lets other machines send OSC, or stops them, until the show ends.
+struct AllowNetwork {
+    bool isOn = false;
+};
 struct Learn {
     std::string address;           ///< Empty cancels.
     std::optional<Value> value{};  ///< For a button that is to send this one value.
@@ -86,7 +90,12 @@ struct Stream {
 struct PressKey {
     KeyEvent key;
 };
-struct ListenToAudio {};
+/// Keeps the audio input open even if nothing in the show needs it, or ends that.
+struct ListenToAudio {
+    bool isOn = true;
+};
+/// Finds out which audio inputs there are. It opens none.
+struct ListAudioInputs {};
 struct ToggleTestCard {};
 /// For the next view.
 struct PreviewOutput {
@@ -105,12 +114,13 @@ inline std::array<request::SetValue, 2> pointerRequests(double x, double y) {
              {.address = std::string(GlobalKey("/camera/mouse_y").name()), .value = y, .glide = kGlide}}};
 }
 
-using ShowRequest = std::variant<request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo,
-                                 request::Redo, request::Edit, request::AddLayerOf, request::OpenSet, request::SaveAs,
-                                 request::AdjustVenue, request::Learn, request::EditBindings, request::AddPicturesOf,
-                                 request::ShowTitle, request::Save, request::AbandonWork, request::DeclineDraft,
-                                 request::ToggleRecording, request::AddShippedLook, request::Share, request::Stream>;
-using Request = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ToggleTestCard,
-                             request::PreviewOutput, request::Screenshot, request::Quit>;
+using ShowRequest =
+    std::variant<request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo, request::Redo,
+                 request::Edit, request::AddLayerOf, request::OpenSet, request::SaveAs, request::AdjustVenue,
+                 request::Learn, request::EditBindings, request::AddPicturesOf, request::ShowTitle, request::Save,
+                 request::AbandonWork, request::DeclineDraft, request::ToggleRecording, request::AddShippedLook,
+                 request::Share, request::Stream, request::AllowNetwork>;
+using Request = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ListAudioInputs,
+                             request::ToggleTestCard, request::PreviewOutput, request::Screenshot, request::Quit>;
 
 }  // namespace pvj

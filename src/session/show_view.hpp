@@ -42,7 +42,11 @@ struct ShowView {
     struct Devices {
         std::string tempo, osc, audio;  ///< A line each, for people to read.
         std::vector<std::string> audioInputs;
-        bool wantsAudio = false;  ///< An input is open, or being waited for.
+        bool wantsAudio = false;       ///< An input is open, or being waited for.
+        bool listensByChoice = false;  ///< The performer keeps it open, whatever the show needs.
+        bool usesLink = false, talksToLive = false;
+        std::vector<std::string>
+            liveSources{};  ///< The cameras and PipeWire sources that are open, or being waited for.
     };
     struct SendingStatus {
         std::string share, stream;  ///< A line each, for people to read.

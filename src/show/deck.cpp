@@ -257,8 +257,4 @@ void Deck::keep(PictureLoader& loader) const {
     keepTransitions(loader);
 }
 
-bool Deck::needsAudio() const {
-    return look_.modulators().needAudio(look_.store());
-}
-
 }  // namespace pvj

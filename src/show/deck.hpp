@@ -73,7 +73,6 @@ public:
     const std::string& sceneOnShow() const {
         return scenes_.state().active.empty() ? look_.store().text(kLookName) : scenes_.state().active;
     }
-    bool needsAudio() const;
 
 private:
     struct Earlier {

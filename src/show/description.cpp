@@ -31,6 +31,15 @@ std::shared_ptr<const Schema> schemaOf(const ShowStructure& structure) {
     return std::make_shared<const Schema>(contents);
 }
 
+bool PlaylistDescription::names(const std::string& file) const {
+    const Path wanted = Path(file).lexically_normal();
+    return std::ranges::any_of(items, [&wanted](std::string item) {
+        // An item finds its file in any letter case, and with backslashes.
+        std::ranges::replace(item, '\\', '/');
+        return sameName(Path(item).lexically_normal().string(), wanted.string());
+    });
+}
+
 double MacroTarget::valueAt(double position) const {
     if (!middle) return std::lerp(range.low, range.high, position);
     return position < 0.5 ? std::lerp(range.low, *middle, 2 * position)

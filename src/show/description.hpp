@@ -31,6 +31,9 @@ struct PlaylistDescription {
     Duration fade{1};
     bool subfolders = false;
     ShaderUse transition{};
+
+    /// Whether an item is that very file, and not a folder or a glob that holds it.
+    bool names(const std::string& file) const;
     bool operator==(const PlaylistDescription&) const = default;
 };
 

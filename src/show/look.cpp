@@ -79,6 +79,30 @@ bool Look::isResting(std::size_t layer) const {
     return !std::ranges::binary_search(store().slotLayers(), layer);
 }
 
+bool Look::hasSoloLayer() const {
+    return std::ranges::any_of(store().slotLayers(), [this](std::size_t index) { return isOn(index, "solo"); });
+}
+
+bool Look::isHidden(std::size_t layer, bool hasSolo) const {
+    const ParamId opacity = layers_[layer].id("opacity");
+    const bool isClear = !modulators_.modulates(opacity) && effective(opacity) <= 0;
+    const bool givesWay = hasSolo && !isOn(layer, "solo");
+    return isResting(layer) || layers_[layer].presence(store()) <= 0 || isClear || givesWay;
+}
+
+bool Look::needsAudio() const {
+    const auto isOfHiddenLayer = [this](const std::string& address) {
+        const std::optional<Target> target = store().resolve(address);
+        if (!target) return false;
+        const Schema::Owner owner = store().schema().ownerOf(target->id);
+        return owner.section == Section::Layer && isHidden(owner.index, hasSoloLayer());
+    };
+    return std::ranges::any_of(modulators_.listeners(store()), [&](std::size_t index) {
+        const std::vector<std::string>& targets = structure_->modulators[index].targets;
+        return targets.empty() || !std::ranges::all_of(targets, isOfHiddenLayer);
+    });
+}
+
 void Look::followNamedLook() {
     std::vector<std::size_t> awake;
     for (std::size_t index = 0; index < layers_.size(); ++index) {
@@ -187,7 +211,9 @@ void Look::keep(PictureLoader& loader) const {
     forEachShader(*structure_, [&loader](const ShaderUse& use, const ShaderPlace&) {
         requestShader(loader, use.file, use.images, PictureLoader::Need::Soon);
     });
-    for (const std::size_t index : store().slotLayers()) layers_[index].keep(loader);
+    // The cameras that are on show are asked for through the plan that is being held.
+    HiddenPartLoader filesOnly(loader);
+    for (const std::size_t index : store().slotLayers()) layers_[index].keep(filesOnly);
 }
 
 void Look::loadAhead(const std::string& namedLook, PictureLoader& loader) const {
@@ -212,18 +238,22 @@ FramePlan Look::plan(const LookFrame& lookFrame) {
 
     Camera camera = flight_.advance(values, input.seconds, lookFrame.music);
     if (values.number("/camera/adapt") != 0) camera.layout = Layout::forOutput(input.outputAspect);
-    const LayerFrame frame{.values = values_,
-                           .modulators = modulators_,
-                           .loader = loader,
-                           .structure = *structure_,
-                           .seconds = input.seconds,
-                           .music = lookFrame.music,
-                           .masterSpeed = values.number("/master/speed"),
-                           .outputAspect = input.outputAspect,
-                           .camera = camera,
-                           .isSeen = lookFrame.isSeen};
-    const auto isSolo = [this](std::size_t index) { return isOn(index, "solo"); };
-    const bool anySolo = std::ranges::any_of(store().slotLayers(), isSolo);
+    const auto frameWith = [&](PictureLoader& layerLoader) {
+        return LayerFrame{.values = values_,
+                          .modulators = modulators_,
+                          .loader = layerLoader,
+                          .structure = *structure_,
+                          .seconds = input.seconds,
+                          .music = lookFrame.music,
+                          .masterSpeed = values.number("/master/speed"),
+                          .outputAspect = input.outputAspect,
+                          .camera = camera,
+                          .isSeen = lookFrame.isSeen};
+    };
+    HiddenPartLoader hiddenLoader(loader);
+    const LayerFrame shownFrame = frameWith(loader);
+    const LayerFrame hiddenFrame = frameWith(hiddenLoader);
+    const bool hasSolo = hasSoloLayer();
 
     std::vector<Portal>& portals = plan.portals;
     for (std::size_t index = 0; index < layers_.size(); ++index) {
@@ -233,10 +263,10 @@ FramePlan Look::plan(const LookFrame& lookFrame) {
             continue;
         }
         const auto before = std::ssize(portals);
-        layer.advance(frame, portals);
+        layer.advance(isHidden(index, hasSolo) ? hiddenFrame : shownFrame, portals);
         // At equal depth the later one is in front, and a stack's first copy is its front.
         std::reverse(portals.begin() + before, portals.end());
-        if (anySolo && !isSolo(index)) portals.erase(portals.begin() + before, portals.end());
+        if (hasSolo && !isOn(index, "solo")) portals.erase(portals.begin() + before, portals.end());
     }
     putInDrawingOrder(portals);
     addAtmosphere(plan, values);

@@ -61,6 +61,8 @@ public:
     bool isOn(std::size_t layer, LayerKey key) const { return store().number(Target{layers_[layer].id(key)}) != 0; }
     /// Whether it belongs to a named look that is off.
     bool isResting(std::size_t layer) const;
+    /// Whether a modulator that is on, and moves something that is not hidden, follows the audio input.
+    bool needsAudio() const;
     /// Without those of named looks, which come and go with their look.
     std::set<std::string> overlayNames() const;
     /// Whether every layer showed its pictures in full in the last plan, or never will.
@@ -73,6 +75,9 @@ private:
     explicit Look(const Shared<ShowStructure>& structure);
 
     ModulatedValues modulated() const { return {.values = values_, .modulators = modulators_}; }
+    bool hasSoloLayer() const;
+    /// Whether the layer rests, is switched off, has no opacity, or gives way to another layer's solo.
+    bool isHidden(std::size_t layer, bool hasSolo) const;
     void followNamedLook();
     void reportItems();
     void act(ParamId id);

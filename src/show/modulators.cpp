@@ -73,16 +73,18 @@ double Modulators::apply(const ParameterStore& store, ParamId id, double value, 
     return store[id].spec->limits.clamp(value);
 }
 
-bool Modulators::needAudio(const ParameterStore& store) const {
+std::vector<std::size_t> Modulators::listeners(const ParameterStore& store) const {
+    std::vector<std::size_t> found;
     for (const std::size_t index : awake_) {
         const auto value = [&](ModulatorKey key) {
             return store.number(Target{store.schema().modulatorParameter(index, key)});
         };
         const auto shape = static_cast<ModulatorShape>(value("shape"));
         const auto trigger = static_cast<EnvelopeTrigger>(value("trigger"));
-        if (bandOf(shape) || (shape == ModulatorShape::Envelope && trigger == EnvelopeTrigger::Onset)) return true;
+        const bool followsOnsets = shape == ModulatorShape::Envelope && trigger == EnvelopeTrigger::Onset;
+        if (value("on") != 0 && (bandOf(shape) || followsOnsets)) found.push_back(index);
     }
-    return false;
+    return found;
 }
 
 }  // namespace pvj

@@ -19,7 +19,8 @@ public:
     /// `value` with all that modulates `id` added, within its limits.
     double apply(const ParameterStore& store, ParamId id, double value, double rank = 0) const;
     bool modulates(ParamId id) const { return id < byTarget_.size() && !byTarget_[id].empty(); }
-    bool needAudio(const ParameterStore& store) const;
+    /// Those that are on and follow the audio input.
+    std::vector<std::size_t> listeners(const ParameterStore& store) const;
     Modulator& operator[](std::size_t index) { return modulators_[index]; }
     const Modulator& operator[](std::size_t index) const { return modulators_[index]; }
 

@@ -45,7 +45,7 @@ ShaderRun ShaderPlanner::runOf(const Frame& frame, const ShaderUse& use, const S
 }
 
 std::vector<ShaderRun> ShaderPlanner::chainOf(const Frame& frame, const std::vector<ShaderUse>& effects,
-                                              const std::string& layer) const {
+                                              const std::string& layer, PictureLoader& loader) const {
     std::vector<ShaderRun> chain;
     for (const ShaderUse& effect : effects) {
         const ShaderPlace place = ShaderPlace::ofEffect(layer, effect.name);
@@ -53,7 +53,7 @@ std::vector<ShaderRun> ShaderPlanner::chainOf(const Frame& frame, const std::vec
             frame.values.number(frame.values.values.store().schema().parametersUnder(place.prefix).first);
         // One at rest is kept ready, so that it is there when its fader moves.
         const PictureLoader::Need need = mix > 0 ? PictureLoader::Need::Now : PictureLoader::Need::Soon;
-        if (!requestShader(frame.loader, effect.file, effect.images, need) || mix <= 0) continue;
+        if (!requestShader(loader, effect.file, effect.images, need) || mix <= 0) continue;
         chain.emplace_back(runOf(frame, effect, place)).mix = mix;
     }
     return chain;
@@ -61,20 +61,22 @@ std::vector<ShaderRun> ShaderPlanner::chainOf(const Frame& frame, const std::vec
 
 void ShaderPlanner::planLayers(const Frame& frame, FramePlan& plan) const {
     plan.layerShaders.clear();
+    HiddenPartLoader hiddenLoader(frame.loader);
     for (const LayerDescription& layer : frame.structure.layers) {
         if (isResting(layer.look, frame.values.values.store())) {
             keepReady(layer, frame.loader);
             continue;
         }
-        LayerShaders shaders{.effects = chainOf(frame, layer.effects, layer.name)};
         const ShaderUse& generator = layer.generator;
+        if (layer.effects.empty() && generator.file.empty()) continue;
+        const bool isSeen = std::ranges::find(plan.portals, layer.name, &Portal::layer) != plan.portals.end();
+        PictureLoader& loader = isSeen ? frame.loader : hiddenLoader;
+        LayerShaders shaders{.effects = chainOf(frame, layer.effects, layer.name, loader)};
         if (!generator.file.empty()) {
-            requestShader(frame.loader, generator.file, generator.images, PictureLoader::Need::Now);
+            requestShader(loader, generator.file, generator.images, PictureLoader::Need::Now);
             shaders.generator = runOf(frame, generator, ShaderPlace::ofGenerator(layer.name));
         }
-        if (shaders == LayerShaders{}) continue;
-        const bool isSeen = std::ranges::find(plan.portals, layer.name, &Portal::layer) != plan.portals.end();
-        if (isSeen) plan.layerShaders.emplace(layer.name, std::move(shaders));
+        if (isSeen && shaders != LayerShaders{}) plan.layerShaders.emplace(layer.name, std::move(shaders));
     }
 }
 
@@ -99,7 +101,7 @@ void ShaderPlanner::advance(const Frame& frame, FramePlan& plan) {
     state_.time += frame.values.number("/master/speed") * frame.seconds;
     planLayers(frame, plan);
     planTransitions(frame, plan);
-    plan.effects = chainOf(frame, frame.structure.effects, "");
+    plan.effects = chainOf(frame, frame.structure.effects, "", frame.loader);
 
     // A take is rendered at any frame rate, so an event may fall into a frame that is passed over.
     constexpr double kLongestWait = 0.25;

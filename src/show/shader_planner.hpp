@@ -33,8 +33,8 @@ public:
 
 private:
     ShaderRun runOf(const Frame& frame, const ShaderUse& use, const ShaderPlace& place) const;
-    std::vector<ShaderRun> chainOf(const Frame& frame, const std::vector<ShaderUse>& effects,
-                                   const std::string& layer) const;
+    std::vector<ShaderRun> chainOf(const Frame& frame, const std::vector<ShaderUse>& effects, const std::string& layer,
+                                   PictureLoader& loader) const;
     void planLayers(const Frame& frame, FramePlan& plan) const;
     void planTransitions(const Frame& frame, FramePlan& plan) const;
 

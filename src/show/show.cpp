@@ -1,29 +1,11 @@
 #include "show/show.hpp"
 
 #include "show/audio_follower.hpp"
+#include "show/listening_shaders.hpp"
 #include "show/overlays.hpp"
 #include "show/plan_parts.hpp"
 
 namespace pvj {
-namespace {
-
-/// Passes requests on, and notes whether a shader that is needed now has an input for sound.
-class ListenerFinder : public PictureLoader {
-public:
-    explicit ListenerFinder(PictureLoader& inner) : inner_(inner) {}
-    PictureStatus request(const SourceSpec& source, Need need) override {
-        const PictureStatus status = inner_.request(source, need);
-        hasFound_ = hasFound_ || (status.listens && need == Need::Now);
-        return status;
-    }
-    bool hasFound() const { return hasFound_; }
-
-private:
-    PictureLoader& inner_;
-    bool hasFound_ = false;
-};
-
-}  // namespace
 
 ShowState Show::capture() const {
     ShowState state;
@@ -62,7 +44,7 @@ void Show::replaceDeck(Side side, const DeckState& state) {
 
 bool Show::needsAudio() const {
     const bool hearsBeat = static_cast<TempoSource>(number("/tempo/source")) == TempoSource::Audio;
-    return hearsBeat || live_.needsAudio() || (cue_ && cue_->needsAudio()) || plan_.listens();
+    return hearsBeat || showsListeningShader_ || look().needsAudio() || (cue_ && cue_->look().needsAudio());
 }
 
 Deck::Surroundings Show::surroundingsOf(Side side) {
@@ -109,14 +91,16 @@ void Show::switchCue(bool isOn) {
 }
 
 const FramePlan& Show::advance(const FrameInput& input, PictureLoader& loader) {
-    ListenerFinder finder(loader);
-    DeckPlans plans = advanceDecks(input, finder);
-    if (cue_) advanceMix(input.seconds, finder, plans);
+    ListeningShaders listeners(loader);
+    DeckPlans plans = advanceDecks(input, listeners);
+    if (cue_) advanceMix(input.seconds, listeners, plans);
     for (std::optional<FramePlan>* plan : {&plans.live, &plans.cue}) {
-        if (*plan) setSound(**plan, finder.hasFound() ? std::optional(input.audio.sound) : std::nullopt);
+        if (*plan) setSound(**plan, listeners.isEmpty() ? std::nullopt : std::optional(input.audio.sound));
     }
     compose(std::move(plans), loader);
     plan_.level = level();
+    showsListeningShader_ = listeners.askForInput(plan_, *structure()) ||
+                            (cue_ && listeners.askForInput(plan_.cue.front(), *cue_->look().structure()));
     return plan_;
 }
 

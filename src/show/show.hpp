@@ -32,7 +32,10 @@ public:
     const BeatClock& clock() const { return tempo_.clock(); }
     const Mix& mix() const { return mix_; }
     std::int64_t swaps() const { return swaps_; }
+    /// Whether the beat, or a modulator or shader that is on and shown, asks for the audio input.
     bool needsAudio() const;
+    /// The beat that the source of the tempo would have to read in order to agree.
+    double sourceBeat() const { return tempo_.sourceBeat(store()); }
 
     // These are the live look's.
     const Shared<ShowStructure>& structure() const { return look().structure(); }
@@ -68,6 +71,7 @@ private:
     std::int64_t swaps_ = 0;
     FramePlan plan_;
     bool canHoldPlan_ = false;
+    bool showsListeningShader_ = false;  ///< In the last plan.
 };
 
 }  // namespace pvj

@@ -40,8 +40,20 @@ void Tempo::settleByTaps(const BeatReading& heard, double tappedBpm, double tapA
     hearing_.shift = std::abs(std::remainder(beatAtTap, 1)) > 0.25 ? 0.5 : 0;
 }
 
+bool Tempo::hasNewSource(const ParameterStore& store) const {
+    return hearing_.source && *hearing_.source != static_cast<TempoSource>(store.number("/tempo/source"));
+}
+
+double Tempo::sourceBeat(const ParameterStore& store) const {
+    return hasNewSource(store) ? clock_.state().beat : clock_.sourceBeat();
+}
+
 void Tempo::advance(const FrameInput& input, ParameterStore& store) {
-    const bool isHeard = input.beat && static_cast<TempoSource>(store.number("/tempo/source")) == TempoSource::Audio;
+    // "This is the one" corrects one source's count. Another source brings a bar of its own.
+    if (hasNewSource(store)) clock_.forgetBarShift();
+    hearing_.source = static_cast<TempoSource>(store.number("/tempo/source"));
+
+    const bool isHeard = input.beat && hearing_.source == TempoSource::Audio;
     std::optional<BeatReading> reading = input.beat;
     if (isHeard) {
         const double factor = factorFor(reading->bpm);

@@ -13,6 +13,8 @@ public:
     struct Hearing {
         std::optional<double> wantedBpm{};
         double shift = 0;  ///< 0 or half a beat.
+        /// The source that was last in force, to which the shift of the bar applies. Unset before the first frame.
+        std::optional<TempoSource> source{};
         bool operator==(const Hearing&) const = default;
     };
 
@@ -25,10 +27,14 @@ public:
     void act(ParamId id, double age, ParameterStore& store);
     void advance(const FrameInput& input, ParameterStore& store);
 
+    /// Without the lead and any shift of the bar: where the store's source would have to be to agree.
+    double sourceBeat(const ParameterStore& store) const;
+
     /// What /tempo/bpm reads when a source says `heard`. It keeps `shown` through jitter too small to matter.
     static double shownTempo(double heard, double shown);
 
 private:
+    bool hasNewSource(const ParameterStore& store) const;
     /// 1, or 2 or a half if that brings a heard tempo near to the wanted one.
     double factorFor(double heardBpm) const;
     void settleByTaps(const BeatReading& heard, double tappedBpm, double tapAge);

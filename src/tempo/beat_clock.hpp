@@ -38,6 +38,8 @@ public:
     void tap(double age) { state_.waitingTaps.push_back(age); }
     /// Makes this moment the first beat of a bar.
     void markDownbeat(double age) { state_.waitingDownbeat = age; }
+    /// From now on a reading's bars are taken as they are. The beat itself does not move.
+    void forgetBarShift() { state_.barShift = 0; }
     void nudge(double seconds) { state_.error += seconds * state_.music.bpm / 60; }
 
     const MusicalTime& music() const { return state_.music; }

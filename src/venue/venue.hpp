@@ -52,6 +52,9 @@ struct Venue {
     std::string audioInput;
     std::vector<std::string> ignoredMidi;  ///< Parts of ports' names.
     AbletonAddress ableton;
+
+    /// Otherwise the show listens to the desktop's default, and a stream is silent.
+    bool hasChosenAudioInput() const { return !audioInput.empty(); }
     bool operator==(const Venue&) const = default;
 };
 

@@ -40,7 +40,7 @@ int flood(int seconds) {
     Disk disk(log);
     Performance performance(options, startByHand(options, log), disk);
     Devices devices({}, false, log);
-    devices.follow(performance.venue(), performance.show());
+    devices.follow(performance.venue(), performance.show(), performance.sending(), steadySeconds());
     sleepSeconds(0.5);
     RtMidiOut midi(RtMidi::UNIX_JACK, "portalvj-io-flood");
     for (unsigned port = 0; port < midi.getPortCount(); ++port) {

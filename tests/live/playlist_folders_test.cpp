@@ -41,4 +41,25 @@ TEST_CASE("a folder that was added in the panel is watched") {
     CHECK(rig.show().playlistOf(0).sources->size() == 5);
 }
 
+TEST_CASE("a folder's shader is no reason to listen, also after its playlist is put in another order and saved") {
+    PerformanceRig rig("playlists: {p: [p]}\nlayers: [{name: a, playlist: p}]");
+    const Path shader = rig.folder.write(
+        "p/0 [ears].fs",
+        R"(/*{"INPUTS": [{"NAME": "sound", "TYPE": "audio"}]}*/ void main() { gl_FragColor = vec4(1); })");
+    rig.loader.listening = {shader};
+    rig.start();
+    rig.run();
+    const SourceSpec second = rig.show().playlistOf(0).sources->at(1);
+    rig.ask(request::Edit{MovePicture{.picture = {.playlist = "p", .index = 1, .source = second}, .places = 1}});
+    rig.options.set = rig.folder.path / "saved.yaml";
+    rig.ask(request::SaveAs{rig.options.set});
+    rig.run();
+    rig.quit();
+    rig.start();
+    rig.run();
+    CHECK(rig.show().playlistOf(0).sources->at(2) == second);
+    CHECK(rig.plan.portals.at(0).pictures.at(0).source.name == shader);
+    CHECK_FALSE(rig.show().needsAudio());
+}
+
 }  // namespace pvj::test

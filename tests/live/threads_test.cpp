@@ -34,7 +34,7 @@ TEST_CASE("input, reloads, saving and recording run on their threads while frame
         const double now = steadySeconds();
         disk.poll(now);
         performance.followFiles(loader, 16.0 / 9);
-        devices.follow(performance.venue(), performance.show());
+        devices.follow(performance.venue(), performance.show(), performance.sending(), now);
         for (const InputEvent& event : devices.takeInput().items) performance.handle(event, now);
         performance.finishInput(now);
         plan = performance.advance({.seconds = kFrame}, loader);

@@ -467,9 +467,10 @@ std::string Night::soundCheck() {
 std::string Night::switchSending() {
     rig_.ask(request::Share{oneIn(2)});
     rig_.ask(request::Stream{.isOn = !oneIn(3), .address = std::string("rtmp://127.0.0.1/live/") + kStreamKey});
-    if (oneIn(2)) return "switch sharing and streaming";
+    rig_.ask(request::AllowNetwork{oneIn(2)});
+    if (oneIn(2)) return "switch sharing, streaming and the network";
     rig_.ask(request::AddLayerOf{"pipewire:feed"});
-    return "switch sharing and streaming, and add a PipeWire source";
+    return "switch sharing, streaming and the network, and add a PipeWire source";
 }
 
 void Night::checkKeyIsInNoFile() const {

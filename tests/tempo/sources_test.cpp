@@ -125,4 +125,28 @@ TEST_CASE("Live's late beats and off-beat loop reports do not pull the phase") {
     CHECK_FALSE(live.read(20));
 }
 
+TEST_CASE("'this is the one' shifts the bar of one source, and not of the next") {
+    for (const char* first : {"internal", "audio"}) {
+        ShowRig rig(std::string("layers: []\ntempo: {source: ") + first + "}");
+        rig.run(1);
+        rig.send("/tempo/downbeat");
+        rig.run(1);
+        rig.send("/tempo/source", static_cast<double>(TempoSource::Link));
+        // With no peers, Link starts from this, so the bar stays where the performer put it.
+        CHECK(rig.show.sourceBeat() == rig["/tempo/beat"]);
+
+        double beat = 101;
+        const auto beatsApartAfterASecond = [&] {
+            for (int frame = 0; frame < 60; ++frame) {
+                rig.input.beat = BeatReading{.bpm = 120, .beat = beat += 2 * kFrame};
+                rig.step();
+            }
+            return std::abs(std::remainder(rig["/tempo/beat"] - beat, 4));
+        };
+        CHECK(beatsApartAfterASecond() < 0.01);
+        rig.send("/tempo/downbeat");
+        CHECK(beatsApartAfterASecond() == Approx(1).epsilon(0.01));
+    }
+}
+
 }  // namespace pvj::test

@@ -66,7 +66,7 @@ SAVED_FIELDS(SceneEntrance, transition, length, progress, isWaiting, waitedSecon
 SAVED_FIELDS(DeckState::Earlier, look, number, entrance)
 SAVED_FIELDS(DeckState, parameters, flight, layers, modulators, shaders, selectedLayer, scenes, number, entrance,
              earlier)
-SAVED_FIELDS(Tempo::Hearing, wantedBpm, shift)
+SAVED_FIELDS(Tempo::Hearing, wantedBpm, shift, source)
 SAVED_FIELDS(MusicListener::State, passage, seconds, silentSeconds, sinceLow, lowPeak, level, levelPeak, recentLows,
              sliceSeconds)
 SAVED_FIELDS(Autopilot::State, listener, phraseStart, sceneBeats, waitingBars, played, transition, openingStep,
@@ -90,7 +90,7 @@ SAVED_FIELDS(VenueFiles, written, adjusted)
 SAVED_FIELDS(CueSetup, setPath, set, mappings, hasUnsavedWork)
 SAVED_FIELDS(Sending, shares, streams, streamAddress)
 SAVED_FIELDS(Setup, setPath, structure, set, mappings, learned, venue, overrides, unsavedScenes, crashStateName,
-             otherStructures, cue, hasUnsavedWork, sending)
+             otherStructures, cue, hasUnsavedWork, sending, lanInPanel)
 
 #undef SAVED_FIELDS
 

@@ -37,7 +37,8 @@ struct Setup {
     OtherStructures otherStructures;
     std::optional<CueSetup> cue;  ///< Unset unless the cue is of another set.
     bool hasUnsavedWork = false;
-    Sending sending{};  ///< For the supervisor, which keeps it in memory. It is never saved.
+    Sending sending{};                 ///< For the supervisor, which keeps it in memory. It is never saved.
+    std::optional<bool> lanInPanel{};  ///< What the panel has chosen for the venue's `lan`, in this show.
     bool operator==(const Setup&) const = default;
 };
 

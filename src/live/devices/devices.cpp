@@ -11,7 +11,7 @@ Devices::Devices(const Venue& venue, bool listensToAudio, Log& log)
       tempo_(inputs_, log),
       audioLister_(log) {}
 
-void Devices::follow(const Venue& venue, const Show& show) {
+void Devices::follow(const Venue& venue, const Show& show, const Sending& sending, double now) {
     if (oscSettings_ != venue.osc) {
         oscSettings_ = venue.osc;
         osc_.open([this, settings = venue.osc] {
@@ -21,13 +21,32 @@ void Devices::follow(const Venue& venue, const Show& show) {
             return port;
         });
     }
-    listensToAudio_ = listensToAudio_ || show.needsAudio();
-    if (listensToAudio_ && (!audio_.isWanted() || audioInputName_ != venue.audioInput)) {
-        audioInputName_ = venue.audioInput;
-        audio_.open([this, name = audioInputName_] { return std::make_shared<AudioInput>(name, log_); });
-    }
+    const bool streamsSound = sending.streams && venue.hasChosenAudioInput();
+    followAudio(venue.audioInput, listensToAudio_ || streamsSound || show.needsAudio(), now);
+    announceStreamSound(venue, sending);
     midi_.ignore(venue.ignoredMidi);
     tempo_.setAbleton(venue.ableton);
+}
+
+void Devices::followAudio(const std::string& name, bool isNeeded, double now) {
+    if (isNeeded) audioUse_.noteUse(now);
+    if (audio_.isWanted() && (!audioUse_.lastsAt(now) || audioInputName_ != name)) {
+        audio_.close();
+        if (!isNeeded) log_.info("audio: closed the input, as nothing uses it");
+    }
+    if (!isNeeded || audio_.isWanted()) return;
+    audioInputName_ = name;
+    audio_.open([this, name] { return std::make_shared<AudioInput>(name, log_); });
+}
+
+void Devices::announceStreamSound(const Venue& venue, const Sending& sending) {
+    std::string sound;
+    if (sending.streams && venue.hasChosenAudioInput()) {
+        sound = "stream: its sound is the audio input '" + venue.audioInput + "'";
+    } else if (sending.streams) {
+        sound = "stream: its sound track is silent; choose an input with --audio-input, or in the Devices tab";
+    }
+    if (std::exchange(announcedStreamSound_, sound) != sound && !sound.empty()) log_.info(sound);
 }
 
 InputMailbox::Delivery Devices::takeInput() {
@@ -50,7 +69,11 @@ void Devices::measure(const Show& show, double now, FrameInput& input) {
 
 std::vector<SoundBlock> Devices::takeSound() {
     AudioInput* audio = audio_.get();
-    return audio != nullptr ? audio->takeSound() : std::vector<SoundBlock>{};
+    if (audio == nullptr) return {};
+    std::vector<SoundBlock> sound = audio->takeSound();
+    // The desktop's default input may be a microphone. The show may listen to that, but it is never sent anywhere.
+    if (audioInputName_.empty()) sound.clear();
+    return sound;
 }
 
 void Devices::send(Outbox outbox) {
@@ -58,8 +81,7 @@ void Devices::send(Outbox outbox) {
     if (OscPort* port = osc_.get()) port->send(std::move(outbox.osc));
 }
 
-void Devices::listenToAudio() {
-    listensToAudio_ = true;
+void Devices::findAudioInputs() {
     audioLister_.postLatest("", [this] { audioInputs_.set(listAudioInputs().inputs); });
 }
 
@@ -68,7 +90,10 @@ ShowView::Devices Devices::status() {
                              .osc = oscDescription_.get(),
                              .audio = "not listening",
                              .audioInputs = audioInputs_.get(),
-                             .wantsAudio = listensToAudio_};
+                             .wantsAudio = audio_.isWanted(),
+                             .listensByChoice = listensToAudio_,
+                             .usesLink = tempo_.usesLink(),
+                             .talksToLive = tempo_.talksToLive()};
     if (osc_.get() != nullptr && !osc_.get()->listening()) status.osc = "The OSC port is taken; trying again.";
     if (const AudioInput* audio = audio_.get()) status.audio = audio->opened();
     if (status.audio.empty()) status.audio = "waiting for an input";

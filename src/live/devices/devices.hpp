@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/latest.hpp"
+#include "base/linger.hpp"
 #include "devices/audio/audio_input.hpp"
 #include "devices/midi/midi_hub.hpp"
 #include "live/devices/tempo_sources.hpp"
@@ -15,8 +16,8 @@ public:
     /// `listensToAudio`: even if no modulator or shader needs it.
     Devices(const Venue& venue, bool listensToAudio, Log& log);
 
-    /// Once a frame: opens or changes what the venue and the show ask for.
-    void follow(const Venue& venue, const Show& show);
+    /// Once a frame: opens, changes or closes what the venue, the show and the stream ask for.
+    void follow(const Venue& venue, const Show& show, const Sending& sending, double now);
     /// Whenever the show is replaced or its bindings change.
     void useBindings(const Patchbay& patchbay) { tempo_.useBindings(patchbay); }
 
@@ -25,20 +26,27 @@ public:
     InputMailbox::Delivery takeInput();
     /// Adds the audio levels and the outside beat.
     void measure(const Show& show, double now, FrameInput& input);
+    /// For the stream. Nothing unless the input is one that the performer has chosen.
     std::vector<SoundBlock> takeSound();
     void send(Outbox outbox);
 
-    void openAudio() { listensToAudio_ = true; }
-    /// Opens the audio input, and finds out which others there are.
-    void listenToAudio();
+    /// The performer's own switch, which keeps the audio input open whatever the show needs.
+    void listenToAudio(bool isOn) { listensToAudio_ = isOn; }
+    /// For a later `status`. It opens no input.
+    void findAudioInputs();
     ShowView::Devices status();
 
 private:
+    void followAudio(const std::string& name, bool isNeeded, double now);
+    void announceStreamSound(const Venue& venue, const Sending& sending);
+
     Log& log_;
     InputMailbox inputs_{kInputCapacity};
     std::optional<OscSettings> oscSettings_;
     std::string audioInputName_;
     bool listensToAudio_;
+    Linger audioUse_;
+    std::string announcedStreamSound_;
     Latest<std::string> oscDescription_;
     Latest<std::vector<std::string>> audioInputs_;
 

@@ -61,9 +61,9 @@ void TempoSources::talkToLive(bool wanted, double now) {
 std::optional<BeatReading> TempoSources::readLink(const Show& show) {
     const double bpm = show.store().number("/tempo/bpm");
     if (!link_.isWanted()) {
-        const MusicalTime music{
-            .beat = show.clock().sourceBeat(), .bpm = bpm, .beatsPerBar = show.clock().music().beatsPerBar};
+        const MusicalTime music{.beat = show.sourceBeat(), .bpm = bpm, .beatsPerBar = show.clock().music().beatsPerBar};
         link_.open([music, at = lastRead_] { return std::make_shared<LinkSession>(music, at); });
+        log_.info("Ableton Link: looking for peers on every network of this machine, on UDP port 20808");
         reportedBpm_.reset();
     }
     LinkSession* link = link_.get();
@@ -82,7 +82,7 @@ std::optional<BeatReading> TempoSources::read(const Show& show, double now, cons
 
     std::optional<BeatReading> reading;
     if (source == TempoSource::Midi)
-        reading = midiClock_.read(now, show.clock().sourceBeat() + (now - lastRead_) * show.clock().music().bpm / 60);
+        reading = midiClock_.read(now, show.sourceBeat() + (now - lastRead_) * show.clock().music().bpm / 60);
     if (source == TempoSource::Ableton) reading = live_.read(now);
     if (source == TempoSource::Link) reading = readLink(show);
     if (source == TempoSource::Audio) reading = heard;

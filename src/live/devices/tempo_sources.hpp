@@ -27,6 +27,8 @@ public:
                                     const std::optional<BeatReading>& heard = std::nullopt);
     /// One line for the panel.
     const std::string& status() const { return status_; }
+    bool usesLink() const { return link_.isWanted(); }
+    bool talksToLive() const { return livePort_.isWanted(); }
 
 private:
     void talkToLive(bool wanted, double now);

@@ -14,14 +14,15 @@ bool haveSameMonitors(const Venue& a, const Venue& b) {
 
 }  // namespace
 
-LiveVenue::LiveVenue(const PlayOptions& options, const VenueFiles& files, Disk& disk)
+LiveVenue::LiveVenue(const PlayOptions& options, const VenueFiles& files, std::optional<bool> lanInPanel, Disk& disk)
     : file_(options.venue),
       disk_(disk),
       options_(venueOptionsOf(options)),
       files_(files),
-      inForce_(options_.over(files.adjusted)),
+      lanInPanel_(lanInPanel),
       watch_(disk.watcher),
       reader_(disk.log, disk.mode) {
+    putInForce();
     watch_.setPaths({file_, adjustmentsFile(file_)});
 }
 
@@ -37,8 +38,19 @@ void LiveVenue::use(const VenueFiles& files) {
         return key->editOutranksOption && key->differs(files.adjusted, files_.adjusted);
     });
     if (!haveSameMonitors(files.adjusted, files_.adjusted)) std::erase(options_.keys, &venueKey("", "monitor"));
+    if (files.adjusted.osc.lan != files_.adjusted.osc.lan) lanInPanel_.reset();
     files_ = files;
+    putInForce();
+}
+
+void LiveVenue::putInForce() {
     inForce_ = options_.over(files_.adjusted);
+    if (lanInPanel_) inForce_.osc.lan = *lanInPanel_;
+}
+
+void LiveVenue::allowNetwork(bool isOn) {
+    lanInPanel_ = isOn;
+    putInForce();
 }
 
 void LiveVenue::adjust(const Venue& before, const Venue& after) {

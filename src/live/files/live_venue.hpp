@@ -8,11 +8,12 @@
 namespace pvj {
 
 /// The venue that is in force: the file as written, then the panel's adjustments, then the command line. It follows
-/// both files and saves the adjustments. Engine thread only.
+/// both files and saves the adjustments. The panel's choice of `lan` outranks them all, and is not saved. Engine thread
+/// only.
 class LiveVenue {
 public:
     /// Throws UsageError for an option that is wrong.
-    LiveVenue(const PlayOptions& options, const VenueFiles& files, Disk& disk);
+    LiveVenue(const PlayOptions& options, const VenueFiles& files, std::optional<bool> lanInPanel, Disk& disk);
 
     /// For a start by hand. Damaged adjustments are set aside. It waits for the disk, and throws Failure.
     static VenueFiles loadAtStart(const Path& file, Log& log);
@@ -21,6 +22,8 @@ public:
     const VenueFiles& files() const { return files_; }
     /// Changes the keys that differ between the two, and saves them.
     void adjust(const Venue& before, const Venue& after);
+    void allowNetwork(bool isOn);
+    std::optional<bool> lanInPanel() const { return lanInPanel_; }
     /// Once a frame.
     void followFiles();
 
@@ -30,6 +33,7 @@ private:
         Saver::Ticket savedBefore = 0;
     };
 
+    void putInForce();
     void use(const VenueFiles& files);
     void take(Reading reading);
 
@@ -37,6 +41,7 @@ private:
     Disk& disk_;
     VenueOptions options_;
     VenueFiles files_;
+    std::optional<bool> lanInPanel_;
     Venue inForce_;
     std::map<const VenueKey*, Saver::Ticket> adjustedAt_;
     FileWatcher::Watch watch_;

@@ -29,6 +29,7 @@ public:
     Presenter(GlWindow& window, const SourceProvider& provider, Disk& disk);
 
     PictureLoader& pictures() { return textures_; }
+    const LiveInputs& liveInputs() const { return textures_.liveInputs(); }
     std::map<std::string, std::string> shaderProblems() const { return textures_.shaders().problems(); }
     /// Draws and presents.
     void present(const FramePlan& plan, const Venue& venue, const OutputStates& windows, Size canvas,

@@ -35,32 +35,48 @@ void drawConnections(const PanelFrame& frame) {
     ui::heading("OSC");
     ui::wrapped(frame.show.devices.osc.starts_with("OSC: ") ? frame.show.devices.osc.substr(5)
                                                             : frame.show.devices.osc);
-    Venue venue = frame.show.venue;
-    if (ImGui::Checkbox("Let a tablet on the network in", &venue.osc.lan))
-        frame.engine.post(request::AdjustVenue{.before = frame.show.venue, .after = venue});
+    bool isLanOn = frame.show.venue.osc.lan;
+    if (ImGui::Checkbox("Let a tablet on the network in", &isLanOn)) frame.engine.post(request::AllowNetwork{isLanOn});
     ui::name("LAN");
-    ui::help(
-        "Anyone on the network can then play the show, unless the venue lists who may. It is kept with the venue.");
+    ui::help("Anyone on the network can then play the show, unless the venue lists who may. It ends with this show.");
     ui::heading("Beat");
     frame.widgets.choice(GlobalKey("/tempo/source").index, em(7));
     ImGui::SameLine();
     ui::text(frame.show.devices.tempo, ui::kQuiet);
 }
 
+void chooseAudioInput(const PanelFrame& frame, const std::string& name) {
+    Venue venue = frame.show.venue;
+    venue.audioInput = name;
+    frame.engine.post(request::AdjustVenue{.before = frame.show.venue, .after = venue});
+}
+
+void drawAudioChoice(const PanelFrame& frame) {
+    const ShowView::Devices& devices = frame.show.devices;
+    ImGui::SetNextItemWidth(-1);
+    if (!ImGui::BeginCombo("##audio", ui::drawable(devices.audio).c_str())) return ui::name("audio input");
+    if (ImGui::IsWindowAppearing()) frame.engine.post(request::ListAudioInputs{});
+    if (ImGui::Selectable("The desktop's default, never streamed")) chooseAudioInput(frame, "");
+    ui::name("option default input");
+    if (devices.audioInputs.empty()) ui::text("No input found.", ui::kQuiet);
+    for (const std::string& input : devices.audioInputs) {
+        if (ImGui::Selectable(ui::drawable(input).c_str())) {
+            chooseAudioInput(frame, input);
+            frame.engine.post(request::ListenToAudio{});
+        }
+        ui::name("option " + input);
+    }
+    ImGui::EndCombo();
+}
+
 void drawAudio(const PanelFrame& frame) {
     ui::heading("Audio");
-    ImGui::SetNextItemWidth(-1);
-    if (ImGui::BeginCombo("##audio", ui::drawable(frame.show.devices.audio).c_str())) {
-        if (ImGui::IsWindowAppearing()) frame.engine.post(request::ListenToAudio{});
-        if (frame.show.devices.audioInputs.empty()) ui::text("No input found.", ui::kQuiet);
-        for (const std::string& input : frame.show.devices.audioInputs) {
-            if (!ImGui::Selectable(ui::drawable(input).c_str())) continue;
-            Venue venue = frame.show.venue;
-            venue.audioInput = input;
-            frame.engine.post(request::AdjustVenue{.before = frame.show.venue, .after = venue});
-        }
-        ImGui::EndCombo();
-    }
+    const bool listens = frame.show.devices.listensByChoice;
+    if (ui::lamp("Listen", listens, ui::kGood)) frame.engine.post(request::ListenToAudio{.isOn = !listens});
+    ui::help(
+        "Keeps the input open. Otherwise it is open only while the beat, a modulator, a shader or a stream uses it.");
+    ImGui::SameLine();
+    drawAudioChoice(frame);
     ParamId id = GlobalKey("/audio/level").index;
     for (const char* band : {"level", "bass", "mid", "high"})
         ui::meter(band, frame.show.store.number(Target{id++}), ui::kGood);
@@ -89,8 +105,12 @@ void drawSending(const PanelFrame& frame) {
             frame.fields.text("stream address", "", em(18), hint.c_str(), ImGuiInputTextFlags_Password))
         frame.engine.post(request::Stream{.isOn = sending.streams, .address = typed});
     ImGui::SameLine();
-    ui::wrapped(sending.streams ? status.stream : "Sends it with the audio input. The address is not saved.",
+    ui::wrapped(sending.streams ? status.stream : "The address is not saved.",
                 sending.streams && !status.isStreaming ? ui::kLive : ui::kQuiet);
+    const Venue& venue = frame.show.venue;
+    ui::text(venue.hasChosenAudioInput() ? "The stream's sound is " + printable(venue.audioInput) + "."
+                                         : "The stream is silent until you choose an input under Audio.",
+             ui::kQuiet);
 }
 
 void drawIncoming(const PanelFrame& frame) {

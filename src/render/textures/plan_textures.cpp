@@ -4,6 +4,13 @@
 
 namespace pvj {
 
+PictureStatus PlanTextures::request(const SourceSpec& source, Need need) {
+    if (source.isShader()) return shaders_.cache.request(source.name, need);
+    if (source.isLive() && !liveInputs_.admits(source, need, frameStart_))
+        return {.state = PictureStatus::State::Closed};
+    return cache_.request(source, need);
+}
+
 void PlanTextures::findPictures(const Portal& portal, PortalTextures& textures,
                                 std::vector<ClipPlayers::Use>& uses) const {
     assert(portal.pictures.size() <= kMaxMixedPictures);
@@ -67,6 +74,8 @@ TexturedPlan PlanTextures::prepareStill(const FramePlan& plan) {
 }
 
 TexturedPlan PlanTextures::prepare(const FramePlan& plan, Size canvas) {
+    liveInputs_.takeClosed(frameStart_);
+    frameStart_ = steadySeconds();
     cache_.update();
     shaders_.update(canvas);
     std::vector<ClipPlayers::Use> uses;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "base/fault_guard.hpp"
+#include "base/time.hpp"
 #include "render/shaders/shader_host.hpp"
 #include "render/textures/clip_players.hpp"
+#include "render/textures/live_inputs.hpp"
 #include "render/textures/picture_cache.hpp"
 
 namespace pvj {
@@ -18,9 +20,7 @@ public:
           clips_(provider, programs, log),
           clipsGuard_("the playing of clips", log) {}
 
-    PictureStatus request(const SourceSpec& source, Need need) override {
-        return source.isShader() ? shaders_.cache.request(source.name, need) : cache_.request(source, need);
-    }
+    PictureStatus request(const SourceSpec& source, Need need) override;
     /// Once a frame, after the show has made its requests. A picture that is not in memory is left out of its mix, so
     /// any plan can be drawn, whichever show or loader it was made with. Shaders will run at about the canvas's size.
     TexturedPlan prepare(const FramePlan& plan, Size canvas);
@@ -29,6 +29,7 @@ public:
     TexturedPlan prepareStill(const FramePlan& plan);
 
     const ShaderCache& shaders() const { return shaders_.cache; }
+    const LiveInputs& liveInputs() const { return liveInputs_; }
 
 private:
     TexturedPlan find(const FramePlan& plan, std::vector<ClipPlayers::Use>& uses);
@@ -37,6 +38,8 @@ private:
 
     PictureCache& cache_;
     ShaderHost shaders_;
+    LiveInputs liveInputs_;
+    double frameStart_ = steadySeconds();  ///< All requests of one frame count as made at this moment.
     ClipPlayers clips_;
     FaultGuard clipsGuard_;
 };

@@ -15,6 +15,16 @@ std::vector<std::string> itemsFor(const std::vector<SourceSpec>& sources) {
     return items;
 }
 
+/// A glob that matches only that file.
+std::string globFor(const Path& file) {
+    const std::string name = file.filename();
+    std::string glob;
+    for (const char letter : name)
+        glob += std::string_view("*?[.").find(letter) == std::string_view::npos ? std::string{letter}
+                                                                                : std::string{'[', letter, ']'};
+    return file.parent_path() / glob;
+}
+
 /// A folder has no order of its own and lacks no file, so afterwards the playlist names its files one by one.
 template <typename Change>
 void changePictures(ShowDescription& show, const ListedPicture& picture, const Change& change) {
@@ -25,7 +35,12 @@ void changePictures(ShowDescription& show, const ListedPicture& picture, const C
     if (picture.index >= sources.size() || sources[picture.index] != picture.source) return;
     change(sources, picture.index);
     if (sources == *playlist.sources) return;
-    playlist.items = itemsFor(sources);
+    std::vector<std::string> items = itemsFor(sources);
+    // To name a shader is to let it open the audio input. Moving a picture must not do that for those of a folder.
+    for (std::size_t place = 0; place < items.size(); ++place) {
+        if (sources[place].isShader() && !playlist.names(items[place])) items[place] = globFor(items[place]);
+    }
+    playlist.items = std::move(items);
     playlist.sources = std::move(sources);
     if (playlist.order == PlayOrder::Sorted) playlist.order = PlayOrder::Listed;
 }

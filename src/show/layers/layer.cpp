@@ -188,8 +188,10 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     ParameterStore& store = frame.values.store();
     const PlaylistDescription& current = playlist(store, frame.structure);
     const ShaderUse& transition = current.transition;
-    const bool hasTransition = !transition.file.empty() && requestShader(frame.loader, transition.file,
-                                                                         transition.images, PictureLoader::Need::Now);
+    // A camera among the transition's pictures opens once the transition is under way.
+    HiddenPartLoader standingBy(frame.loader);
+    const bool hasTransition = !transition.file.empty() &&
+                               requestShader(standingBy, transition.file, transition.images, PictureLoader::Need::Now);
     const double holdBeats = store.number(Target{id("hold_beats")});
     const double fadeBeats = store.number(Target{id("fade_beats")});
     const PictureTrack::Frame trackFrame{.playlist = current,
