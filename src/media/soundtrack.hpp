@@ -14,13 +14,14 @@ public:
     explicit Soundtrack(const std::string& path);
     ~Soundtrack();
 
-    /// As its header has it; 0 if that does not say.
+    /// It decodes the whole file to find this, since a header may give no length, or a wrong one.
     double seconds() const;
     /// Left and right in turn; silence after the end.
     std::vector<float> read(std::size_t frames);
 
 private:
     struct State;
+    std::string path_;
     std::unique_ptr<State> state_;
 };
 
