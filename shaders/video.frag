@@ -9,6 +9,7 @@ uniform sampler2D uPlane0, uPlane1, uPlane2, uAlphaPlane;
 uniform int uLayout;  // VideoFrame::Layout
 uniform bool uHasAlphaPlane, uIsPremultiplied;
 uniform vec4 uTurn;       // picture to frame, about the centre
+uniform vec2 uOrigin;     // where the frame starts in a plane
 uniform vec2 uExtent;     // the share of a plane that the frame fills
 uniform vec2 uFootprint;  // how far the taps spread, in the picture
 uniform vec4 uGain, uOffset;  // stored Y, U, V and alpha to their own ranges
@@ -34,7 +35,7 @@ vec3 fromScaledYCoCg(vec4 texel) {
 }
 
 vec4 codedColor(vec2 at) {
-    vec2 uv = (mat2(uTurn) * (at - 0.5) + 0.5) * uExtent;
+    vec2 uv = uOrigin + (mat2(uTurn) * (at - 0.5) + 0.5) * uExtent;
     vec4 color = texture(uPlane0, uv);
     if (uLayout == YUV) {
         vec3 yuv = vec3(color.r, texture(uPlane1, uv).r, texture(uPlane2, uv).r);

@@ -18,6 +18,8 @@ pkg_check_modules(vips REQUIRED IMPORTED_TARGET vips libheif libjxl libpng lcms2
 pkg_check_modules(unpackers REQUIRED IMPORTED_TARGET libwebpdemux libwebp snappy)
 pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET
   libavformat libavcodec libavdevice libavfilter libavutil libswscale libswresample)
+# libsrt must be the build that FFmpeg uses, which in Debian is the one with GnuTLS.
+pkg_check_modules(ffmpeg_helpers REQUIRED IMPORTED_TARGET srt libmatroska libebml)
 pkg_check_modules(pipewire REQUIRED IMPORTED_TARGET libpipewire-0.3)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo>=1.50 pangofc fontconfig)
@@ -72,8 +74,9 @@ add_folder(show USES params picture tempo)
 add_folder(control USES input params)
 add_folder(isf USES params picture LIBRARIES yaml-cpp PkgConfig::glib PkgConfig::muparser)
 add_folder(render USES gl isf show venue)
-add_folder(media USES input picture
-  LIBRARIES PkgConfig::pipewire PkgConfig::vips PkgConfig::ffmpeg PkgConfig::unpackers PkgConfig::pango
+add_folder(media USES input picture venue
+  LIBRARIES PkgConfig::ffmpeg_helpers
+    PkgConfig::pipewire PkgConfig::vips PkgConfig::ffmpeg PkgConfig::unpackers PkgConfig::pango
     pugixml::pugixml ZLIB::ZLIB)
 add_folder(formats USES control isf show venue LIBRARIES yaml-cpp PkgConfig::glib nlohmann_json::nlohmann_json)
 
@@ -89,6 +92,9 @@ add_folder(display USES gl input venue LIBRARIES sfml-window PkgConfig::desktop 
 # Xlib's macros break other headers.
 set_source_files_properties(display/desktop_x11.cpp display/file_drops_x11.cpp display/monitors_x11.cpp
   display/gl_binding_glx.cpp display/vsync_glx.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The headers of libmatroska and libsrt put many names of their own into every scope.
+set_source_files_properties(media/container_crop.cpp media/stream/failure_reason.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # In a unity build GCC takes these for headers, and warns that their classes hold private types.
 set_source_files_properties(media/clip_writer.cpp panel/panel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -94,17 +94,6 @@ void checkMasks(Reader& reader, const yaml::Node& root, const ShowDescription& s
     }
 }
 
-/// The sources of the layers that have `clip_colors`.
-std::set<SourceSpec> sourcesWithChosenColors(const Show& show) {
-    std::set<SourceSpec> sources;
-    for (std::size_t index = 0; index < show.layers().size(); ++index) {
-        if (show.store().isAtDefault(show.layers()[index].id("clip_colors"))) continue;
-        const std::vector<SourceSpec>& own = *show.playlistOf(index).sources;
-        sources.insert(own.begin(), own.end());
-    }
-    return sources;
-}
-
 /// Plans the first frame, and counts the clips in it.
 void checkClipCount(Reader& reader, const yaml::Node& root, Show show, const std::vector<CheckedPicture>& pictures) {
     AlwaysReadyLoader loader;
@@ -138,16 +127,10 @@ void checkPictures(Reader& reader, const yaml::Node& root, const ShowDescription
     if (reader.diagnostics().hasErrors()) return;
 
     checkMasks(reader, root, show);
-    const Show atStart(show);
     checkClipCount(reader, root, Show(show), pictures);
-    const std::set<SourceSpec> decided = sourcesWithChosenColors(atStart);
     for (const auto& [source, at, inspection] : pictures) {
         if (!inspection.heavyAdvice.empty())
             reader.warn(*at, fmt::format("{}: {}", source.name, inspection.heavyAdvice));
-        if (!inspection.hasDoubtfulColors || decided.contains(source)) continue;
-        reader.warn(*at, fmt::format("{} is untagged, so its colours are taken as BT.601, though most players take "
-                                     "BT.709 at its size; `clip_colors: bt709` or `bt601` on its layer decides",
-                                     source.name));
     }
 }
 

@@ -38,6 +38,8 @@ Decoder::Decoder(const Demuxer& demuxer, int threads) {
     check(avcodec_parameters_to_context(codec_.get(), stream.codecpar), "it is damaged");
     // A decoder pads its frames, so this is only a guard against a stream that grows on the way.
     codec_->max_pixels = static_cast<std::int64_t>(demuxer.isStill() ? kMaxImagePixels : 2 * kMaxVideoSize.area());
+    // Otherwise a stream's own crop keeps up to 63 columns too many on the left.
+    codec_->flags |= AV_CODEC_FLAG_UNALIGNED;
     codec_->thread_count = threads;
     codec_->pkt_timebase = stream.time_base;
     check(avcodec_open2(codec_.get(), &decoder, nullptr), "its decoder does not start");

@@ -5,6 +5,7 @@
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
+#include "media/container_crop.hpp"
 #include "picture/media_names.hpp"
 
 extern "C" {
@@ -90,13 +91,18 @@ bool isAnimatedPng(std::string_view fileStart) {
     return isAmong(formatOf(fileStart), "apng");
 }
 
-Demuxer::Demuxer(const SourceSpec& source, AVMediaType kind) : isCamera_(source.kind == SourceKind::Camera) {
+Demuxer::Demuxer(const SourceSpec& source, AVMediaType kind)
+    : path_(source.name), isCamera_(source.kind == SourceKind::Camera) {
     start();
+    const ContainerCrop containerCrop;
     container_.reset(isCamera_ ? openCamera(source.name) : openFile(source.name));
     // A camera's driver has told all that is needed. A still would be decoded twice.
     if (!isCamera_ && !isStill()) check(avformat_find_stream_info(container_.get(), nullptr), "it is damaged");
     index_ = av_find_best_stream(container_.get(), kind, -1, -1, nullptr, 0);
     if (index_ < 0) throw Failure(std::string("it has no ") + av_get_media_type_string(kind));
+    if (kind != AVMEDIA_TYPE_VIDEO) return;
+    crop_ = containerCrop.find(path_, *container_, stream());
+    croppedFrom_ = {stream().codecpar->width, stream().codecpar->height};
 }
 
 bool Demuxer::isStill() const {

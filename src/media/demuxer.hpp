@@ -32,6 +32,9 @@ public:
     double tick() const { return av_q2d(stream().time_base); }
     /// The usual seconds from one frame to the next.
     double frameSeconds() const;
+    /// The part of a frame of that size which the container wants shown. Nothing for all of it.
+    std::optional<PixelBox> cropOf(Size frame) const { return frame == croppedFrom_ ? crop_ : std::nullopt; }
+    const std::string& path() const { return path_; }
     bool isCamera() const { return isCamera_; }
     /// A file of one picture, such as a BMP.
     bool isStill() const;
@@ -45,7 +48,10 @@ private:
 
     std::unique_ptr<AVFormatContext, Deleter<AVFormatContext, avformat_close_input>> container_;
     int index_ = 0;
+    std::string path_;
     bool isCamera_;
+    std::optional<PixelBox> crop_;
+    Size croppedFrom_;
     std::optional<std::int64_t> keyWantedBy_;  ///< The stamp of a seek, until a key frame has come.
     bool hasRead_ = false;
     std::vector<std::uint8_t> palette_;

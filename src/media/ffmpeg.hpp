@@ -3,6 +3,8 @@
 #include <memory>
 #include <string>
 
+#include "picture/video_frame.hpp"
+
 extern "C" {
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
@@ -41,6 +43,7 @@ public:
     Dictionary(const Dictionary&) = delete;
     Dictionary& operator=(const Dictionary&) = delete;
 
+    void set(const char* key, const std::string& value) { av_dict_set(&options_, key, value.c_str(), 0); }
     AVDictionary** address() { return &options_; }
 
 private:
@@ -51,6 +54,12 @@ private:
 void start();
 /// Throws Failure, with `what` and FFmpeg's words, for a negative result.
 int check(int result, const std::string& what);
+/// What the container says of that kind about the stream, or null.
+const std::uint8_t* sideData(const AVStream& stream, AVPacketSideDataType kind);
+/// Whether FFmpeg reads a container's crop, and its command line applies it.
+inline constexpr bool kReadsCrops = LIBAVFORMAT_VERSION_INT >= AV_VERSION_INT(61, 7, 100);
+/// The part of the frame that the container wants shown. Always nothing without `kReadsCrops`.
+std::optional<PixelBox> statedCrop(const AVStream& stream);
 /// How the stream is to be turned for display, or null.
 const std::int32_t* displayMatrix(const AVStream& stream);
 bool isInterlaced(const AVFrame& frame);

@@ -39,7 +39,6 @@ void inspectClip(const SourceSpec& source, Thoroughness thoroughness, Inspection
     inspection.flaws = clip->facts().flaws;
     inspection.moves = source.isLive() || clip->facts().duration > 0;
     if (clip->facts().duration <= 0) return;
-    inspection.hasDoubtfulColors = first->isUntagged() && (first->size.width >= 1280 || first->size.height > 576);
     inspection.heavyAdvice = adviceIfHeavy(source.name, clip->facts(), *first);
     if (thoroughness == Thoroughness::Full) lookAtMiddleAndEnd(*clip, inspection);
 }

@@ -18,8 +18,6 @@ struct Inspection {
     std::vector<std::string> flaws{};
     std::string heavyAdvice{};
     bool moves = false;
-    /// It names no colour matrix, and at its size other players guess another one than portalvj does.
-    bool hasDoubtfulColors = false;
 };
 
 /// Any thread may call it.

@@ -107,7 +107,7 @@ inline constexpr auto kLayerTable = [] {
         clip.number("clip_position", 0, {0, 1}, {0, 1}, "Where the clip is, as a share of it; setting it seeks").as(Role::Option)
             .with(Trait::Seeks).with(Trait::Jumps).with(Trait::NeverSaved),
         clip.reading("clip_left", Kind::Number, {0, 600}, "Seconds until the run ends, rounded up to a tenth").in("s"),
-        clip.choice("clip_colors", "auto bt601 bt709", "The colour matrix of a clip that names none; auto is bt601"),
+        clip.choice("clip_colors", "auto bt601 bt709", "The colour matrix of a clip that names none; auto goes by size"),
     };
     // clang-format on
 }();

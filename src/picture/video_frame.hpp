@@ -44,10 +44,14 @@ struct VideoPlane {
 struct LumaWeights {
     double red = 0;
     double blue = 0;
+    bool operator==(const LumaWeights&) const = default;
 };
 inline constexpr LumaWeights kBt601Weights{.red = 0.299, .blue = 0.114};
 inline constexpr LumaWeights kBt709Weights{.red = 0.2126, .blue = 0.0722};
 inline constexpr LumaWeights kBt2020Weights{.red = 0.2627, .blue = 0.0593};
+
+/// What players take for video that names no matrix: BT.709 from 1280 pixels wide or above 576 high, else BT.601.
+LumaWeights usualWeightsAt(Size stored);
 
 /// How a frame's numbers stand for colours, in the terms of ITU-T H.273.
 struct ColorCoding {
@@ -57,7 +61,8 @@ struct ColorCoding {
     enum class Primaries { Bt709, Bt2020, DisplayP3 };
 
     Matrix matrix = Matrix::Weighted;
-    std::optional<LumaWeights> weights{};  ///< Of a weighted matrix. Unset if the clip does not say.
+    std::optional<LumaWeights> weights{};      ///< Of a weighted matrix. Unset if the clip does not say.
+    LumaWeights usualWeights = kBt601Weights;  ///< For that case, unless the layer chooses.
     int bits = 8;
     bool fullRange = false;
     Transfer transfer = Transfer::Standard;
@@ -73,6 +78,16 @@ struct Orientation {
     bool mirrorsY = false;
 };
 
+/// A part of a frame as it is stored, before it is turned.
+struct PixelBox {
+    int left = 0;
+    int top = 0;
+    Size size{};
+
+    /// Made to lie inside the frame. Nothing if it is empty, or covers the whole frame.
+    std::optional<PixelBox> cutTo(Size frame) const;
+};
+
 /// One decoded frame, as the decoder left it. The GPU does the rest.
 struct VideoFrame {
     /// video.frag knows these by number.
@@ -85,6 +100,7 @@ struct VideoFrame {
 
     double time = 0;  ///< Seconds.
     Size size{};      ///< Before it is turned.
+    Point origin{};   ///< Where the picture starts in compressed planes, in pixels.
     Layout layout = Layout::Rgba;
     std::vector<VideoPlane> planes{};
     bool opaque = true;
@@ -97,6 +113,8 @@ struct VideoFrame {
     bool isUntagged() const {
         return layout == Layout::Yuv && color.matrix == ColorCoding::Matrix::Weighted && !color.weights;
     }
+    /// Keeps only the box, which must lie inside the frame. It copies no pixel.
+    void crop(const PixelBox& box);
     std::size_t byteCount() const {
         std::size_t count = 0;
         for (const VideoPlane& plane : planes) count += plane.byteCount();

@@ -157,12 +157,6 @@ def test_check_decodes_unless_it_is_quick_and_shows_its_progress(tmp_path):
     assert run("check", "--quick", tmp_path).stdout.endswith(": ok\n")
 
 
-def test_check_names_an_untagged_hd_clip_until_its_colours_are_chosen(tmp_path):
-    ffmpeg("-f lavfi -i color=s=1280x720:d=0.1 -pix_fmt yuv420p", tmp_path / "a.mp4")
-    assert "clip_colors" in run("check", write_set(tmp_path, "image: a.mp4")).stdout
-    assert run("check", write_set(tmp_path, "image: a.mp4, clip_colors: bt709")).stdout.endswith(": ok\n")
-
-
 @pytest.mark.parametrize("tags", ["-colorspace bt709",
                                   "-colorspace bt2020nc -color_primaries bt2020 -color_trc smpte2084"])
 def test_the_command_for_a_heavy_clip_makes_a_light_one_that_looks_the_same(tags, tmp_path):

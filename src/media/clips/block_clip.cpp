@@ -68,6 +68,7 @@ std::shared_ptr<VideoFrame> BlockClip::unpack(const AVPacket& packet) {
     const std::span<std::uint8_t> room(buffer->data, buffer->size);
     auto frame = std::make_shared<VideoFrame>(isHap_ ? unpackHap(bytesOf(packet), size_, room)
                                                      : unpackDxv(bytesOf(packet), size_, room));
+    if (const std::optional<PixelBox> crop = demuxer_.cropOf(size_)) frame->crop(*crop);
     frame->time = containerTime(packet, demuxer_) - startSeconds_;
     frame->orientation = orientation_;
     frame->storage = buffer;

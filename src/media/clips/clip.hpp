@@ -14,6 +14,8 @@ struct ClipFacts {
     std::string codec{};  ///< As FFmpeg names it.
     bool isInterlaced = false;
     bool hasSideAlpha = false;
+    Size storedSize{};
+    std::optional<PixelBox> crop{};    ///< The part of that which is shown. The frames are cropped already.
     std::vector<std::string> flaws{};  ///< What will be wrong in the picture, in words for the performer.
 };
 

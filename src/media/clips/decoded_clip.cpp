@@ -1,6 +1,7 @@
 #include "media/clips/decoded_clip.hpp"
 
 #include "media/clips/stream_tags.hpp"
+#include "media/clips/wrongly_decoded.hpp"
 #include "media/limits.hpp"
 
 namespace pvj {
@@ -19,21 +20,6 @@ const std::int32_t* displayMatrixOf(const AVStream& stream, const AVFrame& first
     return side != nullptr ? reinterpret_cast<const std::int32_t*>(side->data) : nullptr;
 }
 
-/// Other profiles of Dolby Vision carry a plain HDR picture, and have HEVC's usual tags.
-bool needsDolbyVision(const AVCodecParameters& video) {
-    return video.codec_tag == MKTAG('d', 'v', 'h', '1') || video.codec_tag == MKTAG('d', 'v', 'h', 'e');
-}
-
-/// HEVC keeps alpha, or the picture for a second eye, in a layer of its own. The stream's first parameter set counts
-/// the layers, in six bits that start 6 bits into it. In an MP4 it follows 28 bytes of preamble and a header of two.
-bool hasSecondHevcLayer(const AVCodecParameters& video) {
-    constexpr int kHeaderAt = 28;
-    constexpr int kVideoParameterSet = 0x40;
-    if (video.codec_id != AV_CODEC_ID_HEVC || video.extradata_size < kHeaderAt + 4) return false;
-    const std::uint8_t* header = video.extradata + kHeaderAt;
-    return video.extradata[0] == 1 && header[0] == kVideoParameterSet && ((header[2] & 3) != 0 || header[3] >> 4 != 0);
-}
-
 }  // namespace
 
 DecodedClip::DecodedClip(av::Demuxer demuxer, int threads) : frames_(withinLimits(std::move(demuxer)), threads) {
@@ -41,13 +27,11 @@ DecodedClip::DecodedClip(av::Demuxer demuxer, int threads) : frames_(withinLimit
     const AVFrame& first = frames_.first();
     const Size size{first.width, first.height};
     if (!frames_.demuxer().isStill()) checkVideoSize(size);
+    refuseIfWronglyDecoded(frames_.demuxer(), first);
     orientation_ = orientationOf(displayMatrixOf(stream, first), facts_.flaws);
-    color_ = colorCodingOf(first, stream.codecpar->codec_id, facts_.flaws);
-    if (needsDolbyVision(*stream.codecpar) && !color_.isHdr())
-        facts_.flaws.emplace_back("its colours will be wrong: Dolby Vision profile 5 is not converted");
-    if (hasSecondHevcLayer(*stream.codecpar))
-        facts_.flaws.emplace_back(
-            "its alpha or second eye may not be shown; for alpha, export ProRes 4444 or Hap Alpha");
+    color_ = colorCodingOf(first, frames_.demuxer(), facts_.flaws);
+    facts_.storedSize = size;
+    facts_.crop = frames_.demuxer().cropOf(size);
     facts_.aspect = aspectOf(frames_.demuxer(), size, orientation_);
     facts_.duration = frames_.duration();
     facts_.framesASecond = 1 / frames_.demuxer().frameSeconds();
@@ -66,7 +50,7 @@ av::Frame DecodedClip::nextWholeFrame() {
         av::Frame frame = frames_.next();
         if (frame) {
             std::vector<std::string> alreadyNamed;
-            color_ = colorCodingOf(*frame, frames_.demuxer().stream().codecpar->codec_id, alreadyNamed);
+            color_ = colorCodingOf(*frame, frames_.demuxer(), alreadyNamed);
             if (deinterlacer_ && !deinterlacer_->accepts(*frame)) deinterlacer_.reset();
             const bool hasFields =
                 av::isInterlaced(*frame) && std::min(frame->width, frame->height) >= kSmallestDeinterlaced;
@@ -82,6 +66,7 @@ std::shared_ptr<VideoFrame> DecodedClip::next() {
     if (!decoded) return nullptr;
     const double time = static_cast<double>(decoded->pts) / AV_TIME_BASE;
     std::shared_ptr<VideoFrame> frame = planes_.take(std::move(decoded), color_);
+    if (const std::optional<PixelBox> crop = frames_.demuxer().cropOf(frame->size)) frame->crop(*crop);
     frame->time = time;
     frame->orientation = orientation_;
     return frame;

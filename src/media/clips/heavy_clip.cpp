@@ -6,6 +6,7 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "media/ffmpeg.hpp"
 
 namespace pvj {
 namespace {
@@ -24,16 +25,31 @@ double decodingCost(const ClipFacts& facts, const VideoFrame& first) {
            (facts.hasSideAlpha ? 2 : 1);
 }
 
+/// FFmpeg turns a frame upright before any filter sees it.
+std::string cropFilter(PixelBox box, Size stored, Orientation orientation) {
+    if (orientation.swapsAxes) {
+        box = {.left = box.top, .top = box.left, .size = {box.size.height, box.size.width}};
+        stored = {stored.height, stored.width};
+    }
+    if (orientation.mirrorsX) box.left = stored.width - box.size.width - box.left;
+    if (orientation.mirrorsY) box.top = stored.height - box.size.height - box.top;
+    return fmt::format("crop={}:{}:{}:{}", box.size.width, box.size.height, box.left, box.top);
+}
+
 /// FFmpeg's filters for what portalvj would have done while playing, since Hap has no tags.
 std::string filtersFor(const ClipFacts& facts, const VideoFrame& first) {
     std::vector<std::string> filters;
     if (facts.isInterlaced) filters.emplace_back("bwdif");
+    if (facts.crop && !av::kReadsCrops) filters.push_back(cropFilter(*facts.crop, facts.storedSize, first.orientation));
     if (first.color.isHdr()) {
+        // zscale's approximate gamma differs from one processor to another.
         filters.emplace_back(
-            "zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:param=0.9:desat=0,"
-            "zscale=t=iec61966-2-1");
+            "zscale=agamma=0:t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:param=0.9:desat=0,"
+            "zscale=agamma=0:t=iec61966-2-1");
     }
     filters.emplace_back("scale=trunc(iw/4)*4:trunc(ih/4)*4");
+    // Left to itself, FFmpeg takes an untagged clip of any size as BT.601.
+    if (first.isUntagged() && first.color.usualWeights == kBt709Weights) filters.back() += ":in_color_matrix=bt709";
     return join(filters, ",");
 }
 

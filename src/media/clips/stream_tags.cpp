@@ -109,11 +109,15 @@ Orientation orientationOf(const std::int32_t* matrix, std::vector<std::string>& 
     return {.swapsAxes = false, .mirrorsX = a < 0, .mirrorsY = d < 0};
 }
 
-ColorCoding colorCodingOf(const AVFrame& frame, AVCodecID codec, std::vector<std::string>& flaws) {
+ColorCoding colorCodingOf(const AVFrame& frame, const av::Demuxer& demuxer, std::vector<std::string>& flaws) {
+    const AVCodecID codec = demuxer.stream().codecpar->codec_id;
     ColorCoding color;
     color.transfer = transferOf(frame, flaws);
     color.primaries = primariesOf(frame, color.isHdr(), flaws);
     readMatrix(frame, color, flaws);
+    // USB cameras and VP8 are BT.601 at every size. So is JPEG, whose decoder says so itself.
+    if (!demuxer.isCamera() && codec != AV_CODEC_ID_VP8)
+        color.usualWeights = usualWeightsAt({frame.width, frame.height});
     // DXV is always of full range, though its decoder does not say so.
     color.fullRange =
         frame.color_range == AVCOL_RANGE_JPEG || codec == AV_CODEC_ID_DXV ||
@@ -122,6 +126,7 @@ ColorCoding colorCodingOf(const AVFrame& frame, AVCodecID codec, std::vector<std
 }
 
 double aspectOf(const av::Demuxer& demuxer, Size size, Orientation orientation) {
+    if (const std::optional<PixelBox> crop = demuxer.cropOf(size)) size = crop->size;
     const AVRational pixel = av_guess_sample_aspect_ratio(&demuxer.container(), &demuxer.stream(), nullptr);
     const double aspect = (pixel.num > 0 ? av_q2d(pixel) : 1) * size.width / size.height;
     return orientation.swapsAxes ? 1 / aspect : aspect;

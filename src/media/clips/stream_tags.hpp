@@ -10,9 +10,9 @@ namespace pvj {
 /// `matrix` is a display matrix, or null.
 Orientation orientationOf(const std::int32_t* matrix, std::vector<std::string>& flaws);
 
-ColorCoding colorCodingOf(const AVFrame& frame, AVCodecID codec, std::vector<std::string>& flaws);
+ColorCoding colorCodingOf(const AVFrame& frame, const av::Demuxer& demuxer, std::vector<std::string>& flaws);
 
-/// Upright, with non-square pixels allowed for.
+/// Of a stored frame of that size: cropped, upright, and with non-square pixels allowed for.
 double aspectOf(const av::Demuxer& demuxer, Size size, Orientation orientation);
 
 }  // namespace pvj

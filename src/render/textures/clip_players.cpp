@@ -20,6 +20,11 @@ std::optional<double> followBrightness(std::optional<double> before, const Video
     return std::lerp(*before, *now, std::min(std::abs(frame.time - last->time), kLongestStep) / kFollowSeconds);
 }
 
+LumaWeights weightsIfUntagged(ClipColors chosen, const VideoFrame& frame) {
+    if (chosen == ClipColors::Auto) return frame.color.usualWeights;
+    return chosen == ClipColors::Bt709 ? kBt709Weights : kBt601Weights;
+}
+
 }  // namespace
 
 ClipPlayers::ClipPlayers(const SourceProvider& provider, ProgramCache& programs, Log& log)
@@ -107,8 +112,7 @@ void ClipPlayers::show(Player& player, std::shared_ptr<const VideoFrame> frame, 
     player.picture->opaque = frame->opaque;
     player.picture->brightness = followBrightness(player.picture->brightness, *frame, player.shown.get());
     player.picture->noteChange();
-    const LumaWeights guess = player.colors == ClipColors::Bt709 ? kBt709Weights : kBt601Weights;
-    converter_.convert(*frame, guess, player.planes, player.picture->texture);
+    converter_.convert(*frame, weightsIfUntagged(player.colors, *frame), player.planes, player.picture->texture);
     uploaded_ += frame->byteCount();
     player.shown = std::move(frame);
     player.shownColors = player.colors;

@@ -36,6 +36,7 @@ void setGeometry(const gl::Program& program, const VideoFrame& frame, Size pictu
         program.set("uTurn", {x, 0, 0, y});
     }
     const Size stored = frame.planes.front().size;
+    program.set("uOrigin", {frame.origin.x / stored.width, frame.origin.y / stored.height});
     program.set("uExtent", {static_cast<double>(frame.size.width) / stored.width,
                             static_cast<double>(frame.size.height) / stored.height});
     const Size full = frame.uprightSize();

@@ -25,7 +25,7 @@ std::size_t PictureUpload::copySome(std::size_t maxBytes, const FrameConverter& 
     if (!picture_.firstFrame) return copyRows(maxBytes);
     const VideoFrame& frame = *picture_.firstFrame->frame;
     PlaneTextures planes;
-    converter.convert(frame, kBt601Weights, planes, destination_->texture);
+    converter.convert(frame, frame.color.usualWeights, planes, destination_->texture);
     return frame.byteCount();
 }
 
