@@ -18,4 +18,16 @@ std::string checkedStreamAddress(std::string_view typed);
 /// Scheme, host and port of a checked address.
 std::string receiverOf(const std::string& address);
 
+/// A checked address, taken apart for connecting.
+struct StreamTarget {
+    std::string receiver{};  ///< The only part that a message may hold.
+    std::string address{};   ///< Without SRT's two options below, whose escapes not every FFmpeg undoes.
+    std::string passphrase{};
+    std::string streamId{};
+};
+StreamTarget streamTargetOf(const std::string& address);
+
+/// A server's words, in which each one that resembles a part of the address besides the receiver is three dots.
+std::string withoutSecrets(std::string_view words, const StreamTarget& target);
+
 }  // namespace pvj

@@ -1,9 +1,12 @@
 """The picture to and from GStreamer, through real PipeWire."""
 
+import json
+import re
 import subprocess
 
 import numpy
 import pytest
+from clips import drawn
 from desktops import PipeWire
 from rigs import near, run, stop, wait_for
 
@@ -20,12 +23,12 @@ def wait_for_source(name):
     wait_for(lambda: f"pipewire:{name} " in run("list", "video").stdout, f"the source {name}")
 
 
-def read_shared(pipewire, size, order="RGBA"):
+def read_shared(pipewire, size, order="RGBA", rate=60):
     """The last of a few frames. The caps are fixed, as those that OBS takes."""
     wait_for_source("portalvj")
     file = pipewire.folder / "frames.raw"
     subprocess.run(["gst-launch-1.0", "-q", "pipewiresrc", "target-object=portalvj", "num-buffers=6", "!",
-                    f"video/x-raw,format={order},width={size[0]},height={size[1]},framerate=60/1", "!", "filesink",
+                    f"video/x-raw,format={order},width={size[0]},height={size[1]},framerate={rate}/1", "!", "filesink",
                     f"location={file}"], env=pipewire.environment, check=True, timeout=60)
     return numpy.fromfile(file, numpy.uint8).reshape(-1, size[1], size[0], 4)[-1]
 
@@ -74,6 +77,47 @@ def test_sharing_from_the_panel_follows_the_canvas_and_outlives_pipewire(pipewir
     wait_for(lambda: "portalvj" not in run("list", "video").stdout, "the source to go")
 
 
+def listed_formats(pipewire):
+    """Those that OBS lists: the ones with nothing left to choose."""
+    nodes = json.loads(subprocess.run(["pw-dump"], env=pipewire.environment, capture_output=True, timeout=60).stdout)
+    [node] = [one["info"] for one in nodes if (one.get("info") or {}).get("props", {}).get("node.name") == "portalvj"]
+    return [(one["size"]["width"], one["size"]["height"], one["framerate"]["num"])
+            for one in node["params"]["EnumFormat"] if one["format"] == "RGBA"]
+
+
+def test_a_reader_keeps_its_size_and_rate_whatever_the_canvas_does(pipewire, play, red_set, tmp_path):
+    (tmp_path / "club.yaml").write_text("version: 1\ncanvas: 160x90\n")
+    player = play(red_set, "--share", "--venue", "club.yaml", "--window", "160x90")
+    wait_for_source("portalvj")
+    listed = listed_formats(pipewire)
+    assert listed[0] == (160, 90, 60) and {(1920, 1080, 30), (1920, 1080, 60), (1280, 720, 50)} <= set(listed)
+
+    # A scene that was made with another canvas and another projector.
+    frames, notes = tmp_path / "frames.raw", tmp_path / "notes"
+    with notes.open("w") as output:
+        pipewire.programs["reader"] = subprocess.Popen(
+            f"gst-launch-1.0 -v pipewiresrc target-object=portalvj ! video/x-raw,format=RGBA,width=128,height=72,"
+            f"framerate=10/1 ! identity silent=false ! filesink buffer-mode=unbuffered location={frames}".split(),
+            env=pipewire.environment, stdout=output)
+
+    def newest():
+        pixels = numpy.fromfile(frames, numpy.uint8) if frames.exists() else numpy.zeros(0)
+        whole = len(pixels) // (128 * 72 * 4)
+        return whole and [tuple(pixels[:whole * 128 * 72 * 4].reshape(-1, 72, 128, 4)[-1, 36, x, :3]) for x in (0, 64)]
+
+    wait_for(lambda: newest() == [(0, 0, 255), (255, 0, 0)], "the whole picture")
+    (tmp_path / "club.yaml").write_text("version: 1\ncanvas: 100x100\n")
+    wait_for(lambda: listed_formats(pipewire)[0] == (100, 100, 60), "the new canvas to be offered")
+    assert (128, 72, 10) in listed_formats(pipewire)
+    wait_for(lambda: newest() == [(0, 0, 0), (255, 0, 0)], "the square picture between black bars")
+    player.send("/master/blackout", 1)
+    wait_for(lambda: newest() == [(0, 0, 0)] * 2, "frames after the change")
+
+    stamps = [3600 * int(hours) + 60 * int(minutes) + float(seconds)
+              for hours, minutes, seconds in re.findall(r"chain .* pts: (\d+):(\d+):([\d.]+)", notes.read_text())]
+    assert len(stamps) > 5 and stamps == sorted(stamps) and numpy.median(numpy.diff(stamps)) > 0.08
+
+
 def test_a_node_is_a_picture_and_a_missing_one_is_never_another(desktop, pipewire, play, red_set):
     red_set.write_text(red_set.read_text().replace("red.png", '"pipewire:feed"'))
     feed(pipewire, "other", "ff00ff")
@@ -89,6 +133,11 @@ def test_a_node_is_a_picture_and_a_missing_one_is_never_another(desktop, pipewir
         desktop.wait_for_color(shown)
         stop(pipewire.programs.pop("feed"))
     assert player.end() == 0
+
+
+def test_a_programs_untagged_hd_is_bt709(pipewire, tmp_path):
+    feed(pipewire, "feed", "10c020", "format=YUY2,width=1280,height=720,colorimetry=bt709")
+    assert near(drawn(tmp_path, '"pipewire:feed"', (32, 18))[9, 16, :3], (16, 192, 32))
 
 
 def test_a_node_is_added_in_the_panel_and_saved_by_its_name(desktop, pipewire, with_panel, tmp_path):

@@ -77,10 +77,12 @@ TEST_CASE("a stream's address is checked and named without its key") {
     const auto receiver = [](const char* typed) { return receiverOf(checkedStreamAddress(typed)); };
     CHECK(receiver(" RTMP://live.example/app/KEY\r\n") == "rtmp://live.example");
     CHECK(receiver("rtmp://me:KEY@10.0.0.1:1936/app?KEY") == "rtmp://10.0.0.1:1936");
-    CHECK(receiver("srt://[::1]:9000?streamid=#!::r=KEY,m=publish&passphrase=100%KEY") == "srt://[::1]:9000");
+    CHECK(receiver("srt://[::1]:9000?streamid=#!::r=KEY,m=publish&passphrase=100%KEY-KEY") == "srt://[::1]:9000");
+    CHECK(receiver("rtmps://live.example:443/rtmp/KEY") == "rtmps://live.example:443");
     CHECK(receiver("srt://:9000?mode=listener") == "srt://:9000");
-    for (const char* wrong : {"", "KEY", "file:///KEY", "http://host/KEY", "srt://host?KEY", "rtmp:///KEY",
-                              "rtmp://host/app KEY", "rtmp://me:KEY/x@host/app", "srt://host:99999?KEY"}) {
+    for (const char* wrong :
+         {"", "KEY", "file:///KEY", "http://host/KEY", "srt://host?KEY", "rtmp:///KEY", "rtmp://host/app KEY",
+          "rtmp://me:KEY/x@host/app", "srt://host:99999?KEY", "rtmps:///KEY", "srt://host:1?passphrase=KEY%40%40%40"}) {
         INFO(wrong);
         try {
             checkedStreamAddress(wrong);
@@ -89,6 +91,23 @@ TEST_CASE("a stream's address is checked and named without its key") {
             CHECK(std::string(error.what()).find("KEY") == std::string::npos);
         }
     }
+}
+
+TEST_CASE("SRT's passphrase and streamid are unescaped once, and the other options stay in the address") {
+    const StreamTarget target =
+        streamTargetOf("srt://host:1?streamid=%23!::r=a%2520&mode=caller&passphrase=a%26b%2B+c");
+    CHECK(target.streamId == "#!::r=a%20");
+    CHECK(target.passphrase == "a&b+ c");
+    CHECK(target.address == "srt://host:1?mode=caller");
+    CHECK(streamTargetOf("srt://host:1?passphrase=100%sure").passphrase == "100%sure");
+    CHECK(streamTargetOf("rtmp://host/app?streamid=%23").address == "rtmp://host/app?streamid=%23");
+    CHECK_THROWS_AS(checkedStreamAddress("srt://host:1?passphrase=" + std::string(81, 'x')), UsageError);
+}
+
+TEST_CASE("a server's words lose whatever resembles the key") {
+    const StreamTarget target = streamTargetOf("rtmp://anna:pass%21@host/app/live_123456789?token=XYZ");
+    CHECK(withoutSecrets("Bad (LIVE_1234), xyz and pass! from anna on host", target) ==
+          "Bad ... ... and ... from ... on host");
 }
 
 }  // namespace pvj::test

@@ -10,7 +10,7 @@ void Senders::follow(const Sending& wanted) {
     const std::string address = wanted.streams ? wanted.streamAddress : "";
     if (std::exchange(streamAddress_, address) == address) return;
     if (address.empty()) return stream_.close();
-    stream_.open([address, &log = log_] { return std::make_shared<StreamSender>(address, receiverOf(address), log); });
+    stream_.open([address, &log = log_] { return std::make_shared<StreamSender>(streamTargetOf(address), log); });
 }
 
 void Senders::addSound(std::vector<SoundBlock> blocks) {
@@ -25,8 +25,11 @@ void Senders::feedShare(const gl::RenderTarget& canvas, VideoShare::Format forma
     if (share == nullptr) return;
     share->offer(format);
     if (!arrived.empty()) share->add(std::move(arrived.back()));
-    if (const std::optional<LentFrame::Order> order = share->wantedOrder())
-        shareRing_.start(canvas, {.size = format.size, .order = *order, .time = time});
+    const std::optional<VideoShare::Wanted> wanted = share->wanted();
+    if (!wanted) return;
+    const bool wantsFewer = wanted->framesASecond > 0 && wanted->framesASecond < format.framesASecond;
+    if (wantsFewer && !sharePace_.isDue(time, wanted->framesASecond)) return;
+    shareRing_.start(canvas, {.size = wanted->size, .order = wanted->order, .time = time});
 }
 
 void Senders::feedStream(const gl::RenderTarget& canvas, Size size, double time) {

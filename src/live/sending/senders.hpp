@@ -2,6 +2,7 @@
 
 #include "base/background_object.hpp"
 #include "live/sending/readback_ring.hpp"
+#include "live/sending/reader_pace.hpp"
 #include "live/sending/settled_size.hpp"
 #include "media/pipewire/video_share.hpp"
 #include "media/stream/stream_sender.hpp"
@@ -32,6 +33,7 @@ private:
     Log& log_;
     std::string streamAddress_;
     SettledSize size_;
+    ReaderPace sharePace_;
     std::int64_t lastStreamFrame_ = -1;
     // The rings come first, so that they outlive those who hold their frames.
     ReadbackRing shareRing_, streamRing_;

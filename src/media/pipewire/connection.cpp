@@ -38,7 +38,8 @@ void Connection::listen() {
         if (!givesVideo || std::string_view(type) != PW_TYPE_INTERFACE_Node) return;
         static_cast<Connection*>(self)->sources_[id] = {.name = property(PW_KEY_NODE_NAME),
                                                         .description = property(PW_KEY_NODE_DESCRIPTION),
-                                                        .serial = property(PW_KEY_OBJECT_SERIAL)};
+                                                        .serial = property(PW_KEY_OBJECT_SERIAL),
+                                                        .isDevice = !property(PW_KEY_DEVICE_ID).empty()};
     };
     registryEvents_.global_remove = [](void* self, std::uint32_t id) {
         static_cast<Connection*>(self)->sources_.erase(id);

@@ -14,7 +14,8 @@ namespace pvj::pipewire {
 
 struct VideoNode {
     std::string name, description;
-    std::string serial;  ///< Never used again for another node, as a name or an id may be.
+    std::string serial;     ///< Never used again for another node, as a name or an id may be.
+    bool isDevice = false;  ///< A camera, and not a program.
 };
 
 class Connection {

@@ -70,11 +70,15 @@ av::Frame copyOfBuffer(const spa_data& buffer, const NodeLayout& layout) {
     return frame;
 }
 
-ColorCoding codingOfNode(const spa_video_info_raw& format) {
+/// Where no matrix is named, programs choose one by the size, as players do. USB cameras are BT.601 at every size.
+ColorCoding codingOfNode(const spa_video_info_raw& format, bool isDevice) {
     if (format.format != SPA_VIDEO_FORMAT_YUY2 && format.format != SPA_VIDEO_FORMAT_UYVY)
         return {.matrix = ColorCoding::Matrix::Gbr, .fullRange = true};
     ColorCoding coding{.fullRange = format.color_range == SPA_VIDEO_COLOR_RANGE_0_255};
     if (format.color_matrix == SPA_VIDEO_COLOR_MATRIX_BT709) coding.weights = kBt709Weights;
+    if (!isDevice && format.color_matrix != SPA_VIDEO_COLOR_MATRIX_BT601)
+        coding.usualWeights =
+            usualWeightsAt({static_cast<int>(format.size.width), static_cast<int>(format.size.height)});
     return coding;
 }
 
@@ -92,25 +96,25 @@ std::optional<pipewire::VideoNode> nodeCalled(const std::vector<pipewire::VideoN
 /// A link to one node, for as long as that lasts.
 class NodeLink {
 public:
-    NodeLink(pipewire::Connection& connection, std::string serial, std::function<bool()> wantsFrame)
-        : serial_(std::move(serial)), wantsFrame_(std::move(wantsFrame)) {
+    NodeLink(pipewire::Connection& connection, pipewire::VideoNode node, std::function<bool()> wantsFrame)
+        : node_(std::move(node)), wantsFrame_(std::move(wantsFrame)) {
         pipewire::Descriptions formats;
         for (const auto& format : kNodeFormats) formats.addFormat(format.first);
         const std::map<std::string, std::string> properties{{PW_KEY_MEDIA_CATEGORY, "Capture"},
                                                             {PW_KEY_NODE_NAME, "portalvj-input"},
-                                                            {PW_KEY_TARGET_OBJECT, serial_},
+                                                            {PW_KEY_TARGET_OBJECT, node_.serial},
                                                             {"node.dont-fallback", "true"}};
         stream_.emplace(connection, properties, PW_DIRECTION_INPUT, formats,
                         pipewire::Stream::Handlers{.onFormat = [this](const auto& agreed) { agreeOn(agreed); },
-                                                   .onBuffer = [this](spa_data& buffer) { read(buffer); }});
+                                                   .onBuffer = [this](spa_buffer& buffer) { read(buffer.datas[0]); }});
     }
 
-    const std::string& serial() const { return serial_; }
+    const std::string& serial() const { return node_.serial; }
     bool hasEnded() const { return stream_->hasEnded(); }
     /// Null unless a new one has come.
     std::shared_ptr<VideoFrame> takeFrame() {
         if (!copied_) return nullptr;
-        std::shared_ptr<VideoFrame> frame = planes_.take(std::move(copied_), codingOfNode(format_));
+        std::shared_ptr<VideoFrame> frame = planes_.take(std::move(copied_), codingOfNode(format_, node_.isDevice));
         frame->time = steadySeconds();
         return frame;
     }
@@ -131,7 +135,7 @@ private:
         if (layout_ && wantsFrame_()) copied_ = copyOfBuffer(buffer, *layout_);
     }
 
-    std::string serial_;
+    pipewire::VideoNode node_;
     std::function<bool()> wantsFrame_;
     spa_video_info_raw format_{};
     std::optional<NodeLayout> layout_;
@@ -168,7 +172,7 @@ void NodeReader::follow(const std::stop_token& stop) {
             link.reset();
             publish({.problem = "PipeWire has no video source of that name; it shows when there is one"});
         } else if (!link || link->serial() != node->serial) {
-            link.emplace(connection, node->serial, [this] { return wantsFrame(); });
+            link.emplace(connection, *node, [this] { return wantsFrame(); });
             publish({});
         } else if (link->hasEnded()) {
             throw Failure("PipeWire has ended the link to it, as it does unless the source offers RGB, YUY2 or UYVY");

@@ -13,15 +13,29 @@ void Descriptions::addNumber(std::uint32_t key, int number) {
     spa_pod_builder_int(&builder_, number);
 }
 
-void Descriptions::addFormat(spa_video_format pixels, Size size, int framesASecond) {
-    const auto addName = [this](std::uint32_t key, std::uint32_t name) {
-        spa_pod_builder_prop(&builder_, key, 0);
-        spa_pod_builder_id(&builder_, name);
-    };
-    spa_pod_frame object{};
+void Descriptions::addName(std::uint32_t key, std::uint32_t name) {
+    spa_pod_builder_prop(&builder_, key, 0);
+    spa_pod_builder_id(&builder_, name);
+}
+
+void Descriptions::startChoice(spa_pod_frame& choice, std::uint32_t key, spa_choice_type kind) {
+    spa_pod_builder_prop(&builder_, key, 0);
+    spa_pod_builder_push_choice(&builder_, &choice, kind, 0);
+}
+
+void Descriptions::startFormat(spa_pod_frame& object) {
     spa_pod_builder_push_object(&builder_, &object, SPA_TYPE_OBJECT_Format, SPA_PARAM_EnumFormat);
     addName(SPA_FORMAT_mediaType, SPA_MEDIA_TYPE_video);
     addName(SPA_FORMAT_mediaSubtype, SPA_MEDIA_SUBTYPE_raw);
+}
+
+void Descriptions::finish(spa_pod_frame& object) {
+    all_.push_back(static_cast<const spa_pod*>(spa_pod_builder_pop(&builder_, &object)));
+}
+
+void Descriptions::addFormat(spa_video_format pixels, Size size, int framesASecond) {
+    spa_pod_frame object{};
+    startFormat(object);
     addName(SPA_FORMAT_VIDEO_format, pixels);
     if (size.area() > 0) {
         spa_pod_builder_prop(&builder_, SPA_FORMAT_VIDEO_size, 0);
@@ -29,14 +43,45 @@ void Descriptions::addFormat(spa_video_format pixels, Size size, int framesASeco
         spa_pod_builder_prop(&builder_, SPA_FORMAT_VIDEO_framerate, 0);
         spa_pod_builder_fraction(&builder_, framesASecond, 1);
     }
-    all_.push_back(static_cast<const spa_pod*>(spa_pod_builder_pop(&builder_, &object)));
+    finish(object);
+}
+
+// Each choice starts with its usual value. In a range, the least and the greatest follow.
+void Descriptions::addAnySizeAndRate(std::initializer_list<spa_video_format> pixels, Size usualSize, int usualRate) {
+    constexpr int kShortestSide = 16, kLongestSide = 8192, kHighestRate = 1000;
+    spa_pod_frame object{};
+    spa_pod_frame choice{};
+    startFormat(object);
+
+    startChoice(choice, SPA_FORMAT_VIDEO_format, SPA_CHOICE_Enum);
+    spa_pod_builder_id(&builder_, *pixels.begin());
+    for (const spa_video_format one : pixels) spa_pod_builder_id(&builder_, one);
+    spa_pod_builder_pop(&builder_, &choice);
+
+    startChoice(choice, SPA_FORMAT_VIDEO_size, SPA_CHOICE_Range);
+    for (const Size size :
+         {shrunkTo(usualSize, kLongestSide), {kShortestSide, kShortestSide}, {kLongestSide, kLongestSide}})
+        spa_pod_builder_rectangle(&builder_, size.width, size.height);
+    spa_pod_builder_pop(&builder_, &choice);
+
+    startChoice(choice, SPA_FORMAT_VIDEO_framerate, SPA_CHOICE_Range);
+    for (const int rate : {usualRate, 0, kHighestRate}) spa_pod_builder_fraction(&builder_, rate, 1);
+    spa_pod_builder_pop(&builder_, &choice);
+    finish(object);
+}
+
+void Descriptions::addHeader() {
+    spa_pod_frame object{};
+    spa_pod_builder_push_object(&builder_, &object, SPA_TYPE_OBJECT_ParamMeta, SPA_PARAM_Meta);
+    addName(SPA_PARAM_META_type, SPA_META_Header);
+    addNumber(SPA_PARAM_META_size, sizeof(spa_meta_header));
+    finish(object);
 }
 
 /// A range is its usual, its least and its greatest number.
 void Descriptions::addChoice(std::uint32_t key, spa_choice_type kind, std::initializer_list<int> numbers) {
     spa_pod_frame choice{};
-    spa_pod_builder_prop(&builder_, key, 0);
-    spa_pod_builder_push_choice(&builder_, &choice, kind, 0);
+    startChoice(choice, key, kind);
     for (const int number : numbers) spa_pod_builder_int(&builder_, number);
     spa_pod_builder_pop(&builder_, &choice);
 }
@@ -54,14 +99,14 @@ void Descriptions::addBuffersToFill(Size size) {
     addNumber(SPA_PARAM_BUFFERS_blocks, 1);
     addNumber(SPA_PARAM_BUFFERS_size, size.width * size.height * 4);
     addNumber(SPA_PARAM_BUFFERS_stride, size.width * 4);
-    all_.push_back(static_cast<const spa_pod*>(spa_pod_builder_pop(&builder_, &object)));
+    finish(object);
 }
 
 void Descriptions::addBuffersToRead(int leastBytes, int usualBytes) {
     spa_pod_frame object{};
     startBuffers(object);
     addChoice(SPA_PARAM_BUFFERS_size, SPA_CHOICE_Range, {usualBytes, leastBytes, INT32_MAX});
-    all_.push_back(static_cast<const spa_pod*>(spa_pod_builder_pop(&builder_, &object)));
+    finish(object);
 }
 
 Stream::Stream(Connection& connection, const std::map<std::string, std::string>& properties, pw_direction direction,
@@ -102,8 +147,8 @@ void Stream::process() {
     // A reader that has fallen behind wants only the newest.
     while (pw_buffer* newer = direction_ == PW_DIRECTION_INPUT ? pw_stream_dequeue_buffer(stream_.get()) : nullptr)
         pw_stream_queue_buffer(stream_.get(), std::exchange(buffer, newer));
-    const spa_buffer& planes = *buffer->buffer;
-    if (planes.n_datas > 0 && planes.datas[0].data != nullptr) handlers_.onBuffer(planes.datas[0]);
+    spa_buffer& planes = *buffer->buffer;
+    if (planes.n_datas > 0 && planes.datas[0].data != nullptr) handlers_.onBuffer(planes);
     pw_stream_queue_buffer(stream_.get(), buffer);
 }
 

@@ -20,6 +20,10 @@ public:
 
     /// Raw video of that size and rate, or with an empty size, of any.
     void addFormat(spa_video_format pixels, Size size = {}, int framesASecond = 0);
+    /// Any size up to 8K at any rate. OBS leaves this out of its lists, as it does with every choice of pixels.
+    void addAnySizeAndRate(std::initializer_list<spa_video_format> pixels, Size usualSize, int usualRate);
+    /// Asks for a header with each buffer, which holds its time stamp.
+    void addHeader();
     /// Buffers in ordinary memory, for frames of that size at four bytes a pixel.
     void addBuffersToFill(Size size);
     /// Buffers in ordinary memory of at least that many bytes.
@@ -29,11 +33,15 @@ public:
     std::uint32_t count() const { return static_cast<std::uint32_t>(all_.size()); }
 
 private:
+    void addName(std::uint32_t key, std::uint32_t name);
     void addNumber(std::uint32_t key, int number);
     void addChoice(std::uint32_t key, spa_choice_type kind, std::initializer_list<int> numbers);
+    void startChoice(spa_pod_frame& choice, std::uint32_t key, spa_choice_type kind);
+    void startFormat(spa_pod_frame& object);
     void startBuffers(spa_pod_frame& object);
+    void finish(spa_pod_frame& object);
 
-    alignas(8) std::array<std::uint8_t, 4096> bytes_{};
+    alignas(8) std::array<std::uint8_t, 16384> bytes_{};
     spa_pod_builder builder_{};
     std::vector<const spa_pod*> all_;
 };
@@ -43,7 +51,7 @@ class Stream {
 public:
     struct Handlers {
         std::function<void(const spa_video_info_raw&)> onFormat;
-        std::function<void(spa_data&)> onBuffer;  ///< To be filled or read. It is mapped.
+        std::function<void(spa_buffer&)> onBuffer;  ///< To be filled or read. Its first plane is mapped.
     };
 
     /// Throws Failure.

@@ -1,6 +1,6 @@
 #include "media/pipewire/video_share.hpp"
 
-#include <fmt/core.h>
+#include <cstring>
 
 #include "base/diagnostics.hpp"
 #include "base/system.hpp"
@@ -10,6 +10,16 @@
 
 namespace pvj {
 namespace {
+
+/// Each once, in their order. An empty one is left out.
+template <typename Item>
+std::vector<Item> withoutRepeats(std::initializer_list<Item> items) {
+    std::vector<Item> kept;
+    for (const Item& item : items) {
+        if (item != Item{} && std::ranges::find(kept, item) == kept.end()) kept.push_back(item);
+    }
+    return kept;
+}
 
 /// The source as PipeWire knows it, for as long as one connection lasts.
 class SourceNode {
@@ -23,12 +33,11 @@ public:
                                                             {PW_KEY_NODE_DESCRIPTION, "portalvj"}};
         stream_.emplace(connection, properties, PW_DIRECTION_OUTPUT, formats,
                         pipewire::Stream::Handlers{.onFormat = [this](const auto& agreed) { agreeOn(agreed); },
-                                                   .onBuffer = [this](spa_data& buffer) { fill(buffer); }});
+                                                   .onBuffer = [this](spa_buffer& buffer) { fill(buffer); }});
     }
 
     const pipewire::Stream& stream() const { return *stream_; }
-    VideoShare::Format format() const { return format_; }
-    LentFrame::Order order() const { return order_; }
+    VideoShare::Wanted agreed() const { return agreed_; }
 
     void offer(VideoShare::Format format) {
         if (std::exchange(format_, format) == format) return;
@@ -39,7 +48,7 @@ public:
 
     /// A frame that was asked for before the format changed is dropped.
     void send(LentFrame frame) {
-        if (frame.size != agreedSize_ || frame.order != order_) return;
+        if (frame.size != agreed_.size || frame.order != agreed_.order) return;
         frame_ = std::move(frame);
         stream_->sendFrame();
     }
@@ -47,32 +56,56 @@ public:
     void forgetFrame() { frame_.reset(); }
 
 private:
+    /// OBS lists only the fixed ones. What has been agreed stays among them.
     void describeFormats(pipewire::Descriptions& formats) const {
-        for (const spa_video_format pixels : {SPA_VIDEO_FORMAT_RGBA, SPA_VIDEO_FORMAT_BGRx})
-            formats.addFormat(pixels, format_.size, format_.framesASecond);
+        const auto agreedRate = static_cast<int>(std::lround(agreed_.framesASecond));
+        const std::initializer_list<spa_video_format> allPixels{SPA_VIDEO_FORMAT_RGBA, SPA_VIDEO_FORMAT_BGRx};
+        for (const spa_video_format pixels : allPixels) {
+            for (const Size size : withoutRepeats<Size>({format_.size, agreed_.size, {1920, 1080}, {1280, 720}})) {
+                for (const int rate : withoutRepeats({format_.framesASecond, agreedRate, 60, 50, 30}))
+                    formats.addFormat(pixels, size, rate);
+            }
+        }
+        formats.addAnySizeAndRate(allPixels, format_.size, format_.framesASecond);
     }
 
     void agreeOn(const spa_video_info_raw& agreed) {
-        agreedSize_ = {static_cast<int>(agreed.size.width), static_cast<int>(agreed.size.height)};
-        order_ = agreed.format == SPA_VIDEO_FORMAT_RGBA ? LentFrame::Order::Rgba : LentFrame::Order::Bgra;
+        const spa_fraction rate = agreed.framerate;
+        agreed_ = {.size = {static_cast<int>(agreed.size.width), static_cast<int>(agreed.size.height)},
+                   .framesASecond = rate.denom > 0 ? static_cast<double>(rate.num) / rate.denom : 0,
+                   .order = agreed.format == SPA_VIDEO_FORMAT_RGBA ? LentFrame::Order::Rgba : LentFrame::Order::Bgra};
         frame_.reset();
         pipewire::Descriptions buffers;
-        buffers.addBuffersToFill(agreedSize_);
+        buffers.addBuffersToFill(agreed_.size);
+        buffers.addHeader();
         stream_->describe(buffers);
     }
 
-    void fill(spa_data& buffer) {
-        const std::size_t bytes = agreedSize_.area() * 4;
-        const bool isFilled = frame_ && bytes <= buffer.maxsize;
-        if (isFilled) std::memcpy(buffer.data, frame_->bytes.get(), bytes);
-        buffer.chunk->offset = 0;
-        buffer.chunk->size = isFilled ? static_cast<std::uint32_t>(bytes) : 0;
-        buffer.chunk->stride = agreedSize_.width * 4;
+    void fill(spa_buffer& buffer) {
+        spa_data& plane = buffer.datas[0];
+        const std::size_t bytes = agreed_.size.area() * 4;
+        const bool isFilled = frame_ && bytes <= plane.maxsize;
+        if (isFilled) std::memcpy(plane.data, frame_->bytes.get(), bytes);
+        plane.chunk->offset = 0;
+        plane.chunk->size = isFilled ? static_cast<std::uint32_t>(bytes) : 0;
+        plane.chunk->stride = agreed_.size.width * 4;
+        stamp(buffer);
+    }
+
+    /// In nanoseconds on the monotonic clock, as a camera's stamps are. They always rise, even if a frame goes twice.
+    void stamp(spa_buffer& buffer) {
+        auto* header =
+            static_cast<spa_meta_header*>(spa_buffer_find_meta_data(&buffer, SPA_META_Header, sizeof(spa_meta_header)));
+        if (header == nullptr) return;
+        const std::int64_t drawnAt = floorToInt((frame_ ? frame_->time : steadySeconds()) * 1e9);
+        lastStamp_ = std::max(drawnAt, lastStamp_ + 1);
+        *header = {.flags = 0, .offset = 0, .pts = lastStamp_, .dts_offset = 0, .seq = buffersSent_++};
     }
 
     VideoShare::Format format_;
-    Size agreedSize_;
-    LentFrame::Order order_ = LentFrame::Order::Rgba;
+    VideoShare::Wanted agreed_;
+    std::int64_t lastStamp_ = 0;
+    std::uint64_t buffersSent_ = 0;
     std::optional<LentFrame> frame_;  ///< Kept until the next, since PipeWire may ask for a frame by itself.
     std::optional<pipewire::Stream> stream_;
 };
@@ -89,7 +122,7 @@ VideoShare::VideoShare(Log& log) : log_(log) {
                 status_.set(std::string(error.what()) + "; trying again");
                 log_.warnOnce("share: " + status_.get());
             }
-            wantedOrder_.set({});
+            wanted_.set({});
             next_.set({});
             sleepUnlessStopped(1, stop);
         }
@@ -109,8 +142,9 @@ void VideoShare::serve(const std::stop_token& stop) {
     log_.info("share: offering the PipeWire video source 'portalvj'");
     while (!stop.stop_requested()) {
         const bool isRead = node.stream().isFlowing();
-        wantedOrder_.set(isRead ? std::optional(node.order()) : std::nullopt);
-        status_.set(fmt::format("{}, {}", toText(node.format().size), isRead ? "being read" : "nobody is reading"));
+        wanted_.set(isRead ? std::optional(node.agreed()) : std::nullopt);
+        status_.set(isRead ? toText(node.agreed().size) + ", being read"
+                           : toText(offered_.get().size) + ", nobody is reading");
         node.offer(offered_.get());
         std::optional<LentFrame> frame = next_.take();
         if (frame && isRead) node.send(std::move(*frame));

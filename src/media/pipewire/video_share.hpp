@@ -11,6 +11,9 @@ namespace pvj {
 
 /// The PipeWire video source named "portalvj". It has a thread of its own, and comes back when PipeWire does. Any one
 /// thread may call it, and no call but the destructor waits.
+///
+/// OBS saves the size and rate that were chosen in it, and asks for exactly those ever after. So a reader gets any size
+/// and rate that it asks for, whatever the canvas is now. The canvas's own are only the first on offer.
 class VideoShare {
 public:
     struct Format {
@@ -19,12 +22,19 @@ public:
         bool operator==(const Format&) const = default;
     };
 
+    /// What the reader has agreed on.
+    struct Wanted {
+        Size size;
+        double framesASecond = 0;  ///< 0 for every frame.
+        LentFrame::Order order = LentFrame::Order::Rgba;
+    };
+
     explicit VideoShare(Log& log);
 
-    /// The source appears with the first of these.
+    /// The canvas's size and rate. The source appears with the first of these.
     void offer(Format format) { offered_.set(format); }
     /// Unset while nobody is reading.
-    std::optional<LentFrame::Order> wantedOrder() const { return wantedOrder_.get(); }
+    std::optional<Wanted> wanted() const { return wanted_.get(); }
     /// It replaces one that has not been sent yet.
     void add(LentFrame frame) { next_.set(std::move(frame)); }
     /// A line for people to read.
@@ -35,7 +45,7 @@ private:
 
     Log& log_;
     Latest<Format> offered_;
-    Latest<std::optional<LentFrame::Order>> wantedOrder_;
+    Latest<std::optional<Wanted>> wanted_;
     Latest<std::optional<LentFrame>> next_;
     Latest<std::string> status_;
     std::jthread thread_;

@@ -2,67 +2,18 @@
 
 #include <fmt/core.h>
 
-#include "base/diagnostics.hpp"
+#include "base/back_off.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
-#include "media/muxer.hpp"
-#include "media/stream/stream_sound.hpp"
+#include "media/stream/broadcast.hpp"
+#include "media/stream/stream_connection.hpp"
 
 namespace pvj {
 namespace {
 
-/// A receiver that answers nothing or takes nothing for this long has gone.
-constexpr double kPatienceSeconds = 8;
-constexpr double kRetrySeconds = 1;
 /// About ten seconds. Frames need no limit here, since only a few can be lent.
 constexpr std::size_t kMostWaitingSamples = 1'000'000;
-
-/// The rate is what streaming services ask for at 1080p, and less for fewer pixels. A key frame a second lets a viewer
-/// join quickly.
-av::Recipe streamRecipe(Size size) {
-    const double share = std::pow(static_cast<double>(size.area()) / (1920 * 1080), 0.75);
-    const auto bitsASecond = static_cast<int>(6e6 * std::clamp(share, 0.15, 1.0));
-    return {.video = "libx264",
-            .videoOptions = fmt::format("preset=veryfast:tune=zerolatency:g={0}:b={1}:maxrate={1}:bufsize={1}",
-                                        kStreamFramesASecond, bitsASecond),
-            .pixels = AV_PIX_FMT_YUV420P,
-            .scaling = SWS_BILINEAR,
-            .sound = "aac",
-            .soundOptions = "b=160000",
-            .samples = AV_SAMPLE_FMT_FLTP};
-}
-
-/// One unbroken stream, at the size of its first frame.
-class Broadcast {
-public:
-    Broadcast(AVFormatContext& container, const LentFrame& first)
-        : size_(first.size),
-          firstNumber_(floorToInt(first.time * kStreamFramesASecond)),
-          muxer_(container, streamRecipe(size_), {.size = size_, .fps = kStreamFramesASecond, .withSound = true},
-                 "the connection broke"),
-          sound_(first.time) {}
-
-    Size size() const { return size_; }
-    void hear(const SoundBlock& block) {
-        sound_.add(block);
-        muxer_.addSound(sound_.take());
-    }
-    void send(LentFrame frame) {
-        sound_.keepUpWith(frame.time);
-        const av::Frame converted = muxer_.convert(frame.bytes.get());
-        frame.bytes.reset();
-        muxer_.addSound(sound_.take());
-        muxer_.addFrame(*converted, floorToInt(frame.time * kStreamFramesASecond) - firstNumber_);
-    }
-    void finish() { muxer_.finish(); }
-
-private:
-    Size size_;
-    std::int64_t firstNumber_;
-    av::Muxer muxer_;
-    StreamSound sound_;
-};
 
 }  // namespace
 
@@ -71,9 +22,9 @@ Size streamSizeFor(Size canvas) {
     return {std::max(size.width / 2 * 2, 16), std::max(size.height / 2 * 2, 16)};
 }
 
-StreamSender::StreamSender(std::string address, std::string receiver, Log& log)
-    : address_(std::move(address)), receiver_(std::move(receiver)), log_(log), inbox_(kMostWaitingSamples) {
-    status_.set("connecting to " + receiver_);
+StreamSender::StreamSender(StreamTarget target, Log& log)
+    : target_(std::move(target)), log_(log), inbox_(kMostWaitingSamples) {
+    status_.set("connecting to " + target_.receiver);
     thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }
 
@@ -90,65 +41,64 @@ void StreamSender::say(const std::string& status, bool isWarning) {
     log_.info("stream: " + status);
 }
 
-bool StreamSender::mustGiveUp() const {
-    return stop_.stop_requested() || steadySeconds() > deadline_;
-}
-
-void StreamSender::allowTime() {
-    deadline_ = steadySeconds() + kPatienceSeconds;
-}
-
 void StreamSender::run(const std::stop_token& stop) {
+    constexpr double kLookSeconds = 0.05;
+    // A try that lasted this long was no quick refusal, so the next failure is tried again soon.
+    constexpr double kLongTrySeconds = 5;
     // The encoder's threads inherit the low priority.
     lowerThreadPriority();
     setThreadName("portalvj-stream");
-    stop_ = stop;
-    while (!stop.stop_requested()) {
-        try {
-            connectAndSend(stop);
-        } catch (const std::exception& error) {
-            const std::string cause = steadySeconds() > deadline_ ? "it does not answer" : error.what();
-            if (!stop.stop_requested()) say(fmt::format("{}: {}; trying again", receiver_, cause), true);
-        }
-        isConnected_ = false;
-        sleepUnlessStopped(kRetrySeconds, stop);
+    for (BackOff backOff; !stop.stop_requested(); sleepUnlessStopped(kLookSeconds, stop)) {
         inbox_.collect();
+        const double start = steadySeconds();
+        if (!backOff.isDue(start)) continue;
+        tryOnce(stop);
+        if (steadySeconds() - start > kLongTrySeconds) backOff = {};
+        backOff.failed(steadySeconds());
     }
     log_.info("stream: ended");
 }
 
-void StreamSender::connectAndSend(const std::stop_token& stop) {
-    constexpr double kPollSeconds = 0.005;
-    const av::Container container = av::makeContainer(address_.starts_with("srt") ? "mpegts" : "flv");
-    container->interrupt_callback = {[](void* self) { return static_cast<StreamSender*>(self)->mustGiveUp() ? 1 : 0; },
-                                     this};
-    // MPEG-TS stamps each frame this far ahead of its clock, which leaves a hardware decoder time to decode it.
-    constexpr int kDecodingMicroseconds = 200'000;
-    container->max_delay = kDecodingMicroseconds;
-    allowTime();
-    av::Dictionary options("protocol_whitelist=srt,rtmp,tcp");
-    av::check(avio_open2(&container->pb, address_.c_str(), AVIO_FLAG_WRITE, &container->interrupt_callback,
-                         options.address()),
-              "no connection");
-    isConnected_ = true;
+void StreamSender::tryOnce(const std::stop_token& stop) {
+    StreamConnection connection(target_, stop);
+    try {
+        connection.open();
+        isConnected_ = true;
+        send(connection, stop);
+    } catch (const std::exception& error) {
+        if (!stop.stop_requested())
+            say(fmt::format("{}: {}; trying again", target_.receiver, connection.explain(error)), true);
+    }
+    isConnected_ = false;
+}
 
+/// Returns when a stop is asked for, or when the frames' size changes.
+void StreamSender::send(StreamConnection& connection, const std::stop_token& stop) {
+    constexpr double kPollSeconds = 0.005;
     std::optional<Broadcast> broadcast;
     for (; !stop.stop_requested(); sleepSeconds(kPollSeconds)) {
+        bool hasFrames = false;
         for (auto& item : inbox_.collect().items) {
-            allowTime();
+            if (stop.stop_requested()) break;
+            connection.allowTime();
             auto* frame = std::get_if<LentFrame>(&item);
             if (frame == nullptr) {
                 if (broadcast) broadcast->hear(std::get<SoundBlock>(item));
                 continue;
             }
             if (!broadcast) {
-                broadcast.emplace(*container, *frame);
-                say(fmt::format("sending {} to {}", toText(frame->size), receiver_), false);
+                broadcast.emplace(connection.container(), *frame);
+                say(fmt::format("sending {} to {}", toText(frame->size), target_.receiver), false);
             }
             if (frame->size != broadcast->size()) return broadcast->finish();
             broadcast->send(std::move(*frame));
+            hasFrames = true;
         }
+        connection.allowTime();
+        if (broadcast && !hasFrames) broadcast->keepGoing(steadySeconds());
     }
+    connection.allowTime();
+    if (broadcast) broadcast->finish();
 }
 
 }  // namespace pvj

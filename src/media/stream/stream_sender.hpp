@@ -9,19 +9,22 @@
 #include "base/mailbox.hpp"
 #include "input/sound_block.hpp"
 #include "picture/lent_frame.hpp"
+#include "venue/sending.hpp"
 
 namespace pvj {
+
+class StreamConnection;
 
 inline constexpr int kStreamFramesASecond = 30;
 /// Even, as H.264 needs it, and with no side longer than 1920.
 Size streamSizeFor(Size canvas);
 
-/// Encodes frames and sound and sends them over SRT or RTMP, on a thread of its own. When the receiver is not there,
-/// goes away or takes nothing, it starts again. Any one thread may call it, and no call but the destructor waits.
+/// Encodes frames and sound and sends them over SRT, RTMP or RTMPS, on a thread of its own. When the receiver is not
+/// there, goes away or takes nothing, it starts again. Any one thread may call it, and no call but the destructor
+/// waits.
 class StreamSender {
 public:
-    /// `receiver` is what messages call it, since the address may hold a key.
-    StreamSender(std::string address, std::string receiver, Log& log);
+    StreamSender(StreamTarget target, Log& log);
 
     /// Until it is, whatever is added is dropped.
     bool isConnected() const { return isConnected_; }
@@ -32,20 +35,15 @@ public:
 
 private:
     void run(const std::stop_token& stop);
-    void connectAndSend(const std::stop_token& stop);
-    bool mustGiveUp() const;
-    void allowTime();
+    void tryOnce(const std::stop_token& stop);
+    void send(StreamConnection& connection, const std::stop_token& stop);
     void say(const std::string& status, bool isWarning);
 
-    std::string address_, receiver_;
+    StreamTarget target_;
     Log& log_;
     std::atomic<bool> isConnected_ = false;
     Latest<std::string> status_;
     Mailbox<std::variant<LentFrame, SoundBlock>> inbox_;
-
-    // For the sender's own thread.
-    std::stop_token stop_;
-    double deadline_ = 0;
     std::jthread thread_;
 };
 
