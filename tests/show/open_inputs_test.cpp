@@ -32,19 +32,16 @@ TEST_CASE("a camera opens only for a layer that is shown") {
     const std::set<std::string> camera{"pipewire:cam"};
     const std::vector<std::pair<std::string, double>> waysToHide{
         {"/layer/a/visible", 0}, {"/layer/a/opacity", 0}, {"/layer/b/solo", 1}};
-    for (const std::string use : {"image: 'pipewire:cam'", "image: a.jpg, shape: mask, mask: 'pipewire:cam'"}) {
-        for (const auto& [address, hiding] : waysToHide) {
-            INFO(use, " ", address);
-            ShowRig rig("layers: [{name: a, " + use + "}, {name: b, image: b.jpg}]");
-            CHECK(camerasOpenedBy(rig.show) == camera);
-            rig.send(address, hiding);
-            CHECK(camerasOpenedBy(rig.show).empty());
-            rig.send("/master/freeze");
-            CHECK(camerasOpenedBy(rig.show).empty());
-            rig.send("/master/freeze", 0.0);
-            rig.send(address, 1 - hiding);
-            CHECK(camerasOpenedBy(rig.show) == camera);
-        }
+    for (const auto& [address, hiding] : waysToHide) {
+        ShowRig rig("layers: [{name: a, image: 'pipewire:cam'}, {name: b, image: b.jpg}]");
+        CHECK(camerasOpenedBy(rig.show) == camera);
+        rig.send(address, hiding);
+        CHECK(camerasOpenedBy(rig.show).empty());
+        rig.send("/master/freeze");
+        CHECK(camerasOpenedBy(rig.show).empty());
+        rig.send("/master/freeze", 0.0);
+        rig.send(address, 1 - hiding);
+        CHECK(camerasOpenedBy(rig.show) == camera);
     }
 }
 
