@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "cli/check_fonts.hpp"
 #include "cli/check_pictures.hpp"
 #include "cli/check_shaders.hpp"
 #include "cli/commands.hpp"
@@ -26,6 +27,7 @@ void checkFile(Reader& reader, Thoroughness thoroughness, const ShaderChecker& s
         readVenue(reader, *root, venue);
     } else {
         const SetFile set = readSet(reader, *root, {.storedScenes = SetOptions::StoredScenes::FailIfDamaged});
+        checkFonts(reader, *root, set.show);
         checkPictures(reader, *root, set.show, thoroughness);
         shaders.checkAll(set.show, reader.diagnostics());
     }

@@ -1,17 +1,19 @@
 #include "media/source_registry.hpp"
 
+#include "media/clips/jpeg_xl_animation.hpp"
 #include "media/clips/webp_animation.hpp"
 #include "media/demuxer.hpp"
+#include "media/limits.hpp"
 
 namespace pvj {
 
 bool SourceRegistry::isPlainStill(const SourceSpec& source) {
     if (!source.isFile()) return false;
     const std::optional<StillFormat> format = stillFormatOf(source.name);
-    // A PNG's mark of animation may follow a colour profile and other notes.
-    constexpr std::size_t kBytesBeforePixels = std::size_t{256} << 10U;
     if (format == StillFormat::Png) return !av::isAnimatedPng(readFileStart(source.name, kBytesBeforePixels));
     if (format == StillFormat::Webp) return !WebpAnimation::recognises(readFileStart(source.name, kBytesBeforePixels));
+    if (format == StillFormat::JpegXl)
+        return !JpegXlAnimation::recognises(readFileStart(source.name, kBytesBeforePixels));
     return format.has_value();
 }
 

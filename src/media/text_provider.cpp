@@ -2,10 +2,9 @@
 
 #include <pango/pangocairo.h>
 
-#include <cstring>
-
-#include "base/diagnostics.hpp"
 #include "base/owned.hpp"
+#include "media/cairo_image.hpp"
+#include "media/fonts.hpp"
 
 namespace pvj {
 namespace {
@@ -33,7 +32,7 @@ std::string drawableText(const std::string& text) {
 }
 
 /// Pango's default font map belongs to the calling thread, so workers can do this side by side.
-Owned<PangoLayout, g_object_unref> layOutText(const SourceSpec& source) {
+Owned<PangoLayout, g_object_unref> layOutText(const std::string& words, const FontChoice& choice) {
     const Owned<PangoContext, g_object_unref> context(
         pango_font_map_create_context(pango_cairo_font_map_get_default()));
     // Hinting and rounding would fit the letters to the pixels of the size that they are laid out at.
@@ -44,9 +43,8 @@ Owned<PangoLayout, g_object_unref> layOutText(const SourceSpec& source) {
     pango_cairo_context_set_font_options(context.get(), options.get());
     pango_context_set_round_glyph_positions(context.get(), FALSE);
 
-    const std::string fontName = drawableText(source.font);
     const Owned<PangoFontDescription, pango_font_description_free> font(
-        pango_font_description_from_string(fontName.empty() ? "Inter Bold" : fontName.c_str()));
+        pango_font_description_from_string(choice.description.c_str()));
     pango_font_description_set_absolute_size(font.get(), kEm * PANGO_SCALE);
 
     Owned<PangoLayout, g_object_unref> layout(pango_layout_new(context.get()));
@@ -54,7 +52,7 @@ Owned<PangoLayout, g_object_unref> layOutText(const SourceSpec& source) {
     pango_layout_set_alignment(layout.get(), PANGO_ALIGN_CENTER);
     pango_layout_set_width(layout.get(), pango_units_from_double(kLongestLineEms * kEm));
     pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_text(layout.get(), drawableText(source.name).c_str(), -1);
+    pango_layout_set_text(layout.get(), drawableText(words).c_str(), -1);
     return layout;
 }
 
@@ -74,27 +72,68 @@ TextBounds boundsOf(PangoLayout& layout, bool isMask) {
             .height = bottom - top + 2 * margin};
 }
 
-/// Cairo has each pixel as one premultiplied word, with alpha in its high byte.
-Image straightImageOf(cairo_surface_t& surface, Size size) {
-    cairo_surface_flush(&surface);
-    Image image{.size = size, .pixels = std::vector<std::uint8_t>(size.area() * 4)};
-    const unsigned char* words = cairo_image_surface_get_data(&surface);
-    for (std::size_t at = 0; at < image.pixels.size(); at += 4) {
-        std::uint32_t word = 0;
-        std::memcpy(&word, words + at, 4);
-        image.pixels[at] = static_cast<std::uint8_t>(word >> 16U);
-        image.pixels[at + 1] = static_cast<std::uint8_t>(word >> 8U);
-        image.pixels[at + 2] = static_cast<std::uint8_t>(word);
-        image.pixels[at + 3] = static_cast<std::uint8_t>(word >> 24U);
+/// An emoji has no outline. It is drawn at the layout's size, and that image is scaled.
+void paintColorGlyph(cairo_t& painter, PangoFont& font, PangoGlyphString& glyph, Point origin) {
+    PangoRectangle ink{};
+    pango_glyph_string_extents(&glyph, &font, &ink, nullptr);
+    pango_extents_to_pixels(&ink, nullptr);
+    const Owned<cairo_surface_t, cairo_surface_destroy> image(
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, ink.width, ink.height));
+    const Owned<cairo_t, cairo_destroy> glyphPainter(cairo_create(image.get()));
+    cairo_set_source_rgb(glyphPainter.get(), 1, 1, 1);
+    cairo_move_to(glyphPainter.get(), -ink.x, -ink.y);
+    pango_cairo_show_glyph_string(glyphPainter.get(), &font, &glyph);
+    cairo_set_source_surface(&painter, image.get(), origin.x + ink.x, origin.y + ink.y);
+    cairo_paint(&painter);
+}
+
+/// The glyph starts on a whole pixel, so that a letter looks the same wherever it stands.
+void addGlyphOutline(cairo_t& painter, PangoFont& font, PangoGlyphString& glyph, Point origin) {
+    cairo_user_to_device(&painter, &origin.x, &origin.y);
+    origin = {std::round(origin.x), std::round(origin.y)};
+    cairo_device_to_user(&painter, &origin.x, &origin.y);
+    cairo_move_to(&painter, origin.x, origin.y);
+    pango_cairo_glyph_string_path(&painter, &font, &glyph);
+}
+
+void paintRun(cairo_t& painter, const PangoGlyphItem& run, Point origin) {
+    PangoFont* font = run.item->analysis.font;
+    for (int index = 0; index < run.glyphs->num_glyphs && font != nullptr; ++index) {
+        PangoGlyphString glyph = *run.glyphs;
+        glyph.glyphs += index;
+        glyph.num_glyphs = 1;
+        if (glyph.glyphs->attr.is_color != 0) {
+            paintColorGlyph(painter, *font, glyph, origin);
+        } else {
+            addGlyphOutline(painter, *font, glyph, origin);
+        }
+        origin.x += pango_units_to_double(glyph.glyphs->geometry.width);
     }
-    unpremultiply(image);
-    return image;
+    // One fill for all leaves no seam between letters that touch.
+    cairo_set_source_rgb(&painter, 1, 1, 1);
+    cairo_fill(&painter);
+}
+
+// The letters are filled as outlines. If Cairo were asked to show them, it would keep an image of each letter at each
+// size. Its cache counts letters and not bytes, and each text has a size of its own, so that would take a gigabyte.
+void paintLetters(cairo_t& painter, PangoLayout& layout) {
+    const Owned<PangoLayoutIter, pango_layout_iter_free> place(pango_layout_get_iter(&layout));
+    do {
+        const PangoGlyphItem* run = pango_layout_iter_get_run_readonly(place.get());
+        if (run == nullptr) continue;  // The end of a line.
+        PangoRectangle extents{};
+        pango_layout_iter_get_run_extents(place.get(), nullptr, &extents);
+        const Point origin{pango_units_to_double(extents.x),
+                           pango_units_to_double(pango_layout_iter_get_run_baseline(place.get()))};
+        paintRun(painter, *run, origin);
+    } while (pango_layout_iter_next_run(place.get()) != FALSE);
 }
 
 }  // namespace
 
 Picture TextProvider::decode(const SourceSpec& source, std::size_t maxPixels) const {
-    const auto layout = layOutText(source);
+    const FontChoice font = chooseFont(drawableText(source.font));
+    const auto layout = layOutText(source.name, font);
     const TextBounds bounds = boundsOf(*layout, source.isMask);
     if (bounds.width == 0) return preparePicture({.size = {1, 1}, .pixels = {0, 0, 0, 0}});
 
@@ -103,22 +142,18 @@ Picture TextProvider::decode(const SourceSpec& source, std::size_t maxPixels) co
                                   kLongestTextSide / std::max(bounds.width, bounds.height));
     const Size size{std::max(static_cast<int>(bounds.width * scale), 1),
                     std::max(static_cast<int>(bounds.height * scale), 1)};
-    const Owned<cairo_surface_t, cairo_surface_destroy> surface(
-        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, size.width, size.height));
-    const Owned<cairo_t, cairo_destroy> painter(cairo_create(surface.get()));
-    cairo_scale(painter.get(), size.width / bounds.width, size.height / bounds.height);
-    cairo_translate(painter.get(), -bounds.left, -bounds.top);
-    cairo_set_source_rgb(painter.get(), 1, 1, 1);
-    pango_cairo_show_layout(painter.get(), layout.get());
-    if (const cairo_status_t status = cairo_status(painter.get()); status != CAIRO_STATUS_SUCCESS)
-        throw Failure(std::string("the text cannot be drawn: ") + cairo_status_to_string(status));
-
-    Picture picture = preparePicture(straightImageOf(*surface, size));
+    Picture picture = preparePicture(drawnWithCairo(size, [&](cairo_t& painter) {
+        cairo_scale(&painter, size.width / bounds.width, size.height / bounds.height);
+        cairo_translate(&painter, -bounds.left, -bounds.top);
+        paintLetters(painter, *layout);
+    }));
     picture.aspect = bounds.width / bounds.height;
     picture.isDrawing = true;
     picture.reduced = pixels < kMostTextPixels;
+    if (!font.flaw.empty()) picture.flaws.push_back(font.flaw);
     if (pango_layout_get_unknown_glyphs_count(layout.get()) > 0)
-        picture.flaws.emplace_back("no installed font has all of its letters; the Noto fonts have most scripts");
+        picture.flaws.push_back(source.name +
+                                ": no installed font has all of its letters; the Noto fonts have most scripts");
     return picture;
 }
 

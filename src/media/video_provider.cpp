@@ -32,7 +32,9 @@ Picture VideoProvider::decode(const SourceSpec& source, std::size_t maxPixels) c
     const ClipFacts& facts = clip->facts();
     std::shared_ptr<const VideoFrame> frame = clip->next();
     if (!frame) throw Failure("none of its frames can be decoded");
-    if (source.isFile() && facts.duration == 0) return stillOf(*frame, maxPixels);
+    // A GIF has a length even if it has only one frame.
+    const bool isMaskOfOneFrame = source.isMask && facts.codec == "gif" && !clip->next();
+    if (source.isFile() && (facts.duration == 0 || isMaskOfOneFrame)) return stillOf(*frame, maxPixels);
 
     Picture picture = pictureStartingWith(std::move(frame), maxPixels);
     picture.aspect = facts.aspect;

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "base/diagnostics.hpp"
-#include "picture/distance_field.hpp"
+#include "picture/mask_coverage.hpp"
 
 namespace pvj {
 namespace {
@@ -14,19 +14,10 @@ constexpr double kMarginShare = 0.15;
 constexpr double kMostEnlarged = 4;
 constexpr int kTexelsPerSample = 6;
 
-/// From -0.5 to 0.5, and positive in the window. Throws Failure.
-FloatGrid coverageOf(const Image& image, bool isOpaque) {
-    FloatGrid coverage(image.size, 0);
-    for (std::size_t at = 0; at < coverage.values.size(); ++at) {
-        const std::uint8_t* pixel = &image.pixels[4 * at];
-        const double brightness = 0.2126 * pixel[0] + 0.7152 * pixel[1] + 0.0722 * pixel[2];
-        coverage.values[at] = static_cast<float>(isOpaque ? brightness : pixel[3]);
-    }
-    const auto [least, most] = std::ranges::minmax(coverage.values);
-    constexpr float kLeastContrast = 8;
-    if (most - least < kLeastContrast) throw Failure("it is the same all over, so it has no outline");
-    for (float& value : coverage.values) value = (value - least) / (most - least) - 0.5F;
-    return coverage;
+/// Throws Failure. A flaw of the still may be why it has no outline, so its first flaw is named too.
+FloatGrid coverageOf(const Picture& still) {
+    if (std::optional<FloatGrid> coverage = maskCoverageOf(still.levels.front())) return std::move(*coverage);
+    throw Failure("it is the same all over, so it has no outline" + (still.flaws.empty() ? "" : "; " + still.flaws[0]));
 }
 
 /// Stretches the rows to `width` with a cubic B-spline, and swaps rows and columns, so that two calls do both. The
@@ -114,7 +105,7 @@ Picture makeMaskField(const Picture& still, std::size_t maxPixels) {
     const int width = static_cast<int>(std::clamp(std::round(height * still.aspect), 1.0, kLongestSide));
     const int margin = 2 + static_cast<int>(kMarginShare * std::sqrt(static_cast<double>(width) * height));
 
-    const FloatGrid coverage = stretchedAndSwapped(stretchedAndSwapped(coverageOf(image, still.opaque), width), height);
+    const FloatGrid coverage = stretchedAndSwapped(stretchedAndSwapped(coverageOf(still), width), height);
     FloatGrid field = signedDistances(withMargin(coverage, margin));
     const double texel = 2.0 / height;
     for (float& distance : field.values) distance *= static_cast<float>(texel);

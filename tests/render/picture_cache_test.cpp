@@ -113,4 +113,20 @@ TEST_CASE("picture memory stays in its budget through a long playlist, and with 
     CHECK(rig.cache.residentBytes() <= rig.budget.memoryBytes);
 }
 
+TEST_CASE("a title that keeps changing leaves only its last texts in memory, and pushes no photo out") {
+    CacheRig rig;
+    rig.load(0, 0);
+    const std::size_t onePicture = rig.cache.residentBytes();
+    for (int second = 0; second < 12; ++second) {
+        repeatUntil([&] {
+            const bool isReady = rig.cache.request(SourceSpec::ofText(std::to_string(second)), Need::Now).isReady();
+            rig.update();
+            return isReady;
+        });
+    }
+    CHECK(rig.cache.residentBytes() == 4 * onePicture);
+    CHECK(rig.cache.find(rig.source(0)) != nullptr);
+    CHECK(rig.cache.find(SourceSpec::ofText("10")) != nullptr);
+}
+
 }  // namespace pvj::test

@@ -6,7 +6,8 @@
 
 #include "base/text.hpp"
 #include "media/limits.hpp"
-#include "media/stills/still_flaws.hpp"
+#include "media/stills/color_tags.hpp"
+#include "media/stills/svg_drawing.hpp"
 #include "media/stills/turned_heif.hpp"
 
 namespace pvj {
@@ -14,71 +15,74 @@ namespace {
 
 using VipsSourcePointer = std::unique_ptr<VipsSource, vips::Unref>;
 
-/// A source, unlike a file name, is not searched for [options]. It also gives an SVG no place of its own, from which
-/// it could name other files.
+/// A source, unlike a file name, is not searched for [options].
 VipsSourcePointer openSource(const std::string& path) {
     VipsSourcePointer source(vips_source_new_from_file(path.c_str()));
     if (!source) vips::throwError();
     return source;
 }
 
-Size uprightSizeOf(VipsImage& image) {
-    const Size size{vips_image_get_width(&image), vips_image_get_height(&image)};
-    return vips_image_get_orientation_swap(&image) != 0 ? Size{size.height, size.width} : size;
+/// Throws Failure unless it is a still.
+StillFormat knownFormatOf(const std::string& path) {
+    if (const std::optional<StillFormat> format = stillFormatOf(path)) return *format;
+    throw Failure("it is not a picture in a known format");
 }
 
-/// A still whose header has been read.
+/// A still of pixels, whose header has been read.
 class OpenStill {
 public:
-    explicit OpenStill(const SourceSpec& source)
-        : path_(source.name), isForShader_(source.isForShader), format_(stillFormatOf(path_)) {
-        if (!format_) throw Failure("it is not a picture in a known format");
+    OpenStill(const SourceSpec& source, StillFormat format)
+        : path_(source.name), isForShader_(source.isForShader), format_(format) {
         vips_error_clear();
-        header_ = format_ == StillFormat::Svg
-                      ? drawing(1)
-                      : vips::ImagePointer(vips_image_new_from_source(openSource(path_).get(), "", nullptr));
-        if (!header_) vips::throwError();
-        if (format_ != StillFormat::Svg && size().area() > kMaxImagePixels) {
-            throw Failure(fmt::format("{}x{} is over the limit of {} megapixels", size().width, size().height,
-                                      kMaxImagePixels / 1'000'000));
-        }
+        image_.reset(
+            vips_image_new_from_source(openSource(path_).get(), "access=sequential,fail_on=truncated", nullptr));
+        if (!image_) vips::throwError();
+        checkStillSize(size());
         if (format_ == StillFormat::Heif) decoded_ = decodeIfTurnedEarly(path_);
     }
 
-    Size size() const { return uprightSizeOf(decoded_ ? *decoded_ : *header_); }
+    Size size() const { return vips::uprightSizeOf(decoded_ ? *decoded_ : *image_); }
 
-    std::vector<std::string> flaws() const { return stillFlaws(path_, format_.value()); }
-
+    /// Only once.
     Picture decode(std::size_t maxPixels) const {
-        if (decoded_) return vips::shrunkPicture(*decoded_, maxPixels, isForShader_);
-        const bool isDrawing = format_ == StillFormat::Svg;
-        const Size wanted = vips::sizeWithin(size(), maxPixels);
-        // A drawing has no size of its own, so it gets all the pixels that it may have.
-        Picture picture = isDrawing ? vips::toPicture(*drawing(drawingScale(maxPixels)), isForShader_) : photo(wanted);
-        picture.aspect = isDrawing ? picture.levels.front().size.aspect() : size().aspect();
-        picture.isDrawing = isDrawing;
-        picture.reduced = isDrawing || wanted != size();
+        const ColorTags tags = colorTags().value_or(ColorTags{.color = {.fullRange = true}});
+        Picture picture = tags.isSrgb() ? byProfile(maxPixels) : byTags(tags.color, maxPixels);
+        picture.flaws = tags.flaws;
         return picture;
     }
 
 private:
-    double drawingScale(std::size_t maxPixels) const {
-        const double onePixelThick = 1.0 / std::min(size().width, size().height);
-        constexpr std::size_t kAnyNumber = ~std::size_t{0};
-        return std::min(std::max(vips::scaleToFit(size(), maxPixels), onePixelThick),
-                        vips::scaleToFit(size(), kAnyNumber));
+    /// Unset where the ICC profile decides, or the lack of one. In a PNG the tags go before the profile. In a HEIF they
+    /// do so only for HDR, since a file with a profile needs them for its matrix alone.
+    std::optional<ColorTags> colorTags() const {
+        std::optional<ColorTags> tags;
+        if (format_ == StillFormat::Png) tags = colorTagsOfPng(path_);
+        if (format_ == StillFormat::JpegXl) tags = hdrTagsOfJpegXl(readFileStart(path_, kBytesBeforePixels));
+        if (format_ == StillFormat::Heif) {
+            tags = colorTagsOfHeif(path_);
+            if (tags && !tags->color.isHdr() && vips::hasProfile(*image_)) tags.reset();
+        }
+        return tags || !vips::hasProfile(*image_) ? tags : hdrTagsOfProfile(vips::profileOf(*image_));
     }
 
-    vips::ImagePointer drawing(double scale) const {
-        const VipsSourcePointer source = openSource(path_);
-        return vips::run([&](VipsImage** out) {
-            return vips_svgload_source(source.get(), out, "scale", scale, "access", VIPS_ACCESS_SEQUENTIAL, nullptr);
-        });
+    /// The colours are mapped before the picture is shrunk, as a clip's are. Shrinking overshoots at edges, which the
+    /// steep curves of HDR would turn into bright seams.
+    Picture byTags(const ColorCoding& color, std::size_t maxPixels) const {
+        return vips::shrunkPicture(*vips::mappedToSrgb(decoded_ ? *decoded_ : *image_, color), maxPixels, isForShader_);
+    }
+
+    Picture byProfile(std::size_t maxPixels) const {
+        if (decoded_) return vips::shrunkPicture(*decoded_, maxPixels, isForShader_);
+        const Size wanted = vips::sizeWithin(size(), maxPixels);
+        Picture picture = photo(wanted);
+        picture.aspect = size().aspect();
+        picture.reduced = wanted != size();
+        return picture;
     }
 
     Picture thumbnail(VipsSource& source, Size wanted, const char* options) const {
         // Naming an export profile for a file that has none of its own would shift its colours.
-        const char* profileKey = vips::hasProfile(*header_) ? "export_profile" : nullptr;
+        const char* profileKey = vips::hasProfile(*image_) ? "export_profile" : nullptr;
         const vips::ImagePointer shrunk = vips::run([&](VipsImage** out) {
             return vips_thumbnail_source(&source, out, wanted.width, "height", wanted.height, "size", VIPS_SIZE_DOWN,
                                          "option_string", options, profileKey, "srgb", nullptr);
@@ -105,8 +109,8 @@ private:
 
     std::string path_;
     bool isForShader_;
-    std::optional<StillFormat> format_;
-    vips::ImagePointer header_;
+    StillFormat format_;
+    vips::ImagePointer image_;    ///< Its pixels are read only when they are asked for.
     vips::ImagePointer decoded_;  ///< Set if libvips cannot decode it itself.
 };
 
@@ -127,8 +131,9 @@ std::optional<StillFormat> stillFormatOf(const std::string& path) {
         if (vips_foreign_is_a_source(loader, source.get()) != 0) return format;
     }
     // libvips looks for an SVG's first tag only near the start, where a long comment may stand instead.
-    const bool startsWithTag = start.find('<') != std::string::npos;
-    if (startsWithTag && sameName(Path(path).extension().string(), ".svg")) return StillFormat::Svg;
+    const bool isTagOrPacked = start.find('<') != std::string::npos || start.starts_with("\x1f\x8b");
+    const std::string ending = foldCase(Path(path).extension().string());
+    if (isTagOrPacked && (ending == ".svg" || ending == ".svgz")) return StillFormat::Svg;
     return std::nullopt;
 }
 
@@ -137,14 +142,15 @@ StillProvider::StillProvider() {
 }
 
 SourceFacts StillProvider::probe(const SourceSpec& source) const {
-    return {.aspect = OpenStill(source).size().aspect()};
+    const StillFormat format = knownFormatOf(source.name);
+    if (format == StillFormat::Svg) return {.aspect = SvgDrawing(source).aspect()};
+    return {.aspect = OpenStill(source, format).size().aspect()};
 }
 
 Picture StillProvider::decode(const SourceSpec& source, std::size_t maxPixels) const {
-    const OpenStill still(source);
-    Picture picture = still.decode(maxPixels);
-    picture.flaws = still.flaws();
-    return picture;
+    const StillFormat format = knownFormatOf(source.name);
+    if (format == StillFormat::Svg) return SvgDrawing(source).draw(maxPixels);
+    return OpenStill(source, format).decode(maxPixels);
 }
 
 void savePng(const Image& image, const Path& file) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "picture/picture.hpp"
 
@@ -29,17 +30,26 @@ ImagePointer run(Operation operation) {
     return ImagePointer(result);
 }
 
-/// The factor that brings a picture to `maxPixels`, or to the longest side that a texture may have.
-double scaleToFit(Size size, std::size_t maxPixels);
+/// Of a texture.
+inline constexpr double kLongestSide = 8192;
+
+/// Once its orientation has been applied.
+Size uprightSizeOf(_VipsImage& image);
 /// Never larger than it is.
 Size sizeWithin(Size size, std::size_t maxPixels);
-bool hasProfile(_VipsImage& image);
+/// Its ICC profile, which lives as long as the image does. Empty if it has none.
+std::span<const std::uint8_t> profileOf(_VipsImage& image);
+inline bool hasProfile(_VipsImage& image) {
+    return !profileOf(image).empty();
+}
 
 /// `stride` is the bytes from one row to the next.
 ImagePointer copyOfRgba(const std::uint8_t* pixels, Size size, std::size_t stride);
+/// The image in sRGB, with its numbers read as `color` says and not as its ICC profile does. It is computed on demand.
+ImagePointer mappedToSrgb(_VipsImage& image, const ColorCoding& color);
 /// Computes the pixels, in sRGB.
 Picture toPicture(_VipsImage& image, bool isForShader);
-/// For an image that is in memory at its full size.
+/// For an image at its full size.
 Picture shrunkPicture(_VipsImage& image, std::size_t maxPixels, bool isForShader = false);
 
 }  // namespace pvj::vips

@@ -16,6 +16,8 @@ constexpr std::int64_t kFramesBetweenLooks = 8;
 constexpr std::size_t kMaxUploads = 2;
 /// Tiny pictures would never fill the memory, so their number is bounded too.
 constexpr std::size_t kMaxEntries = 512;
+/// A text is quick to draw again, and a title that changes seldom comes back. So old texts do not fill the memory.
+constexpr std::ptrdiff_t kMaxIdleTexts = 2;
 
 std::size_t bytesOf(const std::unique_ptr<PictureTexture>& picture) {
     return picture ? picture->texture.size().area() * 16 / 3 : 0;
@@ -189,7 +191,7 @@ void PictureCache::startDecoding() {
 }
 
 // Only what this frame did not ask for can go. An entry with nothing in it goes at once, though a broken one is
-// remembered for a while. Textures go only when room is short, and the least recently wanted first.
+// remembered for a while. Textures go when room is short or they are old texts, and the least recently wanted first.
 void PictureCache::evict() {
     const auto isIdle = [this](const Entry& entry) { return entry.wantedAt != frame_ && entry.work != Work::Decoding; };
     std::erase_if(entries_, [&](const Entries::value_type& picture) {
@@ -197,16 +199,25 @@ void PictureCache::evict() {
         const bool isRecentlyBroken = entry.fault && frame_ - entry.wantedAt < kRetryFrames;
         return isIdle(entry) && !entry.texture && !isRecentlyBroken;
     });
+    const auto isIdleText = [&](const Entries::value_type& picture) {
+        return picture.first.isText() && picture.second.texture && isIdle(picture.second);
+    };
+    while (std::ranges::count_if(entries_, isIdleText) > kMaxIdleTexts) evictOldest(isIdleText);
     while (residentBytes_ > budget_.memoryBytes || entries_.size() > kMaxEntries) {
-        auto oldest = entries_.end();
-        for (auto place = entries_.begin(); place != entries_.end(); ++place) {
-            if (!isIdle(place->second)) continue;
-            if (oldest == entries_.end() || place->second.wantedAt < oldest->second.wantedAt) oldest = place;
-        }
-        if (oldest == entries_.end()) return;
-        residentBytes_ -= bytesOf(oldest->second.texture);
-        entries_.erase(oldest);
+        if (!evictOldest([&](const Entries::value_type& picture) { return isIdle(picture.second); })) return;
     }
+}
+
+bool PictureCache::evictOldest(const std::function<bool(const Entries::value_type&)>& mayGo) {
+    auto oldest = entries_.end();
+    for (auto place = entries_.begin(); place != entries_.end(); ++place) {
+        if (!mayGo(*place)) continue;
+        if (oldest == entries_.end() || place->second.wantedAt < oldest->second.wantedAt) oldest = place;
+    }
+    if (oldest == entries_.end()) return false;
+    residentBytes_ -= bytesOf(oldest->second.texture);
+    entries_.erase(oldest);
+    return true;
 }
 
 }  // namespace pvj

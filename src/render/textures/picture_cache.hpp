@@ -71,6 +71,8 @@ private:
     bool needsDecoding(const Entries::value_type& picture, std::size_t pixelShare) const;
     void startDecoding();
     void evict();
+    /// False if none may go.
+    bool evictOldest(const std::function<bool(const Entries::value_type&)>& mayGo);
 
     PictureBudget budget_;
     std::optional<FileWatcher::Watch> watch_;

@@ -52,7 +52,9 @@ DecodedPicture PictureDecoders::decodeNow(const SourceSpec& source, std::size_t 
         if (source.isMask) picture = makeMaskField(picture, maxPixels);
         if (picture.firstFrame && !PlaneTextures::canHold(*picture.firstFrame->frame))
             throw Failure("the graphics driver lacks the texture compression that it uses");
-        for (const std::string& flaw : picture.flaws) log_.warnOnce(fmt::format("{}: {}", source.name, flaw));
+        // A text's flaws name what they are about, so a missing font is said once and not for each new title.
+        for (const std::string& flaw : picture.flaws)
+            log_.warnOnce(source.isText() ? flaw : fmt::format("{}: {}", source.name, flaw));
         decoded.picture = std::move(picture);
     } catch (const std::exception& error) {
         log_.warnOnce(fmt::format("skipping {}{}: {}", source.isMask ? "the mask " : "", source.name, error.what()));

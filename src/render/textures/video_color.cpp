@@ -1,25 +1,19 @@
 #include "render/textures/video_color.hpp"
 
-#include <array>
+#include "picture/gamuts.hpp"
 
 namespace pvj {
 namespace {
 
-/// Column by column: what the first, the second and the third input each add to the three outputs.
-using ColorMatrix = std::array<float, 9>;
-
 // clang-format off
-constexpr ColorMatrix kUnchangedColors{1, 0, 0,   0, 1, 0,   0, 0, 1};
 constexpr ColorMatrix kFromGbr{0, 1, 0,   0, 0, 1,   1, 0, 0};
 constexpr ColorMatrix kFromYCgCo{1, 1, 1,   -1, 1, -1,   1, 0, -1};
 /// ICtCp gives the responses of the eye's three cones, which become RGB only in linear light (ITU-R BT.2100).
 constexpr ColorMatrix kConesFromPqIctcp{1, 1, 1,   0.008609F, -0.008609F, 0.560031F,   0.111030F, -0.111030F, -0.320627F};
 constexpr ColorMatrix kConesFromHlgIctcp{1, 1, 1,   0.015719F, -0.015719F, 1.021271F,   0.209581F, -0.209581F, -0.605274F};
 
-// These act on linear light, and give the primaries of sRGB.
+/// It acts on linear light, and gives the primaries of sRGB.
 constexpr ColorMatrix kFromCones{6.17353F, -1.32403F, -0.01160F,   -5.32090F, 2.56027F, -0.26492F,   0.14735F, -0.23624F, 1.27653F};
-constexpr ColorMatrix kFromBt2020{1.66049F, -0.12455F, -0.01815F,   -0.58764F, 1.13290F, -0.10058F,   -0.07285F, -0.00835F, 1.11873F};
-constexpr ColorMatrix kFromDisplayP3{1.22494F, -0.04206F, -0.01964F,   -0.22494F, 1.04206F, -0.07864F,   0, 0, 1.09827F};
 // clang-format on
 
 /// U and V are the scaled differences of blue and red from luma. Green is what is left of luma.
@@ -44,9 +38,7 @@ ColorMatrix matrixOf(const ColorCoding& color, LumaWeights guess) {
 }
 
 ColorMatrix gamutOf(const ColorCoding& color) {
-    if (color.matrix == ColorCoding::Matrix::Ictcp) return kFromCones;
-    if (color.primaries == ColorCoding::Primaries::Bt2020) return kFromBt2020;
-    return color.primaries == ColorCoding::Primaries::DisplayP3 ? kFromDisplayP3 : kUnchangedColors;
+    return color.matrix == ColorCoding::Matrix::Ictcp ? kFromCones : toSrgbPrimaries(color.primaries);
 }
 
 /// In 8 bits, limited range has luma from 16 to 235 and chroma from 16 to 240. Each further bit doubles these.

@@ -2,6 +2,7 @@
 
 #include "show/layers/drift.hpp"
 #include "show/layers/playlist.hpp"
+#include "show/layers/text_room.hpp"
 #include "show/shader_planner.hpp"
 
 namespace pvj {
@@ -9,8 +10,6 @@ namespace {
 
 /// A new name should be readable soon.
 constexpr Duration kTextFade{0.4};
-/// The share of the output's width that a line of text may take before it gets smaller.
-constexpr double kWidestText = 0.92;
 
 std::int64_t itemCount(const PlaylistDescription& playlist) {
     return std::max<std::int64_t>(std::ssize(*playlist.sources), 1);
@@ -138,8 +137,7 @@ void Layer::followAspect(const LayerFrame& frame, const PlaylistDescription& cur
         if (source.isText()) {
             // The words that are on show keep their size while the next load, and while they fade to nothing.
             if (!status.isReady() || source.name.empty()) return;
-            const double scale = std::clamp(store.number(Target{id("scale")}), 0.01, 1.0);
-            aspect = std::min(aspect, kWidestText * frame.outputAspect / scale);
+            aspect = std::min(aspect, widestTextAspect(frame.outputAspect, store.number(Target{id("scale")})));
         }
     }
     const Value before = frame.values.shown(id("aspect"));
@@ -220,6 +218,9 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     Camera camera = front.isOn("overlay") ? Camera{} : frame.camera;
     const bool hasShapeOfOutput = store[id("aspect")].automatic && shown["aspect"] == frame.outputAspect;
     if (hasShapeOfOutput) camera.layout.size = 1;
+    const bool widensToTexts =
+        store[id("aspect")].automatic && &current != &ownText_ && &current != &ownImage_ && !usesMask;
+    const double widestText = widestTextAspect(frame.outputAspect, store.number(Target{id("scale")}));
 
     for (const StackPlace& place : stackPlaces(front, camera, mask_.openings())) {
         Portal portal = placePortal(modulated(shown, frame, place.rank), place, camera, mask_.openings(), time_);
@@ -231,6 +232,7 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
         portal.layer = name_;
         if (usesMask) portal.mask = mask_.state().shown;
         addDrift(portal.values, driftTime_, randomAt(driftSeed_, static_cast<std::uint64_t>(place.serial)));
+        if (widensToTexts) makeRoomForTexts(portal, widestText, frame.loader);
         portals.push_back(std::move(portal));
     }
     reportClip(trackFrame, store);
