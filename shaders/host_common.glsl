@@ -47,13 +47,15 @@ vec4 getToColor(vec2 uv) { return pvj_covering(pvj_to, uv); }
 
 #ifdef pvj_SHADERTOY
 uniform vec3 iResolution, iChannelResolution[4];
-uniform float iTime, iTimeDelta, iChannelTime[4];
+uniform float iTime, iGlobalTime, iTimeDelta, iChannelTime[4];
 uniform int iFrame;
 uniform vec4 iMouse, iDate;
 const float iSampleRate = 48000.0;
 const float iFrameRate = 60.0;
-#define iGlobalTime iTime
-#define HW_PERFORMANCE 0
+
+// On the site, a failed assertion paints its pixel. That is no use on a projector.
+void st_assert(bool holds) {}
+void st_assert(bool holds, int color) {}
 #endif
 
 #ifdef pvj_VERTEX

@@ -9,10 +9,12 @@ uniform bool pvj_dithers;
 vec4 pvj_gl_FragData[1];
 out vec4 pvj_fragment;
 
+void pvj_zeroGlobals();
 void pvj_draw();
 
 void main() {
     pvj_gl_FragColor = vec4(0.0);
+    pvj_zeroGlobals();
     pvj_draw();
     vec4 color = pvj_gl_FragColor;
     // Every step counts against an effect of ten, so an opaque pixel of an unmixed effect skips them. The target then

@@ -41,9 +41,9 @@ float sparksAt(vec2 at, float blur) {
     float radius = size * (0.014 + 0.026 * own);
     float distant = length(offset * vec2(1.0, 0.6)) / radius;
     float sharp = 4.0 / (1.0 + distant * distant * distant) + 0.35 / (1.0 + distant);
-    float soft = 0.3 * smoothstep(0.11, 0.08, length(offset) / (size * (0.6 + 0.6 * own)));
+    float soft = 0.3 * (1.0 - smoothstep(0.08, 0.11, length(offset) / (size * (0.6 + 0.6 * own))));
     float flicker = 0.65 + 0.35 * sin(TIME * (2.0 + 5.0 * own) + chance * 300.0);
-    return mix(sharp, soft, blur) * flicker * smoothstep(0.3, 0.12, length(offset));
+    return mix(sharp, soft, blur) * flicker * (1.0 - smoothstep(0.12, 0.3, length(offset)));
 }
 
 void main() {

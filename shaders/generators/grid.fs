@@ -19,7 +19,7 @@ float linesAt(float place) {
     float away = abs(fract(place + 0.5) - 0.5);
     float width = 0.004 + 0.03 * thickness;
     float drawn = max(width, pixel);
-    float line = smoothstep(drawn * 1.5, 0.0, away) * width / drawn + 0.22 * exp(-away / (5.0 * width));
+    float line = (1.0 - smoothstep(0.0, drawn * 1.5, away)) * width / drawn + 0.22 * exp(-away / (5.0 * width));
     return mix(line, 3.7 * width, smoothstep(0.1, 0.5, pixel));
 }
 

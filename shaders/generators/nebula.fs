@@ -53,6 +53,6 @@ void main() {
 
     // A few far stars, where the dust lets them through.
     vec2 sky = gl_FragCoord.xy / RENDERSIZE.y * 70.0;
-    float star = pow(random(sky), 70.0) * smoothstep(0.22, 0.0, length(fract(sky) - 0.5));
+    float star = pow(random(sky), 70.0) * (1.0 - smoothstep(0.0, 0.22, length(fract(sky) - 0.5)));
     gl_FragColor = vec4(1.0 - exp(-1.5 * brightness * (light + 2.0 * star * (1.0 - dust))), 1.0);
 }

@@ -40,7 +40,7 @@ void main() {
     float top = levelAt(pitch) * (isRing ? 0.23 : 0.33);
     float away = length(vec2((along - pitch) * float(bars) * width, height - clamp(height, 0.0, top))) - 0.22 * width;
     vec3 tint = mix(bass.rgb, treble.rgb, along);
-    vec3 light = tint * (smoothstep(pixel, -pixel, away) * (1.6 + 9.0 * max(height, 0.0)));
+    vec3 light = tint * ((1.0 - smoothstep(-pixel, pixel, away)) * (1.6 + 9.0 * max(height, 0.0)));
     light += tint * 0.3 * exp(-abs(height) * 9.0) * (0.4 + levelAt(0.1));
 
     // A wave rests at 0.5. Near the top and the bottom of the ring it is held still, so that its halves meet.

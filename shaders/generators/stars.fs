@@ -35,7 +35,7 @@ vec3 starsAt(vec2 at, float pixel) {
     float spikes = exp(-abs(offset.x * offset.y) / (drawn * drawn) * 3.0) * strength * strength / (1.0 + distant);
     float light = (2.5 / (1.0 + distant * distant * distant) + 0.25 / (1.0 + distant) + 0.8 * spikes) * radius / drawn;
     vec3 tint = mix(vec3(0.4, 0.62, 1.0), vec3(1.0, 0.62, 0.32), smoothstep(0.3, 0.8, fract(chance * 413.3)));
-    return mix(vec3(1.0), tint, colors) * light * smoothstep(0.3, 0.1, length(offset));
+    return mix(vec3(1.0), tint, colors) * light * (1.0 - smoothstep(0.1, 0.3, length(offset)));
 }
 
 // A generator has no input for speed. Its TIME follows the layer's clip_rate, and so never jumps.
@@ -48,7 +48,7 @@ void main() {
         float nearness = fract(laps);
         float cells = mix(30.0, 1.0, sqrt(nearness));
         vec2 place = vec2(mod(floor(laps), 16.0) * 53.0, float(sheet) * 97.3) + 0.37 * float(sheet);
-        float presence = smoothstep(0.0, 0.15, nearness) * smoothstep(1.0, 0.85, nearness);
+        float presence = smoothstep(0.0, 0.15, nearness) * (1.0 - smoothstep(0.85, 1.0, nearness));
         light += presence * starsAt(at * cells + place, 0.8 * cells / RENDERSIZE.y);
     }
     // With a transparent sky, the stars float over the layers behind.

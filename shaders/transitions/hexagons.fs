@@ -43,7 +43,7 @@ void main() {
     vec4 tile = turned < 0.5 ? IMG_NORM_PIXEL(startImage, uv) : IMG_NORM_PIXEL(endImage, uv);
 
     float fromEdge = 0.5 - max(abs(offset.x), dot(abs(offset), vec2(0.5, 0.8660254)));
-    float stir = smoothstep(0.0, 0.2, turned) * smoothstep(1.0, 0.8, turned);
+    float stir = smoothstep(0.0, 0.2, turned) * (1.0 - smoothstep(0.8, 1.0, turned));
     vec3 lit = mix(tile.rgb * (0.4 + 0.6 * width), color.rgb, stir * color.a * exp(-max(fromEdge, 0.0) * 22.0));
     float isOnTile = mix(1.0, smoothstep(0.0, 1.5 * rows / RENDERSIZE.y / width, fromEdge), min(stir * 20.0, 1.0));
     gl_FragColor = vec4(lit * isOnTile, tile.a);

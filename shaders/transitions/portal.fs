@@ -42,7 +42,7 @@ void main() {
     vec2 at = (isf_FragNormCoord - center) * shape;
     float furthest = length(max(center, 1.0 - center) * shape);
     float opening = mix(-0.1 * tear - 0.02, furthest + 0.3 * tear, mix(progress, progress * progress, 0.35));
-    float ends = smoothstep(0.0, 0.08, progress) * smoothstep(1.0, 0.92, progress);
+    float ends = smoothstep(0.0, 0.08, progress) * (1.0 - smoothstep(0.92, 1.0, progress));
 
     // The distance from the edge: below 0 in the hole. The noise grows with the hole, as if it came nearer.
     vec2 place = at * 3.2 / (0.75 + 0.6 * progress);
@@ -58,11 +58,11 @@ void main() {
         edge += nearness * reach * (0.125 * noise(third) + 0.0625 * noise(fourth) + 0.03125 * noise(finer(fourth)) - 0.11);
         embers = mix(embers, noise(place * 7.0 + TIME * 2.0) * noise(place * 2.5 - TIME), nearness);
     }
-    float inside = mix(step(0.5, progress), smoothstep(0.003, -0.003, edge), ends);
+    float inside = mix(step(0.5, progress), 1.0 - smoothstep(-0.003, 0.003, edge), ends);
 
     // The old picture chars before it goes, and the new one comes up from further away.
     vec4 old = IMG_THIS_PIXEL(startImage);
-    old.rgb *= 1.0 - 0.92 * ends * smoothstep(0.13, 0.015, edge);
+    old.rgb *= 1.0 - 0.92 * ends * (1.0 - smoothstep(0.015, 0.13, edge));
     vec4 next = IMG_NORM_PIXEL(endImage, mix(center, isf_FragNormCoord, 0.86 + 0.14 * smoothstep(0.0, 1.0, progress)));
     next.rgb *= 1.0 - 0.55 * ends * smoothstep(-0.16, 0.0, edge);
     vec4 picture = blend(old, next, inside);

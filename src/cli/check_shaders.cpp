@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "isf/glsl_rewrite.hpp"
 #include "render/shaders/shader_program.hpp"
 
 namespace pvj {
@@ -23,7 +24,13 @@ void ShaderChecker::check(const Path& file, Diagnostics& diagnostics) const {
              .position = import.position,
              .message = fmt::format("no picture found at '{}'; a plain one stands in", import.file.string())});
     }
-    if (context_) compileShader(std::move(*shader), diagnostics);
+    if (context_) {
+        compileShader(std::move(*shader), diagnostics);
+        return;
+    }
+    // The directives and the limits need no driver.
+    if (shader->vertex) rewrittenCode(*shader, GlslStage::Vertex, diagnostics);
+    rewrittenCode(*shader, GlslStage::Fragment, diagnostics);
 }
 
 void ShaderChecker::checkAll(const ShowStructure& show, Diagnostics& diagnostics) const {

@@ -1,22 +1,71 @@
 #include "isf/glsl_rewrite.hpp"
 
+#include <fmt/core.h>
+
+#include "base/named.hpp"
 #include "base/text.hpp"
+#include "isf/driver_limits.hpp"
+#include "isf/glsl_error.hpp"
 #include "isf/glsl_text.hpp"
+#include "isf/preprocessor/preprocessor.hpp"
+#include "isf/zero_variables.hpp"
 
 namespace pvj {
 namespace {
 
+using glsl::isOneOf;
 using glsl::Token;
-
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-    return std::ranges::find(words, word) != words.end();
-}
 
 /// These were free as names in the GLSL that most shaders were written for.
 bool hasBecomeReserved(std::string_view name) {
-    return isOneOf(name, {"filter", "input",     "output", "sample", "smooth",  "flat",       "noperspective",
-                          "common", "partition", "active", "patch",  "precise", "subroutine", "half",
-                          "fixed",  "superp",    "layout", "buffer", "shared",  "resource"});
+    return isOneOf(
+        name, {"filter",    "input",    "output",   "sample",    "smooth",     "flat",      "noperspective", "common",
+               "partition", "active",   "patch",    "precise",   "subroutine", "half",      "fixed",         "superp",
+               "layout",    "buffer",   "shared",   "resource",  "packed",     "row_major", "column_major",  "centroid",
+               "coherent",  "restrict", "readonly", "writeonly", "dmat2",      "dmat3",     "dmat4"});
+}
+
+/// Desktop GLSL has functions of these names, which one version of WebGL or both leave to the author.
+bool isDesktopFunction(std::string_view name) {
+    return isOneOf(name, {"noise1",
+                          "noise2",
+                          "noise3",
+                          "noise4",
+                          "fma",
+                          "frexp",
+                          "ldexp",
+                          "bitCount",
+                          "findLSB",
+                          "findMSB",
+                          "bitfieldExtract",
+                          "bitfieldInsert",
+                          "bitfieldReverse",
+                          "uaddCarry",
+                          "usubBorrow",
+                          "umulExtended",
+                          "imulExtended",
+                          "packHalf2x16",
+                          "unpackHalf2x16",
+                          "packSnorm2x16",
+                          "unpackSnorm2x16",
+                          "packUnorm2x16",
+                          "unpackUnorm2x16",
+                          "packSnorm4x8",
+                          "unpackSnorm4x8",
+                          "packUnorm4x8",
+                          "unpackUnorm4x8",
+                          "textureGather",
+                          "textureGatherOffset",
+                          "texture1D",
+                          "texture3D",
+                          "shadow1D",
+                          "shadow2D",
+                          "ftransform"});
+}
+
+/// The host has these for Shadertoys, but not every version of the site has. So a Shadertoy may declare its own.
+bool isOfSomeShadertoys(std::string_view name) {
+    return isOneOf(name, {"iGlobalTime", "texture2D", "texture2DLod", "texture2DLodEXT", "textureCube", "st_assert"});
 }
 
 /// An input of such a name would hide the function, from the author's code and from the host's.
@@ -42,14 +91,58 @@ bool isQualifier(const std::vector<Token>& tokens, std::size_t at) {
     return isStorageWord(tokens[at + 1].text) || (tokens[at].text == "layout" && tokens[at + 2].text == "location");
 }
 
-/// The host states the version and the extensions itself, ahead of all code.
-void blankDirectives(std::string& code) {
-    const std::string original = code;
-    const std::vector<Token> tokens = glsl::tokensOf(original);
-    for (std::size_t at = 0; at + 1 < tokens.size(); ++at) {
-        if (tokens[at].text != "#" || !isOneOf(tokens[at + 1].text, {"version", "extension"})) continue;
-        glsl::blank(code, tokens[at].offset, std::min(original.find('\n', tokens[at].offset), code.size()));
+/// The function that the host calls.
+struct EntryPoint {
+    std::string_view name;
+    std::string_view head;  ///< With the next, a definition that passes the call on to a macro of that name.
+    std::string_view body;
+};
+
+EntryPoint entryPointOf(ShaderDialect dialect) {
+    switch (dialect) {
+        case ShaderDialect::GlTransition:
+            return {"transition", "vec4 transition(vec2 pvj_at)", "{ return transition(pvj_at); }"};
+        case ShaderDialect::Shadertoy:
+            return {"mainImage", "void mainImage(out vec4 pvj_color, vec2 pvj_at)",
+                    "{ mainImage(pvj_color, pvj_at); }"};
+        default: return {"main", "void main()", "{ main(); }"};
     }
+}
+
+/// A Shadertoy sees the macros that the site has. None depends on the driver, so a file takes the same branches on all.
+std::string predefinedMacros(ShaderDialect dialect) {
+    const std::string common = "#define __FILE__ 0\n#define GL_FRAGMENT_PRECISION_HIGH 1\n";
+    if (dialect != ShaderDialect::Shadertoy) return common + "#define __VERSION__ 330\n#define GL_core_profile 1\n";
+    return common + "#define __VERSION__ 300\n#define GL_ES 1\n#define HW_PERFORMANCE 0\n";
+}
+
+/// Throws glsl::Error.
+std::string preprocessed(const ShaderStage& stage, ShaderDialect dialect) {
+    glsl::Preprocessor preprocessor(dialect == ShaderDialect::Shadertoy);
+    preprocessor.run(predefinedMacros(dialect));
+    std::string code = preprocessor.run(stage.text);
+    const EntryPoint entry = entryPointOf(dialect);
+    const std::vector<Token> tokens = glsl::tokensOf(code);
+    const auto isEntry = [&entry](const glsl::Function& function) { return function.name.text == entry.name; };
+    if (preprocessor.hasMacro(entry.name) && std::ranges::none_of(glsl::functionsOf(tokens), isEntry))
+        code.append(entry.head).append(preprocessor.run(std::string(entry.body)));
+    glsl::checkDriverLimits(code, entry.name);
+    return code;
+}
+
+/// The author's global variables, functions and structs whose names the host or the driver has too.
+std::set<std::string> clashingNames(const std::vector<Token>& tokens, const ShaderFile& shader) {
+    std::set<std::string> names;
+    for (std::size_t at = 1; at < tokens.size(); ++at) {
+        const std::string_view before = tokens[at - 1].text;
+        const bool isDeclared = tokens[at].isGlobal && (glsl::isName(before) || isOneOf(before, {",", "]", "}"}));
+        if (!isDeclared) continue;
+        const std::string name(tokens[at].text);
+        const bool clashes =
+            isDesktopFunction(name) || (shader.dialect == ShaderDialect::Shadertoy && isOfSomeShadertoys(name));
+        if (clashes && !indexNamed(shader.inputs, name)) names.insert(name);
+    }
+    return names;
 }
 
 /// Takes out a declaration such as `uniform float TIME;` or `out vec4 color;`, since the host has made it already.
@@ -86,6 +179,33 @@ bool isHiddenInput(const ShaderFile& shader, const std::string& name) {
     return shader.dialect == ShaderDialect::Shadertoy && input->isPoint();
 }
 
+// Names are changed one token at a time and not with #define, so that a qualifier can be told from a name.
+std::string withHostsNames(std::string code, const ShaderFile& shader, GlslStage stage) {
+    const std::set<std::string> hosts = namesOfHost(shader);
+    const std::string output = blankDeclarations(code, hosts, stage);
+
+    const std::vector<Token> tokens = glsl::tokensOf(code);
+    const std::set<std::string> clashing = clashingNames(tokens, shader);
+    std::string result;
+    std::size_t copied = 0;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        std::string word(tokens[at].text);
+        if (word == "varying") word = stage == GlslStage::Vertex ? "out" : "in";
+        if (word == "attribute") word = "in";
+        if (word == "vv_FragNormCoord" || word == "vv_vertShaderInit") word = "isf" + word.substr(2);
+        if (word == output) word = "gl_FragColor";
+        if (clashing.contains(word)) word.insert(0, kAuthorPrefix);
+        const bool isCall = at + 1 < tokens.size() && tokens[at + 1].text == "(";
+        const bool hidesFunction = !isCall && isBuiltInFunction(word) && hosts.contains(word);
+        if (isReplaced(word) || hidesFunction || (hasBecomeReserved(word) && !isQualifier(tokens, at)))
+            word = withHostPrefix(word);
+        result.append(code, copied, tokens[at].offset - copied);
+        result += word;
+        copied = tokens[at].end();
+    }
+    return result + "\n";
+}
+
 }  // namespace
 
 std::set<std::string> namesOfHost(const ShaderFile& shader) {
@@ -109,32 +229,14 @@ std::string uniformName(const ShaderFile& shader, const std::string& name) {
     return hasBecomeReserved(name) || hidesFunction || isHiddenInput(shader, name) ? withHostPrefix(name) : name;
 }
 
-// Names are changed one token at a time and not with #define, so that a qualifier can be told from a name, and the
-// author's own macros cannot clash with the host's.
-std::string rewrittenCode(const ShaderFile& shader, GlslStage stage) {
-    std::string code = stage == GlslStage::Fragment ? shader.fragment.code : shader.vertex.value().code;
-    blankDirectives(code);
-    const std::set<std::string> hosts = namesOfHost(shader);
-    const std::string output = blankDeclarations(code, hosts, stage);
-
-    const std::vector<Token> tokens = glsl::tokensOf(code);
-    std::string result;
-    std::size_t copied = 0;
-    for (std::size_t at = 0; at < tokens.size(); ++at) {
-        std::string word(tokens[at].text);
-        if (word == "varying") word = stage == GlslStage::Vertex ? "out" : "in";
-        if (word == "attribute") word = "in";
-        if (word == "vv_FragNormCoord" || word == "vv_vertShaderInit") word = "isf" + word.substr(2);
-        if (word == output) word = "gl_FragColor";
-        const bool isCall = at + 1 < tokens.size() && tokens[at + 1].text == "(";
-        const bool hidesFunction = !isCall && isBuiltInFunction(word) && hosts.contains(word);
-        if (isReplaced(word) || hidesFunction || (hasBecomeReserved(word) && !isQualifier(tokens, at)))
-            word = withHostPrefix(word);
-        result.append(code, copied, tokens[at].offset - copied);
-        result += word;
-        copied = tokens[at].end();
+std::optional<std::string> rewrittenCode(const ShaderFile& shader, GlslStage stage, Diagnostics& diagnostics) {
+    const ShaderStage& source = stage == GlslStage::Fragment ? shader.fragment : shader.vertex.value();
+    try {
+        return glsl::withVariablesAtZero(withHostsNames(preprocessed(source, shader.dialect), shader, stage));
+    } catch (const glsl::Error& error) {
+        diagnostics.add({.file = source.file.string(), .position = error.position, .message = error.what()});
+        return std::nullopt;
     }
-    return result + "\n";
 }
 
 }  // namespace pvj

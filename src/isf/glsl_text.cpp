@@ -13,18 +13,27 @@ bool isPartOfName(char letter) {
 
 /// A number takes its point, its exponent and its suffix with it, so that the f of 1.f is no name.
 std::size_t endOfNumber(std::string_view code, std::size_t at) {
-    const auto isSignOfExponent = [code](std::size_t place) {
-        return (code[place] == '-' || code[place] == '+') && g_ascii_tolower(code[place - 1]) == 'e';
+    const bool isHex = isOneOf(code.substr(at, 2), {"0x", "0X"});
+    const auto isSignOfExponent = [code, isHex](std::size_t place) {
+        return !isHex && (code[place] == '-' || code[place] == '+') && g_ascii_tolower(code[place - 1]) == 'e';
     };
     ++at;
     while (at < code.size() && (isPartOfName(code[at]) || code[at] == '.' || isSignOfExponent(at))) ++at;
     return at;
 }
 
+std::size_t endOfOperator(std::string_view code, std::size_t at) {
+    if (isOneOf(code.substr(at, 3), {"<<=", ">>="})) return at + 3;
+    const bool hasTwoLetters =
+        isOneOf(code.substr(at, 2), {"++", "--", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||",
+                                     "^^", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "##"});
+    return at + (hasTwoLetters ? 2 : 1);
+}
+
 std::size_t endOfToken(std::string_view code, std::size_t at) {
     const bool startsWithPoint = code[at] == '.' && at + 1 < code.size() && g_ascii_isdigit(code[at + 1]);
     if (g_ascii_isdigit(code[at]) || startsWithPoint) return endOfNumber(code, at);
-    if (!isPartOfName(code[at])) return at + 1;
+    if (!isPartOfName(code[at])) return endOfOperator(code, at);
     while (at < code.size() && isPartOfName(code[at])) ++at;
     return at;
 }
@@ -75,6 +84,31 @@ std::vector<Token> tokensOf(std::string_view code) {
         at = end;
     }
     return tokens;
+}
+
+// Outside all brackets, a function is the five tokens NAME ( ) { }.
+std::vector<Function> functionsOf(const std::vector<Token>& tokens) {
+    std::vector<const Token*> globals;
+    for (const Token& token : tokens) {
+        if (token.isGlobal) globals.push_back(&token);
+    }
+    std::vector<Function> functions;
+    for (std::size_t at = 0; at + 4 < globals.size(); ++at) {
+        if (globals[at + 1]->text == "(" && globals[at + 3]->text == "{")
+            functions.push_back({.name = *globals[at], .body = {globals[at + 3] + 1, globals[at + 4]}});
+    }
+    return functions;
+}
+
+Position positionIn(std::string_view code, std::size_t offset) {
+    const std::string_view before = code.substr(0, offset);
+    const std::size_t lineStart = before.rfind('\n') + 1;
+    return {.line = static_cast<int>(std::ranges::count(before, '\n')) + 1,
+            .column = static_cast<int>(offset - lineStart) + 1};
+}
+
+bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+    return std::ranges::find(words, word) != words.end();
 }
 
 bool isName(std::string_view text) {

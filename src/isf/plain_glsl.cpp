@@ -73,12 +73,11 @@ void readUniforms(const std::vector<Token>& tokens, const std::vector<glsl::Comm
     }
 }
 
-/// `lead` is the word before the name: its type, or "define".
-bool defines(const std::vector<Token>& tokens, std::string_view lead, std::string_view name) {
-    const auto isItsStart = [lead, name](const Token& first, const Token& second) {
-        return first.text == lead && second.text == name;
+bool hasPair(const std::vector<Token>& tokens, std::string_view left, std::string_view right) {
+    const auto isThePair = [left, right](const Token& first, const Token& second) {
+        return first.text == left && second.text == right;
     };
-    return std::ranges::adjacent_find(tokens, isItsStart) != tokens.end();
+    return std::ranges::adjacent_find(tokens, isThePair) != tokens.end();
 }
 
 void makeGlTransition(ShaderFile& shader) {
@@ -94,8 +93,10 @@ void makeGlTransition(ShaderFile& shader) {
 
 void makeShadertoy(const std::vector<Token>& tokens, ShaderFile& shader) {
     shader.dialect = ShaderDialect::Shadertoy;
+    const bool pastesNumbers = hasPair(tokens, "iChannel", "##");
     for (const char* channel : {"iChannel0", "iChannel1", "iChannel2", "iChannel3"}) {
-        if (glsl::mentions(tokens, channel)) shader.inputs.push_back({.name = channel, .type = InputType::Image});
+        if (pastesNumbers || glsl::mentions(tokens, channel))
+            shader.inputs.push_back({.name = channel, .type = InputType::Image});
     }
     if (!shader.inputs.empty()) shader.pictureInput = shader.inputs.front().name;
     if (glsl::mentions(tokens, "iMouse"))
@@ -106,9 +107,12 @@ void makeShadertoy(const std::vector<Token>& tokens, ShaderFile& shader) {
 
 void readPlainGlsl(const std::vector<glsl::Comment>& comments, ShaderFile& shader) {
     const std::vector<Token> tokens = glsl::tokensOf(shader.fragment.code);
-    if (defines(tokens, "void", "mainImage") || defines(tokens, "define", "mainImage")) {
+    // A macro or a directive may stand for a function's type, or between the type and the name. So the name alone
+    // counts too, unless the file plainly is of the other dialect.
+    const bool isPlainlyShadertoy = hasPair(tokens, "void", "mainImage") || hasPair(tokens, "define", "mainImage");
+    if (isPlainlyShadertoy || (glsl::mentions(tokens, "mainImage") && !hasPair(tokens, "vec4", "transition"))) {
         makeShadertoy(tokens, shader);
-    } else if (defines(tokens, "vec4", "transition")) {
+    } else if (hasPair(tokens, "vec4", "transition") || hasPair(tokens, "transition", "(")) {
         makeGlTransition(shader);
     } else {
         throw Failure(

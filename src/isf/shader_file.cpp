@@ -45,6 +45,10 @@ void checkLimits(const ShaderFile& shader) {
     bufferSizes(shader, kUsualOutput, {});
 }
 
+ShaderStage stageOf(const Path& file, const SourceText& source) {
+    return {.file = file, .text = std::string(source.text()), .code = glsl::withoutComments(source.text())};
+}
+
 void reportUnreadable(const Path& file, const Failure& failure, Diagnostics& diagnostics) {
     diagnostics.add(
         {.file = file.string(), .position = {}, .message = fmt::format("cannot read the file: {}", failure.what())});
@@ -72,13 +76,14 @@ std::optional<ShaderFile> parseShader(const Path& file, std::string bytes, Diagn
     const std::size_t errorsBefore = diagnostics.errorCount();
     const SourceText source(std::move(bytes));
     const std::vector<glsl::Comment> comments = glsl::commentsOf(source.text());
-    ShaderFile shader{.fragment = {.file = file, .code = glsl::withoutComments(source.text())}};
+    ShaderFile shader{.fragment = stageOf(file, source)};
     const auto header = std::ranges::find_if(comments, looksLikeIsfHeader);
     Position place;
     try {
         if (header != comments.end()) {
             place = source.positionAt(header->offset);
-            glsl::blank(shader.fragment.code, 0, header->offset);
+            glsl::blank(shader.fragment.text, 0, header->end);
+            glsl::blank(shader.fragment.code, 0, header->end);
             readIsfHeader(header->text, source.positionAt(header->textOffset()), shader, diagnostics);
         } else {
             readPlainGlsl(comments, shader);
@@ -105,7 +110,7 @@ std::optional<ShaderFile> loadShader(const Path& file, Diagnostics& diagnostics)
             if (shader->vertex || !isThere(vertex)) continue;
             reading = vertex;
             const SourceText source(readFile(vertex, kMaxShaderBytes));
-            shader->vertex = {.file = vertex, .code = glsl::withoutComments(source.text())};
+            shader->vertex = stageOf(vertex, source);
         }
         return shader;
     } catch (const Failure& failure) {

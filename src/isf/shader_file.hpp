@@ -56,10 +56,11 @@ struct ShaderImport {
     Position position{};  ///< In the shader.
 };
 
-/// GLSL as its author wrote it, with the comments blanked. Every line and column is where it is in the file.
+/// GLSL as its author wrote it. Every line and column is where it is in the file.
 struct ShaderStage {
     Path file;
-    std::string code;
+    std::string text;  ///< With its comments. An ISF header, and all that stands before it, is blanked.
+    std::string code;  ///< The same with the comments blanked.
 };
 
 /// A performer's shader, in any of the dialects, as plain data.

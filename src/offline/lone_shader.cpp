@@ -53,6 +53,7 @@ void LoneShader::loadImage(const std::string& name, const std::string& path) {
     const PictureTexture& picture = *pictures_.find(source);
     const PictureFitting whole{.size = picture.texture.size(), .aspect = picture.aspect};
     call_.images[name] = picture.isForShader ? &picture.texture : &converter_.asInput(name, picture, whole);
+    converter_.updateMipmapsOf(*call_.images[name]);
 }
 
 void LoneShader::setInput(const std::string& text) {

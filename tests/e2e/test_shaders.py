@@ -101,6 +101,21 @@ def test_a_pack_holds_a_shader_with_its_vertex_shader_and_its_pictures(tmp_path)
     assert draw(tmp_path, "render", tmp_path / "stick/set.yaml").getpixel((32, 18))[:3] == CYAN
 
 
+def test_a_shadertoy_reads_the_mipmaps_of_whatever_it_is_given(tmp_path):
+    halves = Image.new("RGB", (64, 36), RED)
+    halves.paste(BLUE, (0, 0, 32, 36))
+    halves.save(tmp_path / "halves.png")
+    subprocess.run(["ffmpeg", "-v", "error", "-loop", "1", "-i", tmp_path / "halves.png", "-t", "1", "-c:v", "png",
+                    tmp_path / "halves.mov"], check=True)
+    (tmp_path / "mean.glsl").write_text(
+        "void mainImage(out vec4 c, vec2 p) { c = textureLod(iChannel0, vec2(.1), 20.); }")
+    for show in ("layers: [{image: halves.png, shape: none, effects: [mean.glsl]}]",
+                 "layers: [{image: halves.png, shape: none}]\nmaster: {effects: [mean.glsl]}",
+                 "layers: [{image: mean.glsl, shape: none, inputs: {iChannel0: halves.mov}}]"):
+        red, _, blue, _ = draw(tmp_path, "render", write_set(tmp_path, show), "--time", "0.5").getpixel((32, 18))
+        assert 100 < red < 155 and 100 < blue < 155, show
+
+
 def test_a_shader_hears_the_soundtrack(tmp_path):
     with wave.open(str(tmp_path / "tone.wav"), "wb") as sound:
         sound.setparams((1, 2, 48000, 0, "NONE", ""))

@@ -188,7 +188,7 @@ inline void shader(const std::string& bytes) {
     const std::optional<ShaderFile> file = parseShader("/nowhere/a.fs", bytes, diagnostics);
     if (file.has_value() == diagnostics.hasErrors()) throw std::logic_error("a shader is refused if it has errors");
     if (!file) throw Failure("it is no shader");
-    rewrittenCode(*file, GlslStage::Fragment);
+    rewrittenCode(*file, GlslStage::Fragment, diagnostics);
     ShowDescription description;
     description.effects = {{.name = "e", .file = "/nowhere/a.fs", .inputs = parametersOf(*file, ShaderKind::Effect)}};
     if (!isAccepted([&] { readStructure(structureText(description)); }))

@@ -16,7 +16,7 @@ void addDriverErrors(const std::string& file, const std::string& log, Diagnostic
     const std::regex warning(R"(^(WARNING|warning)|: (\w+ )?warning)");
     // Headings, and the lists of functions that Mesa offers instead.
     const std::regex filler(R"(^(-+|\w+ info|.*: error:    .*)$)");
-    const std::regex noise(std::string(kHostPrefix) + "|; candidates are:");
+    const std::regex noise(std::string(kAuthorPrefix) + "|" + std::string(kHostPrefix) + "|; candidates are:");
 
     std::size_t added = 0;
     for (const std::string& whole : split(log, '\n')) {

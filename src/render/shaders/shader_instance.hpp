@@ -14,6 +14,7 @@ struct ShaderCall {
     bool movesOn = true;
     ShaderValues values{};
     /// By the name of the input or the imported picture. They have straight alpha, and their bottom rows first.
+    /// For a Shadertoy their mipmaps must be up to date.
     std::map<std::string, const gl::Texture*> images{};
     const Sound* sound = nullptr;  ///< Null for silence.
     /// If set, each pass is waited for, and its time on the GPU is added here.

@@ -61,21 +61,21 @@ std::string_view drawFunctionOf(ShaderDialect dialect) {
 
 // The author's code is source 0, with its own line numbers. The host's lines count from kFirstHostLine, since not every
 // driver names the source in its messages. The extensions let through what other hosts' compilers forgive, such as an
-// int where a float is due.
-std::string textOf(const ShaderFile& shader, GlslStage stage, const ShaderFiles& parts) {
+// int where a float is due, and give WebGL's functions that pack numbers.
+std::string textOf(const ShaderFile& shader, GlslStage stage, const std::string& code, const ShaderFiles& parts) {
     const std::string hostLines = fmt::format("#line {}\n", kFirstHostLine);
     std::string text =
         "#version 330 core\n#extension GL_ARB_shading_language_420pack : enable\n"
-        "#extension GL_ARB_gpu_shader5 : enable\n";
+        "#extension GL_ARB_gpu_shader5 : enable\n#extension GL_ARB_shading_language_packing : enable\n";
     text += hostLines + fmt::format("#define {}\n", nameOf(shader.dialect, kDialectMacros));
     if (stage == GlslStage::Vertex) text += "#define pvj_VERTEX\n";
     text += declarationsOf(shader) + parts.at("host_common.glsl");
     if (stage == GlslStage::Vertex) {
         if (!shader.vertex) return text + "void main() { isf_vertShaderInit(); }\n";
-        return text + "#line 1\n" + rewrittenCode(shader, stage) + hostLines + "void main() { pvj_main(); }\n";
+        return text + "#line 1\n" + code + hostLines + "void main() { pvj_zeroGlobals(); pvj_main(); }\n";
     }
     text += "#define dither pvj_dither\n" + parts.at("dither.glsl") + "#undef dither\n" + parts.at("host_main.glsl");
-    return text + "#line 1\n" + rewrittenCode(shader, stage) + hostLines + std::string(drawFunctionOf(shader.dialect));
+    return text + "#line 1\n" + code + hostLines + std::string(drawFunctionOf(shader.dialect));
 }
 
 bool fillsTarget(const ShaderFile& shader) {
@@ -86,10 +86,14 @@ bool fillsTarget(const ShaderFile& shader) {
 }  // namespace
 
 std::shared_ptr<const ShaderProgram> compileShader(ShaderFile file, Diagnostics& diagnostics) try {
+    const std::optional<std::string> vertex =
+        file.vertex ? rewrittenCode(file, GlslStage::Vertex, diagnostics) : std::optional(std::string());
+    const std::optional<std::string> fragment = rewrittenCode(file, GlslStage::Fragment, diagnostics);
+    if (!vertex || !fragment) return nullptr;
     const ShaderFiles parts = builtInShaders();
-    gl::Program program(
-        {.file = file.vertex ? file.vertex->file : file.path(), .text = textOf(file, GlslStage::Vertex, parts)},
-        {.file = file.path(), .text = textOf(file, GlslStage::Fragment, parts)});
+    gl::Program program({.file = file.vertex ? file.vertex->file : file.path(),
+                         .text = textOf(file, GlslStage::Vertex, *vertex, parts)},
+                        {.file = file.path(), .text = textOf(file, GlslStage::Fragment, *fragment, parts)});
     program.use();
     int unit = 0;
     for (const std::string& name : samplersOf(file)) program.setInt(uniformName(file, name), unit++);

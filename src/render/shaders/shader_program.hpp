@@ -18,7 +18,7 @@ struct ShaderProgram {
     bool fillsTarget = true;
 };
 
-/// Null if the driver refuses it. Its errors are then in `diagnostics`, at the lines of the author's files.
+/// Null if the host or the driver refuses it. Its errors are then in `diagnostics`, at the lines of the author's files.
 std::shared_ptr<const ShaderProgram> compileShader(ShaderFile file, Diagnostics& diagnostics);
 
 }  // namespace pvj

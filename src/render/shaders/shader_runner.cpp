@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
 #include "base/time.hpp"
 
 namespace pvj {
@@ -20,7 +22,8 @@ void ShaderRunner::beginFrame() {
 std::size_t ShaderRunner::bytes() const {
     std::size_t sum = 0;
     for (const auto& entry : pictures_) sum += entry.second.drawn.texture().size().area() * 16 / 3;
-    for (const auto& entry : instances_) sum += entry.second.instance.bytes();
+    for (const auto& [key, kept] : instances_)
+        sum += kept.instance.bytes() + (kept.mipmappedInput ? kept.mipmappedInput->size().area() * 16 / 3 : 0);
     return sum;
 }
 
@@ -54,6 +57,29 @@ const gl::Texture& ShaderRunner::asInput(const std::string& key, const PictureTe
     if (std::exchange(kept.original, original) != original)
         converter_.convert(picture, fitting, kept.drawn.beginDrawing());
     return kept.drawn.texture();
+}
+
+bool ShaderRunner::updateMipmapsOf(const gl::Texture& texture) {
+    const auto holdsIt = [&texture](const auto& entry) { return &entry.second.drawn.texture() == &texture; };
+    const auto found = std::ranges::find_if(pictures_, holdsIt);
+    if (found == pictures_.end()) return false;
+    found->second.drawn.picture().updateMipmaps();
+    return true;
+}
+
+// A still comes with its mipmaps. The canvas under a master's effect has no room for any, so it is copied.
+void ShaderRunner::giveMipmaps(ShaderCall& call, const Job& job, KeptInstance& kept, const ShaderTools& tools) {
+    for (auto& [name, texture] : call.images) {
+        const bool isRead = kept.instance.shader()->file.findInput(name) != nullptr;
+        if (!isRead || updateMipmapsOf(*texture) || texture != job.picture) continue;
+        const Size size = texture->size();
+        const auto levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
+        const gl::RenderTarget& copy = gl::resized(kept.mipmappedInput, size, texture->format(), levels);
+        copyPicture(*texture, size, {.framebuffer = copy.framebuffer()}, tools);
+        copy.texture().bind(0);
+        glGenerateMipmap(GL_TEXTURE_2D);
+        texture = &copy.texture();
+    }
 }
 
 ShaderCall ShaderRunner::callFor(const TexturedPlan& frame, const Job& job, const ShaderFile& file) {
@@ -104,6 +130,7 @@ bool ShaderRunner::run(const TexturedPlan& frame, const Job& job, const ShaderFi
     if (isTimed) glFinish();
     const double start = steadySeconds();
     try {
+        if (shader->file.dialect == ShaderDialect::Shadertoy) giveMipmaps(call, job, found->second, host.tools);
         instance.draw(call, finish, host.tools);
     } catch (const Failure& failure) {
         host.cache.bypass(job.run.file, failure.what());

@@ -38,6 +38,8 @@ public:
     DrawnPicture& pictureFor(const std::string& key, Size size);
     /// The picture as a shader reads it. It is converted again only when it has changed.
     const gl::Texture& asInput(const std::string& key, const PictureTexture& picture, const PictureFitting& fitting);
+    /// For a Shadertoy: brings the mipmaps of a picture that is kept here up to date. Returns false for any other.
+    bool updateMipmapsOf(const gl::Texture& texture);
     const InputConverter& converter() const { return converter_; }
 
 private:
@@ -55,11 +57,13 @@ private:
     struct KeptInstance {
         ShaderInstance instance;
         bool isUsed = true;  ///< In this frame.
+        std::unique_ptr<gl::RenderTarget> mipmappedInput{};
     };
 
     std::size_t bytes() const;
     void requireRoom();
     KeptPicture& keptPicture(const std::string& key, Size size);
+    void giveMipmaps(ShaderCall& call, const Job& job, KeptInstance& kept, const ShaderTools& tools);
     ShaderCall callFor(const TexturedPlan& frame, const Job& job, const ShaderFile& file);
 
     InputConverter converter_;

@@ -58,12 +58,16 @@ void setFilter(const gl::Sampler& sampler, GLint minFilter, GLint wrapping) {
     glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, wrapping);
 }
 
-/// A column of a spectrum is the loudest of the bins that it stands for.
+/// A column is the loudest of the bins or samples that it stands for. A wave of one column is the volume, so it has no
+/// sign.
 float soundAt(const Sound& sound, InputType type, std::size_t column, std::size_t columns) {
     const std::size_t first = column * Sound::kLength / columns;
-    if (type == InputType::Wave) return 0.5F + static_cast<float>(sound.wave[first]) / 254;
-    const std::size_t count = std::max<std::size_t>(Sound::kLength / columns, 1);
-    return static_cast<float>(std::ranges::max(std::span(sound.spectrum).subspan(first, count))) / 255;
+    const std::size_t count = std::max<std::size_t>((column + 1) * Sound::kLength / columns - first, 1);
+    if (type == InputType::Spectrum)
+        return static_cast<float>(std::ranges::max(std::span(sound.spectrum).subspan(first, count))) / 255;
+    const auto loudness = [](std::int8_t sample) { return std::abs(sample); };
+    const std::int8_t peak = std::ranges::max(std::span(sound.wave).subspan(first, count), {}, loudness);
+    return 0.5F + static_cast<float>(columns == 1 ? loudness(peak) : peak) / 254;
 }
 
 }  // namespace
@@ -74,7 +78,7 @@ ShaderTools::ShaderTools()
       colors_(softColors()),
       noise_(whiteNoise()) {
     setFilter(clamping_, GL_LINEAR, GL_CLAMP_TO_EDGE);
-    setFilter(repeating_, GL_LINEAR, GL_REPEAT);
+    setFilter(repeating_, GL_LINEAR_MIPMAP_LINEAR, GL_REPEAT);
 }
 
 const gl::Texture& ShaderTools::standIn(ShaderDialect dialect) const {

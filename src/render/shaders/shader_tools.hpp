@@ -20,7 +20,7 @@ public:
     /// The wave or the spectrum, in one row, as that input wants it.
     const gl::Texture& soundFor(const ShaderInput& input, const Sound& sound);
 
-    /// With the filter that the dialect expects.
+    /// With the filter that the dialect expects. A Shadertoy's reads the mipmaps.
     void bind(unsigned unit, const gl::Texture& texture, ShaderDialect dialect) const;
     void drawQuad() const;
     /// After the last draw, since other passes use their textures' own filters.

@@ -45,6 +45,7 @@ Trial tryAt(Size size, const std::shared_ptr<const ShaderProgram>& shader, Size 
     DrawnPicture picture(size);
     DrawnPicture target(size);
     fillWithStandIn(picture.beginDrawing(), size, tools);
+    picture.picture().updateMipmaps();
     std::vector<double> seconds(file.passes.size());
     ShaderCall call = trialCall(file, picture.texture());
     call.passSeconds = &seconds;

@@ -30,6 +30,7 @@ void setShadertoyUniforms(const ShaderProgram& shader, const ShaderClock& clock,
     const gl::Program& program = shader.program;
     program.set("iResolution", {static_cast<double>(size.width), static_cast<double>(size.height), 1});
     program.set("iTime", {clock.time});
+    program.set("iGlobalTime", {clock.time});
     program.set("iTimeDelta", {clock.sinceLastFrame});
     program.setInt("iFrame", clock.frameIndex);
     program.set("iDate", {clock.date[0], clock.date[1] - 1, clock.date[2], clock.date[3]});
