@@ -37,6 +37,11 @@ public:
     virtual std::vector<LiveSource> liveSources() const { return {}; }
     /// Runs other work that the source could crash, as a shader can crash the driver's compiler.
     virtual void workOn(const SourceSpec& /*source*/, const std::function<void()>& work) const { work(); }
+    /// Any thread calls this before it draws with a shader, and keeps the result for as long as it does, since a shader
+    /// can hang the GPU at any time. `version` differs after each save. Throws Failure if that version has done so.
+    virtual std::shared_ptr<void> beginDrawingWith(const SourceSpec& /*shader*/, std::uint64_t /*version*/) const {
+        return nullptr;
+    }
 };
 
 }  // namespace pvj

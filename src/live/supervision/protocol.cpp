@@ -8,4 +8,8 @@ std::string supervision::tagOf(const SourceSpec& source) {
     return fmt::format("{}{:010x}", kTagStart, SourceHash()(source) >> 24U);
 }
 
+std::string supervision::tagOf(const SourceSpec& shader, std::uint64_t version) {
+    return fmt::format("{}-{:x}", tagOf(shader), version);
+}
+
 }  // namespace pvj

@@ -11,6 +11,7 @@ namespace pvj {
 /// The show writes short lines to a pipe, and drops them if that is full:
 ///   .        a frame has been drawn
 ///   +TAG     a still is being decoded;  -TAG  no longer
+///   >TAG     a performer's shader is being drawn with;  <TAG  no longer
 ///   !NAME    the thread of that name has crashed
 /// Snapshots go over a socket. The show sends them as it plays, and the supervisor hands the last one to the next show,
 /// followed by an empty line:
@@ -26,6 +27,8 @@ inline constexpr std::string_view kTagStart = "read-";
 
 /// Stands for a source. It is short enough to be the name of the threads that read it.
 std::string tagOf(const SourceSpec& source);
+/// Stands for one saved version of a shader.
+std::string tagOf(const SourceSpec& shader, std::uint64_t version);
 
 }  // namespace supervision
 

@@ -82,8 +82,7 @@ SupervisedRun::~SupervisedRun() {
 }
 
 // A crash on a thread that is named after a source points to that source alone. A crash anywhere else points to the
-// stills that were being decoded just then. A clip that merely was playing is no suspect, and after a kill or a freeze
-// nothing is.
+// stills that were being decoded just then. A clip that merely was playing is no suspect.
 void SupervisedRun::takeReport(const std::string& line) {
     const std::string text = line.substr(std::min<std::size_t>(line.size(), 1));
     if (line.starts_with('.')) {
@@ -92,10 +91,23 @@ void SupervisedRun::takeReport(const std::string& line) {
     }
     if (line.starts_with('+')) decoding_.insert(text);
     if (line.starts_with('-')) decoding_.extract(text);
+    if (line.starts_with('>')) drawing_.insert(text);
+    if (line.starts_with('<')) drawing_.extract(text);
     if (line.starts_with('!')) {
+        crashedThread_ = text;
         outcome_.suspects = {decoding_.begin(), decoding_.end()};
         if (text.starts_with(supervision::kTagStart)) outcome_.suspects = {text};
     }
+}
+
+// When a shader hangs the GPU, the frames stop. If the driver resets the GPU in time, it then aborts the program or
+// makes it exit. In software, a shader crashes the renderer's own threads. None of these tells which shader it was, so
+// all that were being drawn with are suspects. After a kill, or any other crash, none is.
+void SupervisedRun::suspectShaders(int status) {
+    if (crashedThread_.starts_with(supervision::kTagStart)) return;
+    const bool hasAborted = WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT;
+    if (outcome_.hasFrozen || hasAborted || outcome_.hasExited || crashedThread_.starts_with("llvmpipe"))
+        outcome_.suspects.insert(drawing_.begin(), drawing_.end());
 }
 
 void SupervisedRun::takeSnapshotLine(std::string line) {
@@ -130,7 +142,10 @@ SupervisedRun::Outcome SupervisedRun::waitForEnd() {
         exchangeLines();
         outcome_.hasExited = hasEnded && WIFEXITED(status);
         if (outcome_.hasExited) outcome_.exitStatus = WEXITSTATUS(status);
-        if (hasEnded || (killedAt && now - *killedAt > kKilledSeconds)) return outcome_;
+        if (hasEnded || (killedAt && now - *killedAt > kKilledSeconds)) {
+            suspectShaders(status);
+            return outcome_;
+        }
 
         if (stopRequested() && !stoppedAt) {
             stoppedAt = now;

@@ -20,7 +20,7 @@ public:
         int exitStatus = 0;
         bool hasDrawn = false;
         bool hasFrozen = false;
-        std::set<std::string> suspects;  ///< The tags of the sources that may have caused a crash.
+        std::set<std::string> suspects;  ///< The tags of the sources that may have ended the run.
     };
 
     /// Starts this program again with the same arguments. `kept` goes to it, and is then kept up to date. Throws
@@ -36,6 +36,7 @@ public:
 private:
     void exchangeLines();
     void takeReport(const std::string& line);
+    void suspectShaders(int status);
     void takeSnapshotLine(std::string line);
 
     Kept& kept_;
@@ -44,7 +45,8 @@ private:
     std::string unsent_, reports_, snapshots_;  ///< The last two hold a line that is not whole yet.
     std::string nextSetup_;                     ///< It counts once its first state has come.
     double silentSeconds_ = 0;
-    std::multiset<std::string> decoding_;
+    std::multiset<std::string> decoding_, drawing_;  ///< Tags.
+    std::string crashedThread_;
     Outcome outcome_;
 };
 

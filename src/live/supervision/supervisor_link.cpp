@@ -46,6 +46,21 @@ private:
     ThreadName before_ = threadName();
 };
 
+/// While it lives, the supervisor counts that shader as being drawn with.
+class DrawingReport {
+public:
+    DrawingReport(const SupervisorLink& link, std::string tag) : link_(link), tag_(std::move(tag)) {
+        link_.tell('>', tag_);
+    }
+    ~DrawingReport() { link_.tell('<', tag_); }
+    DrawingReport(const DrawingReport&) = delete;
+    DrawingReport& operator=(const DrawingReport&) = delete;
+
+private:
+    const SupervisorLink& link_;
+    std::string tag_;
+};
+
 }  // namespace
 
 std::unique_ptr<SupervisorLink> SupervisorLink::connect(Log& log) {
@@ -117,6 +132,14 @@ void SupervisedProvider::workOn(const SourceSpec& source, const std::function<vo
         throw;
     }
     link_.tell('-', tag);
+}
+
+std::shared_ptr<void> SupervisedProvider::beginDrawingWith(const SourceSpec& shader, std::uint64_t version) const {
+    const std::string tag = supervision::tagOf(shader, version);
+    if (link_.isBanned(tag))
+        throw Failure(
+            "the show crashed or froze twice while it drew this shader; it is bypassed until it is saved again");
+    return std::make_shared<DrawingReport>(link_, tag);
 }
 
 Picture SupervisedProvider::decode(const SourceSpec& source, std::size_t maxPixels) const {

@@ -40,7 +40,8 @@ private:
     WorkerPool sender_;
 };
 
-/// Lets the supervisor tell which source was being read when the show crashed, and refuses those that it has banned.
+/// Lets the supervisor tell which sources were being read or drawn when the show crashed, and refuses those that it has
+/// banned.
 class SupervisedProvider : public SourceProvider {
 public:
     SupervisedProvider(const SourceProvider& inner, const SupervisorLink& link) : inner_(inner), link_(link) {}
@@ -50,6 +51,7 @@ public:
     std::unique_ptr<VideoStream> play(const SourceSpec& source) const override;
     std::vector<LiveSource> liveSources() const override { return inner_.liveSources(); }
     void workOn(const SourceSpec& source, const std::function<void()>& work) const override;
+    std::shared_ptr<void> beginDrawingWith(const SourceSpec& shader, std::uint64_t version) const override;
 
 private:
     const SourceProvider& inner_;

@@ -17,6 +17,12 @@ constexpr std::int64_t kIdleShaderFrames = 3600;
 constexpr std::int64_t kFramesBetweenShaderLooks = 4;
 /// One at a time, so that the frame keeps a core. One that takes longer than this no longer holds the others up.
 constexpr double kLongCompileSeconds = 2;
+/// The performer is told of a compile that takes longer than this.
+constexpr double kSlowCompileSeconds = 5;
+/// Of one file at a time. Each keeps a core busy until it ends.
+constexpr int kMostCompiles = 4;
+/// The GPU runs behind the engine, so a shader still counts as drawn with for so many frames.
+constexpr std::int64_t kFramesOnTheGpu = 4;
 
 }  // namespace
 
@@ -25,25 +31,36 @@ ShaderCache::ShaderCache(const SourceProvider& provider, PictureLoader& pictures
     if (live_) watch_.emplace(live_->watcher);
 }
 
+/// The revisions are taken before the files are read, so that a save during the compiling counts as a change.
+ShaderCache::Reading ShaderCache::readingOf(const std::string& file, int number) {
+    Reading reading{.file = file, .number = number, .revisions = {{file, statusOf(file).revision}}};
+    for (const Path& vertex : vertexShaderFiles(file)) reading.revisions[vertex] = statusOf(vertex).revision;
+    return reading;
+}
+
 /// On a worker, in a live show.
-ShaderCache::Compiled ShaderCache::compile(const std::string& file, Size output, double mostSeconds) const {
-    // The revisions are taken first, so that a save during the compiling counts as a change.
-    Compiled compiled{.file = file, .revisions = {{file, statusOf(file).revision}}};
-    for (const Path& vertex : vertexShaderFiles(file)) compiled.revisions[vertex] = statusOf(vertex).revision;
+ShaderCache::Compiled ShaderCache::compile(const Reading& reading, Size output, double mostSeconds) const {
+    const std::string& file = reading.file;
+    Compiled compiled{.file = file, .number = reading.number};
+    std::uint64_t version = 0;
+    for (const auto& read : reading.revisions) version += read.second;
     const auto work = [&] {
         std::optional<ShaderFile> shader = loadShader(file, compiled.diagnostics);
         if (!shader) return;
+        const bool isShipped = isShippedShader(file);
         const std::shared_ptr<void> context = live_ ? live_->makeContext() : nullptr;
         const auto program = compileShader(std::move(*shader), compiled.diagnostics);
+        const std::shared_ptr<void> report =
+            program && !isShipped ? provider_.beginDrawingWith(SourceSpec::ofShader(file), version) : nullptr;
         const double seconds = program && live_ ? tryShader(program, output) : 0;
         // On a busy machine a trial can be far out. The shipped shaders are known to be quick, so only the watch stops
         // them.
-        if (live_ && seconds > mostSeconds && !isShippedShader(file))
+        if (live_ && seconds > mostSeconds && !isShipped)
             throw Failure(fmt::format("it is too slow for this machine: one frame would take about {:.1f} s", seconds));
         if (program && live_ && live_->hasMaster) rehearseOnMaster(program);
         // Another context may use a program only once the commands that made it have finished.
         glFinish();
-        compiled.program = program;
+        compiled.runnable = {.program = program, .version = isShipped ? std::nullopt : std::optional(version)};
     };
     try {
         provider_.workOn(SourceSpec::ofShader(file), work);
@@ -55,19 +72,20 @@ ShaderCache::Compiled ShaderCache::compile(const std::string& file, Size output,
 
 void ShaderCache::accept(Compiled compiled) {
     Entry& entry = entries_[compiled.file];
-    const bool wasReadBefore = !entry.revisions.empty();
-    entry.revisions = std::move(compiled.revisions);
+    if (live_) --entry.compilesUnderWay;
+    if (compiled.number != entry.newestCompile) return;
+    const bool wasReadBefore = std::exchange(entry.hasBeenCompiled, true);
     entry.compilingSince.reset();
     entry.problem = compiled.diagnostics.firstError();
-    if (compiled.program) {
-        entry.next = std::move(compiled.program);
+    if (compiled.runnable.program) {
+        entry.next = std::move(compiled.runnable);
         if (wasReadBefore) log_.info("reloaded " + compiled.file);
         return;
     }
     for (const Diagnostic& diagnostic : compiled.diagnostics.sorted()) {
         if (diagnostic.isError) log_.warn(diagnostic.text());
     }
-    log_.printOnly(compiled.file + (entry.running ? ": its last good version plays on" : " is bypassed"));
+    log_.printOnly(compiled.file + (entry.running.program ? ": its last good version plays on" : " is bypassed"));
 }
 
 /// A picture that is broken counts as there, since a plain one stands in.
@@ -84,17 +102,21 @@ PictureStatus ShaderCache::request(const std::string& file, Need need) {
     Entry& entry = entries_[file];
     entry.wantedAt = frame_;
     if (need == Need::Now) entry.neededAt = frame_;
-    if (!live_ && need == Need::Now && entry.revisions.empty()) accept(compile(file, {}, 0));
-    if (entry.next && hasItsPictures(*entry.next, need)) entry.running = std::exchange(entry.next, nullptr);
-    if (entry.running && hasItsPictures(*entry.running, need))
-        return {.state = PictureStatus::State::Ready, .listens = entry.running->file.listens()};
-    const bool isBroken = !entry.running && !entry.next && !entry.problem.empty();
+    if (!live_ && need == Need::Now && !entry.hasBeenCompiled) accept(compile(readingOf(file, 0), {}, 0));
+    if (entry.next.program && hasItsPictures(*entry.next.program, need)) {
+        entry.running = std::exchange(entry.next, {});
+        entry.drawingReport.reset();
+    }
+    const ShaderProgram* running = entry.running.program.get();
+    if (running != nullptr && hasItsPictures(*running, need))
+        return {.state = PictureStatus::State::Ready, .listens = running->file.listens()};
+    const bool isBroken = running == nullptr && !entry.next.program && !entry.problem.empty();
     return {.state = isBroken ? PictureStatus::State::Broken : PictureStatus::State::Loading};
 }
 
 /// A shader whose file has gone plays on.
 bool ShaderCache::isOutOfDate(const Entry& entry) const {
-    return entry.revisions.empty() || std::ranges::any_of(entry.revisions, [this](const auto& read) {
+    return entry.newestCompile == 0 || std::ranges::any_of(entry.revisions, [this](const auto& read) {
                const Revision onDisk = watch_ ? watch_->revision(read.first) : 0;
                return onDisk != 0 && onDisk != read.second;
            });
@@ -106,19 +128,58 @@ void ShaderCache::startCompiling(Size output, double mostSeconds) {
     for (auto& candidate : entries_) {
         const Entry& entry = candidate.second;
         if (entry.compilingSince && now - *entry.compilingSince < kLongCompileSeconds) return;
-        if (entry.compilingSince || entry.wantedAt != frame_ || !isOutOfDate(entry)) continue;
+        if (entry.compilesUnderWay == kMostCompiles || entry.wantedAt != frame_ || !isOutOfDate(entry)) continue;
         if (chosen == nullptr || entry.neededAt > chosen->second.neededAt) chosen = &candidate;
     }
     if (chosen == nullptr) return;
-    chosen->second.compilingSince = now;
-    compilers_.post(chosen->first, [this, file = chosen->first, output, mostSeconds] {
-        lowerThreadPriority();
-        compiled_.post(compile(file, output, mostSeconds), 0);
-    });
+    Entry& entry = chosen->second;
+    entry.compilingSince = now;
+    entry.isSaidToBeSlow = false;
+    entry.revisions.clear();
+    ++entry.compilesUnderWay;
+    const int number = ++entry.newestCompile;
+    compilers_.post(fmt::format("{} {}", number, chosen->first),
+                    [this, file = chosen->first, number, output, mostSeconds] {
+                        lowerThreadPriority();
+                        const Reading reading = readingOf(file, number);
+                        readings_.post(reading, 0);
+                        compiled_.post(compile(reading, output, mostSeconds), 0);
+                    });
+}
+
+void ShaderCache::reportSlowCompiles() {
+    const double now = steadySeconds();
+    for (auto& [file, entry] : entries_) {
+        const bool isSlow = now - entry.compilingSince.value_or(now) > kSlowCompileSeconds;
+        if (!isSlow || std::exchange(entry.isSaidToBeSlow, true)) continue;
+        const bool isFull = entry.compilesUnderWay == kMostCompiles;
+        log_.warn(fmt::format(
+            "{} is slow to compile; {}", file,
+            isFull ? "a further save has to wait for one of the earlier ones" : "a further save does not wait for it"));
+    }
+}
+
+void ShaderCache::reportDrawing() {
+    for (auto& [file, entry] : entries_) {
+        const std::optional<std::uint64_t> version = entry.running.version;
+        if (!version || entry.neededAt < 0 || frame_ - entry.neededAt > kFramesOnTheGpu) {
+            entry.drawingReport.reset();
+        } else if (!entry.drawingReport) {
+            entry.drawingReport = provider_.beginDrawingWith(SourceSpec::ofShader(file), *version);
+        }
+    }
 }
 
 void ShaderCache::update(Size output, double mostSeconds) {
-    for (Compiled& compiled : compiled_.collect().items) accept(std::move(compiled));
+    // The results are collected first, so that none comes without its reading.
+    std::vector<Compiled> results = compiled_.collect().items;
+    for (Reading& reading : readings_.collect().items) {
+        Entry& entry = entries_[reading.file];
+        if (reading.number == entry.newestCompile) entry.revisions = std::move(reading.revisions);
+    }
+    for (Compiled& compiled : results) accept(std::move(compiled));
+    reportSlowCompiles();
+    reportDrawing();
     if (watch_ && frame_ % kFramesBetweenShaderLooks == 0) {
         std::set<std::string> files;
         for (const auto& [file, entry] : entries_) {
@@ -130,26 +191,27 @@ void ShaderCache::update(Size output, double mostSeconds) {
     // One that is bypassed is remembered, or a playlist would try it again in each round.
     std::erase_if(entries_, [this](const auto& item) {
         const Entry& entry = item.second;
-        return frame_ - entry.wantedAt > kIdleShaderFrames && !entry.compilingSince && entry.problem.empty();
+        return frame_ - entry.wantedAt > kIdleShaderFrames && entry.compilesUnderWay == 0 && entry.problem.empty();
     });
     ++frame_;
 }
 
 std::shared_ptr<const ShaderProgram> ShaderCache::find(const std::string& file) const {
     const auto found = entries_.find(file);
-    return found == entries_.end() ? nullptr : found->second.running;
+    return found == entries_.end() ? nullptr : found->second.running.program;
 }
 
 void ShaderCache::bypass(const std::string& file, const std::string& reason) {
     Entry& entry = entries_[file];
-    entry.running.reset();
+    entry.running = {};
     entry.problem = fmt::format("{} is bypassed until it is saved again: {}", file, reason);
     log_.warn(entry.problem);
 }
 
 bool ShaderCache::needsEarlierFrames() const {
     return std::ranges::any_of(entries_, [this](const auto& item) {
-        return item.second.neededAt == frame_ && item.second.running && item.second.running->file.remembers();
+        const std::shared_ptr<const ShaderProgram>& running = item.second.running.program;
+        return item.second.neededAt == frame_ && running && running->file.remembers();
     });
 }
 

@@ -11,7 +11,9 @@ namespace pvj {
 /// Keeps the performers' shaders that are asked for as programs.
 ///
 /// A worker reads a shader, compiles it in a context of its own, and tries it. That happens again whenever it is
-/// saved, and the old program runs until a new one is good. It belongs to one thread, whose context must be current.
+/// saved, and the old program runs until a new one is good. A driver's compiler cannot be stopped, so a save during a
+/// long compile starts another beside it, and the older result is dropped. It belongs to one thread, whose context must
+/// be current.
 class ShaderCache {
 public:
     /// What a live show has. Without it, a request waits for its shader, and no shader is too slow.
@@ -40,26 +42,45 @@ public:
 
 private:
     using Revisions = std::map<std::string, Revision>;
+    /// A program that has passed its trial.
+    struct Runnable {
+        std::shared_ptr<const ShaderProgram> program{};
+        std::optional<std::uint64_t> version{};  ///< Unset for a shipped shader, which hangs no GPU.
+    };
     struct Entry {
-        std::shared_ptr<const ShaderProgram> running;
-        std::shared_ptr<const ShaderProgram> next;  ///< It takes over when the pictures that it imports are there.
+        Runnable running;
+        Runnable next;  ///< It takes over when the pictures that it imports are there.
         std::string problem;
-        Revisions revisions;                       ///< Of its files, as they were read. Empty before the first reading.
+        Revisions revisions;  ///< Of its files, as the newest compile read them. Empty before the first reading.
+        bool hasBeenCompiled = false;
         std::int64_t wantedAt = 0, neededAt = -1;  ///< Frame numbers.
-        std::optional<double> compilingSince;
+        std::optional<double> compilingSince;      ///< Of the newest compile, until it ends.
+        int newestCompile = 0;                     ///< They are numbered from 1.
+        int compilesUnderWay = 0;
+        bool isSaidToBeSlow = false;          ///< The newest compile.
+        std::shared_ptr<void> drawingReport;  ///< Set while `running` is drawn with.
+    };
+    /// A worker sends this before it compiles.
+    struct Reading {
+        std::string file;
+        int number = 0;
+        Revisions revisions{};
     };
     struct Compiled {
         std::string file;
-        Revisions revisions{};
-        std::shared_ptr<const ShaderProgram> program{};
+        int number = 0;
+        Runnable runnable{};
         Diagnostics diagnostics{};
     };
 
-    Compiled compile(const std::string& file, Size output, double mostSeconds) const;
+    static Reading readingOf(const std::string& file, int number);
+    Compiled compile(const Reading& reading, Size output, double mostSeconds) const;
     void accept(Compiled compiled);
     bool hasItsPictures(const ShaderProgram& shader, PictureLoader::Need need);
     bool isOutOfDate(const Entry& entry) const;
     void startCompiling(Size output, double mostSeconds);
+    void reportSlowCompiles();
+    void reportDrawing();
 
     const SourceProvider& provider_;
     PictureLoader& pictures_;
@@ -68,6 +89,7 @@ private:
     std::optional<FileWatcher::Watch> watch_;
     std::map<std::string, Entry> entries_;
     std::int64_t frame_ = 0;
+    Mailbox<Reading> readings_{0};
     Mailbox<Compiled> compiled_{0};
     WorkerPool compilers_;
 };
