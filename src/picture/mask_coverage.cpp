@@ -9,7 +9,7 @@ constexpr float kLeastContrast = 8;
 constexpr double kWidestBorderShare = 0.06;
 
 /// The pixels from `left` and `top` up to, and without, `right` and `bottom`.
-struct PixelBox {
+struct SolidBounds {
     int left = 0, top = 0, right = 0, bottom = 0;
 };
 
@@ -30,8 +30,8 @@ FloatGrid straightBrightnessOf(const Image& image) {
     return brightness;
 }
 
-PixelBox boxAround(const FloatGrid& alpha, float solid) {
-    PixelBox box{.left = alpha.size.width, .top = alpha.size.height};
+SolidBounds boxAround(const FloatGrid& alpha, float solid) {
+    SolidBounds box{.left = alpha.size.width, .top = alpha.size.height};
     for (int y = 0; y < alpha.size.height; ++y) {
         for (int x = 0; x < alpha.size.width; ++x) {
             if (alpha.at(x, y) < solid) continue;
@@ -54,7 +54,7 @@ bool isSolidButForBorder(const FloatGrid& alpha, float solid) {
     const auto borderOf = [](int side) { return static_cast<int>(std::ceil(side * kWidestBorderShare)); };
     const int across = borderOf(size.width);
     const int down = borderOf(size.height);
-    const PixelBox box = boxAround(alpha, solid);
+    const SolidBounds box = boxAround(alpha, solid);
     if (std::max(box.left, size.width - box.right) > across || std::max(box.top, size.height - box.bottom) > down)
         return false;
 
