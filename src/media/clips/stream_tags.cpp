@@ -109,11 +109,16 @@ Orientation orientationOf(const std::int32_t* matrix, std::vector<std::string>& 
     return {.swapsAxes = false, .mirrorsX = a < 0, .mirrorsY = d < 0};
 }
 
-ColorCoding colorCodingOf(const AVFrame& frame, const av::Demuxer& demuxer, std::vector<std::string>& flaws) {
-    const AVCodecID codec = demuxer.stream().codecpar->codec_id;
+ColorCoding curveAndGamutOf(const AVFrame& frame, std::vector<std::string>& flaws) {
     ColorCoding color;
     color.transfer = transferOf(frame, flaws);
     color.primaries = primariesOf(frame, color.isHdr(), flaws);
+    return color;
+}
+
+ColorCoding colorCodingOf(const AVFrame& frame, const av::Demuxer& demuxer, std::vector<std::string>& flaws) {
+    const AVCodecID codec = demuxer.stream().codecpar->codec_id;
+    ColorCoding color = curveAndGamutOf(frame, flaws);
     readMatrix(frame, color, flaws);
     // USB cameras and VP8 are BT.601 at every size. So is JPEG, whose decoder says so itself.
     if (!demuxer.isCamera() && codec != AV_CODEC_ID_VP8)

@@ -18,12 +18,11 @@ namespace {
 /// FFmpeg's enums are the numbers of H.273, so the tags are read as those of a clip's frame are.
 ColorTags tagsOfNumbers(int primaries, int transfer) {
     const av::Frame frame(av_frame_alloc());
-    frame->format = AV_PIX_FMT_RGBA;
-    frame->color_range = AVCOL_RANGE_JPEG;
     if (primaries < AVCOL_PRI_NB) frame->color_primaries = static_cast<AVColorPrimaries>(primaries);
     if (transfer < AVCOL_TRC_NB) frame->color_trc = static_cast<AVColorTransferCharacteristic>(transfer);
     ColorTags tags;
-    tags.color = colorCodingOf(*frame, AV_CODEC_ID_NONE, tags.flaws);
+    tags.color = curveAndGamutOf(*frame, tags.flaws);
+    tags.color.fullRange = true;
     return tags;
 }
 
