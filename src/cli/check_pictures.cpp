@@ -84,12 +84,15 @@ void checkMasks(Reader& reader, const yaml::Node& root, const ShowDescription& s
     for (std::size_t index = 0; index < show.layers.size(); ++index) {
         const std::optional<SourceSpec>& mask = show.layers[index].mask;
         if (!mask || !seen.insert(mask->name).second || !isThere(mask->name)) continue;
+        const yaml::Node& layer = entryOrRoot(Reader::items(root.find("layers")), index, root);
+        const yaml::Node& at = layer.find("mask") != nullptr ? *layer.find("mask") : layer;
+        SourceSpec source = *mask;
+        source.isMask = true;
         try {
-            makeMaskField(SourceRegistry().decode(*mask, kCheckedPixels), kCheckedPixels);
+            const Picture field = makeMaskField(SourceRegistry().decode(source, kCheckedPixels), kCheckedPixels);
+            for (const std::string& flaw : field.flaws) reader.warn(at, fmt::format("{}: {}", mask->name, flaw));
         } catch (const Failure& failure) {
-            const yaml::Node& layer = entryOrRoot(Reader::items(root.find("layers")), index, root);
-            reader.warn(layer.find("mask") != nullptr ? *layer.find("mask") : layer,
-                        fmt::format("{} is no mask, so the window is a box: {}", mask->name, failure.what()));
+            reader.warn(at, fmt::format("{} is no mask, so the window is a box: {}", mask->name, failure.what()));
         }
     }
 }

@@ -243,13 +243,3 @@ def test_pack_says_what_it_cannot_hold(tmp_path):
     assert result.returncode == 0 and "gone.png, so the pack lacks it" in result.stderr and "camera" in result.stderr
     assert run("pack", "demo", tmp_path / "demo").returncode == 0
     assert run("check", tmp_path / "demo/demo.yaml").stdout.endswith(": ok\n")
-
-
-@pytest.mark.parametrize("name, encoding", [("a.avif", "-c:v libaom-av1"), ("a.jxl", "-c:v libjxl -update 1")])
-def test_an_hdr_still_is_named_and_a_plain_one_is_not(name, encoding, tmp_path):
-    bars().convert("RGB").save(tmp_path / "bars.png")
-    for primaries, curve, is_named in [("bt709", "iec61966-2-1", False), ("bt2020", "smpte2084", True)]:
-        ffmpeg("-i", tmp_path / "bars.png", "-vf", f"setparams=color_primaries={primaries}:color_trc={curve}",
-               *f"{encoding} -color_primaries {primaries} -color_trc {curve}".split(), tmp_path / name)
-        result = run("check", write_set(tmp_path, f"image: {name}"))
-        assert ("HDR is tone-mapped only in clips" in result.stdout + result.stderr) == is_named

@@ -60,6 +60,7 @@ def test_a_gif_of_one_frame_is_a_mask(tmp_path):
     shown = picture_of(tmp_path, "image: white.png, shape: mask, mask: logo.gif, size: 1, wobble: 0, fog_density: 0,"
                                  " inner_fade: -0.006, outer_fade: 0.006, clean_edge: true")
     assert shown[90, 160] == 255 and shown[90, 80] == 0
+    assert run("check", tmp_path / "set.yaml").stdout.endswith(": ok\n")
 
 
 def test_the_names_of_a_list_are_as_large_as_a_layers_own_text(tmp_path):

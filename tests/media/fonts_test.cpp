@@ -13,19 +13,18 @@ Picture wordsInFont(const std::string& font) {
 
 TEST_CASE("a font is found by its family, with or without a style, and by the name of one font") {
     // After a comma, Pango reads no word as a part of the family.
-    for (const auto& [name, meant] :
-         std::map<std::string, std::string>{{"", "Inter, Bold"},
-                                            {"Inter Extra Light", "Inter, Ultra-Light"},
-                                            {"Inter Black Italic", "Inter, Heavy Italic"},
-                                            {" inter  semi bold", "Inter, Semi-Bold"},
-                                            {"Noto Serif Bold Italic", "Noto Serif, Bold Italic"},
-                                            {"Noto Serif Bold 24", "Noto Serif, Bold"},
-                                            {"NotoSerif-BoldItalic", "Noto Serif, Bold Italic"},
-                                            {"Nonesuch, Noto Serif Bold", "Noto Serif, Bold"}}) {
-        INFO(name);
-        const Picture picture = wordsInFont(name);
+    for (const auto& font : std::map<std::string, std::string>{{"", "Inter, Bold"},
+                                                               {"Inter Extra Light", "Inter, Ultra-Light"},
+                                                               {"Inter Black Italic", "Inter, Heavy Italic"},
+                                                               {" inter  semi bold", "Inter, Semi-Bold"},
+                                                               {"Noto Serif Bold Italic", "Noto Serif, Bold Italic"},
+                                                               {"Noto Serif Bold 24", "Noto Serif, Bold"},
+                                                               {"NotoSerif-BoldItalic", "Noto Serif, Bold Italic"},
+                                                               {"Nonesuch, Noto Serif Bold", "Noto Serif, Bold"}}) {
+        INFO(font.first);
+        const Picture picture = wordsInFont(font.first);
         CHECK(picture.flaws.empty());
-        CHECK(picture.levels[0].pixels == wordsInFont(meant).levels[0].pixels);
+        CHECK(picture.levels[0].pixels == wordsInFont(font.second).levels[0].pixels);
         CHECK(picture.levels[0].pixels != wordsInFont("Nonesuch").levels[0].pixels);
     }
     // The last word of this family is a style to Pango.

@@ -91,10 +91,11 @@ int pixelsToEdge(int x, int y) {
 }  // namespace
 
 TEST_CASE("an SVG's inch is 96 units, whatever its size is given in") {
-    for (const char* size : {R"(width="42.333mm" height="23.8125mm")", R"(width="4.2333cm" height="2.38125cm")",
-                             R"(width="1.66667in" height="0.9375in")", R"(width="120pt" height="67.5pt")",
-                             R"(width="10pc" height="5.625pc")", R"(width="100%" height="100%" viewBox="0 0 160 90")",
-                             R"(width="0.4mm" height="0.225mm" viewBox="0 0 160 90")"}) {
+    for (const std::string size :
+         {R"(width="42.333mm" height="23.8125mm")", R"(width="4.2333cm" height="2.38125cm")",
+          R"(width="1.66667in" height="0.9375in")", R"(width="120pt" height="67.5pt")",
+          R"(width="10pc" height="5.625pc")", R"(width="100%" height="100%" viewBox="0 0 160 90")",
+          R"(width="0.4mm" height="0.225mm" viewBox="0 0 160 90")"}) {
         INFO(size);
         checkOrangeDisc(drawnLogo(svgWith(kOrangeDisc, size)));
     }
@@ -114,7 +115,8 @@ TEST_CASE("an SVG that is filled to its edges is opaque at any size, and keeps i
 
 TEST_CASE("a picture in an SVG is drawn whatever its label, format or length") {
     const std::string png = discInBase64(".png");
-    for (const char* label : {"image/png", "img/png", "image/jpg", "image/jpeg", "application/octet-stream", ""}) {
+    for (const std::string label :
+         {"image/png", "img/png", "image/jpg", "image/jpeg", "application/octet-stream", ""}) {
         INFO(label);
         checkOrangeDisc(drawnLogo(svgWith(embedded(label, png))));
     }
@@ -140,9 +142,10 @@ TEST_CASE("a long SVG gets no room to swell or to nest") {
 }
 
 TEST_CASE("an SVG whose colours librsvg cannot read is skipped with the cure") {
-    for (const char* body : {"<style>:root {--a: red} circle {fill: var(--a)}</style><circle r='9'/>",
-                             "<style><![CDATA[circle{stroke:VAR(--a, red)}]]></style><circle r='9'/>",
-                             "<circle r='9' fill='var(--a)'/>", "<circle r='9' style='fill: oklch(0.7 0.2 50)'/>"}) {
+    for (const std::string body :
+         {"<style>:root {--a: red} circle {fill: var(--a)}</style><circle r='9'/>",
+          "<style><![CDATA[circle{stroke:VAR(--a, red)}]]></style><circle r='9'/>", "<circle r='9' fill='var(--a)'/>",
+          "<circle r='9' style='fill: oklch(0.7 0.2 50)'/>"}) {
         INFO(body);
         CHECK(contains(whyLogoIsSkipped(svgWith(body)), "write them as plain colours"));
         CHECK(drawnLogo(svgWith(body), true).flaws.size() == 1);
@@ -150,7 +153,7 @@ TEST_CASE("an SVG whose colours librsvg cannot read is skipped with the cure") {
 }
 
 TEST_CASE("what librsvg leaves out of an SVG is named, and what does no harm is not") {
-    for (const auto& [body, named] : std::map<std::string, std::string>{
+    for (const auto& part : std::map<std::string, std::string>{
              {"<path d='M0 0h9' stroke='red' stroke-width='var(--a)'/>", "CSS variables"},
              {"<image width='9' height='9' href='photo.jpg'/>", "pictures embedded"},
              {"<text><textPath href='#a'>Round</textPath></text>", "outlines"},
@@ -159,7 +162,8 @@ TEST_CASE("what librsvg leaves out of an SVG is named, and what does no harm is 
              {"<g style='clip-path: circle(30px)'/>", "clip-path"},
              {"<foreignObject width='9' height='9'/>", "HTML"},
              {"<g><animateTransform attributeName='transform'/></g>", "animation"}}) {
-        CHECK_MESSAGE(contains(join(drawnLogo(svgWith(kOrangeDisc + body)).flaws, "\n"), named), body);
+        CHECK_MESSAGE(contains(join(drawnLogo(svgWith(kOrangeDisc + part.first)).flaws, "\n"), part.second),
+                      part.first);
     }
     CHECK(contains(join(drawnLogo(svgWith("")).flaws, "\n"), "nothing in it"));
     for (const std::string harmless :

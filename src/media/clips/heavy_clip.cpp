@@ -16,9 +16,9 @@ constexpr double kHeavyPixelRate = 190e6;
 
 /// Roughly the work for one pixel, as a multiple of H.264's.
 double decodingCost(const ClipFacts& facts, const VideoFrame& first) {
-    const std::map<std::string_view, double> costs{{"hevc", 1.6}, {"vp9", 1.3},     {"av1", 1.6}, {"prores", 1.5},
-                                                   {"png", 4},    {"apng", 4},      {"webp", 4},  {"gif", 2},
-                                                   {"ffv1", 6},   {"jpeg2000", 10}, {"dxv", 0.5}, {"mpeg2video", 0.6}};
+    const std::map<std::string_view, double> costs{
+        {"hevc", 1.6}, {"vp9", 1.3}, {"av1", 1.6},     {"prores", 1.5}, {"png", 4},          {"apng", 4},   {"webp", 4},
+        {"gif", 2},    {"ffv1", 6},  {"jpeg2000", 10}, {"dxv", 0.5},    {"mpeg2video", 0.6}, {"jpegxl", 20}};
     const auto found = costs.find(facts.codec);
     const double depth = first.color.bits > 8 ? 1.25 : 1;
     return (found != costs.end() ? found->second : 1) * depth * (facts.isInterlaced ? 2 : 1) *
@@ -61,7 +61,8 @@ std::string adviceIfHeavy(const std::string& path, const ClipFacts& facts, const
         return "";
     const std::string advice = fmt::format("{} {} at {:.0f} frames a second will be heavy on stage", toText(first.size),
                                            facts.codec, facts.framesASecond);
-    if (facts.codec == "webp") return advice + "; export it as Hap from the program that made it";
+    if (facts.codec == "webp" || facts.codec == "jpegxl")
+        return advice + "; export it as Hap from the program that made it";
 
     std::string decoder;
     if (facts.hasSideAlpha) decoder = facts.codec == "vp8" ? "-c:v libvpx " : "-c:v libvpx-vp9 ";

@@ -4,9 +4,9 @@
 
 // Before version 0.9, the functions for colour took a pixel format after the decoder.
 #if JPEGXL_MAJOR_VERSION == 0 && JPEGXL_MINOR_VERSION < 9
-#define PVJ_JXL_DECODER(decoder) decoder, nullptr
+#define PVJ_JXL_DECODER(decoder) (decoder), nullptr
 #else
-#define PVJ_JXL_DECODER(decoder) decoder
+#define PVJ_JXL_DECODER(decoder) (decoder)
 #endif
 
 namespace pvj::jpeg_xl {
