@@ -113,7 +113,8 @@ int pack(const std::string& set, const Path& folder, Log& log) {
     const Path home = (fs::weakly_canonical(fs::absolute(folder)) / "").parent_path();
     const Path file = packedSetFile(original, home);
     const SourceRegistry sources;
-    const auto checkMedia = [&sources](const std::string& media) { sources.probe({.name = media}); };
+    // An SVG whose colours cannot be read may still serve as a mask.
+    const auto checkMedia = [&sources](const std::string& media) { sources.probe({.name = media, .isMask = true}); };
     const SetPack plan = planPack(loadSetOrFail(original, log), home, checkMedia);
 
     // Files that were in those folders before would join the playlists, and stored scenes would join the set.

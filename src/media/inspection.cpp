@@ -23,8 +23,8 @@ void lookAtMiddleAndEnd(Clip& clip, Inspection& inspection) {
 
     // A last frame may be held for long on purpose. Then the clip's mean rate is low too.
     const double missing = duration - lastTime;
-    const bool mayHoldFrames =
-        clip.facts().codec == "gif" || clip.facts().codec == "apng" || clip.facts().codec == "webp";
+    const std::string& codec = clip.facts().codec;
+    const bool mayHoldFrames = codec == "gif" || codec == "apng" || codec == "webp" || codec == "jpegxl";
     if (!mayHoldFrames && missing > 0.1 + 3 / clip.facts().framesASecond) {
         inspection.flaws.push_back(
             fmt::format("no frame after {:.1f} of its {:.1f} seconds can be decoded, so it will stand still there",

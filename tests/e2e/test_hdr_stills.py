@@ -18,7 +18,8 @@ NAMES = {9: "bt2020", 12: "smpte432"}, {13: "iec61966-2-1", 16: "smpte2084", 18:
 def coded_bars(primaries, curve):
     """128x32, from 0 to 1. In HDR the white bar is four times as bright as white."""
     srgb = numpy.array(BARS) / 255
-    light = numpy.where(srgb < 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4) @ numpy.array(GAMUTS[primaries]).T
+    light = numpy.where(srgb < 0.04045, srgb / 12.92, ((srgb + 0.055) / 1.055) ** 2.4)
+    light = light @ numpy.array(GAMUTS[primaries]).T
     nits = 203 * light * numpy.array([1] * 7 + [4])[:, None]
     power, scene = (nits / 10000) ** 0.1593017578125, (nits / 1000) ** (1 / 1.2)
     coded = {13: numpy.where(light < 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055),

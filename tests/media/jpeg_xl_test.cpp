@@ -3,6 +3,7 @@
 
 #include "base/owned.hpp"
 #include "media/clips/clip.hpp"
+#include "media/inspection.hpp"
 #include "media/source_registry.hpp"
 #include "support/pixels.hpp"
 
@@ -106,6 +107,15 @@ TEST_CASE("an animated JPEG XL plays its frames at their times, and seeks both w
     CHECK_THROWS_WITH(
         SourceRegistry().decode({.name = folder.write("cut.jxl", bytes.substr(0, bytes.size() / 2))}, 1000),
         "the animation is damaged or cut short");
+}
+
+TEST_CASE("a JPEG XL that holds its last frame is not taken for a damaged clip") {
+    const Folder folder;
+    JpegXlRecipe recipe{.frames = std::vector(8, JpegXlFrame{{255, 0, 0, 255}, 10})};
+    recipe.frames.back().hundredths = 300;
+    const Inspection inspection = inspect({.name = folder.write("a.jxl", encodedJpegXl(recipe))}, Thoroughness::Full);
+    CHECK(inspection.moves);
+    CHECK(inspection.flaws.empty());
 }
 
 TEST_CASE("an animated JPEG XL comes out as sRGB") {
