@@ -91,7 +91,8 @@ endif()
 add_folder(display USES gl input venue LIBRARIES sfml-window PkgConfig::desktop OpenGL::GLX xdg_output)
 # Xlib's macros break other headers.
 set_source_files_properties(display/desktop_x11.cpp display/file_drops_x11.cpp display/monitors_x11.cpp
-  display/gl_binding_glx.cpp display/vsync_glx.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  display/gl_binding_glx.cpp display/vsync_glx.cpp display/windowless_context_glx.cpp
+  display/worker_contexts_glx.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The headers of libmatroska and libsrt put many names of their own into every scope.
 set_source_files_properties(media/container_crop.cpp media/stream/failure_reason.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

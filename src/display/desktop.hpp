@@ -25,6 +25,9 @@ public:
     Desktop(const Desktop&) = delete;
     Desktop& operator=(const Desktop&) = delete;
 
+    /// Throws Failure with the cause if no window could have OpenGL 3.3, where SFML would crash. It loads the driver.
+    void requireOpenGl() const;
+
     /// Takes in what has happened. Call it often.
     void poll(double now);
     /// The primary first. There may be none.

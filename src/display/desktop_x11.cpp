@@ -20,6 +20,8 @@
 #include <X11/extensions/Xrandr.h>
 #include <X11/extensions/scrnsaver.h>
 
+#include "display/windowless_context_glx.hpp"
+
 namespace pvj {
 namespace {
 
@@ -120,6 +122,15 @@ Desktop::Desktop() : x_(std::make_unique<Connection>()) {
 
 Desktop::~Desktop() {
     XCloseDisplay(x_->display);
+}
+
+void Desktop::requireOpenGl() const {
+    try {
+        const WindowlessContext trial(x_->display, nullptr);
+    } catch (const Failure& failure) {
+        throw Failure(std::string(failure.what()) +
+                      "; install your GPU's driver and log in again, or use `portalvj render`, which needs no display");
+    }
 }
 
 void Desktop::poll(double now) {

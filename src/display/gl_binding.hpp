@@ -2,8 +2,8 @@
 
 namespace pvj {
 
-/// A GL context with its window. SFML switches between contexts under a lock that it also holds while any thread makes
-/// one, as the compilers of shaders do. Switching through this waits for none of them. SFML does not learn of it, so a
+/// A GL context with its window. SFML switches between contexts under a lock that it also holds while it makes one,
+/// as for a new window. Switching through this does not wait for that lock. SFML does not learn of the switch, so a
 /// thread must switch back before it asks SFML for anything.
 class GlBinding {
 public:

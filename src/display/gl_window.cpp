@@ -34,10 +34,6 @@ void setClipboardText(const std::string& text) {
     sf::Clipboard::setString(sf::String::fromUtf8(text.begin(), text.end()));
 }
 
-std::shared_ptr<void> makeSharedContext() {
-    return std::make_shared<sf::Context>(coreContext(), 1, 1);
-}
-
 GlWindow::GlWindow(Desktop& desktop, const std::string& title, ScreenRect rect, Desktop::Style style)
     : desktop_(desktop), id_(desktop.createWindow(title, rect, style)), keyNames_(keyNames()) {
     sf::err().rdbuf(nullptr);  // It would warn of missing vsync, which the frame cap covers.

@@ -58,7 +58,4 @@ private:
 std::string clipboardText();
 void setClipboardText(const std::string& text);
 
-/// A context with no window that shares with them all. It is current on the calling thread while the result lives.
-std::shared_ptr<void> makeSharedContext();
-
 }  // namespace pvj

@@ -7,6 +7,7 @@
 #include "base/signals.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
+#include "display/gpus.hpp"
 #include "display/vsync.hpp"
 #include "live/supervision/supervisor.hpp"
 #include "live/window_loop.hpp"
@@ -50,6 +51,7 @@ void perform(const PlayOptions& options, SupervisorLink* supervisor, Log& log) {
     if (!isRestart) requireMonitors(options, desktop);
     const std::vector<WantedOutput> wanted = wantedOutputsOf(venueOptionsOf(options).over(start.setup.venue.adjusted));
     syncNvidiaTo(monitorToSyncTo(firstChoiceOf(wanted.front(), options.window), desktop.monitors()));
+    desktop.requireOpenGl();
     // By hand, a take that cannot be written is refused now. After a restart it is tried again like any other save.
     if (!isRestart && start.take) start.take->write();
 
@@ -90,6 +92,7 @@ void perform(const PlayOptions& options, SupervisorLink* supervisor, Log& log) {
 }  // namespace
 
 int play(const PlayOptions& options, Log& log) {
+    refuseWeakerGpu(gpusIn());
     catchStopSignals();
     ignoreHangUp();
     const std::unique_ptr<SupervisorLink> supervisor = SupervisorLink::connect(log);

@@ -1,6 +1,6 @@
 #include "panel/shader_previews.hpp"
 
-#include "display/gl_window.hpp"
+#include "display/worker_contexts.hpp"
 
 namespace pvj {
 namespace {
@@ -29,7 +29,7 @@ ShaderPreviews::ShaderPreviews(const SourceProvider& provider, PictureCache& pic
       samples_{dataFolder() / "sets/pictures/landscapes/dusk.jpg",
                dataFolder() / "sets/pictures/landscapes/aurora.jpg"},
       cache_(provider, pictures, quiet_,
-             ShaderCache::Live{.makeContext = makeSharedContext, .watcher = watcher, .hasMaster = false}) {}
+             ShaderCache::Live{.makeContext = lenderOfWorkerContexts(), .watcher = watcher, .hasMaster = false}) {}
 
 const gl::Texture* ShaderPreviews::find(const std::string& file, bool moves) {
     Preview& preview = previews_[file];

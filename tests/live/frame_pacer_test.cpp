@@ -1,6 +1,7 @@
 #include "live/output/frame_pacer.hpp"
 
 #include "live/output/scale_governor.hpp"
+#include "live/output/screens.hpp"
 #include "support/rig.hpp"
 
 namespace pvj::test {
@@ -15,9 +16,13 @@ struct ModelLoop {
     Wait wait = Wait::InSwap;
     bool wantsHalfRate = false;
     bool timerCountsWait = false;  ///< As Intel's does.
+    bool isFullscreen = true;
+    bool isCovered = false;  ///< The desktop then takes one frame a second.
 
     FramePacer pacer{};
     ScaleGovernor governor{};
+    VsyncGuard guard{};
+    bool waitsForVsync = true;  ///< In the last frame.
     double now = 100;
     double shownAt = 100, bufferFreeAt = 100, gpuDoneAt = 100;
     std::uint64_t frames = 0;
@@ -36,12 +41,22 @@ struct ModelLoop {
         governor.measure((work + (timerCountsWait ? now - timerStart : 0)) / period(), governor.scale());
 
         gpuDoneAt = std::max(gpuDoneAt, now) + work;
-        bufferFreeAt = shownAt;
-        shownAt = std::max(std::ceil(gpuDoneAt * refreshRate) / refreshRate, shownAt + period());
-        if (wait == Wait::InSwap) now = shownAt;
-        if (wait == Wait::AfterSwap) now = std::max(now, bufferFreeAt);
+        swap();
         now += pacer.restAfter(now);
         return step;
+    }
+    void swap() {
+        const double start = now;
+        waitsForVsync = guard.refreshesToWait(now, cadence(), isFullscreen) > 0;
+        if (!waitsForVsync) {
+            shownAt = bufferFreeAt = now;
+            return;
+        }
+        bufferFreeAt = shownAt;
+        shownAt = std::max(std::ceil(gpuDoneAt * refreshRate) / refreshRate, shownAt + (isCovered ? 1 : period()));
+        if (wait == Wait::InSwap) now = shownAt;
+        if (wait == Wait::AfterSwap) now = std::max(now, bufferFreeAt);
+        guard.noteWait(start, now);
     }
     void run(double seconds, double load) {
         for (const double end = now + seconds; now < end;) frame(load);
@@ -112,6 +127,41 @@ TEST_CASE("the finishes go when the lowest scale is not enough, and return with 
         loop.run(60, 0.2);
         CHECK(loop.governor.finishes() == 1);
     });
+}
+
+TEST_CASE("a covered output keeps the show's rate, and a fullscreen one returns to vsync once it is seen again") {
+    forEachDriver([](ModelLoop& loop) {
+        // The swap chain's one-pixel clear is the next draw, so the guard sees that wait as one after the swap.
+        if (loop.wait == Wait::AtNextDraw) return;
+        loop.run(1, 0.2);
+        loop.isCovered = true;
+        const std::uint64_t before = loop.frames;
+        loop.run(300, 0.2);
+        CHECK(static_cast<double>(loop.frames - before) * loop.period() > 293);
+        loop.isCovered = false;
+        loop.run(161, 0.2);
+        CHECK(loop.waitsForVsync);
+
+        // After that, a short cover costs only a short time without vsync.
+        loop.isCovered = true;
+        loop.run(2, 0.2);
+        CHECK_FALSE(loop.waitsForVsync);
+        loop.isCovered = false;
+        loop.run(5, 0.2);
+        CHECK(loop.waitsForVsync);
+    });
+
+    ModelLoop window{.isFullscreen = false, .isCovered = true};
+    window.run(10, 0.2);
+    CHECK(window.pacer.lateFrames() == 0);
+    CHECK(window.pacer.fps() == Approx(60).epsilon(0.02));
+}
+
+TEST_CASE("a fullscreen output sets the pace ahead of a window") {
+    OutputStates windows{{.name = "window", .isVisible = true}, {.name = "wall", .hasMonitorsSize = true}};
+    CHECK(pacingOutput(windows).name == "window");
+    windows[1].isVisible = true;
+    CHECK(pacingOutput(windows).name == "wall");
 }
 
 TEST_CASE("half rate applies from 100 Hz") {

@@ -66,7 +66,7 @@ std::vector<double> timeSwaps(Desktop& desktop, OutputWindows& outputs, OutputWi
         outputs.follow(steadySeconds());
         output.window().events(steadySeconds());
         glClear(GL_COLOR_BUFFER_BIT);
-        swapChain.present({});
+        swapChain.presentAfter(1);
         return steadySeconds();
     };
     const auto isLanding = [&] {
@@ -85,6 +85,27 @@ std::vector<double> timeSwaps(Desktop& desktop, OutputWindows& outputs, OutputWi
 }
 
 }  // namespace
+
+Findings judgeGpus(const std::vector<Gpu>& gpus, const std::string& renderer, bool isOffloaded) {
+    Findings findings;
+    if (gpus.size() < 2) return findings;
+    const std::optional<Gpu> stronger = strongerThanDefault(gpus);
+    for (const Gpu& gpu : gpus) {
+        Finding finding{"GPU", fmt::format("{} at {}, with {}{}", gpu.maker, gpu.address,
+                                           gpu.driver.empty() ? "no driver" : "the driver " + gpu.driver,
+                                           gpu.isDefault ? "; the default" : "")};
+        // The name of the renderer cannot tell two GPUs of one maker apart.
+        const bool isMakersOnly = std::ranges::count(gpus, gpu.maker, &Gpu::maker) == 1;
+        const bool draws = containsName(renderer, gpu.maker) && (isMakersOnly || isOffloaded);
+        if (stronger && stronger->address == gpu.address && !draws) {
+            finding.cure =
+                fmt::format("this stronger GPU is idle; start portalvj from its icon, or with `{} portalvj play`",
+                            offloadVariablesFor(gpu));
+        }
+        findings.push_back(std::move(finding));
+    }
+    return findings;
+}
 
 Finding judgePacing(std::vector<double> intervals, double refreshRate) {
     std::ranges::sort(intervals);
@@ -122,12 +143,15 @@ void examineDisplay(Findings& findings, const Venue& venue, bool spareProjector)
     Log silent(Log::Output::None);
     const std::optional<Size> windowSize = staysInWindows ? std::optional(Size{320, 180}) : std::nullopt;
     syncNvidiaTo(monitorToSyncTo(firstChoiceOf(wanted.front(), windowSize), desktop.monitors()));
+    desktop.requireOpenGl();
     OutputWindows outputs(desktop, wanted, windowSize, silent);
     const auto isShown = [](const OutputWindows::Output& output) { return output.window->visible(); };
     const auto shown = std::ranges::find_if(outputs.outputs(), isShown);
     OutputWindow& timed = *(shown != outputs.outputs().end() ? *shown : outputs.outputs().front()).window;
     const std::vector<double> intervals = timeSwaps(desktop, outputs, timed);
     findings.push_back(examineGpu());
+    for (const Finding& finding : judgeGpus(gpusIn(), gl::rendererName(), std::getenv("DRI_PRIME") != nullptr))
+        findings.push_back(finding);
     if (spareProjector) findings.push_back({"Output", "tried in a window, since a show may be running"});
     for (const OutputWindows::Output& output : outputs.outputs()) {
         if (!spareProjector) findings.push_back(examinePlace(output));

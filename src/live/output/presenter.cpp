@@ -1,6 +1,7 @@
 #include "live/output/presenter.hpp"
 
 #include "base/named.hpp"
+#include "display/worker_contexts.hpp"
 #include "show/finishes.hpp"
 #include "venue/outputs.hpp"
 
@@ -8,11 +9,11 @@ namespace pvj {
 
 Presenter::Presenter(GlWindow& window, const SourceProvider& provider, Disk& disk)
     : screens_(window),
-      programs_(disk.log, makeSharedContext),
+      programs_(disk.log, lenderOfWorkerContexts()),
       shaders_(disk),
       pictures_(provider, PictureBudget::live({}), disk.log, &disk.watcher),
       textures_(pictures_, provider, programs_, disk.log,
-                ShaderCache::Live{.makeContext = makeSharedContext, .watcher = disk.watcher}),
+                ShaderCache::Live{.makeContext = lenderOfWorkerContexts(), .watcher = disk.watcher}),
       renderer_(programs_, disk.log),
       projectors_(programs_),
       cuePreview_(programs_, renderer_, disk.log),
@@ -88,7 +89,7 @@ void Presenter::presentDirectly(TexturedPlan frame, Output output, const OutputS
     const double usefulScale = output.projection.canvas ? 1 : std::min(window.pixelDensity, 1.0);
     renderer_.draw(std::move(frame), output, governor_.scale() * usefulScale);
     passOn(output.framebuffer, output.size);
-    if (window.isVisible) screens_.presentHome(cadence);
+    if (window.isVisible) screens_.presentHome(window, cadence);
 }
 
 void Presenter::presentFromCanvas(TexturedPlan frame, const Venue& venue, const OutputStates& windows, Size canvas,

@@ -7,8 +7,9 @@
 namespace pvj {
 
 const OutputState& pacingOutput(const OutputStates& windows) {
-    const auto visible = std::ranges::find_if(windows, &OutputState::isVisible);
-    return visible != windows.end() ? *visible : windows.front();
+    auto found = std::ranges::find_if(windows, &OutputState::isFullscreen);
+    if (found == windows.end()) found = std::ranges::find_if(windows, &OutputState::isVisible);
+    return found != windows.end() ? *found : windows.front();
 }
 
 // A hidden window keeps its size, so the canvas stays as it is while a projector is unplugged.
@@ -38,7 +39,13 @@ void Screens::present(const FinishedCanvas& canvas, const ProjectorPass& pass, c
     const gl::Fence canvasDrawn;
     glFlush();
     std::vector<gl::Fence> canvasRead;
+    const OutputState& pacing = pacingOutput(windows);
+    std::vector<const OutputState*> order{&pacing};
     for (const OutputState& output : windows) {
+        if (&output != &pacing) order.push_back(&output);
+    }
+    for (const OutputState* next : order) {
+        const OutputState& output = *next;
         const std::optional<std::size_t> index = indexNamed(pass.outputs(), output.name);
         if (!output.isVisible || !index) continue;
         output.window->binding().makeCurrent();
@@ -48,8 +55,8 @@ void Screens::present(const FinishedCanvas& canvas, const ProjectorPass& pass, c
         glBindVertexArray(screen.noAttributes.name());
         pass.draw(canvas, *index, output.size, testCard);
         canvasRead.emplace_back();
-        if (&output == &pacingOutput(windows)) {
-            screen.swapChain.present(cadence);
+        if (&output == &pacing) {
+            screen.swapChain.present(cadence, output.isFullscreen());
         } else {
             screen.swapChain.presentAtOnce();
         }

@@ -14,10 +14,13 @@ struct OutputState {
     bool hasMonitorsSize = false;  ///< It is fullscreen, or was until it hid.
     double refreshRate = 60;
     double pixelDensity = 1;  ///< The monitor's real pixels for each of the window's.
+
+    bool isFullscreen() const { return isVisible && hasMonitorsSize; }
 };
 using OutputStates = std::vector<OutputState>;
 
-/// The one whose vsync sets the pace: the first that can be seen. There must be at least one.
+/// The one whose vsync sets the pace: the first that is fullscreen, or else the first that can be seen. There must be
+/// at least one.
 const OutputState& pacingOutput(const OutputStates& windows);
 /// Unset for the moment in which the windows have not caught up with an edit of the venue.
 std::optional<Size> canvasSizeFor(const Venue& venue, const OutputStates& windows);
@@ -36,7 +39,9 @@ public:
     void returnHome() const { home_.binding().makeCurrent(); }
     bool isHome(const OutputState& output) const { return output.window == &home_; }
     /// What has been drawn straight into the home window.
-    void presentHome(Cadence cadence) { screenOf(home_).swapChain.present(cadence); }
+    void presentHome(const OutputState& output, Cadence cadence) {
+        screenOf(home_).swapChain.present(cadence, output.isFullscreen());
+    }
     /// Draws each visible output from the canvas, and presents it.
     void present(const FinishedCanvas& canvas, const ProjectorPass& pass, const OutputStates& windows, Cadence cadence,
                  bool testCard);

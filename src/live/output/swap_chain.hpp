@@ -1,7 +1,7 @@
 #pragma once
 
 #include "display/gl_window.hpp"
-#include "live/output/frame_pacer.hpp"
+#include "live/output/vsync_guard.hpp"
 
 namespace pvj {
 
@@ -11,7 +11,10 @@ class SwapChain {
 public:
     explicit SwapChain(GlWindow& window) : window_(window) {}
 
-    void present(Cadence cadence);
+    /// It waits for vsync where the VsyncGuard allows that.
+    void present(Cadence cadence, bool isFullscreen);
+    /// It waits for that many refreshes, however long they take.
+    void presentAfter(int refreshes);
     /// Without waiting for vsync.
     void presentAtOnce() { swap(0); }
 
@@ -19,6 +22,7 @@ private:
     void swap(int refreshes);
 
     GlWindow& window_;
+    VsyncGuard guard_;
     int refreshesPerFrame_ = 1;
 };
 
