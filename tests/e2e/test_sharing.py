@@ -107,8 +107,8 @@ def test_a_reader_keeps_its_size_and_rate_whatever_the_canvas_does(pipewire, pla
 
     wait_for(lambda: newest() == [(0, 0, 255), (255, 0, 0)], "the whole picture")
     (tmp_path / "club.yaml").write_text("version: 1\ncanvas: 100x100\n")
-    wait_for(lambda: listed_formats(pipewire)[0] == (100, 100, 60), "the new canvas to be offered")
-    assert (128, 72, 10) in listed_formats(pipewire)
+    wait_for(lambda: (100, 100, 60) in listed_formats(pipewire), "the new canvas to be offered")
+    assert listed_formats(pipewire)[0] == (128, 72, 10)
     wait_for(lambda: newest() == [(0, 0, 0), (255, 0, 0)], "the square picture between black bars")
     player.send("/master/blackout", 1)
     wait_for(lambda: newest() == [(0, 0, 0)] * 2, "frames after the change")
@@ -116,6 +116,8 @@ def test_a_reader_keeps_its_size_and_rate_whatever_the_canvas_does(pipewire, pla
     stamps = [3600 * int(hours) + 60 * int(minutes) + float(seconds)
               for hours, minutes, seconds in re.findall(r"chain .* pts: (\d+):(\d+):([\d.]+)", notes.read_text())]
     assert len(stamps) > 5 and stamps == sorted(stamps) and numpy.median(numpy.diff(stamps)) > 0.08
+    stop(pipewire.programs.pop("reader"))
+    wait_for(lambda: listed_formats(pipewire)[0] == (100, 100, 60), "the canvas to stand first for the next reader")
 
 
 def test_a_node_is_a_picture_and_a_missing_one_is_never_another(desktop, pipewire, play, red_set):

@@ -39,8 +39,15 @@ public:
     const pipewire::Stream& stream() const { return *stream_; }
     VideoShare::Wanted agreed() const { return agreed_; }
 
-    void offer(VideoShare::Format format) {
-        if (std::exchange(format_, format) == format) return;
+    /// A new offer makes PipeWire agree on a format again, and a reader that takes any gets the first. Not every reader
+    /// notices such a change. So what has been agreed stands first until its reader has been gone for a moment.
+    void offer(VideoShare::Format format, double now) {
+        constexpr double kGoneSeconds = 1;
+        if (stream_->isFlowing()) readUntil_ = now + kGoneSeconds;
+        const bool hasReader = now < readUntil_;
+        if (format == format_ && (hasReader || !isAgreedFirst_)) return;
+        format_ = format;
+        isAgreedFirst_ = hasReader;
         pipewire::Descriptions formats;
         describeFormats(formats);
         stream_->describe(formats);
@@ -58,12 +65,16 @@ public:
 private:
     /// OBS lists only the fixed ones. What has been agreed stays among them.
     void describeFormats(pipewire::Descriptions& formats) const {
-        const auto agreedRate = static_cast<int>(std::lround(agreed_.framesASecond));
+        const VideoShare::Format agreed{.size = agreed_.size,
+                                        .framesASecond = static_cast<int>(std::lround(agreed_.framesASecond))};
+        const VideoShare::Format first = isAgreedFirst_ ? agreed : format_;
+        const auto sizes = withoutRepeats<Size>({first.size, format_.size, agreed.size, {1920, 1080}, {1280, 720}});
+        const auto rates =
+            withoutRepeats({first.framesASecond, format_.framesASecond, agreed.framesASecond, 60, 50, 30});
         const std::initializer_list<spa_video_format> allPixels{SPA_VIDEO_FORMAT_RGBA, SPA_VIDEO_FORMAT_BGRx};
         for (const spa_video_format pixels : allPixels) {
-            for (const Size size : withoutRepeats<Size>({format_.size, agreed_.size, {1920, 1080}, {1280, 720}})) {
-                for (const int rate : withoutRepeats({format_.framesASecond, agreedRate, 60, 50, 30}))
-                    formats.addFormat(pixels, size, rate);
+            for (const Size size : sizes) {
+                for (const int rate : rates) formats.addFormat(pixels, size, rate);
             }
         }
         formats.addAnySizeAndRate(allPixels, format_.size, format_.framesASecond);
@@ -104,6 +115,8 @@ private:
 
     VideoShare::Format format_;
     VideoShare::Wanted agreed_;
+    bool isAgreedFirst_ = false;
+    double readUntil_ = 0;
     std::int64_t lastStamp_ = 0;
     std::uint64_t buffersSent_ = 0;
     std::optional<LentFrame> frame_;  ///< Kept until the next, since PipeWire may ask for a frame by itself.
@@ -145,7 +158,7 @@ void VideoShare::serve(const std::stop_token& stop) {
         wanted_.set(isRead ? std::optional(node.agreed()) : std::nullopt);
         status_.set(isRead ? toText(node.agreed().size) + ", being read"
                            : toText(offered_.get().size) + ", nobody is reading");
-        node.offer(offered_.get());
+        node.offer(offered_.get(), steadySeconds());
         std::optional<LentFrame> frame = next_.take();
         if (frame && isRead) node.send(std::move(*frame));
         if (!isRead) node.forgetFrame();

@@ -100,7 +100,7 @@ void drawSending(const PanelFrame& frame) {
     ImGui::EndDisabled();
     ImGui::SameLine();
     const std::string hint =
-        sending.streamAddress.empty() ? "srt://host:port or rtmp://host/app/key" : receiverOf(sending.streamAddress);
+        sending.streamAddress.empty() ? "srt://host:port or rtmps://host/app/key" : receiverOf(sending.streamAddress);
     if (const std::optional<std::string> typed =
             frame.fields.text("stream address", "", em(18), hint.c_str(), ImGuiInputTextFlags_Password))
         frame.engine.post(request::Stream{.isOn = sending.streams, .address = typed});
