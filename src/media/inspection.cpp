@@ -37,7 +37,7 @@ void inspectClip(const SourceSpec& source, Thoroughness thoroughness, Inspection
     const std::shared_ptr<const VideoFrame> first = clip->next();
     if (!first) throw Failure("none of its frames can be decoded");
     inspection.flaws = clip->facts().flaws;
-    inspection.moves = source.isLive() || clip->facts().duration > 0;
+    inspection.moves = clip->facts().duration > 0;
     if (clip->facts().duration <= 0) return;
     inspection.heavyAdvice = adviceIfHeavy(source.name, clip->facts(), *first);
     if (thoroughness == Thoroughness::Full) lookAtMiddleAndEnd(*clip, inspection);
@@ -47,6 +47,9 @@ void inspectClip(const SourceSpec& source, Thoroughness thoroughness, Inspection
 
 Inspection inspect(const SourceSpec& source, Thoroughness thoroughness) {
     Inspection inspection;
+    // A camera opens only to be shown.
+    inspection.moves = source.isLive();
+    if (source.isLive()) return inspection;
     try {
         if (!SourceRegistry::isPlainStill(source)) {
             inspectClip(source, thoroughness, inspection);

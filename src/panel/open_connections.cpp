@@ -45,7 +45,7 @@ void drawOpenConnections(const ShowView& show) {
         ui::text("\u2022 " + mark.words, mark.color);
         ui::name("open " + mark.words);
         ui::help(mark.help);
-        ImGui::SameLine();
+        ImGui::SameLine(0, ui::em(1));
     }
 }
 

@@ -74,7 +74,7 @@ def test_srt_is_in_sync_and_in_stereo_also_after_the_receiver_restarts(play, rec
                        "audio: {attack: 0, release: 0.02}\n"
                        "modulators: {m: {shape: level, to: /layer/red/opacity, depth: 1}}\n")
     port = free_port()
-    player = play(red_set, *SMALL, "--stream", f"srt://127.0.0.1:{port}?streamid={KEY}")
+    player = play(red_set, *SMALL, "--stream", f"srt://127.0.0.1:{port}?streamid={KEY}", "--audio-input", "in_one")
     player.wait_for_log(f"stream: srt://127.0.0.1:{port}: no connection")
 
     for ending in (signal.SIGKILL, signal.SIGTERM):

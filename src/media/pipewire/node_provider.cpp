@@ -21,7 +21,7 @@ public:
     std::shared_ptr<const VideoFrame> frameAt(double /*time*/, const ClipSpan& /*span*/, bool /*wait*/) override {
         return reader_->newest().frame;
     }
-    std::string failure() const override { return reader_->newest().problem; }
+    std::string failure() const override { return reader_->problem(); }
 
 private:
     std::shared_ptr<NodeReader> reader_;

@@ -9,8 +9,8 @@ namespace pvj {
 
 class NodeReader;
 
-/// Other programs' video, through PipeWire. Some sources serve only their first reader, so a link stays once it is
-/// made, and all that show a source share it.
+/// Other programs' video, through PipeWire. All that show a source share one link to it, since some sources serve
+/// only one reader.
 class NodeProvider : public SourceProvider {
 public:
     Picture decode(const SourceSpec& source, std::size_t maxPixels) const override;

@@ -96,8 +96,7 @@ std::optional<pipewire::VideoNode> nodeCalled(const std::vector<pipewire::VideoN
 /// A link to one node, for as long as that lasts.
 class NodeLink {
 public:
-    NodeLink(pipewire::Connection& connection, pipewire::VideoNode node, std::function<bool()> wantsFrame)
-        : node_(std::move(node)), wantsFrame_(std::move(wantsFrame)) {
+    NodeLink(pipewire::Connection& connection, pipewire::VideoNode node) : node_(std::move(node)) {
         pipewire::Descriptions formats;
         for (const auto& format : kNodeFormats) formats.addFormat(format.first);
         const std::map<std::string, std::string> properties{{PW_KEY_MEDIA_CATEGORY, "Capture"},
@@ -132,11 +131,10 @@ private:
         stream_->describe(buffers);
     }
     void read(const spa_data& buffer) {
-        if (layout_ && wantsFrame_()) copied_ = copyOfBuffer(buffer, *layout_);
+        if (layout_) copied_ = copyOfBuffer(buffer, *layout_);
     }
 
     pipewire::VideoNode node_;
-    std::function<bool()> wantsFrame_;
     spa_video_info_raw format_{};
     std::optional<NodeLayout> layout_;
     av::Frame copied_;
@@ -171,8 +169,11 @@ void NodeReader::follow(const std::stop_token& stop) {
         if (!node) {
             link.reset();
             publish({.problem = "PipeWire has no video source of that name; it shows when there is one"});
+        } else if (!isInUse()) {
+            link.reset();
+            publish({});
         } else if (!link || link->serial() != node->serial) {
-            link.emplace(connection, *node, [this] { return wantsFrame(); });
+            link.emplace(connection, *node);
             publish({});
         } else if (link->hasEnded()) {
             throw Failure("PipeWire has ended the link to it, as it does unless the source offers RGB, YUY2 or UYVY");
@@ -185,30 +186,36 @@ void NodeReader::follow(const std::stop_token& stop) {
 void NodeReader::publish(State state) {
     const std::scoped_lock lock(mutex_);
     std::swap(state_, state);
-    publishedAt_ = steadySeconds();
     changed_.notify_all();
 }
 
-/// While nothing shows the source, a frame now and then is enough.
-bool NodeReader::wantsFrame() {
-    constexpr double kIdleSeconds = 0.5;
+bool NodeReader::isInUse() {
     const std::scoped_lock lock(mutex_);
-    const double now = steadySeconds();
-    return !state_.frame || now - askedAt_ < kIdleSeconds || now - publishedAt_ > kIdleSeconds;
+    return use_.lastsAt(steadySeconds());
 }
 
 NodeReader::State NodeReader::newest() {
     const std::scoped_lock lock(mutex_);
-    askedAt_ = steadySeconds();
+    use_.noteUse(steadySeconds());
     return state_;
+}
+
+std::string NodeReader::problem() {
+    const std::scoped_lock lock(mutex_);
+    return state_.problem;
 }
 
 std::shared_ptr<const VideoFrame> NodeReader::awaitFrame() {
     std::unique_lock lock(mutex_);
     const double deadline = steadySeconds() + kFirstFrameSeconds;
+    use_.noteUse(steadySeconds());
     while (!state_.frame && state_.problem.empty()) {
-        if (steadySeconds() > deadline || stopRequested()) throw Failure("it sends no frames");
+        if (steadySeconds() > deadline || stopRequested())
+            throw Failure(
+                "it sends no frames; a GStreamer pipeline needs `identity drop-allocation=true` before its "
+                "pipewiresink to serve a second time");
         changed_.wait_for(lock, std::chrono::milliseconds(50));
+        use_.noteUse(steadySeconds());
     }
     if (!state_.frame) throw Failure(state_.problem);
     return state_.frame;

@@ -5,12 +5,14 @@
 #include <string>
 #include <thread>
 
+#include "base/linger.hpp"
 #include "picture/video_frame.hpp"
 
 namespace pvj {
 
 /// Keeps the newest frame of the PipeWire video source that has one name, on a thread of its own. It waits for that
-/// source to appear, finds it again when it has gone, and never takes another. Any thread may call it.
+/// source to appear, finds it again when it has gone, and never takes another. The source is linked only while frames
+/// are being asked for. Any thread may call it.
 class NodeReader {
 public:
     explicit NodeReader(std::string name);
@@ -20,19 +22,21 @@ public:
         std::string problem{};  ///< Why there is no frame. Empty while the first is on its way.
     };
     State newest();
+    /// The same, but it does not count as asking for a frame.
+    std::string problem();
     /// Waits a few seconds at most. Throws Failure with the problem.
     std::shared_ptr<const VideoFrame> awaitFrame();
 
 private:
     void follow(const std::stop_token& stop);
     void publish(State state);
-    bool wantsFrame();
+    bool isInUse();
 
     std::string name_;
     std::mutex mutex_;
     std::condition_variable changed_;
     State state_;
-    double askedAt_ = 0, publishedAt_ = 0;
+    Linger use_;
     std::jthread thread_;
 };
 

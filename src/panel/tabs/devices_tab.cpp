@@ -42,7 +42,7 @@ void drawConnections(const PanelFrame& frame) {
     ui::heading("Beat");
     frame.widgets.choice(GlobalKey("/tempo/source").index, em(7));
     ImGui::SameLine();
-    ui::text(frame.show.devices.tempo, ui::kQuiet);
+    ui::wrapped(frame.show.devices.tempo);
 }
 
 void chooseAudioInput(const PanelFrame& frame, const std::string& name) {

@@ -78,6 +78,14 @@ void PictureCache::markStopped(const SourceSpec& source) {
     found->second.fault = Fault{.retryAt = frame_ + kRetryFrames, .retryFrames = kRetryFrames, .hidesTexture = true};
 }
 
+void PictureCache::forget(const SourceSpec& source) {
+    const auto found = entries_.find(source);
+    // One that is decoding has to stay, to take the result.
+    if (found == entries_.end() || found->second.work == Work::Decoding) return;
+    residentBytes_ -= bytesOf(found->second.texture);
+    entries_.erase(found);
+}
+
 /// How many more the frame will ask for is not known, so each picture takes at most an eighth of the room that is left.
 void PictureCache::loadNow(const SourceSpec& source, Entry& entry) {
     std::size_t neededBytes = 0;

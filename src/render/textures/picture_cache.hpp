@@ -36,6 +36,8 @@ public:
     const PictureTexture* find(const SourceSpec& source) const;
     /// For a source that has failed while it played. It counts as broken until it decodes again.
     void markStopped(const SourceSpec& source);
+    /// Drops the picture at once, whatever room there is.
+    void forget(const SourceSpec& source);
 
     void setBudget(PictureBudget budget) { budget_ = budget; }
     const PictureBudget& budget() const { return budget_; }

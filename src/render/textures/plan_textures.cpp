@@ -74,7 +74,8 @@ TexturedPlan PlanTextures::prepareStill(const FramePlan& plan) {
 }
 
 TexturedPlan PlanTextures::prepare(const FramePlan& plan, Size canvas) {
-    liveInputs_.takeClosed(frameStart_);
+    // What a camera saw before it closed must not show when it opens again.
+    for (const SourceSpec& closed : liveInputs_.takeClosed(frameStart_)) cache_.forget(closed);
     frameStart_ = steadySeconds();
     cache_.update();
     shaders_.update(canvas);
