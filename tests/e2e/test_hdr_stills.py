@@ -89,7 +89,8 @@ def test_a_tagged_still_looks_as_the_same_clip_does(primaries, curve, tmp_path):
 
 
 def test_hdr_is_also_read_from_a_profile_and_in_an_animated_png(tmp_path):
-    coded = coded_bars(9, 16)
+    # Pillow writes animations in 8 bits only, so all three files get those steps.
+    coded = (coded_bars(9, 16) * 255).round() / 255
     write_png(tmp_path / "a.png", coded, tags(9, 16))
     # The tag `cicp` takes the place of the profile's copyright.
     profile = bytearray(ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes())
@@ -104,7 +105,7 @@ def test_hdr_is_also_read_from_a_profile_and_in_an_animated_png(tmp_path):
     (tmp_path / "moving.png").write_bytes(moving[:33] + tags(9, 16) + moving[33:])
     shown = bars_of_each(tmp_path, ["a.png", "profile.png", "moving.png"])
     assert (shown["profile.png"] == shown["a.png"]).all()
-    assert numpy.abs(shown["moving.png"] - shown["a.png"])[3:].max() <= 4
+    assert numpy.abs(shown["moving.png"] - shown["a.png"]).max() <= 2
 
 
 def test_an_hdr_still_keeps_its_alpha_and_its_turn_and_an_unknown_curve_is_named(tmp_path):
