@@ -100,9 +100,9 @@ TEST_CASE("what is valid on Shadertoy compiles") {
              "void\n#if 1\nmainImage(out vec4 c, vec2 p)\n#else\nmain()\n#endif\n{ c += .2; }",
              "#define V void\nV mainImage(out vec4 c, vec2 p) { c += .2; }",
              "#define mainImage(c, p) float a; c += a += .2",
-             "#define mainImage first(out vec4, vec2); void mainImage(out vec4 c, vec2 p) { first(c, p); c *= 2.; } "
-             "void first\n"
-             "void mainImage(out vec4 c, vec2 p) { c += .1; }",
+             ("#define mainImage first(out vec4, vec2); "
+              "void mainImage(out vec4 c, vec2 p) { first(c, p); c *= 2.; } void first\n"
+              "void mainImage(out vec4 c, vec2 p) { c += .1; }"),
              "#define COLOR vec4\nCOLOR transition(vec2 uv) { return COLOR(.2); }",
          }) {
         CHECK(rig.red(whole) == 51);
