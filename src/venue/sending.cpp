@@ -54,7 +54,8 @@ bool resemblesSecret(const std::string& word, const std::string& secret) {
     const std::size_t length = std::min(secret.size(), kLettersInARow);
     const auto isSame = [](char a, char b) { return g_ascii_tolower(a) == g_ascii_tolower(b); };
     for (std::size_t at = 0; at + length <= secret.size(); ++at) {
-        if (!std::ranges::search(word, secret.substr(at, length), isSame).empty()) return true;
+        const std::string letters = secret.substr(at, length);
+        if (std::search(word.begin(), word.end(), letters.begin(), letters.end(), isSame) != word.end()) return true;
     }
     return false;
 }
