@@ -126,7 +126,7 @@ TEST_CASE("a picture in an SVG is drawn whatever its label, format or length") {
 }
 
 TEST_CASE("a long SVG gets no room to swell or to nest") {
-    const std::string padding = "<desc>" + std::string(9'100'000, ' ') + "</desc>";
+    const std::string padding = std::string("<desc>").append(9'100'000, ' ') + "</desc>";
     std::string entities = R"(<!ENTITY e0 "words">)";
     for (int level = 1; level < 40; ++level)
         entities += fmt::format(R"(<!ENTITY e{0} "&e{1};&e{1};">)", level, level - 1);

@@ -180,9 +180,10 @@ TEST_CASE("glow and shadow go on past the pad, as they would with more room") {
                                     "glow: 2, glow_width: 0.05, shape: star, rotation: 20"}) {
         INFO(light);
         const auto setWith = [&light](const std::string& pad) {
-            return "master: {background: '#404060'}\nlayers: [{name: a, image: 'ff8000', scale: 0.3, size: 0.6, "
-                   "wobble: 0.2, fog_density: 0, clean_edge: true, pad: " +
-                   pad + ", " + light + "}]";
+            return fmt::format(
+                "master: {{background: '#404060'}}\nlayers: [{{name: a, image: 'ff8000', scale: 0.3, size: 0.6, "
+                "wobble: 0.2, fog_density: 0, clean_edge: true, pad: {}, {}}}]",
+                pad, light);
         };
         const Image roomy = PixelRig(setWith("5"), {320, 180}).draw();
         PixelRig tight(setWith("0.1"), {320, 180});

@@ -53,7 +53,7 @@ bool PackLayout::keepsOrderOf(const PlaylistDescription& playlist) const {
 }
 
 Path PackLayout::copyOf(const Path& path) const {
-    const Path normal = normalPath(path);
+    Path normal = normalPath(path);
     const auto root = std::ranges::find_if(roots_, [&normal](const Path& folder) { return liesIn(normal, folder); });
     if (root == roots_.end()) return normal;
     Path place = media_;
