@@ -20,14 +20,19 @@ foreach(folder ${folders})
   set_tests_properties(${folder} PROPERTIES LABELS unit TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
 
-# Debian's own Python, which is the one that sees Debian's python3-* packages. These tests run real shows, so each has the machine to itself.
+# Debian's own Python, which is the one that sees Debian's python3-* packages. Tests that run real shows have the
+# machine to themselves. Those listed here mostly run short commands and share no server, so two can run at once.
+set(mostly_commands clip_tags colours commands containers files fonts_and_logos hdr_stills shaders songs titles users_files video)
+list(TRANSFORM mostly_commands PREPEND e2e_)
 file(GLOB end_to_end CONFIGURE_DEPENDS e2e/test_*.py)
 foreach(file ${end_to_end})
   cmake_path(GET file STEM name)
   string(REPLACE "test_" "e2e_" name ${name})
   add_test(NAME ${name} COMMAND /usr/bin/python3 -B -m pytest -q --tb=short -p no:cacheprovider ${file})
-  set_tests_properties(${name} PROPERTIES LABELS e2e TIMEOUT 900 RUN_SERIAL ON
-    ENVIRONMENT PORTALVJ_BUILD=${PROJECT_BINARY_DIR})
+  set_tests_properties(${name} PROPERTIES LABELS e2e TIMEOUT 900 ENVIRONMENT PORTALVJ_BUILD=${PROJECT_BINARY_DIR})
+  if(NOT name IN_LIST mostly_commands)
+    set_tests_properties(${name} PROPERTIES RUN_SERIAL ON)
+  endif()
 endforeach()
 
 # Benchmarks are built with the tests and run by hand; docs/performance.md says how.

@@ -18,7 +18,8 @@ bool isSetOrItsLike(const Path& file) {
     if (ending == ".yaml" || ending == ".yml") return true;
     Diagnostics ignored;
     const std::optional<yaml::Node> root = Reader(real, ignored).load();
-    return root && root->find("version") != nullptr;
+    const auto isInFile = [&root](const std::string& key) { return root && root->find(key) != nullptr; };
+    return std::ranges::any_of(setKeys(), isInFile);
 }
 
 }  // namespace

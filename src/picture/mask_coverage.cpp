@@ -72,6 +72,45 @@ bool isSolidButForBorder(const FloatGrid& alpha, float solid) {
     return missing <= kMostMissingAtCorners * area && missingInside <= kMostMissingInside * area;
 }
 
+/// Whether what can be seen at all reaches across the whole picture, or from its top to its bottom.
+bool spansPicture(const FloatGrid& alpha) {
+    const SolidBounds box = boxAround(alpha, kLeastContrast);
+    const double leastShare = 1 - 2 * kWidestBorderShare;
+    return box.right - box.left >= leastShare * alpha.size.width ||
+           box.bottom - box.top >= leastShare * alpha.size.height;
+}
+
+// A logo's black ground may be feathered widely, have round corners, or be narrower than the page. It is still a
+// ground if it spans the picture, if its solid pixels fill their box but for the corners, if those along the box's edge
+// are dark, and if some are bright.
+bool isWhiteOnBlackPlate(const Image& image, const FloatGrid& alpha, float solid) {
+    constexpr double kMostMissing = 0.04;
+    constexpr float kDark = 48, kBright = 160;
+    constexpr int kEdgePixels = 2;
+    if (!spansPicture(alpha)) return false;
+    const SolidBounds box = boxAround(alpha, solid);
+    const FloatGrid brightness = straightBrightnessOf(image);
+    const int corner = std::min(box.right - box.left, box.bottom - box.top) / 3;
+    double missing = 0;
+    bool hasWhite = false;
+    for (int y = box.top; y < box.bottom; ++y) {
+        for (int x = box.left; x < box.right; ++x) {
+            const auto [nearer, farther] =
+                std::minmax({std::min(x - box.left, box.right - 1 - x), std::min(y - box.top, box.bottom - 1 - y)});
+            const bool isAtEdge = nearer < kEdgePixels;
+            if (alpha.at(x, y) < solid) {
+                if (!isAtEdge && farther >= corner) return false;
+                ++missing;
+            } else if (isAtEdge && brightness.at(x, y) > kDark) {
+                return false;
+            } else {
+                hasWhite = hasWhite || brightness.at(x, y) > kBright;
+            }
+        }
+    }
+    return hasWhite && missing <= kMostMissing * (box.right - box.left) * (box.bottom - box.top);
+}
+
 /// Stretches the values from `least` to `most` over the range of a coverage.
 std::optional<FloatGrid> asCoverage(FloatGrid grid, float least, float most) {
     if (most - least < kLeastContrast) return std::nullopt;
@@ -99,7 +138,7 @@ std::optional<FloatGrid> coverageByBrightness(const Image& image, const FloatGri
 std::optional<FloatGrid> maskCoverageOf(const Image& image) {
     FloatGrid alpha = alphaOf(image);
     const auto [least, most] = std::ranges::minmax(alpha.values);
-    if (isSolidButForBorder(alpha, most / 2)) {
+    if (isSolidButForBorder(alpha, most / 2) || isWhiteOnBlackPlate(image, alpha, most / 2)) {
         if (std::optional<FloatGrid> coverage = coverageByBrightness(image, alpha, most)) return coverage;
     }
     return asCoverage(std::move(alpha), least, most);

@@ -84,8 +84,11 @@ bool Look::hasSoloLayer() const {
 }
 
 bool Look::isHidden(std::size_t layer, bool hasSolo) const {
-    const ParamId opacity = layers_[layer].id("opacity");
-    const bool isClear = !modulators_.modulates(opacity) && effective(opacity) <= 0;
+    const auto staysAtNothing = [&](LayerKey key) {
+        const ParamId id = layers_[layer].id(key);
+        return !modulators_.moves(id, store()) && effective(id) <= 0;
+    };
+    const bool isClear = staysAtNothing("opacity") || (staysAtNothing("scale") && staysAtNothing("scale_step"));
     const bool givesWay = hasSolo && !isOn(layer, "solo");
     return isResting(layer) || layers_[layer].presence(store()) <= 0 || isClear || givesWay;
 }

@@ -76,7 +76,7 @@ private:
 
     ModulatedValues modulated() const { return {.values = values_, .modulators = modulators_}; }
     bool hasSoloLayer() const;
-    /// Whether the layer rests, is switched off, has no opacity, or gives way to another layer's solo.
+    /// Whether the layer rests, is switched off, has no opacity or size, or gives way to another layer's solo.
     bool isHidden(std::size_t layer, bool hasSolo) const;
     void followNamedLook();
     void reportItems();

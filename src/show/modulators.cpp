@@ -73,6 +73,12 @@ double Modulators::apply(const ParameterStore& store, ParamId id, double value, 
     return store[id].spec->limits.clamp(value);
 }
 
+bool Modulators::moves(ParamId id, const ParameterStore& store) const {
+    return modulates(id) && std::ranges::any_of(byTarget_[id], [&store](const Link& link) {
+               return store.number(Target{store.schema().modulatorParameter(link.modulator, "on")}) != 0;
+           });
+}
+
 std::vector<std::size_t> Modulators::listeners(const ParameterStore& store) const {
     std::vector<std::size_t> found;
     for (const std::size_t index : awake_) {

@@ -19,6 +19,8 @@ public:
     /// `value` with all that modulates `id` added, within its limits.
     double apply(const ParameterStore& store, ParamId id, double value, double rank = 0) const;
     bool modulates(ParamId id) const { return id < byTarget_.size() && !byTarget_[id].empty(); }
+    /// Whether a modulator that is on adds to it.
+    bool moves(ParamId id, const ParameterStore& store) const;
     /// Those that are on and follow the audio input.
     std::vector<std::size_t> listeners(const ParameterStore& store) const;
     Modulator& operator[](std::size_t index) { return modulators_[index]; }

@@ -14,6 +14,14 @@ void keepReady(const LayerDescription& layer, PictureLoader& loader) {
     if (!layer.generator.file.empty()) loader.request(layer.generator.source(), PictureLoader::Need::Soon);
 }
 
+/// The layer may be showing a text or a playlist instead.
+bool showsGenerator(const FramePlan& plan, const LayerDescription& layer) {
+    const auto isGenerator = [&layer](const PictureShare& share) { return share.source.name == layer.generator.file; };
+    return std::ranges::any_of(plan.portals, [&](const Portal& portal) {
+        return portal.layer == layer.name && std::ranges::any_of(portal.pictures, isGenerator);
+    });
+}
+
 }  // namespace
 
 bool requestShader(PictureLoader& loader, const std::string& file, const std::map<std::string, std::string>& images,
@@ -73,7 +81,8 @@ void ShaderPlanner::planLayers(const Frame& frame, FramePlan& plan) const {
         PictureLoader& loader = isSeen ? frame.loader : hiddenLoader;
         LayerShaders shaders{.effects = chainOf(frame, layer.effects, layer.name, loader)};
         if (!generator.file.empty()) {
-            requestShader(loader, generator.file, generator.images, PictureLoader::Need::Now);
+            PictureLoader& generatorLoader = showsGenerator(plan, layer) ? frame.loader : hiddenLoader;
+            requestShader(generatorLoader, generator.file, generator.images, PictureLoader::Need::Now);
             shaders.generator = runOf(frame, generator, ShaderPlace::ofGenerator(layer.name));
         }
         if (isSeen && shaders != LayerShaders{}) plan.layerShaders.emplace(layer.name, std::move(shaders));

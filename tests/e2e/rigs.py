@@ -56,10 +56,10 @@ def wait_for_state(folder, address, value):
     wait_for(lambda: value in saved(), f"{address} in the saved state")
 
 
-def stop(process):
+def stop(process, patience=15):
     process.terminate()
     try:
-        return process.wait(15)
+        return process.wait(patience)
     except subprocess.TimeoutExpired:
         process.kill()
         return process.wait()
@@ -284,7 +284,8 @@ class Jack:
         return subprocess.run(["jack_lsp"], capture_output=True, text=True, timeout=20).stdout.splitlines()
 
     def close(self):
-        stop(self.server)
+        # It would wait six seconds for each client that was killed. The next server clears up after this one.
+        stop(self.server, patience=1)
 
 
 class MidiDevice:

@@ -12,7 +12,7 @@ from clips import ffmpeg, frames_of
 from rigs import flat_picture, run, stop, wait_for
 
 PICTURES = Path(__file__).parents[2] / "sets/pictures"
-NO_INPUT, SILENCE = 0, 1
+NO_INPUT, SILENCE, DROP = 0, 1, 4
 
 
 @pytest.fixture
@@ -37,18 +37,21 @@ def test_the_autopilot_listens_after_one_click_and_not_before(jack, with_panel, 
 
 
 def test_a_drop_through_jack_brings_a_strong_look(jack, play, photos):
-    player = play(photos, "--window", "160x90", "--audio-input", "metro")
-    metronome = ["jack_metro", "-b", "128", "-f", "60"]
-    silent = subprocess.Popen([*metronome, "-A", "0.00001"], stdout=subprocess.DEVNULL)
+    # One input stays throughout, since the autopilot starts afresh with a new one. The kick is patched into it.
+    programs = [subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+                for command in (["jack_thru", "mixer"], ["jack_metro", "-b", "128", "-f", "60"])]
     try:
+        player = play(photos, "--window", "160x90", "--audio-input", "mixer")
+        player.wait_until("/autopilot/hears", SILENCE)
+        since = player.get("/tempo/beat")
+        wait_for(lambda: player.get("/tempo/beat") > since + 3, "the silence to last")
         wait_for(lambda: player.get("/master/look") in ("hero", "mist", "lake", "lanterns", "planet"), "a calm look")
+        subprocess.run(["jack_connect", "metro:128_bpm", "mixer:input_1"], check=True)
+        player.wait_until("/autopilot/hears", DROP)
+        assert player.get("/master/look") in ("drop", "shatter", "warp", "neon")
     finally:
-        stop(silent)
-    loud = subprocess.Popen(metronome, stdout=subprocess.DEVNULL)
-    try:
-        wait_for(lambda: player.get("/master/look") in ("drop", "shatter", "warp", "neon"), "a strong look")
-    finally:
-        stop(loud)
+        for program in programs:
+            stop(program)
 
 
 def test_a_look_is_added_to_a_set_from_the_panel(desktop, with_panel, gig):

@@ -55,6 +55,26 @@ def test_the_default_is_followed_also_through_a_restart_of_the_server(pipewire, 
     assert player.end() == 0
 
 
+def test_an_input_that_goes_is_not_replaced_by_another_that_fits_the_name(pipewire, play, red_set):
+    def plug(name, socket):
+        return pipewire.pactl("load-module", "module-remap-source", f"master={socket}.monitor", f"source_name={name}",
+                              f"source_properties=device.description={name}").strip()
+
+    pipewire.sound("behind_one", 80)
+    pipewire.sound("behind_two", 1000)
+    mixer = plug("USB_mixer", "behind_one")
+    wait_for(lambda: "USB_mixer" in run("list", "audio").stdout, "the mixer")
+    player = play(red_set, *SMALL, "--audio-input", "USB")
+    wait_for_band(player, "bass", "mid")
+    plug("USB_webcam", "behind_two")
+    pipewire.choose("source", "USB_webcam")
+    pipewire.pactl("unload-module", mixer)
+    player.wait_for_log("no input is called")
+    plug("USB_mixer", "behind_one")
+    player.wait_for_log("listening to Pulse: USB_mixer", 2)
+    assert "USB_webcam" not in player.log()
+
+
 def test_a_stuck_server_hangs_neither_the_list_nor_the_exit(pipewire, play, red_set):
     player = play(red_set, *SMALL, "--audio-input", "in_one")
     player.wait_for_log("audio: listening")

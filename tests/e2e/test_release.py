@@ -96,9 +96,12 @@ def test_the_files_of_a_night_with_looks_a_cue_and_outputs_still_open_whole(play
 
     def frame(*arguments):
         warnings = run("render", *arguments, "--size", "64x36", "--out", "a.png", cwd=folder).stderr
-        assert warnings == "skipping pipewire:feed: PipeWire is not running\n"
+        assert warnings == ""
         return Image.open(folder / "a.png").copy()
 
+    shown = run("render", "set.yaml", "--set", "/layer/guest/visible=1", "--size", "64x36", "--out", "a.png",
+                cwd=folder)
+    assert shown.stderr == "skipping pipewire:feed: PipeWire is not running\n"
     # The effect adds red to the green picture.
     for file in ("set.yaml", "saved.yaml"):
         assert near(frame(file, "--set", "/master/bloom=0").getpixel((32, 18)), (128, 200, 0))

@@ -9,7 +9,7 @@ from clips import ffmpeg
 from PIL import Image
 from rigs import flat_picture, run
 
-SECRET = "-----BEGIN OPENSSH PRIVATE KEY-----\nc2VjcmV0\n"
+SECRET = "-----BEGIN OPENSSH PRIVATE KEY-----\nc2VjcmV0 main\n"
 SMALL = ("--size", "32x18")
 
 
@@ -34,7 +34,7 @@ def test_out_replaces_no_input_and_no_set(tmp_path):
 playlists: {unused: [more]}
 layers: [{name: a, image: a.png, mask: mask.png}, {name: h, image: hidden.png, visible: false}, {name: g, image: g.fs}]
 """)
-    shutil.copy(tmp_path / "s.yaml", tmp_path / "set.txt")
+    (tmp_path / "set.txt").write_text("layers: []\n")
     (tmp_path / "typo.yml").write_text("layers: [")
     (tmp_path / "link.png").symlink_to("a.png")
     before = {file: file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()}

@@ -207,4 +207,23 @@ TEST_CASE("a mask whose alpha has a shape is its opaque part, whatever its colou
     CHECK(windowOfLogo(discOnGround(0, 0, thinMargin)) == std::pair{true, true});
 }
 
+TEST_CASE("white on a black plate is a mask's window, however wide the border or round the corners") {
+    const std::pair onlyTheDisc{true, false};
+    CHECK(windowOfLogo(discOnGround(255, 0, [](int x, int y) { return pixelsToEdge(x, y) * 255 / 18; })) ==
+          onlyTheDisc);
+    for (const std::string plate :
+         {R"(<rect width="160" height="90" rx="15"/>)", R"(<rect x="20" width="120" height="90"/>)"}) {
+        const std::string logo = svgWith(plate + R"(<circle cx="80" cy="45" r="30" fill="#fff"/>)");
+        CHECK(windowOfLogo(drawnLogo(logo, true)) == onlyTheDisc);
+    }
+}
+
+TEST_CASE("a CSS variable within a colour's function is named too") {
+    for (const std::string color : {"rgb(var(--c))", "hsl(var(--h),100%,50%)", "rgba(255, 128, var(--b), 1)"}) {
+        const std::string disc = fmt::format(R"svg(<circle cx="80" cy="45" r="30" style="fill:{}"/>)svg", color);
+        CHECK(contains(whyLogoIsSkipped(svgWith(disc)), "CSS variables"));
+    }
+    checkOrangeDisc(drawnLogo(svgWith(R"svg(<circle cx="80" cy="45" r="30" style="fill:rgb(255,128,0)"/>)svg")));
+}
+
 }  // namespace pvj::test

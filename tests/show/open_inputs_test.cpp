@@ -31,9 +31,11 @@ bool needsAudioWithListeningShaders(const ShowDescription& description) {
 TEST_CASE("a camera opens only for a layer that is shown") {
     const std::set<std::string> camera{"pipewire:cam"};
     const std::vector<std::pair<std::string, double>> waysToHide{
-        {"/layer/a/visible", 0}, {"/layer/a/opacity", 0}, {"/layer/b/solo", 1}};
+        {"/layer/a/visible", 0}, {"/layer/a/opacity", 0}, {"/layer/a/scale", 0}, {"/layer/b/solo", 1}};
     for (const auto& [address, hiding] : waysToHide) {
-        ShowRig rig("layers: [{name: a, image: 'pipewire:cam'}, {name: b, image: b.jpg}]");
+        ShowRig rig(
+            "layers: [{name: a, image: 'pipewire:cam'}, {name: b, image: b.jpg}]\n"
+            "modulators: {m: {on: false, to: /layer/a/opacity}}");
         CHECK(camerasOpenedBy(rig.show) == camera);
         rig.send(address, hiding);
         CHECK(camerasOpenedBy(rig.show).empty());
@@ -67,6 +69,16 @@ TEST_CASE("a camera in a shader's input opens only while that shader draws") {
         show.apply({.target = show.resolve(address).value(), .value = 0.0});
         CHECK(camerasOpenedBy(show).empty());
     }
+}
+
+TEST_CASE("a generator's camera closes when a text takes the generator's place") {
+    SetFile set = setFrom("layers: [{name: a, image: nebula}]");
+    set.show.layers[0].generator.images["other"] = "/dev/video3";
+    Show show(set.show);
+    CHECK(camerasOpenedBy(show) == std::set<std::string>{"/dev/video3"});
+    show.apply({.target = show.resolve("/layer/a/text").value(), .value = std::string("Hi")});
+    for (int frame = 0; frame < 60; ++frame) camerasOpenedBy(show);
+    CHECK(camerasOpenedBy(show).empty());
 }
 
 TEST_CASE("a modulator asks for the audio input only while it is on and moves something that is shown") {

@@ -80,12 +80,27 @@ std::vector<System> AudioInput::systemsToTry() const {
     return {System::Jack, System::Pulse};
 }
 
+// Part of a name may also fit a microphone, which must never take the place of a mixer that is unplugged. So once an
+// input is found, only that one will do. Its name may change as others come and go, and its id when it is replugged.
+const AudioSource* AudioInput::choose(const std::vector<AudioSource>& sources) const {
+    if (!usedSource_) return chooseAudioSource(sources, device_);
+    auto found = std::ranges::find(sources, usedSource_->name, &AudioSource::name);
+    // ALSA gives a card's number to the next card that is plugged in.
+    if (found == sources.end() && usedSystem_ != System::Alsa) {
+        found = std::ranges::find_if(sources, [this](const AudioSource& one) {
+            return one.id == usedSource_->id && one.firstChannel == usedSource_->firstChannel;
+        });
+    }
+    return found != sources.end() ? &*found : nullptr;
+}
+
 void AudioInput::findAndListen(const std::stop_token& stop) {
     for (const System kind : systemsToTry()) {
         const std::unique_ptr<AudioSystem> system = connectTo(kind);
         const std::vector<AudioSource> sources = system ? system->sources() : std::vector<AudioSource>{};
-        if (const AudioSource* source = chooseAudioSource(sources, device_)) {
+        if (const AudioSource* source = choose(sources)) {
             usedSystem_ = kind;
+            if (!device_.empty()) usedSource_ = *source;
             return listen(*system, *source, stop);
         }
     }
@@ -96,7 +111,7 @@ void AudioInput::findAndListen(const std::stop_token& stop) {
 void AudioInput::listen(AudioSystem& system, const AudioSource& source, const std::stop_token& stop) {
     const auto isStillTheChoice = [&] {
         const std::vector<AudioSource> sources = system.sources();
-        const AudioSource* chosen = chooseAudioSource(sources, device_);
+        const AudioSource* chosen = choose(sources);
         return chosen != nullptr && chosen->id == source.id;
     };
     const std::unique_ptr<AudioCapture> capture = system.open(source);

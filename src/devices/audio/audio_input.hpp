@@ -47,13 +47,15 @@ private:
     };
 
     std::vector<System> systemsToTry() const;
+    const AudioSource* choose(const std::vector<AudioSource>& sources) const;
     void findAndListen(const std::stop_token& stop);
     void listen(AudioSystem& system, const AudioSource& source, const std::stop_token& stop);
     void publish(const AudioLevels& levels, const std::string& opened);
 
     std::string device_;
     Log& log_;
-    std::optional<System> usedSystem_;  ///< For the input's own thread.
+    std::optional<System> usedSystem_;       ///< For the input's own thread.
+    std::optional<AudioSource> usedSource_;  ///< Likewise. Unset while the desktop's default is followed.
     mutable std::mutex mutex_;
     AudioLevels levels_;
     bool taken_ = true;

@@ -41,6 +41,13 @@ PackedItem splitItem(std::string& written, std::vector<std::string> files) {
     return item;
 }
 
+bool definesMain(const std::string& code) {
+    const std::vector<glsl::Token> tokens = glsl::tokensOf(code);
+    constexpr std::array<std::string_view, 3> kStart{"void", "main", "("};
+    const auto isSame = [](const glsl::Token& token, std::string_view word) { return token.text == word; };
+    return std::search(tokens.begin(), tokens.end(), kStart.begin(), kStart.end(), isSame) != tokens.end();
+}
+
 /// Names that differ in more than letter case, which a stick does not tell apart: "pads", then "pads-2".
 class FreeNames {
 public:
@@ -143,7 +150,7 @@ private:
         if (!shader) return leaveOut(file, problems.sorted().front().message);
         files_.insert(normalPath(file));
         shaders_.emplace(normalPath(file), *shader);
-        if (shader->vertex && glsl::mentions(glsl::tokensOf(shader->vertex->code), "main")) {
+        if (shader->vertex && definesMain(shader->vertex->code)) {
             files_.insert(normalPath(shader->vertex->file));
         } else if (shader->vertex) {
             leaveOut(shader->vertex->file, "it is no vertex shader");

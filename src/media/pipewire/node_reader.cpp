@@ -186,6 +186,9 @@ void NodeReader::follow(const std::stop_token& stop) {
 void NodeReader::publish(State state) {
     const std::scoped_lock lock(mutex_);
     std::swap(state_, state);
+    // The show asks for a broken source only now and then. A link before its next try would be dropped unused, and some
+    // sources serve only one link.
+    if (!state_.problem.empty()) use_ = {};
     changed_.notify_all();
 }
 
@@ -196,7 +199,7 @@ bool NodeReader::isInUse() {
 
 NodeReader::State NodeReader::newest() {
     const std::scoped_lock lock(mutex_);
-    use_.noteUse(steadySeconds());
+    if (state_.problem.empty()) use_.noteUse(steadySeconds());
     return state_;
 }
 
@@ -208,14 +211,14 @@ std::string NodeReader::problem() {
 std::shared_ptr<const VideoFrame> NodeReader::awaitFrame() {
     std::unique_lock lock(mutex_);
     const double deadline = steadySeconds() + kFirstFrameSeconds;
-    use_.noteUse(steadySeconds());
+    if (state_.problem.empty()) use_.noteUse(steadySeconds());
     while (!state_.frame && state_.problem.empty()) {
         if (steadySeconds() > deadline || stopRequested())
             throw Failure(
                 "it sends no frames; a GStreamer pipeline needs `identity drop-allocation=true` before its "
                 "pipewiresink to serve a second time");
-        changed_.wait_for(lock, std::chrono::milliseconds(50));
         use_.noteUse(steadySeconds());
+        changed_.wait_for(lock, std::chrono::milliseconds(50));
     }
     if (!state_.frame) throw Failure(state_.problem);
     return state_.frame;

@@ -68,11 +68,12 @@ void SvgStyles::addSheet(const std::string& sheet) {
 // Figma and draw.io write a plain colour beside each modern one, for readers such as librsvg. A colour is lost only
 // where there is none.
 void SvgStyles::addRule(const std::string& declarations) {
-    static const CssSearch kModernColors(R"((?<![\w-])(fill|stroke|stop-color|flood-color|color)\s*:\s*)"
-                                         R"((var|oklch|oklab|hwb|lch|lab|color|color-mix|light-dark)\()");
+    static const CssSearch kModernColors(
+        R"((?<![\w-])(fill|stroke|stop-color|flood-color|color)\s*:\s*)"
+        R"((?:(?:rgb|hsl)a?\([^;]*?(?=var\())?(var|oklch|oklab|hwb|lch|lab|color|color-mix|light-dark)\()");
     static const CssSearch kPlainColors(
-        R"((?<![\w-])(fill|stroke|stop-color|flood-color|color)\s*:\s*(#|rgb|hsl|url|[a-z]+\s*(;|!|$)))");
-    static const CssSearch kVariables(R"((?:^|[;{])\s*+(?!-|background)[\w-]++\s*:\s*var\()");
+        R"((?<![\w-])(fill|stroke|stop-color|flood-color|color)\s*:\s*(#|(?:rgb|hsl)(?![^;]*var\()|url|[a-z]+\s*(;|!|$)))");
+    static const CssSearch kVariables(R"((?:^|[;{])\s*+(?!-|background)[\w-]++\s*:[^;]*?var\()");
     static const CssSearch kIgnored(R"((transform-origin(?!\s*:[\s0px]*(?:;|$))|)"
                                     R"(clip-path(?=\s*:\s*(?:circle|ellipse|inset|polygon|path)\()|)"
                                     R"(vector-effect(?=\s*:\s*non-scaling))\s*:)");

@@ -108,7 +108,8 @@ void drawSending(const PanelFrame& frame) {
     ui::wrapped(sending.streams ? status.stream : "The address is not saved.",
                 sending.streams && !status.isStreaming ? ui::kLive : ui::kQuiet);
     const Venue& venue = frame.show.venue;
-    ui::text(venue.hasChosenAudioInput() ? "The stream's sound is " + printable(venue.audioInput) + "."
+    const std::string& input = frame.show.devices.wantsAudio ? frame.show.devices.audio : venue.audioInput;
+    ui::text(venue.hasChosenAudioInput() ? "The stream's sound: " + printable(input)
                                          : "The stream is silent until you choose an input under Audio.",
              ui::kQuiet);
 }
