@@ -99,7 +99,8 @@ bool isWhiteOnBlackPlate(const Image& image, const FloatGrid& alpha, float solid
                 std::minmax({std::min(x - box.left, box.right - 1 - x), std::min(y - box.top, box.bottom - 1 - y)});
             const bool isAtEdge = nearer < kEdgePixels;
             if (alpha.at(x, y) < solid) {
-                if (!isAtEdge && farther >= corner) return false;
+                const bool isRoundedOff = farther < corner && std::hypot(corner - nearer, corner - farther) > corner;
+                if (!isAtEdge && !isRoundedOff) return false;
                 ++missing;
             } else if (isAtEdge && brightness.at(x, y) > kDark) {
                 return false;
