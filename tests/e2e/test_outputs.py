@@ -69,6 +69,19 @@ def test_the_overlap_sums_to_one_and_each_projector_can_be_unplugged(desktop, pl
     assert player.end() == 0
 
 
+def test_a_mirror_takes_a_change_that_the_output_before_it_has_taken_too(desktop, play, stage, tmp_path):
+    def use(keys):
+        (tmp_path / "club.yaml").write_text(f"version: 1\noutputs: [{{name: left, {keys}}}, {{name: right, {keys}}}]\n")
+
+    use("gamma: 1")
+    play(*stage)
+    for keys, corner in (("gamma: 1", 255), ("soft_edges: {left: 0.5}", 0), ("gamma: 1", 255),
+                         ("corners: {top_left: [0.2, 0.2]}", 0)):
+        use(keys)
+        for place in PLACES.values():
+            wait_for(lambda: near(desktop.grab(place).getpixel((2, 2)), [corner] * 3), f"{keys} at {place}")
+
+
 def test_no_two_outputs_claim_one_monitor_and_the_file_is_followed(desktop, play, stage, red_set, tmp_path):
     venue = tmp_path / "club.yaml"
     venue.write_text("version: 1\noutputs: [{name: left, monitor: DUMMY1}, {name: right, monitor: 2}]\n")

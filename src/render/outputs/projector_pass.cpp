@@ -54,6 +54,16 @@ void dropSoftEdgesInBlend(Projection& projection, Size size, const EdgeBlend::Pa
     }
 }
 
+/// The outputs' contexts share one program. OpenGL promises a context the uniforms that another has set only once it
+/// binds the program anew. Mesa sends a stage's uniforms only when this context has changed one of them, so an output
+/// that mirrors the one before it would keep its old ones. One of each stage therefore gets a value that it never has.
+void useAfreshInThisContext(const gl::Program& program) {
+    glUseProgram(0);
+    program.use();
+    program.set("uCrop", {0, 0, 0, 0});
+    program.set("uLevel", {-1});
+}
+
 void setBlend(const gl::Program& program, const EdgeBlend& blend) {
     // An edge that does not fade has a ramp far narrower than a pixel.
     constexpr double kNoFade = 1e-6;
@@ -115,7 +125,7 @@ void ProjectorPass::draw(const FinishedCanvas& canvas, std::size_t output, Size 
     const CachedProgram& cached = testCard ? ofCard : ofPicture;
 
     const gl::Program& program = cached.program;
-    program.use();
+    useAfreshInThisContext(program);
     program.setMat3("uToOutput", byColumns(projection.quadToOutput()));
     program.setMat3("uToCrop", byColumns(projection.quadToCanvas(size)));
     program.set("uCrop", {settings.crop.left, settings.crop.top, settings.crop.width, settings.crop.height});
