@@ -150,6 +150,9 @@ def test_save_spares_a_written_file_and_a_signal_keeps_a_draft(desktop, with_pan
     hand.click("Open the draft")
     player.wait_until("/layer/red/x", 0.75)
     player.send("/layer/red/x", 1.0)
+    player.wait_until("/layer/red/x", 1.0)
+    hand.settle()
+    hand.box("unsaved")
     hand.do("key ctrl+q")
     hand.click_last("Don't save")
     assert player.process.wait(30) == 0
