@@ -20,6 +20,13 @@ std::string asUtf8(std::string bytes) {
 
 }  // namespace
 
+Position positionIn(std::string_view text, std::size_t offset) {
+    const std::string_view before = text.substr(0, offset);
+    const std::size_t lineStart = before.rfind('\n') + 1;
+    return {.line = static_cast<int>(std::ranges::count(before, '\n')) + 1,
+            .column = static_cast<int>(offset - lineStart) + 1};
+}
+
 SourceText::SourceText(std::string bytes) {
     constexpr std::string_view kByteOrderMark = "\ufeff";
     const std::string whole = asUtf8(std::move(bytes));
@@ -39,10 +46,7 @@ SourceText::SourceText(std::string bytes) {
 }
 
 Position SourceText::positionAt(std::size_t offset) const {
-    const std::string_view before = std::string_view(text_).substr(0, offset);
-    const std::size_t lineStart = before.rfind('\n') + 1;
-    return {.line = static_cast<int>(std::ranges::count(before, '\n')) + 1,
-            .column = static_cast<int>(offset - lineStart) + 1};
+    return positionIn(text_, offset);
 }
 
 std::string_view SourceText::restOfLine(std::size_t offset) const {

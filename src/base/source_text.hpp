@@ -9,6 +9,9 @@
 
 namespace pvj {
 
+/// The line and column of the byte at `offset`, both counted from 1.
+Position positionIn(std::string_view text, std::size_t offset);
+
 /// A file's text as a parser gets it: yaml-cpp, or the driver's GLSL compiler.
 ///
 /// They take neither a lone carriage return as a line end nor a no-break space as a space, and files from old

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/source_text.hpp"
 #include "isf/glsl_error.hpp"
 #include "isf/glsl_text.hpp"
 

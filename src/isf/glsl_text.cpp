@@ -100,13 +100,6 @@ std::vector<Function> functionsOf(const std::vector<Token>& tokens) {
     return functions;
 }
 
-Position positionIn(std::string_view code, std::size_t offset) {
-    const std::string_view before = code.substr(0, offset);
-    const std::size_t lineStart = before.rfind('\n') + 1;
-    return {.line = static_cast<int>(std::ranges::count(before, '\n')) + 1,
-            .column = static_cast<int>(offset - lineStart) + 1};
-}
-
 bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::find(words, word) != words.end();
 }

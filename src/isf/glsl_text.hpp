@@ -44,7 +44,6 @@ void blank(std::string& code, std::size_t first, std::size_t end);
 std::vector<Token> tokensOf(std::string_view code);
 /// For the tokens of preprocessed code.
 std::vector<Function> functionsOf(const std::vector<Token>& tokens);
-Position positionIn(std::string_view code, std::size_t offset);
 bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words);
 bool isName(std::string_view text);
 bool mentions(const std::vector<Token>& tokens, std::string_view name);

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/source_text.hpp"
 #include "isf/glsl_text.hpp"
 
 namespace pvj::glsl {

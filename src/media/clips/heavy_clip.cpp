@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "base/files.hpp"
 #include "base/text.hpp"
+#include "media/clips/conversion_command.hpp"
 #include "media/ffmpeg.hpp"
 
 namespace pvj {
@@ -66,11 +66,9 @@ std::string adviceIfHeavy(const std::string& path, const ClipFacts& facts, const
 
     std::string decoder;
     if (facts.hasSideAlpha) decoder = facts.codec == "vp8" ? "-c:v libvpx " : "-c:v libvpx-vp9 ";
-    const Path file = std::filesystem::absolute(path);
-    const Path converted = file.parent_path() / (file.stem().string() + "-hap.mov");
-    return fmt::format("{}; Hap costs little: ffmpeg {}-i {} -an -vf '{}' -c:v hap -format {} {}", advice, decoder,
-                       shellQuoted(file.string()), filtersFor(facts, first), first.opaque ? "hap_q" : "hap_alpha",
-                       shellQuoted(converted.string()));
+    const std::string options =
+        fmt::format("-vf '{}' -c:v hap -format {}", filtersFor(facts, first), first.opaque ? "hap_q" : "hap_alpha");
+    return advice + "; Hap costs little: " + conversionCommand(path, decoder, options, "-hap.mov");
 }
 
 }  // namespace pvj

@@ -4,6 +4,7 @@
 
 #include "base/files.hpp"
 #include "base/owned.hpp"
+#include "media/clips/rgba_frame.hpp"
 #include "media/limits.hpp"
 #include "media/stills/color_tags.hpp"
 #include "media/stills/jpeg_xl.hpp"
@@ -137,14 +138,12 @@ JpegXlAnimation::~JpegXlAnimation() = default;
 
 std::shared_ptr<VideoFrame> JpegXlAnimation::next() {
     if (nextFrame_ == times_.size()) return nullptr;
-    const auto pixels = std::make_shared<std::vector<std::uint8_t>>(size_.area() * 4);
-    if (!decoder_->decodeInto(*pixels)) {
+    std::vector<std::uint8_t> pixels(size_.area() * 4);
+    if (!decoder_->decodeInto(pixels)) {
         nextFrame_ = times_.size();
         return nullptr;
     }
-    const VideoPlane plane{.data = pixels->data(), .size = size_, .stride = static_cast<std::size_t>(size_.width) * 4};
-    return std::make_shared<VideoFrame>(VideoFrame{
-        .time = times_[nextFrame_++], .size = size_, .planes = {plane}, .opaque = opaque_, .storage = pixels});
+    return rgbaFrame(std::move(pixels), size_, times_[nextFrame_++], opaque_);
 }
 
 void JpegXlAnimation::seek(double seconds) {

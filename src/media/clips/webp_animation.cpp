@@ -3,6 +3,7 @@
 #include <webp/demux.h>
 
 #include "base/files.hpp"
+#include "media/clips/rgba_frame.hpp"
 #include "media/limits.hpp"
 
 namespace pvj {
@@ -55,10 +56,8 @@ std::shared_ptr<VideoFrame> WebpAnimation::next() {
     if (nextFrame_ == times_.size() || WebPAnimDecoderGetNext(decoder_.get(), &canvas, &endMilliseconds) == 0)
         return nullptr;
     // The decoder draws the next frame over this one.
-    const auto pixels = std::make_shared<std::vector<std::uint8_t>>(canvas, canvas + size_.area() * 4);
-    const VideoPlane plane{.data = pixels->data(), .size = size_, .stride = static_cast<std::size_t>(size_.width) * 4};
-    return std::make_shared<VideoFrame>(VideoFrame{
-        .time = times_[nextFrame_++], .size = size_, .planes = {plane}, .opaque = opaque_, .storage = pixels});
+    std::vector<std::uint8_t> pixels(canvas, canvas + size_.area() * 4);
+    return rgbaFrame(std::move(pixels), size_, times_[nextFrame_++], opaque_);
 }
 
 /// Each frame is drawn over the one before, so the only way back is to the start.

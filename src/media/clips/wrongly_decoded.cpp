@@ -1,10 +1,7 @@
 #include "media/clips/wrongly_decoded.hpp"
 
-#include <fmt/core.h>
-
 #include "base/diagnostics.hpp"
-#include "base/files.hpp"
-#include "base/text.hpp"
+#include "media/clips/conversion_command.hpp"
 
 extern "C" {
 #include <libavutil/dovi_meta.h>
@@ -47,15 +44,6 @@ bool hasHevcAlphaLayer(const AVCodecParameters& video) {
     if (at == std::string_view::npos || at + 4 > headers.size()) return false;
     const bool hasLayers = (video.extradata[at + 2] & 3) != 0 || video.extradata[at + 3] >> 4 != 0;
     return hasLayers && headers.find(kMessageAbout3dDisplays) == std::string_view::npos;
-}
-
-/// Writes a file beside the clip, whose name ends in `ending`.
-std::string conversionCommand(const std::string& path, std::string_view before, std::string_view options,
-                              const std::string& ending) {
-    const Path file = std::filesystem::absolute(path);
-    const Path converted = file.parent_path() / (file.stem().string() + ending);
-    return fmt::format("ffmpeg {}-i {} -an {} {}", before, shellQuoted(file.string()), options,
-                       shellQuoted(converted.string()));
 }
 
 }  // namespace
