@@ -10,7 +10,7 @@ constexpr double kRoundSeconds = 0.1;
 constexpr std::int64_t kMaxUnsettledRounds = 5;
 constexpr double kStalledDiskSeconds = 2;
 
-/// Until a path has been looked at, its disk is not known, and its folder stands in for that.
+/// Until a path has been checked, its disk is not known, so paths are grouped by their folder.
 std::string diskOf(const std::string& path, const std::optional<FileStatus>& status) {
     return status ? std::to_string(status->disk) : "folder " + Path(path).parent_path().string();
 }
@@ -27,7 +27,7 @@ void FileWatcher::Watch::setPaths(std::set<std::string> paths) {
     for (const std::string& path : paths) {
         Watched& watched = watcher_.paths_[path];
         const bool isNew = watched.watches.insert(this).second;
-        if (isNew && watched.status) noteChange(Change::FirstLook, watcher_.round_);
+        if (isNew && watched.status) noteChange(Change::FirstCheck, watcher_.round_);
     }
     paths_ = std::move(paths);
 }
@@ -56,16 +56,16 @@ void FileWatcher::Watch::settle(std::int64_t round) {
     settled_ = std::max(settled_, std::exchange(unsettled_, Change::None));
 }
 
-/// Returns the paths to look at, by disk. A disk that has not answered the last round is left out.
+/// Returns the paths to check, by disk. A disk that has not answered the last round is left out.
 std::map<std::string, std::vector<std::string>> FileWatcher::startRound(double now) {
     const std::scoped_lock lock(mutex_);
     std::map<std::string, std::vector<std::string>> byDisk;
     if (roundStartedAt_ && now - *roundStartedAt_ < kRoundSeconds) return byDisk;
     roundStartedAt_ = now;
     ++round_;
-    for (auto& [disk, look] : running_) {
-        if (now - look.startedAt < kStalledDiskSeconds || std::exchange(look.wasReported, true)) continue;
-        log_.warn("the disk that holds " + look.firstPath + " does not answer; what is in memory plays on");
+    for (auto& [disk, check] : running_) {
+        if (now - check.startedAt < kStalledDiskSeconds || std::exchange(check.wasReported, true)) continue;
+        log_.warn("the disk that holds " + check.firstPath + " does not answer; what is in memory plays on");
     }
     for (const auto& [path, watched] : paths_) {
         const std::string disk = diskOf(path, watched.status);
@@ -78,29 +78,29 @@ std::map<std::string, std::vector<std::string>> FileWatcher::startRound(double n
 void FileWatcher::poll(double now) {
     for (auto& entry : startRound(now)) {
         workers_.post(entry.first, [this, disk = entry.first, paths = std::move(entry.second), round = round_] {
-            look(disk, paths, round);
+            checkDisk(disk, paths, round);
         });
     }
 }
 
-void FileWatcher::look(const std::string& disk, const std::vector<std::string>& paths, std::int64_t round) {
+void FileWatcher::checkDisk(const std::string& disk, const std::vector<std::string>& paths, std::int64_t round) {
     std::vector<FileStatus> statuses;
     statuses.reserve(paths.size());
     for (const std::string& path : paths) statuses.push_back(statusOf(path));
 
     const std::scoped_lock lock(mutex_);
-    std::set<Watch*> lookedFor;
+    std::set<Watch*> checkedWatches;
     for (std::size_t index = 0; index < paths.size(); ++index) {
         const auto found = paths_.find(paths[index]);
         if (found == paths_.end()) continue;
         const std::optional<FileStatus> before = std::exchange(found->second.status, statuses[index]);
         for (Watch* watch : found->second.watches) {
-            if (!before) watch->noteChange(Change::FirstLook, round);
+            if (!before) watch->noteChange(Change::FirstCheck, round);
             if (before && before->revision != statuses[index].revision) watch->noteChange(Change::Changed, round);
-            lookedFor.insert(watch);
+            checkedWatches.insert(watch);
         }
     }
-    for (Watch* watch : lookedFor) watch->settle(round);
+    for (Watch* watch : checkedWatches) watch->settle(round);
     if (running_[disk].wasReported) log_.info("the disk that holds " + paths.front() + " answers again");
     running_.erase(disk);
 }

@@ -14,14 +14,14 @@ namespace pvj {
 /// disk.
 ///
 /// It asks for each path's status ten times a second. That sees a save in place and a save by rename alike, and works
-/// on sticks and network disks, which send no notice. Each disk is looked at by a job of its own, so one that stalls
+/// on sticks and network disks, which send no notice. Each disk is checked by a job of its own, so one that stalls
 /// delays only its own paths.
 class FileWatcher {
 public:
     enum class Change {
         None,
-        /// A path has been looked at for the first time. It may have changed since its owner read it.
-        FirstLook,
+        /// A path has been checked for the first time. The file may have changed since its owner read it.
+        FirstCheck,
         Changed,
     };
 
@@ -36,7 +36,7 @@ public:
         void setPaths(std::set<std::string> paths);
         /// What has happened since the last call. A change is reported once it has settled.
         Change takeChange();
-        /// 0 for a path that is not there, or has not been looked at yet.
+        /// 0 for a path that is not there, or has not been checked yet.
         Revision revision(const std::string& path) const;
 
     private:
@@ -53,7 +53,7 @@ public:
     explicit FileWatcher(Log& log, WorkerPool::Mode mode = WorkerPool::Mode::Threads)
         : log_(log), workers_(log, mode) {}
 
-    /// Starts a round of looks if one is due. Call it every frame.
+    /// Starts a round of checks if one is due. Call it every frame.
     void poll(double now);
 
 private:
@@ -61,19 +61,19 @@ private:
         std::set<Watch*> watches;
         std::optional<FileStatus> status;
     };
-    struct RunningLook {
+    struct RunningCheck {
         double startedAt = 0;
         std::string firstPath;
         bool wasReported = false;
     };
 
     std::map<std::string, std::vector<std::string>> startRound(double now);
-    void look(const std::string& disk, const std::vector<std::string>& paths, std::int64_t round);
+    void checkDisk(const std::string& disk, const std::vector<std::string>& paths, std::int64_t round);
 
     Log& log_;
     mutable std::mutex mutex_;  ///< Guards the members below and those of every Watch. It is never held over a disk.
     std::map<std::string, Watched> paths_;
-    std::map<std::string, RunningLook> running_;  ///< By disk.
+    std::map<std::string, RunningCheck> running_;  ///< By disk.
     std::int64_t round_ = 0;
     std::optional<double> roundStartedAt_;
     WorkerPool workers_;

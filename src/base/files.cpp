@@ -140,7 +140,7 @@ std::vector<std::string> yamlNamesIn(const Path& folder) {
 
 Path dataFolder() {
     // The build tree and an installation both keep the data in share/portalvj, beside or above the program.
-    // It is looked for once, so that a frame may ask.
+    // The folder is searched for only once, so the frame thread may call this.
     static const Path kFolder = [] {
         const Path programFolder = programFile().parent_path();
         const Path beside = programFolder / "share/portalvj";

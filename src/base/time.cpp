@@ -21,9 +21,9 @@ double threadSeconds() {
 }
 
 void sleepUnlessStopped(double seconds, const std::stop_token& stop) {
-    constexpr double kLookSeconds = 0.02;
+    constexpr double kPollSeconds = 0.02;
     for (const double until = steadySeconds() + seconds; !stop.stop_requested() && steadySeconds() < until;)
-        sleepSeconds(kLookSeconds);
+        sleepSeconds(kPollSeconds);
 }
 
 void sleepSeconds(double seconds) {

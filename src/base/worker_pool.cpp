@@ -11,7 +11,7 @@
 namespace pvj {
 namespace {
 
-/// Further queues wait their turn. It takes this many stuck disks or folders to hold the others.
+/// With this many queues busy, such as on stuck disks, further queues wait for a thread.
 constexpr std::size_t kMaxThreads = 64;
 constexpr std::chrono::seconds kIdleThreadLifetime{5};
 
@@ -34,7 +34,7 @@ struct WorkerPool::State : std::enable_shared_from_this<State> {
 
     void post(const std::string& queue, Job job, bool replacesWaiting) {
         if (mode == Mode::Inline) return runJob(job);
-        const std::scoped_lock lock(mutex);
+        std::unique_lock lock(mutex);
         const auto [entry, isNew] = queues.try_emplace(queue);
         if (replacesWaiting) entry->second.clear();
         entry->second.push_back(std::move(job));
@@ -42,9 +42,25 @@ struct WorkerPool::State : std::enable_shared_from_this<State> {
         unclaimed.push_back(queue);
         workArrived.notify_one();
         if (unclaimed.size() <= idleThreads || threads == kMaxThreads) return;
-        std::thread([self = shared_from_this()] { self->work(); }).detach();
+        // Starting a thread can take milliseconds, so the lock is released first. The thread is counted before that,
+        // so that other posts do not start one for the same queue, and the pool's destructor waits for it.
         ++threads;
         ++idleThreads;
+        lock.unlock();
+        try {
+            std::thread([self = shared_from_this()] { self->work(); }).detach();
+        } catch (...) {
+            lock.lock();
+            forgetThread();
+            throw;
+        }
+    }
+
+    /// The caller holds the lock.
+    void forgetThread() {
+        --idleThreads;
+        --threads;
+        threadEnded.notify_all();
     }
 
     void work() {
@@ -60,15 +76,13 @@ struct WorkerPool::State : std::enable_shared_from_this<State> {
                 queue->second.pop_front();
                 lock.unlock();
                 runJob(job);
-                job = nullptr;  // What it holds may be slow to destroy.
+                job = nullptr;  // Outside the lock, since the job's captures may be slow to destroy.
                 lock.lock();
             }
             queues.erase(queue);
             ++idleThreads;
         }
-        --idleThreads;
-        --threads;
-        threadEnded.notify_all();
+        forgetThread();
     }
 };
 

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kInspectedPixels = std::size_t{256} * 256;
 
 /// A file that was given its full size before it was half copied has a sound header and no frames at its end.
-void lookAtMiddleAndEnd(Clip& clip, Inspection& inspection) {
+void checkMiddleAndEnd(Clip& clip, Inspection& inspection) {
     const double duration = clip.facts().duration;
     clip.seek(duration / 2);
     clip.next();
@@ -40,7 +40,7 @@ void inspectClip(const SourceSpec& source, Thoroughness thoroughness, Inspection
     inspection.moves = clip->facts().duration > 0;
     if (clip->facts().duration <= 0) return;
     inspection.heavyAdvice = adviceIfHeavy(source.name, clip->facts(), *first);
-    if (thoroughness == Thoroughness::Full) lookAtMiddleAndEnd(*clip, inspection);
+    if (thoroughness == Thoroughness::Full) checkMiddleAndEnd(*clip, inspection);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include <atomic>
 #include <latch>
+#include <thread>
 
 #include "base/fault_guard.hpp"
 #include "base/file_watcher.hpp"
@@ -30,6 +31,21 @@ TEST_CASE("a stuck job holds only its own queue, where the latest job takes the 
     CHECK(wasWarned(log, "it is full"));
 }
 
+TEST_CASE("jobs that several threads post to new queues all run before the pool has ended") {
+    Log log(Log::Output::None);
+    std::atomic<int> ran = 0;
+    {
+        WorkerPool pool(log);
+        std::array<std::jthread, 4> posters;
+        for (std::jthread& poster : posters) {
+            poster = std::jthread([&] {
+                for (int job = 0; job < 200; ++job) pool.post(std::to_string(job), [&ran] { ++ran; });
+            });
+        }
+    }
+    CHECK(ran == 800);
+}
+
 TEST_CASE("the watcher reports a save in place, a save by rename and a deletion, each once") {
     const Folder folder;
     Log log(Log::Output::None);
@@ -49,7 +65,7 @@ TEST_CASE("the watcher reports a save in place, a save by rename and a deletion,
         }
         return changes;
     };
-    CHECK(changesInASecond() == Changes{FileWatcher::Change::FirstLook});
+    CHECK(changesInASecond() == Changes{FileWatcher::Change::FirstCheck});
     CHECK(changesInASecond().empty());
     folder.write("set.yaml", "longer");
     CHECK(changesInASecond() == Changes{FileWatcher::Change::Changed});
@@ -57,7 +73,7 @@ TEST_CASE("the watcher reports a save in place, a save by rename and a deletion,
     CHECK(changesInASecond() == Changes{FileWatcher::Change::Changed});
     std::filesystem::remove(file);
     CHECK(changesInASecond() == Changes{FileWatcher::Change::Changed});
-    CHECK(other.takeChange() == FileWatcher::Change::FirstLook);
+    CHECK(other.takeChange() == FileWatcher::Change::FirstCheck);
 }
 
 TEST_CASE("a part that fails is switched off, and says so once") {

@@ -29,11 +29,11 @@ private:
 }  // namespace
 
 const SceneThumbnails::Made* SceneThumbnails::find(const SceneDescription& scene) const {
-    const auto looksAlike = [&scene](const Made& made) {
+    const auto hasSamePicture = [&scene](const Made& made) {
         return made.scene.isWhole == scene.isWhole && made.scene.pictures == scene.pictures &&
                made.scene.values == scene.values;
     };
-    const auto found = std::ranges::find_if(made_, looksAlike);
+    const auto found = std::ranges::find_if(made_, hasSamePicture);
     return found == made_.end() ? nullptr : &*found;
 }
 

@@ -159,11 +159,11 @@ NodeReader::NodeReader(std::string name) : name_(std::move(name)) {
 }
 
 void NodeReader::follow(const std::stop_token& stop) {
-    constexpr double kLookSeconds = 0.05;
+    constexpr double kPollSeconds = 0.05;
     pipewire::Connection connection;
     std::optional<NodeLink> link;
     while (!stop.stop_requested()) {
-        connection.run(kLookSeconds);
+        connection.run(kPollSeconds);
         if (!connection.hasListed()) continue;
         const std::optional<pipewire::VideoNode> node = nodeCalled(connection.videoSources(), name_);
         if (!node) {

@@ -130,7 +130,7 @@ std::optional<StillFormat> stillFormatOf(const std::string& path) {
     for (const auto& [loader, format] : kLoaders) {
         if (vips_foreign_is_a_source(loader, source.get()) != 0) return format;
     }
-    // libvips looks for an SVG's first tag only near the start, where a long comment may stand instead.
+    // libvips searches for an SVG's first tag only near the start, where a long comment may stand instead.
     const bool isTagOrPacked = start.find('<') != std::string::npos || start.starts_with("\x1f\x8b");
     const std::string ending = foldCase(Path(path).extension().string());
     if (isTagOrPacked && (ending == ".svg" || ending == ".svgz")) return StillFormat::Svg;

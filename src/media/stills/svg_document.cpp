@@ -22,7 +22,7 @@ std::string_view withoutPrefix(std::string_view name) {
     return name.substr(name.find(':') + 1);
 }
 
-/// Sorts the elements of an SVG by what has to be looked at.
+/// Sorts the elements of an SVG by what has to be checked.
 struct SvgSurvey : pugi::xml_tree_walker {
     std::string doctype;
     int deepest = 0;

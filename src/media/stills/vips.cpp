@@ -76,7 +76,7 @@ void start() {
 void throwError() {
     const std::unique_ptr<char, decltype(&g_free)> text(vips_error_buffer_copy(), g_free);
     std::vector<std::string> lines = split(text.get(), '\n');
-    // libheif looks past the end of every file, and libvips notes that even when all is well.
+    // libheif reads past the end of every file, and libvips notes that even when all is well.
     std::erase_if(lines, [](const std::string& line) { return line.empty() || containsName(line, "bad seek"); });
     throw Failure(fmt::format("the picture is damaged or cut short ({})", lines.empty() ? "no details" : lines.back()));
 }

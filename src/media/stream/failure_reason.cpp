@@ -67,11 +67,11 @@ void FailureReason::hearFfmpeg(const av::Message& message) {
 }
 
 void FailureReason::hearSrt(std::string_view line) {
-    const auto look = [&](int rejection) {
+    const auto noteIfNamed = [&](int rejection) {
         if (line.find(srt_rejectreason_str(rejection)) != std::string_view::npos) note(reasonForSrt(rejection));
     };
-    for (int rejection = SRT_REJ_SYSTEM; rejection < SRT_REJ_E_SIZE; ++rejection) look(rejection);
-    look(SRT_REJC_PREDEFINED);
+    for (int rejection = SRT_REJ_SYSTEM; rejection < SRT_REJ_E_SIZE; ++rejection) noteIfNamed(rejection);
+    noteIfNamed(SRT_REJC_PREDEFINED);
 }
 
 }  // namespace pvj

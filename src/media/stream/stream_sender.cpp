@@ -42,13 +42,13 @@ void StreamSender::say(const std::string& status, bool isWarning) {
 }
 
 void StreamSender::run(const std::stop_token& stop) {
-    constexpr double kLookSeconds = 0.05;
+    constexpr double kPollSeconds = 0.05;
     // A try that lasted this long was no quick refusal, so the next failure is tried again soon.
     constexpr double kLongTrySeconds = 5;
     // The encoder's threads inherit the low priority.
     lowerThreadPriority();
     setThreadName("portalvj-stream");
-    for (BackOff backOff; !stop.stop_requested(); sleepUnlessStopped(kLookSeconds, stop)) {
+    for (BackOff backOff; !stop.stop_requested(); sleepUnlessStopped(kPollSeconds, stop)) {
         inbox_.collect();
         const double start = steadySeconds();
         if (!backOff.isDue(start)) continue;

@@ -5,7 +5,7 @@
 namespace pvj {
 namespace {
 
-/// The same at any resolution of the output, so that the look is too.
+/// The same at any resolution of the output, so that the bloom is equally wide.
 constexpr int kBloomRows = 270;
 constexpr double kBloomGain = 1.8;
 /// Each wider blur has this much of the weight of the one before.

@@ -14,7 +14,7 @@ using Need = PictureLoader::Need;
 
 /// A program that nothing has asked for in so many frames is let go.
 constexpr std::int64_t kIdleShaderFrames = 3600;
-constexpr std::int64_t kFramesBetweenShaderLooks = 4;
+constexpr std::int64_t kFramesBetweenWatchUpdates = 4;
 /// One at a time, so that the frame keeps a core. One that takes longer than this no longer holds the others up.
 constexpr double kLongCompileSeconds = 2;
 /// The performer is told of a compile that takes longer than this.
@@ -180,7 +180,7 @@ void ShaderCache::update(Size output, double mostSeconds) {
     for (Compiled& compiled : results) accept(std::move(compiled));
     reportSlowCompiles();
     reportDrawing();
-    if (watch_ && frame_ % kFramesBetweenShaderLooks == 0) {
+    if (watch_ && frame_ % kFramesBetweenWatchUpdates == 0) {
         std::set<std::string> files;
         for (const auto& [file, entry] : entries_) {
             for (const auto& read : entry.wantedAt == frame_ ? entry.revisions : Revisions{}) files.insert(read.first);

@@ -11,7 +11,7 @@ constexpr std::size_t kFewestPixels = 4096;
 /// A file that was half copied, or on a stick that was pulled, gets another try: soon at first, then this seldom.
 constexpr std::int64_t kFirstRetryFrames = 20;
 constexpr std::int64_t kRetryFrames = 300;
-constexpr std::int64_t kFramesBetweenLooks = 8;
+constexpr std::int64_t kFramesBetweenFileChecks = 8;
 /// Decoded pictures that may wait for their upload, outside the budget.
 constexpr std::size_t kMaxUploads = 2;
 /// Tiny pictures would never fill the memory, so their number is bounded too.
@@ -137,14 +137,14 @@ void PictureCache::update() {
                 if ((entry.neededAt == frame_) == neededNow) upload(entry, budget_.uploadBytesPerFrame);
             }
         }
-        if (watch_ && frame_ % kFramesBetweenLooks == 0) lookForChanges();
+        if (watch_ && frame_ % kFramesBetweenFileChecks == 0) checkForChangedFiles();
         startDecoding();
     }
     evict();
     ++frame_;
 }
 
-void PictureCache::lookForChanges() {
+void PictureCache::checkForChangedFiles() {
     std::set<std::string> files;
     for (auto& [source, entry] : entries_) {
         if (entry.wantedAt != frame_ || !source.isFile()) continue;

@@ -69,7 +69,7 @@ private:
     void loadNow(const SourceSpec& source, Entry& entry);
     void accept(DecodedPicture decoded);
     void upload(Entry& entry, std::size_t maxBytes);
-    void lookForChanges();
+    void checkForChangedFiles();
     bool needsDecoding(const Entries::value_type& picture, std::size_t pixelShare) const;
     void startDecoding();
     void evict();
