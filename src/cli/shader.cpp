@@ -3,6 +3,7 @@
 #include "formats/out_file.hpp"
 #include "isf/shader_catalog.hpp"
 #include "media/source_registry.hpp"
+#include "media/stills/stills.hpp"
 #include "offline/lone_shader.hpp"
 
 namespace pvj {

@@ -91,8 +91,7 @@ bool isAnimatedPng(std::string_view fileStart) {
     return isAmong(formatOf(fileStart), "apng");
 }
 
-Demuxer::Demuxer(const SourceSpec& source, AVMediaType kind)
-    : path_(source.name), isCamera_(source.kind == SourceKind::Camera) {
+Demuxer::Demuxer(const SourceSpec& source, AVMediaType kind) : path_(source.name), isCamera_(source.isCamera()) {
     start();
     const ContainerCrop containerCrop;
     container_.reset(isCamera_ ? openCamera(source.name) : openFile(source.name));

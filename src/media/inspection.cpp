@@ -5,6 +5,7 @@
 #include "base/diagnostics.hpp"
 #include "media/clips/heavy_clip.hpp"
 #include "media/source_registry.hpp"
+#include "media/video_provider.hpp"
 
 namespace pvj {
 namespace {
@@ -51,12 +52,14 @@ Inspection inspect(const SourceSpec& source, Thoroughness thoroughness) {
     inspection.moves = source.isLive();
     if (source.isLive()) return inspection;
     try {
-        if (!SourceRegistry::isPlainStill(source)) {
+        const SourceRegistry registry;
+        const SourceProvider& provider = registry.providerOf(source);
+        if (dynamic_cast<const VideoProvider*>(&provider) != nullptr) {
             inspectClip(source, thoroughness, inspection);
         } else if (thoroughness == Thoroughness::Full) {
-            inspection.flaws = StillProvider().decode(source, kInspectedPixels).flaws;
+            inspection.flaws = provider.decode(source, kInspectedPixels).flaws;
         } else {
-            StillProvider().probe(source);
+            provider.probe(source);
         }
     } catch (const std::exception& error) {
         inspection.whySkipped = error.what();

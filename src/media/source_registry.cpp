@@ -1,27 +1,40 @@
 #include "media/source_registry.hpp"
 
-#include "media/clips/jpeg_xl_animation.hpp"
-#include "media/clips/webp_animation.hpp"
-#include "media/demuxer.hpp"
-#include "media/limits.hpp"
+#include "base/diagnostics.hpp"
+#include "media/pipewire/node_provider.hpp"
+#include "media/stills/stills.hpp"
+#include "media/text_provider.hpp"
+#include "media/video_provider.hpp"
 
 namespace pvj {
 
-bool SourceRegistry::isPlainStill(const SourceSpec& source) {
-    if (!source.isFile()) return false;
-    const std::optional<StillFormat> format = stillFormatOf(source.name);
-    if (format == StillFormat::Png) return !av::isAnimatedPng(readFileStart(source.name, kBytesBeforePixels));
-    if (format == StillFormat::Webp) return !WebpAnimation::recognises(readFileStart(source.name, kBytesBeforePixels));
-    if (format == StillFormat::JpegXl)
-        return !JpegXlAnimation::recognises(readFileStart(source.name, kBytesBeforePixels));
-    return format.has_value();
-}
+SourceRegistry::SourceRegistry()
+    : SourceRegistry({
+          std::make_shared<TextProvider>(),   //
+          std::make_shared<NodeProvider>(),   //
+          std::make_shared<StillProvider>(),  //
+          std::make_shared<VideoProvider>(),  // Last, since it tries any file.
+      }) {}
 
 const SourceProvider& SourceRegistry::providerOf(const SourceSpec& source) const {
-    if (source.isText()) return texts_;
-    if (source.isNode()) return nodes_;
-    if (isPlainStill(source)) return stills_;
-    return video_;
+    for (const auto& provider : providers_) {
+        if (provider->takes(source) && provider->knowsContent(source)) return *provider;
+    }
+    throw Failure("this kind of source cannot be shown");
+}
+
+// The frame thread calls this, so `knowsContent`, which reads the file, is not asked.
+std::unique_ptr<VideoStream> SourceRegistry::play(const SourceSpec& source) const {
+    for (const auto& provider : providers_) {
+        if (auto stream = provider->takes(source) ? provider->play(source) : nullptr) return stream;
+    }
+    return nullptr;
+}
+
+std::vector<LiveSource> SourceRegistry::liveSources() const {
+    std::vector<LiveSource> all;
+    for (const auto& provider : providers_) std::ranges::move(provider->liveSources(), std::back_inserter(all));
+    return all;
 }
 
 }  // namespace pvj

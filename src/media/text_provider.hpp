@@ -8,6 +8,7 @@ namespace pvj {
 /// never read as markup. A text with nothing to draw gives one clear pixel.
 class TextProvider : public SourceProvider {
 public:
+    bool takes(const SourceSpec& source) const override { return source.isText(); }
     Picture decode(const SourceSpec& source, std::size_t maxPixels) const override;
 };
 

@@ -10,6 +10,7 @@ Picture pictureStartingWith(std::shared_ptr<const VideoFrame> frame, std::size_t
 /// All that moves, and the stills that only FFmpeg reads: BMP, TGA and PSD.
 class VideoProvider : public SourceProvider {
 public:
+    bool takes(const SourceSpec& source) const override { return source.isFile() || source.isCamera(); }
     Picture decode(const SourceSpec& source, std::size_t maxPixels) const override;
     SourceFacts probe(const SourceSpec& source) const override;
     std::unique_ptr<VideoStream> play(const SourceSpec& source) const override;

@@ -24,6 +24,10 @@ struct LiveSource {
 class SourceProvider {
 public:
     virtual ~SourceProvider() = default;
+    /// Whether this provider is for such sources. The frame thread asks too, so the answer must not need the disk.
+    virtual bool takes(const SourceSpec& /*source*/) const { return true; }
+    /// Whether it can decode a source that it takes. This may read the file. Throws Failure if that is unreadable.
+    virtual bool knowsContent(const SourceSpec& /*source*/) const { return true; }
     /// With about `maxPixels` pixels at most. What moves gives its first frame. Throws Failure with the cause.
     virtual Picture decode(const SourceSpec& source, std::size_t maxPixels) const = 0;
     /// As cheaply as the source allows. Throws Failure with the cause.
@@ -31,9 +35,9 @@ public:
         const Picture picture = decode(source, 1);
         return {.aspect = picture.aspect, .duration = picture.duration};
     }
-    /// Starts playing a source that moves. Returns at once.
+    /// Starts playing a source that moves, and returns at once. Null if this provider has only stills.
     virtual std::unique_ptr<VideoStream> play(const SourceSpec& /*source*/) const { return nullptr; }
-    /// It may wait for a second or two. Throws Failure with the cause.
+    /// The live sources on offer now. The call may wait for a second or two. Throws Failure with the cause.
     virtual std::vector<LiveSource> liveSources() const { return {}; }
     /// Runs other work that the source could crash, as a shader can crash the driver's compiler.
     virtual void workOn(const SourceSpec& /*source*/, const std::function<void()>& work) const { work(); }

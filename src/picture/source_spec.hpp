@@ -7,7 +7,10 @@
 
 namespace pvj {
 
-/// Saved state holds these by number, so a new kind goes at the end. 1 is read as a file too.
+inline constexpr std::string_view kPipeWirePrefix = "pipewire:";
+
+/// Saved state holds these by number, so a new kind goes at the end. 1 is read as a file too. A `Node` is any live
+/// source that has a prefix and a name in place of a path, such as "pipewire:NAME".
 enum class SourceKind { File = 0, Camera = 2, Text = 3, Shader = 4, Node = 5 };
 
 /// Where a picture comes from. It is plain data, and means the same in every show and in every run. Whether a file is
@@ -29,19 +32,18 @@ struct SourceSpec {
     static SourceSpec forShader(std::string path);
     /// A text as it stands among the paths of a playlist. `fromPath` reads it back.
     static std::string itemForText(const std::string& text);
-    /// The same for a PipeWire video source.
-    static std::string itemForNode(std::string_view name);
 
     bool isNode() const { return kind == SourceKind::Node; }
-    /// What PipeWire calls it.
+    /// A node's name without the prefix.
     std::string nodeName() const { return name.substr(name.find(':') + 1); }
+    bool isCamera() const { return kind == SourceKind::Camera; }
     bool isText() const { return kind == SourceKind::Text; }
     /// Its name is a path, which is watched for changes.
     bool isFile() const { return kind == SourceKind::File || kind == SourceKind::Shader; }
     /// It is compiled and run, and not decoded.
     bool isShader() const { return kind == SourceKind::Shader && !isMask && !isForShader; }
     /// It gives its newest frame, and can be open only once.
-    bool isLive() const { return kind == SourceKind::Camera || isNode(); }
+    bool isLive() const { return isCamera() || isNode(); }
     auto operator<=>(const SourceSpec&) const = default;  // NOLINT(modernize-use-nullptr): the compiler's own 0
 };
 

@@ -11,7 +11,7 @@
 namespace pvj {
 namespace {
 
-/// Each has a connection and its threads until the show ends.
+/// Each reader keeps a connection and its threads until the show ends.
 constexpr std::size_t kMostNodeReaders = 32;
 
 class NodeStream : public VideoStream {
@@ -56,7 +56,7 @@ std::vector<LiveSource> NodeProvider::liveSources() const {
     }
     std::vector<LiveSource> sources;
     for (const pipewire::VideoNode& node : connection.videoSources())
-        sources.push_back({.item = SourceSpec::itemForNode(node.name), .description = node.description});
+        sources.push_back({.item = std::string(kPipeWirePrefix) + node.name, .description = node.description});
     return sources;
 }
 

@@ -13,6 +13,9 @@ class NodeReader;
 /// only one reader.
 class NodeProvider : public SourceProvider {
 public:
+    bool takes(const SourceSpec& source) const override {
+        return source.isNode() && source.name.starts_with(kPipeWirePrefix);
+    }
     Picture decode(const SourceSpec& source, std::size_t maxPixels) const override;
     std::unique_ptr<VideoStream> play(const SourceSpec& source) const override;
     std::vector<LiveSource> liveSources() const override;

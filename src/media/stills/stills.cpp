@@ -5,6 +5,9 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "media/clips/jpeg_xl_animation.hpp"
+#include "media/clips/webp_animation.hpp"
+#include "media/demuxer.hpp"
 #include "media/limits.hpp"
 #include "media/stills/color_tags.hpp"
 #include "media/stills/svg_drawing.hpp"
@@ -139,6 +142,15 @@ std::optional<StillFormat> stillFormatOf(const std::string& path) {
 
 StillProvider::StillProvider() {
     vips::start();
+}
+
+bool StillProvider::knowsContent(const SourceSpec& source) const {
+    const std::optional<StillFormat> format = stillFormatOf(source.name);
+    const auto start = [&source] { return readFileStart(source.name, kBytesBeforePixels); };
+    if (format == StillFormat::Png) return !av::isAnimatedPng(start());
+    if (format == StillFormat::Webp) return !WebpAnimation::recognises(start());
+    if (format == StillFormat::JpegXl) return !JpegXlAnimation::recognises(start());
+    return format.has_value();
 }
 
 SourceFacts StillProvider::probe(const SourceSpec& source) const {

@@ -16,6 +16,9 @@ std::optional<StillFormat> stillFormatOf(const std::string& path);
 class StillProvider : public SourceProvider {
 public:
     StillProvider();
+    bool takes(const SourceSpec& source) const override { return source.isFile(); }
+    /// False for an animation, and for a format that libvips does not read.
+    bool knowsContent(const SourceSpec& source) const override;
     Picture decode(const SourceSpec& source, std::size_t maxPixels) const override;
     SourceFacts probe(const SourceSpec& source) const override;
 };
