@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/system.hpp"
 #include "base/text.hpp"
 
 namespace pvj {
@@ -37,9 +36,6 @@ void CachedProgram::drawStrips(int corners, int count) const {
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, corners, count);
 }
 
-ProgramCache::ProgramCache(Log& log, ContextMaker makeContext)
-    : log_(log), makeContext_(std::move(makeContext)), compiler_(log) {}
-
 const CachedProgram& ProgramCache::add(ProgramSpec spec) {
     const auto known = std::ranges::find(entries_, spec, &Entry::spec);
     if (known != entries_.end()) return known->cached;
@@ -51,18 +47,19 @@ const CachedProgram& ProgramCache::add(ProgramSpec spec) {
 /// On the compiler's thread.
 ProgramCache::Compiled ProgramCache::compileChanged(const std::vector<Job>& jobs, const ShaderFiles& before,
                                                     ShaderFiles files) const {
-    lowerThreadPriority();
     try {
-        const std::shared_ptr<void> context = makeContext_();
         Compiled compiled;
-        for (std::size_t index = 0; index < jobs.size(); ++index) {
-            const Job& job = jobs[index];
-            if (textOf(job.spec, files) == textOf(job.spec, before)) continue;
-            compiled.programs.emplace(index, compile(job.spec, files));
-            for (const gl::DrawSetup& draw : job.draws) draw.rehearse();
-        }
-        // Another context may use a program only once the commands that made it have finished.
-        glFinish();
+        compiler_.withContext([&] {
+            // Local, so that after a failure the programs are deleted while the context is still current.
+            std::map<std::size_t, gl::Program> programs;
+            for (std::size_t index = 0; index < jobs.size(); ++index) {
+                const Job& job = jobs[index];
+                if (textOf(job.spec, files) == textOf(job.spec, before)) continue;
+                programs.emplace(index, compile(job.spec, files));
+                for (const gl::DrawSetup& draw : job.draws) draw.rehearse();
+            }
+            compiled.programs = std::move(programs);
+        });
         compiled.files = std::move(files);
         return compiled;
     } catch (const std::exception& error) {
@@ -72,7 +69,7 @@ ProgramCache::Compiled ProgramCache::compileChanged(const std::vector<Job>& jobs
 }
 
 void ProgramCache::takeCompiled() {
-    for (Compiled& compiled : compiled_.collect().items) {
+    for (Compiled& compiled : compiler_.takeFinished()) {
         stage_ = Stage::Idle;
         if (!compiled.files) continue;
         files_ = std::move(*compiled.files);
@@ -90,8 +87,8 @@ void ProgramCache::startCompiling() {
         jobs.push_back({.spec = entry.spec, .draws = entry.cached.drawsSeen.value_or(std::vector<gl::DrawSetup>{})});
         entry.cached.drawsSeen.reset();
     }
-    compiler_.post("", [this, all = std::move(jobs), before = files_, after = *std::exchange(wanted_, std::nullopt)] {
-        compiled_.post(compileChanged(all, before, after));
+    compiler_.start([this, all = std::move(jobs), before = files_, after = *std::exchange(wanted_, std::nullopt)] {
+        return compileChanged(all, before, after);
     });
     stage_ = Stage::Compiling;
 }

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <optional>
 
-#include "base/mailbox.hpp"
-#include "base/worker_pool.hpp"
 #include "gl/draw_setup.hpp"
+#include "render/compile_threads.hpp"
 #include "render/shader_library.hpp"
 
 namespace pvj {
@@ -23,7 +21,7 @@ struct ProgramSpec {
 /// A program that the cache keeps up to date. It stays at one address for as long as the cache lives.
 struct CachedProgram {
     gl::Program program;
-    int revision = 0;  ///< Rises whenever it has been compiled anew.
+    int revision = 0;  ///< Rises whenever the program has been compiled anew.
     /// The cache sets this for one frame, and the draws of that frame fill it.
     mutable std::optional<std::vector<gl::DrawSetup>> drawsSeen{};
 
@@ -39,13 +37,11 @@ struct CachedProgram {
 /// draws, since a driver finishes compiling only then. Engine thread only.
 class ProgramCache {
 public:
-    /// Makes a context that shares with the engine's, current on the calling thread for as long as the result lives.
-    using ContextMaker = std::function<std::shared_ptr<void>()>;
-
     /// Without a `makeContext` it can only hold the built-in shaders.
-    explicit ProgramCache(Log& log, ContextMaker makeContext = {});
+    explicit ProgramCache(Log& log, ContextMaker makeContext = {})
+        : log_(log), compiler_(log, std::move(makeContext)) {}
 
-    /// Compiles it now unless it is there already, so the first call is for before the first frame. Throws Failure.
+    /// A new spec is compiled on the calling thread, so add each before the first frame. Throws Failure.
     const CachedProgram& add(ProgramSpec spec);
     /// Returns at once. Only the programs whose text differs are compiled.
     void useShaders(ShaderFiles files) { wanted_ = std::move(files); }
@@ -73,14 +69,12 @@ private:
     Compiled compileChanged(const std::vector<Job>& jobs, const ShaderFiles& before, ShaderFiles files) const;
 
     Log& log_;
-    ContextMaker makeContext_;
     ShaderFiles files_ = builtInShaders();  ///< What the programs in use were made from.
     std::optional<ShaderFiles> wanted_;
     enum class Stage { Idle, WatchingDraws, Compiling };
     Stage stage_ = Stage::Idle;
     std::deque<Entry> entries_;
-    Mailbox<Compiled> compiled_{1};
-    WorkerPool compiler_;
+    CompileThreads<Compiled> compiler_;
 };
 
 }  // namespace pvj

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/system.hpp"
 #include "base/time.hpp"
 #include "isf/shader_catalog.hpp"
 #include "render/shaders/shader_trial.hpp"
@@ -15,11 +14,11 @@ using Need = PictureLoader::Need;
 /// A program that nothing has asked for in so many frames is let go.
 constexpr std::int64_t kIdleShaderFrames = 3600;
 constexpr std::int64_t kFramesBetweenWatchUpdates = 4;
-/// One at a time, so that the frame keeps a core. One that takes longer than this no longer holds the others up.
+/// Shaders compile one at a time, so that the frame keeps a core. After this long, the next compile starts anyway.
 constexpr double kLongCompileSeconds = 2;
 /// The performer is told of a compile that takes longer than this.
 constexpr double kSlowCompileSeconds = 5;
-/// Of one file at a time. Each keeps a core busy until it ends.
+/// The most compiles of one file that run at once. Each keeps a core busy until it ends.
 constexpr int kMostCompiles = 4;
 /// The GPU runs behind the engine, so a shader still counts as drawn with for so many frames.
 constexpr std::int64_t kFramesOnTheGpu = 4;
@@ -27,7 +26,11 @@ constexpr std::int64_t kFramesOnTheGpu = 4;
 }  // namespace
 
 ShaderCache::ShaderCache(const SourceProvider& provider, PictureLoader& pictures, Log& log, std::optional<Live> live)
-    : provider_(provider), pictures_(pictures), log_(log), live_(std::move(live)), compilers_(log) {
+    : provider_(provider),
+      pictures_(pictures),
+      log_(log),
+      live_(std::move(live)),
+      compilers_(log, live_ ? live_->makeContext : nullptr) {
     if (live_) watch_.emplace(live_->watcher);
 }
 
@@ -38,7 +41,7 @@ ShaderCache::Reading ShaderCache::readingOf(const std::string& file, int number)
     return reading;
 }
 
-/// On a worker, in a live show.
+/// In a live show this runs on a compile thread, and otherwise on the cache's own.
 ShaderCache::Compiled ShaderCache::compile(const Reading& reading, Size output, double mostSeconds) const {
     const std::string& file = reading.file;
     Compiled compiled{.file = file, .number = reading.number};
@@ -48,19 +51,20 @@ ShaderCache::Compiled ShaderCache::compile(const Reading& reading, Size output, 
         std::optional<ShaderFile> shader = loadShader(file, compiled.diagnostics);
         if (!shader) return;
         const bool isShipped = isShippedShader(file);
-        const std::shared_ptr<void> context = live_ ? live_->makeContext() : nullptr;
-        const auto program = compileShader(std::move(*shader), compiled.diagnostics);
-        const std::shared_ptr<void> report =
-            program && !isShipped ? provider_.beginDrawingWith(SourceSpec::ofShader(file), version) : nullptr;
-        const double seconds = program && live_ ? tryShader(program, output) : 0;
-        // On a busy machine a trial can be far out. The shipped shaders are known to be quick, so only the watch stops
-        // them.
-        if (live_ && seconds > mostSeconds && !isShipped)
-            throw Failure(fmt::format("it is too slow for this machine: one frame would take about {:.1f} s", seconds));
-        if (program && live_ && live_->hasMaster) rehearseOnMaster(program);
-        // Another context may use a program only once the commands that made it have finished.
-        glFinish();
-        compiled.runnable = {.program = program, .version = isShipped ? std::nullopt : std::optional(version)};
+        std::shared_ptr<void> report;  // Outside `withContext`, so that it lasts until the GPU has finished.
+        compilers_.withContext([&] {
+            const auto program = compileShader(std::move(*shader), compiled.diagnostics);
+            if (program && !isShipped) report = provider_.beginDrawingWith(SourceSpec::ofShader(file), version);
+            const double seconds = program && live_ ? tryShader(program, output) : 0;
+            // On a busy machine a trial can be far out. Shipped shaders are known to be quick, so only the
+            // SlowShaderWatch stops those.
+            if (seconds > mostSeconds && !isShipped) {
+                throw Failure(
+                    fmt::format("it is too slow for this machine: one frame would take about {:.1f} s", seconds));
+            }
+            if (program && live_ && live_->hasMaster) rehearseOnMaster(program);
+            compiled.runnable = {.program = program, .version = isShipped ? std::nullopt : std::optional(version)};
+        });
     };
     try {
         provider_.workOn(SourceSpec::ofShader(file), work);
@@ -88,7 +92,7 @@ void ShaderCache::accept(Compiled compiled) {
     log_.printOnly(compiled.file + (entry.running.program ? ": its last good version plays on" : " is bypassed"));
 }
 
-/// A picture that is broken counts as there, since a plain one stands in.
+/// A broken picture counts as loaded, since the shader gets a plain picture in its place.
 bool ShaderCache::hasItsPictures(const ShaderProgram& shader, Need need) {
     bool hasAll = true;
     for (const ShaderImport& import : shader.file.imports) {
@@ -138,13 +142,11 @@ void ShaderCache::startCompiling(Size output, double mostSeconds) {
     entry.revisions.clear();
     ++entry.compilesUnderWay;
     const int number = ++entry.newestCompile;
-    compilers_.post(fmt::format("{} {}", number, chosen->first),
-                    [this, file = chosen->first, number, output, mostSeconds] {
-                        lowerThreadPriority();
-                        const Reading reading = readingOf(file, number);
-                        readings_.post(reading, 0);
-                        compiled_.post(compile(reading, output, mostSeconds), 0);
-                    });
+    compilers_.start([this, file = chosen->first, number, output, mostSeconds] {
+        const Reading reading = readingOf(file, number);
+        readings_.post(reading, 0);
+        return compile(reading, output, mostSeconds);
+    });
 }
 
 void ShaderCache::reportSlowCompiles() {
@@ -172,7 +174,7 @@ void ShaderCache::reportDrawing() {
 
 void ShaderCache::update(Size output, double mostSeconds) {
     // The results are collected first, so that none comes without its reading.
-    std::vector<Compiled> results = compiled_.collect().items;
+    std::vector<Compiled> results = compilers_.takeFinished();
     for (Reading& reading : readings_.collect().items) {
         Entry& entry = entries_[reading.file];
         if (reading.number == entry.newestCompile) entry.revisions = std::move(reading.revisions);
@@ -188,7 +190,7 @@ void ShaderCache::update(Size output, double mostSeconds) {
         watch_->setPaths(std::move(files));
     }
     if (live_) startCompiling(output, mostSeconds);
-    // One that is bypassed is remembered, or a playlist would try it again in each round.
+    // A bypassed shader is remembered, or a playlist would try that shader again in each round.
     std::erase_if(entries_, [this](const auto& item) {
         const Entry& entry = item.second;
         return frame_ - entry.wantedAt > kIdleShaderFrames && entry.compilesUnderWay == 0 && entry.problem.empty();

@@ -3,7 +3,7 @@
 #include "base/file_watcher.hpp"
 #include "picture/picture_loader.hpp"
 #include "picture/source_provider.hpp"
-#include "render/program_cache.hpp"
+#include "render/compile_threads.hpp"
 #include "render/shaders/shader_program.hpp"
 
 namespace pvj {
@@ -18,7 +18,7 @@ class ShaderCache {
 public:
     /// What a live show has. Without it, a request waits for its shader, and no shader is too slow.
     struct Live {
-        ProgramCache::ContextMaker makeContext;
+        ContextMaker makeContext;
         FileWatcher& watcher;
         bool hasMaster = true;  ///< False for previews.
     };
@@ -29,9 +29,9 @@ public:
     PictureStatus request(const std::string& file, PictureLoader::Need need);
     /// Once a frame, after all requests. A shader that would take more than `mostSeconds` at `output` is refused.
     void update(Size output, double mostSeconds);
-    /// Null unless it can run.
+    /// Null unless the shader can run.
     std::shared_ptr<const ShaderProgram> find(const std::string& file) const;
-    /// It stays off until it is saved again.
+    /// Switches a shader off until its file is saved again.
     void bypass(const std::string& file, const std::string& reason);
 
     bool isLive() const { return live_.has_value(); }
@@ -49,15 +49,15 @@ private:
     };
     struct Entry {
         Runnable running;
-        Runnable next;  ///< It takes over when the pictures that it imports are there.
+        Runnable next;  ///< Replaces `running` once its imported pictures are loaded.
         std::string problem;
         Revisions revisions;  ///< Of its files, as the newest compile read them. Empty before the first reading.
         bool hasBeenCompiled = false;
         std::int64_t wantedAt = 0, neededAt = -1;  ///< Frame numbers.
         std::optional<double> compilingSince;      ///< Of the newest compile, until it ends.
-        int newestCompile = 0;                     ///< They are numbered from 1.
+        int newestCompile = 0;                     ///< Compiles are numbered from 1.
         int compilesUnderWay = 0;
-        bool isSaidToBeSlow = false;          ///< The newest compile.
+        bool isSaidToBeSlow = false;          ///< Whether the newest compile has been warned of.
         std::shared_ptr<void> drawingReport;  ///< Set while `running` is drawn with.
     };
     /// A worker sends this before it compiles.
@@ -90,8 +90,7 @@ private:
     std::map<std::string, Entry> entries_;
     std::int64_t frame_ = 0;
     Mailbox<Reading> readings_{0};
-    Mailbox<Compiled> compiled_{0};
-    WorkerPool compilers_;
+    CompileThreads<Compiled> compilers_;
 };
 
 }  // namespace pvj
