@@ -1,32 +1,61 @@
 #pragma once
 
-#include <optional>
+#include <atomic>
+#include <deque>
 #include <vector>
 
 #include "gl/fence.hpp"
 
 namespace pvj::gl {
 
-/// Pixels on their way from the GPU. Nothing waits as long as `take` comes after `ready` has said yes.
+/// Brings pixels back from the GPU, without waiting and without copying them. Each of its buffers is in turn filled by
+/// the GPU, lent to a reader, and free again. Only the thread of its GL context calls it, but any thread may read and
+/// release lent bytes. It must outlive the bytes that it has lent.
 class Readback {
 public:
-    struct Layout {
+    struct Request {
+        int x = 0, y = 0;  ///< The bottom left corner, in pixels.
+        Size size;
         GLenum format = GL_RGBA, type = GL_UNSIGNED_BYTE;
         std::size_t bytesPerPixel = 4;
+        double time = 0;  ///< The caller's own stamp, which comes back with the pixels.
+    };
+    struct Result {
+        Request request;
+        /// Bottom row first, with no gaps. The buffer is free again once the last copy of this pointer has gone.
+        std::shared_ptr<const std::uint8_t> bytes;
     };
 
-    /// From the bound framebuffer, bottom row first.
-    Readback(int x, int y, Size size, Layout layout);
+    /// Buffers are made when they are first needed.
+    explicit Readback(std::size_t maxBuffers) : maxBuffers_(maxBuffers) {}
 
-    bool ready() const;
-    std::vector<std::uint8_t> take() const;
-    Size size() const { return size_; }
+    bool hasFreeBuffer() const;
+    /// Whether the GPU still owes pixels.
+    bool isReading() const { return !readings_.empty(); }
+    /// Starts reading from the bound framebuffer. `hasFreeBuffer` must be true.
+    void start(const Request& request);
+    /// The pixels that have arrived since the last call, oldest first.
+    std::vector<Result> collect();
+    /// Drops the readings under way, and frees the buffers' memory. No bytes may be lent.
+    void clear();
 
 private:
-    Buffer buffer_;
-    Size size_;
-    std::size_t bytes_;
-    std::optional<Fence> fence_;
+    struct Slot {
+        Buffer buffer;
+        std::size_t byteCount = 0;
+        bool isMapped = false;
+        std::atomic<bool> isBusy = false;  ///< From `start` until the reader releases the bytes.
+    };
+    struct Reading {
+        Slot* slot = nullptr;
+        Request request;
+        Fence done{};
+    };
+    static bool isFree(const Slot& slot) { return !slot.isBusy; }
+
+    std::size_t maxBuffers_;
+    std::deque<Slot> slots_;
+    std::deque<Reading> readings_;
 };
 
 }  // namespace pvj::gl

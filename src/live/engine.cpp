@@ -49,9 +49,9 @@ void Engine::frame() {
     for (const Request& request : inbox.requests) step("a request failed: ", [&] { handle(request, now); });
     step("taking the input failed: ", [&] { takeInput(now); });
     step("reading the devices failed: ", [&] { devices_.measure(performance_.show(), now, input); });
-    step("sharing or streaming failed: ", [&] {
-        presenter_.senders().follow(performance_.sending());
-        presenter_.senders().addSound(devices_.takeSound());
+    step("updating the sinks failed: ", [&] {
+        const std::vector<SoundBlock> sound = devices_.takeSound();
+        presenter_.sinks().follow({.venue = performance_.venue(), .sending = performance_.sending(), .sound = sound});
     });
 
     const FramePlan* plan = nullptr;
@@ -121,10 +121,9 @@ void Engine::publishView() {
     view->devices.liveSources = presenter_.liveInputs().openNames();
     view->shaderProblems = presenter_.shaderProblems();
     view->testCard = presenter_.showsTestCard();
-    view->preview = presenter_.preview().newest();
     view->outputPreview = presenter_.newestOfOutput();
     view->canvas = canvas_;
-    view->sendingStatus = presenter_.senders().status();
+    presenter_.sinks().report(*view);
     if (view->cue) view->cuePreview = presenter_.cuePreview().newest();
     view->sceneThumbnails = presenter_.sceneThumbnails().of(*view->structure);
     parts_.panel.publish(std::move(view));

@@ -1,17 +1,21 @@
-#include "live/sending/readback_ring.hpp"
-#include "live/sending/settled_size.hpp"
+#include "live/sinks/frame_reader.hpp"
+#include "live/sinks/settled_size.hpp"
+#include "live/sinks/sink_list.hpp"
 #include "offline/headless_context.hpp"
 #include "support/performance_rig.hpp"
 
 namespace pvj::test {
 
-TEST_CASE("the readback ring drops frames while its reader holds them, and gives each upright and opaque") {
+TEST_CASE("the frame reader drops frames while its reader holds them, and gives each upright and opaque") {
     const HeadlessContext context;
-    ReadbackRing ring;
+    FrameReader reader;
     const gl::RenderTarget source({1, 2}, GL_RGBA8);
     const std::array<std::uint8_t, 8> bottomThenTop{1, 2, 3, 0, 10, 20, 30, 0};
     source.texture().bind(0);
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 2, GL_RGBA, GL_UNSIGNED_BYTE, bottomThenTop.data());
+    const auto frameAt = [&source](double time) {
+        return FinishedFrame{.framebuffer = source.framebuffer(), .size = source.size(), .time = time};
+    };
     const auto bytesOf = [](const LentFrame& frame) {
         return std::vector<int>(frame.bytes.get(), frame.bytes.get() + 8);
     };
@@ -19,9 +23,9 @@ TEST_CASE("the readback ring drops frames while its reader holds them, and gives
     int started = 0;
     std::vector<LentFrame> held;
     for (int frame = 0; frame < 20; ++frame) {
-        started += ring.start(source, {.size = {1, 2}, .time = 1.0 * frame}) ? 1 : 0;
+        started += reader.start(frameAt(frame), {1, 2}) ? 1 : 0;
         glFinish();
-        std::ranges::move(ring.collect(), std::back_inserter(held));
+        std::ranges::move(reader.collect(), std::back_inserter(held));
     }
     CHECK(started == 4);
     REQUIRE(held.size() == 4);
@@ -29,10 +33,51 @@ TEST_CASE("the readback ring drops frames while its reader holds them, and gives
     CHECK(bytesOf(held.front()) == std::vector{10, 20, 30, 255, 1, 2, 3, 255});
 
     held.pop_back();
-    REQUIRE(ring.start(source, {.size = {1, 2}, .order = LentFrame::Order::Bgra}));
+    REQUIRE(reader.start(frameAt(0), {1, 2}, LentFrame::Order::Bgra));
     glFinish();
-    CHECK(bytesOf(ring.collect().at(0)) == std::vector{30, 20, 10, 255, 3, 2, 1, 255});
+    CHECK(bytesOf(reader.collect().at(0)) == std::vector{30, 20, 10, 255, 3, 2, 1, 255});
     CHECK(glGetError() == GL_NO_ERROR);
+}
+
+TEST_CASE("a sink that fails is left out until it has been switched off and on, and the other sinks go on") {
+    struct CountingSink : FrameSink {
+        Need need() const override { return currentNeed; }
+        void take(const FinishedFrame& /*frame*/) override {
+            ++frames;
+            if (fails) throw Failure("no cable");
+        }
+        Need currentNeed = Need::DrawnFrames;
+        bool fails = false;
+        int frames = 0;
+    };
+    Log log(Log::Output::None);
+    SinkList sinks(log);
+    CountingSink& lights = sinks.add("the lights", std::make_unique<CountingSink>());
+    const CountingSink& other = sinks.add("another", std::make_unique<CountingSink>());
+    const auto runThreeFrames = [&sinks] {
+        for (int frame = 0; frame < 3; ++frame) {
+            sinks.follow({.venue = Venue{}, .sending = Sending{}, .sound = {}});
+            sinks.take({});
+        }
+    };
+
+    lights.currentNeed = FrameSink::Need::WholeCanvas;
+    lights.fails = true;
+    runThreeFrames();
+    CHECK(sinks.need() == FrameSink::Need::WholeCanvas);
+    CHECK(lights.frames == 1);
+    CHECK(other.frames == 3);
+    CHECK(wasWarned(log, "switched off the lights: no cable"));
+
+    lights.currentNeed = FrameSink::Need::Nothing;
+    lights.fails = false;
+    runThreeFrames();
+    CHECK(sinks.need() == FrameSink::Need::DrawnFrames);
+    CHECK(lights.frames == 1);
+
+    lights.currentNeed = FrameSink::Need::EveryFrame;
+    runThreeFrames();
+    CHECK(lights.frames == 4);
 }
 
 TEST_CASE("receivers get a new size only once it has held for a second") {

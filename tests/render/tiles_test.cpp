@@ -31,7 +31,7 @@ TEST_CASE("noise bounds hold every texel of a box, and are 0 to 1 where a page i
     std::vector<std::uint8_t> bytes(texels.size() * 2);
     std::memcpy(bytes.data(), texels.data(), bytes.size());
     NoiseBounds bounds;
-    bounds.learnPage(0, 0, bytes);
+    bounds.learnPage(0, 0, bytes.data());
 
     for (std::uint64_t trial = 0; trial < 200; ++trial) {
         const std::size_t x = 40 + randomAt(2, trial) % 48, y = 40 + randomAt(3, trial) % 48, half = trial % 6 + 1;

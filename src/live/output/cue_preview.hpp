@@ -1,6 +1,6 @@
 #pragma once
 
-#include "live/output/preview.hpp"
+#include "live/sinks/preview.hpp"
 #include "render/frame_renderer.hpp"
 
 namespace pvj {

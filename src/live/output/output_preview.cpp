@@ -15,8 +15,7 @@ void OutputPreview::draw(const FinishedCanvas& canvas, const ProjectorPass& pass
     target.bind();
     glBindVertexArray(noAttributes_.name());
     pass.draw(canvas, *output, target.size(), testCard);
-    copies_.want();
-    copies_.take(target.framebuffer(), target.size());
+    copies_.copy(target.framebuffer(), target.size());
 }
 
 }  // namespace pvj

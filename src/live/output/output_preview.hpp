@@ -1,7 +1,7 @@
 #pragma once
 
-#include "live/output/preview.hpp"
 #include "live/output/screens.hpp"
+#include "live/sinks/preview.hpp"
 
 namespace pvj {
 

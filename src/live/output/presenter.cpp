@@ -2,6 +2,8 @@
 
 #include "base/named.hpp"
 #include "display/worker_contexts.hpp"
+#include "live/sinks/share_sink.hpp"
+#include "live/sinks/stream_sink.hpp"
 #include "show/finishes.hpp"
 #include "venue/outputs.hpp"
 
@@ -18,14 +20,16 @@ Presenter::Presenter(GlWindow& window, const SourceProvider& provider, Disk& dis
       projectors_(programs_),
       cuePreview_(programs_, renderer_, disk.log),
       sceneThumbnails_(programs_, renderer_, disk.log),
-      screenshots_(disk),
-      senders_(disk.log),
+      sinks_(disk.log),
+      screenshots_(sinks_.add("screenshots", std::make_unique<Screenshots>(disk))),
+      preview_(sinks_.add("the panel's preview", std::make_unique<Preview>())),
       tonedFlashesGuard_("the flash limiter for outputs with a gamma or a black level", disk.log),
-      sendersGuard_("sharing and streaming", disk.log),
-      previewGuard_("the panel's preview", disk.log),
+      outputPreviewGuard_("the preview of an output", disk.log),
       cueGuard_("the preview of the cue", disk.log),
-      thumbnailsGuard_("the thumbnails of scenes", disk.log),
-      screenshotsGuard_("screenshots", disk.log) {}
+      thumbnailsGuard_("the thumbnails of scenes", disk.log) {
+    sinks_.add("sharing", std::make_unique<ShareSink>(disk.log));
+    sinks_.add("streaming", std::make_unique<StreamSink>(disk.log));
+}
 
 void Presenter::chooseRenderScale(const Venue& venue, const FrameTiming& timing) {
     if (const std::optional<double> gpuSeconds = stopwatch_.takeSeconds())
@@ -36,7 +40,7 @@ void Presenter::chooseRenderScale(const Venue& venue, const FrameTiming& timing)
 
 void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputStates& windows, Size canvas,
                         const FrameTiming& timing) {
-    // If the last frame failed half way, it may have left these as they were.
+    // A frame that failed half way may have left another context current, blending on, or the stopwatch running.
     screens_.returnHome();
     glDisable(GL_BLEND);
     stopwatch_.stop();
@@ -48,20 +52,20 @@ void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputS
     if (governor_.finishes() < 1) weakenFinishes(cheaper.emplace(plan), governor_.finishes());
     TexturedPlan frame = textures_.prepare(cheaper ? *cheaper : plan, canvas);
 
-    if (!senders_.isOn()) sendersGuard_.switchOn();
-    // With every projector unplugged, the panel still shows what they would, and a stream goes on.
+    const FrameSink::Need need = sinks_.need();
+    // With every projector unplugged, the panel still shows the picture, and a stream goes on.
     const OutputState& window = pacingOutput(windows);
-    if (!window.isVisible && !preview_.isWanted() && !senders_.isOn()) return;
+    if (!window.isVisible && need < FrameSink::Need::EveryFrame) return;
     startDrawing(frame, canvas);
     const std::optional<Projection> projection = wholeCanvasProjection(venue);
-    usesCanvas_ = !projection || !screens_.isHome(window) || senders_.isOn();
+    usesCanvas_ = !projection || !screens_.isHome(window) || need == FrameSink::Need::WholeCanvas;
     if (usesCanvas_) return presentFromCanvas(std::move(frame), venue, windows, canvas, timing);
     const Output output{.size = window.size,
                         .projection = *projection,
                         .testCard = testCard_,
                         .limitsFlashes = venue.flashLimiter,
                         .seconds = timing.seconds};
-    presentDirectly(std::move(frame), output, window, timing.cadence);
+    presentDirectly(std::move(frame), output, window, timing);
 }
 
 /// The panel's small pictures come first, so that they are not timed and the window is bound last.
@@ -73,14 +77,15 @@ void Presenter::startDrawing(TexturedPlan& frame, Size canvas) {
     if (stopwatch_.start()) timedScale_ = governor_.scale();
 }
 
-void Presenter::passOn(GLuint framebuffer, Size size) {
+void Presenter::feedSinks(GLuint framebuffer, Size size, const FrameTiming& timing) {
     stopwatch_.stop();
-    screenshotsGuard_.run([&] { screenshots_.take(framebuffer, size); });
-    previewGuard_.run([&] { preview_.take(framebuffer, size); });
+    const double framesASecond = 1 / timing.cadence.frameSeconds();
+    sinks_.take({.framebuffer = framebuffer, .size = size, .time = timing.now, .framesASecond = framesASecond});
 }
 
 /// One output that shows the whole canvas is drawn straight into its window, which spares a pass over every pixel.
-void Presenter::presentDirectly(TexturedPlan frame, Output output, const OutputState& window, Cadence cadence) {
+void Presenter::presentDirectly(TexturedPlan frame, Output output, const OutputState& window,
+                                const FrameTiming& timing) {
     if (!window.isVisible) {
         output.size = Preview::sizeFor(window.size);
         output.framebuffer = gl::resized(hiddenOutput_, output.size, GL_RGBA8).framebuffer();
@@ -88,8 +93,8 @@ void Presenter::presentDirectly(TexturedPlan frame, Output output, const OutputS
     // A desktop may make the window larger than the monitor. Pixels that it would throw away are not shaded.
     const double usefulScale = output.projection.canvas ? 1 : std::min(window.pixelDensity, 1.0);
     renderer_.draw(std::move(frame), output, governor_.scale() * usefulScale);
-    passOn(output.framebuffer, output.size);
-    if (window.isVisible) screens_.presentHome(window, cadence);
+    feedSinks(output.framebuffer, output.size, timing);
+    if (window.isVisible) screens_.presentHome(window, timing.cadence);
 }
 
 void Presenter::presentFromCanvas(TexturedPlan frame, const Venue& venue, const OutputStates& windows, Size canvas,
@@ -107,9 +112,8 @@ void Presenter::presentFromCanvas(TexturedPlan frame, const Venue& venue, const 
     canvas_.draw(renderer_, std::move(frame), format);
     tonedFlashesGuard_.run([&] { projectors_.measureFlashes(canvas_, format); });
     const gl::RenderTarget& finished = canvas_.target();
-    passOn(finished.framebuffer(), finished.size());
-    previewGuard_.run([&] { outputPreview_.draw(canvas_, projectors_, windows, testCard_); });
-    sendersGuard_.run([&] { senders_.take(finished, timing.now, 1 / timing.cadence.frameSeconds()); });
+    feedSinks(finished.framebuffer(), finished.size(), timing);
+    outputPreviewGuard_.run([&] { outputPreview_.draw(canvas_, projectors_, windows, testCard_); });
     screens_.present(canvas_, projectors_, windows, timing.cadence, testCard_);
 }
 

@@ -6,9 +6,9 @@
 #include "live/output/output_preview.hpp"
 #include "live/output/scale_governor.hpp"
 #include "live/output/scene_thumbnails.hpp"
-#include "live/output/screenshots.hpp"
 #include "live/output/shader_folder.hpp"
-#include "live/sending/senders.hpp"
+#include "live/sinks/screenshots.hpp"
+#include "live/sinks/sink_list.hpp"
 #include "render/frame_renderer.hpp"
 #include "render/textures/plan_textures.hpp"
 #include "venue/venue.hpp"
@@ -31,7 +31,6 @@ public:
     PictureLoader& pictures() { return textures_; }
     const LiveInputs& liveInputs() const { return textures_.liveInputs(); }
     std::map<std::string, std::string> shaderProblems() const { return textures_.shaders().problems(); }
-    /// Draws and presents.
     void present(const FramePlan& plan, const Venue& venue, const OutputStates& windows, Size canvas,
                  const FrameTiming& timing);
 
@@ -41,9 +40,9 @@ public:
     const CuePreview& cuePreview() const { return cuePreview_; }
     SceneThumbnails& sceneThumbnails() { return sceneThumbnails_; }
     OutputPreview& outputPreview() { return outputPreview_; }
-    /// Of the output that the panel has asked for.
+    /// The newest preview of the output that the panel has asked for.
     std::shared_ptr<const gl::FencedTexture> newestOfOutput() const;
-    Senders& senders() { return senders_; }
+    SinkList& sinks() { return sinks_; }
     Screenshots& screenshots() { return screenshots_; }
     bool showsTestCard() const { return testCard_; }
     void toggleTestCard() { testCard_ = !testCard_; }
@@ -51,8 +50,8 @@ public:
 private:
     void chooseRenderScale(const Venue& venue, const FrameTiming& timing);
     void startDrawing(TexturedPlan& frame, Size canvas);
-    void passOn(GLuint framebuffer, Size size);
-    void presentDirectly(TexturedPlan frame, Output output, const OutputState& window, Cadence cadence);
+    void feedSinks(GLuint framebuffer, Size size, const FrameTiming& timing);
+    void presentDirectly(TexturedPlan frame, Output output, const OutputState& window, const FrameTiming& timing);
     void presentFromCanvas(TexturedPlan frame, const Venue& venue, const OutputStates& windows, Size canvas,
                            const FrameTiming& timing);
 
@@ -67,16 +66,17 @@ private:
     bool usesCanvas_ = false;  ///< In the last frame.
     gl::Stopwatch stopwatch_;
     ScaleGovernor governor_;
-    double timedScale_ = 1;  ///< That of the frame that the stopwatch is timing.
+    double timedScale_ = 1;  ///< The render scale of the frame that the stopwatch is timing.
     bool testCard_ = false;
     std::unique_ptr<gl::RenderTarget> hiddenOutput_;
-    Preview preview_;
     CuePreview cuePreview_;
     OutputPreview outputPreview_;
     SceneThumbnails sceneThumbnails_;
-    Screenshots screenshots_;
-    Senders senders_;
-    FaultGuard tonedFlashesGuard_, sendersGuard_, previewGuard_, cueGuard_, thumbnailsGuard_, screenshotsGuard_;
+    SinkList sinks_;
+    // Two of the sinks, which the engine asks for single frames.
+    Screenshots& screenshots_;
+    Preview& preview_;
+    FaultGuard tonedFlashesGuard_, outputPreviewGuard_, cueGuard_, thumbnailsGuard_;
 };
 
 }  // namespace pvj

@@ -75,8 +75,7 @@ void SceneThumbnails::draw(PlanTextures& textures, Size canvas) {
     const Trial trial = *std::exchange(trial_, std::nullopt);
     const gl::RenderTarget& target = gl::resized(target_, shrunkTo(canvas, kThumbnailSide), GL_RGBA8);
     renderer_.draw(textures.prepareStill(*trial.plan), {.framebuffer = target.framebuffer(), .size = target.size()});
-    copies_.want();
-    copies_.take(target.framebuffer(), target.size());
+    copies_.copy(target.framebuffer(), target.size());
     made_.push_back({.scene = trial.scene, .picture = copies_.newest()});
     if (made_.size() > kThumbnailsKept) made_.pop_front();
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "live/output/preview.hpp"
+#include "live/sinks/preview.hpp"
 #include "render/frame_renderer.hpp"
 #include "render/textures/plan_textures.hpp"
 #include "session/show_view.hpp"

@@ -16,7 +16,7 @@ std::size_t NoiseBounds::indexOf(unsigned level, int x, int y) {
 
 // The bounds are a pyramid. A cell of the finest level holds the least and greatest high byte of its texels, and a cell
 // of each further level those of the four cells under it.
-void NoiseBounds::learnPage(int pageX, int pageY, const std::vector<std::uint8_t>& texels) {
+void NoiseBounds::learnPage(int pageX, int pageY, const std::uint8_t* texels) {
     for (unsigned level = 0; level < kLevels; ++level) {
         const int cells = noise::kPageTexels >> (kFinestShift + level);
         const int parts = level == 0 ? 1 << kFinestShift : 2;

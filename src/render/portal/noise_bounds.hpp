@@ -35,7 +35,7 @@ public:
     NoiseBounds();
 
     /// `texels` are one page's 16-bit values, bottom row first.
-    void learnPage(int pageX, int pageY, const std::vector<std::uint8_t>& texels);
+    void learnPage(int pageX, int pageY, const std::uint8_t* texels);
     /// `box` is in texels, and wraps.
     Interval over(const Box& box) const;
 

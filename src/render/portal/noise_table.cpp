@@ -29,7 +29,8 @@ NoiseTable::NoiseTable(ProgramCache& programs)
       sharpen_(programs.add({.fragment = "noise_sharpen.frag"})),
       table_(noise::kTexels, GL_R16, GL_REPEAT),
       samples_({noise::kPageTexels + 2, noise::kPageTexels + 2}, GL_R16),
-      filled_(kPageCount) {}
+      filled_(kPageCount),
+      readback_(kMaxPagesInFlight) {}
 
 std::string NoiseTable::defines() {
     return fmt::format(
@@ -53,7 +54,7 @@ bool NoiseTable::require(const Box& box) {
 
 void NoiseTable::fillAll() {
     for (; firstUnfilled_ < kPageCount; ++firstUnfilled_) fill(firstUnfilled_);
-    while (!unread_.empty() || !reading_.empty()) {
+    while (!unread_.empty() || readback_.isReading()) {
         glFinish();
         collectBounds();
     }
@@ -65,7 +66,7 @@ void NoiseTable::forgetPagesIfEdited() {
     filled_.assign(kPageCount, false);
     firstUnfilled_ = 0;
     unread_.clear();
-    reading_.clear();
+    readback_.clear();
     bounds_ = {};
 }
 
@@ -102,16 +103,17 @@ bool NoiseTable::fill(int page) {
 }
 
 void NoiseTable::collectBounds() {
-    for (; !reading_.empty() && reading_.front().second.ready(); reading_.pop_front()) {
-        const int page = reading_.front().first;
-        bounds_.learnPage(page % noise::kPages.width, page / noise::kPages.width, reading_.front().second.take());
-    }
-    for (; !unread_.empty() && reading_.size() < kMaxPagesInFlight; unread_.pop_front()) {
-        const int page = unread_.front();
+    for (const auto& [page, texels] : readback_.collect())
+        bounds_.learnPage(page.x / noise::kPageTexels, page.y / noise::kPageTexels, texels.get());
+    if (unread_.empty() && !readback_.isReading()) readback_.clear();
+    for (; !unread_.empty() && readback_.hasFreeBuffer(); unread_.pop_front()) {
         table_.bind();
-        reading_.emplace_back(page,
-                              gl::Readback(pageLeft(page), pageBottom(page), {noise::kPageTexels, noise::kPageTexels},
-                                           {GL_RED, GL_UNSIGNED_SHORT, 2}));
+        readback_.start({.x = pageLeft(unread_.front()),
+                         .y = pageBottom(unread_.front()),
+                         .size = {noise::kPageTexels, noise::kPageTexels},
+                         .format = GL_RED,
+                         .type = GL_UNSIGNED_SHORT,
+                         .bytesPerPixel = 2});
     }
 }
 

@@ -44,7 +44,7 @@ private:
     int firstUnfilled_ = 0;
     int allowance_ = std::numeric_limits<int>::max();
     std::deque<int> unread_;
-    std::deque<std::pair<int, gl::Readback>> reading_;
+    gl::Readback readback_;
     NoiseBounds bounds_;
 };
 

@@ -2,22 +2,23 @@
 
 #include "gl/readback.hpp"
 #include "live/files/disk.hpp"
-#include "live/output/frame_sink.hpp"
+#include "live/sinks/frame_sink.hpp"
 
 namespace pvj {
 
-/// Reads a frame back over the next ones, and saves it on a worker.
+/// Saves a frame as a PNG on request. The pixels arrive some frames later, and a worker writes the file.
 class Screenshots : public FrameSink {
 public:
     explicit Screenshots(Disk& disk) : disk_(disk) {}
 
     void want() { isWanted_ = true; }
-    void take(GLuint framebuffer, Size size) override;
+    Need need() const override { return Need::DrawnFrames; }
+    void take(const FinishedFrame& frame) override;
 
 private:
     Disk& disk_;
     bool isWanted_ = false;
-    std::optional<gl::Readback> readback_;
+    gl::Readback readback_{1};
 };
 
 }  // namespace pvj

@@ -1,4 +1,4 @@
-#include "live/output/screenshots.hpp"
+#include "live/sinks/screenshots.hpp"
 
 #include "base/system.hpp"
 #include "live/files/recorder.hpp"
@@ -17,18 +17,21 @@ void writeScreenshot(Image image, const Path& file) {
 
 }  // namespace
 
-void Screenshots::take(GLuint framebuffer, Size size) {
-    if (readback_ && readback_->ready()) {
-        const Shared<Image> image = Image{.size = readback_->size(), .pixels = readback_->take()};
+void Screenshots::take(const FinishedFrame& frame) {
+    for (const auto& [request, bytes] : readback_.collect()) {
+        // A copy, since a save to a full disk is tried again for longer than the GPU's buffer lives.
+        const Shared<Image> image =
+            Image{.size = request.size, .pixels = {bytes.get(), bytes.get() + request.size.area() * 4}};
         const Path file = timestampedFile(".png");
-        readback_.reset();
         disk_.saver.save({.key = "the screenshot " + file.filename().string(),
                           .write = [image, file] { writeScreenshot(*image, file); },
                           .onSaved = [file, &log = disk_.log](Saver::Ticket) { log.info("saved " + file.string()); }});
     }
-    if (readback_ || !std::exchange(isWanted_, false)) return;
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    readback_.emplace(0, 0, size, gl::Readback::Layout{});
+    if (readback_.isReading()) return;
+    readback_.clear();
+    if (!std::exchange(isWanted_, false)) return;
+    glBindFramebuffer(GL_FRAMEBUFFER, frame.framebuffer);
+    readback_.start({.size = frame.size});
 }
 
 }  // namespace pvj

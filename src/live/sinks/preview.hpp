@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "gl/fence.hpp"
-#include "live/output/frame_sink.hpp"
+#include "live/sinks/frame_sink.hpp"
 
 namespace pvj {
 
@@ -14,9 +14,17 @@ public:
     /// Small enough to cost next to nothing.
     static Size sizeFor(Size output) { return shrunkTo(output, 720); }
 
+    /// Asks for a copy of the next frame.
     void want() { isWanted_ = true; }
     bool isWanted() const { return isWanted_; }
-    void take(GLuint framebuffer, Size size) override;
+    Need need() const override { return isWanted_ ? Need::EveryFrame : Need::DrawnFrames; }
+    void take(const FinishedFrame& frame) override {
+        if (std::exchange(isWanted_, false)) copy(frame.framebuffer, frame.size);
+    }
+    void report(ShowView& view) override { view.preview = newest_; }
+
+    /// Makes a copy now. The panel's other small pictures are handed over through this.
+    void copy(GLuint framebuffer, Size size);
     /// Null before the first copy.
     std::shared_ptr<const gl::FencedTexture> newest() const { return newest_; }
 

@@ -1,9 +1,8 @@
-#include "live/output/preview.hpp"
+#include "live/sinks/preview.hpp"
 
 namespace pvj {
 
-void Preview::take(GLuint framebuffer, Size size) {
-    if (!std::exchange(isWanted_, false)) return;
+void Preview::copy(GLuint framebuffer, Size size) {
     const Size small = sizeFor(size);
     newest_.reset();
     const auto isFree = [](const std::shared_ptr<gl::FencedTexture>& texture) { return texture.use_count() == 1; };
