@@ -49,6 +49,12 @@ ShaderStage stageOf(const Path& file, const SourceText& source) {
     return {.file = file, .text = std::string(source.text()), .code = glsl::withoutComments(source.text())};
 }
 
+/// Also adds the vertex shader, if `source` has one.
+void attachSource(ShaderFile& shader, const ShaderVersion& source) {
+    shader.source = source;
+    if (!source->vertexFile.empty()) shader.vertex = stageOf(source->vertexFile, SourceText(source->vertexText));
+}
+
 void reportUnreadable(const Path& file, const Failure& failure, Diagnostics& diagnostics) {
     diagnostics.add(
         {.file = file.string(), .position = {}, .message = fmt::format("cannot read the file: {}", failure.what())});
@@ -101,17 +107,24 @@ std::array<Path, 2> vertexShaderFiles(const Path& fragment) {
     return {Path(fragment).replace_extension(".vs"), Path(fragment).replace_extension(".vert")};
 }
 
+std::optional<ShaderFile> loadShader(const ShaderVersion& source, Diagnostics& diagnostics) {
+    std::optional<ShaderFile> shader = parseShader(source->file, source->text, diagnostics);
+    if (shader) attachSource(*shader, source);
+    return shader;
+}
+
 std::optional<ShaderFile> loadShader(const Path& file, Diagnostics& diagnostics) {
     Path reading = file;
     try {
-        std::optional<ShaderFile> shader = parseShader(file, readFile(file, kMaxShaderBytes), diagnostics);
-        if (!shader || shader->dialect != ShaderDialect::Isf) return shader;
+        ShaderSource source{.file = file, .text = readFile(file, kMaxShaderBytes)};
+        std::optional<ShaderFile> shader = parseShader(file, source.text, diagnostics);
+        if (!shader) return shader;
         for (const Path& vertex : vertexShaderFiles(file)) {
-            if (shader->vertex || !isThere(vertex)) continue;
-            reading = vertex;
-            const SourceText source(readFile(vertex, kMaxShaderBytes));
-            shader->vertex = stageOf(vertex, source);
+            if (shader->dialect != ShaderDialect::Isf || !source.vertexFile.empty() || !isThere(vertex)) continue;
+            source.vertexFile = reading = vertex;
+            source.vertexText = readFile(vertex, kMaxShaderBytes);
         }
+        attachSource(*shader, std::make_shared<const ShaderSource>(std::move(source)));
         return shader;
     } catch (const Failure& failure) {
         reportUnreadable(reading, failure, diagnostics);

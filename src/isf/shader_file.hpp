@@ -6,6 +6,7 @@
 #include "base/diagnostics.hpp"
 #include "base/files.hpp"
 #include "params/shader_values.hpp"
+#include "picture/shader_source.hpp"
 
 namespace pvj {
 
@@ -75,6 +76,7 @@ struct ShaderFile {
     std::vector<std::optional<std::size_t>> passes{std::nullopt};
     ShaderStage fragment{};
     std::optional<ShaderStage> vertex{};
+    ShaderVersion source{};  ///< What `loadShader` made this from.
 
     // The names of the inputs that the show fills. Empty where it has no such input.
     std::string pictureInput{};  ///< The picture under an effect, or the one that a transition leaves.
@@ -91,6 +93,8 @@ struct ShaderFile {
 
 /// Reads a shader and its vertex shader. It needs no GL. Nothing if it has errors.
 std::optional<ShaderFile> loadShader(const Path& file, Diagnostics& diagnostics);
+/// The same for a version that was read earlier. It reads no file.
+std::optional<ShaderFile> loadShader(const ShaderVersion& source, Diagnostics& diagnostics);
 /// The same for the bytes of a fragment shader alone. It reads no file.
 std::optional<ShaderFile> parseShader(const Path& file, std::string bytes, Diagnostics& diagnostics);
 

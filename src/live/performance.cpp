@@ -309,6 +309,7 @@ const FramePlan& Performance::advance(const FrameInput& input, PictureLoader& lo
     NotingLoader noting(loader);
     const FramePlan& plan = session_.advance(input, recorder_ ? noting : loader);
     if (recorder_ && plan.listens()) recorder_->add(input.audio.sound);
+    if (recorder_) recorder_->add(noting.shaders());
     if (recorder_) recorder_->add(input, noting.missing());
     if (show().swaps() != swaps) followSwap();
     return plan;

@@ -18,6 +18,8 @@ public:
     /// From now on each frame is drawn for those of the venue's outputs, all at this renderer's size, and the first of
     /// them is the one that can be read. With none named, a venue of several outputs gives its whole canvas.
     void useVenue(const Venue& venue, std::vector<std::size_t> outputs = {});
+    /// From now on this version of a shader runs in place of its file.
+    void useShader(const ShaderVersion& version) { textures_.shaders().useVersion(version); }
     /// Moves the show on without drawing, and reads no more of a picture than its header. It stops early when
     /// `isCancelled` says so.
     void skip(double seconds, double framesASecond = 60, const std::function<bool()>& isCancelled = {});

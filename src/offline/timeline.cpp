@@ -12,7 +12,8 @@ Timeline::Timeline(Sources sources, OfflineRenderer& renderer, Log& log)
         take_.emplace(
             sources_.take,
             TakeReader::Listener{.warn = [&log](const std::string& warning) { log.warnOnce(warning); },
-                                 .onNewShow = [this](const Show& before, Show& next) { keepOverrides(before, next); }});
+                                 .onNewShow = [this](const Show& before, Show& next) { keepOverrides(before, next); },
+                                 .onShader = [this](const ShaderVersion& version) { renderer_.useShader(version); }});
     }
     if (!sources_.audio.empty()) sound_.emplace(sources_.audio);
     readTakeFrame();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "picture/mask_outline.hpp"
+#include "picture/shader_source.hpp"
 #include "picture/source_spec.hpp"
 
 namespace pvj {
@@ -15,6 +16,7 @@ struct PictureStatus {
     double duration = 0;      ///< Of a clip, in seconds. 0 for a still or a camera.
     MaskOpenings openings{};  ///< Of a mask.
     bool listens = false;     ///< Of a shader: it has an input for sound.
+    ShaderVersion shader{};   ///< Of a shader: the version that runs.
 
     bool isReady() const { return state == State::Ready; }
 };

@@ -19,6 +19,7 @@ constexpr double kLongestFrame = 366 * 86400;
 std::size_t longestLine(char kind) {
     constexpr std::size_t kLongestJson = std::size_t{1} << 30U;
     constexpr std::size_t kLongestOther = std::size_t{1} << 20U;
+    if (kind == 'g') return kLongestShaderLine;
     return kind == 'd' || kind == 'o' || kind == 's' || kind == 'p' ? kLongestJson : kLongestOther;
 }
 
@@ -89,6 +90,11 @@ TakeReader::TakeReader(const Path& file, Listener listener) : file_(file), liste
     if (!header.starts_with("portalvj take ")) throw Failure(place() + "this is not a take");
     if (header != kTakeHeader && header != "portalvj take 1\n")
         throw Failure(place() + "this take needs a newer portalvj");
+    for (const ShaderVersion& version : firstShaderVersions(file)) useShader(version);
+}
+
+void TakeReader::useShader(const ShaderVersion& version) {
+    if (shaders_.update(version)) listener_.onShader(version);
 }
 
 std::string TakeReader::place() const {
@@ -118,7 +124,9 @@ ShowState TakeReader::readVersion1(const std::string& text) const {
 }
 
 void TakeReader::warnOfLostFiles() const {
-    const auto isLost = [](const SourceSpec& source) { return source.isFile() && !isThere(source.name); };
+    const auto isLost = [this](const SourceSpec& source) {
+        return source.isFile() && !shaders_.holds(source.name) && !isThere(source.name);
+    };
     const auto warn = [this](const SourceSpec& source) {
         listener_.warn(fmt::format("{}: warning: no picture found at '{}'", file_.string(), source.name));
     };
@@ -165,6 +173,8 @@ std::optional<FrameInput> TakeReader::readUpToFrame(Show& show) {
             heard.loudness = readLoudness(line);
         } else if (line.starts_with("p ")) {
             missing_ = readMissingPictures(content);
+        } else if (line.starts_with("g ")) {
+            useShader(readShaderLine(content));
         } else if (line.starts_with("d ")) {
             structure_ = readStructure(content);
             warnOfLostFiles();

@@ -3,6 +3,7 @@
 #include <fstream>
 #include <functional>
 
+#include "formats/state/take_shaders.hpp"
 #include "formats/state/take_writer.hpp"
 #include "show/show.hpp"
 
@@ -19,6 +20,8 @@ public:
         std::function<void(const std::string&)> warn = [](const std::string&) {};
         /// Just before `next` takes the place of `before`.
         std::function<void(const Show& before, Show& next)> onNewShow = [](const Show&, Show&) {};
+        /// This version runs from the next frame on. The constructor already gives the first version of each shader.
+        std::function<void(const ShaderVersion&)> onShader = [](const ShaderVersion&) {};
     };
 
     explicit TakeReader(const Path& file) : TakeReader(file, Listener{}) {}
@@ -36,6 +39,7 @@ private:
     std::optional<FrameInput> readUpToFrame(Show& show);
     ShowState readVersion1(const std::string& text) const;
     void useState(const ShowState& state, Show& show);
+    void useShader(const ShaderVersion& version);
     void countFrame(const FrameInput& input);
     void warnOfLostFiles() const;
     std::string place() const;
@@ -47,6 +51,7 @@ private:
     Shared<ShowStructure> structure_;
     OtherStructures otherStructures_;
     MissingPictures missing_, none_;
+    TakeShaders shaders_;
     bool hasFrame_ = false, hasEnded_ = false;
     double seconds_ = 0;
     /// A take that starts with the program leaves out the moment in which the first pictures were still loading.

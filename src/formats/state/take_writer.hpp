@@ -14,6 +14,8 @@ namespace pvj {
 //   c ADDRESS GLIDE AGE VALUE    a command, for the next frame. VALUE is `n NUMBER`, `c R G B A`, `t WORD` or,
 //                                for a text, `q JSON`
 //   p JSON                       the pictures that are not ready, from the next frame on
+//   g FILE TEXT FILE TEXT        a shader and its vertex shader, which run from the next frame on. Each field is JSON,
+//                                with tabs between. The last two are empty texts if there is no vertex shader
 //   a BASE64                     the bytes of a Sound, wave first, for the next frame. Only while a shader listens
 //   l WHOLE LOW                  the loudness, for the next frame. Only while there is an audio input
 //   f SECONDS LAG LEVEL BASS MID HIGH ONSET [BPM BEATS_PER_BAR [BEAT]]
@@ -37,19 +39,21 @@ private:
     OtherStructures writtenOthers_;
 };
 
-/// Passes requests on, and notes the pictures that were not ready.
+/// Passes requests on, and notes the pictures that were not ready and the shaders that were.
 class NotingLoader : public PictureLoader {
 public:
     explicit NotingLoader(PictureLoader& inner) : inner_(inner) {}
 
     PictureStatus request(const SourceSpec& source, Need need) override;
     const MissingPictures& missing() const { return missing_; }
+    const std::vector<ShaderVersion>& shaders() const { return shaders_; }
     /// Whether a picture that is needed now was still loading.
     bool isWaiting() const { return isWaiting_; }
 
 private:
     PictureLoader& inner_;
     MissingPictures missing_;
+    std::vector<ShaderVersion> shaders_;
     bool isWaiting_ = false;
 };
 

@@ -20,6 +20,14 @@ void Recorder::add(ShowState state) {
     disk_.saver.save(std::move(save));
 }
 
+void Recorder::add(const std::vector<ShaderVersion>& shaders) {
+    for (const ShaderVersion& version : shaders) {
+        if (!shaders_.update(version)) continue;
+        file_->add(std::exchange(lines_, ""));
+        file_->add(version);
+    }
+}
+
 void Recorder::add(const FrameInput& input, const MissingPictures& missing) {
     constexpr double kMaxLostToACrash = 0.25;
     if (missing != missing_) lines_ += takeLine(missing);

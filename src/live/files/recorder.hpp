@@ -15,6 +15,8 @@ public:
     void add(ShowState state);
     void add(const Command& command, const ShowParameters& show) { lines_ += takeLine(command, show); }
     void add(const Sound& sound) { lines_ += takeLine(sound); }
+    /// Before the frame in which these shaders run. Only new versions are written.
+    void add(const std::vector<ShaderVersion>& shaders);
     void add(const FrameInput& input, const MissingPictures& missing);
     /// Says "recorded" once the rest is on the disk.
     void finish();
@@ -28,6 +30,7 @@ private:
     std::string saveKey_;
     std::string lines_;
     MissingPictures missing_;  ///< As the take last said.
+    TakeShaders shaders_;
     double unflushedSeconds_ = 0;
 };
 

@@ -55,8 +55,9 @@ void TakeFile::write() {
             log_.warn("too much of " + path().string() +
                       " waits for the disk; the take ends here, and the show goes on");
         if (hasOverflowed_) break;
-        const auto* state = std::get_if<ShowState>(&part);
-        unwritten_ += state != nullptr ? states_.lines(*state) : std::get<std::string>(part);
+        if (const auto* lines = std::get_if<std::string>(&part)) unwritten_ += *lines;
+        if (const auto* state = std::get_if<ShowState>(&part)) unwritten_ += states_.lines(*state);
+        if (const auto* shader = std::get_if<ShaderVersion>(&part)) unwritten_ += takeLine(**shader);
     }
     if (descriptor_ < 0) open();
     while (!unwritten_.empty()) {

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "base/log.hpp"
+#include "formats/state/take_shaders.hpp"
 #include "formats/state/take_writer.hpp"
 
 namespace pvj {
@@ -22,8 +23,8 @@ public:
     TakeFile(const TakeFile&) = delete;
     TakeFile& operator=(const TakeFile&) = delete;
 
-    /// Lines of text, or a state, which is turned into text by the worker.
-    using Part = std::variant<std::string, ShowState>;
+    /// Lines of text, or a state or a shader, which the worker turns into text.
+    using Part = std::variant<std::string, ShowState, ShaderVersion>;
     void add(Part part);
     Path path() const;
 

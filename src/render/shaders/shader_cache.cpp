@@ -48,7 +48,10 @@ ShaderCache::Compiled ShaderCache::compile(const Reading& reading, Size output, 
     std::uint64_t version = 0;
     for (const auto& read : reading.revisions) version += read.second;
     const auto work = [&] {
-        std::optional<ShaderFile> shader = loadShader(file, compiled.diagnostics);
+        const auto given = givenVersions_.find(file);
+        std::optional<ShaderFile> shader = given != givenVersions_.end()
+                                               ? loadShader(given->second, compiled.diagnostics)
+                                               : loadShader(file, compiled.diagnostics);
         if (!shader) return;
         const bool isShipped = isShippedShader(file);
         std::shared_ptr<void> report;  // Outside `withContext`, so that it lasts until the GPU has finished.
@@ -113,7 +116,8 @@ PictureStatus ShaderCache::request(const std::string& file, Need need) {
     }
     const ShaderProgram* running = entry.running.program.get();
     if (running != nullptr && hasItsPictures(*running, need))
-        return {.state = PictureStatus::State::Ready, .listens = running->file.listens()};
+        return {
+            .state = PictureStatus::State::Ready, .listens = running->file.listens(), .shader = running->file.source};
     const bool isBroken = running == nullptr && !entry.next.program && !entry.problem.empty();
     return {.state = isBroken ? PictureStatus::State::Broken : PictureStatus::State::Loading};
 }
@@ -208,6 +212,11 @@ void ShaderCache::bypass(const std::string& file, const std::string& reason) {
     entry.running = {};
     entry.problem = fmt::format("{} is bypassed until it is saved again: {}", file, reason);
     log_.warn(entry.problem);
+}
+
+void ShaderCache::useVersion(const ShaderVersion& version) {
+    givenVersions_[version->file] = version;
+    entries_[version->file].hasBeenCompiled = false;
 }
 
 bool ShaderCache::needsEarlierFrames() const {

@@ -33,6 +33,8 @@ public:
     std::shared_ptr<const ShaderProgram> find(const std::string& file) const;
     /// Switches a shader off until its file is saved again.
     void bypass(const std::string& file, const std::string& reason);
+    /// From now on this version runs in place of the shader's file. It is for a take, and not for a live show.
+    void useVersion(const ShaderVersion& version);
 
     bool isLive() const { return live_.has_value(); }
     /// Whether a shader that has been needed since the last update depends on earlier frames.
@@ -88,6 +90,7 @@ private:
     std::optional<Live> live_;
     std::optional<FileWatcher::Watch> watch_;
     std::map<std::string, Entry> entries_;
+    std::map<std::string, ShaderVersion> givenVersions_;  ///< By file. Always empty in a live show.
     std::int64_t frame_ = 0;
     Mailbox<Reading> readings_{0};
     CompileThreads<Compiled> compilers_;

@@ -28,6 +28,7 @@ public:
     /// After `prepare`, for one more plan. Its clips stand on their first frames.
     TexturedPlan prepareStill(const FramePlan& plan);
 
+    ShaderCache& shaders() { return shaders_.cache; }
     const ShaderCache& shaders() const { return shaders_.cache; }
     const LiveInputs& liveInputs() const { return liveInputs_; }
 
