@@ -13,7 +13,7 @@ def private_environment(tmp_path, monkeypatch):
     for name in ("CONFIG", "STATE", "DATA"):
         monkeypatch.setenv(f"XDG_{name}_HOME", str(tmp_path / name.lower()))
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/no-server")
-    monkeypatch.setenv("JACK_DEFAULT_SERVER", f"portalvj-test-{zlib.crc32(bytes(BUILD)):x}")
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", "portalvj-none")
     monkeypatch.setenv("JACK_NO_AUDIO_RESERVATION", "1")
 
 
@@ -25,7 +25,13 @@ def desktop(tmp_path_factory):
 
 
 @pytest.fixture
-def jack(private_environment):
+def jack_name(private_environment, monkeypatch):
+    """Only a test that asks for it can reach the server. JACK has room for eight names, so a build keeps to one."""
+    monkeypatch.setenv("JACK_DEFAULT_SERVER", f"portalvj-test-{zlib.crc32(bytes(BUILD)):x}")
+
+
+@pytest.fixture
+def jack(jack_name):
     server = Jack()
     yield server
     server.close()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import signal
 import socket
 import struct
@@ -65,10 +66,24 @@ def stop(process, patience=15):
         return process.wait()
 
 
+port_claims = []
+
+
 def free_port():
-    with socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Below the ports that the kernel hands out, and claimed, so that no test beside this one takes it meanwhile."""
+    for port in random.sample(range(12000, 20000), 100):
+        claim = socket.socket(socket.AF_UNIX)
+        try:
+            claim.bind(f"\0portalvj-test-port-{port}")
+            for kind in (socket.SOCK_DGRAM, socket.SOCK_STREAM):
+                with socket.socket(type=kind) as probe:
+                    probe.bind(("127.0.0.1", port))
+        except OSError:
+            claim.close()
+        else:
+            port_claims.append(claim)
+            return port
+    raise AssertionError("found no free port")
 
 
 def run(*arguments, **options):
@@ -270,7 +285,7 @@ class Player:
 
 
 class Jack:
-    """A JACK server with no sound card. JACK_DEFAULT_SERVER names it."""
+    """A JACK server with no sound card. The fixture `jack_name` names it."""
 
     def __init__(self):
         self.server = subprocess.Popen(

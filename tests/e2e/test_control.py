@@ -38,7 +38,7 @@ def test_bad_packets_do_no_harm_and_large_ones_arrive(play, red_set):
     player.wait_until("/layer/red/x", 2.3)
 
 
-def test_it_says_once_that_the_port_is_taken_and_midi_is_missing_and_retries(desktop, play, red_set):
+def test_it_says_once_that_the_port_is_taken_and_midi_is_missing_and_retries(jack_name, desktop, play, red_set):
     with socket.socket(type=socket.SOCK_DGRAM) as squatter:
         squatter.bind(("127.0.0.1", 0))
         player = play(red_set, port=squatter.getsockname()[1], ready=False)

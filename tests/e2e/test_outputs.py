@@ -113,6 +113,7 @@ def test_two_projectors_take_one_click_and_one_slider(desktop, with_panel, play,
         width = yaml.safe_load((tmp_path / "club.adjusted.yaml").read_text())["outputs"][0]["crop"][2]
         return round(1280 - 640 / width)
 
+    wait_for((tmp_path / "club.adjusted.yaml").exists, "the outputs to be saved")
     assert "DUMMY2" in (tmp_path / "club.adjusted.yaml").read_text()
     hand.slide("overlap", 0.4, 0.7)
     overlap = wait_for(lambda: saved_overlap() > 200 and saved_overlap(), "the wider overlap to be saved") + 1
