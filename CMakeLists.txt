@@ -5,6 +5,7 @@ option(PORTALVJ_LINK "Follow Ableton Link, which makes the program GPL-2.0-or-la
 option(PORTALVJ_TESTS "Build the tests" ON)
 option(PORTALVJ_FUZZ "Build the fuzz target; needs clang and -fsanitize=fuzzer-no-link" OFF)
 option(PORTALVJ_WERROR "Treat warnings as errors" OFF)
+option(PORTALVJ_ASSERTS "Keep the asserts in a release build" OFF)
 # Most of a file's compile time goes into the libraries' headers, so files are compiled eight at once.
 option(CMAKE_UNITY_BUILD "Compile several files as one" ON)
 
@@ -12,6 +13,9 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+if(PORTALVJ_ASSERTS)
+  string(REPLACE "-DNDEBUG" "" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -29,6 +33,24 @@ foreach(folder sets mappings shaders)
 endforeach()
 
 add_subdirectory(src)
+get_directory_property(folder_libraries DIRECTORY src BUILDSYSTEM_TARGETS)
+list(FILTER folder_libraries INCLUDE REGEX "^pvj_")
+
+# The standard headers are compiled once for all folders. scripts/lint reads the code without them.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  set(standard_headers <algorithm> <array> <atomic> <chrono> <cmath> <condition_variable> <deque> <filesystem>
+    <functional> <map> <memory> <mutex> <optional> <set> <span> <string> <thread> <unordered_map> <variant> <vector>)
+  file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "")
+  add_library(standard_headers OBJECT ${PROJECT_BINARY_DIR}/standard_headers.cpp)
+  target_precompile_headers(standard_headers PRIVATE ${standard_headers})
+  # Some libraries bring -pthread, and GCC takes compiled headers only with the flags that they were made with.
+  target_compile_options(standard_headers PRIVATE -pthread)
+  foreach(library ${folder_libraries})
+    target_compile_options(${library} PRIVATE -pthread)
+    target_precompile_headers(${library} REUSE_FROM standard_headers)
+  endforeach()
+endif()
+
 include(scripts/packaging/install.cmake)
 if(PORTALVJ_TESTS)
   enable_testing()

@@ -11,6 +11,14 @@ target_compile_definitions(portalvj-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSE
   PORTALVJ_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 # Tests are compiled far more often than they are waited for.
 target_compile_options(portalvj-tests PRIVATE -O0)
+# The linker keeps the first copy of each template that it meets. With the program's objects ahead of the tests' own,
+# the program runs on its optimised copies.
+foreach(library ${folder_libraries})
+  target_sources(portalvj-tests PRIVATE $<TARGET_OBJECTS:${library}>)
+endforeach()
+if(standard_headers)
+  target_precompile_headers(portalvj-tests PRIVATE ${standard_headers})
+endif()
 
 # One test a folder: doctest's own discovery can report a failing test as passed.
 list(TRANSFORM sources REPLACE ".*/([^/]+)/[^/]+$" "\\1" OUTPUT_VARIABLE folders)
@@ -19,19 +27,31 @@ foreach(folder ${folders})
   add_test(NAME ${folder} COMMAND portalvj-tests --source-file=*/tests/${folder}/*)
   set_tests_properties(${folder} PROPERTIES LABELS unit TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
 endforeach()
+# Their pictures are so small that llvmpipe's threads cost more than they save.
+set_tests_properties(${folders} PROPERTIES ENVIRONMENT LP_NUM_THREADS=0)
+# A higher cost starts sooner, so that no long test is left for the end.
+set_tests_properties(looks PROPERTIES COST 3000)
+set_tests_properties(render night live PROPERTIES COST 1000)
 
-# Debian's own Python, which is the one that sees Debian's python3-* packages. Tests that run real shows have the
-# machine to themselves. Those listed here mostly run short commands and share no server, so two can run at once.
-set(mostly_commands clip_tags colours commands containers files fonts_and_logos hdr_stills shaders songs titles users_files video)
-list(TRANSFORM mostly_commands PREPEND e2e_)
+# End-to-end files run two at a time, except these. The first measure tempo, sync or the time of a frame. The others
+# start an X server that chooses its number without seeing all the others.
+set(alone tempo link stream stream_services shaders graphics_driver
+  gnome two_machines)
+list(TRANSFORM alone PREPEND e2e_)
 file(GLOB end_to_end CONFIGURE_DEPENDS e2e/test_*.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${end_to_end})
 foreach(file ${end_to_end})
   cmake_path(GET file STEM name)
   string(REPLACE "test_" "e2e_" name ${name})
+  # Debian's own Python, which is the one that sees Debian's python3-* packages.
   add_test(NAME ${name} COMMAND /usr/bin/python3 -B -m pytest -q --tb=short -p no:cacheprovider ${file})
   set_tests_properties(${name} PROPERTIES LABELS e2e TIMEOUT 900 ENVIRONMENT PORTALVJ_BUILD=${PROJECT_BINARY_DIR})
-  if(NOT name IN_LIST mostly_commands)
-    set_tests_properties(${name} PROPERTIES RUN_SERIAL ON)
+  # One JACK server runs at a time. Even servers with different names share files in /dev/shm.
+  file(STRINGS ${file} uses_jack REGEX "jack|plug_in")
+  if(name IN_LIST alone)
+    set_tests_properties(${name} PROPERTIES RUN_SERIAL ON COST 4000)
+  elseif(uses_jack)
+    set_tests_properties(${name} PROPERTIES RESOURCE_LOCK jack COST 2000)
   endif()
 endforeach()
 
