@@ -36,6 +36,9 @@ class Hand:
         return round(left + across * width), top + height // 2
 
     def do(self, command, *more):
+        if command.startswith("type"):
+            # A field in a menu or dialog gets the keyboard some frames after that opens. Until then, keys play.
+            self.settle()
         self.desktop.call("xdotool " + command, *more)
         self.settle()
 
