@@ -36,7 +36,7 @@ def passes_as_one(build: Path, commands: dict[str, str]) -> bool:
     joined.write_text("".join(f'#include "{file}"\n' for file in commands))
     result = tidy(str(joined), "--", *flags_of(list(commands.values())))
     if result.returncode != 0:
-        reason = result.stdout.partition("\n")[0]
+        reason = next((line for line in result.stdout.splitlines() if "error: " in line), "no message")
         print(f"{joined.name} fails, so its folders are checked one by one, which is slower: {reason}", flush=True)
     return result.returncode == 0
 
