@@ -14,7 +14,7 @@
 
 #include "base/diagnostics.hpp"
 #include "base/math.hpp"
-#include "base/system.hpp"
+#include "base/system/system.hpp"
 
 namespace pvj {
 

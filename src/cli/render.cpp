@@ -1,5 +1,5 @@
 #include "base/named.hpp"
-#include "base/signals.hpp"
+#include "base/system/signals.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/progress_bar.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "base/signals.hpp"
+#include "base/system/signals.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "control/midi_decoder.hpp"

@@ -6,8 +6,8 @@
 #include <variant>
 #include <vector>
 
-#include "base/hosts.hpp"
-#include "base/mailbox.hpp"
+#include "base/system/hosts.hpp"
+#include "base/threads/mailbox.hpp"
 
 namespace pvj {
 

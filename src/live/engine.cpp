@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/overloaded.hpp"
-#include "base/signals.hpp"
+#include "base/system/signals.hpp"
 
 namespace pvj {
 

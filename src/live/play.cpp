@@ -4,8 +4,8 @@
 
 #include <future>
 
-#include "base/signals.hpp"
-#include "base/system.hpp"
+#include "base/system/signals.hpp"
+#include "base/system/system.hpp"
 #include "base/text.hpp"
 #include "display/gpus.hpp"
 #include "display/vsync.hpp"

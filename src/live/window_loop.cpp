@@ -1,6 +1,6 @@
 #include "live/window_loop.hpp"
 
-#include "base/signals.hpp"
+#include "base/system/signals.hpp"
 
 namespace pvj {
 

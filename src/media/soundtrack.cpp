@@ -1,7 +1,7 @@
 #include "media/soundtrack.hpp"
 
 #include "base/diagnostics.hpp"
-#include "base/signals.hpp"
+#include "base/system/signals.hpp"
 #include "media/decoder.hpp"
 
 extern "C" {

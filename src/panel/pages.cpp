@@ -1,6 +1,6 @@
 #include "panel/pages.hpp"
 
-#include "panel/previews.hpp"
+#include "panel/parts/previews.hpp"
 #include "panel/tabs/tabs.hpp"
 #include "picture/media_names.hpp"
 

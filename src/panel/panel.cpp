@@ -5,13 +5,13 @@
 
 #include "base/fault_guard.hpp"
 #include "base/text.hpp"
-#include "panel/imgui_input.hpp"
-#include "panel/imgui_versions.hpp"
-#include "panel/other_scripts.hpp"
 #include "panel/pages.hpp"
-#include "panel/panel_window.hpp"
-#include "panel/top_bar.hpp"
-#include "panel/widget_names.hpp"
+#include "panel/parts/top_bar.hpp"
+#include "panel/widgets/widget_names.hpp"
+#include "panel/window/imgui_input.hpp"
+#include "panel/window/imgui_versions.hpp"
+#include "panel/window/other_scripts.hpp"
+#include "panel/window/panel_window.hpp"
 
 namespace pvj {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "base/file_watcher.hpp"
+#include "base/threads/file_watcher.hpp"
 #include "display/output_windows.hpp"
 #include "picture/source_provider.hpp"
 #include "session/engine_link.hpp"

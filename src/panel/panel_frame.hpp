@@ -1,11 +1,11 @@
 #pragma once
 
 #include "display/output_windows.hpp"
-#include "panel/file_browser.hpp"
-#include "panel/look_gallery.hpp"
-#include "panel/parameter_widgets.hpp"
-#include "panel/shader_gallery.hpp"
-#include "panel/unsaved_dialog.hpp"
+#include "panel/dialogs/file_browser.hpp"
+#include "panel/dialogs/look_gallery.hpp"
+#include "panel/dialogs/shader_gallery.hpp"
+#include "panel/dialogs/unsaved_dialog.hpp"
+#include "panel/widgets/parameter_widgets.hpp"
 #include "show/named_looks.hpp"
 #include "show/selection.hpp"
 

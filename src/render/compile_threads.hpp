@@ -1,8 +1,8 @@
 #pragma once
 
-#include "base/mailbox.hpp"
-#include "base/system.hpp"
-#include "base/worker_pool.hpp"
+#include "base/system/system.hpp"
+#include "base/threads/mailbox.hpp"
+#include "base/threads/worker_pool.hpp"
 #include "gl/objects.hpp"
 
 namespace pvj {

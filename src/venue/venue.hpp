@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/hosts.hpp"
+#include "base/system/hosts.hpp"
 #include "venue/crop.hpp"
 #include "venue/projection.hpp"
 

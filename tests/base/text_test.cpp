@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 
-#include "base/mailbox.hpp"
+#include "base/threads/mailbox.hpp"
 #include "support/rig.hpp"
 
 namespace pvj::test {

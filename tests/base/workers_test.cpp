@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "base/fault_guard.hpp"
-#include "base/file_watcher.hpp"
+#include "base/threads/file_watcher.hpp"
 #include "support/rig.hpp"
 
 namespace pvj::test {

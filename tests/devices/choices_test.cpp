@@ -1,4 +1,4 @@
-#include "base/back_off.hpp"
+#include "base/threads/back_off.hpp"
 #include "devices/audio/audio_system.hpp"
 #include "devices/midi/midi_system.hpp"
 #include "support/rig.hpp"

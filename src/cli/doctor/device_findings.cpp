@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
-#include "base/time_limit.hpp"
+#include "base/threads/time_limit.hpp"
 #include "cli/doctor/findings.hpp"
 #include "devices/audio/audio_input.hpp"
 #include "devices/midi/midi_hub.hpp"

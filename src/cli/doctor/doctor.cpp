@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "base/system.hpp"
+#include "base/system/system.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/doctor/findings.hpp"

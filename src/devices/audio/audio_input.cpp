@@ -5,8 +5,8 @@
 #include "audio/analyzer.hpp"
 #include "audio/beat_tracker.hpp"
 #include "base/text.hpp"
+#include "base/threads/time_limit.hpp"
 #include "base/time.hpp"
-#include "base/time_limit.hpp"
 
 namespace pvj {
 namespace {

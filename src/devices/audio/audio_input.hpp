@@ -4,9 +4,9 @@
 #include <optional>
 #include <thread>
 
-#include "base/latest.hpp"
 #include "base/log.hpp"
-#include "base/mailbox.hpp"
+#include "base/threads/latest.hpp"
+#include "base/threads/mailbox.hpp"
 #include "base/time.hpp"
 #include "devices/audio/audio_system.hpp"
 #include "input/audio_levels.hpp"

@@ -6,9 +6,9 @@
 #include <list>
 #include <map>
 
-#include "base/back_off.hpp"
 #include "base/fault_guard.hpp"
 #include "base/text.hpp"
+#include "base/threads/back_off.hpp"
 #include "base/time.hpp"
 #include "devices/midi/midi_system.hpp"
 

@@ -3,8 +3,8 @@
 #include <memory>
 #include <thread>
 
-#include "base/latest.hpp"
 #include "base/log.hpp"
+#include "base/threads/latest.hpp"
 #include "devices/midi/midi_inbox.hpp"
 
 namespace pvj {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <thread>
 
-#include "base/worker_pool.hpp"
+#include "base/threads/worker_pool.hpp"
 #include "devices/osc/udp_socket.hpp"
 #include "input/events.hpp"
 #include "venue/venue.hpp"

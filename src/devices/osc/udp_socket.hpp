@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/hosts.hpp"
+#include "base/system/hosts.hpp"
 
 namespace pvj {
 

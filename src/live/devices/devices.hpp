@@ -1,7 +1,7 @@
 #pragma once
 
-#include "base/latest.hpp"
-#include "base/linger.hpp"
+#include "base/threads/latest.hpp"
+#include "base/threads/linger.hpp"
 #include "devices/audio/audio_input.hpp"
 #include "devices/midi/midi_hub.hpp"
 #include "live/devices/tempo_sources.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/background_object.hpp"
+#include "base/threads/background_object.hpp"
 #include "control/patchbay.hpp"
 #include "devices/link_session.hpp"
 #include "devices/osc/osc_port.hpp"

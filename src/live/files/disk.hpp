@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/file_watcher.hpp"
+#include "base/threads/file_watcher.hpp"
 #include "live/files/saver.hpp"
 
 namespace pvj {

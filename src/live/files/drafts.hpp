@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/latest.hpp"
+#include "base/threads/latest.hpp"
 #include "formats/set/set_file.hpp"
 #include "live/files/disk.hpp"
 

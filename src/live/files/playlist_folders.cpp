@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/system.hpp"
+#include "base/system/system.hpp"
 #include "base/text.hpp"
 #include "formats/set/media_files.hpp"
 #include "session/set_session.hpp"

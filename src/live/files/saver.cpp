@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/system.hpp"
+#include "base/system/system.hpp"
 #include "base/time.hpp"
 
 namespace pvj {

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "base/files.hpp"
-#include "base/mailbox.hpp"
-#include "base/worker_pool.hpp"
+#include "base/threads/mailbox.hpp"
+#include "base/threads/worker_pool.hpp"
 
 namespace pvj {
 

@@ -4,7 +4,7 @@
 
 #include "base/fault_guard.hpp"
 #include "base/named.hpp"
-#include "base/system.hpp"
+#include "base/system/system.hpp"
 #include "formats/set/scenes.hpp"
 
 namespace pvj {

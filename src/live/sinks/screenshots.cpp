@@ -1,6 +1,6 @@
 #include "live/sinks/screenshots.hpp"
 
-#include "base/system.hpp"
+#include "base/system/system.hpp"
 #include "live/files/recorder.hpp"
 #include "media/stills/stills.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/background_object.hpp"
+#include "base/threads/background_object.hpp"
 #include "live/sinks/frame_reader.hpp"
 #include "live/sinks/reader_pace.hpp"
 #include "live/sinks/settled_size.hpp"

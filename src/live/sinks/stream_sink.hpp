@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/background_object.hpp"
+#include "base/threads/background_object.hpp"
 #include "live/sinks/frame_reader.hpp"
 #include "live/sinks/settled_size.hpp"
 #include "media/stream/stream_sender.hpp"

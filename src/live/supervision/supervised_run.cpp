@@ -11,8 +11,8 @@
 #include <utility>
 
 #include "base/diagnostics.hpp"
-#include "base/signals.hpp"
-#include "base/system.hpp"
+#include "base/system/signals.hpp"
+#include "base/system/system.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "live/supervision/protocol.hpp"

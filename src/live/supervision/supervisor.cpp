@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "base/signals.hpp"
+#include "base/system/signals.hpp"
 #include "base/time.hpp"
 #include "live/files/crash_state.hpp"
 #include "live/supervision/supervised_run.hpp"

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "base/fault_guard.hpp"
-#include "base/system.hpp"
+#include "base/system/system.hpp"
 #include "base/text.hpp"
 #include "live/supervision/protocol.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/worker_pool.hpp"
+#include "base/threads/worker_pool.hpp"
 #include "live/files/crash_state.hpp"
 #include "picture/source_provider.hpp"
 

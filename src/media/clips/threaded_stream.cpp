@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "base/diagnostics.hpp"
-#include "base/system.hpp"
+#include "base/system/system.hpp"
 
 namespace pvj {
 namespace {

@@ -1,8 +1,8 @@
 #include "media/pipewire/node_reader.hpp"
 
 #include "base/diagnostics.hpp"
-#include "base/signals.hpp"
-#include "base/system.hpp"
+#include "base/system/signals.hpp"
+#include "base/system/system.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "media/clips/frame_planes.hpp"

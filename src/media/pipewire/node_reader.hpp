@@ -5,7 +5,7 @@
 #include <string>
 #include <thread>
 
-#include "base/linger.hpp"
+#include "base/threads/linger.hpp"
 #include "picture/video_frame.hpp"
 
 namespace pvj {

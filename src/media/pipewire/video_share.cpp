@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "base/diagnostics.hpp"
-#include "base/system.hpp"
+#include "base/system/system.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
 #include "media/pipewire/stream.hpp"

@@ -3,8 +3,8 @@
 #include <optional>
 #include <thread>
 
-#include "base/latest.hpp"
 #include "base/log.hpp"
+#include "base/threads/latest.hpp"
 #include "picture/lent_frame.hpp"
 
 namespace pvj {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/latest.hpp"
+#include "base/threads/latest.hpp"
 #include "media/ffmpeg_messages.hpp"
 #include "venue/sending.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "base/back_off.hpp"
-#include "base/system.hpp"
+#include "base/system/system.hpp"
 #include "base/text.hpp"
+#include "base/threads/back_off.hpp"
 #include "base/time.hpp"
 #include "media/stream/broadcast.hpp"
 #include "media/stream/stream_connection.hpp"

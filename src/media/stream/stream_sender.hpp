@@ -4,9 +4,9 @@
 #include <thread>
 #include <variant>
 
-#include "base/latest.hpp"
 #include "base/log.hpp"
-#include "base/mailbox.hpp"
+#include "base/threads/latest.hpp"
+#include "base/threads/mailbox.hpp"
 #include "input/sound_block.hpp"
 #include "picture/lent_frame.hpp"
 #include "venue/sending.hpp"

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
-#include "panel/picture_cell.hpp"
-#include "panel/previews.hpp"
-#include "panel/scene_grid.hpp"
+#include "panel/parts/previews.hpp"
+#include "panel/parts/scene_grid.hpp"
 #include "panel/tabs/tabs.hpp"
+#include "panel/widgets/picture_cell.hpp"
 
 namespace pvj {
 namespace {

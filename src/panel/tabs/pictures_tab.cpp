@@ -1,7 +1,7 @@
 #include "base/text.hpp"
-#include "panel/picture_cell.hpp"
-#include "panel/playhead_bar.hpp"
 #include "panel/tabs/tabs.hpp"
+#include "panel/widgets/picture_cell.hpp"
+#include "panel/widgets/playhead_bar.hpp"
 
 namespace pvj {
 namespace {

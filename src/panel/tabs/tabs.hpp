@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panel/side_column.hpp"
+#include "panel/parts/side_column.hpp"
 
 namespace pvj {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/math.hpp"
-#include "panel/imgui_versions.hpp"
+#include "panel/window/imgui_versions.hpp"
 
 namespace pvj {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/fence.hpp"
-#include "panel/style.hpp"
+#include "panel/widgets/style.hpp"
 
 namespace pvj {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/file_watcher.hpp"
+#include "base/threads/file_watcher.hpp"
 #include "picture/picture_loader.hpp"
 #include "picture/source_provider.hpp"
 #include "render/compile_threads.hpp"

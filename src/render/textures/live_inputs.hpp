@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "base/linger.hpp"
+#include "base/threads/linger.hpp"
 #include "picture/picture_loader.hpp"
 
 namespace pvj {

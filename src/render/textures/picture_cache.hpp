@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "base/file_watcher.hpp"
+#include "base/threads/file_watcher.hpp"
 #include "picture/picture_loader.hpp"
 #include "render/textures/picture_decoders.hpp"
 #include "render/textures/picture_upload.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/system.hpp"
+#include "base/system/system.hpp"
 #include "base/time.hpp"
 #include "picture/mask_field.hpp"
 #include "render/textures/plane_textures.hpp"

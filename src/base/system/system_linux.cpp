@@ -1,0 +1,60 @@
+#include <glib.h>
+#include <malloc.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <fstream>
+
+#include "base/system/system.hpp"
+
+namespace pvj {
+
+std::string systemDescription() {
+    const std::unique_ptr<char, decltype(&g_free)> name(g_get_os_info(G_OS_INFO_KEY_PRETTY_NAME), g_free);
+    utsname kernel{};
+    uname(&kernel);
+    return std::string(name ? name.get() : "an unknown system") + ", Linux " + kernel.release;
+}
+
+std::filesystem::path programFile() {
+    // The kernel marks a program that has been rebuilt or upgraded since it started.
+    constexpr std::string_view kReplaced = " (deleted)";
+    const std::string file = std::filesystem::read_symlink("/proc/self/exe");
+    return file.substr(0, file.size() - (file.ends_with(kReplaced) ? kReplaced.size() : 0));
+}
+
+std::vector<std::string> programArguments() {
+    std::vector<std::string> words;
+    std::ifstream commandLine("/proc/self/cmdline");
+    for (std::string word; std::getline(commandLine, word, '\0');) words.push_back(word);
+    return words;
+}
+
+void dieWithParent() {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+void lowerThreadPriority() {
+    constexpr int kNiceness = 5;
+    setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
+}
+
+ThreadName threadName() {
+    ThreadName name{};
+    prctl(PR_GET_NAME, name.data());
+    return name;
+}
+
+void setThreadName(const char* name) {
+    prctl(PR_SET_NAME, name);
+}
+
+void returnLargeBlocks() {
+    constexpr int kLargeBytes = 4 << 20;
+    mallopt(M_MMAP_THRESHOLD, kLargeBytes);
+}
+
+}  // namespace pvj

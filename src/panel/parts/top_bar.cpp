@@ -1,0 +1,147 @@
+#include "panel/parts/top_bar.hpp"
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "panel/parts/open_connections.hpp"
+
+namespace pvj {
+namespace {
+
+using ui::em;
+
+void drawBeatLights(const MusicalTime& music) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const int count = static_cast<int>(std::clamp(std::ceil(music.beatsPerBar), 1.0, 8.0));
+    const float pitch = em(4) / static_cast<float>(count);
+    ImGui::Dummy({em(4), ImGui::GetFrameHeight()});
+    for (int beat = 0; beat < count; ++beat) {
+        ImU32 color = ImGui::GetColorU32(ImGuiCol_Button);
+        if (floorToInt(wrap(music.beat, music.beatsPerBar)) == beat) color = beat == 0 ? ui::kLive : ui::kGood;
+        const ImVec2 centre{corner.x + pitch * (static_cast<float>(beat) + 0.5F),
+                            corner.y + ImGui::GetFrameHeight() / 2};
+        ImGui::GetWindowDrawList()->AddCircleFilled(centre, std::min(pitch * 0.4F, em(0.4F)), color);
+    }
+}
+
+void drawFileButtons(const PanelFrame& frame) {
+    if (ui::button("Open")) frame.browser.show(FileBrowser::Purpose::OpenSet, frame.show);
+    ui::help(frame.show.side == Side::Cue ? "Opens a set in the cue, unseen" : "Opens a set on the wall");
+    ImGui::SameLine();
+    if (ui::lamp("Save", frame.show.edited().hasUnsavedWork, ui::kLive)) frame.unsaved.save(frame.show);
+    ui::help(frame.show.canSaveInPlace
+                 ? "Ctrl+S"
+                 : "Ctrl+S. It asks for a new file, since one that a person wrote is never rewritten.");
+    ImGui::SameLine();
+    if (ui::button("Save as")) frame.browser.show(FileBrowser::Purpose::SaveAs, frame.show);
+    const auto offer = [&frame](const char* label, bool isPossible, const Request& request) {
+        ImGui::SameLine();
+        ImGui::BeginDisabled(!isPossible);
+        if (ui::button(label)) frame.engine.post(request);
+        ImGui::EndDisabled();
+    };
+    offer("Undo", frame.show.canUndo, request::Undo{});
+    offer("Redo", frame.show.canRedo, request::Redo{});
+}
+
+void drawFrameRate(const ParameterStore& store) {
+    const double scale = store.number("/status/render_scale");
+    std::string rate = fmt::format("{:.0f} fps", store.number("/status/fps"));
+    if (scale < 1) rate += fmt::format(" at {:.0f}%", scale * 100);
+    if (scale < 1 && store.number("/status/finishes") < 1) rate += ", plain";
+    const float rightAligned = ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(rate.c_str()).x;
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), rightAligned));
+    ui::text(rate, scale < 1 ? ui::kLive : ui::kQuiet);
+    ui::help(fmt::format("{:.0f} late frames so far", store.number("/status/late_frames")));
+}
+
+void drawDisplaced(const PanelFrame& frame) {
+    const DisplacedBindings& displaced = frame.show.displaced;
+    ui::text(fmt::format("{} now moves {}, and no longer {}.", printable(sourceText(displaced.by.source)),
+                         displaced.by.to, displaced.bindings.front().to),
+             ui::kLive);
+    ImGui::SameLine();
+    if (ui::button("Keep both")) frame.engine.post(request::EditBindings{.added = displaced.bindings});
+    ImGui::SameLine();
+    if (ui::button("That is right")) frame.engine.post(request::EditBindings{});
+}
+
+void drawDraftOffer(const PanelFrame& frame) {
+    const Path& draft = frame.show.offeredDraft;
+    ui::text("Unsaved work was kept: " + printable(draft.stem().string()), ui::kLive);
+    ImGui::SameLine();
+    if (ui::lamp("Open the draft", true, ui::kLive)) frame.unsaved.open(draft, frame.show);
+    ImGui::SameLine();
+    if (ui::button("Not now")) frame.engine.post(request::DeclineDraft{});
+    ImGui::SameLine();
+    if (ui::button("Delete it")) frame.engine.post(request::DeclineDraft{.removes = true});
+}
+
+}  // namespace
+
+ScreenBox drawTopBar(const PanelFrame& frame) {
+    ParameterWidgets& widgets = frame.widgets;
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.6F), em(0.5F)});
+    widgets.button(GlobalKey("/master/blackout").index, "Blackout", ui::kAlarm, {em(6), 0});
+    const ScreenBox blackout{.low = ImGui::GetItemRectMin(), .high = ImGui::GetItemRectMax()};
+    ImGui::SameLine();
+    widgets.button(GlobalKey("/master/freeze").index, "Freeze", ui::kAccent, {em(5), 0});
+    ImGui::SameLine();
+    widgets.slider(GlobalKey("/master/level").index, em(10), "Level  ");
+    ImGui::SameLine(0, em(1.2F));
+    widgets.button(GlobalKey("/tempo/tap").index, "Tap", ui::kAccent, {em(3.5F), 0});
+    ImGui::SameLine();
+    widgets.slider(GlobalKey("/tempo/bpm").index, em(7), "BPM  ");
+    ImGui::SameLine();
+    drawBeatLights(frame.show.music);
+    ImGui::SameLine(0, em(1.2F));
+    drawFileButtons(frame);
+    ImGui::SameLine(0, em(1.2F));
+    const bool isRecording = !frame.show.recording.empty();
+    if (ui::lamp(isRecording ? "Recording" : "Record", isRecording, ui::kAlarm))
+        frame.engine.post(request::ToggleRecording{});
+    ui::help(isRecording ? frame.show.recording.string()
+                         : "Logs the performance as a take, for `portalvj render --take`");
+    ImGui::SameLine();
+    drawFrameRate(frame.show.store);
+    ImGui::PopStyleVar();
+    return blackout;
+}
+
+void drawBlackoutOverDialogs(const ShowView& show, const ScreenBox& box) {
+    ImDrawList& draw = *ImGui::GetForegroundDrawList();
+    const bool isOn = show.store.number("/master/blackout") != 0;
+    draw.AddRectFilled(box.low, box.high, isOn ? ui::kAlarm : ImGui::GetColorU32(ImGuiCol_Button),
+                       ImGui::GetStyle().FrameRounding);
+    const ImVec2 size = ImGui::CalcTextSize("Blackout");
+    draw.AddText({(box.low.x + box.high.x - size.x) / 2, (box.low.y + box.high.y - size.y) / 2}, IM_COL32_WHITE,
+                 "Blackout");
+}
+
+void drawStatusLine(const PanelFrame& frame, const Log::Line& lastMessage) {
+    ImGui::AlignTextToFramePadding();
+    drawOpenConnections(frame.show);
+    if (!frame.show.learningFor.empty()) {
+        ui::text("Move a control or press a key for " + frame.show.learningFor, ui::kLive);
+        ImGui::SameLine();
+        if (ui::button("Cancel")) frame.engine.post(request::Learn{});
+        return;
+    }
+    if (!frame.show.displaced.bindings.empty()) return drawDisplaced(frame);
+    ui::text(setTitle(frame.show.setPath));
+    if (frame.show.edited().hasUnsavedWork) {
+        ImGui::SameLine();
+        ui::text("\u2022 unsaved", ui::kLive);
+        ui::name("unsaved");
+    }
+    ImGui::SameLine(0, em(1.5F));
+    const std::vector<std::string>& failed = frame.show.failedSaves;
+    if (failed.empty() && !frame.show.offeredDraft.empty()) return drawDraftOffer(frame);
+    if (failed.empty()) return ui::text(lastMessage.text, lastMessage.isWarning ? ui::kLive : ui::kQuiet);
+    ui::lamp(failed.size() == 1 ? "Not saved" : fmt::format("{} not saved", failed.size()).c_str(), true, ui::kAlarm);
+    ui::help(join(failed, "\n"));
+    ImGui::SameLine();
+    ui::text(failed.front(), ui::kLive);
+}
+
+}  // namespace pvj

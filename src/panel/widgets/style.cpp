@@ -1,0 +1,222 @@
+#include "panel/widgets/style.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "panel/widgets/widget_names.hpp"
+#include "panel/window/imgui_versions.hpp"
+#include "panel/window/other_scripts.hpp"
+
+namespace pvj::ui {
+namespace {
+
+Helpers& helpers() {
+    return *static_cast<Helpers*>(ImGui::GetIO().UserData);
+}
+
+/// For words on a background of that colour.
+ImU32 inkOn(ImU32 color) {
+    return color == kAccent || color == kGood || color == kLive ? IM_COL32_BLACK : IM_COL32_WHITE;
+}
+
+}  // namespace
+
+void applyStyle(float scale) {
+    static constexpr std::array<ImWchar, 9> kLetters{0x20, 0x24f, 0x370, 0x4ff, 0x2010, 0x2027, 0x2190, 0x2193, 0};
+    // ImGui would abort on a missing file. Its own small font is then better than no show.
+    if (std::filesystem::exists(PORTALVJ_FONT))
+        ImGui::GetIO().Fonts->AddFontFromFileTTF(PORTALVJ_FONT, 17 * scale, nullptr, kLetters.data());
+
+    ImGuiStyle& style = ImGui::GetStyle();
+    style.WindowPadding = {10, 10};
+    style.FramePadding = {8, 4};
+    style.ItemSpacing = {8, 5};
+    style.WindowBorderSize = 0;
+    style.ScrollbarSize = 12;
+    style.FrameRounding = style.GrabRounding = style.TabRounding = 4;
+    style.ChildRounding = style.PopupRounding = 6;
+    style.ScaleAllSizes(scale);
+    const auto paint = [&style](std::initializer_list<ImGuiCol> parts, ImU32 color) {
+        for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(color);
+    };
+    paint({ImGuiCol_Text}, IM_COL32(226, 229, 236, 255));
+    paint({ImGuiCol_TextDisabled}, kQuiet);
+    paint({ImGuiCol_WindowBg}, IM_COL32(14, 15, 20, 255));
+    paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TableHeaderBg}, IM_COL32(26, 28, 37, 255));
+    paint({ImGuiCol_ScrollbarBg, ImGuiCol_Tab}, 0);
+    paint({ImGuiCol_FrameBg, ImGuiCol_Border, ImGuiCol_Separator}, IM_COL32(33, 36, 47, 255));
+    paint({ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ScrollbarGrab},
+          IM_COL32(45, 49, 64, 255));
+    paint({ImGuiCol_Header, ImGuiCol_SliderGrab, ImGuiCol_TabActive, ImGuiCol_TitleBgActive},
+          IM_COL32(40, 66, 104, 255));
+    paint({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered}, IM_COL32(56, 78, 114, 255));
+    paint({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrabActive}, IM_COL32(62, 112, 180, 255));
+    paint({ImGuiCol_TableRowBgAlt}, IM_COL32(255, 255, 255, 6));
+    paint({ImGuiCol_CheckMark}, kAccent);
+    paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 150));
+}
+
+int columnsThatFit(float width) {
+    constexpr float kMaxTableColumns = 64;
+    return static_cast<int>(std::clamp(ImGui::GetContentRegionAvail().x / width, 1.0F, kMaxTableColumns));
+}
+
+std::string drawable(const std::string& words) {
+    return helpers().scripts.drawable(words);
+}
+
+void prepareTyped(const std::string& words) {
+    helpers().scripts.addLetters(words);
+}
+
+void name(const std::string& words) {
+    helpers().names.add(words);
+}
+
+bool button(const char* label, ImVec2 size) {
+    const bool isPressed = ImGui::Button(label, size);
+    name(std::string(label, ImGui::FindRenderedTextEnd(label)));
+    return isPressed;
+}
+
+bool menuItem(const std::string& label, bool isEnabled, const char* note) {
+    const bool isChosen = ImGui::MenuItem(drawable(label).c_str(), note, false, isEnabled);
+    name(label);
+    return isChosen;
+}
+
+std::optional<std::size_t> dragToReorder(const std::string& kind, std::size_t index) {
+    if (ImGui::BeginDragDropSource()) {
+        ImGui::SetDragDropPayload(kind.c_str(), &index, sizeof index);
+        text("Drop it on its new place");
+        ImGui::EndDragDropSource();
+    }
+    if (!ImGui::BeginDragDropTarget()) return std::nullopt;
+    const ImGuiPayload* dropped = ImGui::AcceptDragDropPayload(kind.c_str());
+    const auto from =
+        dropped != nullptr ? std::optional(*static_cast<const std::size_t*>(dropped->Data)) : std::nullopt;
+    ImGui::EndDragDropTarget();
+    return from;
+}
+
+bool wasDragged() {
+    return ImGui::GetIO().MouseDragMaxDistanceSqr[0] > em(1) * em(1);
+}
+
+void clippedText(const std::string& words, ImVec2 corner, float width, ImU32 color) {
+    const ImVec4 clip{corner.x, corner.y - em(1), corner.x + width, corner.y + em(2)};
+    ImGui::GetWindowDrawList()->AddText(nullptr, 0, corner, color != 0 ? color : ImGui::GetColorU32(ImGuiCol_Text),
+                                        drawable(words).c_str(), nullptr, 0, &clip);
+}
+
+void centredText(const std::string& words, ImVec2 corner, ImVec2 end, ImU32 color) {
+    const ImVec2 size = ImGui::CalcTextSize(drawable(words).c_str());
+    const float left = std::max((corner.x + end.x - size.x) / 2, corner.x);
+    clippedText(words, {left, (corner.y + end.y - size.y) / 2}, end.x - left, color);
+}
+
+float badge(const std::string& word, ImVec2 corner, ImU32 color) {
+    if (word.empty()) return 0;
+    const float width = ImGui::CalcTextSize(word.c_str()).x + em(0.6F);
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + width, corner.y + em(1.15F)}, color);
+    clippedText(word, {corner.x + em(0.3F), corner.y + em(0.05F)}, width, inkOn(color));
+    return width;
+}
+
+void dot(ImVec2 centre) {
+    ImGui::GetWindowDrawList()->AddCircleFilled(centre, em(0.3F), IM_COL32_BLACK);
+    ImGui::GetWindowDrawList()->AddCircleFilled(centre, em(0.2F), IM_COL32_WHITE);
+}
+
+std::optional<std::size_t> combo(const char* id, const std::string& current, const std::vector<std::string>& options) {
+    std::optional<std::size_t> picked;
+    if (!ImGui::BeginCombo((std::string("##") + id).c_str(), drawable(current).c_str(), ImGuiComboFlags_HeightLarge)) {
+        name(id);
+        return picked;
+    }
+    for (std::size_t index = 0; index < options.size(); ++index) {
+        ImGui::PushID(static_cast<int>(index));
+        if (ImGui::Selectable(drawable(options[index]).c_str(), options[index] == current)) picked = index;
+        name("option " + options[index]);
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
+    return picked;
+}
+
+void text(const std::string& words, ImU32 color) {
+    if (color != 0) ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextUnformatted(drawable(words).c_str());
+    if (color != 0) ImGui::PopStyleColor();
+}
+
+void wrapped(const std::string& words, ImU32 color) {
+    ImGui::PushTextWrapPos();
+    text(words, color);
+    ImGui::PopTextWrapPos();
+}
+
+void heading(const std::string& words) {
+    ImGui::Dummy({0, em(0.15F)});
+    text(words, kAccent);
+}
+
+void help(const std::string& words) {
+    if (!ImGui::IsItemHovered() || ImGui::IsAnyMouseDown() ||
+        (ImGui::GetItemID() != 0 && GImGui->HoveredIdTimer < 0.5F))
+        return;
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(em(24));
+    text(words);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+bool lamp(const char* label, bool lit, ImU32 color, ImVec2 size) {
+    if (lit) {
+        for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) ImGui::PushStyleColor(part, color);
+        ImGui::PushStyleColor(ImGuiCol_Text, inkOn(color));
+    }
+    const bool pressed = button(label, size);
+    if (lit) ImGui::PopStyleColor(3);
+    return pressed;
+}
+
+void meter(const std::string& label, double level, ImU32 color, float width) {
+    ImGui::PushStyleColor(ImGuiCol_PlotHistogram, (color & ~IM_COL32_A_MASK) | IM_COL32(0, 0, 0, 150));
+    ImGui::ProgressBar(static_cast<float>(level), {width, 0}, "");
+    ImGui::PopStyleColor();
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    ImGui::GetWindowDrawList()->AddText({corner.x + em(0.5F), corner.y + ImGui::GetStyle().FramePadding.y},
+                                        ImGui::GetColorU32(ImGuiCol_Text), label.c_str());
+}
+
+std::string clockText(double seconds) {
+    return fmt::format("{:.0f}:{:02.0f}", std::floor(seconds / 60), std::fmod(seconds, 60));
+}
+
+bool beginDialog(const char* title, ImVec2 size) {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({std::min(size.x, screen.x), std::min(size.y, screen.y)});
+    return ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+}
+
+void picture(unsigned texture, double aspect, ImVec2 corner, ImVec2 size, Rows rows) {
+    const ImVec2 end{corner.x + size.x, corner.y + size.y};
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, end, ImGui::GetColorU32(IM_COL32(5, 5, 8, 255)), em(0.2F));
+    if (texture == 0) return;
+    const float wider = static_cast<float>(aspect) * size.y / size.x;
+    const ImVec2 half{0.5F / std::max(wider, 1.0F), (rows == Rows::TopFirst ? 0.5F : -0.5F) * std::min(wider, 1.0F)};
+    ImGui::GetWindowDrawList()->AddImage(textureId(texture), corner, end, {0.5F - half.x, 0.5F - half.y},
+                                         {0.5F + half.x, 0.5F + half.y}, ImGui::GetColorU32(IM_COL32_WHITE));
+}
+
+}  // namespace pvj::ui

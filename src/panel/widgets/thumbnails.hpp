@@ -1,0 +1,32 @@
+#pragma once
+
+#include "panel/dialogs/shader_previews.hpp"
+#include "panel/widgets/style.hpp"
+
+namespace pvj {
+
+/// Small copies of pictures, in the panel's own GL context. Asking for one is what keeps it loaded.
+class Thumbnails {
+public:
+    Thumbnails(const SourceProvider& provider, FileWatcher& watcher, Log& log);
+
+    /// Before each panel frame.
+    void update() {
+        previews_.update();
+        cache_.update();
+    }
+    /// A dark box while it loads, or if there is no source.
+    void draw(const std::optional<SourceSpec>& source, ImVec2 corner, ImVec2 size);
+    void drawShader(const std::string& file, bool moves, ImVec2 corner, ImVec2 size);
+    /// The pictures that shaders are shown with, half way through a dissolve.
+    void drawDissolve(ImVec2 corner, ImVec2 size);
+    std::string problemOf(const std::string& shader) const { return previews_.problemOf(shader); }
+    /// A word for what moves, with a clip's length once it has loaded. Empty for a still.
+    std::string badge(const SourceSpec& source) const;
+
+private:
+    PictureCache cache_;
+    ShaderPreviews previews_;
+};
+
+}  // namespace pvj
