@@ -67,8 +67,16 @@ void copyContent(const Path& from, const Path& to) {
 void writeFileWhole(const Path& file, std::string_view bytes) {
     GError* error = nullptr;
     const auto flags = static_cast<GFileSetContentsFlags>(G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE);
-    if (g_file_set_contents_full(file.c_str(), bytes.data(), static_cast<gssize>(bytes.size()), flags, 0666, &error))
+    std::error_code ignored;
+    const Path real = std::filesystem::canonical(file, ignored);
+    const std::filesystem::perms permissions = std::filesystem::status(real, ignored).permissions();
+    const int mode = real.empty() ? 0666 : static_cast<int>(permissions);
+    if (g_file_set_contents_full((real.empty() ? file : real).c_str(), bytes.data(), std::ssize(bytes), flags, mode,
+                                 &error)) {
+        // The new file's mode has been through the umask.
+        if (!real.empty()) std::filesystem::permissions(real, permissions, ignored);
         return;
+    }
     // GLib's words name its temporary file, which is another one each time. The cause comes last.
     const std::string words = error->message;
     const std::size_t colon = words.rfind(": ");
@@ -84,12 +92,12 @@ void saveInFolder(const Path& file, std::string_view bytes) {
     writeFileWhole(file, bytes);
 }
 
-Path setAside(const Path& file) {
-    Path free = file.string() + ".damaged";
-    for (int number = 2; isThere(free); ++number) free = fmt::format("{}.damaged-{}", file.string(), number);
+Path setAside(const Path& file, std::string_view ending) {
+    Path free = file.string() + std::string(ending);
+    for (int number = 2; isThere(free); ++number) free = fmt::format("{}{}-{}", file.string(), ending, number);
     std::error_code error;
     std::filesystem::rename(file, free, error);
-    if (error) throw Failure(fmt::format("cannot set the damaged {} aside: {}", file.string(), error.message()));
+    if (error) throw Failure(fmt::format("cannot set {} aside: {}", file.string(), error.message()));
     return free;
 }
 
@@ -112,6 +120,18 @@ bool isThere(const Path& path) {
 bool isFolder(const Path& path) {
     std::error_code ignored;
     return std::filesystem::is_directory(path, ignored);
+}
+
+bool isSameFile(const Path& a, const Path& b) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(a, b, ignored);
+}
+
+bool isReadOnly(const Path& file) {
+    using std::filesystem::perms;
+    std::error_code ignored;
+    const perms writing = perms::owner_write | perms::group_write | perms::others_write;
+    return isThere(file) && (std::filesystem::status(file, ignored).permissions() & writing) == perms::none;
 }
 
 FileStatus statusOf(const Path& path) {

@@ -17,14 +17,15 @@ std::string readFileStart(const Path& file, std::size_t maxBytes);
 /// Fills a file that is there with another's bytes, and waits until they are on the disk. Throws Failure with the
 /// cause.
 void copyContent(const Path& from, const Path& to);
-/// Whatever happens meanwhile, the file is the old one or the new one, whole. Throws Failure.
+/// Whatever happens meanwhile, the file is the old one or the new one, whole. A link stays a link, and the file keeps
+/// its permissions. Throws Failure.
 void writeFileWhole(const Path& file, std::string_view bytes);
 
 /// The same, making its folder if need be.
 void saveInFolder(const Path& file, std::string_view bytes);
 
-/// Renames a damaged file to a free name beside it, so that nothing overwrites it, and returns that. Throws Failure.
-Path setAside(const Path& file);
+/// Renames a file to a free name beside it, so that nothing overwrites it, and returns that. Throws Failure.
+Path setAside(const Path& file, std::string_view ending = ".damaged");
 
 /// While it lives, no other FolderLock on that folder does, in any process. Making one waits for that. Where the file
 /// system has no locks it does nothing.
@@ -42,6 +43,10 @@ private:
 /// False also when that cannot be told.
 bool isThere(const Path& path);
 bool isFolder(const Path& path);
+/// Under whichever names.
+bool isSameFile(const Path& a, const Path& b);
+/// Whether it is there, and its permissions let nobody write it.
+bool isReadOnly(const Path& file);
 
 /// Differs after a file is saved, or a file comes or goes in a folder. 0 for what is not there.
 using Revision = std::uint64_t;

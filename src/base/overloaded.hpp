@@ -1,5 +1,7 @@
 #pragma once
 
+#include <variant>
+
 namespace pvj {
 
 /// Joins lambdas into one visitor for std::visit.
@@ -9,5 +11,10 @@ struct Overloaded : Handlers... {
 };
 template <typename... Handlers>
 Overloaded(Handlers...) -> Overloaded<Handlers...>;
+
+template <typename... Kinds>
+bool holdsOneOf(const auto& variant) {
+    return (std::holds_alternative<Kinds>(variant) || ...);
+}
 
 }  // namespace pvj

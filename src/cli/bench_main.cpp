@@ -13,6 +13,7 @@
 #include "offline/knob_sweep.hpp"
 #include "offline/offline_renderer.hpp"
 #include "render/portal/reference_renderer.hpp"
+#include "show/handover.hpp"
 
 namespace pvj {
 namespace {
@@ -82,13 +83,13 @@ double roundedToThousandths(double number) {
 
 /// One line for each continuous knob that the pattern names.
 void sweepKnobs(OfflineRenderer& renderer, const std::string& pattern) {
-    const ParameterStore& store = renderer.show().store();
-    std::vector<Target> knobs = store.match(pattern);
-    std::erase_if(knobs, [&store](Target knob) { return !canBeModulated(store.spec(knob)); });
+    const Show& show = renderer.show();
+    std::vector<Target> knobs = show.match(pattern);
+    std::erase_if(knobs, [&show](Target knob) { return !canBeModulated(show.spec(knob)); });
     if (knobs.empty()) throw Failure(fmt::format("'{}' names no continuous knob of this set", pattern));
     for (const Target knob : knobs) {
         const KnobStep step = steepestStep(renderer, knob);
-        const nlohmann::ordered_json report{{"knob", store.address(knob)},
+        const nlohmann::ordered_json report{{"knob", show.address(knob)},
                                             {"ratio", roundedToThousandths(step.ratio())},
                                             {"from", roundedToThousandths(step.from)},
                                             {"to", roundedToThousandths(step.to)},
@@ -115,17 +116,17 @@ bool timeShaders(OfflineRenderer& renderer, const BenchOptions& options, const S
 /// Puts the other set into the cue, and the fader half way.
 void startMix(Show& show, const BenchOptions& options, Log& log) {
     const auto send = [&show](GlobalKey key, const Value& value) {
-        if (!show.store().coerce({key.index}, value))
+        if (!show.showStore().coerce({key.index}, value))
             throw Failure(fmt::format("{} cannot be '{}'", key.name(), toText({}, value)));
         show.apply({.target = {key.index}, .value = value});
     };
     send("/cue/on", 1.0);
-    show.replaceDeck(Side::Cue, Deck(loadSetOrFail(options.mixWith, log).show).capture());
+    openSet(show, Side::Cue, loadSetOrFail(options.mixWith, log).show);
     send("/mix/transition", options.transition);
     send("/mix/fader", 0.5);
 }
 
-/// One line for each named look that was on.
+/// One line for each ready-made look that was on.
 void reportFlashes(OfflineRenderer& plain, OfflineRenderer& limited, double seconds) {
     limited.show() = plain.show();
     for (const auto& [look, tally] : surveyFlashes(plain, limited, seconds)) {
@@ -145,7 +146,7 @@ int bench(const BenchOptions& options, Log& log) {
 
     const SfmlProvider source;
     OfflineRenderer renderer(set.show, options.size, source, log);
-    sendSettings(readOverrides(options.overrides, renderer.show().store()), renderer.show(), renderer.show());
+    sendSettings(readOverrides(options.overrides, renderer.show()), renderer.show(), renderer.show());
     if (!options.mixWith.empty()) startMix(renderer.show(), options, log);
     if (!options.venue.empty()) {
         const Venue venue = loadVenueOrFail(options.venue, log).adjusted;
@@ -160,12 +161,12 @@ int bench(const BenchOptions& options, Log& log) {
     }
     const OutFile out(options.out);
     out.spareFilesOf(set.show);
-    if (renderer.show().hasCue()) out.spareFilesOf(*renderer.show().look(Side::Cue).structure());
+    if (renderer.show().hasCue()) out.spareFilesOf(*renderer.show().set(Side::Cue));
     // In a live show workers decode the pictures, so no frame waits for that.
     renderer.loadAhead(std::min(options.frames, kMostFramesLoadedAhead), kFrameSeconds);
     const ReferenceRenderer baseline;
     const ReferenceRenderer* drawer = options.baseline ? &baseline : nullptr;
-    const Sweep sweep(renderer.show().store());
+    const Sweep sweep(renderer.show().deck().store());
     std::vector<double> milliseconds;
     for (int frame = -kWarmUpFrames; frame < options.frames; ++frame) {
         const double start = steadySeconds();

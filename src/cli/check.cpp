@@ -10,6 +10,7 @@
 #include "formats/mapping/mapping_file.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/set_file.hpp"
+#include "formats/set/stored_scenes_file.hpp"
 #include "formats/venue/venue_file.hpp"
 #include "isf/shader_catalog.hpp"
 

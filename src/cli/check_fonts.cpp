@@ -19,7 +19,7 @@ const yaml::Node& placeOfFont(const yaml::Node& root, const std::string& name) {
 
 }  // namespace
 
-void checkFonts(Reader& reader, const yaml::Node& root, const ShowDescription& show) {
+void checkFonts(Reader& reader, const yaml::Node& root, const SetWithValues& show) {
     const std::string fontLeaf = Address::ofLayer("", "font").leaf;
     std::set<std::string> names;
     const auto addFonts = [&](const std::vector<Setting>& settings) {
@@ -30,7 +30,7 @@ void checkFonts(Reader& reader, const yaml::Node& root, const ShowDescription& s
     };
     addFonts(show.settings);
     for (const SceneDescription& scene : show.scenes) addFonts(*scene.values);
-    for (const NamedLook& look : show.looks) addFonts(*look.values);
+    for (const Look& look : show.looks) addFonts(*look.values);
     for (const std::string& name : names) {
         const std::string flaw = chooseFont(name).flaw;
         if (!flaw.empty()) reader.warn(placeOfFont(root, name), flaw);

@@ -28,7 +28,7 @@ const yaml::Node& entryOrRoot(std::span<const yaml::Node> entries, std::size_t i
 }
 
 /// Each once. The set's reader has already named those that are not there.
-std::vector<CheckedPicture> picturesOf(const yaml::Node& root, const ShowDescription& show) {
+std::vector<CheckedPicture> picturesOf(const yaml::Node& root, const SetWithValues& show) {
     std::vector<CheckedPicture> pictures;
     std::set<std::string> seen;
     const auto add = [&](const SourceSpec& source, const yaml::Node& at) {
@@ -41,9 +41,10 @@ std::vector<CheckedPicture> picturesOf(const yaml::Node& root, const ShowDescrip
         for (const SourceSpec& source : *show.playlists[index].sources)
             add(source, entryOrRoot(playlistKeys, index, root));
     }
-    for (std::size_t index = 0; index < show.layers.size(); ++index) {
-        if (show.layers[index].image)
-            add(*show.layers[index].image, entryOrRoot(Reader::items(root.find("layers")), index, root));
+    const std::vector<LayerDescription> layers = allParts(show).layers;
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        if (layers[index].image)
+            add(*layers[index].image, entryOrRoot(Reader::items(root.find("layers")), index, root));
     }
     forEachShader(show, [&](const ShaderUse& use, const ShaderPlace&) {
         for (const auto& image : use.images) add(SourceSpec::fromPath(image.second), root);
@@ -78,11 +79,12 @@ void confirmReasons(std::vector<CheckedPicture>& pictures, Thoroughness thorough
 }
 
 /// Makes each mask as the show would.
-void checkMasks(Reader& reader, const yaml::Node& root, const ShowDescription& show) {
+void checkMasks(Reader& reader, const yaml::Node& root, const SetWithValues& show) {
     constexpr std::size_t kCheckedPixels = std::size_t{512} * 512;
     std::set<std::string> seen;
-    for (std::size_t index = 0; index < show.layers.size(); ++index) {
-        const std::optional<SourceSpec>& mask = show.layers[index].mask;
+    const std::vector<LayerDescription> layers = allParts(show).layers;
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        const std::optional<SourceSpec>& mask = layers[index].mask;
         if (!mask || !seen.insert(mask->name).second || !isThere(mask->name)) continue;
         const yaml::Node& layer = entryOrRoot(Reader::items(root.find("layers")), index, root);
         const yaml::Node& at = layer.find("mask") != nullptr ? *layer.find("mask") : layer;
@@ -118,7 +120,7 @@ void checkClipCount(Reader& reader, const yaml::Node& root, Show show, const std
 }  // namespace
 
 // Only so many messages are kept, so the gravest are added first.
-void checkPictures(Reader& reader, const yaml::Node& root, const ShowDescription& show, Thoroughness thoroughness) {
+void checkPictures(Reader& reader, const yaml::Node& root, const SetWithValues& show, Thoroughness thoroughness) {
     std::vector<CheckedPicture> pictures = picturesOf(root, show);
     inspectOnAllCores(pictures, thoroughness);
     confirmReasons(pictures, thoroughness);

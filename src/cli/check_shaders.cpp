@@ -33,7 +33,7 @@ void ShaderChecker::check(const Path& file, Diagnostics& diagnostics) const {
     rewrittenCode(*shader, GlslStage::Fragment, diagnostics);
 }
 
-void ShaderChecker::checkAll(const ShowStructure& show, Diagnostics& diagnostics) const {
+void ShaderChecker::checkAll(const Set& show, Diagnostics& diagnostics) const {
     std::set<std::string> files;
     forEachShader(show, [&files](const ShaderUse& use, const ShaderPlace&) { files.insert(use.file); });
     for (const PlaylistDescription& playlist : show.playlists) {

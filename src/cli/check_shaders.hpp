@@ -3,7 +3,7 @@
 #include "base/diagnostics.hpp"
 #include "base/files.hpp"
 #include "offline/headless_context.hpp"
-#include "show/description.hpp"
+#include "show/set/set.hpp"
 
 namespace pvj {
 
@@ -15,7 +15,7 @@ public:
 
     void check(const Path& file, Diagnostics& diagnostics) const;
     /// Each shader that the show names, once. A show plays without those that are broken, so these are warnings.
-    void checkAll(const ShowStructure& show, Diagnostics& diagnostics) const;
+    void checkAll(const Set& show, Diagnostics& diagnostics) const;
 
 private:
     std::optional<HeadlessContext> context_;

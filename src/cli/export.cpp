@@ -5,7 +5,6 @@
 #include "export/touchosc_layout.hpp"
 #include "formats/loading.hpp"
 #include "formats/out_file.hpp"
-#include "show/named_looks.hpp"
 #include "show/show.hpp"
 
 namespace pvj {
@@ -13,12 +12,13 @@ namespace pvj {
 int exportTouchOsc(const std::string& set, const Path& out, bool isForPhone, Log& log) {
     if (!sameName(out.extension().string(), ".tosc")) throw UsageError("--out must name a .tosc file");
     const Show show(loadSetOrFail(findSet(set), log).show);
-    OutFile(out).spareFilesOf(*show.structure());
+    OutFile(out).spareFilesOf(*show.set());
     std::vector<std::string> macroNames;
     for (std::size_t index = 0; index < kMacroCount; ++index)
-        macroNames.push_back(macroInForce(*show.structure(), show.store(), index).name);
-    writeFileWhole(out, tosc::write(isForPhone ? touchOscPhoneLayout(show.store(), macroNames)
-                                               : touchOscLayout(show.store(), macroNames)));
+        macroNames.push_back(show.deck().look().whole().parts.macros[index].name);
+    const ParameterStore store = show.wholeStore();
+    writeFileWhole(
+        out, tosc::write(isForPhone ? touchOscPhoneLayout(store, macroNames) : touchOscLayout(store, macroNames)));
     log.info("Open " + out.string() + " in TouchOSC, play with --lan, and press sync.");
     return 0;
 }

@@ -77,21 +77,25 @@ void printParameter(const std::string& address, const ParamSpec& spec, const std
 }
 
 void listParameters(const std::string& set, Log& log) {
-    ShowDescription description;
+    SetWithValues description;
     if (set.empty()) {
-        description.layers.push_back({.name = "<name>"});
-        description.modulators.push_back({"<name>", {}});
+        description.own.layers.push_back({.name = "<name>"});
+        description.own.modulators.push_back({"<name>", {}});
         description.scenes.emplace_back().name = "<name>";
     } else {
         description = loadSetOrFail(findSet(set), log).show;
     }
     const Show show(description);
-    const ParameterStore& store = show.store();
+    // The addresses are those of all looks. The effect of a look that is not on has no value yet.
+    const ParameterStore defaults(schemaOf(description));
     fmt::print("{:<32} {:<9} {:<14} {}\n", "ADDRESS", set.empty() ? "DEFAULT" : "VALUE", "KNOB RANGE", "MEANING");
-    for (ParamId id = 0; id < store.size(); ++id) {
-        const ParamSpec& spec = *store[id].spec;
-        printParameter(store.address({id}), spec, toText(spec, store.portable({id})), store[id].knob,
-                       store.choices(spec));
+    for (ParamId id = 0; id < defaults.size(); ++id) {
+        const ParamSpec& spec = *defaults[id].spec;
+        const std::string address = defaults.address({id});
+        const std::optional<Target> target = show.resolve(address);
+        const Value value = target ? show.portable(*target) : defaults.portable({id});
+        printParameter(address, spec, toText(spec, value), target ? show.knob(*target) : defaults[id].knob,
+                       defaults.choices(spec));
     }
 }
 

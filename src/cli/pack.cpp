@@ -9,6 +9,7 @@
 #include "formats/set/scenes.hpp"
 #include "formats/set/set_pack.hpp"
 #include "formats/set/set_writer.hpp"
+#include "formats/set/stored_scenes_file.hpp"
 #include "media/source_registry.hpp"
 
 namespace pvj {

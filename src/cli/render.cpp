@@ -21,7 +21,7 @@ void renderClip(const RenderOptions& options, Timeline& timeline, OfflineRendere
     };
     // Only H.264 has no alpha.
     renderer.keepsAlpha = !sameName(options.out.extension().string(), ".mp4");
-    const Color background = std::get<Color>(renderer.show().store()[GlobalKey("/master/background").index].value);
+    const Color background = std::get<Color>(renderer.show().portable({GlobalKey("/master/background").index}));
     ClipWriter writer(options.out, {.size = options.size,
                                     .fps = options.fps,
                                     .transparent = renderer.keepsAlpha && background.a < 1,
@@ -61,8 +61,7 @@ int render(const RenderOptions& options, Log& log) {
 
     const SourceRegistry source;
     // A take carries its own show.
-    const ShowDescription show =
-        options.take.empty() ? loadSetOrFail(findSet(options.set), log).show : ShowDescription{};
+    const SetWithValues show = options.take.empty() ? loadSetOrFail(findSet(options.set), log).show : SetWithValues{};
     const OutFile out(options.out);
     out.spare(options.audio);
     out.spareFilesOf(show);

@@ -5,11 +5,6 @@
 
 namespace pvj {
 
-void Controller::followSwap(const ShowParameters& show) {
-    patchbay_.followSwap(show);
-    feedback_.resendToEveryone(show);
-}
-
 void Controller::handle(const InputEvent& event, const ControlContext& context) {
     if (const auto* midi = std::get_if<MidiEvent>(&event)) {
         for (const Gesture& gesture : decoder_.decode(*midi)) play(gesture, context);

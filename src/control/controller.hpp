@@ -41,10 +41,8 @@ public:
     }
     void setLearned(Mapping learned) { patchbay_.setMappings(patchbay_.mappings(), std::move(learned)); }
 
-    /// Parameter ids and revisions start afresh in a look that has been replaced.
-    void resendFeedback(const ShowParameters& show) { feedback_.resendToEveryone(show); }
-    /// After the two looks have changed places.
-    void followSwap(const ShowParameters& show);
+    /// After the two decks have changed places.
+    void followSwap(const ShowParameters& show) { patchbay_.followSwap(show); }
     void setFeedbackPort(std::uint16_t port) { feedback_.setPort(port); }
     void handle(const InputEvent& event, const ControlContext& context);
     /// After a frame's events: ends what was waiting for time to pass.

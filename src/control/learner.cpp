@@ -38,7 +38,8 @@ void Learner::arm(const std::string& address, const ParamSpec& spec, const std::
     value_ = value;
     // A button that sends one value is learned like one that fires a trigger.
     kind_ = value ? Kind::Trigger : spec.kind;
-    range_ = spec.usualChoices > 0 ? std::optional(spec.knob) : std::nullopt;
+    const bool hasFixedChoices = kind_ == Kind::Choice && !spec.has(Trait::NamesPlaylist) && !spec.has(Trait::OfShader);
+    range_ = hasFixedChoices ? std::optional(spec.knob) : std::nullopt;
     targetIsMomentary_ = spec.has(Trait::Momentary);
     targetIsMixFader_ = spec.has(Trait::SteersMix) && spec.kind == Kind::Number;
     seen_.clear();

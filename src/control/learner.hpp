@@ -29,7 +29,7 @@ private:
     std::string address_;
     std::optional<Value> value_;
     Kind kind_ = Kind::Number;
-    std::optional<Range> range_;  ///< Set where a binding without one would not reach every choice.
+    std::optional<Range> range_;  ///< Of a menu, so that the control keeps its places when choices are added.
     bool targetIsMomentary_ = false, targetIsMixFader_ = false;
     DeviceFilter device_;
     std::vector<Gesture> seen_;

@@ -34,14 +34,12 @@ Controls boundControls(const Patchbay& patchbay, const ShowParameters& show) {
     return controls;
 }
 
-std::size_t parameterCount(const ShowParameters& show) {
-    return show.store().size() + (show.cueStore() != nullptr ? show.cueStore()->size() : 0);
-}
+/// The stores whose parameters are sent, each as a target in it. Looks that are not playing are not among them.
+constexpr std::array<Target, 3> kSentStores{{{.holder = Holder::Show}, {.side = Side::Live}, {.side = Side::Cue}}};
 
-/// The live look's parameters come first, and then the cue's.
-Target parameterAt(std::size_t index, const ShowParameters& show) {
-    const std::size_t liveCount = show.store().size();
-    return index < liveCount ? Target{.id = index} : Target{.id = index - liveCount, .side = Side::Cue};
+/// Null for a cue that is off.
+const ParameterStore* storeAt(Target place, const ShowParameters& show) {
+    return place.holder == Holder::Show ? &show.showStore() : show.lookStore(place.side);
 }
 
 bool standsAt(const std::vector<OscArgument>& known, const std::vector<OscArgument>& wanted) {
@@ -75,41 +73,49 @@ void OscFeedback::resendAll(std::uint32_t host, const ShowParameters& show) {
     const auto found = clients_.find(host);
     if (found == clients_.end()) return;
     found->second = {.heardAt = found->second.heardAt, .wantsBeat = found->second.wantsBeat};
-    for (std::size_t index = 0; index < parameterCount(show); ++index)
-        found->second.parameters.push_back(
-            {.revision = show.parameter(parameterAt(index, show)).revision, .owed = true});
+    for (std::size_t index = 0; index < kSentStores.size(); ++index) {
+        const ParameterStore* store = storeAt(kSentStores[index], show);
+        for (ParamId id = 0; store != nullptr && id < store->size(); ++id)
+            found->second.stores[index].push_back({.revision = (*store)[id].revision, .owed = true});
+    }
 }
 
 void OscFeedback::sendBeatTo(std::uint32_t host) {
     if (const auto client = clients_.find(host); client != clients_.end()) client->second.wantsBeat = true;
 }
 
-void OscFeedback::resendToEveryone(const ShowParameters& show) {
-    for (const auto& entry : clients_) resendAll(entry.first, show);
-}
-
 std::vector<OscMessage> OscFeedback::changedParameters(std::uint32_t host, Client& client, const ShowParameters& show,
                                                        std::size_t maxMessages) {
     std::vector<OscMessage> messages;
-    const std::size_t count = parameterCount(show);
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < kSentStores.size(); ++index) {
+        const ParameterStore* store = storeAt(kSentStores[index], show);
+        client.stores[index].resize(store != nullptr ? store->size() : 0, {0, true});
+        count += client.stores[index].size();
+    }
     client.cursor %= count;
-    client.parameters.resize(count, {0, true});  // A stored scene adds parameters.
     const Origin own{Origin::Kind::Osc, host};
     for (std::size_t visited = 0; visited < count && messages.size() < maxMessages;
          ++visited, client.cursor = (client.cursor + 1) % count) {
-        const Target target = parameterAt(client.cursor, show);
-        const Parameter& parameter = show.parameter(target);
-        if (target.side == Side::Cue && parameter.spec->has(Trait::SharedByLooks)) continue;
+        std::size_t index = 0;
+        ParamId id = client.cursor;
+        while (id >= client.stores[index].size()) id -= client.stores[index++].size();
+        const Target target = kSentStores[index].with(id);
+        const ParameterStore& store = *storeAt(target, show);
+        const Parameter& parameter = store[id];
+        // Every store has rows for all globals, and each of those is sent from the one store that uses it.
+        const bool isGlobal = store.schema().ownerOf(id).section == Section::Global;
+        if (isGlobal && parameter.spec->has(Trait::OfShow) != (target.holder == Holder::Show)) continue;
         const bool isBeatLight = client.wantsBeat && target.id == GlobalKey("/tempo/pulse").index;
         const bool isSent =
             isBeatLight || (parameter.spec->role != Role::Action && parameter.spec->role != Role::Telemetry);
-        SentValue& known = client.parameters[client.cursor];
+        SentValue& known = client.stores[index][id];
         const bool isNews = known.revision != parameter.revision ? parameter.origin != own : known.owed;
         known = {parameter.revision, false};
         if (!isSent || !isNews) continue;
         if (parameter.spec->kind == Kind::Color) {
             for (const Component component : {Component::Hue, Component::Saturation, Component::Brightness}) {
-                const Target part{.id = target.id, .component = component, .side = target.side};
+                const Target part = target.with(id, component);
                 messages.push_back({show.address(part), {show.number(part)}});
             }
         }

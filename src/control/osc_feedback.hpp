@@ -27,8 +27,6 @@ public:
     void resendAll(std::uint32_t host, const ShowParameters& show);
     /// Adds /tempo/pulse, which would be noise to a client that has no beat light.
     void sendBeatTo(std::uint32_t host);
-    /// For a new show, whose ids and revisions start afresh.
-    void resendToEveryone(const ShowParameters& show);
     void update(const Patchbay& patchbay, const ShowParameters& show, double now, std::vector<OscOutput>& out);
 
 private:
@@ -38,7 +36,7 @@ private:
     };
     struct Client {
         double heardAt = 0;
-        std::vector<SentValue> parameters{};  ///< By ParamId, and after the live look's come the cue's.
+        std::array<std::vector<SentValue>, 3> stores{};  ///< By ParamId: the show's, the live look's and the cue's.
         std::unordered_map<std::string, std::vector<OscArgument>> controls{};
         ParamId cursor = 0;  ///< Where the last round ran out, so that no parameter is starved.
         bool wantsBeat = false;

@@ -22,7 +22,7 @@ OscArgument oscValue(const ShowParameters& show, Target target) {
 }
 
 bool OscRouter::admitPattern(const ShowParameters& show) {
-    patternWork_ += 2 * show.store().layerCount() + 50;
+    patternWork_ += 2 * (show.lookStore(Side::Live)->layerCount() + show.showStore().layerCount()) + 50;
     if (patternWork_ <= kPatternWorkPerFrame) return true;
     log_.warnOnce("OSC: too many address patterns in one frame; some were dropped");
     return false;
@@ -57,8 +57,15 @@ bool OscRouter::route(const OscMessage& message, const OscEvent& event, const Co
     // A point takes its x and its y in one message, as an XY pad sends them.
     const auto point = targets.empty() ? context.show.resolvePoint(message.address) : std::nullopt;
     if (point) targets = {point->front(), point->back()};
-    for (const Target target : targets) {
-        const std::size_t skipped = point && target == point->back() && !message.arguments.empty() ? 1 : 0;
+    // A command may bring on another look, so each further target is found anew by its address.
+    std::vector<std::string> addresses(targets.size());
+    for (std::size_t index = 1; index < targets.size(); ++index)
+        addresses[index] = context.show.address(targets[index]);
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+        const std::optional<Target> found = index == 0 ? targets.front() : context.show.resolve(addresses[index]);
+        if (!found) continue;
+        const Target target = *found;
+        const std::size_t skipped = point && index == 1 && !message.arguments.empty() ? 1 : 0;
         const std::span<const OscArgument> arguments = std::span(message.arguments).subspan(skipped);
         if (const std::optional<Value> value = valueFrom(arguments, context.show.spec(target).kind)) {
             if (const auto* text = std::get_if<std::string>(&*value); text != nullptr && !isPattern(message.address))
@@ -88,13 +95,17 @@ void OscRouter::reportUnknown(const std::string& address, const ShowParameters& 
     if (!isWorthReporting(address)) return;
     std::string_view inner = address;
     const bool isForCue = takeCuePrefix(inner);
-    const bool hasCue = show.cueStore() != nullptr;
-    const AddressMeaning meaning = (isForCue && hasCue ? *show.cueStore() : show.store()).schema().explain(address);
+    const bool hasCue = show.lookStore(Side::Cue) != nullptr;
+    const AddressMeaning meaning =
+        show.lookStore(isForCue && hasCue ? Side::Cue : Side::Live)->schema().explain(address);
+    const std::optional<Target> live = isForCue ? show.resolve(inner) : std::nullopt;
     const Section section = meaning.address.section;
     if (meaning.spec == nullptr) {
         log_.warn("OSC: " + meaning.problem);
     } else if (isForCue && !hasCue) {
         log_.warn(fmt::format("OSC: {}: the cue is off; send /cue/on 1 first", address));
+    } else if (live && show.isOfShow(*live)) {
+        log_.warn(fmt::format("OSC: {}: an overlay belongs to the whole show, so send it without /cue", address));
     } else if (!meaning.lacking.empty()) {
         log_.warn(fmt::format("OSC: {}: this set has no {}{}", address, meaning.lacking, meaning.hint));
     } else if (section != Section::Slot && section != Section::Selected) {

@@ -29,12 +29,6 @@ double positionOfText(const Binding& binding, const std::string& text) {
     return parseValue({.kind = Kind::Switch}, {}, text).value == Value(0.0) ? 0 : 1;
 }
 
-Range rangeOf(const Binding& binding, const ShowParameters& show, Target target) {
-    if (binding.range) return *binding.range;
-    const std::size_t usual = show.spec(target).usualChoices;
-    return usual > 0 ? Range{0, static_cast<double>(usual - 1)} : show.knob(target);
-}
-
 /// The choice that a step leads to. After the last comes the first.
 double wrappedChoice(double choice, Range range) {
     const double first = std::min(range.low, range.high);
@@ -49,7 +43,7 @@ double acceleration(double secondsSinceLastTick) {
 }  // namespace
 
 Scale::Scale(const Binding& binding, const ShowParameters& show, Target target)
-    : range_(rangeOf(binding, show, target)),
+    : range_(binding.range.value_or(show.knob(target))),
       taper_(binding.range || binding.curve ? Taper::Linear : show.spec(target).taper),
       power_(binding.curve.value_or(1)) {}
 
@@ -131,10 +125,10 @@ void Response::respond(const Binding& binding, const Gesture& gesture, bool acti
         } else if (isText || targetKind == Kind::Color || targetKind == Kind::Text) {
             if (const auto value = valueFrom(arguments, targetKind)) send(move, *value);
         } else {
-            slide(move, kind == ControlKind::Note && targetKind == Kind::Switch ? std::ceil(position) : position);
             // A button that stands for a value is held like any other, and let go if its device vanishes.
             if (down && (kind == ControlKind::Note || kind == ControlKind::Key))
                 setOnRelease(move, move.scale.range().low);
+            slide(move, kind == ControlKind::Note && targetKind == Kind::Switch ? std::ceil(position) : position);
         }
     } else if (position_ != position) {
         engaged_ = false;
@@ -155,8 +149,6 @@ void Response::releaseInCue(const ControlContext& context) const {
 
 void Response::followSwap(const ShowParameters& show) {
     if (onRelease_) onRelease_->address = show.addressAfterSwap(onRelease_->address);
-    // Revisions count within one look.
-    written_.reset();
 }
 
 void Response::release(const ControlContext& context) {
@@ -175,8 +167,7 @@ void Response::press(const Move& move) {
     const Range range = move.scale.range();
     if (binding.step && move.spec().kind != Kind::Trigger) {
         const double next = move.current() + *binding.step;
-        const Range choices = move.spec().usualChoices > 0 ? range : show.knob(move.target);
-        send(move, move.spec().kind == Kind::Choice ? wrappedChoice(next, choices) : range.clamp(next));
+        send(move, move.spec().kind == Kind::Choice ? wrappedChoice(next, range) : range.clamp(next));
         return;
     }
     const Value on = binding.value.value_or(range.high);
@@ -242,13 +233,15 @@ void Response::slide(const Move& move, double position) {
 
 void Response::send(const Move& move, const Value& value) {
     move.context.sink.apply(move.command(value));
-    written_ = move.target;
-    revision_ = move.context.show.parameter(move.target).revision;
+    // The command may have brought on another look, whose parameters have other ids.
+    written_ = move.context.show.resolve(move.binding.to);
+    if (written_) revision_ = move.context.show.parameter(*written_).revision;
 }
 
 int Response::pickupDirection(const Binding& binding, const ShowParameters& show) const {
+    if (binding.takeover != Takeover::Pickup || !position_) return 0;
     const std::optional<Target> target = show.resolve(binding.to);
-    if (binding.takeover != Takeover::Pickup || !position_ || !target || owns(show, *target)) return 0;
+    if (!target || owns(show, *target)) return 0;
     if (show.spec(*target).has(Trait::Seeks)) return 0;
     const double gap = Scale(binding, show, *target).position(show.number(*target)) - *position_;
     if (std::abs(gap) <= kPickupWindow) return 0;

@@ -6,7 +6,7 @@
 #include "formats/mapping/bindings.hpp"
 #include "formats/set/table_keys.hpp"
 #include "input/keys.hpp"
-#include "show/description.hpp"
+#include "show/set/set.hpp"
 
 namespace pvj {
 namespace {
@@ -102,12 +102,14 @@ std::string jsonSchema() {
                                     {"hold", duration},
                                     {"fade", duration},
                                     {"transition", transition}});
-    const Json layer = objectWithKeys(keysOfLayer(""), {{"name", name},
-                                                        {"image", text},
-                                                        {"mask", pathOrWords},
-                                                        {"inputs", typed("object")},
-                                                        {"effects", effects},
-                                                        {"look", name}});
+    const Json layer =
+        objectWithKeys(keysOfLayer(""), {{"name", name},
+                                         {"image", text},
+                                         {"mask", pathOrWords},
+                                         {"inputs", typed("object")},
+                                         {"effects", effects},
+                                         {"behind", objectOf({{"image", text}, {"playlist", name}, {"text", text}})},
+                                         {"look", name}});
     const Json modulator = objectWithKeys(keysOfModulator(""), {{"to", oneOrMore(text)},
                                                                 {"period", duration},
                                                                 {"note", typed("integer")},
@@ -131,24 +133,28 @@ std::string jsonSchema() {
                                 {"playlist", name},
                                 {"energy", energy},
                                 {"recall_on_command", typed("boolean")},
+                                {"effects", listOf(name)},
                                 {"macros", namedOf(macro)},
                                 {"values", typed("object")}});
 
-    Json properties{{"version", {{"const", 1}}},
-                    {"seed", typed("integer")},
-                    {"playlists", namedOf(eitherOf(playlist, eitherOf(text, listOf(pathOrWords))))},
-                    {"layers", listOf(layer)},
-                    {"modulators", namedOf(modulator)},
-                    {"macros", namedOf(macro)},
-                    {"look", objectOf({{"energy", energy}, {"recall_on_command", typed("boolean")}})},
-                    {"looks", namedOf(eitherOf(name, look))},
-                    {"scenes", namedOf(scene)},
-                    {"mappings", oneOrMore(text)},
-                    {"bindings", listOf(bindingRule())},
-                    {"device", text},
-                    {"not_device", text},
-                    {"channel", {{"type", "integer"}, {"minimum", 1}, {"maximum", 16}}},
-                    {"on_connect", oneOrMore(text)}};
+    Json properties{
+        {"version", {{"const", 1}}},
+        {"seed", typed("integer")},
+        {"playlists", namedOf(eitherOf(playlist, eitherOf(text, listOf(pathOrWords))))},
+        {"layers", listOf(layer)},
+        {"pictures", namedOf(objectOf({{"file", text}, {"item", typed("integer")}, {"round", typed("integer")}}))},
+        {"draft_of", text},
+        {"modulators", namedOf(modulator)},
+        {"macros", namedOf(macro)},
+        {"look", objectOf({{"energy", energy}, {"recall_on_command", typed("boolean")}})},
+        {"looks", namedOf(eitherOf(name, look))},
+        {"scenes", namedOf(scene)},
+        {"mappings", oneOrMore(text)},
+        {"bindings", listOf(bindingRule())},
+        {"device", text},
+        {"not_device", text},
+        {"channel", {{"type", "integer"}, {"minimum", 1}, {"maximum", 16}}},
+        {"on_connect", oneOrMore(text)}};
     for (const std::string& section : globalSections()) properties[section] = objectWithKeys(keysOfSection(section));
     properties["master"]["properties"]["effects"] = effects;
     // It may also be a path.

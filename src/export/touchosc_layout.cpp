@@ -53,13 +53,13 @@ void addGlobals(PageBuilder& page, const ParameterStore& store, std::string_view
 
 Control masterPage(const ParameterStore& store) {
     PageBuilder page("master", kPage, store);
-    const std::size_t strips = std::min(store.slotLayers().size(), kMaxStrips);
+    const std::size_t strips = std::min(store.slots()->layers.size(), kMaxStrips);
     for (std::size_t slot = 0; slot < strips; ++slot) {
         const auto strip = [&](LayerKey key, const std::string& caption, int y, int height) {
-            page.add(Target{store.schema().layerParameter(store.slotLayers()[slot], key)}, caption,
+            page.add(Target{store.schema().layerParameter(store.slots()->layers[slot], key)}, caption,
                      cell({6, y, 780, height}, std::max<std::size_t>(strips, 6), 1, slot), hue(0.55));
         };
-        strip("opacity", tosc::titleOfSlot(slot, store), 6, 380);
+        strip("opacity", tosc::titleOfLayer(store.slots()->layers[slot], store), 6, 380);
         strip("visible", "show", 386, 64);
         strip("next", "next", 450, 64);
     }
@@ -121,13 +121,13 @@ Control touchOscLayout(const ParameterStore& store, const std::vector<std::strin
     const Frame whole{0, 0, kPage.width, kPage.y + kPage.height};
     Control pager{Type::Pager, "pages", whole, kDark, {}, {masterPage(store), cameraPage(store)}};
     addShaderPage(pager, store, "master", store.schema().globalShaderParameters());
-    for (std::size_t slot = 0; slot < store.slotLayers().size(); ++slot) {
-        const Schema::IdRange ids = store.schema().layerParameters(store.slotLayers()[slot]);
-        PageBuilder page(tosc::titleOfSlot(slot, store), kPage, store);
+    for (std::size_t layer = 0; layer < store.layerCount(); ++layer) {
+        const Schema::IdRange ids = store.schema().layerParameters(layer);
+        PageBuilder page(tosc::titleOfLayer(layer, store), kPage, store);
         const ParamId firstOfShaders = ids.first + kLayerTable.size();
         addGrid(page, store, ids.first, firstOfShaders, {6, 6, kPage.width - 12, kPage.height - 12}, 4);
         pager.children.push_back(page.page);
-        addShaderPage(pager, store, tosc::titleOfSlot(slot, store), {firstOfShaders, ids.end});
+        addShaderPage(pager, store, tosc::titleOfLayer(layer, store), {firstOfShaders, ids.end});
     }
     // It comes last, so that the other pages have the numbers that people know.
     pager.children.push_back(mixPage(store, macroNames));

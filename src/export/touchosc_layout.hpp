@@ -5,6 +5,8 @@
 
 namespace pvj {
 
+// `store` is a whole store of a show, so it has slots.
+
 /// A master page, a camera page and a page a layer. The controls use the show's own addresses in real units, so they
 /// need no mapping, and feedback moves them.
 tosc::Control touchOscLayout(const ParameterStore& store, const std::vector<std::string>& macroNames = {});

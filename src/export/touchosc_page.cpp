@@ -13,22 +13,26 @@ Type controlTypeFor(const ParamSpec& spec) {
     }
 }
 
-/// In a set with named looks a layer's control goes to its slot, so that it plays whichever look is on.
+/// In a set with ready-made looks a layer's control goes to its slot, so that it plays whichever look is on.
 std::string addressOf(Target target, const ParameterStore& store) {
     const Schema::Owner owner = store.schema().ownerOf(target.id);
-    const std::vector<std::size_t>& layers = store.slotLayers();
-    if (owner.section != Section::Layer || layers.size() == store.layerCount()) return store.address(target);
+    const std::vector<std::size_t>& layers = store.slots()->layers;
+    const auto slot = std::ranges::find(layers, owner.index);
+    if (owner.section != Section::Layer || !store.slots()->changeWithLook || slot == layers.end())
+        return store.address(target);
     Address address = Address::parse(store.address(target));
     address.section = Section::Slot;
-    address.owner = std::to_string(std::ranges::find(layers, owner.index) - layers.begin() + 1);
+    address.owner = std::to_string(slot - layers.begin() + 1);
     return address.text();
 }
 
 }  // namespace
 
-std::string titleOfSlot(std::size_t slot, const ParameterStore& store) {
-    const bool hasLooks = store.slotLayers().size() < store.layerCount();
-    return hasLooks ? "layer " + std::to_string(slot + 1) : store.schema().names(Section::Layer)[slot];
+std::string titleOfLayer(std::size_t layer, const ParameterStore& store) {
+    const std::vector<std::size_t>& layers = store.slots()->layers;
+    const auto slot = std::ranges::find(layers, layer);
+    if (!store.slots()->changeWithLook || slot == layers.end()) return store.schema().names(Section::Layer)[layer];
+    return "layer " + std::to_string(slot - layers.begin() + 1);
 }
 
 Color hue(double turn) {

@@ -14,8 +14,8 @@ Color hue(double turn);
 /// Cell `index` of a grid, row by row, with a gap around it.
 Frame cell(Frame area, std::size_t columns, std::size_t rows, std::size_t index);
 
-/// The name of its layer, or its number where looks take turns in it. `slot` counts from 0.
-std::string titleOfSlot(std::size_t slot, const ParameterStore& store);
+/// Its name, or the number of its slot where looks take turns in that.
+std::string titleOfLayer(std::size_t layer, const ParameterStore& store);
 
 /// Fills one page of a layout with the controls of parameters.
 class PageBuilder {

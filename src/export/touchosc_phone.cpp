@@ -44,9 +44,9 @@ tosc::Control phoneLayersPage(const ParameterStore& store) {
     constexpr std::size_t kRows = 8;
     tosc::PageBuilder page = phonePage("layers", store);
     const Schema& schema = store.schema();
-    for (std::size_t slot = 0; slot < std::min(store.slotLayers().size(), kRows); ++slot) {
-        const std::size_t layer = store.slotLayers()[slot];
-        page.add(Target{schema.layerParameter(layer, "opacity")}, tosc::titleOfSlot(slot, store),
+    for (std::size_t slot = 0; slot < std::min(store.slots()->layers.size(), kRows); ++slot) {
+        const std::size_t layer = store.slots()->layers[slot];
+        page.add(Target{schema.layerParameter(layer, "opacity")}, tosc::titleOfLayer(layer, store),
                  cell(kPhoneBody, 2, kRows, 2 * slot), hue(0.55));
         page.add(Target{schema.layerParameter(layer, "visible")}, "show", cell(kPhoneBody, 4, kRows, 4 * slot + 2),
                  hue(0.55));

@@ -31,8 +31,7 @@ OutFile::OutFile(Path file) : file_(std::move(file)), isThere_(isThere(file_)) {
 }
 
 void OutFile::spare(const Path& input) const {
-    std::error_code ignored;
-    if (!isThere_ || !std::filesystem::equivalent(input, file_, ignored)) return;
+    if (!isThere_ || !isSameFile(input, file_)) return;
     throw Failure(fmt::format("--out would replace {}, which is one of this command's inputs; name another file",
                               input.string()));
 }
@@ -52,42 +51,42 @@ void OutFile::spareSource(const SourceSpec& source) const {
     if (source.isFile()) spare(source.name);
 }
 
-void OutFile::spareFilesOf(const ShowStructure& structure) const {
+void OutFile::spareFilesOf(const Set& set) const {
     if (!isThere_) return;
-    for (const PlaylistDescription& playlist : structure.playlists) {
+    for (const PlaylistDescription& playlist : set.playlists) {
         for (const SourceSpec& source : *playlist.sources) spareSource(source);
     }
-    for (const LayerDescription& layer : structure.layers) {
+    for (const LayerDescription& layer : allParts(set).layers) {
         if (layer.image) spareSource(*layer.image);
         if (layer.mask) spareSource(*layer.mask);
     }
-    forEachShader(structure, [this](const ShaderUse& use, const ShaderPlace&) {
+    forEachShader(set, [this](const ShaderUse& use, const ShaderPlace&) {
         spareShader(use.file);
         for (const auto& [input, image] : use.images) spare(image);
     });
-    for (const SceneDescription& scene : structure.scenes) {
+    for (const SceneDescription& scene : set.scenes) {
         if (scene.transition) spareShader(*scene.transition);
     }
-    spareShader(structure.mixTransition);
+    spareShader(set.mixTransition);
 }
 
 void OutFile::spareTake(const Path& take) const {
     if (!isThere_) return;
     spare(take);
     // The reader would take a refusal for damage of the take, so the sets are looked at after the reading.
-    std::vector<Shared<ShowStructure>> structures;
-    const auto note = [&structures](const Show& show, Side side) {
-        const Shared<ShowStructure>& structure = show.look(side).structure();
-        if (std::ranges::find(structures, structure) == structures.end()) structures.push_back(structure);
+    std::vector<Shared<Set>> sets;
+    const auto note = [&sets](const Show& show, Side side) {
+        const Shared<Set>& set = show.set(side);
+        if (std::ranges::find(sets, set) == sets.end()) sets.push_back(set);
     };
     TakeReader reader(take, {.onNewShow = [&note](const Show&, Show& next) {
                           note(next, Side::Live);
                           if (next.hasCue()) note(next, Side::Cue);
                       }});
-    Show show(ShowDescription{});
+    Show show(SetWithValues{});
     while (reader.next(show)) {
     }
-    for (const Shared<ShowStructure>& structure : structures) spareFilesOf(*structure);
+    for (const Shared<Set>& set : sets) spareFilesOf(*set);
 }
 
 }  // namespace pvj

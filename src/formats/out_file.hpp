@@ -17,7 +17,7 @@ public:
     /// With its vertex shader and its imported pictures.
     void spareShader(const Path& shader) const;
     /// Every picture, clip and shader, shown or not.
-    void spareFilesOf(const ShowStructure& structure) const;
+    void spareFilesOf(const Set& set) const;
     /// The same for each set that the take holds.
     void spareTake(const Path& take) const;
 

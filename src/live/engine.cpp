@@ -16,15 +16,17 @@ Engine::Engine(const Parts& parts)
 
 void Engine::run() {
     // It leaves time for the rest of the exit, which ends within kExitSeconds whatever is stuck.
-    constexpr double kLastSavesSeconds = 1.5;
+    constexpr double kLastSavesSeconds = 1.3, kDiscardSeconds = 0.2;
     log_.printOnly("Ctrl+Q in a window, or Ctrl+C here, ends the show.");
     while (!stopRequested()) {
         frame();
         sleepSeconds(pacer_.restAfter(steadySeconds()));
     }
     devices_.send(performance_.finish());
-    parts_.stateKeeper.discard();
-    parts_.disk.saver.finish(kLastSavesSeconds);
+    parts_.disk.saver.wait(kLastSavesSeconds);
+    // If a draft could not be written, the saved state is the only place that has the work.
+    if (!performance_.isKeepingDraft()) parts_.stateKeeper.discard();
+    parts_.disk.saver.finish(kDiscardSeconds);
     log_.info(fmt::format("{} frames, {} late", pacer_.frames(), pacer_.lateFrames()));
 }
 
@@ -45,7 +47,8 @@ void Engine::frame() {
         parts_.disk.poll(now);
         performance_.followFiles(presenter_.pictures(), input.outputAspect);
     });
-    const EngineLink::Inbox inbox = parts_.panel.takeInbox();
+    const EngineLink::Inbox inbox = parts_.clients.takeInbox();
+    const bool wantsView = !inbox.viewers.empty();
     for (const Request& request : inbox.requests) step("a request failed: ", [&] { handle(request, now); });
     step("taking the input failed: ", [&] { takeInput(now); });
     step("reading the devices failed: ", [&] { devices_.measure(performance_.show(), now, input); });
@@ -58,22 +61,23 @@ void Engine::frame() {
     step("the show failed: ", [&] { plan = &performance_.advance(input, presenter_.pictures()); });
     step("answering the controllers failed: ", [&] { devices_.send(performance_.takeOutput(now)); });
     const Show& show = performance_.show();
-    if (inbox.wantsView) presenter_.preview().want();
+    if (wantsView) presenter_.preview().want();
     step("the thumbnail of a scene failed: ", [&] {
-        if (inbox.wantsView) presenter_.sceneThumbnails().want(show.deck(show.editedSide()));
+        if (wantsView) presenter_.sceneThumbnails().want(show, performance_.deckOf(inbox.viewers.front()));
         presenter_.sceneThumbnails().askForPictures(input, presenter_.pictures());
     });
     // Without a plan the window keeps its last picture.
     if (plan != nullptr)
         step("drawing failed: ", [&] { presenter_.present(*plan, performance_.venue(), windows, canvas_, timing); });
 
-    if (inbox.wantsView) step("the panel's view failed: ", [&] { publishView(); });
+    parts_.clients.reply(performance_.replies().take());
+    step("the panel's view failed: ", [&] { publishViews(inbox.viewers); });
     step("keeping the state failed: ", [&] { parts_.stateKeeper.keep(performance_, now); });
 }
 
 void Engine::handle(const Request& request, double now) {
     const Overloaded handlers{
-        [&](const ShowRequest& forShow) { performance_.handle(forShow, now); },
+        [&](const ShowRequest& forShow) { performance_.handle(forShow, request.asker, now); },
         [&](const request::PressKey& press) { devices_.press(press.key); },
         [&](const request::ListenToAudio& listen) { devices_.listenToAudio(listen.isOn); },
         [&](const request::ListAudioInputs&) { devices_.findAudioInputs(); },
@@ -82,7 +86,8 @@ void Engine::handle(const Request& request, double now) {
         [&](const request::Screenshot&) { presenter_.screenshots().want(); },
         [&](const request::Quit&) { requestStop(); },
     };
-    std::visit(handlers, request);
+    std::visit(handlers, request.body);
+    if (!std::holds_alternative<ShowRequest>(request.body)) performance_.replies().done(request.asker);
 }
 
 void Engine::takeInput(double now) {
@@ -115,8 +120,17 @@ void Engine::reportStatus() {
     performance_.report("/status/dropped_inputs", static_cast<double>(droppedInputs_));
 }
 
-void Engine::publishView() {
-    auto view = std::make_unique<ShowView>(performance_.view());
+void Engine::publishViews(const std::vector<Asker>& viewers) {
+    std::map<Side, std::shared_ptr<const ShowView>> views;
+    for (const Asker& viewer : viewers) {
+        std::shared_ptr<const ShowView>& view = views[performance_.deckOf(viewer)];
+        if (!view) view = viewFor(viewer);
+        parts_.clients.publish(viewer, view);
+    }
+}
+
+std::shared_ptr<const ShowView> Engine::viewFor(const Asker& viewer) {
+    auto view = std::make_shared<ShowView>(performance_.view(viewer));
     view->devices = devices_.status();
     view->devices.liveSources = presenter_.liveInputs().openNames();
     view->shaderProblems = presenter_.shaderProblems();
@@ -125,8 +139,8 @@ void Engine::publishView() {
     view->canvas = canvas_;
     presenter_.sinks().report(*view);
     if (view->cue) view->cuePreview = presenter_.cuePreview().newest();
-    view->sceneThumbnails = presenter_.sceneThumbnails().of(*view->structure);
-    parts_.panel.publish(std::move(view));
+    view->sceneThumbnails = presenter_.sceneThumbnails().of(*view->set);
+    return view;
 }
 
 }  // namespace pvj

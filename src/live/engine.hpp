@@ -30,7 +30,7 @@ public:
         Disk& disk;
         const SourceProvider& provider;
         GlWindow& window;  ///< The first output's. Its context must be current on this thread.
-        EngineLink& panel;
+        EngineLink& clients;
         WindowLink& windows;
         SupervisorLink* supervisor = nullptr;
         bool listensToAudio = false;
@@ -52,7 +52,8 @@ private:
     void handle(const Request& request, double now);
     void takeInput(double now);
     void reportStatus();
-    void publishView();
+    void publishViews(const std::vector<Asker>& viewers);
+    std::shared_ptr<const ShowView> viewFor(const Asker& viewer);
 
     Parts parts_;
     Performance& performance_;

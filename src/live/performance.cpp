@@ -1,287 +1,159 @@
 #include "live/performance.hpp"
 
-#include "base/named.hpp"
 #include "base/overloaded.hpp"
-#include "show/overlays.hpp"
 
 namespace pvj {
 namespace {
 
-SetFile withUnsavedScenes(const Setup& setup) {
-    SetFile set = *setup.set;
-    applySceneChanges(setup.unsavedScenes, set);
-    return set;
+/// Such a request is answered by whoever does that work.
+bool needsDisk(const ShowRequest& wanted) {
+    return holdsOneOf<request::AddLayerOf, request::AddPicturesOf, request::AddShippedLook, request::OpenSet,
+                      request::Save, request::SaveAs>(wanted);
 }
 
 }  // namespace
 
 Performance::Performance(const PlayOptions& options, const Start& start, Disk& disk)
     : disk_(disk),
-      session_(withUnsavedScenes(start.setup), start.setup.setPath),
-      controller_(disk.log, 0),
+      replies_(disk.log),
+      session_(start.state ? SetSession(*start.state, start.setup, history_)
+                           : SetSession(start.set, start.setup.live, history_)),
+      keeper_(session_, options, start.setup.unsavedScenes, replies_, disk),
+      controls_(session_, *this, start.setup.learned, history_, disk),
+      venue_(options, start.setup.venue, start.setup.lanInPanel, history_, disk),
+      mediaFinder_(disk),
       overrides_(start.setup.overrides),
       crashStateName_(start.setup.crashStateName),
-      sending_(start.setup.sending),
-      setFiles_(options.mappings, options.setOptions, disk),
-      setSaver_(options.setOptions, disk),
-      drafts_(disk),
-      folders_(disk),
-      shaderHeaders_(disk),
-      storedScenes_(disk),
-      learnedFile_(disk),
-      venue_(options, start.setup.venue, start.setup.lanInPanel, disk),
-      mediaFinder_(disk) {
-    if (start.state) session_.restore(*start.state, start.setup);
-    if (start.setup.cue) cueMappings_ = start.setup.cue->mappings;
-    controller_.setMappings(start.setup.mappings);
-    controller_.setLearned(start.setup.learned);
-    controller_.setFeedbackPort(venue().feedbackPort);
-    setFiles_.follow(session_.path(), *session_.set());
-    followStructures();
-    storedScenes_.save(session_.path(), start.setup.unsavedScenes, show().structure()->scenes);
+      sending_(start.setup.sending) {
+    controls_.followFiles(venue().feedbackPort);
     sendSettings(start.overrides, show(), *this);
     // What the command line sets is not the performer's work.
-    if (!start.state) session_.abandonWork();
+    if (!start.state) session_.abandonWork(Side::Live);
     if (start.take) record(start.take);
 }
 
-void Performance::apply(const Command& command, bool isUndoStep) {
-    const bool dropsOtherSet = session_.hasTwoSets() && command.target == Target{GlobalKey("/cue/on").index} &&
-                               show().store().coerce(command.target, command.value) == Value(0.0);
-    if (dropsOtherSet && show().number("/cue/on") != 0) keepDraft(Side::Cue);
+void Performance::apply(const Command& command) {
+    recordNewState();
     if (recorder_) recorder_->add(command, show());
     const bool hadCue = show().hasCue();
-    const std::optional<std::size_t> storedNumber = session_.apply(command, isUndoStep);
-    if (show().hasCue() && !hadCue) {
-        for (const Patchbay::Patch& patch : patchbay().patches()) patch.response.releaseInCue(context(0));
-    }
+    const std::optional<std::size_t> storedNumber = session_.apply(command);
+    if (show().hasCue() && !hadCue) controls_.releaseInCue();
     if (!storedNumber) return;
-    storedScenes_.announceWhenSaved(session_.path(command.target.side), *storedNumber);
-    saveChangedScenes();
-}
-
-void Performance::saveChangedScenes() {
-    for (const Side side : session_.sides()) {
-        const std::vector<SceneDescription>& scenes = show().look(side).structure()->scenes;
-        std::vector<SceneDescription> changes;
-        for (const std::string& name : session_.takeChangedScenes(side)) {
-            const std::optional<std::size_t> index = indexNamed(scenes, name);
-            changes.push_back(index ? scenes[*index] : SceneDescription{.name = name});
-        }
-        storedScenes_.save(session_.path(side), changes, scenes);
-    }
-}
-
-void Performance::followStructures() {
-    std::vector<Shared<ShowStructure>> structures;
-    std::vector<PlaylistDescription> playlists;
-    for (const Side side : session_.sides()) {
-        const ShowStructure& structure = *structures.emplace_back(show().look(side).structure());
-        playlists.insert(playlists.end(), structure.playlists.begin(), structure.playlists.end());
-    }
-    folders_.follow(playlists);
-    shaderHeaders_.follow(structures);
-}
-
-// Every change that may replace a look goes through here.
-void Performance::changeShow(const std::function<void()>& change, Buttons buttons) {
-    const int generation = session_.generation();
-    change();
-    if (session_.generation() != generation) {
-        if (recorder_) recorder_->add(show().capture());
-        if (buttons == Buttons::LetGo) {
-            releaseControls(0);
-            // The faders also forget what they had picked up.
-            controller_.setMappings(patchbay().mappings());
-        }
-        controller_.resendFeedback(show());
-        followStructures();
-    }
-    saveChangedScenes();
-}
-
-void Performance::shareScenes() {
-    changeShow([this] { session_.shareScenes(); }, Buttons::StayHeld);
-}
-
-void Performance::useBindings(const Shared<std::vector<Mapping>>& mappings, const Mapping& learned) {
-    if (mappings == patchbay().mappings() && learned == patchbay().learned()) return;
-    releaseControls(0);
-    controller_.setLearned(learned);
-    controller_.setMappings(mappings);
-    ++bindingChanges_;
-}
-
-void Performance::reload(LoadedSet loaded) {
-    // The show's own save is no edit, and the performer may have gone on since.
-    if (loaded.set.isSavedByProgram && setSaver_.isSaving(loaded.path)) return;
-    const int before = controlsGeneration();
-    applySceneChanges(storedScenes_.changesSince(loaded.path, loaded.scenesTicket), loaded.set);
-    changeShow([&] { session_.reload(loaded.set); });
-    useBindings(std::move(loaded.mappings), patchbay().learned());
-    if (controlsGeneration() != before) disk_.log.info("reloaded " + session_.path().string());
-}
-
-void Performance::continueOpening(PictureLoader& loader, double outputAspect) {
-    NotingLoader noting(loader);
-    opening_->trial.advance({.seconds = 0, .outputAspect = outputAspect}, noting);
-    if (noting.isWaiting()) return;
-
-    Opening opening = *std::exchange(opening_, std::nullopt);
-    LoadedSet& loaded = opening.loaded;
-    // A set that was meant to be unseen must not land on the wall, even if the looks have changed places since.
-    const Side side = opensInCue_ ? Side::Cue : Side::Live;
-    if (side == Side::Cue && !show().hasCue())
-        return disk_.log.warn("the cue is off, so " + loaded.path.string() + " was not opened in it");
-    if (show().swaps() != swapsAtOpening_) keepDraft(side);
-    applySceneChanges(loaded.rescuedScenes, loaded.set);
-    applySceneChanges(storedScenes_.changesSince(loaded.path, loaded.scenesTicket), loaded.set);
-    if (side == Side::Cue) cueMappings_ = loaded.mappings;
-    if (side == Side::Live && !session_.hasTwoSets()) cueMappings_ = patchbay().mappings();
-    changeShow([&] { session_.open(loaded.set, loaded.path, opening.trial.structure()->seed, side); });
-    if (side == Side::Live) {
-        useBindings(std::move(loaded.mappings), patchbay().learned());
-        setFiles_.follow(loaded.path, loaded.set);
-    }
-    if (storedScenes_.changesSince(loaded.path, 0).empty())
-        storedScenes_.save(loaded.path, loaded.rescuedScenes, show().look(side).structure()->scenes);
-    disk_.log.info("opened " + loaded.path.string());
-}
-
-void Performance::takeSaved(const SavedSet& saved) {
-    changeShow([&] { session_.noteSaved(saved); }, Buttons::StayHeld);
-    if (session_.path() == saved.file && saved.before != saved.file) setFiles_.follow(saved.file, *session_.set());
-    if (Drafts::isDraft(saved.before) && saved.before != saved.file) drafts_.remove(saved.before);
-}
-
-void Performance::takeFound(const MediaFinder::Found& found) {
-    const auto& [set, chosenSide, swaps] = found.destination;
-    const bool hasSwapped = (show().swaps() - swaps) % 2 != 0;
-    const Side side = (chosenSide == Side::Cue) != hasSwapped ? Side::Cue : Side::Live;
-    if ((side == Side::Live || show().hasCue()) && session_.path(side) == set) edit(found.edit, side, 0);
+    keeper_.followSession();
+    keeper_.storedScenes().announceWhenSaved(session_.path(command.target.side), *storedNumber);
 }
 
 void Performance::followFiles(PictureLoader& loader, double outputAspect) {
-    for (const SavedSet& saved : setSaver_.takeSaved()) takeSaved(saved);
-    if (std::optional<LoadedSet> loaded = setFiles_.takeReloaded(storedScenes_.savedTicket(session_.path())))
-        reload(std::move(*loaded));
-    for (const PlaylistDescription& playlist : folders_.takeChanged())
-        changeShow([&] { session_.useSources(playlist); });
-    if (shaderHeaders_.takeChange()) changeShow([this] { session_.useHeaders(shaderHeaders_.headers()); });
-    if (const std::optional<Mapping> learned = learnedFile_.takeReloaded())
-        useBindings(patchbay().mappings(), *learned);
+    keeper_.followFiles(loader, outputAspect);
     venue_.followFiles();
-    controller_.setFeedbackPort(venue().feedbackPort);
+    controls_.followFiles(venue().feedbackPort);
     for (const MediaFinder::Found& found : mediaFinder_.takeFound()) takeFound(found);
-
-    if (std::optional<LoadedSet> loaded = setFiles_.takeOpened()) {
-        Show trial(seeded(loaded->set.show));
-        opening_ = Opening{.loaded = std::move(*loaded), .trial = std::move(trial)};
-    }
-    if (opening_) continueOpening(loader, outputAspect);
+    controls_.follow();
 }
 
-void Performance::edit(const ShowEdit& change, Side side, double now) {
-    const std::size_t layersBefore = show().look(side).layers().size();
-    const int generation = session_.generation();
-    changeShow([&] { session_.edit(change, side); }, Buttons::LetGo);
-    if (session_.generation() == generation) return;
-    const std::vector<Layer>& layers = show().look(side).layers();
-    if (std::holds_alternative<AddLook>(change)) {
-        const Look& look = show().look(side);
-        return apply({.target = {.id = kLookName, .side = side}, .value = look.structure()->looks.back().name});
-    }
-    if (layers.size() > layersBefore) apply({.target = {.id = layers.back().id("select"), .side = side}});
-
-    const auto rebind = [&](Section section, const auto* renaming) {
-        if (renaming == nullptr) return;
-        controller_.editBindings({}, bindingsForNewName(patchbay(), section, renaming->name, renaming->newName),
-                                 context(now));
-    };
-    rebind(Section::Layer, std::get_if<RenameLayer>(&change));
-    rebind(Section::Scene, std::get_if<RenameScene>(&change));
+void Performance::takeFound(const MediaFinder::Found& found) try {
+    if (!found.edit) throw Refusal(found.problem);
+    const std::optional<Side> side = session_.sideOf(found.destination.deck);
+    if (!side) throw Refusal("the set that this was for is no longer open");
+    edit(*found.edit, *side, 0);
+    replies_.done(found.destination.asker);
+} catch (const Refusal& refusal) {
+    replies_.refuse(found.destination.asker, refusal.what());
 }
 
-void Performance::showTitle(const std::string& text, double now) {
-    const std::optional<std::size_t> title = titleLayerOf(show().look());
+Side Performance::deckOf(const Asker& asker) const {
+    return show().hasCue() ? asker.deck.value_or(show().editedSide()) : Side::Live;
+}
+
+void Performance::setValue(const request::SetValue& wanted, const Asker& asker) {
+    const std::optional<Target> target = show().resolve(wanted.address);
+    if (!target) {
+        std::string_view address = wanted.address;
+        const std::optional<Target> live = takeCuePrefix(address) ? show().resolve(address) : std::nullopt;
+        if (live && show().isOfShow(*live))
+            throw Refusal("an overlay stays on the wall whatever the mix does, so it is edited live");
+        throw Refusal("the show has no " + wanted.address + " now");
+    }
+    if (show().spec(*target).readOnly()) throw Refusal(wanted.address + " can only be read");
+    if (!show().storeOf(*target).coerce(*target, wanted.value)) throw Refusal(wanted.address + " takes no such value");
+    if (wanted.isUndoStep) session_.beginStep(*target);
+    apply({.target = *target, .value = wanted.value, .origin = asker.origin, .glide = wanted.glide});
+}
+
+void Performance::moveInHistory(History::Direction direction, Side side) {
+    const bool undoes = direction == History::Direction::Undo;
+    const std::string name = history_.nameOfNext(direction, side);
+    if (name.empty()) throw Refusal(undoes ? "there is nothing to undo" : "there is nothing to redo");
+    controls_.releaseAll(0);
+    history_.move(direction, side);
+    disk_.log.info((undoes ? "undone: " : "redone: ") + name);
+}
+
+void Performance::edit(const ShowEdit& change, Side side, double now) try {
+    // A held button could not let go of a layer that has gone, or that has a new name.
+    controls_.releaseAll(now);
+    session_.edit(change, side);
+    controls_.followRename(change, now);
+} catch (const Refusal& refusal) {
+    throw Refusal("cannot " + nameOfEdit(change) + ": " + refusal.what());
+}
+
+void Performance::showTitle(const std::string& text, const Asker& asker, double now) {
+    const std::optional<std::string> title = titleLayerOf(show());
     if (!title && !text.empty()) edit(AddTextLayer{text}, Side::Live, now);
     if (!title) return;
-    const Layer& layer = show().layers()[*title];
-    apply({.target = {layer.id("text")}, .value = text});
-    if (!text.empty()) apply({.target = {layer.id("visible")}});
+    setValue({.address = Address::ofLayer(*title, "text").text(), .value = text, .isUndoStep = true}, asker);
+    if (!text.empty()) setValue({.address = Address::ofLayer(*title, "visible").text()}, asker);
 }
 
-void Performance::save(const Path& file, SetSaver::Replacing replacing) {
-    // Of two looks of one set, it is the live one that the set opens with.
-    const Side side = session_.hasTwoSets() ? show().editedSide() : Side::Live;
-    setSaver_.save({.set = session_.current(side),
-                    .before = session_.path(side),
-                    .file = file,
-                    .replacing = replacing,
-                    .moment = session_.moment()});
+void Performance::handle(const ShowRequest& request, const Asker& asker, double now) {
+    try {
+        if (asker.deck == Side::Cue && !show().hasCue() && !std::holds_alternative<request::SetValue>(request))
+            throw Refusal("the cue is off");
+        carryOut(request, asker, now);
+        if (!needsDisk(request)) replies_.done(asker);
+    } catch (const Failure& failure) {
+        replies_.refuse(asker, failure.what());
+    } catch (const UsageError& error) {
+        replies_.refuse(asker, error.what());
+    }
+    keeper_.followSession();
+    controls_.follow();
 }
 
-void Performance::keepDraft(Side side) {
-    if (session_.hasUnsavedWork(side)) drafts_.keep(session_.current(side), session_.path(side));
-}
-
-/// Null only ends the take that is running.
-void Performance::record(std::shared_ptr<TakeFile> file) {
-    if (recorder_) recorder_->finish();
-    recorder_.reset();
-    if (file) recorder_.emplace(std::move(file), disk_).add(show().capture());
-}
-
-void Performance::handle(const ShowRequest& request, double now) {
-    using Replacing = SetSaver::Replacing;
-    const Side side = show().editedSide();
-    const MediaFinder::Destination destination{.set = session_.path(side), .side = side, .swaps = show().swaps()};
+void Performance::carryOut(const ShowRequest& request, const Asker& asker, double now) {
+    const Side side = deckOf(asker);
+    const MediaFinder::Destination destination{.deck = session_.idOf(side), .asker = asker};
     const Overloaded handlers{
-        [&](const request::SetValue& set) {
-            const std::optional<Target> target = show().resolve(set.address);
-            if (target) apply({.target = *target, .value = set.value, .glide = set.glide}, set.isUndoStep);
-            shareScenes();
-        },
+        [&](const request::SetValue& wanted) { setValue(wanted, asker); },
         [&](const request::ToggleBlackout&) {
             apply({.target = {GlobalKey("/master/blackout").index}, .value = 1 - show().number("/master/blackout")});
         },
-        [&](const request::Checkpoint&) { session_.checkpoint(); },
-        [&](const request::Undo&) { changeShow([this] { session_.undo(); }); },
-        [&](const request::Redo&) { changeShow([this] { session_.redo(); }); },
+        [&](const request::Checkpoint& drag) {
+            if (const std::optional<Target> target = show().resolve(drag.address)) session_.beginStep(*target);
+        },
+        [&](const request::Undo&) { moveInHistory(History::Direction::Undo, side); },
+        [&](const request::Redo&) { moveInHistory(History::Direction::Redo, side); },
         [&](const request::Edit& wanted) { edit(wanted.change, side, now); },
+        [&](const request::RestoreScene& scene) { session_.restoreScene(scene.name, side); },
         [&](const request::AddLayerOf& add) { mediaFinder_.find(add, destination); },
         [&](const request::AddPicturesOf& add) { mediaFinder_.find(add, destination); },
         [&](const request::AddShippedLook& add) { mediaFinder_.find(add, destination); },
-        [&](const request::ShowTitle& title) { showTitle(title.text, now); },
-        [&](const request::OpenSet& open) {
-            opening_.reset();
-            opensInCue_ = side == Side::Cue;
-            swapsAtOpening_ = show().swaps();
-            setFiles_.open(open.fileOrFolder, storedScenes_.savedTicket(open.fileOrFolder));
-            if (open.fileOrFolder == drafts_.offered()) drafts_.stopOffering();
-        },
-        [&](const request::Save&) { save(session_.path(side), Replacing::OwnFile); },
-        [&](const request::SaveAs& as) { save(as.file, as.mayReplace ? Replacing::Agreed : Replacing::Never); },
-        [&](const request::AbandonWork&) { session_.abandonWork(); },
-        [&](const request::DeclineDraft& decline) {
-            if (decline.removes && !drafts_.offered().empty()) drafts_.remove(drafts_.offered());
-            drafts_.stopOffering();
-        },
-        [&](const request::AdjustVenue& adjust) { venue_.adjust(adjust.before, adjust.after); },
+        [&](const request::ShowTitle& title) { showTitle(title.text, asker, now); },
+        [&](const request::OpenSet& open) { keeper_.open(open.fileOrFolder, side, asker); },
+        [&](const request::Save& save) { keeper_.saver().save(save, session_, side, asker); },
+        [&](const request::SaveAs& save) { keeper_.saver().saveAs(save, session_, side, asker); },
+        [&](const request::AbandonWork&) { session_.abandonWork(side); },
+        [&](const request::DeclineDraft& decline) { keeper_.drafts().decline(decline.removes); },
+        [&](const request::AdjustVenue& adjust) { venue_.adjust(adjust); },
         [&](const request::AllowNetwork& allow) { venue_.allowNetwork(allow.isOn); },
         [&](const request::Learn& learn) {
-            if (!controller_.learn(learn.address, show(), learn.value)) controller_.cancelLearning();
+            if (!controls_.learn(learn)) throw Refusal("no control can be learned for " + learn.address);
         },
-        [&](const request::EditBindings& wanted) {
-            controller_.editBindings(wanted.removed, wanted.added, context(now));
-        },
+        [&](const request::EditBindings& wanted) { controls_.edit(wanted, now); },
         [&](const request::Share& share) { sending_.shares = share.isOn; },
         [&](const request::Stream& stream) {
-            try {
-                if (stream.address) sending_.streamAddress = checkedStreamAddress(*stream.address);
-            } catch (const UsageError& error) {
-                return disk_.log.warn(error.what());
-            }
+            if (stream.address) sending_.streamAddress = checkedStreamAddress(*stream.address);
             sending_.streams = stream.isOn && !sending_.streamAddress.empty();
         },
         [&](const request::ToggleRecording&) {
@@ -291,80 +163,68 @@ void Performance::handle(const ShowRequest& request, double now) {
     std::visit(handlers, request);
 }
 
-void Performance::handle(const InputEvent& event, double now) {
-    controller_.handle(event, context(now));
-    if (show().hasCue()) shareScenes();
+/// Null only ends the take that is running.
+void Performance::record(std::shared_ptr<TakeFile> file) {
+    if (recorder_) recorder_->finish();
+    recorder_.reset();
+    recordedGeneration_ = session_.generation();
+    if (file) recorder_.emplace(std::move(file), disk_).add(show().capture());
 }
 
-void Performance::finishInput(double now) {
-    controller_.finishInput(context(now));
-    shareScenes();
-    if (!controller_.takeLearnedChange()) return;
-    learnedFile_.save(patchbay().learned());
-    ++bindingChanges_;
+/// A take holds commands and frames. After any other change it needs the whole state, before the next of those.
+void Performance::recordNewState() {
+    if (std::exchange(recordedGeneration_, session_.generation()) != session_.generation() && recorder_)
+        recorder_->add(show().capture());
 }
 
 const FramePlan& Performance::advance(const FrameInput& input, PictureLoader& loader) {
-    const std::int64_t swaps = show().swaps();
+    recordNewState();
     NotingLoader noting(loader);
     const FramePlan& plan = session_.advance(input, recorder_ ? noting : loader);
-    if (recorder_ && plan.listens()) recorder_->add(input.audio.sound);
-    if (recorder_) recorder_->add(noting.shaders());
-    if (recorder_) recorder_->add(input, noting.missing());
-    if (show().swaps() != swaps) followSwap();
+    if (recorder_) {
+        if (plan.listens()) recorder_->add(input.audio.sound);
+        if (show().lastDecision() != Decision{}) recorder_->add(show().lastDecision());
+        recorder_->add(noting.shaders());
+        recorder_->add(input, noting.missing());
+    }
+    controls_.follow();
     return plan;
 }
 
-void Performance::followSwap() {
-    controller_.followSwap(show());
-    if (!session_.hasTwoSets()) return;
-    useBindings(std::exchange(cueMappings_, patchbay().mappings()), patchbay().learned());
-    setFiles_.follow(session_.path(), *session_.set());
-}
-
 Outbox Performance::finish() {
-    releaseControls(0);
+    controls_.releaseAll(0);
     record(nullptr);
-    for (const SavedSet& saved : setSaver_.takeSaved()) takeSaved(saved);
-    keepDraft(Side::Live);
-    if (session_.hasTwoSets()) keepDraft(Side::Cue);
-    return controller_.switchLightsOff();
+    keeper_.finish();
+    return controls_.switchLightsOff();
 }
 
-ShowView Performance::view() const {
-    ShowView view(session_, controller_);
+ShowView Performance::view(const Asker& asker) {
+    ShowView view(session_, controls_.controller(), deckOf(asker));
+    view.bindings = controls_.inForce(view);
+    view.undoName = history_.nameOfNext(History::Direction::Undo, view.side);
+    view.redoName = history_.nameOfNext(History::Direction::Redo, view.side);
     view.venue = venue();
     view.sending = sending_;
     if (recorder_) view.recording = recorder_->file();
     view.failedSaves = disk_.saver.failures();
-    view.offeredDraft = drafts_.offered();
+    view.offeredDraft = keeper_.drafts().offered();
     view.isDraft = Drafts::isDraft(view.setPath);
     return view;
 }
 
 Snapshot Performance::snapshot() const {
-    const Path& path = session_.path();
     Snapshot taken{.setup = {}, .state = show().capture()};
-    taken.setup = {.setPath = path,
-                   .structure = show().structure(),
-                   .set = session_.set(),
-                   .mappings = patchbay().mappings(),
+    taken.state.dropWhatPasses();
+    taken.setup = {.live = session_.openSet(Side::Live),
+                   .cue = session_.hasTwoSets() ? std::optional(session_.openSet(Side::Cue)) : std::nullopt,
+                   .sets = setsOf(taken.state),
                    .learned = patchbay().learned(),
                    .venue = venue_.files(),
                    .overrides = overrides_,
-                   .unsavedScenes = storedScenes_.changesSince(path, storedScenes_.savedTicket(path)),
+                   .unsavedScenes = keeper_.storedScenes().unsavedChanges(session_.path()),
                    .crashStateName = crashStateName_,
-                   .otherStructures = otherStructuresOf(taken.state),
-                   .cue = std::nullopt,
-                   .hasUnsavedWork = session_.hasUnsavedWork(Side::Live),
                    .sending = sending_,
                    .lanInPanel = venue_.lanInPanel()};
-    if (session_.hasTwoSets()) {
-        taken.setup.cue = {.setPath = session_.path(Side::Cue),
-                           .set = session_.set(Side::Cue),
-                           .mappings = cueMappings_,
-                           .hasUnsavedWork = session_.hasUnsavedWork(Side::Cue)};
-    }
     return taken;
 }
 

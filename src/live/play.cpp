@@ -81,7 +81,7 @@ void perform(const PlayOptions& options, SupervisorLink* supervisor, Log& log) {
                                                         .disk = disk,
                                                         .provider = *provider,
                                                         .window = outputs.first(),
-                                                        .panel = engineLink,
+                                                        .clients = engineLink,
                                                         .windows = windowLink,
                                                         .supervisor = supervisor,
                                                         .listensToAudio = options.audio.has_value()});

@@ -6,6 +6,7 @@
 #include "live/files/live_venue.hpp"
 #include "live/files/set_files.hpp"
 #include "live/files/stored_scenes.hpp"
+#include "session/set_and_file.hpp"
 
 namespace pvj {
 namespace {
@@ -17,10 +18,27 @@ LoadedSet loadOrFail(const Path& path, const PlayOptions& options, Log& log) {
     return loaded;
 }
 
-/// Another set may have been opened from the panel before the crash. False if that no longer loads.
-bool loadRecoveredSet(const Path& path, const PlayOptions& options, LoadedSet& loaded, Log& log) {
-    if (std::error_code ignored; std::filesystem::equivalent(path, loaded.path, ignored)) return true;
-    return attempt(log, "", [&] { loaded = loadOrFail(path, options, log); });
+/// Takes up the crashed run. Returns false if its set no longer loads.
+bool goOnFrom(Snapshot crashed, const PlayOptions& options, LoadedSet& loaded, Start& start, Log& log) {
+    // Another set may have been opened from the panel before the crash.
+    const Setup& before = crashed.setup;
+    if (!isSameFile(before.live.path, loaded.path) &&
+        !attempt(log, "", [&] { loaded = loadOrFail(before.live.path, options, log); }))
+        return false;
+    log.info("the last run did not end cleanly; going on from where it was");
+    Setup& setup = start.setup;
+    setup.live = {.file = asWrittenInFile(loaded.set, before.live.file->show),
+                  .hasUnsavedWork = before.live.hasUnsavedWork};
+    setup.cue = before.cue;
+    setup.lanInPanel = before.lanInPanel;
+    setup.unsavedScenes = before.unsavedScenes;
+    // The options that the crashed run had are in its state already, and the performer may have moved on from them.
+    std::vector<std::string> fresh = options.overrides;
+    std::erase_if(fresh, [&](const std::string& text) { return std::ranges::count(before.overrides, text) > 0; });
+    start.overrides.clear();
+    attempt(log, "", [&] { start.overrides = readOverrides(fresh, Show(crashed.state)); });
+    start.state = std::move(crashed.state);
+    return true;
 }
 
 }  // namespace
@@ -32,32 +50,21 @@ Start startByHand(const PlayOptions& options, Log& log) {
     setup.venue = LiveVenue::loadAtStart(options.venue, log);
     venueOptionsOf(options);  // A wrong one is refused before any window opens.
     LoadedSet loaded = loadOrFail(findSet(options.set), options, log);
-    const ParameterStore store(schemaOf(loaded.set.show));
-    start.overrides = readOverrides(options.overrides, store);
+    start.overrides = readOverrides(options.overrides, Show(loaded.set.show));
     setup.learned = LearnedFile::loadAtStart(log);
     setup.overrides = options.overrides;
-    setup.crashStateName = CrashState::nameFor(loaded.path);
+    setup.live.file = asWrittenInFile(loaded.set);
 
-    start.crashState = std::make_shared<CrashState>(setup.crashStateName);
-    std::optional<Snapshot> crashed = start.crashState->recover(log);
-    if (crashed && !loadRecoveredSet(crashed->setup.setPath, options, loaded, log)) crashed.reset();
-    setup.unsavedScenes = prepareStoredScenes(loaded.path, loaded.set, log);
-    if (crashed) {
-        log.info("the last run did not end cleanly; going on from where it was");
-        start.state = std::move(crashed->state);
-        setup.cue = crashed->setup.cue;
-        setup.lanInPanel = crashed->setup.lanInPanel;
-        setup.hasUnsavedWork = crashed->setup.hasUnsavedWork;
-        for (const SceneDescription& scene : crashed->setup.unsavedScenes) putScene(setup.unsavedScenes, scene);
-        // The options that the crashed run had are in its state already, and the performer may have moved on from them.
-        std::vector<std::string> fresh = options.overrides;
-        std::erase_if(fresh,
-                      [&](const std::string& text) { return std::ranges::count(crashed->setup.overrides, text) > 0; });
-        start.overrides = readOverrides(fresh, store);
+    setup.crashStateName = CrashState::findFor(loaded.path, log);
+    start.crashState = std::make_shared<CrashState>(setup.crashStateName, log);
+    std::optional<Snapshot> crashed = start.crashState->recover();
+    if (crashed && !goOnFrom(std::move(*crashed), options, loaded, start, log)) start.crashState->keepAsDraft();
+    for (const SceneDescription& scene : prepareStoredScenes(loaded.path, loaded.set, log)) {
+        if (!indexNamed(setup.unsavedScenes, scene.name)) setup.unsavedScenes.push_back(scene);
     }
-    setup.setPath = std::filesystem::absolute(loaded.path).lexically_normal();
-    setup.set = std::move(loaded.set);
-    setup.mappings = std::move(loaded.mappings);
+    setup.live.path = std::filesystem::absolute(loaded.path).lexically_normal();
+    setup.live.mappings = std::move(loaded.mappings);
+    start.set = std::move(loaded.set.show);
     if (!options.record.empty())
         start.take = std::make_shared<TakeFile>(std::filesystem::absolute(options.record), log);
     return start;
@@ -65,13 +72,17 @@ Start startByHand(const PlayOptions& options, Log& log) {
 
 Start startAgain(const PlayOptions& options, Setup setup, std::optional<ShowState> state, Log& log) {
     Start start{.setup = std::move(setup), .state = std::move(state)};
-    start.crashState = std::make_shared<CrashState>(start.setup.crashStateName);
+    start.crashState = std::make_shared<CrashState>(start.setup.crashStateName, log);
     if (start.state) {
-        attachStructures(*start.state, start.setup.structure, start.setup.otherStructures);
+        attachSets(*start.state, start.setup.sets);
         log.info("going on from where the show was");
     } else {
-        const ParameterStore store(schemaOf(start.setup.set->show));
-        attempt(log, "", [&] { start.overrides = readOverrides(options.overrides, store); });
+        start.crashState->keepAsDraftBeforeWriting();
+        start.set = start.setup.live.file->show;
+        for (const SceneDescription& scene : start.setup.sets.at(0)->scenes) {
+            if (scene.stored) putScene(start.set.scenes, scene);
+        }
+        attempt(log, "", [&] { start.overrides = readOverrides(options.overrides, Show(start.set)); });
     }
     if (!options.record.empty())
         start.take = std::make_shared<TakeFile>(std::filesystem::absolute(options.record), log);

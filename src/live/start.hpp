@@ -9,7 +9,8 @@ namespace pvj {
 /// What a performance starts from.
 struct Start {
     Setup setup;
-    std::optional<ShowState> state{};  ///< Unset: from the beginning of the set.
+    std::optional<ShowState> state{};
+    SetWithValues set{};               ///< To start from its beginning, if there is no state.
     std::vector<Setting> overrides{};  ///< Still to be applied.
     std::shared_ptr<CrashState> crashState{};
     std::shared_ptr<TakeFile> take{};  ///< For --record.

@@ -6,16 +6,6 @@ namespace {
 constexpr double kKeepSeconds = 0.5;
 constexpr const char* kStateSaveKey = "the state for after a crash";
 
-/// These are large, change in every frame, and are out of date by the time that a show has restarted.
-void dropPassingState(const Show& show, ShowState& state) {
-    if (show.store().number("/master/freeze") == 0) state.lastPlan.reset();
-    for (DeckState* deck : {static_cast<DeckState*>(&state), state.cue ? &*state.cue : nullptr}) {
-        if (deck == nullptr) continue;
-        for (auto& entry : deck->modulators) entry.second.heard.clear();
-        deck->earlier.clear();
-    }
-}
-
 }  // namespace
 
 void StateKeeper::keep(const Performance& performance, double now) {
@@ -23,8 +13,6 @@ void StateKeeper::keep(const Performance& performance, double now) {
     keptAt_ = now;
     if (!startedAt_) startedAt_ = now;
     Snapshot taken = performance.snapshot();
-    dropPassingState(performance.show(), taken.state);
-    taken.setup.otherStructures = otherStructuresOf(taken.state);
     if (supervisor_ != nullptr) supervisor_->send(std::make_shared<const Snapshot>(taken));
     // A stream's key must not reach the disk, and a start by hand should not go on air unasked.
     taken.setup.sending = {};

@@ -4,7 +4,7 @@
 
 namespace pvj {
 
-WindowLoop::WindowLoop(const Parts& parts) : parts_(parts) {
+WindowLoop::WindowLoop(const Parts& parts) : parts_(parts), engine_(parts.engine) {
     publishOutputs();
 }
 
@@ -45,6 +45,7 @@ void WindowLoop::step(double now) {
         for (const WindowEvent& event : output.window->window().events(now)) handle(event, output);
     }
     publishOutputs();
+    takeReplies();
     if (!panel_) return;
     for (const WindowEvent& shortcut : panel_->takeInput(now)) runShortcut(shortcut);
     if (const std::optional<double> seconds = panel_->drawIfDue(now)) {
@@ -72,18 +73,28 @@ void WindowLoop::quit() {
 
 void WindowLoop::save() {
     if (panel_ && panel_->isInView()) return panel_->save();
-    parts_.engine.post(request::Save{});
+    engine_.post(request::Save{.hasConsent = std::exchange(hasAskedToSave_, false)});
+}
+
+/// With no panel in view, a question goes to the log, and the same key answers it.
+void WindowLoop::takeReplies() {
+    for (const Reply& reply : engine_.takeReplies()) {
+        if (reply.outcome == Reply::Outcome::NeedsFile) parts_.log.warn(reply.reason + "; Ctrl+P opens the panel");
+        if (reply.outcome != Reply::Outcome::NeedsConsent) continue;
+        parts_.log.warn(reply.reason + " Press Ctrl+S again to do that.");
+        hasAskedToSave_ = true;
+    }
 }
 
 void WindowLoop::runShortcut(const WindowEvent& event) {
     const std::string& key = event.key.name;
     if (key == "q") quit();
     if (key == "s") save();
-    if (key == "b") parts_.engine.post(request::ToggleBlackout{});
+    if (key == "b") engine_.post(request::ToggleBlackout{});
     if (key == "p") openPanel();
-    if (key == "z" && !event.withShift) parts_.engine.post(request::Undo{});
-    if (key == "y" || (key == "z" && event.withShift)) parts_.engine.post(request::Redo{});
-    if (key == "f12") parts_.engine.post(request::Screenshot{});
+    if (key == "z" && !event.withShift) engine_.post(request::Undo{});
+    if (key == "y" || (key == "z" && event.withShift)) engine_.post(request::Redo{});
+    if (key == "f12") engine_.post(request::Screenshot{});
 }
 
 void WindowLoop::handle(const WindowEvent& event, const OutputWindows::Output& output) {
@@ -93,7 +104,7 @@ void WindowLoop::handle(const WindowEvent& event, const OutputWindows::Output& o
         case WindowEvent::Type::Close: quit(); break;
         case WindowEvent::Type::Key:
             if (!event.withCtrl || event.key.action == KeyEvent::Action::Release)
-                parts_.engine.post(request::PressKey{event.key});
+                engine_.post(request::PressKey{event.key});
             break;
         case WindowEvent::Type::PointerMoved: {
             const Point onCanvas = output.wanted.crop.onCanvas({event.x / size.width, event.y / size.height});
@@ -106,7 +117,7 @@ void WindowLoop::handle(const WindowEvent& event, const OutputWindows::Output& o
 }
 
 void WindowLoop::pointAt(double x, double y) {
-    for (const request::SetValue& move : pointerRequests(x, y)) parts_.engine.post(move);
+    for (const request::SetValue& move : pointerRequests(x, y)) engine_.post(move);
 }
 
 }  // namespace pvj

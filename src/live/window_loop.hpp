@@ -31,10 +31,13 @@ private:
     void handle(const WindowEvent& event, const OutputWindows::Output& output);
     void quit();
     void save();
+    void takeReplies();
     void runShortcut(const WindowEvent& event);
     void pointAt(double x, double y);
 
     Parts parts_;
+    EngineClient engine_;
+    bool hasAskedToSave_ = false;
     std::unique_ptr<Panel> panel_;
     WindowLink::PanelCost panelCost_;
 };

@@ -19,12 +19,13 @@ double secondsOf(const Draw& draw) {
 
 double addedSeconds(OfflineRenderer& renderer, const std::string& layer, const Path& file, int frames) {
     const Show before = renderer.show();
-    ShowDescription description = before.describe();
+    SetWithValues description = before.describe();
     applyEdit(description, AddEffect{.layer = layer, .file = file});
     renderer.show() = Show(description);
-    const std::vector<ShaderUse>& chain = layer.empty() ? description.effects : description.layers.front().effects;
-    const Target mix =
-        renderer.show().store().resolve(ShaderPlace::ofEffect(layer, chain.back().name).addressOfMix()).value();
+    const Look parts = allParts(description);
+    const std::vector<ShaderUse>& chain =
+        layer.empty() ? parts.effects : parts.layers[indexNamed(parts.layers, layer).value()].effects;
+    const Target mix = renderer.show().resolve(ShaderPlace::ofEffect(layer, chain.back().name).addressOfMix()).value();
 
     std::vector<double> with, without;
     for (int frame = 0; frame < 2 * frames; ++frame) {
@@ -58,7 +59,7 @@ EffectCost measureShader(OfflineRenderer& renderer, const Path& file, int frames
     EffectCost cost{.own = medianOf(own)};
     if (shader.file().kind != ShaderKind::Effect) return cost;
     cost.onMaster = addedSeconds(renderer, "", file, frames);
-    const std::vector<LayerDescription> layers = renderer.show().structure()->layers;
+    const std::vector<LayerDescription> layers = renderer.show().deck().look().whole().parts.layers;
     if (!layers.empty()) cost.onFirstLayer = addedSeconds(renderer, layers.front().name, file, frames);
     return cost;
 }

@@ -22,7 +22,7 @@ std::map<std::string, FlashTally> surveyFlashes(OfflineRenderer& plain, OfflineR
         limited.draw(kFrameSeconds);
         const Image shown = limited.pixels();
 
-        const ParameterStore& store = plain.show().store();
+        const ParameterStore& store = plain.show().deck().store();
         const double progress = store.number("/scene/progress");
         FlashTally& tally = tallies[store.text(kLookName) + (progress > 0 && progress < 1 ? ", coming in" : "")];
         ++tally.frames;

@@ -39,7 +39,7 @@ KnobStep stepBetween(const KnobTiming& from, const KnobTiming& to) {
 KnobStep steepestStep(OfflineRenderer& renderer, Target knob) {
     constexpr int kBriefly = 2;
     constexpr int kThoroughly = 8;
-    const ParameterStore& store = renderer.show().store();
+    const ParameterStore& store = renderer.show().storeOf(knob);
     const Value original = store.portable(knob);
     const auto valueOf = [&](double position) { return valueAt(position, store.knob(knob), store.spec(knob).taper); };
     KnobStep steepest;

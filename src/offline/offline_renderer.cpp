@@ -43,8 +43,7 @@ double longestTrail(const FramePlan& plan) {
 
 }  // namespace
 
-OfflineRenderer::OfflineRenderer(const ShowDescription& description, Size size, const SourceProvider& provider,
-                                 Log& log)
+OfflineRenderer::OfflineRenderer(const SetWithValues& description, Size size, const SourceProvider& provider, Log& log)
     : show_(description),
       programs_(log),
       pictures_(provider, PictureBudget::offline(size), log),

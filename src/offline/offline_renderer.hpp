@@ -12,7 +12,7 @@ namespace pvj {
 /// pictures, so the same calls give the same pixels.
 class OfflineRenderer {
 public:
-    OfflineRenderer(const ShowDescription& description, Size size, const SourceProvider& provider, Log& log);
+    OfflineRenderer(const SetWithValues& description, Size size, const SourceProvider& provider, Log& log);
 
     Show& show() { return show_; }
     /// From now on each frame is drawn for those of the venue's outputs, all at this renderer's size, and the first of

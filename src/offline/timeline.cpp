@@ -19,7 +19,7 @@ Timeline::Timeline(Sources sources, OfflineRenderer& renderer, Log& log)
     readTakeFrame();
     if (take_ && !takeFrame_) throw Failure(sources_.take.string() + " holds no frame");
     Show& show = renderer_.show();
-    overrides_ = readOverrides(sources_.overrides, show.store());
+    overrides_ = readOverrides(sources_.overrides, show);
     sendSettings(overrides_, show, show);
     if (sound_ && !take_) followSoundtrack();
 }
@@ -28,9 +28,9 @@ Timeline::Timeline(Sources sources, OfflineRenderer& renderer, Log& log)
 /// it gets that beat unless it has been given a tempo.
 void Timeline::followSoundtrack() {
     Show& show = renderer_.show();
-    const auto isOfTempo = [&store = show.store()](const Setting& setting) {
-        const std::optional<Target> target = store.resolve(setting.address);
-        return target && store.spec(*target).has(Trait::ChoosesTempo);
+    const auto isOfTempo = [&show](const Setting& setting) {
+        const std::optional<Target> target = show.resolve(setting.address);
+        return target && show.spec(*target).has(Trait::ChoosesTempo);
     };
     const bool hasTempo =
         std::ranges::any_of(sources_.written, isOfTempo) || std::ranges::any_of(overrides_, isOfTempo);
@@ -42,13 +42,11 @@ void Timeline::followSoundtrack() {
 // the whole state as it was live, so each override that was still in force is applied to that again.
 void Timeline::keepOverrides(const Show& before, Show& next) const {
     std::vector<Setting> inForce = overrides_;
-    std::erase_if(inForce, [&store = before.store()](const Setting& setting) {
-        const std::optional<Target> target = store.resolve(setting.address);
-        return target && !store.holds(*target, setting.value);
+    std::erase_if(inForce, [&before](const Setting& setting) {
+        const std::optional<Target> target = before.resolve(setting.address);
+        return target && (before.spec(*target).role == Role::Action || !before.holds(*target, setting.value));
     });
-    for (const Command& command : commandsFor(inForce, next.store())) {
-        if (next.store().spec(command.target).role != Role::Action) next.apply(command);
-    }
+    sendSettings(inForce, next, next);
 }
 
 void Timeline::refuseTime(double length) const {
@@ -94,6 +92,9 @@ void Timeline::readTakeFrame() {
     if (!take_) return;
     takeFrame_ = take_->next(renderer_.show());
     renderer_.heldBack = take_->missingPictures();
+    // With a --set for the autopilot, today's autopilot plays in place of the recorded one.
+    const auto isForAutopilot = [](const std::string& text) { return containsName(text, "/autopilot/"); };
+    if (takeFrame_ && std::ranges::any_of(sources_.overrides, isForAutopilot)) takeFrame_->pilot = nullptr;
 }
 
 // Returns the input for the frame at `seconds`. Recorded frames on the way are played unseen. The one that the moment

@@ -70,7 +70,7 @@ void Pages::takeDrops(const PanelFrame& frame, const std::vector<Path>& dropped)
     for (const Path& path : dropped) {
         if (isSetFile(path)) return frame.unsaved.open(path, frame.show);
         if (page_ == Page::Pictures && frame.selected()) {
-            frame.engine.post(request::AddPicturesOf{frame.show.structure->layers[*frame.selected()].name, path});
+            frame.engine.post(request::AddPicturesOf{frame.show.look->parts.layers[*frame.selected()].name, path});
         } else if (isMediaFile(path)) {
             files.push_back(path);
         } else {

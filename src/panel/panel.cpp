@@ -56,13 +56,14 @@ class Panel::Contents {
 public:
     explicit Contents(const Parts& parts)
         : parts_(parts),
+          engine_(parts.engine),
           window_(parts.desktop, parts.outputs),
           imGui_(window_.scale()),
           otherScripts_(window_.scale()),
           thumbnails_(parts.provider, parts.watcher, parts.log),
-          widgets_(parts.engine, fields_),
-          browser_(parts.engine, thumbnails_, parts.provider, parts.log),
-          unsaved_(parts.engine, browser_),
+          widgets_(engine_, fields_),
+          browser_(engine_, thumbnails_, parts.provider, parts.log),
+          unsaved_(engine_, browser_),
           gallery_(thumbnails_, parts.log) {
         ImGui::GetIO().UserData = &helpers_;
         parts.desktop.acceptDrops(window_.window().id());
@@ -99,11 +100,11 @@ public:
         // Where drawing is slow, as without a graphics card, the panel leaves the output most of the machine.
         const double rest = std::clamp(drawSeconds_ * (input_.hasMore() ? 3 : 8), kFrameSeconds, kLongestRest);
         if (!awaitsView_ && now - askedAt_ >= rest) {
-            parts_.engine.askForView();
+            engine_.askForView();
             awaitsView_ = true;
             askedAt_ = now;
         }
-        std::unique_ptr<const ShowView> view = parts_.engine.takeView();
+        std::shared_ptr<const ShowView> view = engine_.takeView();
         if (view) {
             // The old view goes only now, when the GPU has long finished with its preview.
             view_ = std::move(view);
@@ -123,7 +124,7 @@ private:
             return binding.source.kind == ControlKind::Key && binding.source.name == key.name &&
                    sameName(binding.to, GlobalKey("/master/blackout").name());
         };
-        const bool isForDialog = isPopupOpen() && view_ && std::ranges::none_of(view_->bindings, blacksOut);
+        const bool isForDialog = isPopupOpen() && view_ && std::ranges::none_of(view_->bindings->listed, blacksOut);
         return ImGui::GetIO().WantTextInput || isForDialog || (isArrow && pages_.takesArrows());
     }
 
@@ -138,7 +139,7 @@ private:
             if (!isKept || worksAnywhere) shortcuts.push_back(event);
         } else if (isRelease ? keysPassedOn_.erase(event.key.name) > 0 : !isKept && !event.withCtrl) {
             if (!isRelease) keysPassedOn_.insert(event.key.name);
-            parts_.engine.post(request::PressKey{event.key});
+            engine_.post(request::PressKey{event.key});
         }
     }
 
@@ -148,13 +149,13 @@ private:
             pointer_ = {static_cast<float>(event.x), static_cast<float>(event.y)};
         const bool isClick = event.type == WindowEvent::Type::Button && event.code == 0 && event.down;
         if (!isClick || !isPopupOpen() || !blackoutButton_.contains(pointer_)) return false;
-        parts_.engine.post(request::ToggleBlackout{});
+        engine_.post(request::ToggleBlackout{});
         return true;
     }
 
     void layOut() {
         const PanelFrame frame{.show = *view_,
-                               .engine = parts_.engine,
+                               .engine = engine_,
                                .widgets = widgets_,
                                .fields = fields_,
                                .browser = browser_,
@@ -175,7 +176,7 @@ private:
         pages_.draw(frame, parts_.log.warnings());
         pages_.takeDrops(frame, parts_.desktop.takeDrops(window_.window().id()));
         drawStatusLine(frame, parts_.log.lastLine());
-        if (std::exchange(wantsSave_, false)) unsaved_.save(*view_);
+        if (std::exchange(wantsSave_, false)) unsaved_.save();
         if (std::exchange(wantsQuit_, false)) unsaved_.quit(*view_);
         if (const std::optional<Path> set = browser_.draw()) unsaved_.open(*set, *view_);
         unsaved_.draw(*view_);
@@ -217,6 +218,7 @@ private:
     }
 
     Parts parts_;
+    EngineClient engine_;
     PanelWindow window_;
     ImGuiSession imGui_;
     OtherScripts otherScripts_;
@@ -235,7 +237,7 @@ private:
     ScreenBox blackoutButton_;
     ImVec2 pointer_;
     bool wantsSave_ = false, wantsQuit_ = false;
-    std::unique_ptr<const ShowView> view_;
+    std::shared_ptr<const ShowView> view_;
     bool awaitsView_ = false;
     double askedAt_ = 0, drawnAt_ = 0;
     double drawSeconds_ = 0;  ///< That the last draw took, with its swap.

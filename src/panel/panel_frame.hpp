@@ -6,15 +6,13 @@
 #include "panel/dialogs/shader_gallery.hpp"
 #include "panel/dialogs/unsaved_dialog.hpp"
 #include "panel/widgets/parameter_widgets.hpp"
-#include "show/named_looks.hpp"
-#include "show/selection.hpp"
 
 namespace pvj {
 
 /// What each part of the panel draws with, for one frame. It reads `show`, and changes things by posting requests.
 struct PanelFrame {
     const ShowView& show;
-    EngineLink& engine;
+    EngineClient& engine;
     ParameterWidgets& widgets;
     TextFields& fields;
     FileBrowser& browser;
@@ -26,7 +24,12 @@ struct PanelFrame {
     const OutputWindows& outputs;
 
     /// From 0; nothing in a set without layers.
-    std::optional<std::size_t> selected() const { return selectedLayer(show.store); }
+    std::optional<std::size_t> selected() const { return show.selectedLayer(); }
+    /// All that one click or drag changes is one undo step.
+    void adjustVenue(const Venue& venue) const {
+        if (venue != show.venue)
+            engine.post(request::AdjustVenue{show.venue, venue, ImGui::GetIO().MouseClickedTime[0]});
+    }
     void edit(ShowEdit change) const { engine.post(request::Edit{std::move(change)}); }
 };
 

@@ -52,9 +52,9 @@ const ParamSpec& mixSpec();
 std::string withOwnerRenamed(const std::string& address, Section section, const std::string& from,
                              const std::string& to);
 
-/// Takes "/cue" off the front of an address that names something of the cue's look. Returns whether it did.
+/// Takes "/cue" off the front of an address that names something of the cue. Returns whether it did.
 bool takeCuePrefix(std::string_view& address);
-/// The address of that look's parameter.
+/// The address of that deck's parameter.
 std::string addressOn(Side side, const std::string& address);
 
 /// Whether it recalls, stores or reports scenes.

@@ -6,19 +6,34 @@
 
 namespace pvj {
 
-/// An index into the ParameterStore of one look.
+/// An index into one ParameterStore.
 using ParamId = std::size_t;
 
 /// One knob's worth of a colour.
 enum class Component { Whole, Red, Green, Blue, Alpha, Hue, Saturation, Brightness };
 
-/// The two looks of a show.
+/// The two decks of a show.
 enum class Side { Live, Cue };
 
+/// Which store of a deck has a parameter.
+enum class Holder {
+    PlayingLook,  ///< Or the show, for a global with the trait OfShow.
+    Show,         ///< For an overlay.
+    OtherLook,    ///< A look of the set that is not playing.
+};
+
+/// One parameter of a running show. It holds until the next command, since that may bring on another look.
 struct Target {
     ParamId id = 0;
     Component component = Component::Whole;
     Side side = Side::Live;
+    Holder holder = Holder::PlayingLook;
+    std::size_t otherLook = 0;  ///< For that holder, the look's place among those of the set.
+
+    /// Another parameter, or another component, in the same store.
+    Target with(ParamId otherId, Component otherComponent = Component::Whole) const {
+        return {.id = otherId, .component = otherComponent, .side = side, .holder = holder, .otherLook = otherLook};
+    }
     bool operator==(const Target&) const = default;
 };
 

@@ -10,19 +10,19 @@ namespace pvj {
 inline constexpr auto kGlobalTable = [] {
     constexpr RowGroup master{"Master"}, camera{"Camera"}, atmosphere{"Atmosphere"};
     constexpr RowGroup scene{"Scenes"}, macro{"Macros"}, surface{"Surface"};
-    constexpr auto shared = static_cast<unsigned>(Trait::SharedByLooks);
-    constexpr RowGroup tempo{"Tempo", shared}, audio{"Audio", shared}, autopilot{"Autopilot", shared};
-    constexpr RowGroup mix{"Cue and mix", shared}, status{"Status", shared};
+    constexpr auto ofShow = static_cast<unsigned>(Trait::OfShow);
+    constexpr RowGroup tempo{"Tempo", ofShow}, audio{"Audio", ofShow}, autopilot{"Autopilot", ofShow};
+    constexpr RowGroup mix{"Cue and mix", ofShow}, status{"Status", ofShow};
     constexpr Range far{-1000, 1000};
     // clang-format off
     return std::array{
         master.color("/master/background", 0, "Colour behind all layers"),
         master.number("/master/level", 1, {0, 1}, {0, 1}, "Brightness of the whole output")
-            .with(Trait::SurvivesOpening).with(Trait::SharedByLooks),
+            .with(Trait::NeverSaved).with(Trait::SurvivesOpening).with(Trait::OfShow),
         master.onOff("/master/blackout", false, "Black at once").as(Role::Option)
-            .with(Trait::NeverSaved).with(Trait::SurvivesOpening).with(Trait::SharedByLooks),
+            .with(Trait::NeverSaved).with(Trait::SurvivesOpening).with(Trait::OfShow),
         master.onOff("/master/freeze", false, "Holds the picture; the beat, the cue, level and blackout go on").as(Role::Option)
-            .with(Trait::NeverSaved).with(Trait::SharedByLooks),
+            .with(Trait::NeverSaved).with(Trait::OfShow),
         master.number("/master/speed", 1, {0, 4}, {-100, 100}, "Multiplies every layer's speed"),
         master.number("/master/hue", 0, {-180, 180}, {-1e6, 1e6}, "Degrees round the colour wheel").in("°"),
         master.number("/master/saturation", 1, {0, 2}, {0, 10}, "0 is grey"),
@@ -51,12 +51,12 @@ inline constexpr auto kGlobalTable = [] {
         camera.onOff("/camera/adapt", false, "Spreads or gathers layers that were placed for 16:9, to suit any output"),
         camera.number("/camera/parallax", 0.1, {0, 1}, {-10, 10}, "How far the mouse moves the camera"),
         camera.number("/camera/mouse_x", 0, {-1, 1}, {-1, 1}, "Where the mouse is over the picture").as(Role::Transient)
-            .with(Trait::SharedByLooks),
+            .with(Trait::OfShow),
         camera.number("/camera/mouse_y", 0, {-1, 1}, {-1, 1}, "Where the mouse is over the picture").as(Role::Transient)
-            .with(Trait::SharedByLooks),
+            .with(Trait::OfShow),
 
         tempo.number("/tempo/bpm", 120, {60, 200}, {20, 999}, "Beats a minute").as(Role::Option).with(Trait::SurvivesOpening).with(Trait::ChoosesTempo),
-        tempo.choice("/tempo/source", "internal midi ableton link audio", "Where the beat comes from").usually(4).as(Role::Option).with(Trait::ChoosesTempo),
+        tempo.choice("/tempo/source", "internal midi ableton link audio", "Where the beat comes from").as(Role::Option).with(Trait::ChoosesTempo),
         tempo.number("/tempo/offset", 0, {-200, 200}, {-2000, 2000}, "Milliseconds by which to run early, to make up for the projector's lag").in("ms").as(Role::Option),
         tempo.trigger("/tempo/tap", "Tap on the beat to set the tempo"),
         tempo.trigger("/tempo/downbeat", "This is the one: starts a bar here"),
@@ -77,7 +77,7 @@ inline constexpr auto kGlobalTable = [] {
         audio.reading("/audio/onsets", Kind::Integer, {0, 1}, "Hits heard so far").as(Role::Telemetry),
 
         scene.integer("/scene/recall", 0, {1, 1}, {0, 1000}, "Recalls the scene of this number").as(Role::Action),
-        scene.integer("/scene/store", 0, {1, 16}, {0, 1000}, "Stores the look as this scene; empty ones fill any gap").as(Role::Action),
+        scene.integer("/scene/store", 0, {1, 16}, {0, 1000}, "Stores the look and its values as this scene; empty ones fill any gap").as(Role::Action),
         scene.trigger("/scene/next", "Recalls the next scene"),
         scene.trigger("/scene/previous", "Recalls the previous scene"),
         scene.trigger("/scene/forward", "Recalls the next scene, and stops at the last; for a set list on a foot switch"),
@@ -87,11 +87,11 @@ inline constexpr auto kGlobalTable = [] {
         scene.reading("/scene/current", Kind::Integer, {0, 1}, "The number of the scene last recalled"),
         scene.reading("/scene/progress", Kind::Number, {0, 1}, "How far the morph has come").as(Role::Telemetry),
 
-        mix.onOff("/cue/on", false, "A second look, which starts as a copy of the live one and is seen only in the panel")
+        mix.onOff("/cue/on", false, "A second deck, which starts as a copy of the live one and is seen only in the panel")
             .as(Role::Transient).with(Trait::SurvivesOpening).with(Trait::SteersMix),
         mix.onOff("/cue/controls", false, "/slot and /selected mean the cue, and the panel edits it")
             .as(Role::Transient).with(Trait::SurvivesOpening).with(Trait::SteersMix),
-        mix.number("/mix/fader", 0, {0, 1}, {0, 1}, "Brings the cue in; at the other end the two looks change places")
+        mix.number("/mix/fader", 0, {0, 1}, {0, 1}, "Brings the cue in; at the other end the two decks change places")
             .as(Role::Transient).with(Trait::SurvivesOpening).with(Trait::SteersMix).with(Trait::Jumps),
         mix.trigger("/mix/go", "Moves the fader to the other end by itself").with(Trait::SteersMix),
         mix.number("/mix/beats", 4, {0, 32}, {0, 4096}, "Beats that `go` takes; 0 cuts").as(Role::Option),
@@ -126,9 +126,9 @@ inline constexpr auto kGlobalTable = [] {
         surface.trigger("/selection/next", "Selects the next layer"),
         surface.trigger("/selection/previous", "Selects the previous layer"),
         surface.integer("/bank", 1, {1, 4}, {1, 64}, "Chooses among bindings with `when: {bank: N}`").as(Role::Transient)
-            .with(Trait::SharedByLooks),
+            .with(Trait::OfShow),
         surface.onOff("/shift", false, "Chooses among bindings with `when: {shift: true}`").as(Role::Transient)
-            .with(Trait::Momentary).with(Trait::SurvivesOpening).with(Trait::SharedByLooks),
+            .with(Trait::Momentary).with(Trait::SurvivesOpening).with(Trait::OfShow),
 
         status.reading("/status/frames", Kind::Integer, {0, 1}, "Frames drawn").as(Role::Telemetry),
         status.reading("/status/late_frames", Kind::Integer, {0, 1}, "Frames that took over one and a half refresh periods").as(Role::Telemetry),

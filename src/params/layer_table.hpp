@@ -23,7 +23,7 @@ inline constexpr auto kLayerTable = [] {
         window.number("noise_scale", 1, {0.1, 8}, {0, 64}, "Fineness of the tears and the fog").logarithmic(),
         window.number("inner_fade", -0.08, {-0.5, 0.5}, {-5, 5}, "Where the picture starts to fade, from the edge"),
         window.number("outer_fade", 0.04, {-0.5, 0.5}, {-5, 5}, "Where the picture has gone, from the edge"),
-        window.choice("shape", "box circle polygon star mask none", "Outline of the window; with none the picture stands clean").usually(2),
+        window.choice("shape", "box circle polygon star mask none", "Outline of the window; with none the picture stands clean"),
         window.integer("sides", 5, {3, 12}, {3, kMaxSides}, "Of a polygon, or the points of a star"),
         window.number("star_waist", 0.5, {0.1, 1}, {0.01, 1}, "How far out a star's inner corners lie; at 1 it is a polygon"),
         window.text("mask_text", "A word as the mask, in place of a file"),

@@ -52,7 +52,7 @@ enum class EnvelopeTrigger {
 inline constexpr auto kSceneTable = [] {
     constexpr RowGroup scene{"Scene"};
     return std::array{scene.trigger("recall", "Morphs to this scene").with(Trait::ChangesLook),
-                      scene.trigger("store", "Makes this scene the look as it stands").with(Trait::ChangesLook),
+                      scene.trigger("store", "Stores the look and its values as this scene").with(Trait::ChangesLook),
                       scene.reading("active", Kind::Switch, {0, 1}, "Whether it was the last one recalled")};
 }();
 using SceneKey = Key<kSceneTable>;

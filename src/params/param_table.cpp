@@ -24,7 +24,6 @@ ParamSpec specOf(const TableRow& row) {
             .knob = row.knob,
             .limits = row.limits,
             .choices = split(row.choices, ' '),
-            .usualChoices = row.usualChoices,
             .automaticWord = std::string(row.automaticWord),
             .taper = row.taper,
             .role = row.role,

@@ -55,7 +55,8 @@ std::string withSlot(const std::string& prefix, std::size_t index) {
 /// A prefix under /slot, with the number that the slot's layer has in the file. Empty for an empty slot.
 std::string inFileOrder(const std::string& prefix, const std::vector<std::size_t>& layers) {
     for (std::size_t slot = 0; slot < layers.size(); ++slot) {
-        if (prefix.starts_with(slotPrefix(static_cast<int>(slot) + 1))) return withSlot(prefix, layers[slot]);
+        if (!prefix.starts_with(slotPrefix(static_cast<int>(slot) + 1))) continue;
+        return layers[slot] == Slots::kElsewhere ? "" : withSlot(prefix, layers[slot]);
     }
     return "";
 }
@@ -148,11 +149,16 @@ Schema::IdRange Schema::parametersUnder(const std::string& prefix) const {
     return {.first = group.first, .end = group.first + group.table->specs().size()};
 }
 
-std::optional<ParamId> Schema::find(std::string_view text, Slots slots) const {
+std::optional<ParamId> Schema::find(std::string_view text, const Slots* slots) const {
     for (const std::size_t leafStart : leafStartsOf(text)) {
         std::string prefix = foldCase(text.substr(0, leafStart));
-        if (prefix.starts_with(kSelectedPrefix)) prefix.replace(0, kSelectedPrefix.size(), slotPrefix(slots.selected));
-        if (slots.layers != nullptr && prefix.starts_with(kSlotPrefix)) prefix = inFileOrder(prefix, *slots.layers);
+        if (prefix.starts_with(kSelectedPrefix)) {
+            const std::size_t selected = slots != nullptr ? slots->selected : 0;
+            if (selected == Slots::kElsewhere) continue;
+            prefix.replace(0, kSelectedPrefix.size(), slotPrefix(static_cast<int>(selected) + 1));
+        } else if (slots != nullptr && prefix.starts_with(kSlotPrefix)) {
+            prefix = inFileOrder(prefix, slots->layers);
+        }
         const auto found = groupByPrefix_.find(prefix);
         if (found == groupByPrefix_.end()) continue;
         const Group& group = groups_[found->second];
@@ -161,7 +167,7 @@ std::optional<ParamId> Schema::find(std::string_view text, Slots slots) const {
     return ParamTable::globals().find(std::string(text));
 }
 
-std::optional<Target> Schema::resolve(std::string_view address, Slots slots) const {
+std::optional<Target> Schema::resolve(std::string_view address, const Slots* slots) const {
     if (address.size() > kLongestPattern) return std::nullopt;
     if (const std::optional<ParamId> id = find(address, slots)) return Target{.id = *id};
     const Component component = takeComponent(address);
@@ -172,25 +178,36 @@ std::optional<Target> Schema::resolve(std::string_view address, Slots slots) con
 }
 
 std::optional<ParamId> Schema::findExact(const std::string& text) const {
-    const std::optional<ParamId> id = find(text, {});
+    const std::optional<ParamId> id = find(text, nullptr);
     return id && address(*id) == text ? id : std::nullopt;
+}
+
+std::optional<ParamId> Schema::idOf(const Schema& other, ParamId id) const {
+    const Group& theirs = other.groups_[other.groupOf_[id]];
+    const auto found = groupByPrefix_.find(theirs.foldedPrefix);
+    if (found == groupByPrefix_.end()) return std::nullopt;
+    const Group& ours = groups_[found->second];
+    const bool isAlike = ours.table == theirs.table || ours.table->specs().size() == theirs.table->specs().size();
+    return isAlike ? std::optional(ours.first + id - theirs.first) : std::nullopt;
 }
 
 // No wildcard crosses a slash, so the pattern is split at one. The front is matched once for each group, and the rest
 // once for each table, however many layers share that table.
-void Schema::matchSplitAt(std::string_view folded, std::size_t leafStart, Slots slots,
+void Schema::matchSplitAt(std::string_view folded, std::size_t leafStart, const Slots* slots,
                           std::vector<ParamId>& ids) const {
     const std::string_view front = folded.substr(0, leafStart);
     const std::string_view leaf = folded.substr(leafStart);
     const bool isForShaders = leaf.find('/') != std::string_view::npos;
-    const std::string selected = slotPrefix(slots.selected);
     const auto hasFront = [&](const Group& group) {
-        const bool hasMoved = slots.layers != nullptr && group.owner.section == Section::Layer;
-        const std::string moved = hasMoved ? inSlotOrder(group.numberedPrefix, group.owner.index, *slots.layers) : "";
-        const std::string& numbered = hasMoved ? moved : group.numberedPrefix;
-        if (matchesPattern(front, group.foldedPrefix) || matchesPattern(front, numbered)) return true;
-        return numbered.starts_with(selected) &&
-               matchesPattern(front, std::string(kSelectedPrefix) + numbered.substr(selected.size()));
+        if (matchesPattern(front, group.foldedPrefix)) return true;
+        const std::string& numbered = group.numberedPrefix;
+        if (group.owner.section != Section::Layer) return matchesPattern(front, numbered);
+        const std::size_t layer = group.owner.index;
+        if (matchesPattern(front, slots != nullptr ? inSlotOrder(numbered, layer, slots->layers) : numbered))
+            return true;
+        const std::string afterSlot = numbered.substr(numbered.find('/', kSlotPrefix.size()) + 1);
+        return layer == (slots != nullptr ? slots->selected : 0) &&
+               matchesPattern(front, std::string(kSelectedPrefix) + afterSlot);
     };
 
     std::unordered_map<const ParamTable*, std::vector<std::size_t>> rowsByTable;
@@ -204,7 +221,7 @@ void Schema::matchSplitAt(std::string_view folded, std::size_t leafStart, Slots 
     }
 }
 
-std::vector<ParamId> Schema::matchWhole(std::string_view folded, Slots slots) const {
+std::vector<ParamId> Schema::matchWhole(std::string_view folded, const Slots* slots) const {
     std::vector<ParamId> ids;
     for (ParamId id = 0; id < kGlobalTable.size(); ++id) {
         if (matchesPattern(folded, ParamTable::globals().foldedName(id))) ids.push_back(id);
@@ -213,7 +230,7 @@ std::vector<ParamId> Schema::matchWhole(std::string_view folded, Slots slots) co
     return ids;
 }
 
-std::vector<Target> Schema::match(std::string_view pattern, Slots slots) const {
+std::vector<Target> Schema::match(std::string_view pattern, const Slots* slots) const {
     std::vector<Target> targets;
     if (pattern.size() > kLongestPattern) return targets;
     // Two inputs may differ only in letter case, and a plain address means one of them.
@@ -251,7 +268,7 @@ void Schema::explainMissingInput(AddressMeaning& meaning) const {
 AddressMeaning Schema::explainWhole(std::string_view text) const {
     AddressMeaning meaning{.address = Address::parse(text)};
     const Address& address = meaning.address;
-    if (const std::optional<ParamId> id = find(text, {})) {
+    if (const std::optional<ParamId> id = find(text, nullptr)) {
         // Which shader a slot or the selection holds is not known until it is played.
         const bool isFixed = address.section == Section::Layer || address.section == Section::Global;
         meaning.spec = spec(*id).has(Trait::OfShader) && !isFixed ? &undeclaredInput() : &spec(*id);
@@ -288,8 +305,8 @@ AddressMeaning Schema::explain(std::string_view address) const {
     if (!takeCuePrefix(address)) return explainInLook(address);
     AddressMeaning meaning = explainInLook(address);
     meaning.side = Side::Cue;
-    if (meaning.spec == nullptr || !meaning.spec->has(Trait::SharedByLooks)) return meaning;
-    return {.problem = fmt::format("both looks share {}, so it has no address under /cue", address)};
+    if (meaning.spec == nullptr || !meaning.spec->has(Trait::OfShow)) return meaning;
+    return {.problem = fmt::format("both decks share {}, so it has no address under /cue", address)};
 }
 
 AddressMeaning Schema::explainInLook(std::string_view address) const {

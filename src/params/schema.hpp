@@ -22,14 +22,18 @@ struct AddressMeaning {
     std::string problem{};
 };
 
-/// What /slot and /selected stand for at one moment.
+/// Which layers of one schema /slot and /selected stand for at one moment.
 struct Slots {
-    int selected = 1;  ///< From 1.
-    /// The layer in each slot. Null if every layer is in the slot of its own number.
-    const std::vector<std::size_t>* layers = nullptr;
+    /// For a slot or a selection whose layer is in another schema.
+    static constexpr std::size_t kElsewhere = SIZE_MAX;
+    std::vector<std::size_t> layers{};
+    std::size_t selected = kElsewhere;
+    bool changeWithLook = false;  ///< The set has ready-made looks, whose layers take turns in the slots.
+    bool operator==(const Slots&) const = default;
 };
 
-/// Every parameter of one look: its address, its id and its declaration. This is the only resolver of addresses.
+/// Every parameter of some layers, effects and modulators: its address, its id and its declaration. This is the only
+/// resolver of addresses.
 ///
 /// Ids run through the globals in table order, then the shaders of the master and the playlists, each layer with its
 /// shaders, the modulators, and last the scenes.
@@ -89,12 +93,15 @@ public:
     /// Those of one shader. The range is empty if there is none there.
     IdRange parametersUnder(const std::string& prefix) const;
 
-    /// Follows /slot, /selected and colour components, whatever the letter case.
-    std::optional<Target> resolve(std::string_view address, Slots slots = {}) const;
+    /// Follows /slot, /selected and colour components, whatever the letter case. Without `slots`, each layer is in
+    /// the slot of its own number, and the first is selected.
+    std::optional<Target> resolve(std::string_view address, const Slots* slots = nullptr) const;
     /// Only for the very text that `address` gives, which is how saved state names a parameter.
     std::optional<ParamId> findExact(const std::string& text) const;
+    /// The id here of a parameter of another schema.
+    std::optional<ParamId> idOf(const Schema& other, ParamId id) const;
     /// Everything that an OSC pattern names, each once.
-    std::vector<Target> match(std::string_view pattern, Slots slots = {}) const;
+    std::vector<Target> match(std::string_view pattern, const Slots* slots = nullptr) const;
     /// Like `resolve`, but it also knows what an address would mean in another set, and says what is wrong.
     AddressMeaning explain(std::string_view address) const;
 
@@ -117,9 +124,10 @@ private:
     ParamId first(Section section, std::size_t index) const { return sections_[slotOf(section)].firstIds[index]; }
     void addOwner(Section section, const std::string& name, const ParamTable& table);
     void addGroup(Owner owner, const std::string& under, const ParamTable& table);
-    std::optional<ParamId> find(std::string_view text, Slots slots) const;
-    std::vector<ParamId> matchWhole(std::string_view folded, Slots slots) const;
-    void matchSplitAt(std::string_view folded, std::size_t leafStart, Slots slots, std::vector<ParamId>& ids) const;
+    std::optional<ParamId> find(std::string_view text, const Slots* slots) const;
+    std::vector<ParamId> matchWhole(std::string_view folded, const Slots* slots) const;
+    void matchSplitAt(std::string_view folded, std::size_t leafStart, const Slots* slots,
+                      std::vector<ParamId>& ids) const;
     void explainMissingInput(AddressMeaning& meaning) const;
     AddressMeaning explainInLook(std::string_view address) const;
     AddressMeaning explainWhole(std::string_view text) const;

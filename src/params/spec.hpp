@@ -19,9 +19,9 @@ inline constexpr std::size_t kMaxTextBytes = 1000;
 /// How a knob's turn spreads over the range.
 enum class Taper { Linear, Logarithmic };
 
-/// Who a value belongs to.
+/// What a value is for.
 enum class Role {
-    Look,       ///< The show: written in files, stored in scenes.
+    Look,       ///< Part of the picture: written in files, stored in scenes.
     Option,     ///< Written in files, but no part of a look.
     Transient,  ///< The performer's hands, such as the selection. A set file cannot hold it.
     Action,     ///< Does something each time it is sent, and keeps no value.
@@ -36,7 +36,7 @@ enum class Trait : unsigned {
     AppliesLast = 1U << 1U,      ///< Setting another parameter resets it, so in a list of settings it goes last.
     MovesByItself = 1U << 2U,    ///< Playing changes it, so undo leaves it alone.
     AlwaysWritten = 1U << 3U,    ///< A saved set gives it even at its default.
-    NeverSaved = 1U << 4U,       ///< A saved set leaves it out, or the set would open black, frozen or in mid-clip.
+    NeverSaved = 1U << 4U,       ///< A saved set leaves it out, or the set would open dark, frozen or in mid-clip.
     SurvivesOpening = 1U << 5U,  ///< It keeps its value when another set is opened.
     ChangesLook = 1U << 6U,      ///< An action that undo can take back.
     Momentary = 1U << 7U,        ///< A learned button holds it, and does not toggle it.
@@ -47,7 +47,7 @@ enum class Trait : unsigned {
     Seeks = 1U << 12U,           ///< The show moves it all the time. Sending it acts even if the value is the same.
     OfShader = 1U << 13U,        ///< An input of a shader, or an effect's mix.
     StartsPoint = 1U << 14U,     ///< The x of a point. The next parameter is its y.
-    SharedByLooks = 1U << 15U,   ///< It belongs to the whole show, so the cue has none of its own.
+    OfShow = 1U << 15U,          ///< The show has it once, and no look has it.
     SteersMix = 1U << 16U,       ///< It could replace the look that a scene is being recalled in, so no scene sets it.
     ChoosesTempo =
         1U << 17U,  ///< Writing it is a choice even at its default, so a saved set keeps it if it was written.
@@ -63,9 +63,6 @@ struct ParamSpec {
     Range limits{};  ///< Beyond these a file is wrong and OSC is clamped.
     std::vector<std::string> choices{};
     std::vector<double> choiceNumbers{};  ///< Of a shader's menu: what the shader gets for each choice.
-    /// If not 0, a control that is bound without a `range` moves through only this many of the choices. Choices can
-    /// then be added without changing what existing mappings do.
-    std::size_t usualChoices = 0;
     /// If not empty, the word that leaves the value to the show, such as "auto". The parameter starts that way.
     std::string automaticWord{};
     Taper taper = Taper::Linear;

@@ -1,6 +1,7 @@
 #include "params/store.hpp"
 
 #include <cassert>
+#include <map>
 
 #include "base/text.hpp"
 
@@ -41,7 +42,6 @@ Parameter atStart(const ParamSpec& spec) {
 
 ParameterStore::ParameterStore(std::shared_ptr<const Schema> schema) {
     extend(std::move(schema));
-    for (std::size_t layer = 0; layer < layerCount(); ++layer) slotLayers_.push_back(layer);
 }
 
 void ParameterStore::extend(std::shared_ptr<const Schema> schema) {
@@ -56,10 +56,20 @@ void ParameterStore::extend(std::shared_ptr<const Schema> schema) {
     }
 }
 
-std::optional<std::array<Target, 2>> ParameterStore::resolvePoint(const std::string& address) const {
-    const std::optional<Target> x = resolve(address + kPointParts[0]);
-    if (!x || !spec(*x).has(Trait::StartsPoint)) return std::nullopt;
-    return std::array{*x, Target{x->id + 1}};
+void ParameterStore::takeOverFrom(const ParameterStore& before, std::uint64_t lastRevision) {
+    lastRevision_ = std::max(lastRevision_, lastRevision);
+    for (ParamId id = 0; id < size(); ++id) {
+        Parameter& parameter = parameters_[id];
+        const bool isSame = id < before.size() && before[id].value == parameter.value &&
+                            (id < kGlobalTable.size() || before.address({id}) == address({id}));
+        parameter.revision = isSame ? before[id].revision : ++lastRevision_;
+        parameter.origin = isSame ? before[id].origin : Origin{};
+    }
+}
+
+void ParameterStore::copy(ParamId id, const Parameter& from) {
+    parameters_[id] = from;
+    parameters_[id].spec = &schema_->spec(id);
 }
 
 std::optional<Value> ParameterStore::coerceText(const ParamSpec& spec, const std::string& text) const {
@@ -107,7 +117,7 @@ bool ParameterStore::set(Target target, const Value& value, Origin origin) {
     if (color != nullptr && !setsHsv) parameter.hsv = toHsv(*color, parameter.hsv);
     parameter.value = *next;
     parameter.origin = origin;
-    ++parameter.revision;
+    parameter.revision = ++lastRevision_;
     return true;
 }
 
@@ -148,6 +158,26 @@ bool ParameterStore::holds(Target target, const Value& value) const {
 
 std::string ParameterStore::address(Target target) const {
     return schema_->address(target.id) + std::string(componentSuffix(target.component));
+}
+
+std::optional<Value> valueIn(const std::vector<Setting>& settings, std::string_view address) {
+    const auto isIt = [address](const Setting& setting) { return setting.address == address; };
+    const auto last = std::find_if(settings.rbegin(), settings.rend(), isIt);
+    return last == settings.rend() ? std::nullopt : std::optional(last->value);
+}
+
+std::set<std::string> differences(const std::vector<Setting>& before, const std::vector<Setting>& after) {
+    struct Values {
+        std::optional<Value> before, after;
+    };
+    std::map<std::string, Values> byAddress;
+    for (const Setting& setting : before) byAddress[setting.address].before = setting.value;
+    for (const Setting& setting : after) byAddress[setting.address].after = setting.value;
+    std::set<std::string> addresses;
+    for (const auto& [address, values] : byAddress) {
+        if (values.before != values.after) addresses.insert(address);
+    }
+    return addresses;
 }
 
 std::vector<Command> commandsFor(const std::vector<Setting>& settings, const ParameterStore& store) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
 #include "params/schema.hpp"
 #include "params/shader_values.hpp"
@@ -14,11 +15,11 @@ struct Parameter {
     bool automatic = false;  ///< The show chooses the value. An automatic choice reads as -1.
     Range knob;              ///< The declared one, except where it depends on the set, as for `item`.
     Origin origin{};
-    std::uint64_t revision = 0;  ///< Rises whenever the value changes.
+    std::uint64_t revision = 0;  ///< Rises with every change. No two changes in one store have the same.
     Hsv hsv{};                   ///< Of a colour. Kept, because hue does not survive a trip through black.
 };
 
-/// The base value of every parameter of one look. It belongs to the show's thread; the panel gets a copy.
+/// The base value of every parameter of one schema. It belongs to the show's thread; a view has a copy.
 class ParameterStore {
 public:
     explicit ParameterStore(std::shared_ptr<const Schema> schema);
@@ -26,12 +27,16 @@ public:
     const Schema& schema() const { return *schema_; }
     /// Takes a schema that has the same parameters first, and more after them.
     void extend(std::shared_ptr<const Schema> schema);
+    /// For a store that replaces `before`. A parameter that is the same in both keeps its revision, and every other
+    /// gets one above `lastRevision`. So whoever follows revisions learns of just what has changed.
+    void takeOverFrom(const ParameterStore& before, std::uint64_t lastRevision);
+    std::uint64_t lastRevision() const { return lastRevision_; }
+    /// Makes a parameter as it is in a store with another schema.
+    void copy(ParamId id, const Parameter& from);
     void setKnob(ParamId id, Range knob) { parameters_[id].knob = knob; }
 
     /// As the schema's, with the layer that is selected now.
     std::optional<Target> resolve(std::string_view address) const { return schema_->resolve(address, slots()); }
-    /// The x and y of a shader's point, by its address without either.
-    std::optional<std::array<Target, 2>> resolvePoint(const std::string& address) const;
     std::vector<Target> match(std::string_view pattern) const { return schema_->match(pattern, slots()); }
 
     /// The value in the form it is stored in, clamped to the limits, or the parameter's word for automatic. Nothing
@@ -61,20 +66,17 @@ public:
     std::string address(Target target) const;
     const std::vector<std::string>& choices(const ParamSpec& spec) const { return schema_->choices(spec); }
     std::size_t layerCount() const { return schema_->names(Section::Layer).size(); }
-    /// The layer in each slot. The layers of a ready-made look that is off have none.
-    const std::vector<std::size_t>& slotLayers() const { return slotLayers_; }
-    void setSlotLayers(std::vector<std::size_t> layers) { slotLayers_ = std::move(layers); }
+    /// Null for a store whose layers are in the slots of their own numbers.
+    const Slots* slots() const { return slots_ ? &*slots_ : nullptr; }
+    void setSlots(Slots slots) { slots_ = std::move(slots); }
 
 private:
-    Slots slots() const {
-        return {.selected = static_cast<int>(number("/selection/slot")),
-                .layers = slotLayers_.size() == layerCount() ? nullptr : &slotLayers_};
-    }
     std::optional<Value> coerceText(const ParamSpec& spec, const std::string& text) const;
 
     std::shared_ptr<const Schema> schema_;
     std::vector<Parameter> parameters_;
-    std::vector<std::size_t> slotLayers_;
+    std::optional<Slots> slots_;
+    std::uint64_t lastRevision_ = 0;
 };
 
 /// A value for an address, which means the same in any show.
@@ -83,6 +85,11 @@ struct Setting {
     Value value;
     bool operator==(const Setting&) const = default;
 };
+
+/// The last value that the settings give for that very address.
+std::optional<Value> valueIn(const std::vector<Setting>& settings, std::string_view address);
+/// The addresses that one list sets and the other does not, or sets otherwise.
+std::set<std::string> differences(const std::vector<Setting>& before, const std::vector<Setting>& after);
 
 /// The commands that carry out the settings, in an order in which each takes effect. Addresses that this show does
 /// not have are left out.

@@ -14,7 +14,6 @@ struct TableRow {
     Range knob{};
     Range limits{};
     std::string_view choices{};  ///< Separated by spaces.
-    std::size_t usualChoices = 0;
     std::string_view automaticWord{};
     Taper taper = Taper::Linear;
     Role role = Role::Look;
@@ -41,11 +40,6 @@ struct TableRow {
     constexpr TableRow with(Trait trait) const {
         TableRow row = *this;
         row.traits |= static_cast<unsigned>(trait);
-        return row;
-    }
-    constexpr TableRow usually(std::size_t choiceCount) const {
-        TableRow row = *this;
-        row.usualChoices = choiceCount;
         return row;
     }
     constexpr TableRow orAutomatic(std::string_view word) const {

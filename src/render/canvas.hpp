@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/program_cache.hpp"
-#include "show/frame_plan.hpp"
+#include "show/plan/frame_plan.hpp"
 
 namespace pvj {
 

@@ -27,7 +27,7 @@ Canvas LookMixer::mix(const TexturedPlan& frame, std::span<const Part> parts, bo
         bool hasRun = false;
         if (shader && shader->file.kind == ShaderKind::Transition) {
             const ShaderRunner::Job job{.run = *entrance.shader,
-                                        .key = "look " + std::to_string(parts[index].plan->look),
+                                        .key = "look " + std::to_string(parts[index].plan->number),
                                         .size = size,
                                         .picture = under,
                                         .nextPicture = over,

@@ -9,7 +9,7 @@ LookRenderers::LookRenderers(ProgramCache& programs, PortalPass& portals, Log& l
 }
 
 SceneRenderer& LookRenderers::of(const FramePlan& plan) {
-    Kept& kept = kept_[plan.look];
+    Kept& kept = kept_[plan.number];
     if (!kept.renderer) kept.renderer = std::make_unique<SceneRenderer>(programs_, portals_, log_);
     // A trail from before the look was last seen would show what is long gone.
     if (kept.idleFrames > 1) kept.renderer->forgetTrail();

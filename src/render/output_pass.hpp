@@ -3,7 +3,7 @@
 #include "base/fault_guard.hpp"
 #include "render/canvas.hpp"
 #include "render/post/flash_limiter.hpp"
-#include "show/frame_plan.hpp"
+#include "show/plan/frame_plan.hpp"
 #include "venue/projection.hpp"
 
 namespace pvj {

@@ -9,7 +9,22 @@ Binding withItsDevice(const Patchbay::Patch& patch, const Patchbay& patchbay) {
     return binding;
 }
 
-}  // namespace
+std::multimap<ParamId, BoundControl> boundControls(const Patchbay& patchbay, const ShowParameters& show,
+                                                   const ParameterStore& store) {
+    std::multimap<ParamId, BoundControl> bound;
+    std::set<const Binding*> listed;
+    const auto add = [&](const Binding& binding, bool isLearned) {
+        const std::optional<Target> target = store.resolve(binding.to);
+        if (target && listed.insert(&binding).second)
+            bound.insert({target->id, {.binding = binding, .isLearned = isLearned}});
+    };
+    for (const Patchbay::Patch& patch : patchbay.patches()) {
+        if (patchbay.isActive(patch, show)) add(*patch.binding, patchbay.isLearned(patch));
+    }
+    // What was learned can be removed while its device is unplugged.
+    for (const Binding& binding : patchbay.learned().bindings) add(binding, true);
+    return bound;
+}
 
 std::vector<ListedBinding> listBindings(const Patchbay& patchbay, const ShowParameters& show) {
     std::vector<ListedBinding> listed;
@@ -23,6 +38,12 @@ std::vector<ListedBinding> listBindings(const Patchbay& patchbay, const ShowPara
         listed.push_back(
             {.binding = withItsDevice(*patch, patchbay), .mapping = (*patchbay.mappings())[patch->rank].name});
     return listed;
+}
+
+}  // namespace
+
+BindingsInForce bindingsInForce(const Patchbay& patchbay, const ShowParameters& show, const ParameterStore& store) {
+    return {.listed = listBindings(patchbay, show), .byParameter = boundControls(patchbay, show, store)};
 }
 
 std::vector<Binding> bindingsForNewName(const Patchbay& patchbay, Section section, const std::string& from,

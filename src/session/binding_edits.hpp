@@ -11,8 +11,20 @@ struct ListedBinding {
     std::string mapping;  ///< The name of its file. Empty for a learned one.
 };
 
-/// The learned ones first. Of the others, those that play a device that is there, and that nothing outranks.
-std::vector<ListedBinding> listBindings(const Patchbay& patchbay, const ShowParameters& show);
+/// A control that moves a parameter.
+struct BoundControl {
+    Binding binding;
+    bool isLearned = false;
+};
+
+struct BindingsInForce {
+    /// The learned ones first. Of the others, those that play a device that is there, and that nothing outranks.
+    std::vector<ListedBinding> listed{};
+    std::multimap<ParamId, BoundControl> byParameter{};
+};
+
+/// `store` is that of a view. A plain address is listed in the cue too, since it will mean that look once it is live.
+BindingsInForce bindingsInForce(const Patchbay& patchbay, const ShowParameters& show, const ParameterStore& store);
 
 /// Copies of the bindings that name a layer or scene, for its new name. The originals stay, since a renaming may be
 /// undone or never saved, and another set may have the old name.

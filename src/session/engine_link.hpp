@@ -7,45 +7,58 @@
 
 namespace pvj {
 
-/// All that passes between the panel and the engine. Requests go in, views come out, and neither side ever waits for
-/// the other to do anything.
+/// All that passes between the engine and its clients, such as the panel. Requests go in, replies and views come out,
+/// and nobody ever waits for another to do anything. Any thread may call it.
 class EngineLink {
 public:
     struct Inbox {
         std::vector<Request> requests;
-        bool wantsView = false;
+        /// Those who wait for a view, each with the deck that it wants to see.
+        std::vector<Asker> viewers;
     };
 
-    // For the main thread.
-    void post(Request request) {
-        const std::scoped_lock lock(mutex_);
-        inbox_.requests.push_back(std::move(request));
-    }
-    /// The view that answers this shows the effect of every request posted so far.
-    void askForView() {
-        const std::scoped_lock lock(mutex_);
-        inbox_.wantsView = true;
-    }
-    /// Null until the engine has answered.
-    std::unique_ptr<const ShowView> takeView() {
-        const std::scoped_lock lock(mutex_);
-        return std::move(view_);
-    }
-
-    // For the engine's thread.
-    Inbox takeInbox() {
-        const std::scoped_lock lock(mutex_);
-        return std::exchange(inbox_, {});
-    }
-    void publish(std::unique_ptr<const ShowView> view) {
-        const std::scoped_lock lock(mutex_);
-        view_.swap(view);
-    }
+    /// For the engine's thread, as are the next two.
+    Inbox takeInbox();
+    void reply(const std::vector<Reply>& replies);
+    /// Any number of clients may be given the same view.
+    void publish(const Asker& viewer, std::shared_ptr<const ShowView> view);
 
 private:
+    friend class EngineClient;
+    /// What waits for one client.
+    struct Outbox {
+        std::vector<Reply> replies;
+        std::shared_ptr<const ShowView> view;
+    };
+
     std::mutex mutex_;
     Inbox inbox_;
-    std::unique_ptr<const ShowView> view_;
+    std::map<std::uint32_t, Outbox> outboxes_;  ///< By the client's number.
+    std::uint32_t lastClient_ = 0;
+};
+
+/// One client's end of the link. It belongs to one thread, and must not outlive the link.
+class EngineClient {
+public:
+    explicit EngineClient(EngineLink& link);
+    ~EngineClient();
+    EngineClient(const EngineClient&) = delete;
+    EngineClient& operator=(const EngineClient&) = delete;
+
+    /// The deck that its requests and views are for. Unset, that is the one that /cue/controls chooses.
+    void chooseDeck(std::optional<Side> deck) { asker_.deck = deck; }
+    /// Returns the number that the reply will have.
+    std::uint64_t post(RequestBody request);
+    /// The newest thousand.
+    std::vector<Reply> takeReplies();
+    /// The view that answers this shows the effect of every request posted so far.
+    void askForView();
+    /// Null until the engine has answered.
+    std::shared_ptr<const ShowView> takeView();
+
+private:
+    EngineLink& link_;
+    Asker asker_;
 };
 
 }  // namespace pvj

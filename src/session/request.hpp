@@ -2,14 +2,14 @@
 
 #include "base/files.hpp"
 #include "control/binding.hpp"
+#include "session/reply.hpp"
 #include "show/edits.hpp"
 #include "venue/venue.hpp"
 
 namespace pvj {
 
-/// What the panel asks of the engine. Each is a plain value that names its objects, so it can cross threads, and it
-/// still means the same if the show has been replaced on the way. Edits, undo, opening and saving are for the look that
-/// /cue/controls chooses.
+/// What a client asks of the engine. Each is a plain value that names its objects, so it can cross threads, and it
+/// still means the same if the show has changed on the way. Edits, undo, opening and saving are for the asker's deck.
 namespace request {
 
 struct SetValue {
@@ -20,11 +20,17 @@ struct SetValue {
 };
 struct ToggleBlackout {};
 /// Before a drag, whose many changes are one undo step.
-struct Checkpoint {};
+struct Checkpoint {
+    std::string address;
+};
 struct Undo {};
 struct Redo {};
 struct Edit {
     ShowEdit change;
+};
+/// Puts the scene of the set's file in the place of the one that was stored over it.
+struct RestoreScene {
+    std::string name;
 };
 struct AddLayerOf {
     Path fileOrFolder;
@@ -41,16 +47,19 @@ struct AddShippedLook {
     std::string name;
     std::string playlist{};  ///< As in AddLook.
 };
-/// On the wall at once, in the live look's title layer, which is made if need be. Empty takes it away.
+/// On the wall at once, in the title layer, which is made if need be. Empty takes it away.
 struct ShowTitle {
     std::string text;
 };
 struct OpenSet {
     Path fileOrFolder;
 };
-/// Over the set's own file, if the program wrote that and nobody has edited it since.
-struct Save {};
-/// Before a quit that is to leave no draft.
+/// To the set's own file, or for a folder's show into that folder. A file that a person wrote needs their consent,
+/// once.
+struct Save {
+    bool hasConsent = false;
+};
+/// Before a quit or an opening that is to leave no draft.
 struct AbandonWork {};
 /// Answers the offer of a draft.
 struct DeclineDraft {
@@ -59,11 +68,13 @@ struct DeclineDraft {
 /// The set is that file from then on.
 struct SaveAs {
     Path file;
-    bool mayReplace = false;  ///< The performer has agreed to lose a file that is there.
+    bool mayReplace = false;  ///< The performer has agreed to replace a file that is there.
 };
 /// Only the keys that differ between the two are changed.
 struct AdjustVenue {
     Venue before, after;
+    /// Adjustments that follow each other with the same number, as in one drag, are one undo step.
+    std::optional<double> gesture{};
 };
 /// Lets other machines send OSC, or stops them, until the show ends.
 struct AllowNetwork {
@@ -119,8 +130,13 @@ using ShowRequest =
                  request::Edit, request::AddLayerOf, request::OpenSet, request::SaveAs, request::AdjustVenue,
                  request::Learn, request::EditBindings, request::AddPicturesOf, request::ShowTitle, request::Save,
                  request::AbandonWork, request::DeclineDraft, request::ToggleRecording, request::AddShippedLook,
-                 request::Share, request::Stream, request::AllowNetwork>;
-using Request = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ListAudioInputs,
-                             request::ToggleTestCard, request::PreviewOutput, request::Screenshot, request::Quit>;
+                 request::Share, request::Stream, request::AllowNetwork, request::RestoreScene>;
+using RequestBody = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ListAudioInputs,
+                                 request::ToggleTestCard, request::PreviewOutput, request::Screenshot, request::Quit>;
+
+struct Request {
+    RequestBody body;
+    Asker asker;
+};
 
 }  // namespace pvj

@@ -1,203 +1,355 @@
 #include "session/set_session.hpp"
 
-#include "base/named.hpp"
-#include "session/adoption.hpp"
-#include "session/handover.hpp"
-#include "show/overlays.hpp"
+#include "base/text.hpp"
+#include "session/set_and_file.hpp"
+#include "session/value_step.hpp"
+#include "show/handover.hpp"
+#include "show/set/adoption.hpp"
 
 namespace pvj {
 namespace {
 
-/// Whether the other look of the set has to have it too. An overlay that is removed would come back with the cue.
-bool concernsBothLooks(const ShowEdit& change, const Look& live) {
-    if (const auto* removal = std::get_if<RemoveLayer>(&change)) return live.overlayNames().contains(removal->name);
-    return std::holds_alternative<RenameLayer>(change) || std::holds_alternative<SetMacro>(change);
-}
+using Direction = History::Direction;
 
-bool isAboutScenes(const ShowEdit& change) {
-    return std::holds_alternative<SetSceneTiming>(change) || std::holds_alternative<RenameScene>(change) ||
-           std::holds_alternative<MoveScene>(change) || std::holds_alternative<RemoveScene>(change) ||
-           std::holds_alternative<AddLook>(change);
+constexpr Target kCueOn{GlobalKey("/cue/on").index};
+
+bool isWork(const ParamSpec& spec) {
+    return isPartOfLook(spec) && !spec.has(Trait::OfShow) && !spec.has(Trait::MovesByItself);
 }
 
 }  // namespace
 
-SetSession::SetSession(SetFile set, Path path) : show_(seeded(set.show)), live_(std::move(set), std::move(path)) {}
+SetSession::SetSession(const SetWithValues& set, OpenSet file, History& history)
+    : show_(seeded(set)), history_(history) {
+    ++lastDeck_;
+    source(Side::Live) = {.open = std::move(file), .deck = lastDeck_, .set = lastDeck_};
+    followCue(false);
+}
+
+SetSession::SetSession(const ShowState& state, const Setup& setup, History& history) : show_(state), history_(history) {
+    for (const Side side : sides()) {
+        const bool isOtherSet = side == Side::Cue && setup.cue;
+        const OpenSet& open = isOtherSet ? *setup.cue : setup.live;
+        ++lastDeck_;
+        source(side) = {.open = open, .deck = lastDeck_, .set = isOtherSet ? lastDeck_ : 1};
+        if (open.hasUnsavedWork) noteChange(side);
+    }
+}
 
 std::vector<Side> SetSession::sides() const {
-    return cue_ ? std::vector{Side::Live, Side::Cue} : std::vector{Side::Live};
+    return show_.hasCue() ? std::vector{Side::Live, Side::Cue} : std::vector{Side::Live};
+}
+
+OpenSet SetSession::openSet(Side side) const {
+    OpenSet open = source(side).open;
+    open.hasUnsavedWork = hasUnsavedWork(side);
+    return open;
+}
+
+std::optional<Side> SetSession::sideOf(DeckId deck) const {
+    for (const Side side : sides()) {
+        if (idOf(side) == deck) return side;
+    }
+    return std::nullopt;
 }
 
 std::optional<Side> SetSession::twinOf(Side side) const {
-    if (!cue_ || hasTwoSets()) return std::nullopt;
+    if (!show_.hasCue() || path(Side::Live) != path(Side::Cue)) return std::nullopt;
     return side == Side::Live ? Side::Cue : Side::Live;
 }
 
 SetFile SetSession::current(Side side) const {
-    ShowDescription description = show_.look(side).describe();
-    if (const std::optional<Side> twin = twinOf(side)) {
-        adoptWhatIsMissing(description, show_.look(*twin));
-        addCueAsScene(description, show_.look(side), show_.look(*twin));
-    } else if (side == Side::Cue) {
-        // A set in the cue runs on the live set's tempo and mix, but keeps its own in its file.
-        const auto isShared = [this](const Setting& setting) {
-            const std::optional<Target> target = show_.store().resolve(setting.address);
-            return target && show_.spec(*target).has(Trait::SharedByLooks);
-        };
-        std::erase_if(description.settings, isShared);
-        std::ranges::copy_if(set(side)->show.settings, std::back_inserter(description.settings), isShared);
-    }
-    return editor(side).current(std::move(description));
+    return setToSave(show_, side, *file(side), twinOf(side).has_value());
 }
 
 bool SetSession::hasUnsavedWork(Side side) const {
     const std::optional<Side> twin = twinOf(side);
-    return editor(side).changedAt != 0 || (twin && editor(*twin).changedAt != 0);
+    return source(side).changedAt != 0 || (twin && source(*twin).changedAt != 0);
 }
 
-void SetSession::abandonWork() {
-    for (const Side side : sides()) {
-        if (path(side) == path(show_.editedSide())) editor(side).changedAt = 0;
-    }
+void SetSession::noteChange(Side side) {
+    source(side).changedAt = ++moment_;
+    source(side).wasChangedInCue = side == Side::Cue;
 }
 
-void SetSession::followCue() {
-    if (show_.hasCue() == cue_.has_value()) return;
-    // What was unsaved before the two looks changed places may be in both.
-    if (twinOf(Side::Live)) live_.changedAt = std::max(live_.changedAt, cue_->changedAt);
-    cue_ = show_.hasCue() ? std::optional(live_.copyForCue()) : std::nullopt;
-    unsharedScenes_.reset();
+void SetSession::abandonWork(Side side) {
+    source(side).changedAt = 0;
+    if (const std::optional<Side> twin = twinOf(side)) source(*twin).changedAt = 0;
 }
 
-std::optional<std::size_t> SetSession::apply(const Command& command, bool isUndoStep) {
+void SetSession::followCue(bool hadCue) {
+    Source& live = source(Side::Live);
+    Source& cue = source(Side::Cue);
+    if (show_.hasCue() && !hadCue) cue = {.open = live.open, .deck = ++lastDeck_, .set = live.set};
+    // What was unsaved before the decks changed places may be in both.
+    if (hadCue && !show_.hasCue() && cue.set == live.set) live.changedAt = std::max(live.changedAt, cue.changedAt);
+}
+
+std::optional<std::size_t> SetSession::apply(const Command& command) {
     const Side side = command.target.side;
-    if (side == Side::Cue && !cue_) return std::nullopt;
-    const ParamSpec& spec = show_.spec(command.target);
-    const bool isWork = isPartOfLook(spec) && !spec.has(Trait::SharedByLooks) && !spec.has(Trait::MovesByItself);
-    const std::uint64_t revision = show_.parameter(command.target).revision;
-    UndoHistory::Step step;
-    if (isUndoStep) step.state = show_.look(side).capture();
-    const Shared<ShowStructure> before = show_.look(side).structure();
-    show_.apply(command);
-    followCue();
-    if (isWork && show_.parameter(command.target).revision != revision) noteChange(side);
-
-    std::optional<std::size_t> storedNumber;
-    const Shared<ShowStructure>& after = show_.look(side).structure();
-    if (!before.isSameObject(after)) {
-        const std::string& scene = show_.deck(side).scenes().state().active;
-        storedNumber = indexNamed(after->scenes, scene).value() + 1;
-        step.scenes = {scene};
-        editor(side).noteStore(*before, *after, scene);
-        unsharedScenes_ = side;
+    const bool hadCue = show_.hasCue();
+    if (side == Side::Cue && !hadCue) return std::nullopt;
+    const bool isChange = !show_.holds(command.target, command.value) &&
+                          show_.storeOf(command.target).coerce(command.target, command.value);
+    if (isChange && isWork(show_.spec(command.target))) noteChange(side);
+    if (isChange && command.target == kCueOn && show_.number(kCueOn) != 0 && hadCue) {
+        displaceWorkOf(Side::Cue);
+        addDeckStep("close the cue", std::nullopt, wholeDeck(Side::Cue));
     }
-    if (isUndoStep) editor(side).addStep(std::move(step));
-    return storedNumber;
+    const Shared<Set> before = show_.set(side);
+    show_.apply(command);
+    followCue(hadCue);
+    if (before.isSameObject(show_.set(side))) return std::nullopt;
+
+    const std::string scene = show_.deck(side).scenes().state().active;
+    const std::size_t index = indexNamed(show_.set(side)->scenes, scene).value();
+    SetWithValues without = show_.describe(side);
+    without.scenes = before->scenes;
+    addEditStep((index < before->scenes.size() ? "store over the scene " : "store the scene ") + scene, without, side,
+                true);
+    shareScenes(side);
+    return index + 1;
+}
+
+void SetSession::beginStep(Target target) {
+    const auto step = std::make_shared<ValueStep>(show_, target);
+    if (step->name().empty()) return;
+    // What the show owns is changed through the live deck, whichever that is by then.
+    const std::optional<DeckId> deck = show_.isOfShow(target) ? std::nullopt : std::optional(idOf(target.side));
+    const auto move = [this, step, deck](Direction) {
+        const Side side = deck ? sideOf(*deck).value() : Side::Live;
+        change(side, step->exchange(show_, side));
+        noteChange(side);
+    };
+    const auto isInReachFrom = [this, deck](Side edited) {
+        return deck ? idOf(edited) == *deck : edited == Side::Live;
+    };
+    history_.add({.name = step->name(), .move = move, .isInReachFrom = isInReachFrom});
 }
 
 const FramePlan& SetSession::advance(const FrameInput& input, PictureLoader& loader) {
+    const bool hadCue = show_.hasCue();
     const std::int64_t swaps = show_.swaps();
     const FramePlan& plan = show_.advance(input, loader);
-    if (show_.swaps() != swaps) {
-        std::swap(live_, cue_.value());
-        live_.keepWhatStays(overlaysThatStay(show_.look(Side::Cue), show_.look()), show_.look());
-    }
-    followCue();
+    if (show_.swaps() != swaps) source(Side::Live).wasChangedInCue = false;
+    followCue(hadCue);
     return plan;
 }
 
-void SetSession::shareScenes() {
-    const std::optional<Side> side = std::exchange(unsharedScenes_, std::nullopt);
-    const std::optional<Side> twin = side ? twinOf(*side) : std::nullopt;
-    if (twin) replace(*twin, editor(*twin).adoptScenes(show_.look(*twin), show_.look(*side)));
+void SetSession::change(Side side, const SetWithValues& next) {
+    changeSet(show_, side, next);
+    ++generation_;
 }
 
-bool SetSession::replace(Side side, const std::optional<LookState>& state) {
-    if (!state) return false;
-    DeckState deck = show_.deck(side).capture();
-    static_cast<LookState&>(deck) = *state;
-    show_.replaceDeck(side, deck);
-    ++generation_;
+/// Gives the other deck of the same set these scenes, and the parts that they show.
+void SetSession::shareScenes(Side from) {
+    const std::optional<Side> twin = twinOf(from);
+    if (!twin || show_.set(*twin)->scenes == show_.set(from)->scenes) return;
+    SetWithValues next = show_.describe(*twin);
+    next.scenes = show_.set(from)->scenes;
+    adoptWhatIsMissing(next, show_.describe(from));
+    change(*twin, next);
+}
+
+/// Makes in that deck the change that leads from one set to the other, and leaves all else as it is by now.
+void SetSession::moveBetween(const SetWithValues& from, const SetWithValues& to, Side side) {
+    change(side, mergeSets(from, show_.describe(side), to).set);
+}
+
+/// For a change that has just been made in that deck.
+void SetSession::addEditStep(std::string name, const SetWithValues& before, Side side, bool isForBothDecks) {
+    const Source& at = source(side);
+    const auto isInReachFrom = [this, isForBothDecks, deck = at.deck, set = at.set](Side edited) {
+        return isForBothDecks ? source(edited).set == set : idOf(edited) == deck;
+    };
+    const auto move = [this, isInReachFrom, before = Shared(before),
+                       after = Shared(show_.describe(side))](Direction direction) {
+        std::vector<Side> moved = sides();
+        std::erase_if(moved, std::not_fn(isInReachFrom));
+        for (const Side each : moved) {
+            moveBetween(direction == Direction::Undo ? *after : *before,
+                        direction == Direction::Undo ? *before : *after, each);
+            noteChange(each);
+        }
+        shareScenes(moved.front());
+    };
+    history_.add({.name = std::move(name), .move = move, .isInReachFrom = isInReachFrom});
+}
+
+void SetSession::edit(const ShowEdit& wanted, Side side) {
+    // An overlay is on the wall whichever deck is edited, and would come back with the other one.
+    const auto* removal = std::get_if<RemoveLayer>(&wanted);
+    const bool isForBothDecks =
+        !changesPicture(wanted) || (removal != nullptr && show_.own().layerNamed(removal->name));
+    const std::optional<Side> twin = twinOf(side);
+    const SetWithValues before = show_.describe(side);
+    SetWithValues next = before;
+    applyEdit(next, wanted);
+    const bool addsLook = next.looks.size() > before.looks.size();
+    // The other deck still has what this one loses, so the scenes go on naming it.
+    if (twin && !isForBothDecks && !addsLook) next.scenes = before.scenes;
+    if (next == before) return;
+
+    change(side, next);
+    if (twin && isForBothDecks) moveBetween(before, next, *twin);
+    if (addsLook) show_.apply({.target = {.id = kLookName, .side = side}, .value = next.looks.back().name});
+    if (next.own.layers.size() > before.own.layers.size()) show_.select(side, next.own.layers.back().name);
+    noteChange(side);
+    addEditStep(nameOfEdit(wanted), before, side, isForBothDecks);
+    shareScenes(side);
+}
+
+void SetSession::restoreScene(const std::string& name, Side side) {
+    const std::vector<SceneDescription>& written = file(side)->show.scenes;
+    const std::optional<std::size_t> index = indexNamedInAnyCase(written, name);
+    if (!index) throw Refusal("the set's file has no scene '" + name + "'");
+    const SetWithValues before = show_.describe(side);
+    SetWithValues next = before;
+    putScene(next.scenes, written[*index]);
+    change(side, next);
+    addEditStep("bring back the scene " + name + " of the file", before, side, true);
+    shareScenes(side);
+}
+
+bool SetSession::reload(const SetFile& read, Shared<std::vector<Mapping>> mappings) {
+    const Shared<SetFile> last = file();
+    const Shared<SetFile> written = asWrittenInFile(read, last->show);
+    const bool isEdited = written->show != last->show;
+    if (*written == *last && mappings == this->mappings()) return false;
+    const SetWithValues before = show_.describe();
+    const SetFile work = current();
+    std::vector<std::string> collisions;
+    for (const Side side : sides()) {
+        if (path(side) != path()) continue;
+        if (isEdited) {
+            const MergedSet merged = withFileChanges(show_.describe(side), last->show, read.written());
+            if (collisions.empty()) collisions = merged.collisions;
+            change(side, merged.set);
+        }
+        source(side).open.file = written;
+        source(side).open.mappings = mappings;
+    }
+    if (isEdited) addEditStep("reload " + path().filename().string(), before, Side::Live, true);
+    if (hasUnsavedWork(Side::Live) && !collisions.empty()) {
+        const std::string others =
+            collisions.size() > 1 ? " and " + std::to_string(collisions.size() - 1) + " more" : "";
+        displaced_.push_back(
+            {work, path(),
+             "the file and the unsaved work both changed " + collisions.front() + others + ", and the file won"});
+    }
     return true;
 }
 
-void SetSession::restore(const ShowState& state, const Setup& setup) {
-    show_ = Show::restore(state);
-    ++generation_;
-    followCue();
-    if (cue_ && setup.cue && setup.cue->setPath != path()) cue_.emplace(*setup.cue->set, setup.cue->setPath);
-    if (setup.hasUnsavedWork) noteChange(Side::Live);
-    if (cue_ && setup.cue && setup.cue->hasUnsavedWork) noteChange(Side::Cue);
+/// For a deck that is about to go.
+void SetSession::displaceWorkOf(Side side) {
+    const Source& leaving = source(side);
+    const std::optional<Side> twin = twinOf(side);
+    // A cue that only holds what was played before a mix is nobody's work.
+    const bool hasNothingOfItsOwn =
+        side == Side::Cue && twin && !leaving.wasChangedInCue && show_.set(side) == show_.set(*twin);
+    if (leaving.changedAt != 0 && !hasNothingOfItsOwn) displaced_.push_back({current(side), path(side)});
+    if (twin) source(*twin).changedAt = std::max(source(*twin).changedAt, leaving.changedAt);
 }
 
-void SetSession::reload(const SetFile& set) {
+SetSession::WholeDeck SetSession::wholeDeck(Side side) const {
+    return {.state = show_.capture().deck(side), .source = source(side)};
+}
+
+/// With no deck, it closes the cue.
+void SetSession::putDeck(Side side, const std::optional<WholeDeck>& deck) {
+    const bool hadCue = show_.hasCue();
+    if (side == Side::Cue) show_.apply({.target = kCueOn, .value = deck ? 1.0 : 0.0});
+    ++generation_;
+    if (!deck) return followCue(hadCue);
+    ShowState state = show_.capture();
+    state.deck(side) = deck->state;
+    show_.replace(state);
+    source(side) = deck->source;
+    // The other deck may have gone on with the same set meanwhile.
+    const Side other = side == Side::Live ? Side::Cue : Side::Live;
+    if (!show_.hasCue() || (source(other).set != deck->source.set && path(other) != path(side))) return;
+    source(side).open = source(other).open;
+    source(side).set = source(other).set;
+    shareScenes(other);
+}
+
+/// For a step that replaces a whole deck. `now` is the deck that has taken its place, or nothing for a closed cue.
+void SetSession::addDeckStep(std::string name, std::optional<DeckId> now, const WholeDeck& before) {
+    struct Exchange {
+        std::optional<DeckId> playing;
+        std::optional<WholeDeck> kept;
+    };
+    const auto exchange = std::make_shared<Exchange>(Exchange{now, before});
+    const auto move = [this, exchange](Direction) {
+        const Side side = exchange->playing ? sideOf(*exchange->playing).value_or(Side::Cue) : Side::Cue;
+        const bool isThere = side == Side::Live || show_.hasCue();
+        std::optional<WholeDeck> leaving = isThere ? std::optional(wholeDeck(side)) : std::nullopt;
+        if (isThere) displaceWorkOf(side);
+        putDeck(side, exchange->kept);
+        *exchange = {exchange->kept ? std::optional(exchange->kept->source.deck) : std::nullopt, std::move(leaving)};
+    };
+    const auto isInReachFrom = [this, exchange](Side edited) {
+        if (!exchange->playing) return !show_.hasCue();
+        return idOf(edited) == *exchange->playing || (!exchange->kept && sideOf(*exchange->playing) == Side::Cue);
+    };
+    history_.add({.name = std::move(name), .move = move, .isInReachFrom = isInReachFrom});
+}
+
+void SetSession::open(const SetWithValues& set, OpenSet file, Side side) {
+    const WholeDeck before = wholeDeck(side);
+    displaceWorkOf(side);
+    pvj::openSet(show_, side, set);
+    ++generation_;
+    ++lastDeck_;
+    source(side) = {.open = std::move(file), .deck = lastDeck_, .set = lastDeck_};
+    addDeckStep("open " + path(side).filename().string(), lastDeck_, before);
+    const std::optional<Side> twin = twinOf(side);
+    if (!twin) return;
+    // The other deck plays this very set, and may have scenes that the file does not have yet.
+    source(side).set = source(*twin).set;
+    shareScenes(*twin);
+}
+
+void SetSession::noteSaved(const SavedSet& saved) {
+    const Shared<SetFile> written = asWrittenInFile(saved.readBack, saved.saved);
     for (const Side side : sides()) {
-        if (path(side) == path()) replace(side, editor(side).reload(show_.look(side), set));
+        Source& each = source(side);
+        if (each.open.path != saved.before) continue;
+        each.open.path = saved.file;
+        each.open.file = written;
+        if (each.changedAt <= saved.moment) each.changedAt = 0;
+        SetWithValues next = show_.describe(side);
+        for (SceneDescription& scene : next.scenes) {
+            if (saved.holdsStoredScenes && std::ranges::count(saved.saved.scenes, scene) > 0) scene.stored = false;
+        }
+        if (next.scenes != show_.set(side)->scenes) change(side, next);
     }
 }
 
 void SetSession::useSources(const PlaylistDescription& scanned) {
-    for (const Side side : sides()) replace(side, LookEditor::useSources(show_.look(side), scanned));
+    const auto isOutOfDate = [&scanned](const PlaylistDescription& playlist) {
+        return playlist.listsSameFiles(scanned) && playlist.sources != scanned.sources;
+    };
+    for (const Side side : sides()) {
+        if (std::ranges::none_of(show_.set(side)->playlists, isOutOfDate)) continue;
+        SetWithValues next = show_.describe(side);
+        for (PlaylistDescription& playlist : next.playlists) {
+            if (isOutOfDate(playlist)) playlist.sources = scanned.sources;
+        }
+        change(side, next);
+    }
 }
 
 void SetSession::useHeaders(const ShaderHeaders& headers) {
-    for (const Side side : sides()) replace(side, withHeaders(show_.look(side), headers, set(side)->show.settings));
-}
-
-void SetSession::open(SetFile set, Path path, std::optional<std::uint64_t> seed, Side side) {
-    ShowDescription next = set.show;
-    next.seed = seed;
-    DeckState deck;
-    static_cast<LookState&>(deck) = carryBeatOver(show_.look(side), next);
-    deck.number = show_.deck(side).capture().number;
-    show_.replaceDeck(side, deck);
-    ++generation_;
-    if (const std::optional<Side> twin = twinOf(side))
-        editor(*twin).changedAt = std::max(editor(*twin).changedAt, editor(side).changedAt);
-    editor(side) = LookEditor(std::move(set), std::move(path));
-    // The other look may be of this very set, with scenes that the file does not have yet.
-    unsharedScenes_ = twinOf(side);
-    shareScenes();
-}
-
-void SetSession::editOne(const ShowEdit& change, Side side, bool keepsScenes) {
-    if (replace(side, editor(side).edit(show_.look(side), change, keepsScenes))) noteChange(side);
-}
-
-void SetSession::edit(const ShowEdit& change, Side side) {
-    const std::optional<Side> twin = twinOf(side);
-    const bool isForBoth = twin && concernsBothLooks(change, show_.look());
-    const std::vector<SceneDescription> scenes = show_.look(side).structure()->scenes;
-    // What one look loses, the other still has, and they have the same scenes.
-    editOne(change, side, twin && !isForBoth && !isAboutScenes(change));
-    if (isForBoth) editOne(change, *twin, false);
-    if (scenes == show_.look(side).structure()->scenes) return;
-    unsharedScenes_ = side;
-    shareScenes();
-
-    const auto* renaming = std::get_if<RenameScene>(&change);
-    for (const Side each : sides()) {
-        if (renaming == nullptr || path(each) != path(side)) continue;
-        DeckState deck = show_.deck(each).capture();
-        for (std::string* name : {&deck.scenes.active, &deck.scenes.waiting}) {
-            if (*name == renaming->name) *name = renaming->newName;
-        }
-        show_.replaceDeck(each, deck);
-    }
-}
-
-void SetSession::move(UndoHistory::Direction direction) {
-    const Side side = show_.editedSide();
-    const std::vector<SceneDescription> scenes = show_.look(side).structure()->scenes;
-    if (replace(side, editor(side).move(show_.look(side), direction))) noteChange(side);
-    if (scenes != show_.look(side).structure()->scenes) unsharedScenes_ = side;
-    shareScenes();
-}
-
-void SetSession::noteSaved(const SavedSet& saved) {
     for (const Side side : sides()) {
-        if (path(side) == saved.before) replace(side, editor(side).noteSaved(show_.look(side), saved));
+        if (hasNewerHeaders(*show_.set(side), headers))
+            change(side, withHeaders(show_.describe(side), headers, file(side)->show.settings));
     }
+}
+
+void SetSession::close() {
+    if (hasUnsavedWork(Side::Live)) displaced_.push_back({current(), path()});
+    if (hasTwoSets()) displaceWorkOf(Side::Cue);
 }
 
 }  // namespace pvj

@@ -1,85 +1,125 @@
 #pragma once
 
 #include "formats/state/state_json.hpp"
-#include "session/look_editor.hpp"
+#include "session/history.hpp"
+#include "session/shader_declarations.hpp"
+#include "show/edits.hpp"
 #include "show/show.hpp"
 
 namespace pvj {
 
-/// The show that is playing, through edits, reloads, undo and saves. Each of those works out a new state for one look,
-/// and replaces that look only once it has succeeded. It touches no file, and belongs to the engine's thread.
+/// Tells one deck from all others in a run, wherever it stands. A new cue and a newly opened set are new decks.
+using DeckId = std::uint64_t;
+
+/// A set that has just been written.
+struct SavedSet {
+    Path before;  ///< The path that the set had until then.
+    Path file;
+    std::uint64_t moment = 0;       ///< The session's, when the set was taken from the show.
+    Set saved{};                    ///< As the show had it then.
+    bool holdsStoredScenes = true;  ///< False if they were too many, and are still in a file of their own.
+    SetFile readBack{};
+};
+
+/// Unsaved work that the show no longer has.
+struct DisplacedWork {
+    SetFile set;
+    Path path;
+    std::string reason{};  ///< For the log. It may be empty.
+};
+
+/// The show that is playing, through edits, reloads, opening and saves. Each of those is a step in the history, and
+/// whatever one of them displaces is handed out to be kept. It touches no file. Engine thread only.
 ///
-/// Each look has its own set and undo history, which go with it when the two change places. Edits go to the look that
-/// /cue/controls chooses. Two looks of the same set have the same scenes.
+/// The cue starts on the live deck's set. An edit that changes the picture stays in the deck that it is made in, so
+/// work in the cue is unseen. All others reach both decks, and both always have the same scenes.
 class SetSession {
 public:
-    /// From the start of the set. One without a seed gets a random one.
-    SetSession(SetFile set, Path path);
+    /// From the start of `set`. One without a seed gets a random one.
+    SetSession(const SetWithValues& set, OpenSet file, History& history);
+    SetSession(const ShowState& state, const Setup& setup, History& history);
+    SetSession(const SetSession&) = delete;
+    SetSession& operator=(const SetSession&) = delete;
 
     const Show& show() const { return show_; }
-    /// The live look, and the cue if it is on.
+    /// The live deck, and the cue if it is on.
     std::vector<Side> sides() const;
-    const Shared<SetFile>& set(Side side = Side::Live) const { return editor(side).set(); }
-    const Path& path(Side side = Side::Live) const { return editor(side).path(); }
-    bool hasTwoSets() const { return cue_ && cue_->path() != live_.path(); }
-    /// What a save writes: that look as it stands. What only the set's other look has is in it too, switched off,
-    /// and that look itself as a scene.
+    OpenSet openSet(Side side) const;
+    const Path& path(Side side = Side::Live) const { return source(side).open.path; }
+    const Shared<SetFile>& file(Side side = Side::Live) const { return source(side).open.file; }
+    const Shared<std::vector<Mapping>>& mappings() const { return source(Side::Live).open.mappings; }
+    bool hasTwoSets() const { return show_.hasCue() && !twinOf(Side::Live); }
+    DeckId idOf(Side side) const { return source(side).deck; }
+    /// Nothing for a deck that has gone.
+    std::optional<Side> sideOf(DeckId deck) const;
+    /// What Save writes.
     SetFile current(Side side = Side::Live) const;
-    /// Rises whenever a look is replaced by an edit. Its parameter ids hold only until then.
+    /// Rises whenever the show changes in another way than by a command or a frame.
     int generation() const { return generation_; }
 
     /// Returns the number, from 1, of the scene that the command stored, if it stored one.
-    std::optional<std::size_t> apply(const Command& command, bool isUndoStep = false);
+    std::optional<std::size_t> apply(const Command& command);
+    /// Before one or many commands to that target, which Undo is to take back as one step.
+    void beginStep(Target target);
     const FramePlan& advance(const FrameInput& input, PictureLoader& loader);
     void report(GlobalKey key, double value) { show_.report(key, value); }
-    std::vector<std::string> takeChangedScenes(Side side = Side::Live) { return editor(side).takeChangedScenes(); }
-    /// After a store, and between two inputs: gives the set's other look the same scenes.
-    void shareScenes();
 
-    /// For the looks of the live set.
-    void reload(const SetFile& set);
+    /// A new layer is selected, and a new look comes on. Throws Refusal.
+    void edit(const ShowEdit& change, Side side);
+    /// Puts the scene that the set's file has in the place of the one that was stored over it. Throws Refusal.
+    void restoreScene(const std::string& name, Side side);
+    /// The live set's file has been read again. Returns whether anything in it had changed.
+    bool reload(const SetFile& file, Shared<std::vector<Mapping>> mappings);
+    void open(const SetWithValues& set, OpenSet file, Side side);
+    void noteSaved(const SavedSet& saved);
+    // Folders and shaders change without the set. That is no step, and Undo does not take it back.
     void useSources(const PlaylistDescription& scanned);
-    /// The headers of shaders have changed. Like new sources, that is no undo step.
     void useHeaders(const ShaderHeaders& headers);
-    /// After a crash.
-    void restore(const ShowState& state, const Setup& setup = {});
-    /// Another set takes that look's place at once.
-    void open(SetFile set, Path path, std::optional<std::uint64_t> seed, Side side = Side::Live);
-    void edit(const ShowEdit& change, Side side = Side::Live);
 
-    // These five are for the look that is being edited.
-    void checkpoint() { editor(show_.editedSide()).checkpoint(show_.look(show_.editedSide())); }
-    void undo() { move(UndoHistory::Direction::Undo); }
-    void redo() { move(UndoHistory::Direction::Redo); }
-    bool canUndo() const { return editor(show_.editedSide()).can(UndoHistory::Direction::Undo); }
-    bool canRedo() const { return editor(show_.editedSide()).can(UndoHistory::Direction::Redo); }
-
-    /// Whether the set of that look has changes that no file has.
+    /// Whether the deck's set, in either deck, has a change that no file has.
     bool hasUnsavedWork(Side side) const;
-    /// Whether that look itself has been changed since.
-    bool hasOwnChanges(Side side) const { return editor(side).changedAt != 0; }
     /// Rises with every change.
     std::uint64_t moment() const { return moment_; }
-    /// The performer wants no draft of what is unsaved now in the set that is being edited.
-    void abandonWork();
-    void noteSaved(const SavedSet& saved);
+    /// The performer wants no draft of what is unsaved now in that deck's set.
+    void abandonWork(Side side);
+    /// For the end of the show: all unsaved work is displaced.
+    void close();
+    std::vector<DisplacedWork> takeDisplacedWork() { return std::exchange(displaced_, {}); }
 
 private:
-    LookEditor& editor(Side side) { return side == Side::Cue ? cue_.value() : live_; }
-    const LookEditor& editor(Side side) const { return side == Side::Cue ? cue_.value() : live_; }
-    /// The set's other look, if it has one.
+    /// Where a deck's set came from, and how it has changed since.
+    struct Source {
+        OpenSet open;
+        DeckId deck = 0;
+        DeckId set = 0;               ///< Of the deck that opened the set. It outlives Save as.
+        std::uint64_t changedAt = 0;  ///< The moment of the last change that no file has. 0 for none.
+        bool wasChangedInCue = false;
+    };
+    struct WholeDeck {
+        DeckState state;
+        Source source;
+    };
+
+    Source& source(Side side) { return sources_.at(static_cast<std::size_t>(show_.deckNumber(side))); }
+    const Source& source(Side side) const { return sources_.at(static_cast<std::size_t>(show_.deckNumber(side))); }
+    /// The other deck, if it plays the same set.
     std::optional<Side> twinOf(Side side) const;
-    void noteChange(Side side) { editor(side).changedAt = ++moment_; }
-    void followCue();
-    /// Returns whether there was a state.
-    bool replace(Side side, const std::optional<LookState>& state);
-    void editOne(const ShowEdit& change, Side side, bool keepsScenes);
-    void move(UndoHistory::Direction direction);
+    void noteChange(Side side);
+    void followCue(bool hadCue);
+    void change(Side side, const SetWithValues& next);
+    void shareScenes(Side from);
+    void moveBetween(const SetWithValues& from, const SetWithValues& to, Side side);
+    void addEditStep(std::string name, const SetWithValues& before, Side side, bool isForBothDecks);
+    void displaceWorkOf(Side side);
+    WholeDeck wholeDeck(Side side) const;
+    void putDeck(Side side, const std::optional<WholeDeck>& deck);
+    void addDeckStep(std::string name, std::optional<DeckId> now, const WholeDeck& before);
 
     Show show_;
-    LookEditor live_;
-    std::optional<LookEditor> cue_;
-    std::optional<Side> unsharedScenes_;  ///< The look whose scenes its twin does not have yet.
+    History& history_;
+    std::array<Source, 2> sources_;  ///< By the deck's number.
+    std::vector<DisplacedWork> displaced_;
+    DeckId lastDeck_ = 0;
     int generation_ = 0;
     std::uint64_t moment_ = 0;
 };

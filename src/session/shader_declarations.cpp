@@ -1,7 +1,6 @@
 #include "session/shader_declarations.hpp"
 
 #include "isf/shader_parameters.hpp"
-#include "session/handover.hpp"
 
 namespace pvj {
 namespace {
@@ -23,14 +22,14 @@ std::optional<std::vector<ParamSpec>> newerInputs(const ShaderUse& use, ShaderKi
 
 }  // namespace
 
-void dropDeclarations(ShowStructure& structure) {
-    forEachShader(structure, [](ShaderUse& use, const ShaderPlace&) {
+void dropDeclarations(Set& set) {
+    forEachShader(set, [](ShaderUse& use, const ShaderPlace&) {
         use.isDeclared = false;
         use.inputs.clear();
     });
 }
 
-void keepDeclarations(const ShowStructure& running, ShowStructure& next) {
+void keepDeclarations(const Set& running, Set& next) {
     std::map<std::pair<std::string, ShaderKind>, const ShaderUse*> known;
     forEachShader(running, [&known](const ShaderUse& use, const ShaderPlace& place) {
         if (use.isDeclared) known[{use.file, place.role}] = &use;
@@ -41,33 +40,40 @@ void keepDeclarations(const ShowStructure& running, ShowStructure& next) {
     });
 }
 
-std::optional<LookState> withHeaders(const Look& running, const ShaderHeaders& headers,
-                                     const std::vector<Setting>& written) {
-    ShowDescription next{*running.structure(), {}};
-    bool hasChanged = false;
-    forEachShader(next, [&](ShaderUse& use, const ShaderPlace& place) {
-        std::optional<std::vector<ParamSpec>> inputs = newerInputs(use, place.role, headers);
-        if (inputs) declare(use, std::move(*inputs));
-        hasChanged = hasChanged || inputs.has_value();
+bool hasNewerHeaders(const Set& set, const ShaderHeaders& headers) {
+    bool hasNewer = false;
+    forEachShader(set, [&](const ShaderUse& use, const ShaderPlace& place) {
+        hasNewer = hasNewer || newerInputs(use, place.role, headers);
     });
-    if (!hasChanged) return std::nullopt;
+    return hasNewer;
+}
 
-    const ParameterStore& store = running.store();
-    std::set<ParamId> setByFile;
+SetWithValues withHeaders(const SetWithValues& running, const ShaderHeaders& headers,
+                          const std::vector<Setting>& written) {
+    SetWithValues next = running;
+    forEachShader(next, [&headers](ShaderUse& use, const ShaderPlace& place) {
+        if (auto inputs = newerInputs(use, place.role, headers)) declare(use, std::move(*inputs));
+    });
+    const std::shared_ptr<const Schema> before = schemaOf(running);
+    const ParameterStore after(schemaOf(next));
+    // An input that has been declared anew as another kind counts as a new one.
+    const auto oldSpecOf = [&](const Setting& setting) -> const ParamSpec* {
+        const std::optional<Target> was = before->resolve(setting.address);
+        const std::optional<Target> is = after.resolve(setting.address);
+        return was && is && before->spec(was->id).kind == after[is->id].spec->kind ? &before->spec(was->id) : nullptr;
+    };
+    std::erase_if(next.settings, [&](const Setting& setting) {
+        if (!Address::parse(setting.address).isOfShader()) return false;
+        return oldSpecOf(setting) == nullptr || !after.coerce(after.resolve(setting.address).value(), setting.value);
+    });
     for (const Setting& setting : written) {
-        if (!Address::parse(setting.address).isOfShader()) continue;
-        next.settings.push_back(setting);
-        if (const std::optional<Target> target = store.resolve(setting.address)) setByFile.insert(target->id);
+        if (!Address::parse(setting.address).isOfShader() || valueIn(next.settings, setting.address)) continue;
+        // An input that the file sets does not follow a new default, even if it stands at the old one.
+        const ParamSpec* old = oldSpecOf(setting);
+        const bool wasAtDefault = old != nullptr && !valueIn(running.settings, setting.address);
+        next.settings.push_back(wasAtDefault ? Setting{setting.address, defaultText(*old)} : setting);
     }
-    // A state leaves out what is at its default, so those values have to come from the settings.
-    std::set<std::string> atDefault;
-    for (Setting& setting : running.describe().settings) {
-        const ParamId id = store.schema().findExact(setting.address).value();
-        const bool rests = store[id].spec->has(Trait::OfShader) && store.isAtDefault(id);
-        if (rests) atDefault.insert(setting.address);
-        if (!rests || setByFile.contains(id)) next.settings.push_back(std::move(setting));
-    }
-    return carryOver(running, next, atDefault);
+    return next;
 }
 
 }  // namespace pvj

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "isf/shader_file.hpp"
-#include "show/look.hpp"
+#include "show/set/composition.hpp"
 
 namespace pvj {
 
@@ -14,15 +14,16 @@ namespace pvj {
 using ShaderHeaders = std::map<std::string, ShaderFile>;
 
 /// Leaves what the set file itself says.
-void dropDeclarations(ShowStructure& structure);
+void dropDeclarations(Set& set);
 /// Gives the shaders of `next` what `running` knows of the same files.
-void keepDeclarations(const ShowStructure& running, ShowStructure& next);
+void keepDeclarations(const Set& running, Set& next);
 
-/// The state of `running` under those headers. Nothing if they change no declaration.
+bool hasNewerHeaders(const Set& set, const ShaderHeaders& headers);
+/// The running set under those headers.
 ///
 /// An input keeps its value, and one that nobody has set follows its default. A new input gets what `written`, the
 /// set file's settings, has for it.
-std::optional<LookState> withHeaders(const Look& running, const ShaderHeaders& headers,
-                                     const std::vector<Setting>& written);
+SetWithValues withHeaders(const SetWithValues& running, const ShaderHeaders& headers,
+                          const std::vector<Setting>& written);
 
 }  // namespace pvj

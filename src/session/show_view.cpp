@@ -1,28 +1,7 @@
 #include "session/show_view.hpp"
 
-#include "show/overlays.hpp"
-
 namespace pvj {
 namespace {
-
-/// A plain address is listed in the cue too, since it will mean that look once it is live.
-std::multimap<ParamId, ShowView::BoundControl> boundControlsOf(const Patchbay& patchbay, const Show& show,
-                                                               const ParameterStore& store) {
-    std::multimap<ParamId, ShowView::BoundControl> bound;
-    std::set<const Binding*> listed;
-    const auto add = [&](const Binding& binding, bool isLearned, int pickupDirection) {
-        const std::optional<Target> target = store.resolve(binding.to);
-        if (!target || !listed.insert(&binding).second) return;
-        bound.insert({target->id, {.binding = binding, .isLearned = isLearned, .pickupDirection = pickupDirection}});
-    };
-    for (const Patchbay::Patch& patch : patchbay.patches()) {
-        if (!patchbay.isActive(patch, show)) continue;
-        add(*patch.binding, patchbay.isLearned(patch), patch.response.pickupDirection(*patch.binding, show));
-    }
-    // What was learned can be removed while its device is unplugged.
-    for (const Binding& binding : patchbay.learned().bindings) add(binding, true, 0);
-    return bound;
-}
 
 std::vector<ShowView::MidiPort> midiPortsOf(const Patchbay& patchbay) {
     std::vector<ShowView::MidiPort> ports;
@@ -36,7 +15,7 @@ std::vector<ShowView::MidiPort> midiPortsOf(const Patchbay& patchbay) {
     return ports;
 }
 
-ShowView::LookSummary summaryOf(const SetSession& session, Side side) {
+ShowView::DeckSummary summaryOf(const SetSession& session, Side side) {
     return {.setPath = session.path(side),
             .scenes = session.show().deck(side).scenes().state(),
             .sceneOnShow = session.show().deck(side).sceneOnShow(),
@@ -45,50 +24,65 @@ ShowView::LookSummary summaryOf(const SetSession& session, Side side) {
 
 }  // namespace
 
-ShowView::ShowView(const SetSession& session, const Controller& controller)
-    : side(session.show().editedSide()),
+ShowView::ShowView(const SetSession& session, const Controller& controller, Side sideIn)
+    : side(sideIn),
       live(summaryOf(session, Side::Live)),
       mix(session.show().mix().state()),
-      store(session.show().look(side).store()),
-      structure(session.show().look(side).structure()),
+      store(session.show().wholeStore(side)),
+      set(session.show().set(side)),
+      look(session.show().deck(side).look().sharedWhole()),
+      selection(session.show().deck(side).look().selection()),
       music(session.show().clock().music()),
       setPath(session.path(side)),
-      canSaveInPlace(session.set(side)->isSavedByProgram),
-      losesWorkByOpening(session.hasOwnChanges(side)),
-      canUndo(session.canUndo()),
-      canRedo(session.canRedo()),
-      bound(boundControlsOf(controller.patchbay(), session.show(), store)),
+      setFile(session.file(side)),
       midiPorts(midiPortsOf(controller.patchbay())),
       recentControls(controller.recentControls()),
       learningFor(controller.learningFor()),
-      bindings(listBindings(controller.patchbay(), session.show())),
       displaced(controller.displaced()) {
     const Show& show = session.show();
-    if (show.hasCue()) {
-        cue = summaryOf(session, Side::Cue);
-        stayingOverlays = overlaysThatStay(show.look(), show.look(Side::Cue));
-    }
-    const std::optional<std::size_t> titleLayer = titleLayerOf(show.look());
-    if (titleLayer && show.look().isOn(*titleLayer, "visible"))
-        title = show.store().text(show.layers()[*titleLayer].id("text"));
-    // The cue's copies of these are from the start of the frame.
-    for (ParamId id = 0; id < kGlobalTable.size(); ++id) {
-        if (store[id].spec->has(Trait::SharedByLooks)) store.set(Target{id}, show.store()[id].value);
+    if (show.hasCue()) cue = summaryOf(session, Side::Cue);
+    for (const LayerDescription& overlay : show.own().composition().parts.layers) overlays.insert(overlay.name);
+    if (const std::optional<std::string> name = titleLayerOf(show)) {
+        const RunningParts& parts = show.partsWithLayer(Side::Live, *name);
+        const std::size_t layer = parts.layerNamed(*name).value();
+        if (parts.isOn(layer, "visible")) title = parts.store().text(parts.layers()[layer].id("text"));
     }
 
-    const Look& look = show.look(side);
-    for (ParamId id = 0; id < store.size(); ++id) {
-        if (look.modulators().modulates(id)) modulated[id] = look.effective(id);
+    const RunningParts& playing = show.deck(side).look().parts();
+    const std::vector<OutsideModulation> onShow = playing.modulators().onShow(show.showStore());
+    for (const ModulatedValues& values : {playing.modulated(), show.own().modulated(onShow)}) {
+        const Schema& itsSchema = values.values.store().schema();
+        for (ParamId id = 0; id < itsSchema.size(); ++id) {
+            if (const auto same = values.modulates(id) ? schema().idOf(itsSchema, id) : std::nullopt)
+                modulated[*same] = values.number(id);
+        }
     }
-    for (std::size_t index = 0; index < look.layers().size(); ++index) {
-        const PictureTrack& track = look.layers()[index].track();
+    for (const LayerDescription& layer : look->parts.layers) {
+        const RunningParts& parts = show.partsWithLayer(side, layer.name);
+        const std::size_t index = parts.layerNamed(layer.name).value();
+        const PictureTrack& track = parts.layers()[index].track();
         layers.push_back(
-            {.playlist = look.playlistOf(index), .position = track.state().position, .showing = track.showing()});
+            {.playlist = parts.playlistOf(index), .position = track.state().position, .showing = track.showing()});
+    }
+    for (const Patchbay::Patch& patch : controller.patchbay().patches()) {
+        const int direction = patch.response.pickupDirection(*patch.binding, show);
+        if (direction == 0 || !controller.patchbay().isActive(patch, show)) continue;
+        if (const std::optional<Target> target = store.resolve(patch.binding->to))
+            pickupDirections[target->id] = direction;
     }
 }
 
 std::string ShowView::addressOf(ParamId id) const {
-    return addressOn(store[id].spec->has(Trait::SharedByLooks) ? Side::Live : side, store.address({id}));
+    return addressOn(store[id].spec->has(Trait::OfShow) ? Side::Live : side, store.address({id}));
+}
+
+std::optional<std::string> titleLayerOf(const Show& show) {
+    for (const LayerDescription& layer : show.set()->own.layers) {
+        const RunningParts& parts = show.partsWithLayer(Side::Live, layer.name);
+        if (layer.image && layer.image->isText() && parts.isOn(parts.layerNamed(layer.name).value(), "overlay"))
+            return layer.name;
+    }
+    return std::nullopt;
 }
 
 std::string setTitle(const Path& set) {

@@ -11,28 +11,23 @@
 
 namespace pvj {
 
-/// The show as the panel sees it: a copy of one moment. The engine makes it and never touches it again, so the panel
-/// may take as long over it as it likes. Parameter ids hold within one view.
+/// The show as a client sees it: a copy of one moment. The engine makes it and never touches it again, so any number of
+/// readers may take as long over it as they like. Large parts are shared with the views before it until they change.
+/// Parameter ids hold within one view.
 ///
-/// The store, the structure and the layers are those of the look that is being edited.
+/// The store, the set, the look and the layers are those of the deck that the view is for.
 struct ShowView {
     struct LayerView {
         PlaylistDescription playlist;  ///< Nameless for the layer's own image.
         std::int64_t position = 0;
         std::optional<SourceSpec> showing;
     };
-    /// A control that moves a parameter.
-    struct BoundControl {
-        Binding binding;
-        bool isLearned = false;
-        int pickupDirection = 0;  ///< +1 or -1 while the fader has to move that way to take the value over.
-    };
     struct MidiPort {
         MidiPortEvent port;
         std::vector<std::string> mappings{};  ///< Those that name this device.
     };
-    /// What the panel says of either look.
-    struct LookSummary {
+    /// What is said of either deck.
+    struct DeckSummary {
         Path setPath;
         ScenePlayer::State scenes;
         std::string sceneOnShow;
@@ -54,37 +49,43 @@ struct ShowView {
     };
 
     /// Fills in what the session and the controller know. The engine adds the rest.
-    ShowView(const SetSession& session, const Controller& controller);
+    ShowView(const SetSession& session, const Controller& controller, Side sideIn);
 
     const Schema& schema() const { return store.schema(); }
 
+    /// Its place in the look. Nothing in a set without layers.
+    std::optional<std::size_t> selectedLayer() const { return indexNamed(look->parts.layers, selection.selected()); }
     /// The address by which a request reaches that parameter of the store.
     std::string addressOf(ParamId id) const;
-    const LookSummary& edited() const { return side == Side::Cue ? *cue : live; }
+    const DeckSummary& edited() const { return side == Side::Cue ? *cue : live; }
     bool hasUnsavedWork() const { return live.hasUnsavedWork || (cue && cue->hasUnsavedWork); }
 
     Side side = Side::Live;
-    LookSummary live;
-    std::optional<LookSummary> cue;
+    DeckSummary live;
+    std::optional<DeckSummary> cue;
     Mix::State mix;
-    std::string title;                      ///< The words of the live look's title layer, if that is visible.
-    std::set<std::string> stayingOverlays;  ///< While the cue is on, the layers that the mix leaves alone.
+    std::string title;               ///< The words of the title layer, if that is visible.
+    std::set<std::string> overlays;  ///< The layers that the show plays over both decks.
 
     ParameterStore store;
-    Shared<ShowStructure> structure;
+    Shared<Set> set;
+    Shared<Composition> look;  ///< With the overlays. The store has its schema.
+    Selection selection;
     std::map<ParamId, double> modulated;  ///< The effective value of each parameter that a modulator moves.
     std::vector<LayerView> layers;
     MusicalTime music;
     Path setPath;
-    bool canSaveInPlace = false, losesWorkByOpening = false, isDraft = false;
+    Shared<SetFile> setFile;  ///< As it is on the disk.
+    bool isDraft = false;
     Path offeredDraft;
-    bool canUndo = false, canRedo = false;
+    std::string undoName, redoName;  ///< Of the steps that are next. Empty for none.
 
-    std::multimap<ParamId, BoundControl> bound;
+    Shared<BindingsInForce> bindings;
+    /// For a parameter of the store: +1 or -1 while a fader has to move that way to take it over.
+    std::map<ParamId, int> pickupDirections;
     std::vector<MidiPort> midiPorts;
     std::deque<RecentControl> recentControls;
     std::string learningFor;
-    std::vector<ListedBinding> bindings;
     DisplacedBindings displaced;
 
     Venue venue;
@@ -101,6 +102,9 @@ struct ShowView {
     std::shared_ptr<const gl::FencedTexture> preview, cuePreview, outputPreview;
     SceneThumbnails sceneThumbnails;  ///< By scene.
 };
+
+/// The first of the set's overlays that started as a text. Nothing if there is none.
+std::optional<std::string> titleLayerOf(const Show& show);
 
 /// The name of its file or folder.
 std::string setTitle(const Path& set);

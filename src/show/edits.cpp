@@ -1,11 +1,47 @@
 #include "show/edits.hpp"
 
+#include "base/files.hpp"
+#include "base/overloaded.hpp"
 #include "show/edits/each_edit.hpp"
 
 namespace pvj {
 
-void applyEdit(ShowDescription& show, const ShowEdit& change) {
-    std::visit([&show](const auto& one) { edits::apply(show, one); }, change);
+void applyEdit(SetWithValues& set, const ShowEdit& change) {
+    std::visit([&set](const auto& one) { edits::apply(set, one); }, change);
+}
+
+std::string nameOfEdit(const ShowEdit& change) {
+    const auto stem = [](const std::string& file) { return Path(file).stem().string(); };
+    const Overloaded names{
+        [&](const AddLayer& edit) { return "add the layer " + stem(edit.item); },
+        [](const AddTextLayer&) { return std::string("add a title"); },
+        [](const SetMask& edit) { return "choose the mask of " + edit.layer; },
+        [](const DuplicateLayer& edit) { return "duplicate the layer " + edit.name; },
+        [](const RemoveLayer& edit) { return "remove the layer " + edit.name; },
+        [](const RenameLayer& edit) { return "rename the layer " + edit.name + " to " + edit.newName; },
+        [](const MoveLayer& edit) { return "move the layer " + edit.name; },
+        [](const AddModulator& edit) { return "modulate " + edit.target; },
+        [](const RemoveModulator& edit) { return "remove the modulator " + edit.name; },
+        [](const SetMacro& edit) { return "edit macro " + std::to_string(edit.index + 1); },
+        [](const SetPlaylistTiming& edit) { return "change the playlist " + edit.name; },
+        [](const SetTransition& edit) { return "choose the transition of " + edit.playlist; },
+        [](const AddPictures& edit) { return "add pictures to " + edit.layer; },
+        [&](const RemovePicture& edit) { return "remove the picture " + stem(edit.picture.source.name); },
+        [&](const MovePicture& edit) { return "move the picture " + stem(edit.picture.source.name); },
+        [&](const AddEffect& edit) { return "add the effect " + stem(edit.file); },
+        [](const RemoveEffect& edit) { return "remove the effect " + edit.name; },
+        [](const MoveEffect& edit) { return "move the effect " + edit.name; },
+        [](const SetSceneTiming& edit) { return "change the scene " + edit.name; },
+        [](const RenameScene& edit) { return "rename the scene " + edit.name + " to " + edit.newName; },
+        [](const MoveScene& edit) { return "move the scene " + edit.name; },
+        [](const RemoveScene& edit) { return "delete the scene " + edit.name; },
+        [](const AddLook& edit) { return "add the look " + edit.name; },
+    };
+    return std::visit(names, change);
+}
+
+bool changesPicture(const ShowEdit& change) {
+    return !holdsOneOf<RenameLayer, SetMacro, SetSceneTiming, RenameScene, MoveScene, RemoveScene>(change);
 }
 
 std::string renamingProblem(const std::vector<std::string>& names, const std::string& name,

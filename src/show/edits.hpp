@@ -2,12 +2,13 @@
 
 #include <variant>
 
-#include "show/description.hpp"
+#include "base/diagnostics.hpp"
+#include "show/set/set.hpp"
 
 namespace pvj {
 
-// Changes to what a show is made of. They name their objects, so one that comes a moment after a reload still hits the
-// right one, or does nothing.
+// Changes to what a set is made of. They name their objects, so one that comes a moment after a reload still hits the
+// right one, or is refused. New layers, modulators and effects are the set's own.
 
 /// What a new layer starts as.
 enum class LayerPreset { Portal, Tunnel, Gallery, FullScreen, Logo };
@@ -44,22 +45,22 @@ struct MoveLayer {
     int places = 0;  ///< Towards the end of the list.
 };
 /// A look as its own file has it.
-struct LookDesign {
-    ShowDescription show{};
+struct LookFile {
+    SetWithValues set{};
     std::optional<double> energy{};
     bool recallsOnCommand = false;
-    bool operator==(const LookDesign&) const = default;
+    bool operator==(const LookFile&) const = default;
 };
 /// Brings a ready-made look into the set, with a scene for it.
 struct AddLook {
     std::string name;
-    Shared<LookDesign> design;
+    Shared<LookFile> file;
     std::string playlist{};  ///< The one that it is to show. If the set has no such, it finds one.
 };
+/// Of the look that plays if that has targets for it, or else of the set.
 struct SetMacro {
     std::size_t index = 0;  ///< From 0.
     MacroDescription macro;
-    std::string look{};  ///< The named look whose macro it is. Empty for the set's.
 };
 struct AddModulator {
     std::string target;
@@ -141,11 +142,23 @@ using ShowEdit =
                  RemoveModulator, SetMacro, SetPlaylistTiming, SetTransition, AddPictures, RemovePicture, MovePicture,
                  AddEffect, RemoveEffect, MoveEffect, SetSceneTiming, RenameScene, MoveScene, RemoveScene, AddLook>;
 
-/// Leaves a description that a set file could hold. At a limit it does nothing.
-void applyEdit(ShowDescription& show, const ShowEdit& change);
-/// Makes the design a named look of the show, and adds its scene. Its layers show `playlist`, or if that is empty their
-/// own playlists. Its parts keep their names where those are free. At a limit it does nothing.
-void addLook(ShowDescription& show, const std::string& name, const LookDesign& design, const std::string& playlist);
+/// Thrown by an edit that cannot be made. Its message says why, in words for the performer.
+class Refusal : public Failure {
+public:
+    using Failure::Failure;
+};
+
+/// Leaves a set that a file could hold, or throws Refusal.
+void applyEdit(SetWithValues& set, const ShowEdit& change);
+/// What Undo calls it, such as "remove the layer moon".
+std::string nameOfEdit(const ShowEdit& change);
+/// Whether it changes the picture of the deck that it is made in. Such an edit stays in that deck until a mix, so that
+/// work in the cue is unseen. Any other is made in both decks.
+bool changesPicture(const ShowEdit& change);
+
+/// Makes the file a ready-made look of the set, and adds its scene. Its layers show `playlist`, or if that is empty
+/// their own playlists. Its parts keep their names where those are free. Throws Refusal at a limit.
+void addLook(SetWithValues& set, const std::string& name, const LookFile& file, const std::string& playlist);
 /// Why one of `names` cannot be given that new name; empty when it can.
 std::string renamingProblem(const std::vector<std::string>& names, const std::string& name, const std::string& newName);
 

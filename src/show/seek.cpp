@@ -37,7 +37,7 @@ std::vector<double> stepsToReach(double seconds) {
 std::vector<double> stepsToReach(double seconds, const Show& show, double framesASecond) {
     if (show.number("/autopilot/on") != 0 && Range{0, kLongestNight}.contains(seconds))
         return framesOfClip(seconds, framesASecond);
-    if (std::ranges::any_of(show.structure()->scenes, &SceneDescription::followsOn))
+    if (std::ranges::any_of(show.set()->scenes, &SceneDescription::followsOn))
         return strideAndThenPlay(seconds, kLongestNight);
     return stepsToReach(seconds);
 }

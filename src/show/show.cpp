@@ -1,93 +1,210 @@
 #include "show/show.hpp"
 
+#include "params/pattern.hpp"
 #include "show/audio_follower.hpp"
-#include "show/listening_shaders.hpp"
-#include "show/overlays.hpp"
-#include "show/plan_parts.hpp"
+#include "show/plan/listening_shaders.hpp"
+#include "show/plan/plan_parts.hpp"
 
 namespace pvj {
+namespace {
 
-ShowState Show::capture() const {
-    ShowState state;
-    static_cast<DeckState&>(state) = live_.capture();
-    state.clock = clock().state();
-    state.hearing = tempo_.hearing();
-    state.autopilot = autopilot_.state();
-    if (cue_) state.cue = cue_->capture();
-    state.mix = mix_.state();
-    state.swaps = swaps_;
-    if (canHoldPlan_) state.lastPlan = plan_;
-    if (state.lastPlan) state.lastPlan->cue.clear();
+ShowState startOf(const SetWithValues& set) {
+    ShowState state{.live = DeckState::startOf(set)};
+    RunningParts globals(composeOverlays(state.live.look.set, {}));
+    globals.apply(set.settings);
+    state.values = globals.capture().parameters;
     return state;
 }
 
-Show Show::restore(const ShowState& state) {
-    Show show(Deck::restore(state));
-    show.tempo_ = Tempo(state.clock, state.hearing);
-    show.autopilot_ = Autopilot(state.autopilot);
-    // A listening autopilot names the next scene, which a deck cannot work out for itself.
-    const auto upcoming = state.parameters.find(std::string(GlobalKey("/scene/upcoming").name()));
-    const double* number = upcoming != state.parameters.end() ? std::get_if<double>(&upcoming->second.value) : nullptr;
-    if (number != nullptr) show.live_.store().set("/scene/upcoming", *number);
-    if (state.cue) show.cue_ = Deck::restore(*state.cue);
-    show.mix_ = Mix(state.mix);
-    show.swaps_ = state.swaps;
-    show.plan_ = state.lastPlan.value_or(FramePlan{});
-    show.canHoldPlan_ = state.lastPlan.has_value();
-    return show;
+PartsState ownPartsOf(const ShowState& state, const PartNames& overlays) {
+    PartsState own{.parameters = state.values};
+    own.take(overlays, state.live.look);
+    return own;
 }
 
-void Show::replaceDeck(Side side, const DeckState& state) {
-    (side == Side::Cue ? cue_.value() : live_) = Deck::restore(state);
-    if (cue_) cue_->shareFrom(look());
+}  // namespace
+
+Show::Show(const SetWithValues& set) : Show(startOf(set)) {}
+
+Show::Show(const ShowState& state) : Show(state, state.overlays()) {}
+
+Show::Show(const ShowState& state, const PartNames& overlays)
+    : overlays_(overlays),
+      own_(composeOverlays(state.live.look.set, overlays), ownPartsOf(state, overlays)),
+      live_(state.live, overlays),
+      selectionOfOwn_(live_.look().selection()),
+      tempo_(state.clock, state.hearing),
+      autopilot_(state.autopilot),
+      mix_(state.mix),
+      swaps_(state.swaps),
+      plan_(state.lastPlan.value_or(FramePlan{})),
+      overlayPlan_(state.lastOverlays),
+      canHoldPlan_(state.lastPlan.has_value()) {
+    if (state.cue) cue_.emplace(*state.cue, overlays);
+    own_.setSlots(selectionOfOwn_.slotsAmong(own_.composition().parts.layers));
+    autopilot_.reportUpcoming(live_);
+}
+
+ShowState Show::capture() const {
+    const PartsState own = own_.capture();
+    ShowState state{.live = live_.capture(),
+                    .clock = clock().state(),
+                    .hearing = tempo_.hearing(),
+                    .autopilot = autopilot_.state(),
+                    .mix = mix_.state(),
+                    .swaps = swaps_,
+                    .lastOverlays = overlayPlan_};
+    const auto isGlobal = [](const auto& entry) { return Address::parse(entry.first).section == Section::Global; };
+    std::ranges::copy_if(own.parameters, std::inserter(state.values, state.values.end()), isGlobal);
+    state.live.look.take(overlays_, own);
+    if (cue_) state.cue.emplace(cue_->capture()).look.take(overlays_, own);
+    if (canHoldPlan_) state.lastPlan.emplace(plan_).cue.clear();
+    return state;
+}
+
+void Show::replace(const ShowState& state) {
+    Show next(state);
+    const ParameterStore& cueBefore = (cue_ ? *cue_ : live_).store();
+    const std::uint64_t last =
+        std::max({own_.store().lastRevision(), live_.store().lastRevision(), cueBefore.lastRevision()});
+    next.own_.store().takeOverFrom(own_.store(), last);
+    next.live_.store().takeOverFrom(live_.store(), last);
+    if (next.cue_) next.cue_->store().takeOverFrom(cueBefore, last);
+    next.lastDecision_ = lastDecision_;
+    next.showsListeningShader_ = showsListeningShader_;
+    *this = std::move(next);
+}
+
+SetWithValues Show::describe(Side side) const {
+    SetWithValues described{*set(side), own_.settings()};
+    std::ranges::move(deck(side).settings(), std::back_inserter(described.settings));
+    return described;
+}
+
+const RunningParts& Show::partsWithLayer(Side side, const std::string& layer) const {
+    return overlays_.layers.contains(layer) ? own_ : deck(side).look().parts();
+}
+
+ParameterStore Show::wholeStore(Side side) const {
+    const PlayingLook& look = deck(side).look();
+    ParameterStore whole(look.whole().schema);
+    for (const RunningParts* parts : {&look.parts(), &own_}) {
+        const Schema& schema = parts->store().schema();
+        const bool hasSameIds = &schema == &whole.schema();
+        for (ParamId id = 0; id < schema.size(); ++id) {
+            if (!parts->composition().holds(id)) continue;
+            const auto same = hasSameIds || id < kGlobalTable.size() ? id : whole.schema().idOf(schema, id);
+            if (same) whole.copy(*same, parts->store()[id]);
+        }
+    }
+    whole.setSlots(look.selection().slotsAmong(look.whole().parts.layers));
+    return whole;
+}
+
+double Show::effective(Target target) const {
+    const RunningParts& look = deck(target.side).look().parts();
+    if (target.holder == Holder::OtherLook) return number(target);
+    if (!isOfShow(target)) return look.modulated().number(target.id);
+    const std::vector<OutsideModulation> modulation = look.modulators().onShow(showStore());
+    return own_.modulated(modulation).number(target.id);
+}
+
+const ParameterStore* Show::lookStore(Side side) const {
+    return side == Side::Cue && !cue_ ? nullptr : &deck(side).store();
+}
+
+std::vector<std::size_t> Show::otherLooksWith(Side side, std::string_view address) const {
+    std::vector<std::size_t> places;
+    const Address parsed = Address::parse(address);
+    const bool hasOwnerPattern = isPattern(parsed.owner);
+    const std::vector<Look>& looks = set(side)->looks;
+    for (std::size_t place = 0; place < looks.size() && !parsed.owner.empty(); ++place) {
+        const bool mayHaveIt = hasOwnerPattern ? parsed.section != Section::Slot : looks[place].owns(parsed);
+        if (mayHaveIt && looks[place].name != deck(side).look().name()) places.push_back(place);
+    }
+    return places;
 }
 
 bool Show::needsAudio() const {
     const bool hearsBeat = static_cast<TempoSource>(number("/tempo/source")) == TempoSource::Audio;
-    return hearsBeat || showsListeningShader_ || look().needsAudio() || (cue_ && cue_->look().needsAudio());
+    return hearsBeat || showsListeningShader_ || own_.needsAudio() || live_.look().parts().needsAudio() ||
+           (cue_ && cue_->look().parts().needsAudio());
 }
 
 Deck::Surroundings Show::surroundingsOf(Side side) {
-    if (side == Side::Live) return {.music = clock().music(), .tempo = &tempo_, .hasStarted = canHoldPlan_};
-    return {.music = clock().music(), .isSeen = mix_.showsCue(store())};
+    if (side == Side::Cue) return {.music = clock().music(), .isSeen = mix_.showsCue(showStore())};
+    return {.music = clock().music(),
+            .show = &own_,
+            .sendToShow = [this](const Command& command) { applyToOwn(command); },
+            .hasStarted = canHoldPlan_};
 }
 
 void Show::apply(const Command& command) {
-    // What the command line sets before the first frame is no hand on a control.
-    const bool isForNoCue = command.target.side == Side::Cue && !cue_;
-    if (canHoldPlan_ && !isForNoCue) autopilot_.notice(command, spec(command.target), live_);
-    if (command.target.side == Side::Cue) {
-        if (cue_) cue_->apply(command, surroundingsOf(Side::Cue));
-    } else if (spec(command.target).has(Trait::SteersMix)) {
+    const Side side = command.target.side;
+    if (side == Side::Cue && (!cue_ || isOfShow(command.target))) return;
+    if (hasStarted()) autopilot_.notice(command, spec(command.target), showStore(), live_);
+    if (spec(command.target).has(Trait::SteersMix)) {
         steerMix(command);
+    } else if (isOfShow(command.target)) {
+        applyToOwn(command);
     } else {
-        live_.apply(command, surroundingsOf(Side::Live));
+        changeableDeck(side).apply(command, surroundingsOf(side));
     }
+    followOverlays();
+}
+
+void Show::applyToOwn(const Command& command) {
+    own_.apply(command);
+    const ParamId id = command.target.id;
+    const bool isFired =
+        own_.store()[id].spec->role == Role::Action && own_.store().coerce(command.target, command.value) == Value(1.0);
+    if (!isFired) return;
+    const auto [section, index] = own_.store().schema().ownerOf(id);
+    if (section == Section::Global) tempo_.act(id, command.age, own_.store());
+    if (section == Section::Layer && id == own_.layers()[index].id("select"))
+        live_.look().select(own_.layerName(index));
+}
+
+void Show::setValues(Side side, const std::vector<Setting>& settings) {
+    changeableDeck(side).look().parts().apply(settings);
+    if (side == Side::Live) own_.apply(settings);
+    followOverlays();
+}
+
+void Show::select(Side side, const std::string& layer) {
+    changeableDeck(side).look().select(layer);
+    followOverlays();
+}
+
+/// A layer that has become an overlay goes over to the show, and one that has stopped being one goes back to the decks.
+void Show::followOverlays() {
+    const bool hasCueChanged = cue_ && cue_->look().parts().takeOverlayChange();
+    if (own_.takeOverlayChange() || live_.look().parts().takeOverlayChange() || hasCueChanged) replace(capture());
+    if (selectionOfOwn_ == live_.look().selection()) return;
+    selectionOfOwn_ = live_.look().selection();
+    own_.setSlots(selectionOfOwn_.slotsAmong(own_.composition().parts.layers));
 }
 
 void Show::steerMix(const Command& command) {
-    ParameterStore& shared = live_.store();
     const ParamId id = command.target.id;
-    const double before = shared.number(command.target);
+    const double before = own_.store().number(command.target);
     if (id == GlobalKey("/mix/go").index) {
-        if (shared.coerce(command.target, command.value) == Value(1.0)) mix_.go(shared);
-    } else if (shared.set(command.target, command.value, command.origin)) {
+        if (own_.store().coerce(command.target, command.value) == Value(1.0)) mix_.go(own_.store());
+    } else if (own_.store().set(command.target, command.value, command.origin)) {
         if (id == GlobalKey("/cue/on").index) switchCue(before == 0);
-        if (id == GlobalKey("/mix/fader").index && cue_) mix_.followHand(command, before, shared);
+        if (id == GlobalKey("/mix/fader").index && cue_) mix_.followHand(command, before, own_.store());
     }
-    mix_.report(shared);
+    mix_.report(own_.store());
 }
 
 /// A cue of which something is seen stays until that has faded out. Switching it on again meanwhile keeps it.
 void Show::switchCue(bool isOn) {
-    if (mix_.state().progress > 0) return mix_.withdraw(live_.store());
-    if (isOn) {
-        mix_.begin(live_.store());
-        cue_ = live_.copyForCue();
-    } else {
-        mix_ = {};
-        cue_.reset();
-    }
+    if (mix_.progress() > 0) return mix_.withdraw(own_.store());
+    mix_ = {};
+    if (isOn) mix_.begin(own_.store());
+    ShowState state = capture();
+    state.cue = isOn ? std::optional(state.live.copyForCue()) : std::nullopt;
+    replace(state);
 }
 
 const FramePlan& Show::advance(const FrameInput& input, PictureLoader& loader) {
@@ -99,113 +216,113 @@ const FramePlan& Show::advance(const FrameInput& input, PictureLoader& loader) {
     }
     compose(std::move(plans), loader);
     plan_.level = level();
-    showsListeningShader_ = listeners.askForInput(plan_, *structure()) ||
-                            (cue_ && listeners.askForInput(plan_.cue.front(), *cue_->look().structure()));
+    showsListeningShader_ =
+        listeners.askForInput(plan_, *set()) || (cue_ && listeners.askForInput(plan_.cue.front(), *cue_->set()));
     return plan_;
 }
 
+void Show::flyAutopilot(const FrameInput& input, PictureLoader& loader) {
+    const MusicalTime& music = clock().music();
+    const Pilot::Frame frame{.input = input,
+                             .music = music,
+                             .controls = showStore(),
+                             .deck = live_,
+                             .deckNumber = deckNumber(Side::Live),
+                             .isMixing = mix_.progress() > 0};
+    lastDecision_ = (input.pilot != nullptr ? *input.pilot : autopilot_).decide(frame);
+    if (const std::optional<Decision::MacroMove>& move = lastDecision_.macro) {
+        const Target macro{kFirstMacro + std::min(move->index, kMacroCount - 1)};
+        live_.apply({.target = macro, .value = move->position, .origin = {}, .glide = move->glide},
+                    surroundingsOf(Side::Live));
+    }
+    const std::optional<Decision::SceneChange>& change = lastDecision_.scene;
+    if (const std::optional<std::size_t> index = change ? indexNamed(set()->scenes, change->name) : std::nullopt) {
+        SceneDescription scene = set()->scenes[*index];
+        scene.fade = change->fade;
+        scene.transition = change->transition;
+        live_.startScene(std::move(scene), change->headStartSeconds, surroundingsOf(Side::Live));
+    }
+    if (input.pilot == nullptr) autopilot_.prepare(frame, own_.store(), live_, loader);
+}
+
 Show::DeckPlans Show::advanceDecks(const FrameInput& input, PictureLoader& loader) {
-    tempo_.advance(input, live_.store());
+    tempo_.advance(input, own_.store());
     LookFrame frame{
-        .input = input, .music = clock().music(), .audio = followAudio(input, live_.store()), .loader = loader};
-    autopilot_.advance({.input = input,
-                        .surroundings = surroundingsOf(Side::Live),
-                        .loader = loader,
-                        .isMixing = mix_.state().progress > 0},
-                       live_);
+        .input = input, .music = clock().music(), .audio = followAudio(input, own_.store()), .loader = loader};
+    flyAutopilot(input, loader);
     live_.playScenes(surroundingsOf(Side::Live), input.seconds);
-    live_.shareFrom(look());
-    if (cue_) cue_->shareFrom(look());
+    if (cue_) cue_->playScenes(surroundingsOf(Side::Cue), input.seconds);
+    followOverlays();
     live_.advanceValues(frame);
+    own_.advanceValues(frame, live_.look().parts().modulators().onShow(showStore()));
+    frame.mouse = {own_.modulated().number("/camera/mouse_x"), own_.modulated().number("/camera/mouse_y")};
+    frame.hasSoloOverlay = own_.hasSoloLayer();
 
     DeckPlans plans;
     const bool isFrozen = number("/master/freeze") != 0;
     if (isFrozen && canHoldPlan_) {
+        own_.keep(loader);
         live_.keep(loader);
     } else {
+        overlayPlan_ = live_.look().planOverlays(own_, frame);
+        frame.waitsForOverlay = !own_.hasArrived();
         plans.live = live_.plan(frame, deckNumber(Side::Live));
         // A show that starts frozen holds its first whole picture, not the empty one before the files have loaded.
-        canHoldPlan_ = !isFrozen || look().hasArrived();
+        canHoldPlan_ = !isFrozen || (live_.look().parts().hasArrived() && own_.hasArrived());
     }
+    live_.reportProgress(own_.values().morphProgress());
     if (!cue_) return plans;
-    frame.isLive = false;
-    frame.isSeen = mix_.showsCue(store()) && !isFrozen;
-    cue_->playScenes(surroundingsOf(Side::Cue), input.seconds);
+    frame.isLive = frame.hasSoloOverlay = frame.waitsForOverlay = false;
+    frame.isSeen = mix_.showsCue(showStore()) && !isFrozen;
     cue_->advanceValues(frame);
     plans.cue = cue_->plan(frame, deckNumber(Side::Cue));
+    cue_->reportProgress(1);
     return plans;
 }
 
 void Show::advanceMix(double seconds, PictureLoader& loader, DeckPlans& plans) {
-    const std::string transition = chosenTransition(store(), *structure());
-    const bool isReady = !isLoading(transition, loader) && cue_->look().hasArrived();
+    const Transition chosen{.shader = chosenTransition(showStore(), *set())};
+    const bool isReady = !chosen.isLoading(loader) && cue_->look().parts().hasArrived();
     const Mix::Frame frame{
-        .seconds = seconds, .music = clock().music(), .transition = transition, .isCueReady = isReady};
-    if (mix_.advance(frame, live_.store())) {
-        const std::set<std::string> overlays = overlaysThatStay(look(), cue_->look());
-        if (plans.live) {
-            takeOverlays(*plans.cue, overlays);
-            putOverlays(*plans.cue, takeOverlays(*plans.live, overlays));
-            std::swap(plans.live, plans.cue);
-        }
-        swapDecks();
+        .seconds = seconds, .music = clock().music(), .transition = chosen.shader, .isCueReady = isReady};
+    if (mix_.advance(frame, own_.store())) {
+        if (plans.live) std::swap(plans.live, plans.cue);
+        ShowState state = capture();
+        state.swapDecks();
+        replace(state);
     }
-    mix_.report(live_.store());
-    if (number("/cue/on") != 0 || mix_.state().progress > 0) return;
+    mix_.report(own_.store());
+    if (number("/cue/on") != 0 || mix_.progress() > 0) return;
     switchCue(false);
     plans.cue.reset();
 }
 
-void Show::swapDecks() {
-    cue_->shareFrom(look());
-    const std::set<std::string> overlays = overlaysThatStay(look(), cue_->look());
-    if (!overlays.empty()) {
-        DeckState state = cue_->capture();
-        copyLayers(overlays, look(), state);
-        cue_ = Deck::restore(state);
+void Show::compose(DeckPlans plans, PictureLoader& loader) {
+    if (!plans.live) {
+        holdPlan(plan_, loader);
+    } else if (plans.cue && mix_.progress() > 0) {
+        plan_ = emptyMix(*plans.live, FramePlan::kWallMix);
+        plan_.sound = plans.live->sound;
+        addPart(plan_, std::move(*plans.live), {});
+        addPart(plan_, *plans.cue, mix_.state().transition.plan(clock().music(), loader));
+    } else {
+        plan_ = std::move(*plans.live);
     }
-    std::swap(live_, *cue_);
-    // The autopilot had named the next scene of that deck, and does not play the cue.
-    cue_->scenes().report(cue_->look().structure()->scenes, cue_->store());
-    ++swaps_;
+    if (plans.live) putOverlays(plan_, overlayPlan_);
+    plan_.cue.clear();
+    // The cue's preview shows how the wall will be, with the overlays.
+    if (plans.cue) putOverlays(plan_.cue.emplace_back(std::move(*plans.cue)), overlayPlan_);
 }
 
-// The live overlays lie over the mix. The cue has copies of them, which are never shown: its preview has the live ones.
-void Show::compose(DeckPlans plans, PictureLoader& loader) {
-    if (plans.live) {
-        plan_ = std::move(*plans.live);
-    } else {
-        holdPlan(plan_, loader);
-    }
-    plan_.cue.clear();
-    if (!plans.cue) return;
-
-    const std::set<std::string> staying = overlaysThatStay(look(), cue_->look());
-    takeOverlays(*plans.cue, staying);
-    FramePlan overlays = takeOverlays(plan_, staying);
-    FramePlan preview = *plans.cue;
-    putOverlays(preview, overlays);
-    const Mix::State& mix = mix_.state();
-    if (mix.progress > 0 && plans.live) {
-        FramePlan whole = std::move(overlays);
-        whole.look = FramePlan::kWallMix;
-        whole.sound = plan_.sound;
-        addPart(whole, std::move(plan_), {});
-        addPart(whole, std::move(*plans.cue), planEntrance(mix.progress, mix.transition, clock().music(), loader));
-        plan_ = std::move(whole);
-    } else {
-        putOverlays(plan_, overlays);
-    }
-    plan_.cue.push_back(std::move(preview));
+double Show::levelOf(const Deck& deck) const {
+    const std::vector<OutsideModulation> modulation = deck.look().parts().modulators().onShow(showStore());
+    return own_.modulated(modulation).number("/master/level");
 }
 
 /// Each look may modulate the level in its own way.
 double Show::level() const {
     if (number("/master/blackout") != 0) return 0;
-    constexpr ParamId kLevel = GlobalKey("/master/level").index;
-    const double progress = mix_.state().progress;
-    return progress > 0 && cue_ ? std::lerp(effective(kLevel), cue_->look().effective(kLevel), progress)
-                                : effective(kLevel);
+    return mix_.progress() > 0 && cue_ ? std::lerp(levelOf(live_), levelOf(*cue_), mix_.progress()) : levelOf(live_);
 }
 
 }  // namespace pvj

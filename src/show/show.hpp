@@ -6,44 +6,61 @@
 namespace pvj {
 
 /// Turns commands and time into frame plans. It knows no clock, file or device, so the same calls always give the
-/// same plans. It owns the beat, the autopilot, the live deck, the cue and the mix between the two, passes each command
-/// to the right one, and advances them in order.
+/// same plans. It owns the beat, the level, the overlays, the autopilot, the two decks and the mix between them. It
+/// passes each command to the right one, and advances them in order.
 class Show : public CommandSink, public ShowParameters {
 public:
-    /// At time 0, with the description's values.
-    explicit Show(const ShowDescription& description) : live_(description) {}
+    /// At time 0, with the set's values.
+    explicit Show(const SetWithValues& set);
+    explicit Show(const ShowState& state);
     ShowState capture() const;
-    static Show restore(const ShowState& state);
+    /// Goes on from another state. A parameter that stays as it was keeps its revision.
+    void replace(const ShowState& state);
 
     void apply(const Command& command) override;
-    /// The plan is valid until the next call. The two looks change places only here.
+    /// The plan is valid until the next call. The two decks change places only here.
     const FramePlan& advance(const FrameInput& input, PictureLoader& loader);
+    /// What the autopilot decided in the last frame.
+    const Decision& lastDecision() const { return lastDecision_; }
     /// For the addresses under /status, which only the frame loop knows.
-    void report(GlobalKey key, double value) { live_.store().set(key, value); }
-    /// After an edit. The other deck keeps its parameter ids.
-    void replaceDeck(Side side, const DeckState& state);
+    void report(GlobalKey key, double value) { own_.store().set(key, value); }
+    /// Gives a deck's look, or the show, the values that it holds. No macro moves its targets, and no look comes on.
+    void setValues(Side side, const std::vector<Setting>& settings);
+    void select(Side side, const std::string& layer);
 
     bool hasCue() const { return cue_.has_value(); }
     /// The cue must be there if it is asked for.
-    const Deck& deck(Side side) const { return side == Side::Cue ? cue_.value() : live_; }
-    const Look& look(Side side = Side::Live) const { return deck(side).look(); }
-    const ParameterStore& store() const override { return look().store(); }
-    const ParameterStore* cueStore() const override { return cue_ ? &cue_->look().store() : nullptr; }
+    const Deck& deck(Side side = Side::Live) const { return side == Side::Cue ? cue_.value() : live_; }
+    const Shared<Set>& set(Side side = Side::Live) const { return deck(side).set(); }
+    /// The deck's set, with every value that is not at its default.
+    SetWithValues describe(Side side = Side::Live) const;
+    /// The overlays, and the globals with the trait OfShow.
+    const RunningParts& own() const { return own_; }
+    /// Those of the deck's look or the show's own, whichever play that layer.
+    const RunningParts& partsWithLayer(Side side, const std::string& layer) const;
+    /// A copy of all the values that a performer sees on a deck, in the schema of its whole look.
+    ParameterStore wholeStore(Side side = Side::Live) const;
+    /// With glide and modulation, as the front copy shows it. Not for a colour.
+    double effective(Target target) const;
+
+    const ParameterStore& showStore() const override { return own_.store(); }
+    const ParameterStore* lookStore(Side side) const override;
+    std::vector<std::size_t> otherLooksWith(Side side, std::string_view address) const override;
+    const ParameterStore& otherLookStore(Side side, std::size_t look) const override {
+        return deck(side).otherLook(look).store();
+    }
+
     const BeatClock& clock() const { return tempo_.clock(); }
     const Mix& mix() const { return mix_; }
     std::int64_t swaps() const { return swaps_; }
+    /// 0 or 1. It stays with a deck when the two change places.
+    int deckNumber(Side side) const { return static_cast<int>((swaps_ + (side == Side::Cue ? 1 : 0)) % 2); }
+    /// False before the first frame, when a command is from the command line and not from a hand.
+    bool hasStarted() const { return canHoldPlan_; }
     /// Whether the beat, or a modulator or shader that is on and shown, asks for the audio input.
     bool needsAudio() const;
     /// The beat that the source of the tempo would have to read in order to agree.
-    double sourceBeat() const { return tempo_.sourceBeat(store()); }
-
-    // These are the live look's.
-    const Shared<ShowStructure>& structure() const { return look().structure(); }
-    ShowDescription describe() const { return look().describe(); }
-    const std::vector<Layer>& layers() const { return look().layers(); }
-    const PlaylistDescription& playlistOf(std::size_t layer) const { return look().playlistOf(layer); }
-    const ScenePlayer& scenes() const { return live_.scenes(); }
-    double effective(ParamId id) const { return look().effective(id); }
+    double sourceBeat() const { return tempo_.sourceBeat(showStore()); }
 
 private:
     /// What the decks give for one frame. The live one gives nothing while it is frozen.
@@ -51,25 +68,32 @@ private:
         std::optional<FramePlan> live, cue;
     };
 
-    explicit Show(Deck live) : live_(std::move(live)) {}
+    Show(const ShowState& state, const PartNames& overlays);
 
+    Deck& changeableDeck(Side side) { return side == Side::Cue ? cue_.value() : live_; }
     Deck::Surroundings surroundingsOf(Side side);
-    int deckNumber(Side side) const { return static_cast<int>((swaps_ + (side == Side::Cue ? 1 : 0)) % 2); }
+    void applyToOwn(const Command& command);
     void steerMix(const Command& command);
     void switchCue(bool isOn);
+    void followOverlays();
+    void flyAutopilot(const FrameInput& input, PictureLoader& loader);
     DeckPlans advanceDecks(const FrameInput& input, PictureLoader& loader);
     void advanceMix(double seconds, PictureLoader& loader, DeckPlans& plans);
-    void swapDecks();
     void compose(DeckPlans plans, PictureLoader& loader);
+    double levelOf(const Deck& deck) const;
     double level() const;
 
+    PartNames overlays_;
+    RunningParts own_;
     Deck live_;
     std::optional<Deck> cue_;
+    Selection selectionOfOwn_;  ///< The live look's, as the overlays last heard of it.
     Tempo tempo_;
     Autopilot autopilot_;
+    Decision lastDecision_;
     Mix mix_;
     std::int64_t swaps_ = 0;
-    FramePlan plan_;
+    FramePlan plan_, overlayPlan_;
     bool canHoldPlan_ = false;
     bool showsListeningShader_ = false;  ///< In the last plan.
 };

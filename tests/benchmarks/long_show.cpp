@@ -10,6 +10,7 @@
 #include "offline/headless_context.hpp"
 #include "render/frame_renderer.hpp"
 #include "render/textures/plan_textures.hpp"
+#include "session/set_and_file.hpp"
 #include "session/set_session.hpp"
 
 #include <fstream>
@@ -49,7 +50,8 @@ int longShow(double hours) {
     FrameRenderer renderer(programs, log);
     const gl::RenderTarget target({160, 90}, GL_RGBA8);
     const SetFile set = loadSetOrFail(findSet(""), log);
-    SetSession session(set, "demo");
+    History history;
+    SetSession session(set.show, {.path = "demo", .file = asWrittenInFile(set)}, history);
     Controller controller(log, 9000);
     const std::vector<Mapping> mappings = loadPlayableSet(findSet(""), {}, {}).mappings;
 
@@ -67,8 +69,7 @@ int longShow(double hours) {
             controller.handle(MidiPortEvent{port, false, ""}, {session.show(), sink, now});
             SetFile edited = set;
             edited.show.settings.push_back({"/layer/gates/radius", static_cast<double>(++disk.minute % 10) / 10});
-            session.reload(edited);
-            controller.resendFeedback(session.show());
+            session.reload(edited, session.mappings());
             controller.setMappings(mappings);
             controller.handle(MidiPortEvent{++port, true, "nanoKONTROL2"}, {session.show(), sink, now});
         }

@@ -119,7 +119,7 @@ def test_build_a_show_from_nothing_save_it_and_open_another(desktop, with_panel,
     hand.choose("/layer/a_folder/size", "Attach an LFO")
     for change in ("Duplicate", "Duplicate", "Remove"):
         hand.click("Rename, move, remove", change)
-    hand.click("tab Perform", "Store this look", "Save as", "Save here")
+    hand.click("tab Perform", "Store a scene", "Save as", "Save here")
     saved = tmp_path / "a folder" / "my-set.yaml"
     wait_for(saved.exists, "the saved set")
     assert run("check", saved).stdout.endswith(": ok\n")

@@ -14,6 +14,7 @@ from rigs import BUILD, flat_picture, near, run, wait_for
 ROOT = Path(__file__).resolve().parents[2]
 VERSION_1 = ROOT / "tests/fixtures/version-1"
 VERSION_2 = ROOT / "tests/fixtures/version-2"
+VERSION_3 = ROOT / "tests/fixtures/version-3"
 NIGHT = ROOT / "tests/fixtures/night"
 
 
@@ -125,6 +126,29 @@ def test_the_files_of_a_night_with_looks_a_cue_and_outputs_still_open_whole(play
     # The take ends half way through a mix to a cue that lacks the portal.
     before, mixed = (frame("--take", "2.take", "--time", seconds).getpixel((32, 18)) for seconds in (0.4, 2.4))
     assert before[1] > 190 and 100 < mixed[1] < 150
+
+
+def test_the_files_of_version_3_still_open_whole(play, tmp_path):
+    folder = shutil.copytree(VERSION_3, tmp_path / "version-3")
+    for name in ("own.jpg", "p/1.jpg", "p/2.jpg", "p/3.jpg", "p/4.jpg"):
+        flat_picture(folder / name, "lime")
+
+    def put(name, text):
+        name.write_text(text.replace("FOLDER", str(folder)))
+
+    put(folder / "saved.scenes.yaml", (VERSION_3 / "saved.scenes.yaml").read_text())
+    assert run("check", folder / "saved.yaml").stdout.endswith("saved.yaml: ok\n")
+    player = play(folder / "saved.yaml", "--window", "64x36")
+    # The stored scene brings a layer that the set was not saved with.
+    player.send("/scene/scene3/recall")
+    player.wait_until("/layer/own/visible", 1)
+    state = crash_once_saved(player, tmp_path)
+
+    put(state.with_name("state.setup"), gzip.decompress((VERSION_3 / "state.setup.gz").read_bytes()).decode())
+    put(state, (VERSION_3 / "state.yaml").read_text())
+    player = play(folder / "saved.yaml", "--window", "64x36")
+    addresses = ("/layer/title/text", "/layer/own/y", "/cue/layer/ring/size", "/mix/fader")
+    assert [player.get(address) for address in addresses] == ["Guest", 0.5, 0.75, 0.5]
 
 
 def crash_once_saved(player, tmp_path):

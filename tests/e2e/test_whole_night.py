@@ -22,7 +22,7 @@ def folders(tmp_path):
 
 
 def store_as(hand, number, name):
-    hand.click("Store this look", f"menu of scene scene{number}")
+    hand.click("Store a scene", f"menu of scene scene{number}")
     hand.enter(name, into="scene name")
     hand.do("key Escape")
 
@@ -76,6 +76,8 @@ def test_three_looks_are_built_played_saved_and_found_again(desktop, plug_in, wi
     hand.look("3-mixing")
     hand.do(hand.move(hand.point("/mix/fader", 1.1)))
     hand.do("mouseup 1")
+    # The tooltip of Go would cover the cue's preview.
+    hand.do(hand.move((2, 2)))
     desktop.wait_for_color(GREEN)
     wait_for(cue_shows(RED), "the old look in the cue")
 
@@ -90,7 +92,9 @@ def test_three_looks_are_built_played_saved_and_found_again(desktop, plug_in, wi
 
     hand.do("key ctrl+q")
     hand.look("4-quit")
-    hand.click("Save as first")
+    hand.click("Save first")
+    hand.look("4-consent")
+    hand.click("Another file")
     hand.enter(folders, into="folder")
     hand.click("file name")
     hand.do("type night")
@@ -112,12 +116,12 @@ def test_three_looks_are_built_played_saved_and_found_again(desktop, plug_in, wi
     hand.look("5-reopened")
 
 
-def test_save_spares_a_written_file_and_a_signal_keeps_a_draft(desktop, with_panel, red_set, tmp_path):
+def test_save_asks_once_for_a_written_file_and_a_signal_keeps_a_draft(desktop, with_panel, red_set, tmp_path):
     written = red_set.read_text()
     player, hand = with_panel(red_set)
     player.send("/layer/red/x", 0.25)
     hand.box("unsaved")
-    hand.do("key ctrl+s")
+    hand.click("Save as")
 
     # Blackout works over the dialog: by its button, and by Ctrl+B even while a name is being typed.
     hand.box("Save here")
@@ -126,14 +130,17 @@ def test_save_spares_a_written_file_and_a_signal_keeps_a_draft(desktop, with_pan
     hand.look("6-dialog")
     hand.do("key ctrl+b")
     desktop.wait_for_color(RED)
-    hand.click("Save here")
+    hand.click("Cancel")
+    hand.do("key ctrl+s")
+    hand.box("Save over it")
+    assert red_set.read_text() == written
+    hand.click("Save over it")
     player.wait_for_log("saved")
-    saved = tmp_path / "my-set.yaml"
     player.send("/layer/red/x", 0.5)
     hand.box("unsaved")
     hand.do("key ctrl+s")
-    wait_for(lambda: "x: 0.5" in saved.read_text() and "unsaved" not in hand.widgets(), "the second save")
-    assert red_set.read_text() == written
+    wait_for(lambda: "x: 0.5" in red_set.read_text() and "unsaved" not in hand.widgets(), "the second save")
+    assert red_set.with_suffix(".before-save.yaml").read_text() == written
 
     player.send("/layer/red/x", 0.75)
     hand.click("Open", "file " + red_set.name)
@@ -144,7 +151,7 @@ def test_save_spares_a_written_file_and_a_signal_keeps_a_draft(desktop, with_pan
     assert player.get("/layer/red/x") == 0.75
     assert player.end(signal.SIGTERM) == 0
 
-    player, hand = with_panel(saved)
+    player, hand = with_panel(red_set)
     assert player.get("/layer/red/x") == 0.5 and "draft" in player.log()
     hand.look("7-draft")
     hand.click("Open the draft")
@@ -157,6 +164,23 @@ def test_save_spares_a_written_file_and_a_signal_keeps_a_draft(desktop, with_pan
     hand.click_last("Don't save")
     assert player.process.wait(30) == 0
     assert len(list(tmp_path.glob("state/portalvj/drafts/*"))) == 1
+
+
+def test_a_folder_opens_what_was_saved_from_its_show(desktop, with_panel, folders):
+    player, hand = with_panel(folders / "warm")
+    player.send("/autopilot/on", 0)
+    hand.enter("DJ III", into="title")
+    hand.box("unsaved")
+    hand.do("key ctrl+s")
+    player.wait_for_log("saved")
+    hand.look("10-folder")
+    assert player.end() == 0
+    assert "DJ III" in (folders / "warm/portalvj.yaml").read_text()
+    assert "/text" in run("list", "parameters", folders / "warm").stdout
+
+    player, hand = with_panel(folders / "warm")
+    assert "draft" not in player.log()
+    assert player.get("/layer/title/text") == "DJ III"
 
 
 def test_dropped_files_make_layers_and_join_playlists(desktop, with_panel, folders):

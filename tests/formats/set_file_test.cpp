@@ -88,11 +88,11 @@ TEST_CASE("a set as people save and type it reads as the clean one") {
     folder.write("My Photos/\u00e9t\u00e9.jpg");
     const auto load = [&folder](const std::string& text) {
         Diagnostics diagnostics;
-        ShowDescription show = loadSet(folder.write("set.yaml", text), diagnostics).show;
+        SetWithValues show = loadSet(folder.write("set.yaml", text), diagnostics).show;
         CHECK(allProblems(diagnostics).empty());
         return show;
     };
-    const ShowDescription clean = load(
+    const SetWithValues clean = load(
         "version: 1\nlayers:\n  - {name: a, image: My Photos/\u00e9t\u00e9.jpg, shape: circle, invert: true, x: 10}\n");
     CHECK(load("\ufeffVersion: 1\r\nLAYERS:  \r\n  - {name: a, Image: my photos\\e\u0301te\u0301.JPG, shape: Circle, "
                "invert: Yes, x: 010}") == clean);
@@ -116,9 +116,9 @@ layers: #add yours below
 )"),
                                 diagnostics);
     CHECK(allProblems(diagnostics) == "");
-    REQUIRE(set.show.layers.size() == 2);
-    CHECK(set.show.layers[0].image->name == folder.path / "Summer - '69.jpg");
-    CHECK(set.show.layers[1].image->name == folder.path / "two lines.jpg");
+    REQUIRE(set.show.own.layers.size() == 2);
+    CHECK(set.show.own.layers[0].image->name == folder.path / "Summer - '69.jpg");
+    CHECK(set.show.own.layers[1].image->name == folder.path / "two lines.jpg");
 }
 
 TEST_CASE("a set in UTF-16 of either byte order reads as the clean one") {
@@ -190,7 +190,7 @@ TEST_CASE("folders and globs give pictures in natural order, and nothing else") 
 TEST_CASE("every shipped set loads without a word") {
     for (const std::string& name : yamlNamesIn(dataFolder() / "sets")) {
         Diagnostics diagnostics;
-        CHECK_FALSE(loadSet(dataFolder() / "sets" / (name + ".yaml"), diagnostics).show.layers.empty());
+        CHECK_FALSE(allParts(loadSet(dataFolder() / "sets" / (name + ".yaml"), diagnostics).show).layers.empty());
         CHECK_MESSAGE(allProblems(diagnostics).empty(), allProblems(diagnostics));
     }
 }

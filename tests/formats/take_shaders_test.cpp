@@ -7,7 +7,7 @@ namespace pvj::test {
 namespace {
 
 std::string emptyTakeStart() {
-    return std::string(kTakeHeader) + TakeStateWriter().lines(Show(ShowDescription{}).capture());
+    return std::string(kTakeHeader) + TakeStateWriter().lines(Show(SetWithValues{}).capture());
 }
 
 }  // namespace
@@ -20,7 +20,7 @@ TEST_CASE("a take gives back every byte of a shader: its first version at once, 
     std::vector<ShaderSource> given;
     TakeReader reader(folder.write("a.take", emptyTakeStart() + frame + takeLine(red) + frame + takeLine(blue) + frame),
                       {.onShader = [&given](const ShaderVersion& version) { given.push_back(*version); }});
-    Show show(ShowDescription{});
+    Show show(SetWithValues{});
     CHECK(given == std::vector{red});
     REQUIRE(reader.next(show));
     REQUIRE(reader.next(show));
@@ -39,7 +39,7 @@ TEST_CASE("a shader that is damaged or too large ends the take there, with a war
         take.append(frame).append(line).append(frame);
         std::string warning;
         TakeReader reader(folder.write("a.take", take), {.warn = [&](const std::string& text) { warning = text; }});
-        Show show(ShowDescription{});
+        Show show(SetWithValues{});
         CHECK(reader.next(show));
         CHECK_FALSE(reader.next(show));
         CHECK(warning.ends_with("the take ends here"));

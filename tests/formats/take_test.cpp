@@ -11,11 +11,11 @@ namespace {
 struct RecordedDemo {
     RecordedDemo() {
         Diagnostics diagnostics;
-        ShowDescription description = loadSet(dataFolder() / "sets/demo.yaml", diagnostics).show;
+        SetWithValues description = loadSet(dataFolder() / "sets/demo.yaml", diagnostics).show;
         description.seed = 7;
         Show live(description);
         live.advance({.seconds = 12.3}, loader);
-        live.apply({.target = live.store().resolve("/tempo/downbeat").value()});
+        live.apply({.target = live.resolve("/tempo/downbeat").value()});
         live.advance({.seconds = kFrame}, loader);
         TakeStateWriter states;
         text += states.lines(live.capture());
@@ -26,18 +26,20 @@ struct RecordedDemo {
     }
 
     void record(std::uint64_t frame, Show& live) {
-        const ParamId id = randomAt(1, frame) % live.store().size();
-        const Parameter& parameter = live.store()[id];
+        const ParamId id = randomAt(1, frame) % live.deck().store().size();
+        const Parameter& parameter = live.parameter({id});
         const double amount = static_cast<double>(randomAt(2, frame) % 1000) / 999;
         const Value value = parameter.spec->kind == Kind::Color ? Value(Color{amount, amount / 3, 0})
                                                                 : valueAt(amount, parameter.knob, Taper::Linear);
-        const Command command{.target = {id}, .value = value, .glide = amount / 7, .age = amount / 100};
+        const Target target = live.resolve(live.deck().store().address({id})).value();
+        const Command command{.target = target, .value = value, .glide = amount / 7, .age = amount / 100};
         text += takeLine(command, live);
         live.apply(command);
         FrameInput input{.seconds = kFrame + amount / 100, .audio = {{amount, 1 - amount, 0, 0}, frame % 9 == 0}};
         if (frame > 300) input.beat = BeatReading{130.123, 30 + static_cast<double>(frame) / 22};
-        text += takeLine(input);
         plans.push_back(live.advance(input, loader));
+        if (live.lastDecision() != Decision{}) text += takeLine(live.lastDecision());
+        text += takeLine(input);
         music.push_back(live.clock().music());
     }
 
@@ -45,10 +47,10 @@ struct RecordedDemo {
     std::size_t replay(const std::string& take, const TakeReader::Listener& listener = {}) {
         const Folder folder;
         TakeReader reader(folder.write("a.take", take), listener);
-        Show show(ShowDescription{});
+        Show show(SetWithValues{});
         std::size_t frame = 0;
         for (; const std::optional<FrameInput> input = reader.next(show); ++frame) {
-            REQUIRE(show.advance(*input, loader) == plans.at(frame));
+            REQUIRE_MESSAGE(show.advance(*input, loader) == plans.at(frame), frame);
             REQUIRE(show.clock().music() == music[frame]);
         }
         return frame;
@@ -82,8 +84,8 @@ TEST_CASE("a take that is damaged part of the way plays up to there, and says so
 TEST_CASE("what is not a take is refused with its line") {
     const Folder folder;
     CHECK_THROWS_AS(TakeReader(folder.write("a", "version: 1\n")), Failure);
-    CHECK_THROWS_WITH(TakeReader(folder.write("a", "portalvj take 3\n")), doctest::Contains("newer"));
-    Show show(ShowDescription{});
+    CHECK_THROWS_WITH(TakeReader(folder.write("a", "portalvj take 4\n")), doctest::Contains("newer"));
+    Show show(SetWithValues{});
     CHECK_THROWS_WITH(TakeReader(folder.write("a", "portalvj take 1\nf 0 nan\n")).next(show),
                       doctest::Contains("a:2:1"));
 }

@@ -6,11 +6,11 @@
 
 #include "control/controller.hpp"
 #include "devices/osc/osc_codec.hpp"
+#include "formats/legacy/version_1.hpp"
 #include "formats/mapping/mapping_file.hpp"
 #include "formats/set/set_writer.hpp"
 #include "formats/state/take_reader.hpp"
 #include "formats/state/take_writer.hpp"
-#include "formats/state/version_1.hpp"
 #include "formats/venue/venue_file.hpp"
 #include "isf/buffer_sizes.hpp"
 #include "isf/glsl_rewrite.hpp"
@@ -110,9 +110,10 @@ inline void files(const std::string& bytes) {
     Venue venue;
     readVenue(reader, *root, venue);
     Diagnostics own;
-    if (const std::optional<Version1State> saved =
-            root->find("set") != nullptr ? readVersion1State(bytes, "/nowhere/state.yaml", own) : std::nullopt) {
-        Show show = Show::restore(saved->state);
+    if (const std::optional<legacy::Version1State> saved =
+            root->find("set") != nullptr ? legacy::readVersion1State(bytes, "/nowhere/state.yaml", own)
+                                         : std::nullopt) {
+        Show show(saved->state);
         playOn(show);
     }
 }
@@ -126,15 +127,6 @@ struct ScratchFile {
     Path path = std::filesystem::temp_directory_path() / ("portalvj-fuzz-" + std::to_string(getpid()));
 };
 
-inline void take(const std::string& bytes) {
-    const ScratchFile file(std::string(kTakeHeader) + bytes);
-    TakeReader reader(file.path);
-    if (reader.length() <= 0) throw Failure("it has no frames");
-    Show show(ShowDescription{});
-    AlwaysReadyLoader loader;
-    while (const std::optional<FrameInput> input = reader.next(show)) show.advance(*input, loader);
-}
-
 /// A Failure is the right answer to bad input. Anything else that escapes is a finding.
 inline bool isAccepted(const std::function<void()>& read) {
     try {
@@ -143,6 +135,23 @@ inline bool isAccepted(const std::function<void()>& read) {
     } catch (const Failure&) {
         return false;
     }
+}
+
+inline void playTake(const std::string& text) {
+    const ScratchFile file(text);
+    TakeReader reader(file.path);
+    if (reader.length() <= 0) throw Failure("it has no frames");
+    Show show(SetWithValues{});
+    AlwaysReadyLoader loader;
+    while (const std::optional<FrameInput> input = reader.next(show)) show.advance(*input, loader);
+}
+
+/// Each input is read as a take of every version.
+inline void take(const std::string& bytes) {
+    bool isTake = false;
+    for (int version = 1; version <= kStateVersion; ++version)
+        isTake |= isAccepted([&] { playTake("portalvj take " + std::to_string(version) + "\n" + bytes); });
+    if (!isTake) throw Failure("it is no take");
 }
 
 inline void requireUsable(const Picture& picture) {
@@ -189,15 +198,16 @@ inline void shader(const std::string& bytes) {
     if (file.has_value() == diagnostics.hasErrors()) throw std::logic_error("a shader is refused if it has errors");
     if (!file) throw Failure("it is no shader");
     rewrittenCode(*file, GlslStage::Fragment, diagnostics);
-    ShowDescription description;
-    description.effects = {{.name = "e", .file = "/nowhere/a.fs", .inputs = parametersOf(*file, ShaderKind::Effect)}};
-    if (!isAccepted([&] { readStructure(structureText(description)); }))
-        throw std::logic_error("it cannot be recovered");
+    SetWithValues description;
+    description.own.effects = {
+        {.name = "e", .file = "/nowhere/a.fs", .inputs = parametersOf(*file, ShaderKind::Effect)}};
+    if (!isAccepted([&] { readSetLine(setLineText(description)); })) throw std::logic_error("it cannot be recovered");
     Show show(description);
-    for (ParamId id = kGlobalTable.size(); id < show.store().size(); ++id) {
-        if (show.store().schema().findExact(show.store().address({id})) != id)
+    const ParameterStore& store = show.deck().store();
+    for (ParamId id = kGlobalTable.size(); id < store.size(); ++id) {
+        if (store.schema().findExact(store.address({id})) != id)
             throw std::logic_error("an input that its address does not reach");
-        show.apply({.target = {id}, .value = show.store().knob({id}).high});
+        show.apply({.target = {id}, .value = store.knob({id}).high});
     }
     AlwaysReadyLoader loader;
     for (const ShaderRun& run : show.advance({}, loader).effects) bufferSizes(*file, {1920, 1080}, run.values);

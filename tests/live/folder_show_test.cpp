@@ -1,5 +1,4 @@
-#include "formats/set/scenes.hpp"
-#include "show/named_looks.hpp"
+#include "formats/set/stored_scenes_file.hpp"
 #include "support/looks.hpp"
 #include "support/performance_rig.hpp"
 
@@ -12,7 +11,7 @@ struct FolderShowRig : PerformanceRig {
         start();
         run();
     }
-    const std::string& look() const { return show().store().text(kLookName); }
+    const std::string& look() const { return show().deck().look().name(); }
 };
 
 }  // namespace
@@ -20,7 +19,7 @@ struct FolderShowRig : PerformanceRig {
 TEST_CASE("a folder plays by itself, with each look as a scene and no audio input") {
     FolderShowRig rig;
     CHECK(rig.look() == "cavern");
-    CHECK(rig.show().structure()->scenes.size() == rig.show().structure()->looks.size());
+    CHECK(rig.show().set()->scenes.size() == rig.show().set()->looks.size());
     rig.run(20);
     CHECK(rig.look() != "cavern");
     CHECK(rig.look() != "starter");
@@ -47,7 +46,7 @@ TEST_CASE("scenes that were stored before a folder had looks keep their numbers,
     std::ofstream(stored) << "version: 1\nscenes:\n  1: {values: {}}\n  2: {values: {/layer/front/x: 0.4}}\n";
     rig.start();
     rig.run();
-    CHECK(rig.show().structure()->scenes[2].name == "cavern");
+    CHECK(rig.show().set()->scenes[2].name == "cavern");
     rig.send("/scene/recall", 2.0);
     rig.run(60);
     CHECK(rig.look() == "starter");
@@ -59,7 +58,7 @@ TEST_CASE("a scene that is stored in a look brings that look back after a restar
     rig.send("/master/look", std::string("hero"));
     rig.run();
     rig.send("/macro/6", 1.0);
-    const auto number = static_cast<double>(rig.show().structure()->scenes.size() + 1);
+    const auto number = static_cast<double>(rig.show().set()->scenes.size() + 1);
     rig.send("/scene/store", number);
     rig.run();
     rig.quit();
@@ -80,11 +79,11 @@ TEST_CASE("a look that is added shows the set's pictures, can be undone, and is 
         rig.run();
     };
     addLook();
-    REQUIRE(rig.show().structure()->looks.size() == 1);
+    REQUIRE(rig.show().set()->looks.size() == 1);
     CHECK(shareOf(rig.plan, "p/1.jpg") == 2);
     rig.ask(request::Undo{});
     rig.run();
-    CHECK(rig.show().structure()->looks.empty());
+    CHECK(rig.show().set()->looks.empty());
     CHECK(shareOf(rig.plan, "own.jpg") == 1);
 
     addLook();
@@ -116,13 +115,13 @@ TEST_CASE("deleting another look from the file changes nothing, and deleting the
     rig.send("/master/look", std::string("hero"));
     rig.writeSet("playlists: {p: [p]}\nlooks: {neon: p, hero: p}");
     rig.run(3);
-    CHECK(rig.show().structure()->looks.size() == 2);
-    CHECK(rig.show().store().text(kLookName) == "hero");
+    CHECK(rig.show().set()->looks.size() == 2);
+    CHECK(rig.show().deck().look().name() == "hero");
     CHECK(rig["/master/bloom"] == 0.2);
 
     rig.writeSet("playlists: {p: [p]}\nlooks: {neon: p}");
     rig.run(3);
-    CHECK(rig.show().store().text(kLookName) == "neon");
+    CHECK(rig.show().deck().look().name() == "neon");
     CHECK(rig["/camera/blur"] == 0);
     CHECK(rig["/camera/fly"] > 0);
     CHECK_FALSE(rig.plan.portals.empty());

@@ -27,7 +27,7 @@ TEST_CASE("subfolders are watched too, though they are empty") {
     rig.run();
     rig.folder.write("p/a/b/new.jpg");
     rig.run();
-    CHECK(rig.show().playlistOf(0).sources->size() == 5);
+    CHECK(rig.show().deck().look().parts().playlistOf(0).sources->size() == 5);
 }
 
 TEST_CASE("a folder that was added in the panel is watched") {
@@ -35,10 +35,10 @@ TEST_CASE("a folder that was added in the panel is watched") {
     rig.start();
     rig.ask(request::AddLayerOf{rig.folder.path / "p"});
     rig.run();
-    REQUIRE(rig.show().playlistOf(0).sources->size() == 4);
+    REQUIRE(rig.show().deck().look().parts().playlistOf(0).sources->size() == 4);
     rig.folder.write("p/5.jpg");
     rig.run();
-    CHECK(rig.show().playlistOf(0).sources->size() == 5);
+    CHECK(rig.show().deck().look().parts().playlistOf(0).sources->size() == 5);
 }
 
 TEST_CASE("a folder's shader is no reason to listen, also after its playlist is put in another order and saved") {
@@ -49,7 +49,7 @@ TEST_CASE("a folder's shader is no reason to listen, also after its playlist is 
     rig.loader.listening = {shader};
     rig.start();
     rig.run();
-    const SourceSpec second = rig.show().playlistOf(0).sources->at(1);
+    const SourceSpec second = rig.show().deck().look().parts().playlistOf(0).sources->at(1);
     rig.ask(request::Edit{MovePicture{.picture = {.playlist = "p", .index = 1, .source = second}, .places = 1}});
     rig.options.set = rig.folder.path / "saved.yaml";
     rig.ask(request::SaveAs{rig.options.set});
@@ -57,7 +57,7 @@ TEST_CASE("a folder's shader is no reason to listen, also after its playlist is 
     rig.quit();
     rig.start();
     rig.run();
-    CHECK(rig.show().playlistOf(0).sources->at(2) == second);
+    CHECK(rig.show().deck().look().parts().playlistOf(0).sources->at(2) == second);
     CHECK(rig.plan.portals.at(0).pictures.at(0).source.name == shader);
     CHECK_FALSE(rig.show().needsAudio());
 }

@@ -1,4 +1,4 @@
-#include "formats/set/scenes.hpp"
+#include "formats/set/stored_scenes_file.hpp"
 #include "support/performance_rig.hpp"
 
 namespace pvj::test {
@@ -21,7 +21,7 @@ void checkNothingIsLost(PerformanceRig& rig) {
     rig.run();
     rig.ask(request::ToggleRecording{});
     rig.running->disk.saver.finish(60);
-    const Shared<ShowStructure> structure = rig.show().structure();
+    const Shared<Set> structure = rig.show().set();
     CHECK(plansOfTake(rig.options.record).back() == rig.plan);
 
     Diagnostics diagnostics;
@@ -30,7 +30,7 @@ void checkNothingIsLost(PerformanceRig& rig) {
 
     rig.start();
     CHECK(rig["/slot/1/wobble"] == 1.25);
-    CHECK(rig.show().structure() == structure);
+    CHECK(rig.show().set() == structure);
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ TEST_CASE("a stored scene that names a playlist which has gone spoils no file") 
     rig.send("/scene/store");
     rig.writeSet("playlists: {new: [p]}\nlayers: [{name: a, playlist: new}]\n");
     rig.run();
-    REQUIRE(rig.show().playlistOf(0).name == "new");
+    REQUIRE(rig.show().deck().look().parts().playlistOf(0).name == "new");
     checkNothingIsLost(rig);
 }
 

@@ -139,7 +139,7 @@ TEST_CASE("values survive an edit of the shader, and what nobody has set follows
     rig.ask(request::Edit{AddTextLayer{"built in the panel"}});
     rig.saveShader(oneFloat("added", "1") + "," + inputs("0.25"));
     CHECK(rig.values() == ShaderValues{{"added", 1.0}, {"played", 0.75}, {"written", 0.5}, {"left", 0.25}});
-    CHECK(rig.show().layers().size() == 2);
+    CHECK(rig.show().deck().look().whole().parts.layers.size() == 2);
 
     rig.saveShader("not JSON }");
     CHECK(rig.value("played") == 0.75);
@@ -150,8 +150,8 @@ TEST_CASE("values survive an edit of the shader, and what nobody has set follows
 
     // An edit of a shader is no step for undo.
     rig.ask(request::Undo{});
-    CHECK(rig.show().layers().size() == 1);
-    CHECK_FALSE(rig.performance().session().canUndo());
+    CHECK(rig.show().deck().look().whole().parts.layers.size() == 1);
+    CHECK(rig.performance().view().undoName.empty());
 }
 
 TEST_CASE("a set that names an input too early takes over once the shader has it") {

@@ -83,8 +83,8 @@ TEST_CASE("on a full disk a store is not called stored, stays in view, outlives 
     }
     CHECK(contains(lastLine, "cannot write"));
     CHECK(std::ranges::any_of(failures, [](const std::string& line) { return contains(line, "stored scenes"); }));
-    CHECK(rig.show().structure()->seed == 4);
-    CHECK(rig.show().structure()->scenes.size() == 1);
+    CHECK(rig.show().set()->seed == 4);
+    CHECK(rig.show().set()->scenes.size() == 1);
     CHECK(storedPositions(rig).empty());
 
     rig.run(5);

@@ -1,7 +1,7 @@
 #include <atomic>
 
 #include "devices/osc/osc_codec.hpp"
-#include "formats/set/scenes.hpp"
+#include "formats/set/stored_scenes_file.hpp"
 #include "live/devices/devices.hpp"
 #include "live/performance.hpp"
 #include "media/clip_writer.hpp"
@@ -43,13 +43,13 @@ TEST_CASE("input, reloads, saving and recording run on their threads while frame
     repeatUntil([&] { return frameShows(0.1); });
     writeFileWhole(options.set, text + "0.25}]");
     repeatUntil([&] { return frameShows(0.25); });
-    performance.handle(request::SetValue{.address = "/scene/store"}, steadySeconds());
+    performance.handle(request::SetValue{.address = "/scene/store"}, {}, steadySeconds());
     repeatUntil([&] { return frameShows(0.25) && isThere(storedScenesFile(options.set)); });
     performance.finish();
     disk.saver.finish(60);
 
     Diagnostics diagnostics;
-    CHECK(loadSet(options.set, diagnostics).show.scenes == performance.show().structure()->scenes);
+    CHECK(loadSet(options.set, diagnostics).show.scenes == performance.show().set()->scenes);
     CHECK(plansOfTake(options.record).back() == plan);
 }
 

@@ -1,35 +1,11 @@
 #include "base/named.hpp"
 #include "base/text.hpp"
-#include "formats/set/scenes.hpp"
+#include "formats/set/stored_scenes_file.hpp"
 #include "support/looks.hpp"
-#include "support/performance_rig.hpp"
+#include "support/night_rig.hpp"
 
 namespace pvj::test {
 namespace {
-
-struct NightRig : PerformanceRig {
-    explicit NightRig(const std::string& more = "")
-        : PerformanceRig("playlists: {p: {items: [p], fade: 0}}\nlayers: [{name: a, playlist: p}]\n" + more) {
-        start();
-        run();
-    }
-    void edit(const ShowEdit& change) const { ask(request::Edit{change}); }
-    void addOwnLayer() {
-        ask(request::AddLayerOf{folder.path / "own.jpg"});
-        run();
-    }
-    void editCue() const {
-        send("/cue/on");
-        send("/cue/controls");
-    }
-    void note(int number, int velocity) const {
-        const MidiEvent event{1, {0x90, static_cast<std::uint8_t>(number), static_cast<std::uint8_t>(velocity)}, now};
-        performance().handle(InputEvent(event), now);
-    }
-    std::string sceneNames() const { return join(namesOf(show().structure()->scenes), " "); }
-    bool isUnsaved() const { return performance().view().hasUnsavedWork(); }
-    std::string textOf(const std::string& name) const { return readFile(folder.path / name, 1U << 22U); }
-};
 
 TEST_CASE("a stored scene is a whole look: later layers, effects and modulators fade out, and the level stays") {
     NightRig rig;
@@ -106,14 +82,14 @@ TEST_CASE("scenes are renamed, moved and deleted, in their file too, and undo ta
                             .after = Duration{8, TimeUnit::Bars},
                             .then = "scene2"});
     rig.run();
-    const std::vector<SceneDescription> scenes = rig.show().structure()->scenes;
+    const std::vector<SceneDescription> scenes = rig.show().set()->scenes;
     CHECK(rig.sceneNames() == "drop scene2");
     Diagnostics diagnostics;
     CHECK(loadSet(rig.options.set, diagnostics).show.scenes == scenes);
     for (int step = 0; step < 4; ++step) rig.ask(request::Undo{});
     rig.run();
     CHECK(rig.sceneNames() == "scene1 scene2 scene3");
-    CHECK(loadSet(rig.options.set, diagnostics).show.scenes == rig.show().structure()->scenes);
+    CHECK(loadSet(rig.options.set, diagnostics).show.scenes == rig.show().set()->scenes);
 }
 
 TEST_CASE("a renamed layer plays on, and its scenes, modulators, macros and pads follow it") {
@@ -149,8 +125,11 @@ TEST_CASE("a layer can take the name of a removed one that a stored scene still 
     rig.send("/scene/recall", 1.0);
     rig.run(2);
     CHECK(rig["/layer/own/x"] == 0.5);
-    Diagnostics diagnostics;
-    CHECK(loadStoredScenes(storedScenesFile(rig.options.set), diagnostics) == rig.show().structure()->scenes);
+    // The set was not saved, so the file of scenes calls the layer by its saved name.
+    rig.restart();
+    rig.send("/scene/recall", 1.0);
+    rig.run(2);
+    CHECK(rig["/layer/a/x"] == 0.5);
 }
 
 TEST_CASE("another set waits in the cue, keeps the tempo and the title, and brings its own bindings when it is live") {
@@ -197,16 +176,14 @@ TEST_CASE("a held pad lets go of the look that it held, after the two have chang
     CHECK(rig["/cue/layer/a/x"] == 0);
 }
 
-TEST_CASE("Save writes only over the program's own unedited file, and is no edit of the show") {
+TEST_CASE("Save writes over a person's text only with consent, and is no edit of the show") {
     NightRig rig;
     const std::string written = rig.textOf("set.yaml");
     CHECK_FALSE(rig.isUnsaved());
     rig.send("/layer/a/x", 0.25);
     rig.send("/scene/store", 1.0);
-    rig.ask(request::Save{});
-    rig.run();
+    CHECK(rig.replyTo(request::Save{}).outcome == Reply::Outcome::NeedsConsent);
     CHECK(rig.textOf("set.yaml") == written);
-    CHECK(wasWarned(rig.log, "by hand"));
     CHECK(rig.isUnsaved());
 
     const Path file = rig.folder.path / "night.yaml";
@@ -224,16 +201,17 @@ TEST_CASE("Save writes only over the program's own unedited file, and is no edit
     CHECK_FALSE(isThere(storedScenesFile(file)));
     CHECK(rig["/layer/a/x"] == 0.75);
     CHECK(rig.isUnsaved());
+    CHECK(rig.sceneNames() == "scene1 scene2");
+    rig.ask(request::Undo{});
+    CHECK(rig.sceneNames() == "scene1");
     rig.ask(request::Undo{});
     CHECK(rig["/layer/a/x"] == 0.25);
-    CHECK(rig.sceneNames() == "scene1 scene2");
 
     const std::string edited = rig.textOf("night.yaml") + "# mine\n";
     rig.folder.write("night.yaml", edited);
-    rig.ask(request::Save{});
     rig.run(2);
+    CHECK(rig.replyTo(request::Save{}).outcome == Reply::Outcome::NeedsConsent);
     CHECK(rig.textOf("night.yaml") == edited);
-    CHECK_FALSE(rig.performance().view().canSaveInPlace);
 }
 
 TEST_CASE("unsaved work outlasts a crash as unsaved, and a quit as a draft that the next start offers") {
@@ -346,7 +324,7 @@ TEST_CASE("a set names what is wrong with a scene, a macro or the mix") {
         {"macros: {9: {}}", "8"},
         {"macros: {1: {to: {/macro/2: [0, 1]}}}", "a macro cannot move /macro/2"},
         {"mix: {fader: 1}", "no key 'fader'"},
-        {"bindings: [{cc: 1, to: /cue/tempo/bpm}]", "both looks share /tempo/bpm"},
+        {"bindings: [{cc: 1, to: /cue/tempo/bpm}]", "both decks share /tempo/bpm"},
     };
     const Folder folder;
     for (const auto& [line, expected] : cases) {

@@ -13,7 +13,7 @@ namespace {
 constexpr Size kSurveySize{128, 72};
 
 /// Returns the last frame.
-Image checkLimiterLeavesAlone(const ShowDescription& show, double seconds) {
+Image checkLimiterLeavesAlone(const SetWithValues& show, double seconds) {
     Log log(Log::Output::None);
     const SourceRegistry sources;
     OfflineRenderer plain(show, kSurveySize, sources, log);
@@ -53,10 +53,10 @@ TEST_CASE("each shipped look passes through the flash limiter unchanged, at the 
 TEST_CASE("the survey of flashes finds a strobe") {
     Log log(Log::Output::None);
     const SourceRegistry sources;
-    const ShowDescription strobe = setFrom(
-                                       "master: {background: '#ffffff', level: 0.5}\nlayers: [{name: a, text: A}]\n"
-                                       "modulators: {m: {to: /master/level, shape: square, depth: 0.5, rate: 6}}")
-                                       .show;
+    const SetWithValues strobe = setFrom(
+                                     "master: {background: '#ffffff', level: 0.5}\nlayers: [{name: a, text: A}]\n"
+                                     "modulators: {m: {to: /master/level, shape: square, depth: 0.5, rate: 6}}")
+                                     .show;
     OfflineRenderer plain(strobe, kSurveySize, sources, log);
     OfflineRenderer limited(strobe, kSurveySize, sources, log);
     CHECK(surveyFlashes(plain, limited, 1).at("").dimmed > 3);

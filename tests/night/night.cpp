@@ -4,6 +4,8 @@
 
 #include "base/text.hpp"
 #include "formats/set/scenes.hpp"
+#include "formats/set/set_writer.hpp"
+#include "support/set_differences.hpp"
 #include "venue/outputs.hpp"
 
 namespace pvj::test {
@@ -21,7 +23,10 @@ constexpr std::array kExpectedWarnings{"no picture found",
                                        "the mask shows only with",
                                        "the window is a box until",
                                        "the cue is off",
-                                       "by hand, and was left"};
+                                       "cannot ",
+                                       "there is nothing to ",
+                                       "no control can be learned",
+                                       "and the file won"};
 constexpr std::array kShaders{"q/gen.fs", "fx.fs", "turn.fs"};
 
 constexpr const char* kStreamKey = "key-of-the-night";
@@ -34,7 +39,7 @@ std::string keyOf(const Schema& schema, ParamId id) {
 std::vector<FramePlan> laterPlans(Show show, FakeLoader loader) {
     std::vector<FramePlan> plans;
     for (const double seconds : {kFrame, 0.3, 2.1}) plans.push_back(show.advance({.seconds = seconds}, loader));
-    show.apply({.target = show.store().resolve("/master/freeze").value(), .value = 0.0});
+    show.apply({.target = show.resolve("/master/freeze").value(), .value = 0.0});
     loader = {};
     for (const double seconds : {kFrame, 5.0}) plans.push_back(show.advance({.seconds = seconds}, loader));
     return plans;
@@ -52,14 +57,10 @@ std::vector<std::string> storedNames(const std::vector<SceneDescription>& scenes
 /// As the state is kept for after a crash.
 std::string keptStateText(const Show& show) {
     ShowState state = show.capture();
-    if (show.store().number("/master/freeze") == 0) state.lastPlan.reset();
-    for (DeckState* deck : {static_cast<DeckState*>(&state), state.cue ? &*state.cue : nullptr}) {
-        if (deck == nullptr) continue;
-        for (auto& entry : deck->modulators) entry.second.heard.clear();
-        deck->earlier.clear();
-    }
-    const std::string cue = state.cue ? structureText(*state.cue->structure) : "";
-    return structureText(*state.structure) + "\n" + cue + "\n" + stateText({.state = state});
+    state.dropWhatPasses();
+    std::string text = stateText({.state = state});
+    for (const Shared<Set>& set : setsOf(state)) text += "\n" + setLineText(*set);
+    return text;
 }
 
 }  // namespace
@@ -92,7 +93,9 @@ void Night::step() {
     steps_.back() = (this->*lots[below(lots.size())].act)();
     // A state can be taken between a command and its frame, as well as after a frame.
     playFrames(below(4));
+    const bool hasOtherSets = setsOf(rig_.show().capture()) != sets_;
     checkRestore();
+    if (hasOtherSets || oneIn(8)) checkSaveAndOpen();
     checkStoredScenes();
     checkWarnings();
 }
@@ -120,8 +123,7 @@ std::vector<std::string> Night::unsentParameters() const {
 }
 
 // One that has not been sent yet comes first, so that even a short night sends them all.
-ParamId Night::anyParameter() {
-    const Schema& schema = rig_.show().store().schema();
+ParamId Night::anyParameter(const Schema& schema) {
     std::vector<ParamId> settable, unsent;
     for (ParamId id = 0; id < schema.size(); ++id) {
         if (schema.spec(id).readOnly()) continue;
@@ -186,8 +188,10 @@ std::string Night::editShaderFile() {
     const std::string text = oneIn(4) ? R"(/*{"INPUTS": [}*/)" : anyShaderText(file);
     rig_.folder.write(file, text);
     // The set that is playing may have been saved with inputs that are now gone.
-    for (const Side side : rig_.performance().session().sides())
-        outdatedSets_.insert(rig_.performance().session().path(side));
+    const SetSession& session = rig_.performance().session();
+    for (const Side side : session.sides()) {
+        if (session.path(side) != rig_.options.set || hasSavedOverFirstSet_) outdatedSets_.insert(session.path(side));
+    }
     // A set that is saved meanwhile is checked against the file, so the show has to have noticed it.
     playFrames(1);
     for (int round = 0; round < 6; ++round) playFrame(0.125);
@@ -215,8 +219,8 @@ std::string Night::editEffects() {
 }
 
 std::string Night::sendCommand() {
-    const ParameterStore& store = rig_.show().store();
-    const ParamId id = anyParameter();
+    const ParameterStore store = rig_.show().wholeStore();
+    const ParamId id = anyParameter(store.schema());
     sent_.insert(keyOf(store.schema(), id));
     const std::string inCue = addressOn(Side::Cue, store.address({id}));
     const bool isForCue = oneIn(3) && rig_.show().resolve(inCue) && !store[id].spec->has(Trait::OfShader);
@@ -287,7 +291,7 @@ std::string Night::editScenes() {
 
 std::string Night::editLists() {
     const std::string layer = anyName(Section::Layer);
-    const ShowStructure& structure = *rig_.show().look(rig_.show().editedSide()).structure();
+    const Set& structure = *rig_.show().set(rig_.show().editedSide());
     const PlaylistDescription playlist = structure.playlists.at(below(structure.playlists.size()));
     switch (below(7)) {
         case 0:
@@ -304,7 +308,8 @@ std::string Night::editLists() {
                          .macro = {.name = "a: b", .targets = {{Address::ofLayer(layer, "size").text(), {1, 0.5}}}}}});
             return "put " + layer + " on a macro";
         case 5:
-            rig_.ask(request::Save{});
+            hasSavedOverFirstSet_ = hasSavedOverFirstSet_ || oneIn(2);
+            rig_.ask(request::Save{.hasConsent = hasSavedOverFirstSet_});
             playFrames(2);
             return "save";
         default:
@@ -319,7 +324,7 @@ std::string Night::editLists() {
 std::string Night::playLooks() {
     const Side side = rig_.show().editedSide();
     const std::string look = anyOf({"hero", "vortex", "starter"});
-    if (oneIn(2) && rig_.show().look(side).structure()->looks.size() < 3) {
+    if (oneIn(2) && rig_.show().set(side)->looks.size() < 3) {
         rig_.ask(request::AddShippedLook{.name = look, .playlist = anyOf({"p", ""})});
         return "add the look " + look;
     }
@@ -354,7 +359,7 @@ std::string Night::moveKnob() {
 
 std::string Night::editInPanel() {
     const std::string layer = anyName(Section::Layer);
-    const bool hasRoom = rig_.show().look(rig_.show().editedSide()).layers().size() < 5;
+    const bool hasRoom = rig_.show().set(rig_.show().editedSide())->own.layers.size() < 5;
     switch (below(8)) {
         case 0:
             if (hasRoom) rig_.ask(request::AddLayerOf{rig_.folder.path / anyOf({"p", "q", "own.jpg", "q/gen.fs"})});
@@ -534,23 +539,32 @@ void Night::checkRestore() {
     const Show& live = rig_.show();
     const std::vector<FramePlan> expected = laterPlans(live, rig_.loader);
     const ShowState state = live.capture();
-    REQUIRE_MESSAGE(laterPlans(Show::restore(state), rig_.loader) == expected, "restored in memory");
+    REQUIRE_MESSAGE(laterPlans(Show(state), rig_.loader) == expected, "restored in memory");
 
     const auto throughFile = [this](const std::string& text) {
         return readFile(rig_.folder.write("through-a-file", text), text.size());
     };
-    if (!state.structure.isSameObject(structure_)) {
-        structure_ = state.structure;
-        structureFromFile_ = readStructure(throughFile(structureText(*structure_)));
+    if (setsOf(state) != sets_) {
+        sets_ = setsOf(state);
+        setsFromFile_.clear();
+        for (const Shared<Set>& set : sets_) setsFromFile_.emplace_back(readSetLine(throughFile(setLineText(*set))));
     }
     ShowState fromFile = readState(throughFile(stateText({.state = state}))).state;
-    if (otherStructuresOf(state) != others_) {
-        others_ = otherStructuresOf(state);
-        othersFromFile_ = readStructures(throughFile(structuresText(others_)));
-    }
-    attachStructures(fromFile, structureFromFile_, othersFromFile_);
+    attachSets(fromFile, setsFromFile_);
     REQUIRE_MESSAGE(fromFile == state, "a field of the state is not saved");
-    REQUIRE_MESSAGE(laterPlans(Show::restore(fromFile), rig_.loader) == expected, "restored from a file");
+    REQUIRE_MESSAGE(laterPlans(Show(fromFile), rig_.loader) == expected, "restored from a file");
+}
+
+/// What Save would write now opens as the same set.
+void Night::checkSaveAndOpen() {
+    const SetFile saved = rig_.performance().session().current();
+    const Path file = rig_.folder.path / "promise.yaml";
+    const std::string text = setText(saved, file.parent_path());
+    Diagnostics diagnostics;
+    const SetFile opened = loadSet(rig_.folder.write("promise.yaml", text), diagnostics, rig_.options.setOptions);
+    REQUIRE_MESSAGE(!diagnostics.hasErrors(), allProblems(diagnostics));
+    REQUIRE_MESSAGE(SetDifferences(saved.show, asOpened(opened).show).text() == "", text);
+    REQUIRE(opened.bindings == saved.bindings);
 }
 
 /// Once all saves have ended, the file has the scenes that the show has.
@@ -559,15 +573,13 @@ void Night::checkStoredScenes() const {
     Diagnostics diagnostics;
     const SetFile onDisk = loadSet(rig_.performance().session().path(), diagnostics, rig_.options.setOptions);
     if (diagnostics.hasErrors()) return;
-    REQUIRE(join(storedNames(onDisk.show.scenes), " ") == join(storedNames(rig_.show().structure()->scenes), " "));
+    REQUIRE(join(storedNames(onDisk.show.scenes), " ") == join(storedNames(rig_.show().set()->scenes), " "));
 }
 
 void Night::checkWarnings() const {
     for (const std::string& warning : rig_.log.warnings()) {
         const auto matches = [&warning](const char* expected) { return contains(warning, expected); };
-        const auto isAbout = [&warning](const Path& set) {
-            return set.filename() != "set.yaml" && warning.starts_with(set.string());
-        };
+        const auto isAbout = [&warning](const Path& set) { return warning.starts_with(set.string()); };
         if (std::ranges::any_of(outdatedSets_, isAbout)) continue;
         REQUIRE_MESSAGE(std::ranges::any_of(kExpectedWarnings, matches), warning);
     }

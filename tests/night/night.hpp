@@ -42,9 +42,9 @@ private:
     double amount() { return std::clamp(static_cast<double>(below(1201)) / 1000 - 0.1, 0.0, 1.0); }
     std::string anyOf(const std::vector<std::string>& names) { return names.empty() ? "" : names[below(names.size())]; }
     std::string anyName(Section section) {
-        return anyOf(rig_.show().look(rig_.show().editedSide()).store().schema().names(section));
+        return anyOf(rig_.show().wholeStore(rig_.show().editedSide()).schema().names(section));
     }
-    ParamId anyParameter();
+    ParamId anyParameter(const Schema& schema);
     std::string anySetText();
     std::string anyShaderText(const std::string& file);
 
@@ -72,6 +72,7 @@ private:
     void playFrames(std::size_t count);
     void playFrame(double seconds);
     void checkRestore();
+    void checkSaveAndOpen();
     void checkStoredScenes() const;
     void checkWarnings() const;
     void checkKeyIsInNoFile() const;
@@ -82,14 +83,14 @@ private:
     PerformanceRig rig_{""};
     std::vector<std::string> steps_;
     std::set<Path> outdatedSets_;
+    bool hasSavedOverFirstSet_ = false;
     std::set<std::string> sent_;
     std::optional<BeatReading> outsideBeat_;
     std::optional<Loudness> loudness_;
     Path take_;
     std::vector<RecordedFrame> recorded_;
-    /// The show's structure, and what its text reads back as. It changes seldom and is large.
-    Shared<ShowStructure> structure_, structureFromFile_;
-    OtherStructures others_, othersFromFile_;
+    /// The show's sets, and what their texts read back as. They change seldom and are large.
+    StateSets sets_, setsFromFile_;
 };
 
 }  // namespace pvj::test

@@ -23,7 +23,7 @@ TEST_CASE("slots and the selection stand for layers; values are clamped and NaN 
     CHECK(rig["/layer/gate/opacity"] == 0);
     CHECK(rig["/layer/gate/wobble"] == 10);
     CHECK(rig["/slot/1/size"] == 0.8);
-    CHECK_FALSE(rig.show.store().resolve("/slot/3/size"));
+    CHECK_FALSE(rig.show.resolve("/slot/3/size"));
     rig.send("/selection/next");
     CHECK(rig["/selection/slot"] == 1);
 }
@@ -33,15 +33,14 @@ TEST_CASE("a section of an address is a whole word") {
     for (int layer = 0; layer < 12; ++layer) text += "- {image: a.jpg}\n";
     const ShowRig rig(text);
     for (const char* address : {"/selected0/opacity", "/selectedopacity", "/slot1/opacity", "/slot/1x/opacity"}) {
-        CHECK_MESSAGE(!rig.show.store().resolve(address), address);
-        CHECK_MESSAGE(rig.show.store().match(address).empty(), address);
+        CHECK_MESSAGE(!rig.show.resolve(address), address);
+        CHECK_MESSAGE(rig.show.match(address).empty(), address);
     }
 }
 
 TEST_CASE("--set takes the word for automatic, as files and OSC do") {
     ShowRig rig("layers: [{name: a, image: a.jpg, aspect: 3}]");
-    const std::vector<Setting> overrides = readOverrides({"/layer/a/aspect=auto"}, rig.show.store());
-    for (const Command& command : commandsFor(overrides, rig.show.store())) rig.show.apply(command);
+    sendSettings(readOverrides({"/layer/a/aspect=auto"}, rig.show), rig.show, rig.show);
     rig.run(2);
     CHECK(rig.portal().values["aspect"] == 1.5);
 }
@@ -51,7 +50,7 @@ TEST_CASE("a hue set on black is still there when the colour brightens") {
     rig.send("/layer/a/fog_color/hue", 1.0 / 3);
     rig.send("/layer/a/fog_color/value", 1.0);
     rig.send("/layer/a/fog_color/b", 0.2);
-    CHECK(toHex(std::get<Color>(rig.show.store().portable(rig.target("/layer/a/fog_color")))) == "#00ff33");
+    CHECK(toHex(std::get<Color>(rig.show.portable(rig.target("/layer/a/fog_color")))) == "#00ff33");
 }
 
 TEST_CASE("OSC patterns match whole parts") {
@@ -73,9 +72,9 @@ TEST_CASE("a pattern that would make a backtracking matcher run for years ends")
 
 TEST_CASE("a pattern names each parameter once, whatever its aliases") {
     const ShowRig rig("layers: [{name: a, image: a.jpg}, {name: b, image: a.jpg}]");
-    CHECK(rig.show.store().match("/*/*/next").size() == 2);
-    CHECK(rig.show.store().match("/selected/{x,y}").size() == 2);
-    CHECK(rig.show.store().match("/layer/*/fog_color/hue").size() == 2);
+    CHECK(rig.show.match("/*/*/next").size() == 2);
+    CHECK(rig.show.match("/selected/{x,y}").size() == 2);
+    CHECK(rig.show.match("/layer/*/fog_color/hue").size() == 2);
 }
 
 }  // namespace pvj::test

@@ -48,7 +48,7 @@ TEST_CASE("copies and layers in step share a decoder; a late one holds its frame
     };
     CHECK(centreAfter(20) == std::array{255, 255, 255});
     CHECK(clips.opened == 1);
-    offline.show().apply({*offline.show().store().resolve("/layer/a/clip_restart")});
+    offline.show().apply({*offline.show().resolve("/layer/a/clip_restart")});
     centreAfter(20);
     CHECK(clips.opened == 2);
     clips.late = true;

@@ -103,8 +103,7 @@ double flashingShare(const std::string& grid, const std::pair<std::string, std::
     FlashMeter meter;
     for (int frame = 0; frame < 80; ++frame) {
         const double wave = 0.5 + 0.5 * std::sin((frame + 0.5) * kFrame * hertz * 2 * std::numbers::pi);
-        offline.show().apply(
-            {offline.show().store().resolve("/layer/b/opacity").value(), cuts ? std::round(wave) : wave});
+        offline.show().apply({offline.show().resolve("/layer/b/opacity").value(), cuts ? std::round(wave) : wave});
         offline.draw(kFrame);
         meter.add(offline.pixels());
     }

@@ -1,6 +1,6 @@
 #include <latch>
 
-#include "session/handover.hpp"
+#include "show/handover.hpp"
 #include "support/pixels.hpp"
 
 namespace pvj::test {
@@ -10,9 +10,7 @@ TEST_CASE("a frozen picture is drawn after its layer has gone, and after frames 
     rig.offline.skip(1);
     rig.send("/master/freeze", 1.0);
     CHECK(isNear(pixelAt(rig.draw(kFrame), 32, 18), {255, 0, 0}));
-    DeckState emptied;
-    static_cast<LookState&>(emptied) = carryOver(rig.offline.show().look(), setFrom("layers: []").show, {});
-    rig.offline.show().replaceDeck(Side::Live, emptied);
+    changeSet(rig.offline.show(), Side::Live, setFrom("layers: []").show);
     CHECK(isNear(pixelAt(rig.draw(kFrame), 32, 18), {255, 0, 0}));
 }
 

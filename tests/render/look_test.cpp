@@ -64,7 +64,7 @@ TEST_CASE("no tile cuts off a shape or its light, at any knob position") {
         "landscapes/dusk.jpg, scale: 0.6, shape: mask, mask: {text: A&}}, {name: top, image: '00000020', scale: 9}]",
         {320, 180});
     const ReferenceRenderer reference;
-    const ParameterStore& store = rig.offline.show().store();
+    const ParameterStore& store = rig.offline.show().deck().store();
     for (std::uint64_t trial = 0; trial < 48; ++trial) {
         std::string knobs;
         std::uint64_t counter = 0;

@@ -47,7 +47,7 @@ TEST_CASE("it agrees at any knob position up to a noise scale of 2, crossed fade
         "master: {background: '#ffffff'}\nlayers: [{name: back, image: textures/ice.jpg}, {name: a, image: "
         "landscapes/dusk.jpg, scale: 0.6}]");
     const ReferenceRenderer reference;
-    const ParameterStore& store = rig.offline.show().store();
+    const ParameterStore& store = rig.offline.show().deck().store();
     for (std::uint64_t trial = 0; trial < 40; ++trial) {
         std::string knobs;
         std::uint64_t counter = 0;

@@ -95,9 +95,10 @@ TEST_CASE("a generator stands upright as a layer's image and as a playlist's ite
     CHECK(isNear(pixelAt(image, 2, 2), {255, 102, 0}));
     CHECK(isNear(pixelAt(image, 157, 87), {0, 102, 0}));
 
-    ShowDescription withPlaylist = show.offline.show().describe();
-    withPlaylist.playlists.push_back({.name = "p", .sources = std::vector{withPlaylist.layers[0].generator.source()}});
-    withPlaylist.layers = {{.name = "a"}};
+    SetWithValues withPlaylist = show.offline.show().describe();
+    withPlaylist.playlists.push_back(
+        {.name = "p", .sources = std::vector{withPlaylist.own.layers[0].generator.source()}});
+    withPlaylist.own.layers = {{.name = "a"}};
     withPlaylist.settings.push_back({"/layer/a/playlist", "p"});
     show.offline.show() = Show(withPlaylist);
     show.offline.skip(2);
@@ -185,7 +186,7 @@ TEST_CASE("a transition comes in over one that it has interrupted, and no frame 
         "playlists: {p: {items: [p], fade: 1s, transition: @wipe.glsl}}\nlayers: [{name: a, playlist: p, shape: "
         "none}]");
     const auto playItems = [&show](const std::vector<std::string>& files) {
-        ShowDescription description = show.offline.show().describe();
+        SetWithValues description = show.offline.show().describe();
         description.playlists[0].sources = playlistSources(files, PlayOrder::Listed);
         show.offline.show() = Show(description);
         show.draw();

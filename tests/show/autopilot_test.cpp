@@ -44,7 +44,7 @@ struct AutopilotRig : ShowRig {
             if (scene() != before) changes.push_back({static_cast<double>(frames) * kStep, scene()});
         }
     }
-    std::string scene() const { return show.capture().scenes.active; }
+    std::string scene() const { return show.deck().scenes().state().active; }
     double energy(const std::string& name) const {
         return set.show.scenes[indexNamed(set.show.scenes, name).value()].energy.value();
     }
@@ -58,7 +58,7 @@ struct AutopilotRig : ShowRig {
 
 TEST_CASE("the look that a mix sends to the cue no longer has the autopilot's next scene") {
     AutopilotRig rig(listeningSet());
-    const auto nextInList = [&rig] { return Deck::restore(rig.show.capture()).store().number("/scene/upcoming"); };
+    const auto nextInList = [&rig] { return Deck(rig.show.capture().live, {}).store().number("/scene/upcoming"); };
     for (int step = 0; step < 400 && rig["/scene/upcoming"] == nextInList(); ++step) rig.play(Music::Kicks, 0.25);
     REQUIRE(rig["/scene/upcoming"] != nextInList());
     rig.send("/cue/on");
@@ -69,7 +69,7 @@ TEST_CASE("the look that a mix sends to the cue no longer has the autopilot's ne
     rig.send("/autopilot/on");
     for (int frame = 0; frame < 600 && rig.show.swaps() == 0; ++frame) rig.step();
     REQUIRE(rig.show.swaps() == 1);
-    const Show restored = Show::restore(rig.show.capture());
+    const Show restored = Show(rig.show.capture());
     CHECK(rig["/cue/scene/upcoming"] == restored.number(rig.target("/cue/scene/upcoming")));
 }
 

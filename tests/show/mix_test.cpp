@@ -30,7 +30,7 @@ struct MixRig : ShowRig {
     }
 };
 
-TEST_CASE("the cue starts as a copy, is unseen, and has no address for what the looks share") {
+TEST_CASE("the cue starts as a copy, is unseen, and has no address for what the show owns") {
     ShowRig alone(kTwoLooks), rig(kTwoLooks);
     CHECK_FALSE(rig.show.resolve("/cue/layer/a/x"));
     rig.send("/mix/fader", 0.3);
@@ -55,12 +55,13 @@ TEST_CASE("the cue starts as a copy, is unseen, and has no address for what the 
     rig.send("/selection/next");
     CHECK(rig["/cue/layer/a/y"] == 0.5);
     CHECK(rig["/layer/a/y"] == 0);
-    CHECK(rig["/cue/layer/logo/selected"] == 1);
+    CHECK(rig.show.deck(Side::Cue).look().selection().selected() == "logo");
     CHECK(rig["/layer/logo/selected"] == 0);
-    CHECK(rig.show.match("/cue/layer/*/x").size() == 2);
+    CHECK_FALSE(rig.show.resolve("/cue/layer/logo/x"));
+    CHECK(rig.show.match("/cue/layer/*/x").size() == 1);
 }
 
-TEST_CASE("the fader brings the cue in, and at its end the looks change places") {
+TEST_CASE("the fader brings the cue in, and at its end the decks change places") {
     MixRig rig;
     for (const double fader : {0.25, 0.75, 0.5, 0.0, 1.0}) {
         rig.send("/mix/fader", fader);
@@ -167,7 +168,7 @@ TEST_CASE("freeze holds the wall, even in mid-mix, and the cue moves on") {
     CHECK(rig.cueShare() == 1);
 }
 
-TEST_CASE("level, tempo and overlays stay as they are when the looks change places") {
+TEST_CASE("level, tempo and overlays stay as they are when the decks change places") {
     MixRig rig;
     rig.send("/master/level", 0.5);
     rig.send("/tempo/bpm", 140.0);

@@ -1,4 +1,4 @@
-#include "formats/set/scenes.hpp"
+#include "formats/set/stored_scenes_file.hpp"
 
 #include "support/rig.hpp"
 
@@ -148,9 +148,9 @@ TEST_CASE("a scene stored live comes back from its own file") {
     rig.send("/layer/a/wobble", 1.25);
     rig.send("/scene/store", 5.0);
     CHECK(storedScenesFile(file).filename() == "gig.scenes.yaml");
-    writeFileWhole(storedScenesFile(file), storedScenesText(rig.show.structure()->scenes));
+    writeFileWhole(storedScenesFile(file), storedScenesText({.scenes = rig.show.set()->scenes}));
     Diagnostics diagnostics;
-    CHECK(loadSet(file, diagnostics).show.scenes == rig.show.structure()->scenes);
+    CHECK(loadSet(file, diagnostics).show.scenes == rig.show.set()->scenes);
     rig.send("/layer/a/wobble", 0.0);
     rig.send("/scene/recall", 5.0);
     rig.run(1);

@@ -17,7 +17,7 @@ std::set<std::string> camerasOpenedBy(Show& show) {
     return watcher.opened;
 }
 
-bool needsAudioWithListeningShaders(const ShowDescription& description) {
+bool needsAudioWithListeningShaders(const SetWithValues& description) {
     Show show(description);
     FakeLoader loader;
     show.advance({}, loader);
@@ -62,7 +62,7 @@ TEST_CASE("a camera in a playlist opens when its turn comes, and not before") {
 
 TEST_CASE("a camera in a shader's input opens only while that shader draws") {
     SetFile set = setFrom("layers: [{name: a, image: a.jpg, effects: [{name: fx, shader: echo}]}]");
-    set.show.layers[0].effects[0].images["other"] = "/dev/video3";
+    set.show.own.layers[0].effects[0].images["other"] = "/dev/video3";
     for (const char* address : {"/layer/a/fx/fx/mix", "/layer/a/visible"}) {
         Show show(set.show);
         CHECK(camerasOpenedBy(show) == std::set<std::string>{"/dev/video3"});
@@ -73,7 +73,7 @@ TEST_CASE("a camera in a shader's input opens only while that shader draws") {
 
 TEST_CASE("a generator's camera closes when a text takes the generator's place") {
     SetFile set = setFrom("layers: [{name: a, image: nebula}]");
-    set.show.layers[0].generator.images["other"] = "/dev/video3";
+    set.show.own.layers[0].generator.images["other"] = "/dev/video3";
     Show show(set.show);
     CHECK(camerasOpenedBy(show) == std::set<std::string>{"/dev/video3"});
     show.apply({.target = show.resolve("/layer/a/text").value(), .value = std::string("Hi")});
@@ -101,7 +101,7 @@ TEST_CASE("a shader asks for the audio input only if the set names it and it is 
     CHECK(needsAudio("master: {effects: [{shader: echo}]}\nlayers: []"));
     CHECK_FALSE(needsAudio("master: {effects: [{shader: echo, mix: 0}]}\nlayers: []"));
 
-    ShowDescription show = setFrom("playlists: {p: [p]}\nlayers: [{name: a, playlist: p}]").show;
+    SetWithValues show = setFrom("playlists: {p: [p]}\nlayers: [{name: a, playlist: p}]").show;
     PlaylistDescription& playlist = show.playlists[0];
     playlist.sources = playlistSources({"/loops/ears.fs", "/loops/a.jpg", "/loops/b.jpg"}, PlayOrder::Listed);
     playlist.items = {"/loops/EARS.fs"};

@@ -42,7 +42,7 @@ std::string plansOf(const Path& copy) {
     FakeLoader loader;
     std::string text;
     for (int frame = 0; frame <= 2400; ++frame) {
-        if (frame == 1100) show.apply({.target = show.store().resolve("/scene/previous").value()});
+        if (frame == 1100) show.apply({.target = show.resolve("/scene/previous").value()});
         const FramePlan& plan = show.advance({.seconds = frame == 0 ? 0 : kFrame}, loader);
         if (frame % 1200 == 0) text += planText(plan);
     }

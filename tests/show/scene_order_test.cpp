@@ -9,11 +9,11 @@ std::string setWithScenes(const std::string& scenes) {
 
 TEST_CASE("a scene with a transition comes in as a whole picture, over the look that plays on") {
     ShowRig rig(setWithScenes("  two: {transition: dissolve, fade: 1s, values: {/layer/a/item: 2, /layer/a/x: 1}}"));
-    const std::int64_t first = rig.plan.look;
+    const std::int64_t first = rig.plan.number;
     rig.send("/scene/two/recall");
     rig.run(0.25);
     REQUIRE(rig.plan.parts.size() == 2);
-    CHECK(rig.plan.parts[0].look == first);
+    CHECK(rig.plan.parts[0].number == first);
     CHECK(rig.plan.parts[0].portals.at(0).centerX == 0);
     CHECK(rig.plan.parts[0].portals.at(0).time == Approx(0.25));
     CHECK(rig.plan.parts[1].portals.at(0).centerX == 1);

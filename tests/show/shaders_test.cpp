@@ -118,7 +118,7 @@ TEST_CASE("however fast a playlist is stepped, no transition jumps or runs backw
 
 TEST_CASE("a playlist dissolves while its transition is not ready") {
     ShowRig rig("playlists: {p: {items: [p], fade: 1s, transition: portal}}\nlayers: [{name: a, playlist: p}]");
-    rig.loader.broken = {rig.show.structure()->playlists[0].transition.file};
+    rig.loader.broken = {rig.show.set()->playlists[0].transition.file};
     rig.send("/layer/a/next");
     rig.run(0.5);
     CHECK(rig.weightOf("p/2") == Approx(0.5));

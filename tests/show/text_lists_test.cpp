@@ -16,8 +16,8 @@ public:
 struct NameList {
     explicit NameList(const std::string& keys) : show(describe(keys)) { step(1); }
 
-    static ShowDescription describe(const std::string& keys) {
-        ShowDescription description =
+    static SetWithValues describe(const std::string& keys) {
+        SetWithValues description =
             setFrom("playlists: {p: {items: [x], fade: 1s}}\nlayers: [{name: a, playlist: p, scale: 0.2, " + keys +
                     "}]")
                 .show;

@@ -10,7 +10,7 @@ namespace pvj::test {
 /// Every frame of a take, with the pictures that were ready when it was recorded.
 inline std::vector<FramePlan> plansOfTake(const Path& file, const std::set<std::string>& listening = {}) {
     TakeReader reader(file);
-    Show show(ShowDescription{});
+    Show show(SetWithValues{});
     FakeLoader everyPicture;
     everyPicture.listening = listening;
     std::vector<FramePlan> plans;
@@ -86,7 +86,20 @@ struct PerformanceRig {
 
     Performance& performance() const { return running->performance; }
     const Show& show() const { return performance().show(); }
-    void ask(const ShowRequest& request) const { performance().handle(request, now); }
+    void ask(const ShowRequest& request) const { performance().handle(request, {}, now); }
+    /// Runs until the request has been answered.
+    Reply replyTo(const ShowRequest& request, std::optional<Side> deck = std::nullopt) {
+        constexpr std::uint64_t kNumber = 7;
+        performance().handle(request, {.deck = deck, .request = kNumber}, now);
+        for (int frame = 0; frame < 16; ++frame) {
+            for (const Reply& reply : performance().replies().take()) {
+                if (reply.asker.request == kNumber) return reply;
+            }
+            step({.seconds = 0.125});
+        }
+        FAIL("the request got no reply");
+        return {};
+    }
     void send(const std::string& address, const Value& value = 1.0) const {
         REQUIRE_MESSAGE(show().resolve(address), address);
         ask(request::SetValue{.address = address, .value = value});

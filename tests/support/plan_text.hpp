@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/files.hpp"
-#include "show/frame_plan.hpp"
+#include "show/plan/frame_plan.hpp"
 
 namespace pvj::test {
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "formats/legacy/choice_ranges.hpp"
 #include "input/keys.hpp"
 
 namespace pvj {
@@ -179,6 +180,7 @@ private:
         }
         binding.range =
             reader_.range(entry_.find("range"), spec->has(Trait::NamesPlaylist) ? Range{0, 1e6} : spec->limits);
+        if (!binding.range) binding.range = legacy::rangeOfOlderChoices(binding.to);
 
         const bool showsPosition = spec->kind == Kind::Number && binding.mode == Mode::Follow && !binding.value;
         if (binding.light && entry_.find("feedback")->type != Node::Type::Map && showsPosition &&

@@ -46,6 +46,18 @@ void readMask(Reader& reader, const yaml::Node& node, const SetOptions& options,
         reader.warn(*shape, "the window is a box until the layer has a `mask`: a picture, or {text: WORD}");
 }
 
+/// A saved layer that shows a text or a playlist keeps under `behind` what it would show without that.
+void readWhatIsBehind(Reader& reader, const yaml::Node& behind, const Schema& schema, const SetOptions& options,
+                      LayerDescription& layer, std::vector<Setting>& settings) {
+    if (!reader.expectMap(&behind, "`behind`", {"image", "playlist", "text"})) return;
+    layer.image = behind.find("text") != nullptr
+                      ? SourceSpec::ofText("")
+                      : readPictureFile(reader, behind, "image", "the layer has no image of its own", options);
+    const ParamSpec& spec = ParamTable::layer().specs()[LayerKey("playlist").index];
+    if (const std::optional<Value> playlist = readValueFor(reader, behind.find("playlist"), spec, &schema))
+        settings.push_back({Address::ofLayer(layer.name, "playlist").text(), *playlist});
+}
+
 }  // namespace
 
 std::optional<std::string> readTextMap(Reader& reader, const yaml::Node& node) {
@@ -56,11 +68,16 @@ std::optional<std::string> readTextMap(Reader& reader, const yaml::Node& node) {
 }
 
 void readLayer(Reader& reader, const yaml::Node& node, const Schema& schema, const SetOptions& options,
-               ShowDescription& show) {
+               SetWithValues& show, LooksOfParts& looks) {
     const yaml::Node* nameNode = node.find("name");
-    LayerDescription layer{.name = reader.name(nameNode).value_or(fmt::format("layer{}", show.layers.size() + 1)),
+    LayerDescription layer{.name = reader.name(nameNode).value_or(fmt::format("layer{}", show.own.layers.size() + 1)),
                            .image = readPictureFile(reader, node, "image", "the layer is skipped", options)};
-    const std::vector<std::string> otherKeys{"name", "image", "mask", "inputs", "effects", "look"};
+    const std::vector<std::string> otherKeys{"name", "image", "mask", "inputs", "effects", "look", "behind"};
+    layer.identity = freshIdentity(layer.name);
+    layer.place = show.own.layers.size();
+    if (node.find("text") != nullptr) layer.image = SourceSpec::ofText("");
+    if (const yaml::Node* behind = node.find("behind"))
+        readWhatIsBehind(reader, *behind, schema, options, layer, show.settings);
     if (!readSettings(reader, &node, "a layer", keysOfLayer(layer.name), otherKeys, schema, show.settings)) return;
     ShaderUseReader shaders(reader, options, show.settings);
     if (layer.image && layer.image->isShader()) {
@@ -69,18 +86,17 @@ void readLayer(Reader& reader, const yaml::Node& node, const Schema& schema, con
         reader.error(*inputs, "`inputs` goes only with an `image` that is a shader, or inside an effect");
     }
     layer.effects = shaders.readEffects(&node, layer.name);
-    layer.look = reader.name(node.find("look")).value_or("");
+    looks.layers[layer.name] = reader.name(node.find("look")).value_or("");
     readMask(reader, node, options, layer, show.settings);
 
-    if (indexNamedInAnyCase(show.layers, layer.name)) {
+    if (indexNamedInAnyCase(show.own.layers, layer.name)) {
         reader.error(nameNode != nullptr ? *nameNode : node,
                      fmt::format("another layer is already called '{}'; letter case makes no difference", layer.name));
     }
     const auto isGiven = [&node](std::string_view key) { return node.find(key) != nullptr; };
     if (std::ranges::count_if(std::array{"image", "playlist", "text"}, isGiven) != 1)
         reader.error(node, "a layer needs either `image` or `playlist` or `text`");
-    if (isGiven("text")) layer.image = SourceSpec::ofText("");
-    show.layers.push_back(std::move(layer));
+    show.own.layers.push_back(std::move(layer));
 }
 
 }  // namespace pvj

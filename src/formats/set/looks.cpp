@@ -5,8 +5,7 @@
 #include "base/named.hpp"
 #include "formats/set/macros.hpp"
 #include "formats/set/scenes.hpp"
-#include "show/look.hpp"
-#include "show/named_looks.hpp"
+#include "show/look/playing_look.hpp"
 
 namespace pvj {
 namespace {
@@ -17,7 +16,7 @@ bool isDefinedInSet(const Node& entry) {
     return entry.find("values") != nullptr || entry.find("macros") != nullptr;
 }
 
-void readTraits(Reader& reader, const Node* node, LookDesign& design) {
+void readTraits(Reader& reader, const Node* node, LookFile& design) {
     if (!reader.expectMap(node, "`look`", {"energy", "recall_on_command"})) return;
     design.energy = reader.number(node->find("energy"), {0, 1});
     design.recallsOnCommand = reader.flag(node->find("recall_on_command")).value_or(false);
@@ -38,7 +37,7 @@ std::optional<Path> findLookFile(Reader& reader, const Node& node) {
 }
 
 /// Empty if none is given, so that the look keeps its own.
-std::string readPlaylistName(Reader& reader, const Node* node, const ShowStructure& show) {
+std::string readPlaylistName(Reader& reader, const Node* node, const Set& show) {
     const std::optional<std::string> written = reader.text(node);
     if (!written) return "";
     if (const auto index = indexNamedInAnyCase(show.playlists, *written)) return show.playlists[*index].name;
@@ -55,35 +54,59 @@ void bringInLook(Reader& reader, const Node& key, const Node& entry, const SetOp
     const std::optional<Path> file = findLookFile(reader, entry.find("file") != nullptr ? *entry.find("file") : key);
     if (!name || !file) return;
     set.lookFiles.push_back(*file);
-    std::optional<LookDesign> design = loadLook(*file, reader.diagnostics(), options);
+    std::optional<LookFile> design = loadLook(*file, reader.diagnostics(), options);
     if (!design) return;
     if (const std::optional<double> energy = reader.number(entry.find("energy"), {0, 1})) design->energy = energy;
 
-    addLook(set.show, *name, *design, playlist);
-    if (!indexNamed(set.show.looks, *name))
-        return reader.error(key, "with this look the set has more layers, modulators or effects than it may");
-    set.show.scenes.back().followsLooks = true;
+    try {
+        SetWithValues larger = set.show;
+        addLook(larger, *name, *design, playlist);
+        set.show = std::move(larger);
+    } catch (const Refusal& refusal) {
+        reader.error(key, fmt::format("with this look the set has more than it may: {}", refusal.what()));
+    }
 }
 
-void defineLook(Reader& reader, const Node& key, const Node& entry, const Schema& schema, ShowDescription& show) {
-    reader.expectMap(&entry, "a look", {"values", "macros", "recall_on_command"});
-    NamedLook look{.name = reader.name(&key).value_or("unnamed"),
-                   .values = readSceneValues(reader, entry.find("values"), &schema),
-                   .recallsOnCommand = reader.flag(entry.find("recall_on_command")).value_or(false)};
+void defineLook(Reader& reader, const Node& key, const Node& entry, const Schema& schema, SetWithValues& show) {
+    reader.expectMap(&entry, "a look", {"values", "macros", "effects", "recall_on_command"});
+    Look look{.name = reader.name(&key).value_or("unnamed"),
+              .values = readSceneValues(reader, entry.find("values"), &schema),
+              .recallsOnCommand = reader.flag(entry.find("recall_on_command")).value_or(false)};
     std::vector<Setting> positions;
     readMacros(reader, entry.find("macros"), schema, look.macros, positions);
     if (!positions.empty())
         reader.error(*entry.find("macros"), "here a macro's `value` goes among the look's `values`");
+    for (const Node& item : Reader::items(entry.find("effects"))) {
+        if (const std::optional<std::size_t> index = indexNamedInAnyCase(show.own.effects, item.text)) {
+            addParts(look, {.effects = {show.own.effects[*index]}});
+        } else {
+            reader.error(item, fmt::format("the master has no effect '{}'{}", item.text,
+                                           suggestion(item.text, namesOf(show.own.effects))));
+        }
+    }
     show.looks.push_back(std::move(look));
 }
 
-void checkLookName(Reader& reader, const Node* node, const ShowStructure& show) {
+/// An effect that a look has named is no longer the set's own. A look that was brought in may use it too.
+void moveNamedEffectsIntoLooks(Set& set) {
+    std::erase_if(set.own.effects, [&set](const ShaderUse& effect) {
+        const auto hasIt = [&effect](const Look& look) { return indexNamed(look.effects, effect.name).has_value(); };
+        if (std::ranges::none_of(set.looks, hasIt)) return false;
+        for (Look& look : set.looks) {
+            if (valueIn(*look.values, ShaderPlace::ofEffect("", effect.name).addressOfMix()))
+                addParts(look, {.effects = {effect}});
+        }
+        return true;
+    });
+}
+
+void checkLookName(Reader& reader, const Node* node, const Set& show) {
     if (node == nullptr || node->text.empty() || indexNamedInAnyCase(show.looks, node->text)) return;
     reader.error(*node,
                  fmt::format("the set has no look '{}'{}", node->text, suggestion(node->text, namesOf(show.looks))));
 }
 
-void checkLookNames(Reader& reader, const Node& root, const ShowStructure& show) {
+void checkLookNames(Reader& reader, const Node& root, const Set& show) {
     if (const Node* master = root.find("master")) checkLookName(reader, master->find("look"), show);
     for (const char* section : {"layers", "modulators"}) {
         if (root.find(section) == nullptr) continue;
@@ -92,15 +115,15 @@ void checkLookNames(Reader& reader, const Node& root, const ShowStructure& show)
 }
 
 /// What the set itself gives for the master, the camera or a macro wins, until another look comes on.
-void startWithLook(const std::string& name, ShowDescription& show) {
-    const NamedLook& look = show.looks[indexNamedInAnyCase(show.looks, name).value()];
+void startWithLook(const std::string& name, SetWithValues& show) {
+    const Look& look = show.looks[indexNamedInAnyCase(show.looks, name).value()];
     show.settings.insert(show.settings.begin(), look.values->begin(), look.values->end());
     show.settings.push_back({std::string(kGlobalTable[kLookName].name), look.name});
-    // The effects that came with looks have been switched off.
+    // The look's effects are the exception, since the set cannot give values for those that it does not list.
     for (const Setting& setting : *look.values) {
         if (Address::parse(setting.address).isOfShader()) show.settings.push_back(setting);
     }
-    const Look started(show);
+    const RunningParts started = runningPartsOf(show);
     for (std::size_t index = 0; index < kMacroCount; ++index) {
         std::ranges::move(settingsOfMacro(look.macros[index], started.store().number(Target{kFirstMacro + index})),
                           std::back_inserter(show.settings));
@@ -117,7 +140,7 @@ std::vector<std::string> shippedLookNames() {
     return yamlNamesIn(dataFolder() / "sets/looks");
 }
 
-std::optional<LookDesign> loadLook(const Path& file, Diagnostics& diagnostics, const SetOptions& options) {
+std::optional<LookFile> loadLook(const Path& file, Diagnostics& diagnostics, const SetOptions& options) {
     const std::size_t errorsBefore = diagnostics.errorCount();
     Reader reader(file, diagnostics);
     const std::optional<Node> root = reader.load();
@@ -128,21 +151,21 @@ std::optional<LookDesign> loadLook(const Path& file, Diagnostics& diagnostics, c
     }
     SetOptions alone = options;
     alone.storedScenes = SetOptions::StoredScenes::Inline;
-    LookDesign design{.show = readSet(reader, *root, alone).show};
+    LookFile design{.set = readSet(reader, *root, alone).show};
     if (diagnostics.errorCount() > errorsBefore) return std::nullopt;
     readTraits(reader, root->find("look"), design);
     return design;
 }
 
-void readOwnLook(Reader& reader, const Node* node, ShowDescription& show) {
+void readOwnLook(Reader& reader, const Node* node, SetWithValues& show) {
     if (node == nullptr) return;
-    LookDesign unused;
+    LookFile unused;
     readTraits(reader, node, unused);
     const std::vector<Setting> written = show.settings;
     for (std::size_t index = 0; index < kMacroCount; ++index) {
         const auto position = std::ranges::find(written, kGlobalTable[kFirstMacro + index].name, &Setting::address);
         std::ranges::move(
-            settingsOfMacro(show.macros[index], position != written.end() ? std::get<double>(position->value) : 0),
+            settingsOfMacro(show.own.macros[index], position != written.end() ? std::get<double>(position->value) : 0),
             std::back_inserter(show.settings));
     }
 }
@@ -154,33 +177,47 @@ void bringInLooks(Reader& reader, const Node* map, const SetOptions& options, Se
     }
 }
 
-void finishLooks(Reader& reader, const Node& root, ShowDescription& show) {
-    const std::vector<NamedLook> broughtIn = show.looks;
+void finishLooks(Reader& reader, const Node& root, const LooksOfParts& looksOfParts, SetWithValues& show) {
+    const std::vector<Look> broughtIn = show.looks;
     const Node* map = root.find("looks");
-    if (map != nullptr && map->type == Node::Type::Map && map->items.size() <= kMaxNamedLooks) {
+    if (map != nullptr && map->type == Node::Type::Map && map->items.size() <= kMaxLooks) {
         const std::shared_ptr<const Schema> schema = schemaOf(show);
         for (std::size_t at = 0; at < map->items.size(); ++at) {
             if (isDefinedInSet(map->items[at])) defineLook(reader, map->keys[at], map->items[at], *schema, show);
         }
     }
     checkLookNames(reader, root, show);
+    movePartsIntoLooks(show, looksOfParts);
+    moveNamedEffectsIntoLooks(show);
     if (broughtIn.empty() || reader.diagnostics().hasErrors()) return;
 
     const Node* chosen = root.find("master") != nullptr ? root.find("master")->find("look") : nullptr;
-    const Look asWritten(show);
-    const auto isOverlay = [&asWritten](std::size_t layer) { return asWritten.isOn(layer, "overlay"); };
+    const auto isOverlay = [&show](const LayerDescription& layer) {
+        return valueIn(show.settings, Address::ofLayer(layer.name, "overlay").text()) == Value(1.0);
+    };
     if (chosen != nullptr && indexNamedInAnyCase(broughtIn, chosen->text)) {
         startWithLook(chosen->text, show);
-    } else if (chosen == nullptr && std::ranges::all_of(asWritten.store().slotLayers(), isOverlay)) {
+    } else if (chosen == nullptr && std::ranges::all_of(show.own.layers, isOverlay)) {
         startWithLook(broughtIn.front().name, show);
     }
 }
 
-Node looksNode(const ShowStructure& show) {
+bool looksNameTheirEffects(const Node& root) {
+    const Node* map = root.find("looks");
+    const auto namesThem = [](const Node& entry) { return entry.find("effects") != nullptr; };
+    return map != nullptr && std::ranges::any_of(map->items, namesThem);
+}
+
+Node looksNode(const Set& show) {
     Node all = Node::map();
-    for (const NamedLook& look : show.looks) {
+    for (const Look& look : show.looks) {
         Node node = Node::map();
         if (look.recallsOnCommand) node.add("recall_on_command", "true");
+        Node effects = Node::list(true);
+        for (const ShaderUse& effect : look.effects) {
+            if (!indexNamed(show.own.effects, effect.name)) effects.items.push_back(Node::plain(effect.name));
+        }
+        node.add("effects", std::move(effects));
         node.add("macros", macrosNode(look.macros, {}));
         node.add("values", sceneValuesNode(*look.values));
         all.add(look.name, std::move(node));

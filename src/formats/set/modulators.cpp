@@ -25,7 +25,7 @@ void readTargets(Reader& reader, const yaml::Node& node, const Schema& schema, M
 }
 
 void readModulator(Reader& reader, const yaml::Node& node, const Schema& schema, std::size_t index, SetFile& set) {
-    const std::string name = set.show.modulators[index].name;
+    const std::string name = set.show.own.modulators[index].name;
     const auto give = [&](ModulatorKey key, Value value) {
         set.show.settings.push_back({Address::ofModulator(name, key).text(), std::move(value)});
     };
@@ -57,27 +57,30 @@ void readModulator(Reader& reader, const yaml::Node& node, const Schema& schema,
                           .channel = reader.integer(node.find("channel"), {1, 16}).value_or(0)};
         binding.to = Address::ofModulator(name, "fire").text();
     }
-    set.show.modulators[index].look = reader.name(node.find("look")).value_or("");
-    readTargets(reader, node, schema, set.show.modulators[index]);
+    readTargets(reader, node, schema, set.show.own.modulators[index]);
 }
 
 }  // namespace
 
-void readModulators(Reader& reader, const yaml::Node* map, SetFile& set) {
+void readModulators(Reader& reader, const yaml::Node* map, SetFile& set, LooksOfParts& looks) {
     if (!reader.expectNamed(map, "`modulators`")) return;
     // All the names come first, because a modulator may move a later one.
-    const std::vector<ModulatorDescription> ofLooks = set.show.modulators;
+    const std::vector<ModulatorDescription> ofLooks = allParts(set.show).modulators;
     for (const yaml::Node& key : map->keys) {
-        if (const std::optional<std::size_t> other = indexNamedInAnyCase(ofLooks, key.text))
-            return reader.error(key, fmt::format("the look '{}' has a modulator of this name", ofLooks[*other].look));
+        if (const Look* other = set.show.lookOwning({Section::Modulator, key.text}))
+            return reader.error(key, fmt::format("the look '{}' has a modulator of this name", other->name));
     }
     if (ofLooks.size() + map->keys.size() > kMaxModulators)
         return reader.error(
             *map, fmt::format("with those of its looks, the set has more than {} modulators", kMaxModulators));
-    for (const yaml::Node& key : map->keys) set.show.modulators.push_back({reader.name(&key).value_or("unnamed")});
+    std::vector<ModulatorDescription>& own = set.show.own.modulators;
+    for (const yaml::Node& key : map->keys)
+        own.push_back({.name = reader.name(&key).value_or("unnamed"), .place = ofLooks.size() + own.size()});
     const std::shared_ptr<const Schema> schema = schemaOf(set.show);
-    for (std::size_t index = 0; index < map->items.size(); ++index)
-        readModulator(reader, map->items[index], *schema, ofLooks.size() + index, set);
+    for (std::size_t index = 0; index < map->items.size(); ++index) {
+        readModulator(reader, map->items[index], *schema, index, set);
+        looks.modulators[own[index].name] = reader.name(map->items[index].find("look")).value_or("");
+    }
 }
 
 }  // namespace pvj

@@ -9,16 +9,18 @@
 namespace pvj {
 namespace {
 
+constexpr std::string_view kMarkStart = "# Saved by portalvj (";
+constexpr std::string_view kKeptCopy = ".before-save";
+
 std::string markFor(std::string_view text) {
     const Owned<char, g_free> digest(g_compute_checksum_for_string(G_CHECKSUM_SHA256, text.data(), std::ssize(text)));
-    return fmt::format("# Saved by portalvj ({:.12}). Once you edit this file, Save no longer writes over it.\n",
-                       digest.get());
+    return fmt::format("{}{:.12}).", kMarkStart, digest.get());
 }
 
 }  // namespace
 
 std::string withOwnMark(const std::string& text) {
-    return markFor(text) + text;
+    return markFor(text) + " If you edit this file, Save keeps a copy of your text beside it.\n" + text;
 }
 
 bool hasOwnMark(const Path& file) try {
@@ -26,6 +28,31 @@ bool hasOwnMark(const Path& file) try {
     return text.starts_with(markFor(std::string_view(text).substr(text.find('\n') + 1)));
 } catch (const Failure&) {
     return false;
+}
+
+bool hasEverHadOwnMark(const Path& file) try {
+    return readFileStart(file, kMarkStart.size()) == kMarkStart;
+} catch (const Failure&) {
+    return false;
+}
+
+Path keepCopyBeside(const Path& file) {
+    const std::string text = readFile(file, yaml::kOwnFileLimits.maxBytes);
+    const auto copyNumbered = [&file](const std::string& number) {
+        return Path(file).replace_extension(fmt::format("{}{}{}", kKeptCopy, number, file.extension().string()));
+    };
+    Path copy = copyNumbered("");
+    for (int number = 2; isThere(copy); ++number) {
+        // A save that failed has made this copy already.
+        if (readFile(copy, yaml::kOwnFileLimits.maxBytes) == text) return copy;
+        copy = copyNumbered(fmt::format("-{}", number));
+    }
+    writeFileWhole(copy, text);
+    return copy;
+}
+
+bool isKeptCopy(const Path& file) {
+    return file.filename().string().find(kKeptCopy) != std::string::npos;
 }
 
 }  // namespace pvj

@@ -14,4 +14,12 @@ std::string withOwnMark(const std::string& text);
 /// It reads the file. False for a folder, and for what cannot be read.
 bool hasOwnMark(const Path& file);
 
+/// The same, but a person may have edited the file since.
+bool hasEverHadOwnMark(const Path& file);
+
+/// Copies a set that is about to be saved over to a free name beside it, such as gig.before-save.yaml, and returns
+/// that. Throws Failure.
+Path keepCopyBeside(const Path& file);
+bool isKeptCopy(const Path& file);
+
 }  // namespace pvj

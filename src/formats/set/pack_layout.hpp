@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/files.hpp"
-#include "show/description.hpp"
+#include "show/set/set.hpp"
 
 namespace pvj {
 

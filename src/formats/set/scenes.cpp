@@ -60,7 +60,6 @@ void readScene(Reader& reader, const yaml::Node& node, const Schema* schema, con
     scene.fade = reader.duration(node.find("fade")).value_or(scene.fade);
     scene.quantize = static_cast<Quantize>(reader.choice(node.find("quantize"), kQuantizeNames).value_or(0));
     scene.energy = reader.number(node.find("energy"), {0, 1});
-    scene.followsLooks = reader.flag(node.find("follows_looks")).value_or(false);
     scene.values = readSceneValues(reader, node.find("values"), schema);
 }
 
@@ -75,7 +74,7 @@ std::vector<Setting> readSceneValues(Reader& reader, const yaml::Node* values, c
         if (spec == nullptr) return;
         if (spec->readOnly() || isSceneAddress(address) || spec->has(Trait::SteersMix) || meaning.side == Side::Cue)
             reader.error(key, fmt::format("a scene cannot set {}", address));
-        // A stored look holds every input, and must not keep a set from opening after an edit of a shader.
+        // A stored scene holds every input, and must not keep a set from opening after an edit of a shader.
         Diagnostics forgiven;
         Reader forgiving(reader.file(), forgiven);
         const auto value = readValueFor(spec->has(Trait::OfShader) ? forgiving : reader, &written, *spec, schema);
@@ -113,6 +112,11 @@ std::vector<SceneDescription> readScenes(Reader& reader, const yaml::Node* map, 
     return scenes;
 }
 
+bool followsLooks(Reader& reader, const yaml::Node* map, const std::string& scene) {
+    const yaml::Node* node = map != nullptr ? map->find(scene) : nullptr;
+    return node != nullptr && reader.flag(node->find("follows_looks")).value_or(false);
+}
+
 void checkFollowers(Reader& reader, const yaml::Node* map, const std::vector<SceneDescription>& scenes) {
     if (map == nullptr) return;
     for (const yaml::Node& node : map->items) {
@@ -148,44 +152,10 @@ yaml::Node scenesNode(const std::vector<SceneDescription>& scenes, const Path& f
         for (const auto& [layer, picture] : scene.pictures) pictures.add(layer, textNode(picture));
         if (!scene.pictures.empty()) node.add("pictures", std::move(pictures));
         if (scene.energy) node.add("energy", toText({}, *scene.energy));
-        if (scene.followsLooks) node.add("follows_looks", "true");
         node.add("values", sceneValuesNode(*scene.values));
         all.add(scene.name, std::move(node));
     }
     return all;
-}
-
-Path storedScenesFile(const Path& set) {
-    std::error_code ignored;
-    const Path real = std::filesystem::weakly_canonical(std::filesystem::absolute(set), ignored);
-    const bool isShipped = std::filesystem::equivalent(real.parent_path(), dataFolder() / "sets", ignored);
-    if (isShipped || std::filesystem::is_directory(real, ignored))
-        return configFolder() / "scenes" / (fileKey(isShipped ? real.filename() : real) + ".yaml");
-    return Path(real).replace_extension(".scenes.yaml");
-}
-
-std::optional<std::vector<SceneDescription>> loadStoredScenes(const Path& file, Diagnostics& diagnostics) {
-    if (!isThere(file)) return std::vector<SceneDescription>{};
-    // Two shows may each fill the file with scenes of their own.
-    constexpr std::size_t kMaxStoredScenes = 4 * kMaxScenes;
-    const std::size_t errorsBefore = diagnostics.errorCount();
-    Reader reader(file, diagnostics, yaml::kOwnFileLimits);
-    const std::optional<yaml::Node> root = reader.load();
-    if (!root || !reader.expectMap(&*root, "a file of stored scenes", {"version", "scenes"})) return std::nullopt;
-    std::vector<SceneDescription> scenes =
-        readScenes(reader, reader.limited(*root, "scenes", kMaxStoredScenes), nullptr);
-    for (SceneDescription& scene : scenes) scene.stored = true;
-    if (diagnostics.errorCount() > errorsBefore) return std::nullopt;
-    return scenes;
-}
-
-std::string storedScenesText(std::vector<SceneDescription> scenes) {
-    std::erase_if(scenes, [](const SceneDescription& scene) { return !scene.stored; });
-    yaml::Node root = yaml::Node::map();
-    root.add("version", "1");
-    root.add("scenes", scenesNode(scenes));
-    return "# Scenes stored live. portalvj rewrites this file: edits are kept, comments are not.\n" +
-           yaml::write(root) + "\n";
 }
 
 }  // namespace pvj

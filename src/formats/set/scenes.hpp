@@ -8,6 +8,8 @@ namespace pvj {
 /// read: they outlive what they were made with, and that is nobody's mistake.
 std::vector<SceneDescription> readScenes(Reader& reader, const yaml::Node* map, const Schema* schema,
                                          const SetOptions& options = {});
+/// Whether that scene of the map says that it stands after the scenes of the set's looks.
+bool followsLooks(Reader& reader, const yaml::Node* map, const std::string& scene);
 /// Warns of each `then` in the map that names none of `scenes`.
 void checkFollowers(Reader& reader, const yaml::Node* map, const std::vector<SceneDescription>& scenes);
 /// Paths near `folder` are relative to it. With no folder they are absolute.
@@ -15,14 +17,7 @@ yaml::Node scenesNode(const std::vector<SceneDescription>& scenes, const Path& f
 /// A shipped shader is its name, and a path near `folder` is relative to it, behind `lead`.
 std::string pathAsWritten(const Path& path, const Path& folder, const std::string& lead = "");
 
-/// Where scenes stored live go: beside the set, or for a folder or a shipped set, in the user's settings.
-Path storedScenesFile(const Path& set);
-/// The scenes in such a file. None if there is no file, and nothing if it is damaged.
-std::optional<std::vector<SceneDescription>> loadStoredScenes(const Path& file, Diagnostics& diagnostics);
-/// Leaves out the scenes that are not stored ones.
-std::string storedScenesText(std::vector<SceneDescription> scenes);
-
-/// A scene's `values`, which a named look has too.
+/// A scene's `values`, which a ready-made look has too.
 std::vector<Setting> readSceneValues(Reader& reader, const yaml::Node* values, const Schema* schema);
 yaml::Node sceneValuesNode(const std::vector<Setting>& settings);
 

@@ -13,10 +13,12 @@
 #include "formats/set/macros.hpp"
 #include "formats/set/modulators.hpp"
 #include "formats/set/own_mark.hpp"
+#include "formats/set/pack_layout.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/shader_uses.hpp"
+#include "formats/set/stored_scenes_file.hpp"
 #include "formats/set/table_keys.hpp"
-#include "show/mix.hpp"
+#include "show/deck/mix.hpp"
 
 namespace pvj {
 namespace {
@@ -84,7 +86,7 @@ PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& no
 }
 
 /// Its `transition` may be a file, which the parameter then calls `own`.
-void readMix(Reader& reader, const Node* node, const Schema& schema, ShaderUseReader& shaders, ShowDescription& show) {
+void readMix(Reader& reader, const Node* node, const Schema& schema, ShaderUseReader& shaders, SetWithValues& show) {
     constexpr GlobalKey kTransition("/mix/transition");
     std::vector<ParameterKey> keys = keysOfSection("mix");
     std::erase_if(keys, [&](const ParameterKey& key) { return key.address == kTransition.name(); });
@@ -116,9 +118,9 @@ void readMappings(Reader& reader, const Node* list, const Schema& schema, SetFil
 }
 
 /// A stored scene outlives its layers, so this is one warning for a layer and not one for each value.
-void warnOfLostLayers(Reader& reader, const ShowDescription& show) {
+void warnOfLostLayers(Reader& reader, const SetWithValues& show) {
     std::set<std::string> known;
-    for (const LayerDescription& layer : show.layers) known.insert(foldCase(layer.name));
+    for (const LayerDescription& layer : allParts(show).layers) known.insert(foldCase(layer.name));
     for (const SceneDescription& scene : show.scenes) {
         if (!scene.stored) continue;
         for (const Setting& setting : *scene.values) {
@@ -140,33 +142,98 @@ std::vector<SceneDescription> withScenesOfLooks(std::vector<SceneDescription> wr
     return written;
 }
 
-void addStoredScenes(Reader& setReader, const SetOptions& options, SetFile& set) {
+void readStoredScenes(Reader& setReader, const SetOptions& options, const std::string& firstAfterLooks, SetFile& set) {
     const Path file = storedScenesFile(setReader.file());
     Diagnostics forgiven;
     const bool isStrict = options.storedScenes == SetOptions::StoredScenes::FailIfDamaged;
     Diagnostics& diagnostics = isStrict ? setReader.diagnostics() : forgiven;
-    const std::optional<std::vector<SceneDescription>> scenes = loadStoredScenes(file, diagnostics);
-    set.storedScenesAreDamaged = !scenes;
-    for (const SceneDescription& scene : scenes.value_or(std::vector<SceneDescription>{}))
-        putScene(set.show.scenes, scene);
+    const std::optional<StoredScenesFile> stored = loadStoredScenes(file, diagnostics, options);
+    set.storedScenesAreDamaged = !stored;
+    if (stored && !stored->scenes.empty()) {
+        set.withoutStoredScenes = set.show;
+        addStoredScenes(set.show, *stored, firstAfterLooks);
+    }
     Reader reader(file, diagnostics);
     warnOfLostLayers(reader, set.show);
     setReader.diagnostics().addAsWarnings(forgiven);
 }
 
+void readSavedPictures(Reader& reader, const Node* map, SetWithValues& show) {
+    if (!reader.expectNamed(map, "`pictures`")) return;
+    for (std::size_t at = 0; at < map->items.size(); ++at) {
+        const Node& entry = map->items[at];
+        if (!reader.expectMap(&entry, "a layer's picture", {"file", "item", "round"})) continue;
+        show.pictures[map->keys[at].text] = {.file = reader.text(entry.find("file")).value_or(""),
+                                             .item = reader.integer(entry.find("item"), {1, 1e6}).value_or(1),
+                                             .round = reader.integer(entry.find("round"), {-1e9, 1e9}).value_or(0)};
+    }
+}
+
+void readScenesOfSet(Reader& reader, const Node& root, const SetOptions& options, SetFile& set) {
+    SetWithValues& show = set.show;
+    if (options.storedScenes == SetOptions::StoredScenes::Inline) {
+        show.scenes = readScenes(reader, root.find("scenes"), nullptr, options);
+        return;
+    }
+    const Node* scenes = reader.limited(root, "scenes", kMaxScenes);
+    const std::vector<SceneDescription> written = readScenes(reader, scenes, schemaOf(show).get(), options);
+    show.scenes = withScenesOfLooks(written, show.scenes);
+    if (show.scenes.size() > kMaxScenes)
+        reader.error(*scenes, fmt::format("with those of its looks, the set has more than {} scenes", kMaxScenes));
+    const auto first = std::ranges::find_if(show.scenes, [&](const SceneDescription& scene) {
+        return !indexNamed(written, scene.name) || followsLooks(reader, scenes, scene.name);
+    });
+    readStoredScenes(reader, options, first != show.scenes.end() ? std::string(first->name) : "", set);
+    checkFollowers(reader, scenes, show.scenes);
+}
+
+Path placeToSave(const Path& fileOrFolder) {
+    std::error_code ignored;
+    const Path path = std::filesystem::absolute(fileOrFolder, ignored).lexically_normal();
+    const Path real = std::filesystem::weakly_canonical(path, ignored);
+    const bool isShipped = liesIn(real, std::filesystem::weakly_canonical(dataFolder() / "sets", ignored));
+    if (isShipped || path.parent_path() == stateFolder() / "drafts") return {};
+    return isFolder(path) ? path / kSetOfFolder : path;
+}
+
+/// Whether portalvj saved that file, and a playlist in it shows the file's own folder.
+bool isSavedShowOfItsFolder(const Path& file) {
+    if (!hasEverHadOwnMark(file)) return false;
+    Diagnostics ignored;
+    const std::optional<Node> root = Reader(file, ignored).load();
+    const Node* playlists = root ? root->find("playlists") : nullptr;
+    const auto showsFolder = [](const Node& playlist) {
+        const auto isFolder = [](const Node& item) { return item.text == "." || item.text == "./"; };
+        return std::ranges::any_of(Reader::items(playlist.find("items")), isFolder);
+    };
+    return playlists != nullptr && std::ranges::any_of(playlists->items, showsFolder);
+}
+
 }  // namespace
+
+Path savedSetOrFolder(const Path& fileOrFolder) {
+    if (!isFolder(fileOrFolder)) return fileOrFolder;
+    std::optional<std::pair<std::filesystem::file_time_type, Path>> newest;
+    for (const std::string& name : yamlNamesIn(fileOrFolder)) {
+        const Path file = fileOrFolder / (name + ".yaml");
+        if (file.filename() != kSetOfFolder && (isKeptCopy(file) || !isSavedShowOfItsFolder(file))) continue;
+        std::error_code ignored;
+        newest = std::max(newest, std::optional(std::pair(std::filesystem::last_write_time(file, ignored), file)));
+    }
+    return newest ? newest->second : fileOrFolder;
+}
 
 std::vector<std::string> setKeys() {
     std::vector<std::string> keys = globalSections();
     keys.insert(keys.end(), {"version", "seed", "playlists", "layers", "look", "looks", "modulators", "macros",
-                             "scenes", "mappings", "bindings"});
+                             "scenes", "mappings", "bindings", "pictures", "draft_of"});
     return keys;
 }
 
 // Each part may name those before it, so the schema is made anew as the set grows.
 SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     SetFile set;
-    ShowDescription& show = set.show;
+    SetWithValues& show = set.show;
     reader.expectMap(&root, "a set", setKeys());
     if (const std::optional<double> seed = reader.number(root.find("seed"), {-9e15, 9e15}))
         show.seed = static_cast<std::uint64_t>(static_cast<std::int64_t>(*seed));
@@ -186,33 +253,39 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
                      show.settings);
     }
     readMix(reader, root.find("mix"), *schema, shaders, show);
-    show.effects = shaders.readEffects(root.find("master"), "");
+    // The file lists the effects of all its looks together.
+    show.own.effects =
+        shaders.readEffects(root.find("master"), "", kMaxEffects * (root.find("looks") != nullptr ? kMaxLooks : 1));
+    for (std::size_t place = 0; place < show.own.effects.size(); ++place) show.own.effects[place].place = place;
+    LooksOfParts looksOfParts;
     if (root.find("layers") == nullptr && root.find("looks") == nullptr)
         reader.error(root, "a set needs `layers`; write `layers: []` for none");
     for (const Node& layer : Reader::items(reader.limited(root, "layers", kMaxLayers)))
-        readLayer(reader, layer, *schema, options, show);
-    bringInLooks(reader, reader.limited(root, "looks", kMaxNamedLooks), options, set);
-    readModulators(reader, reader.limited(root, "modulators", kMaxModulators), set);
-    readMacros(reader, root.find("macros"), *schemaOf(show), show.macros, show.settings);
+        readLayer(reader, layer, *schema, options, show, looksOfParts);
+    bringInLooks(reader, reader.limited(root, "looks", kMaxLooks), options, set);
+    readModulators(reader, reader.limited(root, "modulators", kMaxModulators), set, looksOfParts);
+    readMacros(reader, root.find("macros"), *schemaOf(show), show.own.macros, show.settings);
     readOwnLook(reader, root.find("look"), show);
-    finishLooks(reader, root, show);
-
-    if (options.storedScenes == SetOptions::StoredScenes::Inline) {
-        show.scenes = set.writtenScenes = readScenes(reader, root.find("scenes"), nullptr, options);
-    } else {
-        const Node* scenes = reader.limited(root, "scenes", kMaxScenes);
-        show.scenes = set.writtenScenes =
-            withScenesOfLooks(readScenes(reader, scenes, schemaOf(show).get(), options), show.scenes);
-        if (show.scenes.size() > kMaxScenes)
-            reader.error(*scenes, fmt::format("with those of its looks, the set has more than {} scenes", kMaxScenes));
-        addStoredScenes(reader, options, set);
-        checkFollowers(reader, scenes, show.scenes);
-    }
+    finishLooks(reader, root, looksOfParts, show);
+    readSavedPictures(reader, root.find("pictures"), show);
+    if (const std::optional<std::string> original = reader.text(root.find("draft_of")))
+        set.draftOf = reader.path(*original);
+    readScenesOfSet(reader, root, options, set);
 
     schema = schemaOf(show);
     readMappings(reader, reader.limited(root, "mappings", kMaxMappings), *schema, set);
     for (Binding& binding : readBindings(reader, root.find("bindings"), schema.get()))
         set.bindings.push_back(std::move(binding));
+
+    if (!looksNameTheirEffects(root)) {
+        std::vector<std::string> bound;
+        for (const Binding& binding : set.bindings) bound.push_back(binding.to);
+        shareOutEffects(show, bound);
+        if (set.withoutStoredScenes) shareOutEffects(*set.withoutStoredScenes, bound);
+    }
+    if (mostMasterEffects(set.written()) > kMaxEffects)
+        reader.error(root, fmt::format("with those of a look, the whole picture has more than the limit of {} effects",
+                                       kMaxEffects));
     return set;
 }
 
@@ -254,6 +327,7 @@ SetFile loadSet(const Path& fileOrFolder, Diagnostics& diagnostics, const SetOpt
     if (kind == FileKind::Set || root->keys.size() == 1) {
         SetFile set = readSet(reader, *root, options);
         set.isSavedByProgram = hasOwnMark(fileOrFolder);
+        set.placeToSave = placeToSave(set.draftOf.empty() ? fileOrFolder : set.draftOf);
         return set;
     }
     reader.error(*root, fmt::format("a set needs `layers`; this looks like a {0} file, which goes after --{0}",

@@ -176,10 +176,12 @@ SetPack planPack(SetFile set, const Path& folder, const MediaCheck& checkMedia) 
         for (std::string& item : playlist.items)
             planner.addItem(item, playlist.subfolders ? Subfolders::Yes : Subfolders::No);
     }
-    for (LayerDescription& layer : pack.set.show.layers) {
-        if (layer.image && !layer.image->isText()) planner.addItem(layer.image->name);
-        if (layer.mask) planner.addItem(layer.mask->name);
-    }
+    forEachLook(pack.set.show, [&planner](Look& look) {
+        for (LayerDescription& layer : look.layers) {
+            if (layer.image && !layer.image->isText()) planner.addItem(layer.image->name);
+            if (layer.mask) planner.addItem(layer.mask->name);
+        }
+    });
     forEachShader(pack.set.show, [&planner](ShaderUse& use, const ShaderPlace& place) {
         // A generator's file is its layer's image.
         if (place.role != ShaderKind::Generator) planner.addShader(use.file);

@@ -8,6 +8,7 @@
 #include "formats/set/macros.hpp"
 #include "formats/set/own_mark.hpp"
 #include "formats/set/scenes.hpp"
+#include "formats/set/stored_scenes_file.hpp"
 #include "formats/set/table_keys.hpp"
 
 namespace pvj {
@@ -17,22 +18,29 @@ using Node = yaml::Node;
 
 class SetWriter {
 public:
-    SetWriter(const SetFile& set, const Path& folder) : set_(set), folder_(folder) {
+    SetWriter(const SetFile& set, const Path& folder) : set_(set), folder_(folder), parts_(allParts(set.show)) {
+        const Look* playing = set.show.lookNamed(set.show.playingLook());
+        for (const ShaderUse& effect : parts_.effects) {
+            const bool plays = indexNamed(set.show.own.effects, effect.name) ||
+                               (playing != nullptr && indexNamed(playing->effects, effect.name));
+            if (!plays) values_[ShaderPlace::ofEffect("", effect.name).addressOfMix()] = 0.0;
+        }
         for (const Setting& setting : set.show.settings) values_[setting.address] = setting.value;
     }
 
     Node write() const {
-        const ShowDescription& show = set_.show;
+        const SetWithValues& show = set_.show;
         Node root = Node::map();
         const auto addIfAny = [&root](const std::string& key, const Node& node) {
             if (!node.items.empty()) root.add(key, node);
         };
         root.add("version", "1");
+        if (!set_.draftOf.empty()) root.add("draft_of", set_.draftOf.string());
         if (show.seed) root.add("seed", std::to_string(static_cast<std::int64_t>(*show.seed)));
         for (const std::string& section : globalSections()) {
-            const bool hasEffects = section == "master" && !show.effects.empty();
+            const bool hasEffects = section == "master" && !parts_.effects.empty();
             Node node = withValues(Node::map(!hasEffects), keysOfSection(section));
-            if (hasEffects) node.add("effects", effectsNode(show.effects, ""));
+            if (hasEffects) node.add("effects", effectsNode(parts_.effects, ""));
             if (section == "mix") nameOwnTransition(node);
             addIfAny(section, node);
         }
@@ -40,13 +48,14 @@ public:
         for (const PlaylistDescription& playlist : show.playlists) playlists.add(playlist.name, playlistNode(playlist));
         addIfAny("playlists", playlists);
         Node layers = Node::list();
-        for (const LayerDescription& layer : show.layers) layers.items.push_back(layerNode(layer));
+        for (const LayerDescription& layer : parts_.layers) layers.items.push_back(layerNode(layer));
         root.add("layers", layers);
         Node modulators = Node::map();
-        for (const ModulatorDescription& modulator : show.modulators)
+        for (const ModulatorDescription& modulator : parts_.modulators)
             modulators.add(modulator.name, modulatorNode(modulator));
+        addIfAny("pictures", picturesNode());
         addIfAny("modulators", modulators);
-        addIfAny("macros", macrosNode(show.macros, show.settings));
+        addIfAny("macros", macrosNode(parts_.macros, show.settings));
         addIfAny("looks", looksNode(show));
         addIfAny("scenes", scenesNode(show.scenes, folder_));
         Node mappings = Node::list(true);
@@ -76,15 +85,17 @@ private:
     /// Whether the value differs from what a file that leaves the key out would give.
     bool needsWriting(const ParameterKey& key) const {
         const auto found = values_.find(key.address);
+        if (key.spec->has(Trait::AlwaysWritten)) return true;
         if (found == values_.end()) return false;
-        if (key.spec->has(Trait::AlwaysWritten) || key.spec->has(Trait::ChoosesTempo)) return true;
+        if (key.spec->has(Trait::ChoosesTempo)) return true;
         return toText(*key.spec, found->second) != defaultText(*key.spec);
     }
 
     Node withValues(Node node, const std::vector<ParameterKey>& keys) const {
         for (const ParameterKey& key : keys) {
             if (!needsWriting(key)) continue;
-            const std::string text = toText(*key.spec, values_.at(key.address));
+            const std::string text =
+                values_.contains(key.address) ? toText(*key.spec, values_.at(key.address)) : defaultText(*key.spec);
             node.add(key.key, key.spec->kind == Kind::Text ? textNode(text) : Node::plain(text));
         }
         return node;
@@ -160,23 +171,43 @@ private:
         return node;
     }
 
+    Node picturesNode() const {
+        Node all = Node::map();
+        for (const auto& [layer, picture] : set_.show.pictures) {
+            Node node = Node::map(true);
+            node.add("file", textNode(picture.file));
+            node.add("item", std::to_string(picture.item));
+            if (picture.round != 0) node.add("round", std::to_string(picture.round));
+            all.add(layer, std::move(node));
+        }
+        return all;
+    }
+
+    void addLookOf(Node& node, const Address& part) const {
+        if (const Look* look = set_.show.lookOwning(part)) node.add("look", look->name);
+    }
+
+    // A layer shows its text, or else its playlist, or else its image. The others of the three go under `behind`.
     Node layerNode(const LayerDescription& layer) const {
         Node node = Node::map();
         node.add("name", layer.name);
-        if (!layer.look.empty()) node.add("look", layer.look);
-        // A file gives a layer one of image, playlist and text, and the inputs belong to the image.
+        addLookOf(node, {Section::Layer, layer.name});
         const Node values = withValues(Node::map(), keysOfLayer(layer.name));
-        const bool showsText = values.find(LayerKey("text").name()) != nullptr;
-        const bool showsOwn = layer.image && !showsText && values.find(LayerKey("playlist").name()) == nullptr;
-        const bool showsImage = showsOwn && !layer.image->isText();
-        if (showsImage) node.add("image", pathText(layer.image->name));
-        if (showsOwn && !showsImage) node.add("text", textNode(""));
+        const bool showsText = values.find("text") != nullptr;
+        const bool showsPlaylist = !showsText && values.find("playlist") != nullptr;
+        Node behind = Node::map(true);
+        Node& placeOfImage = showsText || showsPlaylist ? behind : node;
+        if (layer.image && !layer.image->isText()) placeOfImage.add("image", pathText(layer.image->name));
         if (layer.mask) node.add("mask", pathText(layer.mask->name));
-        for (std::size_t at = 0; at < values.items.size(); ++at) {
-            if (showsText && values.keys[at].text == LayerKey("playlist").name()) continue;
-            node.add(values.keys[at].text, values.items[at]);
-        }
-        if (showsImage) addInputs(node, layer.generator, ShaderPlace::ofGenerator(layer.name));
+        for (std::size_t at = 0; at < values.items.size(); ++at)
+            (showsText && values.keys[at].text == "playlist" ? behind : node)
+                .add(values.keys[at].text, values.items[at]);
+        if (layer.image && layer.image->isText() && (!showsText || !behind.items.empty()))
+            placeOfImage.add("text", textNode(""));
+        if (!behind.items.empty()) node.add("behind", behind);
+        // A layer with nothing to show must not keep the whole set from being saved.
+        if (!layer.image && !showsText && !showsPlaylist) node.add("text", textNode(""));
+        addInputs(node, layer.generator, ShaderPlace::ofGenerator(layer.name));
         if (!layer.effects.empty()) node.add("effects", effectsNode(layer.effects, layer.name));
         return node;
     }
@@ -186,18 +217,19 @@ private:
         for (const std::string& target : modulator.targets) targets.items.push_back(Node::plain(target));
         Node node = Node::map(true);
         node.add("to", targets.items.size() == 1 ? targets.items[0] : targets);
-        if (!modulator.look.empty()) node.add("look", modulator.look);
+        addLookOf(node, {Section::Modulator, modulator.name});
         return withValues(node, keysOfModulator(modulator.name));
     }
 
     const SetFile& set_;
     const Path& folder_;
+    Look parts_;
     std::map<std::string, Value> values_;
 };
 
 /// A scene may name a playlist that has gone, or hold a value that an edited shader no longer takes. That does no harm,
 /// but in a set file it would be an error.
-void dropStaleValues(ShowDescription& show) {
+void dropStaleValues(SetWithValues& show) {
     const ParameterStore store(schemaOf(show));
     const auto isStale = [&store](const Setting& setting) {
         const ParamSpec* spec = store.schema().explain(setting.address).spec;
@@ -212,21 +244,23 @@ void dropStaleValues(ShowDescription& show) {
         if (std::erase_if(values, isStale) > 0) shared = std::move(values);
     };
     for (SceneDescription& scene : show.scenes) dropFrom(scene.values);
-    for (NamedLook& look : show.looks) dropFrom(look.values);
+    for (Look& look : show.looks) dropFrom(look.values);
     const auto isOutOfReach = [&store](const MacroTarget& target) {
         const ParamSpec* spec = store.schema().explain(target.address).spec;
         return spec == nullptr || !canFollowMacro(*spec, 0) || !target.liesWithin(spec->limits);
     };
-    forEachMacro(show, [&](MacroDescription& macro) { std::erase_if(macro.targets, isOutOfReach); });
+    forEachLook(show, [&](Look& look) {
+        for (MacroDescription& macro : look.macros) std::erase_if(macro.targets, isOutOfReach);
+    });
 }
 
 /// The first reason why that text would not open as a set; empty if it would.
 std::string whyUnreadable(const std::string& text, const Path& file) {
     if (withOwnMark(text).size() > yaml::Limits{}.maxBytes) return "it would be larger than the limit of a set file";
-    const auto notLookedAt = [](const Path&, Subfolders) { return FoundMedia{.isKnown = false}; };
     Diagnostics diagnostics;
     Reader reader(file, diagnostics);
-    if (const std::optional<Node> root = reader.parse(text)) readSet(reader, *root, {.lookUp = notLookedAt});
+    if (const std::optional<Node> root = reader.parse(text))
+        readSet(reader, *root, {.lookUp = SetOptions::lookUpNothing});
     const std::vector<Diagnostic> problems = diagnostics.sorted();
     const auto error = std::ranges::find_if(problems, &Diagnostic::isError);
     return error == problems.end() ? "" : error->message;
@@ -235,11 +269,10 @@ std::string whyUnreadable(const std::string& text, const Path& file) {
 }  // namespace
 
 SetTexts textsToSave(SetFile set, const Path& file) {
-    dropStaleValues(set.show);
     SetTexts texts{.set = setText(set, file.parent_path())};
     if (whyUnreadable(texts.set, file).empty()) return texts;
 
-    texts.storedScenes = storedScenesText(set.show.scenes);
+    texts.storedScenes = storedScenesText(StoredScenesFile::of(set.show, set.show));
     // A stored scene that stands among the written ones leaves an empty one there, so that it keeps its number.
     std::vector<SceneDescription>& scenes = set.show.scenes;
     while (!scenes.empty() && scenes.back().stored) scenes.pop_back();
@@ -252,8 +285,13 @@ SetTexts textsToSave(SetFile set, const Path& file) {
     return texts;
 }
 
+Node setNode(SetFile set, const Path& folder) {
+    dropStaleValues(set.show);
+    return SetWriter(set, folder).write();
+}
+
 std::string setText(const SetFile& set, const Path& folder) {
-    const Node root = SetWriter(set, folder).write();
+    const Node root = setNode(set, folder);
     std::string text;
     for (std::size_t at = 0; at < root.items.size(); ++at) {
         Node section = Node::map();

@@ -6,6 +6,8 @@ namespace pvj {
 
 /// A set as a person would write it: defaults are left out, and paths near `folder` are relative to it.
 std::string setText(const SetFile& set, const Path& folder);
+/// The same as a tree. With no folder, paths are absolute.
+yaml::Node setNode(SetFile set, const Path& folder);
 
 /// The files that hold a set.
 struct SetTexts {

@@ -137,10 +137,10 @@ void ShaderUseReader::readHeaderAndInputs(const Node& at, const Node* inputs, co
     }
 }
 
-std::vector<ShaderUse> ShaderUseReader::readEffects(const Node* owner, const std::string& layer) {
+std::vector<ShaderUse> ShaderUseReader::readEffects(const Node* owner, const std::string& layer, std::size_t limit) {
     std::vector<ShaderUse> effects;
     if (owner == nullptr) return effects;
-    for (const Node& node : Reader::items(reader_.limited(*owner, "effects", kMaxEffects))) {
+    for (const Node& node : Reader::items(reader_.limited(*owner, "effects", limit))) {
         // A name alone is short for {shader: NAME}.
         const bool isShort = node.type == Node::Type::Scalar;
         if (!isShort && !reader_.expectMap(&node, "an effect", {"name", "shader", "mix", "inputs"})) continue;
@@ -185,7 +185,9 @@ std::optional<std::string> ShaderUseReader::readTransitionFile(const Node* node)
 
 ShaderUse ShaderUseReader::readGenerator(const Node& layerNode, const LayerDescription& layer) {
     ShaderUse use{.file = layer.image.value().name};
-    readHeaderAndInputs(*layerNode.find("image"), layerNode.find("inputs"), ShaderPlace::ofGenerator(layer.name), use);
+    const Node* image = layerNode.find("image");
+    readHeaderAndInputs(image != nullptr ? *image : layerNode, layerNode.find("inputs"),
+                        ShaderPlace::ofGenerator(layer.name), use);
     return use;
 }
 

@@ -14,7 +14,8 @@ public:
         : reader_(reader), options_(options), settings_(settings) {}
 
     /// The `effects` of that layer or, with an empty name, of the master.
-    std::vector<ShaderUse> readEffects(const yaml::Node* owner, const std::string& layer);
+    std::vector<ShaderUse> readEffects(const yaml::Node* owner, const std::string& layer,
+                                       std::size_t limit = kMaxEffects);
     /// A name, a path, or {shader: ..., inputs: ...}.
     ShaderUse readTransition(const yaml::Node* node, const ShaderPlace& place);
     /// A name or a path, for a transition between looks, whose inputs stay at their defaults. Empty for a dissolve.

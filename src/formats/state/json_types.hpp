@@ -4,11 +4,96 @@
 
 #include "formats/state/state_json.hpp"
 
+namespace pvj {
+
+/// Says which words stand for an enum's values in files. Version 2 has each word's place in this list instead.
+#define FILE_WORDS(Type, ...)                                                       \
+    inline std::vector<std::pair<Type, std::string_view>> fileWords(Type /*any*/) { \
+        using enum Type;                                                            \
+        return {__VA_ARGS__};                                                       \
+    }
+/// Starts a function that calls `field(name, of.member)` for each field that files hold.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type
+#define FILE_FIELDS(Type) void fileFields(const auto& field, Type& of)
+
+struct FieldWriter {
+    nlohmann::json& node;
+    const FieldWriter& operator()(const char* name, const auto& value) const {
+        node[name] = value;
+        return *this;
+    }
+};
+
+struct FieldReader {
+    const nlohmann::json& node;
+    template <typename Field>
+    const FieldReader& operator()(const char* name, Field& value) const {
+        if (const auto found = node.find(name); found != node.end()) value = found->get<Field>();
+        return *this;
+    }
+};
+
+template <typename Type>
+concept HasFileFields = requires(FieldReader reader, Type value) {
+    fileFields(reader, value);
+};
+template <typename Type>
+concept HasFileWords = std::is_enum_v<Type> && requires(Type value) {
+    fileWords(value);
+};
+
+/// One line of a file, with its version.
+std::string toJsonLine(nlohmann::json content);
+/// The content of such a line, which must be of that version. Throws Failure.
+nlohmann::json fromJsonLine(std::string_view text, int version);
+
+/// Calls `read` with the content of a line. Whatever is wrong with the line, it throws Failure.
+auto readJsonLine(std::string_view text, int version, const auto& read) try {
+    return read(fromJsonLine(text, version));
+} catch (const nlohmann::json::exception& error) {
+    throw Failure(error.what());
+} catch (const std::bad_variant_access&) {
+    throw Failure("a value is of the wrong kind");
+}
+
+}  // namespace pvj
+
 namespace nlohmann {
 
-// How the general types of a state are spelt in JSON. The structs that name their fields are in state_json.cpp.
+// How the general types of a state are spelt in JSON. The structs that name their fields are in state_fields.hpp.
 
 // NOLINTBEGIN(readability-identifier-naming): to_json and from_json are the library's names
+
+template <pvj::HasFileFields Content>
+struct adl_serializer<Content> {
+    static void to_json(json& node, const Content& value) {
+        node = json::object();
+        // One list of fields serves reading and writing, and the writer changes nothing.
+        fileFields(pvj::FieldWriter{node}, const_cast<Content&>(value));
+    }
+    static void from_json(const json& node, Content& value) {
+        if (!node.is_object()) throw pvj::Failure("a value is of the wrong kind");
+        fileFields(pvj::FieldReader{node}, value);
+    }
+};
+
+template <pvj::HasFileWords Content>
+struct adl_serializer<Content> {
+    static void to_json(json& node, Content value) {
+        for (const auto& [known, word] : fileWords(value)) {
+            if (known == value) node = word;
+        }
+    }
+    static void from_json(const json& node, Content& value) {
+        const auto words = fileWords(Content{});
+        for (std::size_t place = 0; place < words.size(); ++place) {
+            if (node != words[place].second && node != place) continue;
+            value = words[place].first;
+            return;
+        }
+        throw pvj::Failure("there is no choice " + node.dump());
+    }
+};
 
 template <typename Content>
 struct adl_serializer<std::optional<Content>> {

@@ -47,9 +47,9 @@ void checkTrack(const PictureTrack::State& track) {
 
 void checkPlan(const FramePlan& plan) {
     require(plan.parts.empty() || plan.parts.front().entrance.progress == 1, "the lowest look of a mix");
-    std::set<std::int64_t> looks{plan.look};
+    std::set<std::int64_t> numbers{plan.number};
     for (const FramePlan& part : plan.parts) {
-        require(looks.insert(part.look).second, "the number of a look");
+        require(numbers.insert(part.number).second, "the number of a look");
         checkPlan(part);
     }
     for (const Portal& portal : plan.portals) {
@@ -60,34 +60,67 @@ void checkPlan(const FramePlan& plan) {
     }
 }
 
+template <typename State>
+void checkLayersAndModulators(const State& state) {
+    for (const auto& entry : state.layers) checkTrack(entry.second.track);
+    for (const auto& entry : state.modulators) require(kCountable.contains(entry.second.phase.cycles), "a phase");
+}
+
 void checkLook(const LookState& look) {
     require(kCountable.contains(look.flight.copiesPassed.cycles), "a count of copies");
-    for (const auto& entry : look.layers) checkTrack(entry.second.track);
-    for (const auto& entry : look.modulators) require(kCountable.contains(entry.second.phase.cycles), "a phase");
-    require(kCountable.contains(look.shaders.time), "the time of the effects");
+    checkLayersAndModulators(look);
+    require(kCountable.contains(look.shaderTime), "the time of the effects");
+}
+
+void checkTime(const DeckTime& time) {
+    const bool isCountable =
+        kCountable.contains(time.seconds) && kCountable.contains(time.beats) && kCountable.contains(time.music.beat);
+    require(isCountable && time.music.bpm > 0 && time.music.beatsPerBar > 0, "the time of a deck");
 }
 
 void checkDeck(const DeckState& deck) {
-    checkLook(deck);
-    require(kCountable.contains(static_cast<double>(deck.number)), "the number of a look");
-    for (const DeckState::Earlier& earlier : deck.earlier) {
-        checkLook(earlier.look);
-        require(earlier.number >= 0 && earlier.number < deck.number, "the number of a look");
+    checkLook(deck.look);
+    checkTime(deck.time);
+    require(kCountable.contains(static_cast<double>(deck.outgoing.number)), "the number of a look");
+    for (const auto& outgoing : deck.outgoing.looks) {
+        checkLook(outgoing.look);
+        require(outgoing.number >= 0 && outgoing.number < deck.outgoing.number, "the number of a look");
+    }
+    for (const auto& entry : deck.otherLooks) {
+        checkLayersAndModulators(*entry.second);
+        checkTime(entry.second->since);
     }
 }
 
 }  // namespace
 
-void checkStructure(const ShowStructure& structure) {
-    require(structure.layers.size() <= kMaxLayers, "the number of layers");
-    for (const PlaylistDescription& playlist : structure.playlists)
+void checkSet(const Set& set) {
+    const Look all = allParts(set);
+    require(all.layers.size() <= kMaxLayers, "the number of layers");
+    std::set<std::string> names;
+    for (const LayerDescription& layer : all.layers)
+        require(names.insert(foldCase(layer.name)).second, "the name of a layer");
+    for (const Look& look : set.looks)
+        require(!look.name.empty() && set.lookNamed(look.name) == &look, "the name of a look");
+    for (const PlaylistDescription& playlist : set.playlists)
         require(!playlist.hold || playlist.hold->amount >= kShortestHold, "a playlist's hold");
+    forEachShader(set, [](const ShaderUse& use, const ShaderPlace&) { checkShader(use); });
     std::set<std::string> places;
-    forEachShader(structure, [&places](const ShaderUse& use, const ShaderPlace& place) {
+    const Set flat{.playlists = set.playlists, .own = all};
+    forEachShader(flat, [&places](const ShaderUse&, const ShaderPlace& place) {
         const bool isItsOwn = Address::parse(place.prefix + "input").shaderPrefix() == place.prefix;
         require(isItsOwn && places.insert(foldCase(place.prefix)).second, "the name of an effect");
-        checkShader(use);
     });
+}
+
+void checkSetup(const Setup& setup) {
+    checkSet(setup.live.file->show);
+    if (setup.cue) checkSet(setup.cue->file->show);
+    for (const Shared<Set>& set : setup.sets) checkSet(*set);
+}
+
+void checkDecision(const Decision& decision) {
+    if (decision.scene) require(kCountable.contains(decision.scene->headStartSeconds), "the start of a scene");
 }
 
 void checkState(const ShowState& state) {
@@ -95,11 +128,12 @@ void checkState(const ShowState& state) {
     require(clock.music.bpm > 0 && clock.music.beatsPerBar > 0, "the tempo");
     for (const double count : {clock.beat, clock.error, clock.lead, clock.barShift, state.hearing.shift})
         require(kCountable.contains(count), "a count of beats");
-    checkDeck(state);
+    checkDeck(state.live);
     if (state.cue) checkDeck(*state.cue);
-    require(Range{}.contains(state.mix.progress) && Range{}.contains(state.mix.restingEnd), "the mix");
+    require(Range{}.contains(state.mix.transition.progress) && Range{}.contains(state.mix.restingEnd), "the mix");
     require(state.swaps >= 0 && kCountable.contains(static_cast<double>(state.swaps)), "the count of mixes");
     if (state.lastPlan) checkPlan(*state.lastPlan);
+    checkPlan(state.lastOverlays);
 }
 
 }  // namespace pvj

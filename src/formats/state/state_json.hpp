@@ -7,36 +7,34 @@
 
 namespace pvj {
 
-// Saved state and takes, from version 2 on. Each function gives or takes one line of JSON. Numbers come back exactly,
-// there is no limit on size, and no name is looked up, so whatever was written can be read. Each reader throws Failure
-// for a text that is damaged or of a newer version.
+// Saved state and takes of the newest version. Each function gives or takes one line of JSON. Numbers come back
+// exactly, there is no limit on size, and no name is looked up, so whatever was written can be read. Each reader throws
+// Failure for a text that is damaged or of a newer version.
 
-inline constexpr int kStateVersion = 2;
+inline constexpr int kStateVersion = 3;
+/// Of a line that any of these functions has written, in any release.
+int versionOfLine(std::string_view text);
 
-/// The set that the cue came from.
-struct CueSetup {
-    Path setPath;
-    Shared<SetFile> set;
-    Shared<std::vector<Mapping>> mappings;
+/// The set that a deck plays, as it came from the disk.
+struct OpenSet {
+    Path path{};
+    Shared<SetFile> file{};                   ///< As the set's file last had it, without stored scenes.
+    Shared<std::vector<Mapping>> mappings{};  ///< All that play it, but for the learned one.
     bool hasUnsavedWork = false;
-    bool operator==(const CueSetup&) const = default;
+    bool operator==(const OpenSet&) const = default;
 };
 
 /// The part of a running performance that changes seldom, and may be large. With a ShowState it is all that a restart
 /// needs, whatever the files look like by then.
 struct Setup {
-    Path setPath;
-    Shared<ShowStructure> structure;
-    Shared<SetFile> set;  ///< As the file last had it.
-    Shared<std::vector<Mapping>> mappings;
-    Mapping learned;
-    VenueFiles venue;
-    std::vector<std::string> overrides;           ///< The --set options that have been applied.
-    std::vector<SceneDescription> unsavedScenes;  ///< Stored or taken back, but not yet so on the disk.
-    std::string crashStateName;
-    OtherStructures otherStructures;
-    std::optional<CueSetup> cue;  ///< Unset unless the cue is of another set.
-    bool hasUnsavedWork = false;
+    OpenSet live{};
+    std::optional<OpenSet> cue{};  ///< Unset unless the cue plays another set.
+    StateSets sets{};              ///< Those of the state that goes with it.
+    Mapping learned{};
+    VenueFiles venue{};
+    std::vector<std::string> overrides{};           ///< The --set options that have been applied.
+    std::vector<SceneDescription> unsavedScenes{};  ///< Stored or taken back, but not yet so on the disk.
+    std::string crashStateName{};
     Sending sending{};                 ///< For the supervisor, which keeps it in memory. It is never saved.
     std::optional<bool> lanInPanel{};  ///< What the panel has chosen for the venue's `lan`, in this show.
     bool operator==(const Setup&) const = default;
@@ -45,13 +43,13 @@ struct Setup {
 std::string setupText(const Setup& setup);
 Setup readSetup(std::string_view text);
 
-std::string structureText(const ShowStructure& structure);
-ShowStructure readStructure(std::string_view text);
+std::string setLineText(const Set& set);
+Set readSetLine(std::string_view text);
 
-std::string structuresText(const OtherStructures& structures);
-OtherStructures readStructures(std::string_view text);
+std::string decisionText(const Decision& decision);
+Decision readDecision(std::string_view text);
 
-/// A state without its structures, which are written apart because they change seldom.
+/// A state without its sets, which are written apart because they change seldom.
 struct StateLine {
     ShowState state;
     std::string setupFile{};  ///< In saved state, the name of the file that holds its Setup.

@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "base/text.hpp"
-#include "formats/state/version_1.hpp"
 
 namespace pvj {
 namespace {
@@ -60,7 +59,8 @@ FrameInput readFrame(const std::string& line, const AudioLevels& heard) {
     return input;
 }
 
-void applyCommandLine(const std::string& line, Show& show) {
+/// Nothing for an address that the show does not have.
+std::optional<Command> readCommand(const std::string& line, const Show& show) {
     const std::vector<std::string> words = split(line, ' ');
     const auto number = [&words](std::size_t index) {
         const std::optional<double> read = index < words.size() ? parseNumber(words[index]) : std::nullopt;
@@ -73,9 +73,9 @@ void applyCommandLine(const std::string& line, Show& show) {
     if (words[4] == "n") value = number(5);
     if (words[4] == "c") value = Color{number(5), number(6), number(7), number(8)};
     const std::optional<Target> target = show.resolve(words[1]);
-    if (!target) return;
+    if (!target) return std::nullopt;
     const double age = std::clamp(number(3), -kLongestFrame, kLongestFrame);
-    show.apply({.target = *target, .value = value, .glide = number(2), .age = age});
+    return Command{.target = *target, .value = value, .glide = number(2), .age = age};
 }
 
 }  // namespace
@@ -88,8 +88,11 @@ TakeReader::TakeReader(const Path& file, Listener listener) : file_(file), liste
     ++lineNumber_;
     const std::string header = std::string(trim(start.data())) + "\n";
     if (!header.starts_with("portalvj take ")) throw Failure(place() + "this is not a take");
-    if (header != kTakeHeader && header != "portalvj take 1\n")
+    if (header == "portalvj take 1\n" || header == "portalvj take 2\n") {
+        oldTake_.emplace(file, listener_.warn);
+    } else if (header != kTakeHeader) {
         throw Failure(place() + "this take needs a newer portalvj");
+    }
     for (const ShaderVersion& version : firstShaderVersions(file)) useShader(version);
 }
 
@@ -114,31 +117,29 @@ bool TakeReader::readLine(std::string& line) {
     return false;
 }
 
-ShowState TakeReader::readVersion1(const std::string& text) const {
-    Diagnostics diagnostics;
-    const std::optional<Version1State> read = readVersion1State(text, file_, diagnostics);
-    if (!read) throw Failure("the show that ends here is damaged: " + diagnostics.sorted().back().message);
-    for (const Diagnostic& diagnostic : diagnostics.sorted())
-        listener_.warn(fmt::format("{}: warning: {}", file_.string(), diagnostic.message));
-    return read->state;
+void TakeReader::readSet(std::string_view content) {
+    const std::size_t place = comingSets_.size();
+    if (content == "=" && place < sets_.size()) return comingSets_.push_back(sets_[place]);
+    if (content == "-" && place > 0) return comingSets_.push_back(Shared<Set>(comingSets_.front()));
+    comingSets_.emplace_back(readSetLine(content));
 }
 
-void TakeReader::warnOfLostFiles() const {
+void TakeReader::warnOfLostFiles(const Set& set) const {
     const auto isLost = [this](const SourceSpec& source) {
         return source.isFile() && !shaders_.holds(source.name) && !isThere(source.name);
     };
     const auto warn = [this](const SourceSpec& source) {
         listener_.warn(fmt::format("{}: warning: no picture found at '{}'", file_.string(), source.name));
     };
-    for (const LayerDescription& layer : structure_->layers) {
+    for (const LayerDescription& layer : allParts(set).layers) {
         if (layer.image && isLost(*layer.image)) warn(*layer.image);
         if (layer.mask && isLost(*layer.mask)) warn(*layer.mask);
     }
-    forEachShader(*structure_, [&](const ShaderUse& use, const ShaderPlace& where) {
+    forEachShader(set, [&](const ShaderUse& use, const ShaderPlace& where) {
         if (where.role != ShaderKind::Generator && isLost(use.source()))
             listener_.warn(fmt::format("{}: warning: no shader found at '{}'", file_.string(), use.file));
     });
-    for (const PlaylistDescription& playlist : structure_->playlists) {
+    for (const PlaylistDescription& playlist : set.playlists) {
         const auto firstLost = std::ranges::find_if(*playlist.sources, isLost);
         if (firstLost != playlist.sources->end()) warn(*firstLost);
     }
@@ -146,7 +147,8 @@ void TakeReader::warnOfLostFiles() const {
 
 void TakeReader::useState(const ShowState& state, Show& show) {
     if (!hasFrame_) skipsFirstWait_ = !state.lastPlan;
-    Show next = Show::restore(state);
+    if (!state.live.look.set.isSameObject(show.set())) warnOfLostFiles(*state.live.look.set);
+    Show next(state);
     listener_.onNewShow(show, next);
     show = std::move(next);
 }
@@ -160,13 +162,22 @@ void TakeReader::countFrame(const FrameInput& input) {
 }
 
 std::optional<FrameInput> TakeReader::readUpToFrame(Show& show) {
-    std::string version1State;
     AudioLevels heard;
     for (std::string line; readLine(line);) {
         const std::string_view content = std::string_view(line).substr(std::min<std::size_t>(2, line.size()));
-        if (line.starts_with("f ")) return readFrame(line, heard);
+        if (line.starts_with("f ")) {
+            FrameInput input = readFrame(line, heard);
+            input.pilot = oldTake_ ? &oldTake_->pilot() : &pilot_;
+            return input;
+        }
         if (line.starts_with("c ")) {
-            applyCommandLine(line, show);
+            const std::optional<Command> command = readCommand(line, show);
+            if (command && oldTake_) oldTake_->notice(*command, show);
+            if (command) show.apply(*command);
+        } else if (oldTake_ && legacy::OldTake::isItsLine(line)) {
+            if (const std::optional<ShowState> state = oldTake_->read(line)) useState(*state, show);
+        } else if (line.starts_with("x ")) {
+            pilot_.next = readDecision(content);
         } else if (line.starts_with("a ")) {
             heard.sound = readSound(content);
         } else if (line.starts_with("l ")) {
@@ -176,18 +187,12 @@ std::optional<FrameInput> TakeReader::readUpToFrame(Show& show) {
         } else if (line.starts_with("g ")) {
             useShader(readShaderLine(content));
         } else if (line.starts_with("d ")) {
-            structure_ = readStructure(content);
-            warnOfLostFiles();
-        } else if (line.starts_with("o ")) {
-            otherStructures_ = readStructures(content);
+            readSet(content);
         } else if (line.starts_with("s ")) {
             ShowState state = readState(content).state;
-            attachStructures(state, structure_, otherStructures_);
+            if (!comingSets_.empty()) sets_ = std::exchange(comingSets_, {});
+            attachSets(state, sets_);
             useState(state, show);
-        } else if (line.starts_with('|') && version1State.size() < yaml::kOwnFileLimits.maxBytes) {
-            version1State += line.substr(1) + "\n";
-        } else if (line == "s") {
-            useState(readVersion1(std::exchange(version1State, "")), show);
         } else {
             throw Failure("this line is not part of a take");
         }
@@ -210,7 +215,7 @@ std::optional<FrameInput> TakeReader::next(Show& show) {
 
 double TakeReader::length() const {
     TakeReader whole(file_);
-    Show show{ShowDescription{}};
+    Show show{SetWithValues{}};
     while (whole.next(show)) {
     }
     return whole.seconds_;

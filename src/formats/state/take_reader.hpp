@@ -3,6 +3,7 @@
 #include <fstream>
 #include <functional>
 
+#include "formats/legacy/old_take.hpp"
 #include "formats/state/take_shaders.hpp"
 #include "formats/state/take_writer.hpp"
 #include "show/show.hpp"
@@ -28,6 +29,7 @@ public:
     TakeReader(const Path& file, Listener listener);
 
     /// Applies the next frame's commands to `show`, which a state replaces, and returns the frame. Nothing at the end.
+    /// The frame's pilot belongs to this reader.
     std::optional<FrameInput> next(Show& show);
     /// The pictures that were not ready in that frame. Give the show a ReplayLoader with them.
     const MissingPictures& missingPictures() const { return skipsFirstWait_ ? none_ : missing_; }
@@ -35,21 +37,28 @@ public:
     double length() const;
 
 private:
+    /// Gives each decision once, since a replay may split a recorded frame in two.
+    struct RecordedPilot : Pilot {
+        Decision decide(const Frame& /*frame*/) override { return std::exchange(next, {}); }
+        Decision next;
+    };
+
     bool readLine(std::string& line);
     std::optional<FrameInput> readUpToFrame(Show& show);
-    ShowState readVersion1(const std::string& text) const;
+    void readSet(std::string_view content);
     void useState(const ShowState& state, Show& show);
     void useShader(const ShaderVersion& version);
     void countFrame(const FrameInput& input);
-    void warnOfLostFiles() const;
+    void warnOfLostFiles(const Set& set) const;
     std::string place() const;
 
     Path file_;
     Listener listener_;
     std::ifstream stream_;
     std::int64_t lineNumber_ = 0;
-    Shared<ShowStructure> structure_;
-    OtherStructures otherStructures_;
+    StateSets sets_, comingSets_;
+    RecordedPilot pilot_;
+    std::optional<legacy::OldTake> oldTake_;  ///< For a take of version 1 or 2.
     MissingPictures missing_, none_;
     TakeShaders shaders_;
     bool hasFrame_ = false, hasEnded_ = false;

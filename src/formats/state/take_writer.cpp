@@ -41,17 +41,24 @@ std::string takeLine(const Sound& sound) {
     return "a " + YAML::EncodeBase64(bytes.data(), bytes.size()) + "\n";
 }
 
+std::string takeLine(const Decision& decision) {
+    return "x " + decisionText(decision) + "\n";
+}
+
 std::string TakeStateWriter::lines(const ShowState& state) {
+    const StateSets sets = setsOf(state);
     std::string text;
-    if (written_ != state.structure) text = "d " + structureText(*state.structure) + "\n";
-    written_ = state.structure;
-    const OtherStructures others = otherStructuresOf(state);
-    if (std::exchange(writtenOthers_, others) != others) text += "o " + structuresText(others) + "\n";
+    for (std::size_t place = 0; sets != written_ && place < sets.size(); ++place) {
+        const bool isAsBefore = place < written_.size() && written_[place] == sets[place];
+        const bool isFirstAgain = place > 0 && sets[place] == sets.front();
+        text += "d " + (isAsBefore ? "=" : isFirstAgain ? "-" : setLineText(*sets[place])) + "\n";
+    }
+    written_ = sets;
     return text + "s " + stateText({.state = state}) + "\n";
 }
 
 PictureStatus NotingLoader::request(const SourceSpec& source, Need need) {
-    PictureStatus status = inner_.request(source, need);
+    const PictureStatus status = inner_.request(source, need);
     if (!status.isReady()) missing_[source] = status.state;
     if (status.shader) shaders_.push_back(status.shader);
     if (need == Need::Now && status.state == PictureStatus::State::Loading) isWaiting_ = true;

@@ -59,7 +59,7 @@ void TempoSources::talkToLive(bool wanted, double now) {
 }
 
 std::optional<BeatReading> TempoSources::readLink(const Show& show) {
-    const double bpm = show.store().number("/tempo/bpm");
+    const double bpm = show.number("/tempo/bpm");
     if (!link_.isWanted()) {
         const MusicalTime music{.beat = show.sourceBeat(), .bpm = bpm, .beatsPerBar = show.clock().music().beatsPerBar};
         link_.open([music, at = lastRead_] { return std::make_shared<LinkSession>(music, at); });
@@ -75,7 +75,7 @@ std::optional<BeatReading> TempoSources::readLink(const Show& show) {
 }
 
 std::optional<BeatReading> TempoSources::read(const Show& show, double now, const std::optional<BeatReading>& heard) {
-    const auto source = static_cast<TempoSource>(show.store().number("/tempo/source"));
+    const auto source = static_cast<TempoSource>(show.number("/tempo/source"));
     if (lastRead_ == 0) lastRead_ = now;
     talkToLive(source == TempoSource::Ableton || liveIsBound_, now);
     if (source != TempoSource::Link && link_.isWanted()) link_.close();

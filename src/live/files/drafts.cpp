@@ -1,14 +1,14 @@
 #include "live/files/drafts.hpp"
 
 #include "base/text.hpp"
-#include "formats/set/scenes.hpp"
 #include "formats/set/set_writer.hpp"
+#include "formats/set/stored_scenes_file.hpp"
 #include "live/files/recorder.hpp"
 
 namespace pvj {
 namespace {
 
-constexpr std::size_t kDraftsKept = 20;
+constexpr std::size_t kDraftsKept = 200;
 constexpr std::string_view kTimeEnd = " ";
 
 /// Oldest first, since a name starts with its time.
@@ -21,18 +21,16 @@ std::vector<Path> listDrafts() {
     return drafts;
 }
 
+Path draftFile(const Path& original, std::chrono::system_clock::time_point time) {
+    std::string name = (original.has_filename() ? original : original.parent_path()).stem();
+    if (Drafts::isDraft(original)) name.erase(0, name.find(kTimeEnd) + 1);
+    return Drafts::folder() / timestampedFile(std::string(kTimeEnd) + name + ".yaml", time).filename();
+}
+
 void removeDraft(const Path& draft) {
     std::error_code ignored;
     std::filesystem::remove(storedScenesFile(draft), ignored);
     std::filesystem::remove(draft, ignored);
-}
-
-void writeDraft(const SetFile& set, const Path& file) {
-    const SetTexts texts = textsToSave(set, file);
-    if (texts.storedScenes) saveInFolder(storedScenesFile(file), *texts.storedScenes);
-    saveInFolder(file, texts.set);
-    const std::vector<Path> drafts = listDrafts();
-    for (std::size_t index = 0; index + kDraftsKept < drafts.size(); ++index) removeDraft(drafts[index]);
 }
 
 }  // namespace
@@ -42,30 +40,58 @@ Path Drafts::folder() {
 }
 
 Drafts::Drafts(Disk& disk) : disk_(disk), finder_(disk.log, disk.mode) {
-    finder_.post("", [offered = offered_, &log = disk.log] {
+    finder_.post("", [this] {
         const std::vector<Path> drafts = listDrafts();
+        for (const Path& draft : drafts) found_.post(draft, 0);
         if (drafts.empty()) return;
-        offered->set(drafts.back());
-        log.info("there is a draft of unsaved work; open it from the panel, or with: portalvj play " +
-                 shellQuoted(drafts.back()));
+        disk_.log.info("there is a draft of unsaved work; open it from the panel, or with: portalvj play " +
+                       shellQuoted(drafts.back()));
     });
 }
 
+void Drafts::write(SetFile set, const Path& original, std::chrono::system_clock::time_point time, Log& log) {
+    const Path file = draftFile(original, time);
+    if (!isDraft(original)) set.draftOf = original;
+    const SetTexts texts = textsToSave(set, file);
+    if (texts.storedScenes) saveInFolder(storedScenesFile(file), *texts.storedScenes);
+    saveInFolder(file, texts.set);
+    log.info("kept the unsaved work as a draft: " + file.string());
+    const std::vector<Path> drafts = listDrafts();
+    for (std::size_t index = 0; index + kDraftsKept < drafts.size(); ++index) {
+        removeDraft(drafts[index]);
+        log.warn("there are more than " + std::to_string(kDraftsKept) +
+                 " drafts, so the oldest was deleted: " + drafts[index].string());
+    }
+}
+
 void Drafts::keep(SetFile set, const Path& original) {
-    std::string name = (original.has_filename() ? original : original.parent_path()).stem();
-    if (isDraft(original)) name.erase(0, name.find(kTimeEnd) + 1);
-    const Path file = folder() / timestampedFile(std::string(kTimeEnd) + name + ".yaml").filename();
+    // Two drafts of one moment must not get one name.
+    lastTime_ = std::max(std::chrono::system_clock::now(), lastTime_ + std::chrono::milliseconds(1));
+    const Path file = draftFile(original, lastTime_);
     const auto onSaved = [this, file](Saver::Ticket) {
-        disk_.log.info("kept the unsaved work as a draft: " + file.string());
-        offered_->set(file);
+        --writing_;
+        found_.post(file, 0);
     };
+    ++writing_;
     disk_.saver.save({.key = "the draft " + file.filename().string(),
-                      .write = [held = std::move(set), file] { writeDraft(held, file); },
+                      .write = [held = std::move(set), original, time = lastTime_,
+                                &log = disk_.log] { write(held, original, time, log); },
                       .onSaved = onSaved});
 }
 
+Path Drafts::offered() {
+    std::ranges::move(found_.collect().items, std::back_inserter(unanswered_));
+    return unanswered_.empty() ? Path() : unanswered_.back();
+}
+
+void Drafts::decline(bool removes) {
+    const Path draft = offered();
+    if (!removes) return unanswered_.clear();
+    if (!draft.empty()) remove(draft);
+}
+
 void Drafts::remove(const Path& draft) {
-    if (offered() == draft) stopOffering();
+    if (!offered().empty()) std::erase(unanswered_, draft);
     disk_.saver.save(
         {.key = "the draft " + draft.filename().string(), .write = [draft] { removeDraft(draft); }, .removes = true});
 }

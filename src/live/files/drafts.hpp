@@ -1,16 +1,15 @@
 #pragma once
 
-#include "base/threads/latest.hpp"
 #include "formats/set/set_file.hpp"
 #include "live/files/disk.hpp"
 
 namespace pvj {
 
-/// Unsaved work that nobody could be asked about, as when a signal ends the show. A draft is an ordinary set in the
-/// state folder, named after its set and the time. The newest twenty are kept. Engine thread only.
+/// Unsaved work that the show no longer has, as after a signal, a crash or a reload that collided with it. A draft is
+/// an ordinary set in the state folder, named after its set and the time. Engine thread only.
 class Drafts {
 public:
-    /// Looks for the newest draft on a worker, and says in the log how to open it.
+    /// Finds the drafts on a worker, and says in the log how to open the newest.
     explicit Drafts(Disk& disk);
 
     static Path folder();
@@ -18,14 +17,22 @@ public:
 
     /// `original` is the path of the set that was changed.
     void keep(SetFile set, const Path& original);
-    /// The one to offer. Empty if there is none.
-    Path offered() const { return offered_->get(); }
-    void stopOffering() { offered_->set({}); }
+    /// The same, for work from that time. It waits for the disk, on any thread, and throws Failure.
+    static void write(SetFile set, const Path& original, std::chrono::system_clock::time_point time, Log& log);
+    bool isWriting() const { return writing_ > 0; }
+
+    /// The newest that has not been answered. Empty if there is none.
+    Path offered();
+    /// Deletes the one on offer, or else offers no more until the next start.
+    void decline(bool removes);
     void remove(const Path& draft);
 
 private:
     Disk& disk_;
-    std::shared_ptr<Latest<Path>> offered_ = std::make_shared<Latest<Path>>();  ///< Workers set it too.
+    int writing_ = 0;
+    std::chrono::system_clock::time_point lastTime_;
+    std::vector<Path> unanswered_;  ///< Oldest first.
+    Mailbox<Path> found_{0};
     WorkerPool finder_;
 };
 

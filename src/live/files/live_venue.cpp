@@ -14,9 +14,11 @@ bool haveSameMonitors(const Venue& a, const Venue& b) {
 
 }  // namespace
 
-LiveVenue::LiveVenue(const PlayOptions& options, const VenueFiles& files, std::optional<bool> lanInPanel, Disk& disk)
+LiveVenue::LiveVenue(const PlayOptions& options, const VenueFiles& files, std::optional<bool> lanInPanel,
+                     History& history, Disk& disk)
     : file_(options.venue),
       disk_(disk),
+      history_(history),
       options_(venueOptionsOf(options)),
       files_(files),
       lanInPanel_(lanInPanel),
@@ -51,6 +53,25 @@ void LiveVenue::putInForce() {
 void LiveVenue::allowNetwork(bool isOn) {
     lanInPanel_ = isOn;
     putInForce();
+}
+
+void LiveVenue::adjust(const request::AdjustVenue& wanted) {
+    const auto differs = [&wanted](const VenueKey& key) { return key.differs(wanted.before, wanted.after); };
+    const auto first = std::ranges::find_if(venueKeys(), differs);
+    if (first == venueKeys().end()) return;
+    adjust(wanted.before, wanted.after);
+    if (lastGesture_ && wanted.gesture && lastGesture_->whole.gesture == wanted.gesture &&
+        lastGesture_->historyChanges == history_.changes()) {
+        lastGesture_->whole.after = wanted.after;
+        return;
+    }
+    lastGesture_ = std::make_shared<Gesture>(Gesture{.whole = wanted});
+    const auto move = [this, gesture = lastGesture_](History::Direction direction) {
+        const auto& [before, after, number] = gesture->whole;
+        direction == History::Direction::Undo ? adjust(after, before) : adjust(before, after);
+    };
+    history_.add({.name = "change the venue's " + std::string(first->topLevelName()), .move = move});
+    lastGesture_->historyChanges = history_.changes();
 }
 
 void LiveVenue::adjust(const Venue& before, const Venue& after) {

@@ -3,6 +3,8 @@
 #include "formats/venue/venue_file.hpp"
 #include "live/files/disk.hpp"
 #include "live/play_options.hpp"
+#include "session/history.hpp"
+#include "session/request.hpp"
 #include "venue/venue_keys.hpp"
 
 namespace pvj {
@@ -13,15 +15,16 @@ namespace pvj {
 class LiveVenue {
 public:
     /// Throws UsageError for an option that is wrong.
-    LiveVenue(const PlayOptions& options, const VenueFiles& files, std::optional<bool> lanInPanel, Disk& disk);
+    LiveVenue(const PlayOptions& options, const VenueFiles& files, std::optional<bool> lanInPanel, History& history,
+              Disk& disk);
 
     /// For a start by hand. Damaged adjustments are set aside. It waits for the disk, and throws Failure.
     static VenueFiles loadAtStart(const Path& file, Log& log);
 
     const Venue& venue() const { return inForce_; }
     const VenueFiles& files() const { return files_; }
-    /// Changes the keys that differ between the two, and saves them.
-    void adjust(const Venue& before, const Venue& after);
+    /// Changes the keys that differ between the two, and saves them. That is an undo step.
+    void adjust(const request::AdjustVenue& wanted);
     void allowNetwork(bool isOn);
     std::optional<bool> lanInPanel() const { return lanInPanel_; }
     /// Once a frame.
@@ -33,12 +36,21 @@ private:
         Saver::Ticket savedBefore = 0;
     };
 
+    /// One undo step.
+    struct Gesture {
+        request::AdjustVenue whole;
+        std::uint64_t historyChanges = 0;  ///< Just after it was added.
+    };
+
+    void adjust(const Venue& before, const Venue& after);
     void putInForce();
     void use(const VenueFiles& files);
     void take(Reading reading);
 
     Path file_;
     Disk& disk_;
+    History& history_;
+    std::shared_ptr<Gesture> lastGesture_;
     VenueOptions options_;
     VenueFiles files_;
     std::optional<bool> lanInPanel_;

@@ -14,35 +14,42 @@ std::vector<std::string> MediaFinder::filesOf(const Path& fileOrFolder) const {
     return std::move(found.files);
 }
 
+void MediaFinder::post(const Path& queue, const Destination& destination, std::function<ShowEdit()> read) {
+    finders_.post(queue, [this, destination, read = std::move(read)] {
+        try {
+            found_.post({.destination = destination, .edit = read()}, 0);
+        } catch (const Failure& failure) {
+            found_.post({.destination = destination, .problem = failure.what()}, 0);
+        }
+    });
+}
+
 // What comes from one folder has one queue, so files that are dropped together stay in their order.
 
 void MediaFinder::find(const request::AddLayerOf& wanted, const Destination& destination) {
-    finders_.post(wanted.fileOrFolder.parent_path(), [this, wanted, destination] {
+    post(wanted.fileOrFolder.parent_path(), destination, [this, wanted] {
         AddLayer addition{.item = wanted.fileOrFolder, .files = filesOf(wanted.fileOrFolder), .preset = wanted.preset};
         for (const Path& other : wanted.others) {
             addition.otherItems.push_back(other);
             std::ranges::move(filesOf(other), std::back_inserter(addition.files));
         }
-        found_.post({.edit = addition, .destination = destination}, 0);
+        return addition;
     });
 }
 
 void MediaFinder::find(const request::AddPicturesOf& wanted, const Destination& destination) {
-    finders_.post(wanted.fileOrFolder.parent_path(), [this, wanted, destination] {
-        const AddPictures addition{
-            .layer = wanted.layer, .item = wanted.fileOrFolder, .files = filesOf(wanted.fileOrFolder)};
-        found_.post({.edit = addition, .destination = destination}, 0);
+    post(wanted.fileOrFolder.parent_path(), destination, [this, wanted] {
+        return AddPictures{.layer = wanted.layer, .item = wanted.fileOrFolder, .files = filesOf(wanted.fileOrFolder)};
     });
 }
 
 void MediaFinder::find(const request::AddShippedLook& wanted, const Destination& destination) {
-    finders_.post(dataFolder(), [this, wanted, destination] {
+    post(dataFolder(), destination, [this, wanted] {
         Diagnostics diagnostics;
-        std::optional<LookDesign> design = loadLook(shippedLookFile(wanted.name), diagnostics);
+        std::optional<LookFile> file = loadLook(shippedLookFile(wanted.name), diagnostics);
         log_.report(diagnostics);
-        if (!design) return;
-        const AddLook addition{.name = wanted.name, .design = std::move(*design), .playlist = wanted.playlist};
-        found_.post({.edit = addition, .destination = destination}, 0);
+        if (!file) throw Failure("the look " + wanted.name + " cannot be read");
+        return AddLook{.name = wanted.name, .file = std::move(*file), .playlist = wanted.playlist};
     });
 }
 

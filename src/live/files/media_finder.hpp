@@ -2,6 +2,7 @@
 
 #include "live/files/disk.hpp"
 #include "session/request.hpp"
+#include "session/set_session.hpp"
 
 namespace pvj {
 
@@ -9,15 +10,14 @@ namespace pvj {
 /// thread only.
 class MediaFinder {
 public:
-    /// The look that an edit is meant for, wherever that stands by the time that it is ready.
     struct Destination {
-        Path set;
-        Side side = Side::Live;
-        std::int64_t swaps = 0;  ///< The show's, when `side` held.
+        DeckId deck = 0;
+        Asker asker;
     };
     struct Found {
-        ShowEdit edit;
         Destination destination;
+        std::optional<ShowEdit> edit{};
+        std::string problem{};  ///< Why there is no edit.
     };
 
     explicit MediaFinder(Disk& disk) : log_(disk.log), finders_(disk.log, disk.mode) {}
@@ -29,6 +29,8 @@ public:
     std::vector<Found> takeFound() { return found_.collect().items; }
 
 private:
+    /// `read` runs on a worker, and may throw Failure.
+    void post(const Path& queue, const Destination& destination, std::function<ShowEdit()> read);
     /// On a worker. Throws Failure if there are none, or too many.
     std::vector<std::string> filesOf(const Path& fileOrFolder) const;
 

@@ -29,15 +29,13 @@ std::set<std::string> foldersOfItems(const std::vector<std::string>& items) {
 
 PlaylistFolders::Followed* PlaylistFolders::find(const PlaylistDescription& playlist) {
     const auto found = std::ranges::find_if(
-        followed_, [&playlist](const Followed& followed) { return listsSameFiles(followed.playlist, playlist); });
+        followed_, [&playlist](const Followed& followed) { return followed.playlist.listsSameFiles(playlist); });
     return found == followed_.end() ? nullptr : &*found;
 }
 
 void PlaylistFolders::follow(const std::vector<PlaylistDescription>& playlists) {
     followed_.remove_if([&playlists](const Followed& followed) {
-        const auto isIt = [&followed](const PlaylistDescription& one) {
-            return listsSameFiles(one, followed.playlist);
-        };
+        const auto isIt = [&followed](const PlaylistDescription& one) { return one.listsSameFiles(followed.playlist); };
         return std::ranges::none_of(playlists, isIt);
     });
     for (const PlaylistDescription& playlist : playlists) {

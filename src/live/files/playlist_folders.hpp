@@ -3,7 +3,7 @@
 #include <list>
 
 #include "live/files/disk.hpp"
-#include "show/description.hpp"
+#include "show/set/set.hpp"
 
 namespace pvj {
 

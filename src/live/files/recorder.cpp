@@ -43,8 +43,7 @@ void Recorder::finish() {
     disk_.saver.save(std::move(save));
 }
 
-Path timestampedFile(std::string_view ending) {
-    const auto now = std::chrono::system_clock::now();
+Path timestampedFile(std::string_view ending, std::chrono::system_clock::time_point now) {
     const auto milliseconds =
         std::chrono::duration_cast<std::chrono::milliseconds>(now.time_since_epoch()).count() % 1000;
     const std::tm local = fmt::localtime(std::chrono::system_clock::to_time_t(now));

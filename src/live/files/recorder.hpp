@@ -15,6 +15,7 @@ public:
     void add(ShowState state);
     void add(const Command& command, const ShowParameters& show) { lines_ += takeLine(command, show); }
     void add(const Sound& sound) { lines_ += takeLine(sound); }
+    void add(const Decision& decision) { lines_ += takeLine(decision); }
     /// Before the frame in which these shaders run. Only new versions are written.
     void add(const std::vector<ShaderVersion>& shaders);
     void add(const FrameInput& input, const MissingPictures& missing);
@@ -35,6 +36,7 @@ private:
 };
 
 /// In the user's home folder, under portalvj/, named after this moment.
-Path timestampedFile(std::string_view ending);
+Path timestampedFile(std::string_view ending,
+                     std::chrono::system_clock::time_point now = std::chrono::system_clock::now());
 
 }  // namespace pvj

@@ -49,6 +49,7 @@ void Saver::conclude(const Result& result) {
     if (result.isRefused) {
         entry.failure.clear();
         log_.warn(result.failure);
+        if (attempt.save.onRefused) attempt.save.onRefused(attempt.ticket, result.failure);
     } else if (!result.failure.empty()) {
         const std::string failure = fmt::format("{}; still trying to save {}", result.failure, result.key);
         if (std::exchange(entry.failure, failure) != failure) log_.warn(failure);
@@ -83,13 +84,17 @@ std::vector<std::string> Saver::failures() const {
     return lines;
 }
 
-void Saver::finish(double seconds) {
+void Saver::wait(double seconds) {
     // The clock of `poll` stands still from here on, so what fails now is not tried again.
     for (auto& [key, entry] : entries_) entry.retryAt = now_;
     const auto isRunning = [](const auto& entry) { return entry.second.running.has_value(); };
     const double deadline = steadySeconds() + seconds;
     for (poll(now_); std::ranges::any_of(entries_, isRunning) && steadySeconds() < deadline; poll(now_))
         sleepSeconds(0.001);
+}
+
+void Saver::finish(double seconds) {
+    wait(seconds);
     for (const auto& [key, entry] : entries_) {
         if (entry.running || entry.waiting) log_.warn("ending without having saved " + key);
     }

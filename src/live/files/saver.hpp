@@ -29,6 +29,8 @@ public:
         std::function<void()> write;
         /// On the engine's thread, once it is on the disk. This is the only place to say "saved".
         std::function<void(Ticket)> onSaved{};
+        /// On the engine's thread, after `write` has thrown SaveRefused.
+        std::function<void(Ticket, const std::string& reason)> onRefused{};
         bool removes = false;  ///< It deletes what earlier saves of its key wrote, so nothing is said to be saved.
     };
 
@@ -43,6 +45,8 @@ public:
     void poll(double now);
     /// A line for each save that has failed or is stuck, for the panel to keep in view.
     std::vector<std::string> failures() const;
+    /// Gives each save that has failed one more try, and waits for all at most so long.
+    void wait(double seconds);
     /// For the end of the show: gives each save one more try, waits for them at most so long, and names those that
     /// are left.
     void finish(double seconds);

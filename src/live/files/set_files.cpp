@@ -72,9 +72,9 @@ void SetFiles::watch(const std::vector<Path>& otherFiles) {
     watch_.setPaths(std::move(paths));
 }
 
-// The pictures may be on other disks than the set, and one of those may have stalled. So each look at them is a job of
+// The pictures may be on other disks than the set, and one of those may have stalled. So each look-up is a job of
 // its own, which the reader waits for only so long. What it does not learn in time, the playlists' own scans bring
-// later. Once one look has timed out, the others get less time, since they are probably on the same disk.
+// later. Once one look-up has timed out, the others get less time, since they are probably on the same disk.
 SetOptions SetFiles::withTimeLimit() {
     using std::chrono::milliseconds;
     SetOptions limited = options_;
@@ -91,15 +91,14 @@ SetOptions SetFiles::withTimeLimit() {
     return limited;
 }
 
-std::optional<LoadedSet> SetFiles::takeReloaded(Saver::Ticket scenesTicket) {
+std::optional<LoadedSet> SetFiles::takeReloaded() {
     // A change that comes during a reading stays with the watch until that has ended.
     const FileWatcher::Change change = readers_.isBusy(path_) ? FileWatcher::Change::None : watch_.takeChange();
     if (change != FileWatcher::Change::None) {
-        readers_.post(path_, [this, path = path_, change, scenesTicket] {
+        readers_.post(path_, [this, path = path_, change] {
             Reading reading{.loaded = loadPlayableSet(path, mappingOptions_, withTimeLimit()),
                             .wasAskedFor = change == FileWatcher::Change::Changed,
                             .shippedFiles = shippedMappingPaths()};
-            reading.loaded.scenesTicket = scenesTicket;
             reloaded_.post(std::move(reading), 0);
         });
     }
@@ -127,22 +126,19 @@ std::optional<LoadedSet> SetFiles::takeReloaded(Saver::Ticket scenesTicket) {
 }
 
 void SetFiles::open(const Path& path, Saver::Ticket scenesTicket) {
-    opening_ = path;
-    readers_.post(path, [this, path, scenesTicket] {
-        LoadedSet loaded = loadPlayableSet(path, mappingOptions_, options_);
+    readers_.post(path, [this, path, scenesTicket, count = ++openings_] {
+        LoadedSet loaded = loadPlayableSet(savedSetOrFolder(path), mappingOptions_, options_);
         loaded.scenesTicket = scenesTicket;
-        if (!loaded.diagnostics.hasErrors()) loaded.rescuedScenes = prepareStoredScenes(path, loaded.set, log_);
-        opened_.post(std::move(loaded), 0);
+        if (!loaded.diagnostics.hasErrors()) loaded.rescuedScenes = prepareStoredScenes(loaded.path, loaded.set, log_);
+        opened_.post({count, std::move(loaded)}, 0);
     });
 }
 
 std::optional<LoadedSet> SetFiles::takeOpened() {
-    for (LoadedSet& loaded : opened_.collect().items) {
-        if (loaded.path != opening_) continue;
-        opening_.clear();
+    for (auto& [count, loaded] : opened_.collect().items) {
+        if (count != openings_) continue;
         log_.report(loaded.diagnostics);
-        if (!loaded.diagnostics.hasErrors()) return std::move(loaded);
-        log_.warn(loaded.path.string() + " cannot be played as it is");
+        return std::move(loaded);
     }
     return std::nullopt;
 }

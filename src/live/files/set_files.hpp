@@ -13,7 +13,7 @@ struct LoadedSet {
     /// command line, and the set's own bindings.
     std::vector<Mapping> mappings{};
     Diagnostics diagnostics{};  ///< With an error among them, the rest is of no use.
-    /// The newest save of stored scenes that was on the disk before the reading began.
+    /// Of a set to open: the changes of stored scenes up to this one were on the disk before the reading began.
     Saver::Ticket scenesTicket = 0;
     std::vector<SceneDescription> rescuedScenes{};  ///< Of a set to open: those that an earlier run could not save.
 };
@@ -30,17 +30,18 @@ public:
     /// From now on this is the set that is playing.
     void follow(const Path& path, const SetFile& set);
     /// Once a frame. Gives the set when it has been read again without errors. Problems have been reported.
-    std::optional<LoadedSet> takeReloaded(Saver::Ticket scenesTicket);
+    std::optional<LoadedSet> takeReloaded();
 
     /// A later call takes the place of this one.
     void open(const Path& path, Saver::Ticket scenesTicket);
-    /// Gives it once it has been read without errors.
+    /// Gives it once it has been read. Its problems have been reported.
     std::optional<LoadedSet> takeOpened();
 
 private:
     struct Reading {
         LoadedSet loaded;
-        bool wasAskedFor = true;  ///< False for the check after a first look, which is silent unless it finds errors.
+        bool wasAskedFor =
+            true;  ///< False for the check after the watch has begun, which is silent unless it finds errors.
         std::set<std::string> shippedFiles{};
     };
 
@@ -51,10 +52,11 @@ private:
     SetOptions options_;
     Log& log_;
     FileWatcher::Watch watch_;
-    Path path_, opening_;
+    Path path_;
+    std::uint64_t openings_ = 0;
     std::set<std::string> shippedFiles_;
     Mailbox<Reading> reloaded_{0};
-    Mailbox<LoadedSet> opened_{0};
+    Mailbox<std::pair<std::uint64_t, LoadedSet>> opened_{0};  ///< Each with its count of `openings_`.
     WorkerPool lookUps_, readers_;
 };
 

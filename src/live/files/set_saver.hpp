@@ -1,30 +1,21 @@
 #pragma once
 
 #include "live/files/disk.hpp"
-#include "session/look_editor.hpp"
+#include "session/request.hpp"
+#include "session/set_session.hpp"
 
 namespace pvj {
 
-/// Writes sets to files of their own, on a worker. Engine thread only.
+/// Decides which file Save writes, and writes sets on a worker. No text that a person wrote is ever lost by that: a
+/// copy of it stays beside the file. Engine thread only.
 class SetSaver {
 public:
-    /// What may happen to a file that is there.
-    enum class Replacing {
-        Never,
-        OwnFile,  ///< Only one that the program wrote and nobody has edited since.
-        Agreed,   ///< The performer has agreed to lose it.
-    };
-    struct Job {
-        SetFile set;
-        Path before, file;
-        Replacing replacing = Replacing::Never;
-        std::uint64_t moment = 0;
-    };
+    SetSaver(SetOptions options, Replies& replies, Disk& disk)
+        : options_(std::move(options)), replies_(replies), disk_(disk) {}
 
-    SetSaver(SetOptions options, Disk& disk) : options_(std::move(options)), disk_(disk) {}
-
-    /// A later call takes the place of one that is still failing.
-    void save(Job job);
+    // A later call of either takes the place of a save that is still failing.
+    void save(const request::Save& wanted, const SetSession& session, Side side, const Asker& asker);
+    void saveAs(const request::SaveAs& wanted, const SetSession& session, Side side, const Asker& asker);
     /// Once a frame: those that are on the disk now.
     std::vector<SavedSet> takeSaved() { return std::exchange(saved_, {}); }
     /// Whether the newest save was of that file, and `takeSaved` has yet to give it.
@@ -32,8 +23,11 @@ public:
 
 private:
     SetOptions options_;
+    Replies& replies_;
     Disk& disk_;
     Path pendingFile_;
+    std::map<Saver::Ticket, Asker> waiting_;  ///< For a reply.
+    std::set<Path> consents_;                 ///< Files that a person wrote, and that Save may write over.
     std::vector<SavedSet> saved_;
 };
 

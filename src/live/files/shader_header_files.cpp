@@ -10,13 +10,13 @@ void ShaderHeaderFiles::read(const std::string& file) {
     });
 }
 
-void ShaderHeaderFiles::follow(const std::vector<Shared<ShowStructure>>& structures) {
+void ShaderHeaderFiles::follow(const std::vector<Shared<Set>>& sets) {
     std::set<std::string> files;
     const auto followOne = [&](const ShaderUse& use, const ShaderPlace&) {
         files.insert(use.file);
         if (readAt_.try_emplace(use.file, 0).second) read(use.file);
     };
-    for (const Shared<ShowStructure>& structure : structures) forEachShader(*structure, followOne);
+    for (const Shared<Set>& set : sets) forEachShader(*set, followOne);
     const auto hasGone = [&files](const auto& entry) { return !files.contains(entry.first); };
     std::erase_if(readAt_, hasGone);
     std::erase_if(headers_, hasGone);

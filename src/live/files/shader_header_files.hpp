@@ -11,8 +11,8 @@ class ShaderHeaderFiles {
 public:
     explicit ShaderHeaderFiles(Disk& disk) : watch_(disk.watcher), readers_(disk.log, disk.mode) {}
 
-    /// Whenever the show has been replaced.
-    void follow(const std::vector<Shared<ShowStructure>>& structures);
+    /// Whenever the sets have changed.
+    void follow(const std::vector<Shared<Set>>& sets);
     /// Once a frame: whether the headers or the show have changed since the last call.
     bool takeChange();
     const ShaderHeaders& headers() const { return headers_; }

@@ -4,7 +4,7 @@
 #include "display/worker_contexts.hpp"
 #include "live/sinks/share_sink.hpp"
 #include "live/sinks/stream_sink.hpp"
-#include "show/finishes.hpp"
+#include "show/plan/finishes.hpp"
 #include "venue/outputs.hpp"
 
 namespace pvj {

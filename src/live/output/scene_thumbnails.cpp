@@ -1,7 +1,5 @@
 #include "live/output/scene_thumbnails.hpp"
 
-#include "show/plan_parts.hpp"
-
 namespace pvj {
 namespace {
 
@@ -15,7 +13,7 @@ class PatientLoader : public PictureLoader {
 public:
     explicit PatientLoader(PictureLoader& inner) : inner_(inner) {}
     PictureStatus request(const SourceSpec& source, Need need) override {
-        PictureStatus status = inner_.request(source, Need::Soon);
+        const PictureStatus status = inner_.request(source, Need::Soon);
         isWaiting_ = isWaiting_ || (need == Need::Now && status.state == PictureStatus::State::Loading);
         return status;
     }
@@ -37,22 +35,22 @@ const SceneThumbnails::Made* SceneThumbnails::find(const SceneDescription& scene
     return found == made_.end() ? nullptr : &*found;
 }
 
-ShowView::SceneThumbnails SceneThumbnails::of(const ShowStructure& structure) const {
+ShowView::SceneThumbnails SceneThumbnails::of(const Set& set) const {
     ShowView::SceneThumbnails pictures;
-    for (const SceneDescription& scene : structure.scenes) {
+    for (const SceneDescription& scene : set.scenes) {
         const Made* made = find(scene);
         pictures.push_back(made != nullptr ? made->picture : nullptr);
     }
     return pictures;
 }
 
-void SceneThumbnails::want(const Deck& deck) {
-    const std::vector<SceneDescription>& scenes = deck.look().structure()->scenes;
+void SceneThumbnails::want(const Show& show, Side side) {
+    const std::vector<SceneDescription>& scenes = show.set(side)->scenes;
     for (std::size_t index = 0; index < scenes.size() && !trial_; ++index) {
         if (scenes[index].values->empty() || find(scenes[index]) != nullptr) continue;
-        trial_ = Trial{.scene = scenes[index], .deck = deck.copyForCue()};
-        const Target recall{deck.look().store().schema().sceneParameter(index, "recall")};
-        trial_->deck.apply({.target = recall}, {.music = {}, .isSeen = false});
+        ShowState state = show.capture();
+        trial_ = Trial{.scene = scenes[index], .deck = Deck(state.deck(side).copyForCue(), state.overlays())};
+        trial_->deck.startScene(scenes[index], 0, {.music = {}, .isSeen = false});
     }
 }
 
@@ -62,11 +60,10 @@ void SceneThumbnails::askForPictures(const FrameInput& input, PictureLoader& loa
     const LookFrame frame{.input = input, .music = {}, .audio = {}, .loader = patient, .isSeen = false};
     FramePlan plan = trial_->deck.plan(frame, 0);
     trial_->waitedSeconds += input.seconds;
-    const bool isReady = !patient.isWaiting() && trial_->deck.look().hasArrived();
+    const bool isReady = !patient.isWaiting() && trial_->deck.look().parts().hasArrived();
     if (!isReady && trial_->waitedSeconds < kLongestThumbnailWait) return;
-    takeOverlays(plan, trial_->deck.look().overlayNames());
     // With a number of its own it gets no trail from the thumbnail before it.
-    plan.look = ++count_;
+    plan.number = ++count_;
     trial_->plan = std::move(plan);
 }
 

@@ -7,20 +7,20 @@
 
 namespace pvj {
 
-/// Makes a small picture of each scene for the panel. It recalls one scene at a time in a copy of the look, waits until
+/// Makes a small picture of each scene for the panel. It recalls one scene at a time in a copy of the deck, waits until
 /// that has its pictures, and draws it once. Engine thread only.
 class SceneThumbnails {
 public:
     SceneThumbnails(ProgramCache& programs, const FrameRenderer& wall, Log& log) : renderer_(programs, wall, log) {}
 
     /// Whenever the panel asks for a view: starts on the first scene of that deck that has no picture yet.
-    void want(const Deck& deck);
+    void want(const Show& show, Side side);
     /// Once a frame, before the textures are prepared.
     void askForPictures(const FrameInput& input, PictureLoader& loader);
     /// Once a frame, after that.
     void draw(PlanTextures& textures, Size canvas);
     /// One for each scene. It is null where there is none yet.
-    ShowView::SceneThumbnails of(const ShowStructure& structure) const;
+    ShowView::SceneThumbnails of(const Set& set) const;
 
 private:
     struct Made {

@@ -138,7 +138,7 @@ void FileBrowser::drawSaving() {
     const std::string name = std::string(name_.data()) + (isSetFile(name_.data()) ? "" : ".yaml");
     const bool exists = std::ranges::count(listing_.entries, name, &Entry::name) > 0;
     ImGui::SameLine();
-    if (exists) ui::text("That file is there, and would be lost.", ui::kLive);
+    if (exists) ui::text("That file is there. A copy of it stays beside the new one.", ui::kLive);
     if (!exists) ImGui::NewLine();
     const bool isClicked =
         ui::lamp(exists ? "Replace it" : "Save here", true, exists ? ui::kAlarm : ui::kAccent, {em(12), 0});

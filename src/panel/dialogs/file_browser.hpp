@@ -19,7 +19,7 @@ class FileBrowser {
 public:
     enum class Purpose { OpenSet, AddLayer, SaveAs, ChooseMask, AddPictures };
 
-    FileBrowser(EngineLink& engine, Thumbnails& thumbnails, const SourceProvider& provider, Log& log)
+    FileBrowser(EngineClient& engine, Thumbnails& thumbnails, const SourceProvider& provider, Log& log)
         : engine_(engine), thumbnails_(thumbnails), provider_(provider), reader_(log) {}
 
     /// The first time, it starts beside the set that is playing.
@@ -55,7 +55,7 @@ private:
     void drawSaving();
     void choose(const Path& path);
 
-    EngineLink& engine_;
+    EngineClient& engine_;
     Thumbnails& thumbnails_;
     const SourceProvider& provider_;
     Purpose purpose_ = Purpose::OpenSet;

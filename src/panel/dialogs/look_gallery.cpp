@@ -1,7 +1,6 @@
 #include "panel/dialogs/look_gallery.hpp"
 
 #include "formats/set/looks.hpp"
-#include "show/selection.hpp"
 
 namespace pvj {
 namespace {
@@ -10,7 +9,7 @@ using ui::em;
 
 /// That of the selected layer, unless it holds only words or generators.
 std::string selectedPlaylist(const ShowView& show) {
-    const std::optional<std::size_t> layer = selectedLayer(show.store);
+    const std::optional<std::size_t> layer = show.selectedLayer();
     if (!layer) return "";
     const PlaylistDescription& playlist = show.layers[*layer].playlist;
     return std::ranges::any_of(*playlist.sources, &SourceSpec::isFile) ? playlist.name : "";
@@ -18,7 +17,7 @@ std::string selectedPlaylist(const ShowView& show) {
 
 }  // namespace
 
-void LookGallery::draw(const ShowView& show, Thumbnails& thumbnails, EngineLink& engine) {
+void LookGallery::draw(const ShowView& show, Thumbnails& thumbnails, EngineClient& engine) {
     constexpr std::size_t kColumns = 5;
     if (ui::button("Add a look")) ImGui::OpenPopup("looks");
     ui::help("A ready-made look becomes a scene of this set, with your pictures");

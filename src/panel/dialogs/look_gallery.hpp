@@ -8,7 +8,7 @@ namespace pvj {
 /// The button that offers the shipped looks, each with its picture, and brings the chosen one into the set.
 class LookGallery {
 public:
-    void draw(const ShowView& show, Thumbnails& thumbnails, EngineLink& engine);
+    void draw(const ShowView& show, Thumbnails& thumbnails, EngineClient& engine);
 
 private:
     std::vector<std::string> names_;  ///< Read when it is first opened.

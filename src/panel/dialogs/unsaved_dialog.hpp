@@ -4,30 +4,36 @@
 
 namespace pvj {
 
-/// Stands between unsaved work and what would lose it: quitting, or opening another set.
+/// The questions round saving: what is to become of unsaved work before a quit or an opening, and whatever the engine
+/// asks in reply to Save.
 class UnsavedDialog {
 public:
-    UnsavedDialog(EngineLink& engine, FileBrowser& browser) : engine_(engine), browser_(browser) {}
+    UnsavedDialog(EngineClient& engine, FileBrowser& browser) : engine_(engine), browser_(browser) {}
 
-    /// Over the set's own file if that may be, and otherwise through the Save as dialog.
-    void save(const ShowView& view);
+    void save();
     // Each of these two asks first if there is something to lose.
     void open(const Path& set, const ShowView& view);
     void quit(const ShowView& view);
-    bool isAskingToQuit() const { return stage_ != Stage::Closed && opens_.empty(); }
+    bool isAskingToQuit() const { return stage_ != Stage::Closed && then_ == Then::Quit; }
 
     void draw(const ShowView& view);
 
 private:
-    enum class Stage { Closed, Asking, Saving };
+    enum class Stage { Closed, AskingToSave, AskingForConsent, Saving };
+    /// What follows once the work is saved or given up.
+    enum class Then { Nothing, Open, Quit };
 
     void goOn();
+    void follow(const Reply& reply, const ShowView& view);
     void drawQuestion(const ShowView& view);
+    void drawConsent(const ShowView& view);
 
-    EngineLink& engine_;
+    EngineClient& engine_;
     FileBrowser& browser_;
     Stage stage_ = Stage::Closed;
-    Path opens_;  ///< Empty for quitting.
+    Then then_ = Then::Nothing;
+    Path opens_;
+    std::string words_;  ///< The engine's question, or why it did not save.
 };
 
 }  // namespace pvj

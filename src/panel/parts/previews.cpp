@@ -32,7 +32,7 @@ void followPointer(const PanelFrame& frame, ImVec2 corner, ImVec2 size) {
 std::string titleOf(const ShowView& show, Side side) {
     std::string title = side == Side::Cue ? "CUE" : "LIVE";
     if (side == Side::Cue && !show.cue) return title;
-    const ShowView::LookSummary& look = side == Side::Cue ? *show.cue : show.live;
+    const ShowView::DeckSummary& look = side == Side::Cue ? *show.cue : show.live;
     if (side == Side::Live && show.store.number("/master/freeze") != 0) title += "   frozen";
     if (side == Side::Live && show.store.number("/master/blackout") != 0) title += "   blacked out";
     if (side == Side::Live && show.testCard) title += "   test card";

@@ -73,7 +73,7 @@ void drawSceneTiming(const PanelFrame& frame, const SceneDescription& scene) {
     if (after) timing.followsAfterClip = *after == clip;
 
     const std::string next = "the next in the list";
-    std::vector<std::string> followers = namesOf(frame.show.structure->scenes);
+    std::vector<std::string> followers = namesOf(frame.show.set->scenes);
     followers.insert(followers.begin(), next);
     const auto then =
         scene.followsOn() ? pickInRow("then", scene.then.empty() ? next : scene.then, followers) : std::nullopt;
@@ -83,7 +83,7 @@ void drawSceneTiming(const PanelFrame& frame, const SceneDescription& scene) {
 }
 
 void drawSceneMenu(const PanelFrame& frame, std::size_t index) {
-    const std::vector<SceneDescription>& scenes = frame.show.structure->scenes;
+    const std::vector<SceneDescription>& scenes = frame.show.set->scenes;
     const SceneDescription& scene = scenes[index];
     const Schema& schema = frame.show.schema();
     ParameterWidgets::caption("name");
@@ -91,7 +91,10 @@ void drawSceneMenu(const PanelFrame& frame, std::size_t index) {
         frame.edit(RenameScene{.name = scene.name, .newName = *name});
     drawSceneTiming(frame, scene);
     ImGui::Separator();
-    if (ui::menuItem("Store the look here")) frame.widgets.sendUndoably(schema.sceneParameter(index, "store"), 1.0);
+    if (ui::menuItem("Store the picture here")) frame.widgets.send(schema.sceneParameter(index, "store"), 1.0);
+    if (scene.stored && indexNamedInAnyCase(frame.show.setFile->show.scenes, scene.name) &&
+        ui::menuItem("Back to the set's own"))
+        frame.engine.post(request::RestoreScene{scene.name});
     frame.widgets.learnMenu(schema.sceneParameter(index, "recall"));
     ImGui::Separator();
     if (ui::menuItem("Move earlier", index > 0)) frame.edit(MoveScene{.name = scene.name, .places = -1});
@@ -99,10 +102,10 @@ void drawSceneMenu(const PanelFrame& frame, std::size_t index) {
     if (ui::menuItem("Delete")) frame.edit(RemoveScene{scene.name});
 }
 
-/// Says which look has the scene, whether it waits, and whether it is next.
+/// Says which deck has the scene, whether it waits, and whether it is next.
 void drawSceneState(const PanelFrame& frame, std::size_t index, ImVec2 corner, ImVec2 end) {
     const ShowView& show = frame.show;
-    const std::string& name = show.structure->scenes[index].name;
+    const std::string& name = show.set->scenes[index].name;
     const bool isLive = show.live.setPath == show.setPath && show.live.sceneOnShow == name;
     const bool isInCue = show.cue && show.cue->setPath == show.setPath && show.cue->sceneOnShow == name;
     const bool isWaiting = show.edited().scenes.waiting == name;
@@ -123,7 +126,7 @@ void drawSceneState(const PanelFrame& frame, std::size_t index, ImVec2 corner, I
 
 void drawSceneCell(const PanelFrame& frame, std::size_t index, ImVec2 size) {
     const ShowView& show = frame.show;
-    const SceneDescription& scene = show.structure->scenes[index];
+    const SceneDescription& scene = show.set->scenes[index];
     const ParamId recall = show.schema().sceneParameter(index, "recall");
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const ImVec2 end{corner.x + size.x, corner.y + size.y};
@@ -133,8 +136,8 @@ void drawSceneCell(const PanelFrame& frame, std::size_t index, ImVec2 size) {
     ui::name("scene " + scene.name);
     ImGui::OpenPopupOnItemClick("menu");
     const std::optional<std::size_t> from = ui::dragToReorder("scenes", index);
-    if (from && *from < show.structure->scenes.size())
-        frame.edit(MoveScene{.name = show.structure->scenes[*from].name,
+    if (from && *from < show.set->scenes.size())
+        frame.edit(MoveScene{.name = show.set->scenes[*from].name,
                              .places = static_cast<int>(index) - static_cast<int>(*from)});
 
     const gl::FencedTexture* picture =
@@ -164,13 +167,13 @@ void drawSceneCell(const PanelFrame& frame, std::size_t index, ImVec2 size) {
 }  // namespace
 
 void drawSceneGrid(const PanelFrame& frame) {
-    const std::size_t count = frame.show.structure->scenes.size();
+    const std::size_t count = frame.show.set->scenes.size();
     ImGui::AlignTextToFramePadding();
     ui::text("Scenes", ui::kAccent);
     ImGui::SameLine(0, em(1));
     ImGui::BeginDisabled(count >= kMaxScenes);
-    if (ui::button("Store this look"))
-        frame.widgets.sendUndoably(GlobalKey("/scene/store").index, static_cast<double>(count + 1));
+    if (ui::button("Store a scene"))
+        frame.widgets.send(GlobalKey("/scene/store").index, static_cast<double>(count + 1));
     ImGui::EndDisabled();
     ImGui::SameLine();
     frame.looks.draw(frame.show, frame.thumbnails, frame.engine);
@@ -183,7 +186,7 @@ void drawSceneGrid(const PanelFrame& frame) {
     drawAutopilotRow(frame);
 
     ImGui::BeginChild("scenes");
-    if (count == 0) ui::wrapped("A scene is a whole look that comes back with one click or pad.");
+    if (count == 0) ui::wrapped("A scene is a look with its values, and comes back with one click or pad.");
     const auto columns = static_cast<std::size_t>(ui::columnsThatFit(em(7.4F)));
     const float width = std::max(
         ImGui::GetContentRegionAvail().x / static_cast<float>(columns) - ImGui::GetStyle().ItemSpacing.x, 1.0F);

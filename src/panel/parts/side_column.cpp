@@ -12,7 +12,7 @@ using ui::em;
 void drawPreviews(const PanelFrame& frame) {
     const float width = ImGui::GetContentRegionAvail().x;
     if (!frame.show.cue) return drawLookPreview(frame, Side::Live, width);
-    // The look that is being edited is the larger.
+    // The deck that is being edited is the larger.
     const float both = width - ImGui::GetStyle().ItemSpacing.x;
     const float live = std::floor(both * (frame.show.side == Side::Live ? 0.66F : 0.34F));
     drawLookPreview(frame, Side::Live, live);
@@ -34,7 +34,8 @@ void drawLayerMenu(const PanelFrame& frame, std::size_t index) {
 }
 
 void drawLayerEntry(const PanelFrame& frame, std::size_t slot) {
-    const std::size_t index = frame.show.store.slotLayers()[slot];
+    const Selection& selection = frame.show.selection;
+    const std::size_t index = indexNamed(frame.show.look->parts.layers, selection.layers()[slot]).value();
     const Schema& schema = frame.show.schema();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float height = em(2);
@@ -53,8 +54,9 @@ void drawLayerEntry(const PanelFrame& frame, std::size_t slot) {
     }
     ImGui::PopID();
     frame.thumbnails.draw(frame.show.layers[index].showing, corner, {em(3.4F), height});
-    ui::clippedText(fmt::format("{}   {}", slot + 1, names[index]), {corner.x + em(4), corner.y + em(0.5F)},
-                    width - em(11.8F));
+    ui::clippedText(
+        slot < selection.slotCount() ? fmt::format("{}   {}", slot + 1, names[index]) : "on top   " + names[index],
+        {corner.x + em(4), corner.y + em(0.5F)}, width - em(11.8F));
     ImGui::SameLine();
     frame.widgets.button(schema.layerParameter(index, "visible"), "show", ui::kGood, {em(3.4F), height});
     ImGui::SameLine();
@@ -77,7 +79,7 @@ void drawLayerList(const PanelFrame& frame) {
     }
     ImGui::BeginChild("layers");
     ImGuiListClipper clipper;
-    for (clipper.Begin(static_cast<int>(frame.show.store.slotLayers().size())); clipper.Step();) {
+    for (clipper.Begin(static_cast<int>(frame.show.layers.size())); clipper.Step();) {
         for (int index = clipper.DisplayStart; index < clipper.DisplayEnd; ++index)
             drawLayerEntry(frame, static_cast<std::size_t>(index));
     }

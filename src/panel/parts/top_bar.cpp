@@ -28,20 +28,21 @@ void drawFileButtons(const PanelFrame& frame) {
     if (ui::button("Open")) frame.browser.show(FileBrowser::Purpose::OpenSet, frame.show);
     ui::help(frame.show.side == Side::Cue ? "Opens a set in the cue, unseen" : "Opens a set on the wall");
     ImGui::SameLine();
-    if (ui::lamp("Save", frame.show.edited().hasUnsavedWork, ui::kLive)) frame.unsaved.save(frame.show);
-    ui::help(frame.show.canSaveInPlace
-                 ? "Ctrl+S"
-                 : "Ctrl+S. It asks for a new file, since one that a person wrote is never rewritten.");
+    if (ui::lamp("Save", frame.show.edited().hasUnsavedWork, ui::kLive)) frame.unsaved.save();
+    const Path& file = frame.show.setFile->placeToSave;
+    ui::help(file.empty() ? "Ctrl+S. It asks for a file, since this set has none of its own."
+                          : "Ctrl+S writes " + printable(file.string()));
     ImGui::SameLine();
     if (ui::button("Save as")) frame.browser.show(FileBrowser::Purpose::SaveAs, frame.show);
-    const auto offer = [&frame](const char* label, bool isPossible, const Request& request) {
+    const auto offer = [&frame](const char* label, const std::string& step, const RequestBody& request) {
         ImGui::SameLine();
-        ImGui::BeginDisabled(!isPossible);
+        ImGui::BeginDisabled(step.empty());
         if (ui::button(label)) frame.engine.post(request);
+        if (!step.empty()) ui::help(fmt::format("{}: {}", label, printable(step)));
         ImGui::EndDisabled();
     };
-    offer("Undo", frame.show.canUndo, request::Undo{});
-    offer("Redo", frame.show.canRedo, request::Redo{});
+    offer("Undo", frame.show.undoName, request::Undo{});
+    offer("Redo", frame.show.redoName, request::Redo{});
 }
 
 void drawFrameRate(const ParameterStore& store) {
@@ -137,6 +138,11 @@ void drawStatusLine(const PanelFrame& frame, const Log::Line& lastMessage) {
     ImGui::SameLine(0, em(1.5F));
     const std::vector<std::string>& failed = frame.show.failedSaves;
     if (failed.empty() && !frame.show.offeredDraft.empty()) return drawDraftOffer(frame);
+    if (failed.empty() && !frame.show.undoName.empty()) {
+        ui::text("Undo: " + printable(frame.show.undoName));
+        ui::name("undo " + frame.show.undoName);
+        ImGui::SameLine(0, em(1.5F));
+    }
     if (failed.empty()) return ui::text(lastMessage.text, lastMessage.isWarning ? ui::kLive : ui::kQuiet);
     ui::lamp(failed.size() == 1 ? "Not saved" : fmt::format("{} not saved", failed.size()).c_str(), true, ui::kAlarm);
     ui::help(join(failed, "\n"));

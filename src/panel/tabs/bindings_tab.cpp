@@ -28,7 +28,6 @@ void drawBindingRange(const PanelFrame& frame, const std::string& name, const Pa
     takeCuePrefix(address);
     const std::optional<Target> target = frame.show.store.resolve(address);
     Range range = target ? frame.show.store.knob(*target) : spec.knob;
-    if (spec.usualChoices > 0) range = {0, static_cast<double>(spec.usualChoices - 1)};
     range = binding.range.value_or(range);
     const Range limits = spec.kind == Kind::Choice && target ? frame.show.store.knob(*target) : spec.limits;
 
@@ -116,7 +115,7 @@ void drawBindingsTab(const PanelFrame& frame) {
         "Right-click any slider, button, scene or picture to learn a control for it. To give a knob a second target, "
         "learn it again and choose \"Keep both\". A binding from a file becomes a learned one when it is changed "
         "here.");
-    const std::vector<ListedBinding>& all = frame.show.bindings;
+    const std::vector<ListedBinding>& all = frame.show.bindings->listed;
     for (auto first = all.begin(); first != all.end();) {
         const auto end =
             std::find_if(first, all.end(), [&](const ListedBinding& other) { return other.mapping != first->mapping; });

@@ -27,7 +27,7 @@ void drawMidi(const PanelFrame& frame) {
         ImGui::SameLine();
         ui::text(printable(name) + " (left alone)", ui::kQuiet);
     }
-    if (venue != frame.show.venue) frame.engine.post(request::AdjustVenue{.before = frame.show.venue, .after = venue});
+    frame.adjustVenue(venue);
 }
 
 void drawConnections(const PanelFrame& frame) {
@@ -48,7 +48,7 @@ void drawConnections(const PanelFrame& frame) {
 void chooseAudioInput(const PanelFrame& frame, const std::string& name) {
     Venue venue = frame.show.venue;
     venue.audioInput = name;
-    frame.engine.post(request::AdjustVenue{.before = frame.show.venue, .after = venue});
+    frame.adjustVenue(venue);
 }
 
 void drawAudioChoice(const PanelFrame& frame) {

@@ -81,7 +81,7 @@ void drawLayerColumn(const PanelFrame& frame) {
         ui::heading("No layer yet");
         return drawGeneratorButton(frame);
     }
-    const LayerDescription& layer = frame.show.structure->layers[*frame.selected()];
+    const LayerDescription& layer = frame.show.look->parts.layers[*frame.selected()];
     ui::heading("On the picture of " + layer.name);
     drawAddButton(frame, layer.effects, layer.name);
     ImGui::SameLine();
@@ -101,8 +101,8 @@ void drawEffectsTab(const PanelFrame& frame) {
     ImGui::SameLine(0, em(1));
     ImGui::BeginChild("master");
     ui::heading("On the whole picture");
-    drawAddButton(frame, frame.show.structure->effects, "");
-    drawChain(frame, frame.show.structure->effects, "");
+    drawAddButton(frame, frame.show.look->parts.effects, "");
+    drawChain(frame, frame.show.look->parts.effects, "");
     ImGui::EndChild();
 }
 

@@ -4,7 +4,7 @@ namespace pvj {
 namespace {
 
 void drawMaskFile(const PanelFrame& frame) {
-    const LayerDescription& layer = frame.show.structure->layers[*frame.selected()];
+    const LayerDescription& layer = frame.show.look->parts.layers[*frame.selected()];
     const float width = ParameterWidgets::caption("mask file");
     const std::string name = layer.mask ? Path(layer.mask->name).filename().string() : "choose a logo";
     ui::prepareTyped(name);
@@ -19,8 +19,7 @@ void drawMaskFile(const PanelFrame& frame) {
 void drawLayerTab(const PanelFrame& frame) {
     if (!frame.selected()) return ui::wrapped(kNoLayerText);
     const Schema& schema = frame.show.schema();
-    if (frame.show.side == Side::Cue &&
-        frame.show.stayingOverlays.contains(schema.names(Section::Layer)[*frame.selected()]))
+    if (frame.show.side == Side::Cue && frame.show.overlays.contains(schema.names(Section::Layer)[*frame.selected()]))
         return ui::wrapped(
             "This is an overlay, which stays on the wall whatever the mix does. Choose LIVE to edit it.");
     // Those of its shaders are on the Effects tab.

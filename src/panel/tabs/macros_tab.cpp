@@ -25,7 +25,7 @@ bool drawMacroRange(const PanelFrame& frame, MacroTarget& target) {
 }
 
 void drawMacro(const PanelFrame& frame, std::size_t index) {
-    MacroDescription macro = macroInForce(*frame.show.structure, frame.show.store, index);
+    MacroDescription macro = frame.show.look->parts.macros[index];
     ImGui::PushID(static_cast<int>(index));
     const std::string hint = fmt::format("Macro {}", index + 1);
     const std::optional<std::string> name = frame.fields.text("name of " + hint, macro.name, em(8), hint.c_str());
@@ -44,9 +44,7 @@ void drawMacro(const PanelFrame& frame, std::size_t index) {
         ImGui::PopID();
     }
     if (removed) macro.targets.erase(macro.targets.begin() + static_cast<std::ptrdiff_t>(*removed));
-    if (hasChanged || removed)
-        frame.edit(SetMacro{
-            .index = index, .macro = macro, .look = ownerOfMacro(*frame.show.structure, frame.show.store, index)});
+    if (hasChanged || removed) frame.edit(SetMacro{.index = index, .macro = macro});
     ImGui::Dummy({0, em(0.4F)});
     ImGui::PopID();
 }

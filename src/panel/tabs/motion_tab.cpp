@@ -7,7 +7,7 @@ namespace {
 using ui::em;
 
 void drawModulator(const PanelFrame& frame, std::size_t index) {
-    const ModulatorDescription& modulator = frame.show.structure->modulators[index];
+    const ModulatorDescription& modulator = frame.show.look->parts.modulators[index];
     const auto id = [&](ModulatorKey key) { return frame.show.schema().modulatorParameter(index, key); };
     const auto shape = static_cast<ModulatorShape>(frame.show.store.number(Target{id("shape")}));
     ImGui::PushID(static_cast<int>(index));
@@ -28,18 +28,15 @@ void drawModulator(const PanelFrame& frame, std::size_t index) {
 }  // namespace
 
 void drawMotionTab(const PanelFrame& frame) {
-    std::vector<std::size_t> awake;
-    for (std::size_t index = 0; index < frame.show.structure->modulators.size(); ++index) {
-        if (!isResting(frame.show.structure->modulators[index].look, frame.show.store)) awake.push_back(index);
-    }
-    if (awake.empty()) {
+    const std::size_t count = frame.show.look->parts.modulators.size();
+    if (count == 0) {
         ui::wrapped(
             "Nothing moves by itself yet. Right-click any slider to attach an LFO, a pulse on the beat, or an audio "
             "band.");
         return;
     }
     if (!ImGui::BeginTable("modulators", ui::columnsThatFit(em(15)), ImGuiTableFlags_PadOuterX)) return;
-    for (const std::size_t index : awake) {
+    for (std::size_t index = 0; index < count; ++index) {
         ImGui::TableNextColumn();
         drawModulator(frame, index);
     }

@@ -42,7 +42,7 @@ void drawClipRow(const PanelFrame& frame, std::size_t layer) {
     const float pitch = cell.x + em(0.25F);
     const std::int64_t count = std::ssize(*frame.show.layers[layer].playlist.sources);
     ImGui::PushID(static_cast<int>(layer));
-    ui::text(frame.show.structure->layers[layer].name, ui::kQuiet);
+    ui::text(frame.show.look->parts.layers[layer].name, ui::kQuiet);
     const bool scrolls = pitch * static_cast<float>(count) > ImGui::GetContentRegionAvail().x;
     ImGui::SetNextWindowContentSize({pitch * static_cast<float>(count), 0});
     const float height = cell.y + (scrolls ? ImGui::GetStyle().ScrollbarSize : 0);
@@ -65,7 +65,7 @@ void drawClipGrid(const PanelFrame& frame) {
     drawAddLayerButton(frame);
     ImGui::BeginChild("clips");
     bool hasRow = false;
-    for (const std::size_t layer : frame.show.store.slotLayers()) {
+    for (std::size_t layer = 0; layer < frame.show.layers.size(); ++layer) {
         const bool isVisible =
             frame.show.store.number(Target{frame.show.schema().layerParameter(layer, "visible")}) != 0;
         if (!isVisible || frame.show.layers[layer].playlist.name.empty()) continue;
@@ -81,7 +81,7 @@ void drawMacroSliders(const PanelFrame& frame) {
     ui::text("Macros", ui::kAccent);
     bool hasMacro = false;
     for (std::size_t index = 0; index < kMacroCount; ++index) {
-        const MacroDescription& macro = macroInForce(*frame.show.structure, frame.show.store, index);
+        const MacroDescription& macro = frame.show.look->parts.macros[index];
         if (macro.targets.empty()) continue;
         frame.widgets.slider(kFirstMacro + index, ImGui::GetContentRegionAvail().x,
                              ui::drawable(macroTitle(macro, index)) + "   ");

@@ -117,7 +117,7 @@ void drawPicturesTab(const PanelFrame& frame) {
     drawClipControls(frame, layer);
     ImGui::Separator();
     if (ui::button("Add pictures"))
-        frame.browser.showForLayer(FileBrowser::Purpose::AddPictures, frame.show.structure->layers[layer].name,
+        frame.browser.showForLayer(FileBrowser::Purpose::AddPictures, frame.show.look->parts.layers[layer].name,
                                    frame.show);
     ImGui::SameLine();
     ui::text("or drop them here. Drag one to move it; right-click to take it out.", ui::kQuiet);

@@ -171,7 +171,7 @@ void VenueTab::draw(const PanelFrame& frame) {
     if (ui::button("Identify monitors")) frame.desktop.identifyMonitors();
     drawOutputRows(frame, venue, chosen_);
     ImGui::EndTable();
-    if (venue != frame.show.venue) frame.engine.post(request::AdjustVenue{.before = frame.show.venue, .after = venue});
+    frame.adjustVenue(venue);
 }
 
 }  // namespace pvj

@@ -4,7 +4,6 @@
 
 #include "base/text.hpp"
 #include "panel/widgets/style.hpp"
-#include "show/named_looks.hpp"
 
 namespace pvj {
 
@@ -75,13 +74,12 @@ void ParameterMenu::drawMacros(const ShowView& view, ParamId id) {
     const MacroTarget target{.address = view.store.address({id}),
                              .range = {now, knob.high - now >= now - knob.low ? knob.high : knob.low}};
     for (std::size_t index = 0; index < kMacroCount; ++index) {
-        MacroDescription macro = macroInForce(*view.structure, view.store, index);
+        MacroDescription macro = view.look->parts.macros[index];
         const bool hasIt = std::ranges::count(macro.targets, target.address, &MacroTarget::address) > 0;
         ImGui::PushID(static_cast<int>(index));
         if (ui::menuItem(macroTitle(macro, index), !hasIt, macro.targets.empty() ? "free" : nullptr)) {
             macro.targets.push_back(target);
-            engine_.post(request::Edit{
-                SetMacro{.index = index, .macro = macro, .look = ownerOfMacro(*view.structure, view.store, index)}});
+            engine_.post(request::Edit{SetMacro{.index = index, .macro = macro}});
         }
         ImGui::PopID();
     }
@@ -98,9 +96,9 @@ void ParameterMenu::drawLearning(const ShowView& view, ParamId id, const std::op
         address.section = Section::Selected;
         engine_.post(request::Learn{address.text(), value});
     }
-    const auto [first, last] = view.bound.equal_range(id);
+    const auto [first, last] = view.bindings->byParameter.equal_range(id);
     for (auto bound = first; bound != last; ++bound) {
-        const ShowView::BoundControl& control = bound->second;
+        const BoundControl& control = bound->second;
         if (value && control.binding.value != value) continue;
         const std::string label = (control.isLearned ? "Remove " : "") + sourceText(control.binding.source);
         if (ui::menuItem(label, control.isLearned, control.isLearned ? nullptr : "from a file"))

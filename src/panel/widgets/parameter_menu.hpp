@@ -17,7 +17,7 @@ std::string macroTitle(const MacroDescription& macro, std::size_t index);
 /// What a right-click on a parameter offers: typing, resetting, learning, macros and modulators.
 class ParameterMenu {
 public:
-    explicit ParameterMenu(EngineLink& engine) : engine_(engine) {}
+    explicit ParameterMenu(EngineClient& engine) : engine_(engine) {}
 
     /// Inside an open popup.
     void draw(const ShowView& view, ParamId id);
@@ -29,7 +29,7 @@ private:
     void drawMacros(const ShowView& view, ParamId id);
     void drawModulating(const ShowView& view, ParamId id);
 
-    EngineLink& engine_;
+    EngineClient& engine_;
     std::array<char, 64> typed_{};
 };
 

@@ -118,7 +118,7 @@ void ParameterWidgets::pad(ParamId x, ImVec2 size) {
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
     const ImGuiIO& io = ImGui::GetIO();
-    if (ImGui::IsItemActivated()) engine_.post(request::Checkpoint{});
+    if (ImGui::IsItemActivated()) engine_.post(request::Checkpoint{view_->addressOf(x)});
     if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && (io.MouseDelta.x != 0 || io.MouseDelta.y != 0))) {
         send(x, valueAt((io.MousePos.x - low.x) / size.x, store()[x].knob, Taper::Linear), kDragGlide);
         send(y, valueAt((high.y - io.MousePos.y) / size.y, store()[y].knob, Taper::Linear), kDragGlide);
@@ -140,7 +140,7 @@ void ParameterWidgets::dragSlider(ParamId id, float left, float width) {
     const Parameter& parameter = store()[id];
     const ImGuiIO& io = ImGui::GetIO();
     const bool isPress = ImGui::IsItemActivated();
-    if (isPress && isPartOfLook(*parameter.spec)) engine_.post(request::Checkpoint{});
+    if (isPress && isPartOfLook(*parameter.spec)) engine_.post(request::Checkpoint{view_->addressOf(id)});
     if (io.KeyCtrl) {
         if (isPress) send(id, startValue(*parameter.spec), kJumpGlide);
         return;
@@ -153,12 +153,12 @@ void ParameterWidgets::dragSlider(ParamId id, float left, float width) {
 
 void ParameterWidgets::drawBindingTag(ParamId id, float left, ImVec2 topRight) const {
     // Of several controls, MIDI is named before OSC. Keys are not named.
-    const auto [first, last] = view_->bound.equal_range(id);
+    const auto [first, last] = view_->bindings->byParameter.equal_range(id);
     const auto shown = std::min_element(first, last, [](const auto& a, const auto& b) {
         return a.second.binding.source.kind < b.second.binding.source.kind;
     });
     if (shown == last || shown->second.binding.source.kind == ControlKind::Key) return;
-    const int pickup = shown->second.pickupDirection;
+    const int pickup = view_->pickupDirections.contains(id) ? view_->pickupDirections.at(id) : 0;
     std::string tag = ui::drawable(sourceText(shown->second.binding.source));
     if (pickup != 0) tag.insert(0, pickup > 0 ? "raise \u2191 " : "lower \u2193 ");
     const float x = topRight.x - ImGui::CalcTextSize(tag.c_str()).x - em(0.4F);
@@ -240,7 +240,7 @@ void ParameterWidgets::choice(ParamId id, float width) {
     const ParamSpec& spec = *store()[id].spec;
     std::vector<std::string> names = store().choices(spec);
     const Schema::Owner owner = store().schema().ownerOf(id);
-    const bool hasOwnImage = spec.has(Trait::NamesPlaylist) && view_->structure->layers[owner.index].image;
+    const bool hasOwnImage = spec.has(Trait::NamesPlaylist) && view_->look->parts.layers[owner.index].image;
     if (hasOwnImage) names.insert(names.begin(), spec.automaticWord);
     ImGui::PushID(static_cast<int>(id));
     ImGui::SetNextItemWidth(width);
@@ -275,7 +275,7 @@ void ParameterWidgets::color(ParamId id) {
     ImGui::PushID(static_cast<int>(id));
     if (ImGui::ColorButton("##color", {channels[0], channels[1], channels[2], 1},
                            ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop, {em(4), 0})) {
-        engine_.post(request::Checkpoint{});
+        engine_.post(request::Checkpoint{view_->addressOf(id)});
         ImGui::OpenPopup("picker");
     }
     ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), ui::kQuiet,
@@ -313,7 +313,7 @@ void ParameterWidgets::decorate(ParamId id) {
     }
     if (ImGui::IsItemHovered()) {
         std::string words = fmt::format("{}\n{}", parameter.spec->help, view_->addressOf(id));
-        const auto [first, last] = view_->bound.equal_range(id);
+        const auto [first, last] = view_->bindings->byParameter.equal_range(id);
         for (auto bound = first; bound != last; ++bound)
             words += "\nBound to " + sourceText(bound->second.binding.source);
         ui::help(words + "\nRight-click to type, reset, learn or modulate.");
@@ -325,7 +325,7 @@ void ParameterWidgets::decorate(ParamId id) {
 }
 
 bool ParameterWidgets::hasButtonFor(ParamId id, const std::optional<Value>& value) const {
-    const auto [first, last] = view_->bound.equal_range(id);
+    const auto [first, last] = view_->bindings->byParameter.equal_range(id);
     return std::any_of(first, last, [&value](const auto& entry) {
         return entry.second.isLearned && entry.second.binding.value == value;
     });

@@ -10,7 +10,7 @@ namespace pvj {
 /// what is bound to it and what modulates it.
 class ParameterWidgets {
 public:
-    ParameterWidgets(EngineLink& engine, TextFields& fields) : engine_(engine), fields_(fields), menu_(engine) {}
+    ParameterWidgets(EngineClient& engine, TextFields& fields) : engine_(engine), fields_(fields), menu_(engine) {}
 
     /// Once a panel frame, before any widget.
     void beginFrame(const ShowView& view) { view_ = &view; }
@@ -52,7 +52,7 @@ private:
     void color(ParamId id);
     void textField(ParamId id, float width);
 
-    EngineLink& engine_;
+    EngineClient& engine_;
     TextFields& fields_;
     ParameterMenu menu_;
     const ShowView* view_ = nullptr;

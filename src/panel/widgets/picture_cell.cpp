@@ -34,8 +34,7 @@ void drawPictureCell(const PanelFrame& frame, std::size_t layer, std::int64_t it
     const ShowView::LayerView& view = frame.show.layers[layer];
     const PlaylistDescription& playlist = view.playlist;
     const std::int64_t current = wrapIndex(view.position, std::ssize(*playlist.sources));
-    const std::size_t index =
-        sourceIndexAt(playlist, frame.show.structure->seed.value_or(0), view.position - current + item);
+    const std::size_t index = sourceIndexAt(playlist, frame.show.set->seed.value_or(0), view.position - current + item);
     const ListedPicture picture{.playlist = playlist.name, .index = index, .source = (*playlist.sources)[index]};
     const ParamId itemId = frame.show.schema().layerParameter(layer, "item");
     const auto number = static_cast<double>(item + 1);
@@ -44,7 +43,7 @@ void drawPictureCell(const PanelFrame& frame, std::size_t layer, std::int64_t it
     const ImVec2 end{corner.x + size.x, corner.y + size.y};
     ImGui::PushID(static_cast<int>(item));
     if (ImGui::InvisibleButton("picture", size) && !ui::wasDragged()) frame.widgets.send(itemId, number);
-    ui::name(fmt::format("{} picture {}", frame.show.structure->layers[layer].name, item + 1));
+    ui::name(fmt::format("{} picture {}", frame.show.look->parts.layers[layer].name, item + 1));
     const bool isHovered = ImGui::IsItemHovered();
     if (isHovered) ui::help(pictureTitle(picture.source) + "\nRight-click to learn a pad, move it or take it out.");
     if (ImGui::BeginPopupContextItem("menu")) {

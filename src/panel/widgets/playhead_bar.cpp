@@ -22,7 +22,7 @@ void drawPlayheadBar(const PanelFrame& frame, std::size_t layer, float width) {
         const bool isOnIn = pointer <= xOf(in) && pointer >= xOf(in) - 1.5F * handle;
         const bool isOnOut = pointer >= xOf(out) && pointer <= xOf(out) + 1.5F * handle;
         dragged = static_cast<int>(isOnIn ? in : isOnOut ? out : position);
-        if (isOnIn || isOnOut) frame.engine.post(request::Checkpoint{});
+        if (isOnIn || isOnOut) frame.engine.post(request::Checkpoint{frame.show.addressOf(isOnIn ? in : out)});
     }
     const auto id = static_cast<ParamId>(dragged);
     const bool hasMoved = ImGui::GetIO().MouseDelta.x != 0 || (ImGui::IsItemActivated() && id == position);

@@ -2,7 +2,7 @@
 
 #include "picture/mask_outline.hpp"
 #include "render/portal/noise_bounds.hpp"
-#include "show/frame_plan.hpp"
+#include "show/plan/frame_plan.hpp"
 
 namespace pvj {
 

@@ -2,7 +2,7 @@
 
 #include "render/canvas.hpp"
 #include "render/program_cache.hpp"
-#include "show/frame_plan.hpp"
+#include "show/plan/frame_plan.hpp"
 
 namespace pvj {
 

@@ -7,7 +7,7 @@
 #include "gl/objects.hpp"
 #include "picture/brightness.hpp"
 #include "picture/mask_outline.hpp"
-#include "show/frame_plan.hpp"
+#include "show/plan/frame_plan.hpp"
 
 namespace pvj {
 

@@ -1,9 +1,8 @@
 #include "show/autopilot/autopilot.hpp"
 
-#include "base/named.hpp"
 #include "show/autopilot/choices.hpp"
-#include "show/mix.hpp"
-#include "show/named_looks.hpp"
+#include "show/deck/mix.hpp"
+#include "show/deck/whole_scenes.hpp"
 
 namespace pvj {
 namespace {
@@ -14,20 +13,14 @@ constexpr double kCalmEnergy = 0.15;
 /// A passage with a beat is somewhere in here. The top is kept for drops.
 constexpr Range kBeatEnergies{0.5, 0.85};
 constexpr double kOpeningBars = 2;
-/// No text names this many scenes.
-constexpr std::uint64_t kAfterOpening = kMaxTextBytes;
 
-const std::vector<SceneDescription>& scenesOf(const Deck& deck) {
-    return deck.look().structure()->scenes;
+double currentEnergy(const Pilot::Frame& frame) {
+    const std::optional<std::size_t> index = indexNamed(frame.scenes(), frame.deck.sceneOnShow());
+    return index ? frame.scenes()[*index].energy.value_or(0.5) : 0.5;
 }
 
-double currentEnergy(const Deck& deck) {
-    const std::optional<std::size_t> index = indexNamed(scenesOf(deck), deck.sceneOnShow());
-    return index ? scenesOf(deck)[*index].energy.value_or(0.5) : 0.5;
-}
-
-double phraseBeats(const Deck& deck, const MusicalTime& music) {
-    return deck.look().store().number("/autopilot/bars") * music.beatsPerBar;
+double phraseBeats(const Pilot::Frame& frame) {
+    return frame.controls.number("/autopilot/bars") * frame.music.beatsPerBar;
 }
 
 /// Setting the beat, choosing a layer or moving the mouse is not playing.
@@ -38,74 +31,93 @@ bool isPlaying(const ParamSpec& spec) {
 }
 
 /// Whether the source of the beat knows where bars start.
-bool knowsBars(const ParameterStore& store) {
-    const auto source = static_cast<TempoSource>(store.number("/tempo/source"));
-    return source != TempoSource::Internal && source != TempoSource::Audio && store.number("/tempo/locked") != 0;
+bool knowsBars(const ParameterStore& controls) {
+    const auto source = static_cast<TempoSource>(controls.number("/tempo/source"));
+    return source != TempoSource::Internal && source != TempoSource::Audio && controls.number("/tempo/locked") != 0;
 }
 
 void loadAhead(std::optional<std::size_t> scene, const Deck& deck, PictureLoader& loader) {
-    const std::optional<std::string> look = scene ? lookNamedIn(scenesOf(deck)[*scene]) : std::nullopt;
-    if (look) deck.look().loadAhead(*look, loader);
+    const std::optional<std::string> look = scene ? lookNamedIn(deck.set()->scenes[*scene]) : std::nullopt;
+    if (look) deck.loadAhead(*look, loader);
 }
 
 void keepTransitions(PictureLoader& loader) {
-    for (const autopilot::Change& change : autopilot::allChanges()) {
-        const std::string file = shippedTransition(std::string(change.transition));
-        if (!file.empty()) loader.request(SourceSpec::ofShader(file), PictureLoader::Need::Soon);
-    }
+    static const std::set<SourceSpec> kShaders = [] {
+        std::set<SourceSpec> shaders;
+        for (const autopilot::Change& change : autopilot::allChanges()) {
+            if (change.transition != kDissolve)
+                shaders.insert(SourceSpec::ofShader(shippedTransition(std::string(change.transition))));
+        }
+        return shaders;
+    }();
+    for (const SourceSpec& shader : kShaders) loader.request(shader, PictureLoader::Need::Soon);
 }
 
 }  // namespace
 
-void Autopilot::notice(const Command& command, const ParamSpec& spec, const Deck& deck) {
-    const ParameterStore& store = deck.look().store();
+void Autopilot::notice(const Command& command, const ParamSpec& spec, const ParameterStore& controls,
+                       const Deck& deck) {
     if (command.target == Target{GlobalKey("/autopilot/on").index}) {
         state_.waitingBars = 0;
         state_.mayLeave = deck.scenes().state().active;
     } else if (command.target == Target{GlobalKey("/tempo/downbeat").index}) {
         state_.phraseStart = 0;
-    } else if (isPlaying(spec) && store.number("/autopilot/listen") != 0) {
-        state_.waitingBars = store.number("/autopilot/wait");
+    } else if (isPlaying(spec) && controls.number("/autopilot/listen") != 0) {
+        state_.waitingBars = controls.number("/autopilot/wait");
         state_.mayLeave.clear();
         state_.macroPassage = MusicPassage::NoInput;
     }
 }
 
-/// A scene without an energy is one that only the performer recalls, so it is not taken away from them.
-bool Autopilot::isInOwnScene(const Deck& deck) const {
-    const std::string& active = deck.scenes().state().active;
-    const std::optional<std::size_t> index = indexNamed(scenesOf(deck), active);
-    return index && active != state_.mayLeave && !autopilot::energyOf(scenesOf(deck)[*index], scenesOf(deck));
+bool Autopilot::givesWay(const Frame& frame) const {
+    // A scene without an energy is one that only the performer recalls, so it is not taken away from them.
+    const std::string& active = frame.deck.scenes().state().active;
+    const std::optional<std::size_t> index = indexNamed(frame.scenes(), active);
+    const bool isInOwnScene =
+        index && active != state_.mayLeave && !autopilot::energyOf(frame.scenes()[*index], frame.scenes());
+    return state_.waitingBars > 0 || frame.isMixing || isInOwnScene ||
+           frame.deck.scenes().hasSceneComing(frame.scenes());
 }
 
-void Autopilot::advance(const Frame& frame, Deck& deck) {
-    ParameterStore& store = deck.store();
-    const MusicalTime& music = frame.surroundings.music;
-    const bool listens = store.number("/autopilot/listen") != 0;
+Decision Autopilot::decide(const Frame& frame) {
+    const MusicalTime& music = frame.music;
+    const bool listens = frame.controls.number("/autopilot/listen") != 0;
     MusicListener listener(std::move(state_.listener));
     const bool hasDropped =
         listener.hear(listens ? frame.input.audio.loudness : std::nullopt, std::abs(frame.input.seconds), music);
     state_.listener = listener.state();
     if (hasDropped) {
-        const double grid = knowsBars(store) ? music.beatsPerBar : 1;
+        const double grid = knowsBars(frame.controls) ? music.beatsPerBar : 1;
         state_.phraseStart = std::round(music.beat / grid) * grid;
     }
     state_.sceneBeats += music.stride;
     state_.waitingBars = std::max(state_.waitingBars - music.stride / music.beatsPerBar, 0.0);
 
-    const bool isOn = listens && store.number("/autopilot/on") != 0;
-    const bool givesWay = isOn && (state_.waitingBars > 0 || frame.isMixing || isInOwnScene(deck) ||
-                                   deck.scenes().hasSceneComing(scenesOf(deck)));
-    store.set("/autopilot/hears", static_cast<double>(listener.passage()));
-    store.set("/autopilot/waiting", givesWay ? 1 : 0);
-    store.set("/autopilot/energy", isOn ? wantedEnergy(frame, deck, 0) : 0);
-    if (isOn) keepTransitions(frame.loader);
-    if (!isOn || givesWay) {
-        state_.openingStep = kAfterOpening;
-        if (listens) deck.scenes().report(scenesOf(deck), store);
-    } else if (!playOpening(frame, deck)) {
-        playToMusic(frame, deck, hasDropped);
-    }
+    const bool isOn = frame.controls.number("/autopilot/on") != 0;
+    isChoosing_ = isOn && listens && !givesWay(frame);
+    const std::string& active = frame.deck.scenes().state().active;
+    const bool hasStrayed = !active.empty() && (state_.played.empty() || state_.played.back() != active);
+    if (!isChoosing_ || hasStrayed || music.stride > kOpeningBars * music.beatsPerBar) state_.openingStep.reset();
+    if (!isChoosing_) return isOn && !listens ? walk(frame) : Decision{};
+    const std::optional<std::string> next = nextInOpening(frame);
+    return next ? playOpening(frame, *next) : playToMusic(frame, hasDropped);
+}
+
+Decision Autopilot::walk(const Frame& frame) {
+    const ScenePlayer& player = frame.deck.scenes();
+    const std::optional<double> late = beatsSinceGrid(frame.music, phraseBeats(frame));
+    if (!late || player.hasSceneDue({.scenes = frame.scenes(), .music = frame.music, .seconds = frame.input.seconds}))
+        return {};
+    const auto isFilled = [](const SceneDescription& scene) { return !scene.values->empty(); };
+    const auto choices = static_cast<std::uint64_t>(std::ranges::count_if(frame.scenes(), isFilled));
+    const bool shuffles = frame.controls.number("/autopilot/order") == GlobalKey("/autopilot/order").choice("shuffle");
+    const std::uint64_t skipped =
+        shuffles && choices > 1 ? randomAt(frame.seed(), state_.shuffles++) % (choices - 1) : 0;
+    const std::optional<std::size_t> next = player.neighbour(frame.scenes(), 1 + static_cast<int>(skipped));
+    if (!next) return {};
+    const SceneDescription& scene = frame.scenes()[*next];
+    return {.scene =
+                Decision::SceneChange{scene.name, scene.fade, scene.transition, headStartSeconds(*late, frame.music)}};
 }
 
 std::optional<double> Autopilot::beatsSinceLine(const MusicalTime& music, double beats) const {
@@ -114,32 +126,27 @@ std::optional<double> Autopilot::beatsSinceLine(const MusicalTime& music, double
     return beatsSinceGrid(shifted, beats);
 }
 
-bool Autopilot::playOpening(const Frame& frame, Deck& deck) {
-    const MusicalTime& music = frame.surroundings.music;
-    const std::string& active = deck.scenes().state().active;
-    const std::vector<std::string> names = split(deck.store().text(GlobalKey("/autopilot/opening").index), ' ');
-    const double stepBeats = kOpeningBars * music.beatsPerBar;
-    const bool hasStrayed = !active.empty() && (state_.played.empty() || state_.played.back() != active);
-    if (hasStrayed || music.stride > stepBeats) state_.openingStep = kAfterOpening;
-    if (state_.openingStep + 1 >= names.size()) return false;
-
-    const std::optional<std::size_t> next = indexNamedInAnyCase(scenesOf(deck), names[state_.openingStep + 1]);
-    loadAhead(next, deck, frame.loader);
-    if (next) deck.store().set("/scene/upcoming", static_cast<double>(*next + 1));
-    const std::optional<double> late = beatsSinceLine(music, stepBeats);
-    if (!late || state_.sceneBeats < stepBeats / 2) return true;
-    ++state_.openingStep;
-    if (next && scenesOf(deck)[*next].name != deck.sceneOnShow())
-        play({.scene = *next, .lateBeats = *late}, frame, deck);
-    return true;
+std::optional<std::string> Autopilot::nextInOpening(const Frame& frame) const {
+    if (!state_.openingStep) return std::nullopt;
+    const std::vector<std::string> names = split(frame.controls.text(GlobalKey("/autopilot/opening").index), ' ');
+    return *state_.openingStep + 1 < names.size() ? std::optional(names[*state_.openingStep + 1]) : std::nullopt;
 }
 
-double Autopilot::wantedEnergy(const Frame& frame, const Deck& deck, int phrasesAhead) const {
+Decision Autopilot::playOpening(const Frame& frame, const std::string& next) {
+    const double stepBeats = kOpeningBars * frame.music.beatsPerBar;
+    const std::optional<double> late = beatsSinceLine(frame.music, stepBeats);
+    if (!late || state_.sceneBeats < stepBeats / 2) return {};
+    state_.openingStep = state_.openingStep.value_or(0) + 1;
+    const std::optional<std::size_t> scene = indexNamedInAnyCase(frame.scenes(), next);
+    if (!scene || frame.scenes()[*scene].name == frame.deck.sceneOnShow()) return {};
+    return {.scene = changeTo({.scene = *scene, .lateBeats = *late}, frame)};
+}
+
+double Autopilot::wantedEnergy(const Frame& frame, int phrasesAhead) const {
     constexpr double kRoundingSlack = 1e-6;
-    const MusicalTime& music = frame.surroundings.music;
     const std::int64_t phrase =
-        floorToInt((music.beat - state_.phraseStart) / phraseBeats(deck, music) + kRoundingSlack);
-    const double own = autopilot::energyOfPhrase(phrase + phrasesAhead, deck.look().structure()->seed.value_or(0));
+        floorToInt((frame.music.beat - state_.phraseStart) / phraseBeats(frame) + kRoundingSlack);
+    const double own = autopilot::energyOfPhrase(phrase + phrasesAhead, frame.seed());
     switch (state_.listener.passage) {
         case MusicPassage::NoInput: return own;
         case MusicPassage::Silence: return 0;
@@ -151,73 +158,96 @@ double Autopilot::wantedEnergy(const Frame& frame, const Deck& deck, int phrases
     return std::lerp(kBeatEnergies.low, kBeatEnergies.high, state_.listener.isFull() ? own : own / 3);
 }
 
-std::optional<std::size_t> Autopilot::sceneFor(double energy, const Deck& deck) const {
-    const std::uint64_t random = randomAt(deck.look().structure()->seed.value_or(0), state_.changes);
-    return autopilot::chooseScene(scenesOf(deck), state_.played,
-                                  {.energy = energy, .current = deck.sceneOnShow(), .random = random});
+std::optional<std::size_t> Autopilot::sceneFor(double energy, const Frame& frame) const {
+    const std::uint64_t random = randomAt(frame.seed(), state_.changes);
+    return autopilot::chooseScene(frame.scenes(), state_.played,
+                                  {.energy = energy, .current = frame.deck.sceneOnShow(), .random = random});
 }
 
-void Autopilot::playToMusic(const Frame& frame, Deck& deck, bool hasDropped) {
-    const MusicalTime& music = frame.surroundings.music;
-    const MusicPassage passage = state_.listener.passage;
-    const double energy = wantedEnergy(frame, deck, 0);
-    const bool isCalm = energy <= kCalmUpTo;
-    const std::optional<std::size_t> next = sceneFor(energy, deck);
-    const bool fitsBetter = passage != MusicPassage::NoInput && next && (currentEnergy(deck) <= kCalmUpTo) != isCalm &&
-                            (scenesOf(deck)[*next].energy.value_or(0.5) <= kCalmUpTo) == isCalm;
+std::optional<std::size_t> Autopilot::betterScene(const Frame& frame) const {
+    const double energy = wantedEnergy(frame, 0);
+    const auto fits = [energy](double other) { return (other <= kCalmUpTo) == (energy <= kCalmUpTo); };
+    if (state_.listener.passage == MusicPassage::NoInput || fits(currentEnergy(frame))) return std::nullopt;
+    const std::optional<std::size_t> next = sceneFor(energy, frame);
+    return next && fits(frame.scenes()[*next].energy.value_or(0.5)) ? next : std::nullopt;
+}
 
+Decision Autopilot::playToMusic(const Frame& frame, bool hasDropped) {
+    // A look is designed for its macros' middle. The top quarter is left to the performer.
+    constexpr double kHighestMacro = 0.75;
+    constexpr double kMacroGlideSeconds = 1;
+    const MusicalTime& music = frame.music;
+    const MusicPassage passage = state_.listener.passage;
     std::optional<double> late;
     if (hasDropped) {
         late = music.stride;
-    } else if (fitsBetter && state_.sceneBeats >= music.beatsPerBar) {
+    } else if (state_.sceneBeats >= music.beatsPerBar && betterScene(frame)) {
         late = beatsSinceLine(music, music.beatsPerBar);
-    } else if (passage != MusicPassage::Silence && state_.sceneBeats >= phraseBeats(deck, music) / 2) {
-        late = beatsSinceLine(music, phraseBeats(deck, music));
+    } else if (passage != MusicPassage::Silence && state_.sceneBeats >= phraseBeats(frame) / 2) {
+        late = beatsSinceLine(music, phraseBeats(frame));
     }
-    const bool hasNewPassage = passage != MusicPassage::NoInput && passage != state_.macroPassage;
-    if (late || hasNewPassage) moveMacro(energy, frame, deck);
-    if (late && next) play({.scene = *next, .lateBeats = *late, .isCut = hasDropped}, frame, deck);
 
-    const std::optional<std::size_t> upcoming =
-        fitsBetter && !late ? next : sceneFor(wantedEnergy(frame, deck, 1), deck);
-    if (upcoming) deck.store().set("/scene/upcoming", static_cast<double>(*upcoming + 1));
-    loadAhead(upcoming, deck, frame.loader);
-    // A drop gives no warning, and its look must be there on the beat.
-    if (passage != MusicPassage::NoInput && isCalm) loadAhead(sceneFor(1, deck), deck, frame.loader);
+    Decision decision;
+    const double energy = wantedEnergy(frame, 0);
+    if (late || (passage != MusicPassage::NoInput && passage != state_.macroPassage)) {
+        state_.macroPassage = passage;
+        if (const auto number = static_cast<std::size_t>(frame.controls.number("/autopilot/macro")); number > 0)
+            decision.macro = {.index = number - 1, .position = kHighestMacro * energy, .glide = kMacroGlideSeconds};
+    }
+    if (const std::optional<std::size_t> next = late ? sceneFor(energy, frame) : std::nullopt)
+        decision.scene = changeTo({.scene = *next, .lateBeats = *late, .isCut = hasDropped}, frame);
+    return decision;
 }
 
-void Autopilot::play(const Step& step, const Frame& frame, Deck& deck) {
-    SceneDescription scene = scenesOf(deck)[step.scene];
-    const std::uint64_t random = randomAt(deck.look().structure()->seed.value_or(0) + 1, state_.changes++);
-    const autopilot::Change change = autopilot::chooseChange({.from = step.isCut ? 0 : currentEnergy(deck),
+Decision::SceneChange Autopilot::changeTo(const Step& step, const Frame& frame) {
+    const SceneDescription& scene = frame.scenes()[step.scene];
+    const autopilot::Change change = autopilot::chooseChange({.from = step.isCut ? 0 : currentEnergy(frame),
                                                               .to = step.isCut ? 1 : scene.energy.value_or(0.5),
                                                               .last = state_.transition,
-                                                              .random = random});
-    scene.fade = {change.beats, TimeUnit::Beats};
+                                                              .random = randomAt(frame.seed() + 1, state_.changes++)});
+    Decision::SceneChange decided{.name = scene.name,
+                                  .fade = {change.beats, TimeUnit::Beats},
+                                  .headStartSeconds = headStartSeconds(step.lateBeats, frame.music)};
     // A scene that morphs within the look that is on stays a morph.
-    const ParameterStore& store = deck.store();
-    if (scene.transition || !sameName(lookOfScene(scene, *deck.look().structure(), store), store.text(kLookName))) {
+    const std::string& look = frame.deck.look().name();
+    if (scene.transition || lookOfScene(scene, *frame.deck.set(), look) != look) {
         state_.transition = change.transition;
-        scene.transition = shippedTransition(state_.transition);
+        decided.transition = shippedTransition(state_.transition);
     }
-    for (const std::string& name : {deck.sceneOnShow(), scene.name}) {
+    for (const std::string& name : {frame.deck.sceneOnShow(), scene.name}) {
         std::erase(state_.played, name);
         state_.played.push_back(name);
     }
     while (state_.played.size() > kMaxScenes) state_.played.pop_front();
     state_.sceneBeats = step.lateBeats;
-    deck.playScene(scene, step.lateBeats, frame.surroundings);
+    return decided;
 }
 
-void Autopilot::moveMacro(double energy, const Frame& frame, Deck& deck) {
-    // A look is designed for its macros' middle. The top quarter is left to the performer.
-    constexpr double kHighest = 0.75;
-    constexpr double kGlideSeconds = 1;
-    state_.macroPassage = state_.listener.passage;
-    const auto number = static_cast<std::size_t>(deck.store().number("/autopilot/macro"));
-    if (number == 0) return;
-    deck.apply({.target = {kFirstMacro + number - 1}, .value = kHighest * energy, .origin = {}, .glide = kGlideSeconds},
-               frame.surroundings);
+void Autopilot::prepare(const Frame& frame, ParameterStore& controls, Deck& deck, PictureLoader& loader) {
+    const bool isOn = controls.number("/autopilot/on") != 0 && controls.number("/autopilot/listen") != 0;
+    const double energy = isOn ? wantedEnergy(frame, 0) : 0;
+    controls.set("/autopilot/hears", static_cast<double>(state_.listener.passage));
+    controls.set("/autopilot/waiting", isOn && !isChoosing_ ? 1 : 0);
+    controls.set("/autopilot/energy", energy);
+    if (isOn) keepTransitions(loader);
+    if (!isChoosing_) {
+        if (!std::exchange(state_.upcoming, "").empty()) deck.reportScenes();
+        return;
+    }
+    const std::optional<std::string> opening = nextInOpening(frame);
+    std::optional<std::size_t> next = opening ? indexNamedInAnyCase(frame.scenes(), *opening) : betterScene(frame);
+    if (!next && !opening) next = sceneFor(wantedEnergy(frame, 1), frame);
+    state_.upcoming = next ? frame.scenes()[*next].name : "";
+    reportUpcoming(deck);
+    loadAhead(next, deck, loader);
+    // A drop gives no warning, and its look must be there on the beat.
+    const bool mayDrop = !opening && state_.listener.passage != MusicPassage::NoInput && energy <= kCalmUpTo;
+    if (mayDrop) loadAhead(sceneFor(1, frame), deck, loader);
+}
+
+void Autopilot::reportUpcoming(Deck& deck) const {
+    if (const std::optional<std::size_t> next = indexNamed(deck.set()->scenes, state_.upcoming))
+        deck.store().set("/scene/upcoming", static_cast<double>(*next + 1));
 }
 
 }  // namespace pvj

@@ -1,6 +1,6 @@
 #include "show/autopilot/choices.hpp"
 
-#include "show/mix.hpp"
+#include "show/deck/mix.hpp"
 
 namespace pvj::autopilot {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "show/description.hpp"
+#include "show/set/set.hpp"
 
 /// What the listening autopilot chooses, as functions of what it knows. Energies run from 0 to 1.
 namespace pvj::autopilot {

@@ -2,43 +2,58 @@
 
 #include "base/named.hpp"
 #include "show/edits.hpp"
+#include "show/edits/addresses.hpp"
+#include "show/look/running_parts.hpp"
 
 /// The work behind `applyEdit`, in one file for each kind of thing that is edited.
 namespace pvj::edits {
 
-void apply(ShowDescription& show, const AddLayer& addition);
-void apply(ShowDescription& show, const AddTextLayer& addition);
-void apply(ShowDescription& show, const SetMask& choice);
-void apply(ShowDescription& show, const DuplicateLayer& duplication);
-void apply(ShowDescription& show, const RemoveLayer& removal);
-void apply(ShowDescription& show, const RenameLayer& renaming);
-void apply(ShowDescription& show, const MoveLayer& move);
-void apply(ShowDescription& show, const AddModulator& addition);
-void apply(ShowDescription& show, const RemoveModulator& removal);
-void apply(ShowDescription& show, const SetMacro& choice);
-void apply(ShowDescription& show, const SetPlaylistTiming& timing);
-void apply(ShowDescription& show, const SetTransition& choice);
-void apply(ShowDescription& show, const AddPictures& addition);
-void apply(ShowDescription& show, const RemovePicture& removal);
-void apply(ShowDescription& show, const MovePicture& move);
-void apply(ShowDescription& show, const AddEffect& addition);
-void apply(ShowDescription& show, const RemoveEffect& removal);
-void apply(ShowDescription& show, const MoveEffect& move);
-void apply(ShowDescription& show, const SetSceneTiming& timing);
-void apply(ShowDescription& show, const RenameScene& renaming);
-void apply(ShowDescription& show, const MoveScene& move);
-void apply(ShowDescription& show, const RemoveScene& removal);
-void apply(ShowDescription& show, const AddLook& addition);
+void apply(SetWithValues& set, const AddLayer& addition);
+void apply(SetWithValues& set, const AddTextLayer& addition);
+void apply(SetWithValues& set, const SetMask& choice);
+void apply(SetWithValues& set, const DuplicateLayer& duplication);
+void apply(SetWithValues& set, const RemoveLayer& removal);
+void apply(SetWithValues& set, const RenameLayer& renaming);
+void apply(SetWithValues& set, const MoveLayer& move);
+void apply(SetWithValues& set, const AddModulator& addition);
+void apply(SetWithValues& set, const RemoveModulator& removal);
+void apply(SetWithValues& set, const SetMacro& choice);
+void apply(SetWithValues& set, const SetPlaylistTiming& timing);
+void apply(SetWithValues& set, const SetTransition& choice);
+void apply(SetWithValues& set, const AddPictures& addition);
+void apply(SetWithValues& set, const RemovePicture& removal);
+void apply(SetWithValues& set, const MovePicture& move);
+void apply(SetWithValues& set, const AddEffect& addition);
+void apply(SetWithValues& set, const RemoveEffect& removal);
+void apply(SetWithValues& set, const MoveEffect& move);
+void apply(SetWithValues& set, const SetSceneTiming& timing);
+void apply(SetWithValues& set, const RenameScene& renaming);
+void apply(SetWithValues& set, const MoveScene& move);
+void apply(SetWithValues& set, const RemoveScene& removal);
+void apply(SetWithValues& set, const AddLook& addition);
 
-/// Takes out every mention of the addresses that start so. Stored scenes keep theirs: they also serve the set as its
-/// file has it, and an address that is not there does nothing.
-void forgetAddresses(ShowDescription& show, const std::string& prefix);
-void forgetOwner(ShowDescription& show, Section section, const std::string& name);
-/// In every address that the show holds.
-void renameOwner(ShowDescription& show, Section section, const std::string& from, const std::string& to);
-/// The playlist of just those items, which is made if need be. Null at the limit.
-const PlaylistDescription* playlistOfItems(ShowDescription& show, const std::vector<std::string>& items,
+/// The playlist of just those items, which is made if need be.
+const PlaylistDescription& playlistOfItems(SetWithValues& set, const std::vector<std::string>& items,
                                            const std::vector<std::string>& files);
+/// In whichever look has it.
+LayerDescription& layerNamed(SetWithValues& set, const std::string& name);
+
+/// `what` is a plural, such as "layers".
+inline void requireRoom(std::size_t count, std::size_t limit, const std::string& what) {
+    if (count > limit) throw Refusal("there is room for only " + std::to_string(limit) + " " + what);
+}
+
+/// `kind` is a word such as "scene".
+template <typename Named>
+std::size_t requireNamed(const std::vector<Named>& things, const std::string& kind, const std::string& name) {
+    const std::optional<std::size_t> index = indexNamed(things, name);
+    if (!index) throw Refusal("there is no " + kind + " '" + name + "'");
+    return *index;
+}
+
+inline void requireNewName(const std::vector<std::string>& names, const std::string& name, const std::string& newName) {
+    if (const std::string problem = renamingProblem(names, name, newName); !problem.empty()) throw Refusal(problem);
+}
 
 /// `places` counts towards the end. It stops at either end.
 template <typename Thing>
@@ -49,18 +64,20 @@ void moveWithin(std::vector<Thing>& things, std::size_t index, int places) {
     things.insert(things.begin() + std::clamp<std::ptrdiff_t>(from + places, 0, std::ssize(things)), std::move(thing));
 }
 
-template <typename Named>
-void moveNamed(std::vector<Named>& things, const std::string& name, int places) {
-    if (const std::optional<std::size_t> index = indexNamed(things, name)) moveWithin(things, *index, places);
-}
-
-/// False if it is not there, or cannot have that name.
-template <typename Named>
-bool renameIn(std::vector<Named>& things, const std::string& name, const std::string& newName) {
-    const std::optional<std::size_t> index = indexNamed(things, name);
-    if (!index || !renamingProblem(namesOf(things), name, newName).empty()) return false;
-    things[*index].name = newName;
-    return true;
+/// Moves a layer or a master effect among those of its kind that play. They share out the places that they had.
+template <typename Part>
+void movePart(SetWithValues& set, std::vector<Part> Look::*kind, const std::string& word, const std::string& name,
+              int places) {
+    const std::vector<Part> before = composeLook(Set(set), set.playingLook()).parts.*kind;
+    std::vector<Part> after = before;
+    moveWithin(after, requireNamed(before, word, name), places);
+    forEachLook(set, [&](Look& look) {
+        for (Part& part : look.*kind) {
+            if (const std::optional<std::size_t> index = indexNamed(after, part.name))
+                part.place = before[*index].place;
+        }
+        std::ranges::stable_sort(look.*kind, {}, &Part::place);
+    });
 }
 
 }  // namespace pvj::edits

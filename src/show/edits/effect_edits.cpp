@@ -1,34 +1,40 @@
 #include "base/files.hpp"
-#include "base/named.hpp"
 #include "show/edits/each_edit.hpp"
 
 namespace pvj::edits {
-namespace {
 
-/// Null for a layer that is not there.
-std::vector<ShaderUse>* chainOf(ShowDescription& show, const std::string& layer) {
-    if (layer.empty()) return &show.effects;
-    const std::optional<std::size_t> index = indexNamed(show.layers, layer);
-    return index ? &show.layers[*index].effects : nullptr;
+void apply(SetWithValues& set, const AddEffect& addition) {
+    const std::string name = Path(addition.file).stem();
+    if (!addition.layer.empty()) {
+        std::vector<ShaderUse>& chain = layerNamed(set, addition.layer).effects;
+        requireRoom(chain.size() + 1, kMaxEffects, "effects on a layer");
+        return chain.push_back({.name = freshName(chain, name), .file = addition.file});
+    }
+    const std::vector<ShaderUse> all = allParts(set).effects;
+    set.own.effects.push_back({.name = freshName(all, name), .file = addition.file, .place = nextPlace(all)});
+    requireRoom(mostMasterEffects(set), kMaxEffects, "effects on the whole picture, with those of a look");
 }
 
-}  // namespace
+void apply(SetWithValues& set, const RemoveEffect& removal) {
+    const std::string prefix = ShaderPlace::ofEffect(removal.layer, removal.name).prefix;
+    const std::optional<std::size_t> playing = indexNamed(set.looks, set.playingLook());
+    const bool isOfLook = removal.layer.empty() && playing && indexNamed(set.looks[*playing].effects, removal.name);
+    Look& look = isOfLook ? set.looks[*playing] : set.own;
+    std::vector<ShaderUse>& chain = removal.layer.empty() ? look.effects : layerNamed(set, removal.layer).effects;
+    chain.erase(chain.begin() + static_cast<std::ptrdiff_t>(requireNamed(chain, "effect", removal.name)));
+    if (!isOfLook || !indexNamed(allParts(set).effects, removal.name)) return forgetAddresses(set, prefix);
 
-void apply(ShowDescription& show, const AddEffect& addition) {
-    std::vector<ShaderUse>* chain = chainOf(show, addition.layer);
-    if (chain == nullptr || chain->size() >= kMaxEffects) return;
-    chain->push_back({.name = freshName(*chain, Path(addition.file).stem()), .file = addition.file});
+    // Other looks have an effect of that name, so only this look forgets it.
+    SetWithValues alone{{.looks = {look}}, set.settings};
+    forgetAddresses(alone, prefix);
+    look = alone.looks.front();
+    set.settings = alone.settings;
 }
 
-void apply(ShowDescription& show, const RemoveEffect& removal) {
-    std::vector<ShaderUse>* chain = chainOf(show, removal.layer);
-    const auto hasName = [&removal](const ShaderUse& effect) { return effect.name == removal.name; };
-    if (chain != nullptr && std::erase_if(*chain, hasName) > 0)
-        forgetAddresses(show, ShaderPlace::ofEffect(removal.layer, removal.name).prefix);
-}
-
-void apply(ShowDescription& show, const MoveEffect& move) {
-    if (std::vector<ShaderUse>* chain = chainOf(show, move.layer)) moveNamed(*chain, move.name, move.places);
+void apply(SetWithValues& set, const MoveEffect& move) {
+    if (move.layer.empty()) return movePart(set, &Look::effects, "effect", move.name, move.places);
+    std::vector<ShaderUse>& chain = layerNamed(set, move.layer).effects;
+    moveWithin(chain, requireNamed(chain, "effect", move.name), move.places);
 }
 
 }  // namespace pvj::edits

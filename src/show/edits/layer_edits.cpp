@@ -1,7 +1,5 @@
 #include "base/files.hpp"
-#include "base/named.hpp"
 #include "show/edits/each_edit.hpp"
-#include "show/look.hpp"
 
 namespace pvj::edits {
 namespace {
@@ -11,12 +9,12 @@ struct LayerSetting {
     Value value;
 };
 
-void setValues(ShowDescription& show, const std::string& layer, std::initializer_list<LayerSetting> values) {
-    for (const auto& [key, value] : values) show.settings.push_back({Address::ofLayer(layer, key).text(), value});
+void setValues(SetWithValues& set, const std::string& layer, std::initializer_list<LayerSetting> values) {
+    for (const auto& [key, value] : values) set.settings.push_back({Address::ofLayer(layer, key).text(), value});
 }
 
-void makeTunnel(ShowDescription& show, const std::string& layer) {
-    setValues(show, layer,
+void makeTunnel(SetWithValues& set, const std::string& layer) {
+    setValues(set, layer,
               {{"copies", 9.0},
                {"wrap", 1.0},
                {"item_step", 1.0},
@@ -29,18 +27,20 @@ void makeTunnel(ShowDescription& show, const std::string& layer) {
                {"glow", 0.7},
                {"glow_auto", 1.0},
                {"fog_density", 0.0}});
-    if (Look(show).store().number("/camera/fly") != 0) return;
-    show.settings.push_back({std::string(GlobalKey("/camera/fly").name()), 0.5});
-    show.settings.push_back({std::string(GlobalKey("/camera/fly_unit").name()), "bars"});
+    if (runningPartsOf(set).store().number("/camera/fly") != 0) return;
+    set.settings.push_back({std::string(GlobalKey("/camera/fly").name()), 0.5});
+    set.settings.push_back({std::string(GlobalKey("/camera/fly_unit").name()), "bars"});
 }
 
-void applyPreset(ShowDescription& show, const std::string& layer, LayerPreset preset) {
+void applyPreset(SetWithValues& set, const std::string& layer, LayerPreset preset) {
     switch (preset) {
         // Small enough to show its fog, and the layers behind it.
-        case LayerPreset::Portal: setValues(show, layer, {{"scale", show.layers.empty() ? 0.75 : 0.5}}); break;
-        case LayerPreset::Tunnel: makeTunnel(show, layer); break;
+        case LayerPreset::Portal:
+            setValues(set, layer, {{"scale", set.own.layers.size() == 1 && set.looks.empty() ? 0.75 : 0.5}});
+            break;
+        case LayerPreset::Tunnel: makeTunnel(set, layer); break;
         case LayerPreset::Gallery:
-            setValues(show, layer,
+            setValues(set, layer,
                       {{"copies", 5.0},
                        {"item_step", 1.0},
                        {"aspect", 1.2},
@@ -54,9 +54,9 @@ void applyPreset(ShowDescription& show, const std::string& layer, LayerPreset pr
                        {"fog_density", 0.0},
                        {"clean_edge", 1.0}});
             break;
-        case LayerPreset::FullScreen: setValues(show, layer, {{"shape", "none"}}); break;
+        case LayerPreset::FullScreen: setValues(set, layer, {{"shape", "none"}}); break;
         case LayerPreset::Logo:
-            setValues(show, layer,
+            setValues(set, layer,
                       {{"shape", "none"},
                        {"fit", "contain"},
                        {"overlay", 1.0},
@@ -68,11 +68,34 @@ void applyPreset(ShowDescription& show, const std::string& layer, LayerPreset pr
     }
 }
 
+/// Adds it to the set's own, after all others, and returns the name that it got.
+std::string addLayer(SetWithValues& set, LayerDescription layer) {
+    const std::vector<LayerDescription> all = allParts(set).layers;
+    requireRoom(all.size() + 1, kMaxLayers, "layers");
+    layer.name = freshName(all, layer.name);
+    layer.identity = freshIdentity(layer.name, all);
+    layer.place = nextPlace(all);
+    return set.own.layers.emplace_back(std::move(layer)).name;
+}
+
+double numberOf(const SetWithValues& set, const std::string& layer, LayerKey key) {
+    const ParameterStore store = runningPartsOf(set).store();
+    const std::optional<Target> target = store.resolve(Address::ofLayer(layer, key).text());
+    return target ? store.number(*target) : 0;
+}
+
 }  // namespace
 
-void apply(ShowDescription& show, const AddLayer& addition) {
-    if (show.layers.size() >= kMaxLayers || addition.files.empty()) return;
-    LayerDescription layer{.name = freshName(show.layers, Path(addition.item).stem())};
+LayerDescription& layerNamed(SetWithValues& set, const std::string& name) {
+    const Look* owner = set.lookOwning({Section::Layer, name});
+    Look& look = owner != nullptr ? set.looks[static_cast<std::size_t>(owner - set.looks.data())] : set.own;
+    return look.layers[requireNamed(look.layers, "layer", name)];
+}
+
+void apply(SetWithValues& set, const AddLayer& addition) {
+    if (addition.files.empty()) throw Refusal("there are no pictures in " + addition.item);
+    const std::string name = addLayer(set, {.name = Path(addition.item).stem()});
+    LayerDescription& layer = set.own.layers.back();
     // With a playlist, even of one, a layer has the shape of the output.
     const bool fillsOutput = addition.preset == LayerPreset::FullScreen || addition.preset == LayerPreset::Tunnel;
     std::vector<std::string> items = addition.otherItems;
@@ -81,74 +104,58 @@ void apply(ShowDescription& show, const AddLayer& addition) {
     if (addition.files == std::vector{addition.item} && (!fillsOutput || source.isShader())) {
         layer.image = source;
         if (source.isShader()) layer.generator.file = addition.item;
-    } else if (const PlaylistDescription* playlist = playlistOfItems(show, items, addition.files)) {
-        setValues(show, layer.name, {{"playlist", playlist->name}});
     } else {
-        return;
+        setValues(set, name, {{"playlist", playlistOfItems(set, items, addition.files).name}});
     }
-    applyPreset(show, layer.name, addition.preset);
-    show.layers.push_back(std::move(layer));
+    applyPreset(set, name, addition.preset);
 }
 
-void apply(ShowDescription& show, const AddTextLayer& addition) {
-    if (show.layers.size() >= kMaxLayers) return;
-    const std::string name = freshName(show.layers, "title");
-    show.layers.push_back({.name = name, .image = SourceSpec::ofText("")});
-    setValues(show, name, {{"text", addition.text}, {"shape", "none"}, {"overlay", 1.0}, {"scale", 0.25}});
+void apply(SetWithValues& set, const AddTextLayer& addition) {
+    const std::string name = addLayer(set, {.name = "title", .image = SourceSpec::ofText("")});
+    setValues(set, name, {{"text", addition.text}, {"shape", "none"}, {"overlay", 1.0}, {"scale", 0.25}});
 }
 
-void apply(ShowDescription& show, const SetMask& choice) {
-    const std::optional<std::size_t> index = indexNamed(show.layers, choice.layer);
-    if (!index) return;
-    const Look before(show);
-    const double shape = before.store().number(Target{before.layers()[*index].id("shape")});
-    show.layers[*index].mask = SourceSpec::fromPath(choice.file);
-    setValues(show, choice.layer, {{"shape", "mask"}, {"mask_text", ""}});
+void apply(SetWithValues& set, const SetMask& choice) {
+    const double shape = numberOf(set, choice.layer, "shape");
+    layerNamed(set, choice.layer).mask = SourceSpec::fromPath(choice.file);
+    setValues(set, choice.layer, {{"shape", "mask"}, {"mask_text", ""}});
     if (static_cast<WindowShape>(shape) == WindowShape::Mask) return;
     // A box's tears and fog are wider than a logo's strokes, and would leave nothing to read.
     setValues(
-        show, choice.layer,
+        set, choice.layer,
         {{"wobble", 0.03}, {"inner_fade", -0.006}, {"outer_fade", 0.006}, {"fog_density", 0.0}, {"clean_edge", 1.0}});
 }
 
-void apply(ShowDescription& show, const DuplicateLayer& duplication) {
-    const std::optional<std::size_t> index = indexNamed(show.layers, duplication.name);
-    if (!index || show.layers.size() >= kMaxLayers) return;
-    LayerDescription twin = show.layers[*index];
-    twin.look.clear();
-    twin.name = freshName(show.layers, twin.name);
-    for (Setting setting : std::vector(show.settings)) {
+void apply(SetWithValues& set, const DuplicateLayer& duplication) {
+    const std::string copy = addLayer(set, layerNamed(set, duplication.name));
+    for (Setting setting : std::vector(set.settings)) {
         Address address = Address::parse(setting.address);
         if (!address.belongsTo(Section::Layer, duplication.name)) continue;
-        address.owner = twin.name;
-        show.settings.push_back({address.text(), std::move(setting.value)});
+        address.owner = copy;
+        set.settings.push_back({address.text(), std::move(setting.value)});
     }
     // A little to the side, or nothing would seem to have happened.
     constexpr double kSideStep = 0.3;
-    const Look original(show);
-    const double x = original.store().number(Target{original.layers()[*index].id("x")});
-    show.settings.push_back({Address::ofLayer(twin.name, "x").text(), x + kSideStep});
-    show.layers.push_back(std::move(twin));
+    setValues(set, copy, {{"x", numberOf(set, duplication.name, "x") + kSideStep}});
 }
 
-void apply(ShowDescription& show, const RemoveLayer& removal) {
-    const auto hasName = [&removal](const LayerDescription& layer) { return layer.name == removal.name; };
-    if (std::erase_if(show.layers, hasName) > 0) forgetOwner(show, Section::Layer, removal.name);
+void apply(SetWithValues& set, const RemoveLayer& removal) {
+    requireNamed(allParts(set).layers, "layer", removal.name);
+    forEachLook(set, [&](Look& look) {
+        std::erase_if(look.layers, [&](const auto& layer) { return layer.name == removal.name; });
+    });
+    forgetAddresses(set, Address::prefixOf(Section::Layer, removal.name));
 }
 
-void apply(ShowDescription& show, const RenameLayer& renaming) {
-    if (!renameIn(show.layers, renaming.name, renaming.newName)) return;
-    renameOwner(show, Section::Layer, renaming.name, renaming.newName);
-    for (SceneDescription& scene : show.scenes) {
-        auto entry = scene.pictures.extract(renaming.name);
-        std::erase_if(scene.pictures,
-                      [&renaming](const auto& other) { return sameName(other.first, renaming.newName); });
-        if (entry) scene.pictures[renaming.newName] = entry.mapped();
-    }
+void apply(SetWithValues& set, const RenameLayer& renaming) {
+    const std::vector<LayerDescription> all = allParts(set).layers;
+    requireNamed(all, "layer", renaming.name);
+    requireNewName(namesOf(all), renaming.name, renaming.newName);
+    renameLayer(set, renaming.name, renaming.newName);
 }
 
-void apply(ShowDescription& show, const MoveLayer& move) {
-    moveNamed(show.layers, move.name, move.places);
+void apply(SetWithValues& set, const MoveLayer& move) {
+    movePart(set, &Look::layers, "layer", move.name, move.places);
 }
 
 }  // namespace pvj::edits

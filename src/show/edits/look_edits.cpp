@@ -1,95 +1,98 @@
 #include "base/files.hpp"
+#include "show/deck/whole_scenes.hpp"
 #include "show/edits/each_edit.hpp"
-#include "show/named_looks.hpp"
-#include "show/whole_scenes.hpp"
 
 namespace pvj::edits {
 namespace {
 
-/// Changes the start of every address that the look holds.
-void replacePrefix(ShowDescription& look, const std::string& from, const std::string& to) {
+/// Changes the start of every address that a look's file holds.
+void replacePrefix(SetWithValues& file, const std::string& from, const std::string& to) {
     const auto replace = [&](std::string& address) {
         if (sameName(address.substr(0, from.size()), from)) address.replace(0, from.size(), to);
     };
-    for (Setting& setting : look.settings) replace(setting.address);
-    for (ModulatorDescription& modulator : look.modulators) std::ranges::for_each(modulator.targets, replace);
-    for (MacroDescription& macro : look.macros) {
+    for (Setting& setting : file.settings) replace(setting.address);
+    for (ModulatorDescription& modulator : file.own.modulators) std::ranges::for_each(modulator.targets, replace);
+    for (MacroDescription& macro : file.own.macros) {
         for (MacroTarget& target : macro.targets) replace(target.address);
     }
 }
 
-/// Gives each of `own` whose name is `taken` a free one. `prefixOf` gives the start of the addresses for a name.
-template <typename Named, typename PrefixOf>
-void avoidNames(std::vector<Named> taken, std::vector<Named>& own, ShowDescription& look, const PrefixOf& prefixOf) {
-    const std::vector<Named> before = taken;
-    taken.insert(taken.end(), own.begin(), own.end());
-    for (Named& thing : own) {
-        if (!indexNamedInAnyCase(before, thing.name)) continue;
-        const std::string name = freshName(taken, thing.name);
-        replacePrefix(look, prefixOf(thing.name), prefixOf(name));
-        thing.name = name;
-        taken.push_back(thing);
+/// Gives each of `parts` a name that is not `taken`, and a place after those. `prefixOf` gives the start of the
+/// addresses for a name.
+template <typename Part, typename PrefixOf>
+void fitIn(const std::vector<Part>& taken, std::vector<Part>& parts, SetWithValues& file, const PrefixOf& prefixOf) {
+    std::vector<Part> names = taken;
+    names.insert(names.end(), parts.begin(), parts.end());
+    std::size_t place = nextPlace(taken);
+    for (Part& part : parts) {
+        part.place = place++;
+        if (!indexNamedInAnyCase(taken, part.name)) continue;
+        const std::string name = freshName(names, part.name);
+        replacePrefix(file, prefixOf(part.name), prefixOf(name));
+        part.name = name;
+        names.push_back(part);
     }
 }
 
-bool isSameEffect(const ShaderUse& a, const ShaderUse& b) {
-    return a.name == b.name && a.file == b.file && a.images == b.images;
-}
+/// An address must find one part in the whole set. Only an effect that is the same in several looks keeps its name in
+/// all of them, so that one fader plays it whichever is on.
+void fitIntoSet(const Set& set, SetWithValues& file) {
+    Look taken = allParts(set);
+    Look& look = file.own;
+    fitIn(taken.layers, look.layers, file,
+          [](const std::string& name) { return Address::prefixOf(Section::Layer, name); });
+    for (LayerDescription& layer : look.layers) {
+        layer.identity = freshIdentity(layer.name, taken.layers);
+        taken.layers.push_back(layer);
+    }
+    fitIn(taken.modulators, look.modulators, file,
+          [](const std::string& name) { return Address::prefixOf(Section::Modulator, name); });
 
-/// Looks share the master's effects that they have in common, since one chain holds only so many.
-void avoidNamesOf(const ShowStructure& show, ShowDescription& look) {
-    avoidNames(show.layers, look.layers, look,
-               [](const std::string& name) { return Address::prefixOf(Section::Layer, name); });
-    avoidNames(show.modulators, look.modulators, look,
-               [](const std::string& name) { return Address::prefixOf(Section::Modulator, name); });
-    std::erase_if(look.effects, [&show](const ShaderUse& effect) {
-        return std::ranges::any_of(show.effects, [&](const ShaderUse& other) { return isSameEffect(effect, other); });
+    Look common;
+    std::erase_if(look.effects, [&](const ShaderUse& effect) {
+        const auto same = std::ranges::find_if(taken.effects, [&effect](const ShaderUse& other) {
+            return other.name == effect.name && other.file == effect.file && other.images == effect.images;
+        });
+        if (same != taken.effects.end() && !indexNamed(set.own.effects, effect.name)) common.effects.push_back(*same);
+        return same != taken.effects.end();
     });
-    avoidNames(show.effects, look.effects, look,
-               [](const std::string& name) { return ShaderPlace::ofEffect("", name).prefix; });
-}
-
-bool isPlaylistOfLayer(const Setting& setting) {
-    const Address address = Address::parse(setting.address);
-    return address.section == Section::Layer && address.leaf == LayerKey("playlist").name();
+    fitIn(taken.effects, look.effects, file,
+          [](const std::string& name) { return ShaderPlace::ofEffect("", name).prefix; });
+    addParts(look, common);
 }
 
 /// Each look starts at another place in a shuffled playlist, or all would open with the same pictures.
-void showPlaylist(ShowDescription& look, const PlaylistDescription& playlist, std::size_t looksBefore) {
+void showPlaylist(SetWithValues& file, const PlaylistDescription& playlist, std::size_t looksBefore) {
     constexpr std::size_t kItemsApart = 53;
     const std::size_t count = playlist.sources->size();
     const std::size_t offset = playlist.order == PlayOrder::Shuffle ? kItemsApart * looksBefore : 0;
-    const Look alone(look);
-    for (std::size_t layer = 0; layer < look.layers.size(); ++layer) {
+    const RunningParts alone = runningPartsOf(file);
+    for (std::size_t layer = 0; layer < alone.layers().size(); ++layer) {
         if (alone.playlistOf(layer).name.empty() || offset == 0 || count == 0) continue;
         const auto item = static_cast<std::size_t>(alone.layers()[layer].track().state().position);
-        look.settings.push_back({Address::ofLayer(look.layers[layer].name, "item").text(),
+        file.settings.push_back({Address::ofLayer(alone.layerName(layer), "item").text(),
                                  static_cast<double>((item + offset) % count + 1)});
     }
-    for (Setting& setting : look.settings) {
-        if (isPlaylistOfLayer(setting)) setting.value = playlist.name;
+    for (Setting& setting : file.settings) {
+        const Address address = Address::parse(setting.address);
+        if (address.section == Section::Layer && address.leaf == LayerKey("playlist").name())
+            setting.value = playlist.name;
     }
-    look.playlists.clear();
+    file.playlists.clear();
 }
 
-bool hasRoom(const ShowStructure& show, const ShowStructure& look) {
-    return show.looks.size() < kMaxNamedLooks && show.scenes.size() + 2 <= kMaxScenes &&
-           show.layers.size() + look.layers.size() <= kMaxLayers &&
-           show.modulators.size() + look.modulators.size() <= kMaxModulators &&
-           show.playlists.size() + look.playlists.size() <= kMaxPlaylists &&
-           show.effects.size() + look.effects.size() <= kMaxEffects;
-}
-
-/// The settings of its layers and modulators go into the show. All that make the look go into the result.
-std::vector<Setting> shareOutSettings(const ShowDescription& look, ShowDescription& show) {
-    const std::shared_ptr<const Schema> schema = schemaOf(show);
+/// The settings of the file's layers and modulators go into the set. All that make the look go into the result.
+std::vector<Setting> shareOutSettings(const SetWithValues& file, SetWithValues& set) {
+    Look parts = file.own;
+    addParts(parts, {.effects = set.own.effects});
+    const std::shared_ptr<const Schema> schema = schemaOf(parts, set);
     std::vector<Setting> values;
-    for (const Setting& setting : look.settings) {
+    for (const Setting& setting : file.settings) {
         const std::optional<Target> target = schema->resolve(setting.address);
         if (!target) continue;
         const ParamSpec& spec = schema->spec(target->id);
-        if (schema->ownerOf(target->id).section != Section::Global) show.settings.push_back(setting);
-        if (!isPartOfLook(spec) || spec.has(Trait::SharedByLooks) || spec.has(Trait::MovesByItself)) continue;
+        if (schema->ownerOf(target->id).section != Section::Global) set.settings.push_back(setting);
+        if (!isPartOfLook(spec) || spec.has(Trait::OfShow) || spec.has(Trait::MovesByItself)) continue;
         std::erase_if(values, [&setting](const Setting& earlier) { return earlier.address == setting.address; });
         values.push_back(setting);
     }
@@ -97,81 +100,74 @@ std::vector<Setting> shareOutSettings(const ShowDescription& look, ShowDescripti
 }
 
 /// The pictures that the performer is most likely to mean: the first playlist with a file, or else the layers' images.
-std::string ownPictures(ShowDescription& show) {
-    for (const PlaylistDescription& playlist : show.playlists) {
+std::string ownPictures(SetWithValues& set) {
+    for (const PlaylistDescription& playlist : set.playlists) {
         if (std::ranges::any_of(*playlist.sources, &SourceSpec::isFile)) return playlist.name;
     }
     std::vector<std::string> files;
-    for (const LayerDescription& layer : show.layers) {
+    for (const LayerDescription& layer : allParts(set).layers) {
         if (layer.image && layer.image->isFile()) files.push_back(layer.image->name);
     }
-    const PlaylistDescription* playlist = files.empty() ? nullptr : playlistOfItems(show, files, files);
-    return playlist != nullptr ? playlist->name : "";
+    return files.empty() ? "" : playlistOfItems(set, files, files).name;
 }
 
 /// A look's scene hides the set's own layers, so there has to be a scene that brings them back.
-void keepWayBack(ShowDescription& show) {
-    const Look look(show);
-    const auto isOwn = [&look](std::size_t layer) {
-        return look.isOn(layer, "visible") && !look.isOn(layer, "overlay");
-    };
-    const auto isLikeIt = [&look](const SceneDescription& scene) { return scene.isWhole && looksLike(look, scene); };
-    if (!look.store().text(kLookName).empty() || std::ranges::none_of(look.store().slotLayers(), isOwn)) return;
-    if (std::ranges::any_of(show.scenes, isLikeIt)) return;
-    std::vector<SceneDescription> own;
-    storeWholeScene(look, 0, own);
-    own[0].name = freshName(show.scenes, "mine");
-    own[0].stored = false;
-    show.scenes.push_back(own[0]);
+void keepWayBack(SetWithValues& set) {
+    if (!set.playingLook().empty()) return;
+    const RunningParts own = runningPartsOf(set);
+    bool showsLayer = false;
+    for (std::size_t layer = 0; layer < own.layers().size(); ++layer)
+        showsLayer = showsLayer || (own.isOn(layer, "visible") && !own.isOn(layer, "overlay"));
+    const auto isLikeIt = [&own](const SceneDescription& scene) { return scene.isWhole && looksLike(own, scene); };
+    if (!showsLayer || std::ranges::any_of(set.scenes, isLikeIt)) return;
+    std::vector<SceneDescription> mine;
+    storeWholeScene(own, 0, mine);
+    mine[0].name = freshName(set.scenes, "mine");
+    mine[0].stored = false;
+    set.scenes.push_back(mine[0]);
 }
 
 }  // namespace
 
-void apply(ShowDescription& show, const AddLook& addition) {
-    const std::size_t looksBefore = show.looks.size();
-    ShowDescription changed = show;
-    keepWayBack(changed);
-    const std::string playlist =
-        indexNamed(show.playlists, addition.playlist) ? addition.playlist : ownPictures(changed);
-    std::vector<NamedLook> taken = changed.looks;
-    for (const SceneDescription& scene : changed.scenes) taken.push_back({.name = scene.name});
-    addLook(changed, freshName(taken, addition.name), *addition.design, playlist);
-    if (changed.looks.size() > looksBefore) show = std::move(changed);
+void apply(SetWithValues& set, const AddLook& addition) {
+    keepWayBack(set);
+    const std::string playlist = indexNamed(set.playlists, addition.playlist) ? addition.playlist : ownPictures(set);
+    std::vector<Look> taken = set.looks;
+    for (const SceneDescription& scene : set.scenes) taken.push_back({.name = scene.name});
+    addLook(set, freshName(taken, addition.name), *addition.file, playlist);
 }
 
 }  // namespace pvj::edits
 
 namespace pvj {
 
-void addLook(ShowDescription& show, const std::string& name, const LookDesign& design, const std::string& playlist) {
-    ShowDescription look = design.show;
+void addLook(SetWithValues& set, const std::string& name, const LookFile& file, const std::string& playlist) {
+    SetWithValues design = file.set;
     // An effect at its default mix has no setting, but a look switches off the effects that it gives none for.
-    for (const ShaderUse& effect : look.effects)
-        look.settings.insert(look.settings.begin(), {ShaderPlace::ofEffect("", effect.name).addressOfMix(), 1.0});
-    if (const std::optional<std::size_t> index = indexNamed(show.playlists, playlist))
-        edits::showPlaylist(look, show.playlists[*index], show.looks.size());
-    std::erase_if(look.playlists, [&show](const PlaylistDescription& own) {
-        return indexNamedInAnyCase(show.playlists, own.name).has_value();
-    });
-    edits::avoidNamesOf(show, look);
-    if (!edits::hasRoom(show, look)) return;
+    for (const ShaderUse& effect : design.own.effects)
+        design.settings.insert(design.settings.begin(), {ShaderPlace::ofEffect("", effect.name).addressOfMix(), 1.0});
+    if (const std::optional<std::size_t> index = indexNamed(set.playlists, playlist))
+        edits::showPlaylist(design, set.playlists[*index], set.looks.size());
+    for (const PlaylistDescription& own : design.playlists) {
+        if (!indexNamedInAnyCase(set.playlists, own.name)) set.playlists.push_back(own);
+    }
+    edits::fitIntoSet(set, design);
 
-    for (LayerDescription& layer : look.layers) layer.look = name;
-    for (ModulatorDescription& modulator : look.modulators) modulator.look = name;
-    for (const ShaderUse& effect : look.effects)
-        show.settings.push_back({ShaderPlace::ofEffect("", effect.name).addressOfMix(), 0.0});
-    std::ranges::copy(look.playlists, std::back_inserter(show.playlists));
-    std::ranges::copy(look.layers, std::back_inserter(show.layers));
-    std::ranges::copy(look.modulators, std::back_inserter(show.modulators));
-    std::ranges::copy(look.effects, std::back_inserter(show.effects));
-    show.looks.push_back({.name = name,
-                          .values = edits::shareOutSettings(look, show),
-                          .macros = look.macros,
-                          .recallsOnCommand = design.recallsOnCommand});
-    SceneDescription scene = sceneOfLook(name);
-    scene.energy = design.energy;
-    scene.followsLooks = std::ranges::any_of(show.scenes, &SceneDescription::followsLooks);
-    show.scenes.push_back(std::move(scene));
+    Look look = design.own;
+    look.name = name;
+    look.values = edits::shareOutSettings(design, set);
+    look.recallsOnCommand = file.recallsOnCommand;
+    set.looks.push_back(std::move(look));
+    set.scenes.push_back(sceneOfLook(name));
+    set.scenes.back().energy = file.energy;
+
+    const Look all = allParts(set);
+    edits::requireRoom(set.looks.size(), kMaxLooks, "looks");
+    edits::requireRoom(set.scenes.size(), kMaxScenes, "scenes");
+    edits::requireRoom(set.playlists.size(), kMaxPlaylists, "playlists");
+    edits::requireRoom(all.layers.size(), kMaxLayers, "layers");
+    edits::requireRoom(all.modulators.size(), kMaxModulators, "modulators");
+    edits::requireRoom(mostMasterEffects(set), kMaxEffects, "effects on the whole picture, with those of a look");
 }
 
 }  // namespace pvj

@@ -1,8 +1,6 @@
 #include "base/files.hpp"
-#include "base/named.hpp"
 #include "picture/media_names.hpp"
 #include "show/edits/each_edit.hpp"
-#include "show/look.hpp"
 
 namespace pvj::edits {
 namespace {
@@ -27,12 +25,11 @@ std::string globFor(const Path& file) {
 
 /// A folder has no order of its own and lacks no file, so afterwards the playlist names its files one by one.
 template <typename Change>
-void changePictures(ShowDescription& show, const ListedPicture& picture, const Change& change) {
-    const std::optional<std::size_t> index = indexNamed(show.playlists, picture.playlist);
-    if (!index) return;
-    PlaylistDescription& playlist = show.playlists[*index];
+void changePictures(SetWithValues& set, const ListedPicture& picture, const Change& change) {
+    PlaylistDescription& playlist = set.playlists[requireNamed(set.playlists, "playlist", picture.playlist)];
     std::vector<SourceSpec> sources = *playlist.sources;
-    if (picture.index >= sources.size() || sources[picture.index] != picture.source) return;
+    if (picture.index >= sources.size() || sources[picture.index] != picture.source)
+        throw Refusal("the playlist has changed meanwhile");
     change(sources, picture.index);
     if (sources == *playlist.sources) return;
     std::vector<std::string> items = itemsFor(sources);
@@ -47,65 +44,64 @@ void changePictures(ShowDescription& show, const ListedPicture& picture, const C
 
 }  // namespace
 
-const PlaylistDescription* playlistOfItems(ShowDescription& show, const std::vector<std::string>& items,
+const PlaylistDescription& playlistOfItems(SetWithValues& set, const std::vector<std::string>& items,
                                            const std::vector<std::string>& files) {
-    const auto found = std::ranges::find(show.playlists, items, &PlaylistDescription::items);
-    if (found != show.playlists.end()) return &*found;
-    if (show.playlists.size() >= kMaxPlaylists) return nullptr;
-    show.playlists.push_back({.name = freshName(show.playlists, Path(items.front()).stem()),
-                              .items = items,
-                              .sources = playlistSources(files, PlayOrder::Listed),
-                              .hold = Duration{8, TimeUnit::Bars},
-                              .fade = Duration{1, TimeUnit::Bars}});
-    return &show.playlists.back();
+    const auto found = std::ranges::find(set.playlists, items, &PlaylistDescription::items);
+    if (found != set.playlists.end()) return *found;
+    requireRoom(set.playlists.size() + 1, kMaxPlaylists, "playlists");
+    set.playlists.push_back({.name = freshName(set.playlists, Path(items.front()).stem()),
+                             .items = items,
+                             .sources = playlistSources(files, PlayOrder::Listed),
+                             .hold = Duration{8, TimeUnit::Bars},
+                             .fade = Duration{1, TimeUnit::Bars}});
+    return set.playlists.back();
 }
 
-void apply(ShowDescription& show, const SetPlaylistTiming& timing) {
-    const std::optional<std::size_t> index = indexNamed(show.playlists, timing.name);
-    if (!index) return;
-    PlaylistDescription& playlist = show.playlists[*index];
+void apply(SetWithValues& set, const SetPlaylistTiming& timing) {
+    PlaylistDescription& playlist = set.playlists[requireNamed(set.playlists, "playlist", timing.name)];
     playlist.hold = timing.hold;
     playlist.fade = timing.fade;
     playlist.order = timing.order;
 }
 
-void apply(ShowDescription& show, const SetTransition& choice) {
-    const std::optional<std::size_t> index = indexNamed(show.playlists, choice.playlist);
-    if (!index || show.playlists[*index].transition.file == choice.file) return;
-    show.playlists[*index].transition = {.file = choice.file};
-    forgetAddresses(show, ShaderPlace::ofTransition(choice.playlist).prefix);
+void apply(SetWithValues& set, const SetTransition& choice) {
+    ShaderUse& transition = set.playlists[requireNamed(set.playlists, "playlist", choice.playlist)].transition;
+    if (transition.file == choice.file) return;
+    transition = {.file = choice.file};
+    forgetAddresses(set, ShaderPlace::ofTransition(choice.playlist).prefix);
 }
 
-void apply(ShowDescription& show, const AddPictures& addition) {
-    const std::optional<std::size_t> layer = indexNamed(show.layers, addition.layer);
-    if (!layer || addition.files.empty()) return;
-    const PlaylistDescription shown = Look(show).playlistOf(*layer);
+void apply(SetWithValues& set, const AddPictures& addition) {
+    const RunningParts look = runningPartsOf(set);
+    const PlaylistDescription& shown =
+        look.playlistOf(requireNamed(look.composition().parts.layers, "layer", addition.layer));
     if (shown.name.empty()) {
         // The layer's own picture becomes the first of a new playlist, which moves on only by hand.
-        if (show.playlists.size() >= kMaxPlaylists) return;
-        const std::string name = freshName(show.playlists, addition.layer);
-        show.playlists.push_back({.name = name, .items = itemsFor(*shown.sources), .sources = shown.sources});
+        requireRoom(set.playlists.size() + 1, kMaxPlaylists, "playlists");
+        const std::string name = freshName(set.playlists, addition.layer);
+        set.playlists.push_back({.name = name, .items = itemsFor(*shown.sources), .sources = shown.sources});
         const std::string prefix = Address::ofLayer(addition.layer, "text").text();
-        std::erase_if(show.settings, [&prefix](const Setting& setting) { return setting.address == prefix; });
-        show.settings.push_back({Address::ofLayer(addition.layer, "playlist").text(), name});
+        std::erase_if(set.settings, [&prefix](const Setting& setting) { return setting.address == prefix; });
+        set.settings.push_back({Address::ofLayer(addition.layer, "playlist").text(), name});
     }
     PlaylistDescription& playlist =
-        shown.name.empty() ? show.playlists.back() : show.playlists[indexNamed(show.playlists, shown.name).value()];
+        shown.name.empty() ? set.playlists.back() : set.playlists[indexNamed(set.playlists, shown.name).value()];
     std::vector<std::string> files = itemsFor(*playlist.sources);
     files.insert(files.end(), addition.files.begin(), addition.files.end());
-    if (files.size() > kMaxPlaylistFiles) return;
+    requireRoom(files.size(), kMaxPlaylistFiles, "files in a playlist");
     playlist.items.push_back(addition.item);
     playlist.sources = playlistSources(std::move(files), playlist.order);
 }
 
-void apply(ShowDescription& show, const RemovePicture& removal) {
-    changePictures(show, removal.picture, [](std::vector<SourceSpec>& sources, std::size_t index) {
-        if (sources.size() > 1) sources.erase(sources.begin() + static_cast<std::ptrdiff_t>(index));
+void apply(SetWithValues& set, const RemovePicture& removal) {
+    changePictures(set, removal.picture, [](std::vector<SourceSpec>& sources, std::size_t index) {
+        if (sources.size() == 1) throw Refusal("a playlist keeps its last picture");
+        sources.erase(sources.begin() + static_cast<std::ptrdiff_t>(index));
     });
 }
 
-void apply(ShowDescription& show, const MovePicture& move) {
-    changePictures(show, move.picture, [&move](std::vector<SourceSpec>& sources, std::size_t index) {
+void apply(SetWithValues& set, const MovePicture& move) {
+    changePictures(set, move.picture, [&move](std::vector<SourceSpec>& sources, std::size_t index) {
         moveWithin(sources, index, move.places);
     });
 }

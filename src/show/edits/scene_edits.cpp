@@ -1,12 +1,9 @@
-#include "base/named.hpp"
 #include "show/edits/each_edit.hpp"
 
 namespace pvj::edits {
 
-void apply(ShowDescription& show, const SetSceneTiming& timing) {
-    const std::optional<std::size_t> index = indexNamed(show.scenes, timing.name);
-    if (!index) return;
-    SceneDescription& scene = show.scenes[*index];
+void apply(SetWithValues& set, const SetSceneTiming& timing) {
+    SceneDescription& scene = set.scenes[requireNamed(set.scenes, "scene", timing.name)];
     scene.fade = timing.fade;
     scene.quantize = timing.quantize;
     scene.transition = timing.transition;
@@ -16,20 +13,21 @@ void apply(ShowDescription& show, const SetSceneTiming& timing) {
     scene.then = scene.followsOn() ? timing.then : "";
 }
 
-void apply(ShowDescription& show, const RenameScene& renaming) {
-    if (!renameIn(show.scenes, renaming.name, renaming.newName)) return;
-    for (SceneDescription& scene : show.scenes) {
+void apply(SetWithValues& set, const RenameScene& renaming) {
+    requireNewName(namesOf(set.scenes), renaming.name, renaming.newName);
+    set.scenes[requireNamed(set.scenes, "scene", renaming.name)].name = renaming.newName;
+    for (SceneDescription& scene : set.scenes) {
         if (sameName(scene.then, renaming.name)) scene.then = renaming.newName;
     }
 }
 
-void apply(ShowDescription& show, const MoveScene& move) {
-    moveNamed(show.scenes, move.name, move.places);
+void apply(SetWithValues& set, const MoveScene& move) {
+    moveWithin(set.scenes, requireNamed(set.scenes, "scene", move.name), move.places);
 }
 
-void apply(ShowDescription& show, const RemoveScene& removal) {
-    std::erase_if(show.scenes, [&removal](const SceneDescription& scene) { return scene.name == removal.name; });
-    for (SceneDescription& scene : show.scenes) {
+void apply(SetWithValues& set, const RemoveScene& removal) {
+    set.scenes.erase(set.scenes.begin() + static_cast<std::ptrdiff_t>(requireNamed(set.scenes, "scene", removal.name)));
+    for (SceneDescription& scene : set.scenes) {
         if (sameName(scene.then, removal.name)) scene.then.clear();
     }
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "show/frame_plan.hpp"
+#include "show/plan/frame_plan.hpp"
 
 namespace pvj {
 namespace {

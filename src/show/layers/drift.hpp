@@ -1,6 +1,6 @@
 #pragma once
 
-#include "show/frame_plan.hpp"
+#include "show/plan/frame_plan.hpp"
 
 namespace pvj {
 

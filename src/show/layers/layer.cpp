@@ -3,7 +3,7 @@
 #include "show/layers/drift.hpp"
 #include "show/layers/playlist.hpp"
 #include "show/layers/text_room.hpp"
-#include "show/shader_planner.hpp"
+#include "show/look/shader_planner.hpp"
 
 namespace pvj {
 namespace {
@@ -18,8 +18,11 @@ std::int64_t itemCount(const PlaylistDescription& playlist) {
 }  // namespace
 
 Layer::Layer(const LayerDescription& description, Schema::IdRange ids)
-    : name_(description.name), ids_(ids), ownText_{.fade = kTextFade}, mask_(description.mask) {
-    for (const char letter : description.name) driftSeed_ = randomAt(driftSeed_, static_cast<unsigned char>(letter));
+    : name_(description.name),
+      ids_(ids),
+      driftSeed_(description.identity),
+      ownText_{.fade = kTextFade},
+      mask_(description.mask) {
     if (!description.image) return;
     ownImage_.sources = std::vector{*description.image};
     if (description.image->isText()) ownImage_.fade = kTextFade;
@@ -31,7 +34,6 @@ void Layer::restore(const State& state, const ParameterStore& store) {
     track_ = PictureTrack(state.track);
     mask_.restore(state.mask);
     fade_ = state.fade;
-    driftSeed_ = state.driftSeed.value_or(driftSeed_);
     followText(store);
 }
 
@@ -44,10 +46,10 @@ void Layer::keep(PictureLoader& loader) const {
     mask_.keep(loader);
 }
 
-const PlaylistDescription& Layer::playlist(const ParameterStore& store, const ShowStructure& structure) const {
+const PlaylistDescription& Layer::playlist(const ParameterStore& store, const Set& set) const {
     if (!store.text(id("text")).empty()) return ownText_;
     if (store[id("playlist")].automatic) return ownImage_;
-    return structure.playlists[static_cast<std::size_t>(store.number(Target{id("playlist")}))];
+    return set.playlists[static_cast<std::size_t>(store.number(Target{id("playlist")}))];
 }
 
 bool Layer::accepts(const Command& command, const ParameterStore& store) const {
@@ -55,7 +57,7 @@ bool Layer::accepts(const Command& command, const ParameterStore& store) const {
     return store.coerce(command.target, command.value) != Value(store.spec(command.target).automaticWord);
 }
 
-void Layer::onCommand(ParamId changed, ParameterStore& store, const ShowStructure& structure) {
+void Layer::onCommand(ParamId changed, ParameterStore& store, const Set& set) {
     switch (changed - ids_.first) {
         case LayerKey("clip_restart").index: track_.restartClips(); break;
         case LayerKey("clip_position").index: track_.seek(store.number(Target{changed})); break;
@@ -68,18 +70,18 @@ void Layer::onCommand(ParamId changed, ParameterStore& store, const ShowStructur
             track_.rewind();
             break;
         case LayerKey("item").index: {
-            const std::int64_t count = itemCount(playlist(store, structure));
+            const std::int64_t count = itemCount(playlist(store, set));
             const auto item = static_cast<std::int64_t>(store.number(Target{changed}));
             track_.goTo(std::min(item, count) - 1, count);
             break;
         }
         default: return;
     }
-    reportItem(store, structure);
+    reportItem(store, set);
 }
 
-void Layer::reportItem(ParameterStore& store, const ShowStructure& structure) const {
-    const std::int64_t count = itemCount(playlist(store, structure));
+void Layer::reportItem(ParameterStore& store, const Set& set) const {
+    const std::int64_t count = itemCount(playlist(store, set));
     store.setKnob(id("item"), {1, static_cast<double>(count)});
     store.set(Target{id("item")}, static_cast<double>(wrapIndex(track_.state().position, count) + 1));
 }
@@ -101,7 +103,7 @@ void Layer::advanceFade(double seconds, const MusicalTime& music) {
 }
 
 ClipControls Layer::clipControls(const LayerFrame& frame) const {
-    const ModulatedValues now{.values = frame.values, .modulators = frame.modulators};
+    const ModulatedValues& now = frame.modulated;
     const double in = now.number(id("clip_in"));
     const double out = now.number(id("clip_out"));
     return {.rate = now.number(id("clip_rate")),
@@ -155,36 +157,40 @@ LayerValues Layer::shownValues(const ParameterValues& values) const {
 
 LayerValues Layer::modulated(LayerValues values, const LayerFrame& frame, double rank) const {
     for (std::size_t row = 0; row < kLayerTable.size(); ++row) {
-        if (!frame.modulators.modulates(ids_.first + row)) continue;
+        if (!frame.modulated.modulates(ids_.first + row)) continue;
         double& number = values.numbers[kLayerOffsets[row]];
-        number = frame.modulators.apply(frame.values.store(), ids_.first + row, number, rank);
+        number = frame.modulated.modulate(ids_.first + row, number, rank);
     }
     return values;
 }
 
 // A shuffled playlist has no order to keep, so the layer leaps ahead in it. Its look then comes back with other
 // pictures, and seldom with those that another look has just shown.
-void Layer::rest(ParameterStore& store, const ShowStructure& structure) {
+void Layer::putAway(ParameterStore& store, const Set& set) {
     constexpr std::int64_t kLeap = 997;
-    mask_.rest();
     if (!track_.hasRun()) return;
-    const bool isShuffled = playlist(store, structure).order == PlayOrder::Shuffle;
+    const bool isShuffled = playlist(store, set).order == PlayOrder::Shuffle;
     track_ = PictureTrack({.position = track_.state().position + (isShuffled ? kLeap : 0)});
-    reportItem(store, structure);
+    reportItem(store, set);
 }
 
-void Layer::loadAhead(const ParameterValues& values, const ShowStructure& structure, PictureLoader& loader) const {
-    const PlaylistDescription& current = playlist(values.store(), structure);
+void Layer::moveTo(std::int64_t position, ParameterStore& store, const Set& set) {
+    track_.moveTo(position);
+    reportItem(store, set);
+}
+
+void Layer::loadAhead(const ParameterValues& values, const Set& set, PictureLoader& loader) const {
+    const PlaylistDescription& current = playlist(values.store(), set);
     if (current.sources->empty()) return;
     for (const StackPlace& place : stackPlaces(shownValues(values), {}, {})) {
-        const SourceSpec& source = sourceAt(current, structure.seed.value_or(0), track_.state().position + place.item);
+        const SourceSpec& source = sourceAt(current, set.seed.value_or(0), track_.state().position + place.item);
         if (source.isFile()) loader.request(source, PictureLoader::Need::Soon);
     }
 }
 
 void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     ParameterStore& store = frame.values.store();
-    const PlaylistDescription& current = playlist(store, frame.structure);
+    const PlaylistDescription& current = playlist(store, frame.set);
     const ShaderUse& transition = current.transition;
     // A camera among the transition's pictures opens once the transition is under way.
     HiddenPartLoader standingBy(frame.loader);
@@ -196,7 +202,7 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
                                          .hold = holdBeats > 0 ? Duration{holdBeats, TimeUnit::Beats} : current.hold,
                                          .fade = fadeBeats > 0 ? Duration{fadeBeats, TimeUnit::Beats} : current.fade,
                                          .loader = frame.loader,
-                                         .seed = frame.structure.seed.value_or(0),
+                                         .seed = frame.set.seed.value_or(0),
                                          .seconds = frame.seconds,
                                          .music = frame.music,
                                          .clip = clipControls(frame),
@@ -204,7 +210,7 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
                                          .hasTransition = hasTransition,
                                          .isSeen = frame.isSeen};
     track_.advance(trackFrame);
-    reportItem(store, frame.structure);
+    reportItem(store, frame.set);
     if (store[id("aspect")].automatic) followAspect(frame, current);
 
     LayerValues shown = shownValues(frame.values);

@@ -2,22 +2,22 @@
 
 #include "show/layers/mask_track.hpp"
 #include "show/layers/picture_track.hpp"
-#include "show/modulators.hpp"
+#include "show/look/modulators.hpp"
 
 namespace pvj {
 
 /// What every layer needs to know about this frame.
 struct LayerFrame {
     ParameterValues& values;
-    const Modulators& modulators;
+    const ModulatedValues& modulated;
     PictureLoader& loader;
-    const ShowStructure& structure;
+    const Set& set;
     double seconds = 0;
     MusicalTime music;
     double masterSpeed = 1;
     double outputAspect = 1;
     Camera camera;
-    bool isSeen = true;  ///< Its look is, by the audience.
+    bool isSeen = true;  ///< Whether the audience sees the look of the layer.
 };
 
 /// A layer on its way into view or out of it, when `visible` has already changed.
@@ -37,8 +37,6 @@ public:
         PictureTrack::State track{};
         MaskTrack::State mask{};
         std::optional<VisibilityFade> fade{};
-        /// Makes it drift in its own way, wherever it stands in the set. Unset: from its name. It outlasts a new name.
-        std::optional<std::uint64_t> driftSeed{};
         bool operator==(const State&) const = default;
     };
 
@@ -46,12 +44,7 @@ public:
     Layer(const LayerDescription& description, Schema::IdRange ids);
 
     State capture() const {
-        return {.time = time_,
-                .driftTime = driftTime_,
-                .track = track_.state(),
-                .mask = mask_.state(),
-                .fade = fade_,
-                .driftSeed = driftSeed_};
+        return {.time = time_, .driftTime = driftTime_, .track = track_.state(), .mask = mask_.state(), .fade = fade_};
     }
     /// `store` has been restored already.
     void restore(const State& state, const ParameterStore& store);
@@ -59,9 +52,9 @@ public:
     /// False for what this layer cannot do: going back to an own image that it never had.
     bool accepts(const Command& command, const ParameterStore& store) const;
     /// Reacts to one of its triggers, or to a parameter that has changed.
-    void onCommand(ParamId changed, ParameterStore& store, const ShowStructure& structure);
+    void onCommand(ParamId changed, ParameterStore& store, const Set& set);
     /// Makes `item` and its knob say where the layer is in its playlist.
-    void reportItem(ParameterStore& store, const ShowStructure& structure) const;
+    void reportItem(ParameterStore& store, const Set& set) const;
     /// From 0 while hidden to 1 while visible.
     double presence(const ParameterStore& store) const;
     /// After `visible` has been set. A fade of no length ends one that is under way.
@@ -73,10 +66,10 @@ public:
     /// Appends the copies that can be seen, front to back.
     void advance(const LayerFrame& frame, std::vector<Portal>& portals);
 
-    /// In place of `advance`, while its named look is off. It lets its pictures go.
-    void rest(ParameterStore& store, const ShowStructure& structure);
-    /// While it rests: asks for the pictures that it would start with.
-    void loadAhead(const ParameterValues& values, const ShowStructure& structure, PictureLoader& loader) const;
+    /// For a layer whose look stops playing. It lets its pictures go.
+    void putAway(ParameterStore& store, const Set& set);
+    /// For a layer whose look does not play yet: asks for the pictures that it would start with.
+    void loadAhead(const ParameterValues& values, const Set& set, PictureLoader& loader) const;
 
     /// Asks for what is on show again, without moving.
     void keep(PictureLoader& loader) const;
@@ -84,9 +77,11 @@ public:
     bool hasArrived() const { return track_.hasArrived() && !mask_.isWaiting(); }
 
     ParamId id(LayerKey key) const { return ids_.first + key.index; }
+    /// Changes the place in the playlist, and starts no fade of its own.
+    void moveTo(std::int64_t position, ParameterStore& store, const Set& set);
     const PictureTrack& track() const { return track_; }
     /// The layer's playlist, or its text or image as a nameless playlist of one.
-    const PlaylistDescription& playlist(const ParameterStore& store, const ShowStructure& structure) const;
+    const PlaylistDescription& playlist(const ParameterStore& store, const Set& set) const;
 
 private:
     ClipControls clipControls(const LayerFrame& frame) const;

@@ -27,8 +27,6 @@ public:
     void restore(const State& state) { state_ = state; }
 
     void advance(const Frame& frame);
-    /// In place of `advance`, while the layer is not drawn.
-    void rest() { isWaiting_ = false; }
     /// Asks for the mask on show again.
     void keep(PictureLoader& loader) const;
 

@@ -3,11 +3,11 @@
 #include <deque>
 #include <map>
 
-#include "show/description.hpp"
-#include "show/frame_plan.hpp"
 #include "show/layers/crossfade.hpp"
 #include "show/layers/playhead.hpp"
 #include "show/layers/stack.hpp"
+#include "show/plan/frame_plan.hpp"
+#include "show/set/set.hpp"
 
 namespace pvj {
 
@@ -34,7 +34,7 @@ public:
         ClipControls clip;
         std::string_view font{};     ///< For the texts among the items.
         bool hasTransition = false;  ///< The playlist's is ready to run. Otherwise its pictures dissolve.
-        bool isSeen = true;          ///< Its look is, by the audience.
+        bool isSeen = true;          ///< Whether the audience sees the look of the layer.
     };
 
     struct State {
@@ -61,6 +61,7 @@ public:
     void goTo(std::int64_t item, std::int64_t count);
     /// To the first item, for a playlist that has just been chosen.
     void rewind();
+    void moveTo(std::int64_t position) { state_.position = position; }
     /// Forgets what is on show, so that nothing fades out.
     void cut() { state_.copies.clear(); }
     void restartClips() { state_.restartsClips = true; }

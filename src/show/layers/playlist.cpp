@@ -4,6 +4,7 @@
 #include <cassert>
 
 #include "base/math.hpp"
+#include "base/text.hpp"
 
 namespace pvj {
 namespace {
@@ -22,6 +23,25 @@ std::uint64_t permute(std::uint64_t index, std::uint64_t count, std::uint64_t ke
         }
     } while (index >= count);
     return index;
+}
+
+/// The last `count` parts of a path, or all of it if it has no more.
+std::string_view lastParts(std::string_view path, std::size_t count) {
+    for (std::size_t start = path.size(); start > 0; --start) {
+        if (path[start - 1] == '/' && --count == 0) return path.substr(start);
+    }
+    return path;
+}
+
+std::size_t partsOf(std::string_view path) {
+    return static_cast<std::size_t>(std::ranges::count(path, '/')) + 1;
+}
+
+/// Whether the source's path ends in the last `count` parts of `name`, which is printable.
+bool endsAlike(const SourceSpec& source, std::string_view name, std::size_t count) {
+    const std::string_view end = lastParts(source.name, count);
+    const std::string_view wanted = lastParts(name, count);
+    return end == wanted || (wanted.find('\\') != std::string_view::npos && printable(end) == wanted);
 }
 
 }  // namespace
@@ -43,6 +63,29 @@ std::size_t sourceIndexAt(const PlaylistDescription& playlist, std::uint64_t see
     const bool wouldRepeat = permute(0, count, key) == permute(count - 1, count, randomAt(seed, round - 1));
     if (wouldRepeat && place < 2) place = 1 - place;
     return permute(place, count, key);
+}
+
+std::string pictureName(const PlaylistDescription& playlist, std::uint64_t seed, std::int64_t position) {
+    const SourceSpec& source = sourceAt(playlist, seed, position);
+    if (source.isText()) return printable(source.name);
+    std::size_t count = 2;
+    const auto isMistakenForIt = [&](const SourceSpec& other) {
+        return other.name != source.name && lastParts(other.name, count) == lastParts(source.name, count);
+    };
+    while (std::ranges::any_of(*playlist.sources, isMistakenForIt)) ++count;
+    return printable(lastParts(source.name, count));
+}
+
+std::optional<std::int64_t> positionOfPicture(const std::string& name, const PlaylistDescription& playlist,
+                                              std::uint64_t seed, std::int64_t from) {
+    const std::int64_t length = std::ssize(*playlist.sources);
+    for (std::size_t count = partsOf(name); count > 0; --count) {
+        for (std::int64_t ahead = 0; ahead < length; ++ahead) {
+            const std::int64_t position = from - wrapIndex(from, length) + wrapIndex(from + ahead, length);
+            if (endsAlike(sourceAt(playlist, seed, position), name, count)) return position;
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace pvj

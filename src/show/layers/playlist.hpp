@@ -1,6 +1,6 @@
 #pragma once
 
-#include "show/description.hpp"
+#include "show/set/set.hpp"
 
 namespace pvj {
 
@@ -11,5 +11,15 @@ std::size_t sourceIndexAt(const PlaylistDescription& playlist, std::uint64_t see
 inline const SourceSpec& sourceAt(const PlaylistDescription& playlist, std::uint64_t seed, std::int64_t position) {
     return (*playlist.sources)[sourceIndexAt(playlist, seed, position)];
 }
+
+/// The end of the path of the picture at `position`: its file and its folder, and as many more folders as it takes to
+/// tell it from the playlist's other files. That stays the same when a show moves to another machine. A text is its
+/// words. It is printable, so that it can stand in a file.
+std::string pictureName(const PlaylistDescription& playlist, std::uint64_t seed, std::int64_t position);
+
+/// Where the playlist has the picture of that name, in the round of `from`. The search starts at `from`. A file of the
+/// same name in another folder will do if there is no better, as after a folder has been renamed.
+std::optional<std::int64_t> positionOfPicture(const std::string& name, const PlaylistDescription& playlist,
+                                              std::uint64_t seed, std::int64_t from);
 
 }  // namespace pvj

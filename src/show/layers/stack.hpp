@@ -1,8 +1,8 @@
 #pragma once
 
 #include "picture/mask_outline.hpp"
-#include "show/frame_plan.hpp"
 #include "show/layers/layout.hpp"
+#include "show/plan/frame_plan.hpp"
 
 namespace pvj {
 

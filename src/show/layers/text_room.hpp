@@ -1,7 +1,7 @@
 #pragma once
 
 #include "picture/picture_loader.hpp"
-#include "show/frame_plan.hpp"
+#include "show/plan/frame_plan.hpp"
 
 namespace pvj {
 

@@ -1,0 +1,40 @@
+#include "session/value_step.hpp"
+
+#include "base/text.hpp"
+
+namespace pvj {
+
+ValueStep::ValueStep(const Show& show, Target target) {
+    const ParamSpec& spec = show.storeOf(target).schema().spec(target.id);
+    const Address address = Address::parse(show.storeOf(target).address(target.with(target.id)));
+    const bool recalls = address.section == Section::Scene && address.leaf == "recall";
+    if (!recalls && !isWritable(spec)) return;
+    const std::string ofOwner = address.owner.empty() ? "" : " of " + address.owner;
+    const std::string caption = address.section == Section::Global ? address.leaf.substr(1) : address.leaf;
+    name_ = recalls ? "recall the scene " + address.owner : "set " + caption + ofOwner;
+    const bool isOfLook = target.holder == Holder::PlayingLook && (isMacro(target.id) || target.id == kLookName);
+    if (!recalls && !isOfLook) addresses_.insert(address.text());
+    if (spec.has(Trait::StartsPoint)) addresses_.insert(show.storeOf(target).address({target.id + 1}));
+    exchange(show, target.side);
+}
+
+bool ValueStep::covers(const Setting& setting, const Show& show) const {
+    if (!addresses_.empty()) return addresses_.contains(setting.address);
+    // Undo neither lifts a blackout, nor takes a title away, nor turns a running playlist back.
+    const Address address = Address::parse(setting.address);
+    const ParamSpec* spec = Schema::withoutSet().explain(setting.address).spec;
+    return spec != nullptr && isPartOfLook(*spec) && !spec->has(Trait::OfShow) && !spec->has(Trait::MovesByItself) &&
+           !show.own().composition().parts.owns(address);
+}
+
+SetWithValues ValueStep::exchange(const Show& show, Side side) {
+    SetWithValues set = show.describe(side);
+    const auto covered =
+        std::ranges::stable_partition(set.settings, [&](const Setting& setting) { return !covers(setting, show); });
+    std::vector<Setting> now(covered.begin(), covered.end());
+    set.settings.erase(covered.begin(), covered.end());
+    std::ranges::move(std::exchange(kept_, std::move(now)), std::back_inserter(set.settings));
+    return set;
+}
+
+}  // namespace pvj
