@@ -7,6 +7,7 @@
 #include "live/files/set_files.hpp"
 #include "live/files/stored_scenes.hpp"
 #include "session/set_and_file.hpp"
+#include "show/set/adoption.hpp"
 
 namespace pvj {
 namespace {
@@ -27,8 +28,9 @@ bool goOnFrom(Snapshot crashed, const PlayOptions& options, LoadedSet& loaded, S
         return false;
     log.info("the last run did not end cleanly; going on from where it was");
     Setup& setup = start.setup;
-    setup.live = {.file = asWrittenInFile(loaded.set, before.live.file->show),
-                  .hasUnsavedWork = before.live.hasUnsavedWork};
+    // The first reload then merges whatever has happened to the file since.
+    setup.live = before.live;
+    if (!crashed.canCompareFile) setup.live.file = asWrittenInFile(loaded.set, before.live.file->show);
     setup.cue = before.cue;
     setup.lanInPanel = before.lanInPanel;
     setup.unsavedScenes = before.unsavedScenes;
@@ -82,6 +84,8 @@ Start startAgain(const PlayOptions& options, Setup setup, std::optional<ShowStat
         for (const SceneDescription& scene : start.setup.sets.at(0)->scenes) {
             if (scene.stored) putScene(start.set.scenes, scene);
         }
+        if (const auto needs = partsThatScenesNeed(start.set.scenes, {*start.setup.sets.at(0)}, start.set))
+            adoptWhatIsMissing(start.set, *needs);
         attempt(log, "", [&] { start.overrides = readOverrides(options.overrides, Show(start.set)); });
     }
     if (!options.record.empty())

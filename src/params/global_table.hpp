@@ -55,7 +55,7 @@ inline constexpr auto kGlobalTable = [] {
         camera.number("/camera/mouse_y", 0, {-1, 1}, {-1, 1}, "Where the mouse is over the picture").as(Role::Transient)
             .with(Trait::OfShow),
 
-        tempo.number("/tempo/bpm", 120, {60, 200}, {20, 999}, "Beats a minute").as(Role::Option).with(Trait::SurvivesOpening).with(Trait::ChoosesTempo),
+        tempo.number("/tempo/bpm", 120, {60, 200}, {20, 999}, "Beats a minute").as(Role::Option).with(Trait::IsPlayed).with(Trait::SurvivesOpening).with(Trait::ChoosesTempo),
         tempo.choice("/tempo/source", "internal midi ableton link audio", "Where the beat comes from").as(Role::Option).with(Trait::ChoosesTempo),
         tempo.number("/tempo/offset", 0, {-200, 200}, {-2000, 2000}, "Milliseconds by which to run early, to make up for the projector's lag").in("ms").as(Role::Option),
         tempo.trigger("/tempo/tap", "Tap on the beat to set the tempo"),
@@ -110,7 +110,7 @@ inline constexpr auto kGlobalTable = [] {
         macro.number("/macro/7", 0, {0, 1}, {0, 1}, "Moves each of its targets over that target's own range"),
         macro.number("/macro/8", 0, {0, 1}, {0, 1}, "Moves each of its targets over that target's own range"),
 
-        autopilot.onOff("/autopilot/on", false, "Walks the scenes by itself").as(Role::Option),
+        autopilot.onOff("/autopilot/on", false, "Walks the scenes by itself").as(Role::Option).with(Trait::IsPlayed),
         autopilot.integer("/autopilot/bars", 8, {1, 32}, {1, 1024}, "Bars from one scene to the next").as(Role::Option),
         autopilot.choice("/autopilot/order", "listed shuffle", "Which scene comes next").as(Role::Option),
         autopilot.onOff("/autopilot/listen", false, "Chooses scenes by their energy, to fit the music; it opens no input").as(Role::Option),

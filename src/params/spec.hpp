@@ -49,6 +49,7 @@ enum class Trait : unsigned {
     StartsPoint = 1U << 14U,     ///< The x of a point. The next parameter is its y.
     OfShow = 1U << 15U,          ///< The show has it once, and no look has it.
     SteersMix = 1U << 16U,       ///< It could replace the look that a scene is being recalled in, so no scene sets it.
+    IsPlayed = 1U << 18U,        ///< It is saved, but changing it is playing, and no work that could be lost.
     ChoosesTempo =
         1U << 17U,  ///< Writing it is a choice even at its default, so a saved set keeps it if it was written.
 };
@@ -91,6 +92,12 @@ inline bool canBeModulated(const ParamSpec& spec) {
 /// Whether a set file may give it.
 inline bool isWritable(const ParamSpec& spec) {
     return spec.role == Role::Look || spec.role == Role::Option;
+}
+
+/// Whether changing it makes the set unsaved, and in the panel is a step for Undo.
+inline bool isWork(const ParamSpec& spec) {
+    return isWritable(spec) && !spec.has(Trait::NeverSaved) && !spec.has(Trait::MovesByItself) &&
+           !spec.has(Trait::IsPlayed);
 }
 
 }  // namespace pvj

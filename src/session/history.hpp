@@ -16,7 +16,7 @@ public:
         std::string name;  ///< As it follows the word "Undo", such as "remove the layer moon".
         /// Takes the step back, or makes it again. It changes only what the step changed.
         std::function<void(Direction)> move;
-        /// Whether it can be moved by one who edits that deck. So an undo in the cue is never seen on the wall.
+        /// Whether it can be moved by one who edits that deck. So an undo in the cue leaves the live deck's own steps.
         std::function<bool(Side)> isInReachFrom = [](Side) { return true; };
     };
 

@@ -89,7 +89,32 @@ void addPictures(SetWithValues& set, const Show& show, Side side) {
     }
 }
 
+/// Whether each of `parts` stands in `all`, in the same order.
+template <typename Part>
+bool standIn(std::vector<Part> parts, const std::vector<Part>& all) {
+    auto next = all.begin();
+    for (Part& part : parts) {
+        next = std::ranges::find(next, all.end(), part.name, &Part::name);
+        if (next == all.end()) return false;
+        part.place = next->place;
+        if (part != *next) return false;
+    }
+    return true;
+}
+
 }  // namespace
+
+bool holdsAllPartsOf(const Set& set, const Set& other) {
+    const Look all = allParts(set), parts = allParts(other);
+    const auto isHeld = [&set](const PlaylistDescription& each) { return std::ranges::count(set.playlists, each) > 0; };
+    const auto hasItsMacros = [&set](const Look& look) {
+        const Look* same = set.lookNamed(look.name);
+        return same != nullptr && same->macros == look.macros;
+    };
+    return std::ranges::all_of(other.playlists, isHeld) && std::ranges::all_of(other.looks, hasItsMacros) &&
+           all.macros == parts.macros && standIn(parts.layers, all.layers) &&
+           standIn(parts.modulators, all.modulators) && standIn(parts.effects, all.effects);
+}
 
 SetWithValues seeded(SetWithValues set) {
     if (!set.seed) set.seed = std::random_device()();

@@ -21,6 +21,10 @@ MergedSet withFileChanges(const SetWithValues& running, const SetWithValues& bef
 /// other deck has is in it too, switched off, and that deck's picture is a scene.
 SetFile setToSave(const Show& show, Side side, const SetFile& file, bool addsOtherDeck);
 
+/// Whether `set` has the playlists, the parts and their order as `other` has them. A saved set can hold only one
+/// version of each, so it may lack what the cue has made of one.
+bool holdsAllPartsOf(const Set& set, const Set& other);
+
 /// The set, with a random seed if it has none.
 SetWithValues seeded(SetWithValues set);
 

@@ -13,10 +13,6 @@ using Direction = History::Direction;
 
 constexpr Target kCueOn{GlobalKey("/cue/on").index};
 
-bool isWork(const ParamSpec& spec) {
-    return isPartOfLook(spec) && !spec.has(Trait::OfShow) && !spec.has(Trait::MovesByItself);
-}
-
 }  // namespace
 
 SetSession::SetSession(const SetWithValues& set, OpenSet file, History& history)
@@ -33,6 +29,7 @@ SetSession::SetSession(const ShowState& state, const Setup& setup, History& hist
         ++lastDeck_;
         source(side) = {.open = open, .deck = lastDeck_, .set = isOtherSet ? lastDeck_ : 1};
         if (open.hasUnsavedWork) noteChange(side);
+        if (show_.set(side) != show_.set()) source(side).hasWorkOfItsOwn = true;
     }
 }
 
@@ -69,12 +66,14 @@ bool SetSession::hasUnsavedWork(Side side) const {
 
 void SetSession::noteChange(Side side) {
     source(side).changedAt = ++moment_;
-    source(side).wasChangedInCue = side == Side::Cue;
+    source(side).hasWorkOfItsOwn = side == Side::Cue;
 }
 
 void SetSession::abandonWork(Side side) {
-    source(side).changedAt = 0;
-    if (const std::optional<Side> twin = twinOf(side)) source(*twin).changedAt = 0;
+    for (const Side each : {side, twinOf(side).value_or(side)}) {
+        source(each).changedAt = 0;
+        source(each).hasWorkOfItsOwn = false;
+    }
 }
 
 void SetSession::followCue(bool hadCue) {
@@ -121,8 +120,8 @@ void SetSession::beginStep(Target target) {
         change(side, step->exchange(show_, side));
         noteChange(side);
     };
-    const auto isInReachFrom = [this, deck](Side edited) {
-        return deck ? idOf(edited) == *deck : edited == Side::Live;
+    const auto isInReachFrom = [this, step, deck](Side edited) {
+        return deck ? idOf(edited) == *deck && step->suits(show_.deck(edited)) : edited == Side::Live;
     };
     history_.add({.name = step->name(), .move = move, .isInReachFrom = isInReachFrom});
 }
@@ -131,7 +130,7 @@ const FramePlan& SetSession::advance(const FrameInput& input, PictureLoader& loa
     const bool hadCue = show_.hasCue();
     const std::int64_t swaps = show_.swaps();
     const FramePlan& plan = show_.advance(input, loader);
-    if (show_.swaps() != swaps) source(Side::Live).wasChangedInCue = false;
+    if (show_.swaps() != swaps && source(Side::Live).hasWorkOfItsOwn) noteChange(Side::Live);
     followCue(hadCue);
     return plan;
 }
@@ -211,7 +210,7 @@ void SetSession::restoreScene(const std::string& name, Side side) {
     shareScenes(side);
 }
 
-bool SetSession::reload(const SetFile& read, Shared<std::vector<Mapping>> mappings) {
+bool SetSession::reload(const SetFile& read, const Shared<std::vector<Mapping>>& mappings) {
     const Shared<SetFile> last = file();
     const Shared<SetFile> written = asWrittenInFile(read, last->show);
     const bool isEdited = written->show != last->show;
@@ -245,9 +244,10 @@ void SetSession::displaceWorkOf(Side side) {
     const Source& leaving = source(side);
     const std::optional<Side> twin = twinOf(side);
     // A cue that only holds what was played before a mix is nobody's work.
-    const bool hasNothingOfItsOwn =
-        side == Side::Cue && twin && !leaving.wasChangedInCue && show_.set(side) == show_.set(*twin);
-    if (leaving.changedAt != 0 && !hasNothingOfItsOwn) displaced_.push_back({current(side), path(side)});
+    const bool isCueOfLiveSet = side == Side::Cue && twin;
+    const bool isLikeLiveDeck = isCueOfLiveSet && show_.set(side) == show_.set(*twin);
+    if ((isCueOfLiveSet && leaving.hasWorkOfItsOwn) || (leaving.changedAt != 0 && !isLikeLiveDeck))
+        displaced_.push_back({current(side), path(side)});
     if (twin) source(*twin).changedAt = std::max(source(*twin).changedAt, leaving.changedAt);
 }
 
@@ -317,6 +317,7 @@ void SetSession::noteSaved(const SavedSet& saved) {
         if (each.open.path != saved.before) continue;
         each.open.path = saved.file;
         each.open.file = written;
+        if (side == Side::Cue && each.changedAt != 0 && show_.set(side) != show_.set()) each.hasWorkOfItsOwn = true;
         if (each.changedAt <= saved.moment) each.changedAt = 0;
         SetWithValues next = show_.describe(side);
         for (SceneDescription& scene : next.scenes) {
@@ -349,7 +350,8 @@ void SetSession::useHeaders(const ShaderHeaders& headers) {
 
 void SetSession::close() {
     if (hasUnsavedWork(Side::Live)) displaced_.push_back({current(), path()});
-    if (hasTwoSets()) displaceWorkOf(Side::Cue);
+    if (hasTwoSets() || (show_.hasCue() && !holdsAllPartsOf(current().show, *show_.set(Side::Cue))))
+        displaceWorkOf(Side::Cue);
 }
 
 }  // namespace pvj

@@ -69,7 +69,7 @@ public:
     /// Puts the scene that the set's file has in the place of the one that was stored over it. Throws Refusal.
     void restoreScene(const std::string& name, Side side);
     /// The live set's file has been read again. Returns whether anything in it had changed.
-    bool reload(const SetFile& file, Shared<std::vector<Mapping>> mappings);
+    bool reload(const SetFile& file, const Shared<std::vector<Mapping>>& mappings);
     void open(const SetWithValues& set, OpenSet file, Side side);
     void noteSaved(const SavedSet& saved);
     // Folders and shaders change without the set. That is no step, and Undo does not take it back.
@@ -93,7 +93,8 @@ private:
         DeckId deck = 0;
         DeckId set = 0;               ///< Of the deck that opened the set. It outlives Save as.
         std::uint64_t changedAt = 0;  ///< The moment of the last change that no file has. 0 for none.
-        bool wasChangedInCue = false;
+        /// A cue has work that the live deck lacks. A save does not end that, since the next one could drop it.
+        bool hasWorkOfItsOwn = false;
     };
     struct WholeDeck {
         DeckState state;

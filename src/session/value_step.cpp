@@ -12,8 +12,17 @@ ValueStep::ValueStep(const Show& show, Target target) {
     const std::string ofOwner = address.owner.empty() ? "" : " of " + address.owner;
     const std::string caption = address.section == Section::Global ? address.leaf.substr(1) : address.leaf;
     name_ = recalls ? "recall the scene " + address.owner : "set " + caption + ofOwner;
-    const bool isOfLook = target.holder == Holder::PlayingLook && (isMacro(target.id) || target.id == kLookName);
-    if (!recalls && !isOfLook) addresses_.insert(address.text());
+    const bool isGlobalOfDeck = address.section == Section::Global && !show.isOfShow(target);
+    const bool isWhole = recalls || (isGlobalOfDeck && target.id == kLookName);
+    if (!isWhole) addresses_.insert(address.text());
+    if (!isWhole && isGlobalOfDeck) {
+        const PlayingLook& look = show.deck(target.side).look();
+        look_ = look.name();
+        if (isMacro(target.id)) {
+            for (const MacroTarget& moved : look.whole().parts.macros[target.id - kFirstMacro].targets)
+                addresses_.insert(moved.address);
+        }
+    }
     if (spec.has(Trait::StartsPoint)) addresses_.insert(show.storeOf(target).address({target.id + 1}));
     exchange(show, target.side);
 }
@@ -29,10 +38,10 @@ bool ValueStep::covers(const Setting& setting, const Show& show) const {
 
 SetWithValues ValueStep::exchange(const Show& show, Side side) {
     SetWithValues set = show.describe(side);
-    const auto covered =
-        std::ranges::stable_partition(set.settings, [&](const Setting& setting) { return !covers(setting, show); });
-    std::vector<Setting> now(covered.begin(), covered.end());
-    set.settings.erase(covered.begin(), covered.end());
+    const auto isCovered = [&](const Setting& setting) { return covers(setting, show); };
+    std::vector<Setting> now;
+    std::ranges::copy_if(set.settings, std::back_inserter(now), isCovered);
+    std::erase_if(set.settings, isCovered);
     std::ranges::move(std::exchange(kept_, std::move(now)), std::back_inserter(set.settings));
     return set;
 }

@@ -4,8 +4,8 @@
 
 namespace pvj {
 
-/// The values from before a drag, a click or a recall, for Undo. A step covers its one parameter. For a macro or a
-/// trigger, which may set any others, it covers the deck's whole look.
+/// The values from before a drag, a click or a recall, for Undo. A step covers its one parameter, and a
+/// macro's step also the targets. A recall or another look may set any value, so that step covers the whole look.
 class ValueStep {
 public:
     /// Just before the first command to `target`.
@@ -13,6 +13,8 @@ public:
 
     /// Empty for a command that needs no such step.
     const std::string& name() const { return name_; }
+    /// The master, the camera and the macros' targets are another look's once that plays, so their step has to wait.
+    bool suits(const Deck& deck) const { return !look_ || *look_ == deck.look().name(); }
     /// The deck's set with the kept values. It keeps those that the deck has now in their place, for the way back.
     SetWithValues exchange(const Show& show, Side side);
 
@@ -20,7 +22,8 @@ private:
     bool covers(const Setting& setting, const Show& show) const;
 
     std::string name_;
-    std::set<std::string> addresses_;  ///< One, or the x and y of a point. None for the whole look.
+    std::set<std::string> addresses_;  ///< None for the whole look.
+    std::optional<std::string> look_;
     std::vector<Setting> kept_;
 };
 

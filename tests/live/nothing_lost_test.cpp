@@ -159,6 +159,101 @@ TEST_CASE("closing the cue can be undone, and its work is offered") {
     CHECK_FALSE(rig.show().resolve("/layer/own/x"));
 }
 
+TEST_CASE("work in the cue that a save did not or does not go on holding is offered") {
+    NightRig rig;
+    rig.editCue();
+    const std::string work = "own.jpg";
+    SUBCASE("a second save, after the cue was closed") {
+        rig.addOwnLayer();
+        rig.replyTo(request::Save{.hasConsent = true});
+        rig.send("/cue/on", 0.0);
+    }
+    SUBCASE("a playlist that the decks have in two versions") {
+        rig.replyTo(request::AddPicturesOf{"a", rig.folder.path / "own.jpg"});
+    }
+    rig.replyTo(request::Save{.hasConsent = true});
+    rig.restart();
+    CHECK_FALSE(contains(rig.textOf("set.yaml"), work));
+    CHECK(contains(readFile(rig.performance().view().offeredDraft, 1U << 20U), work));
+}
+
+TEST_CASE("a cue that a save holds whole leaves no draft, and is unsaved once it is mixed in") {
+    NightRig rig;
+    rig.editCue();
+    rig.addOwnLayer();
+    rig.replyTo(request::Save{.hasConsent = true});
+    rig.run();
+    CHECK_FALSE(rig.isUnsaved());
+    SUBCASE("mixed in") {
+        rig.send("/mix/go");
+        rig.run(3);
+        CHECK(rig.isUnsaved());
+    }
+    SUBCASE("left in the cue") {
+        rig.restart();
+        CHECK(rig.performance().view().offeredDraft.empty());
+    }
+}
+
+TEST_CASE("a show that goes on after a crash takes in a file that was put back with its old date") {
+    TitledRig rig;
+    rig.running.reset();
+    rig.folder.write("set.yaml", rig.textOf("set.yaml") + "master: {hue: 5}\n");
+    makeOlder(rig.folder.path, std::chrono::hours(1));
+    rig.start();
+    CHECK(rig.showsTitle());
+    CHECK(rig["/master/hue"] == 5);
+}
+
+TEST_CASE("a setting of the show is work and can be undone, but the tempo is only played") {
+    NightRig rig;
+    rig.send("/tempo/bpm", 133.0);
+    CHECK_FALSE(rig.isUnsaved());
+    rig.ask(request::SetValue{.address = "/tempo/offset", .value = 20.0, .isUndoStep = true});
+    CHECK(rig.isUnsaved());
+    rig.ask(request::Undo{});
+    CHECK(rig["/tempo/offset"] == 0);
+}
+
+TEST_CASE("undoing a macro takes back its targets alone, and waits while another look plays") {
+    NightRig rig("looks: {hero: p}\nmacros: {1: {to: {/layer/a/x: [0, 1]}}}");
+    rig.ask(request::SetValue{.address = "/macro/1", .value = 0.5, .isUndoStep = true});
+    rig.send("/layer/a/y", 0.25);
+    SUBCASE("in the same look") {
+        rig.ask(request::Undo{});
+        CHECK(rig["/layer/a/x"] == 0);
+        CHECK(rig["/layer/a/y"] == 0.25);
+    }
+    SUBCASE("in another") {
+        rig.send("/master/look", std::string("hero"));
+        CHECK(undoName(rig).empty());
+    }
+}
+
+TEST_CASE("a draft that is saved into its set leaves the scenes that were stored since") {
+    TitledRig rig;
+    rig.restart();
+    rig.send("/scene/store", 1.0);
+    REQUIRE(rig.offersTitle());
+    CHECK(rig.replyTo(request::Save{.hasConsent = true}).outcome == Reply::Outcome::Done);
+    rig.restart();
+    CHECK(rig.showsTitle());
+    CHECK(rig.sceneNames() == "scene1");
+}
+
+TEST_CASE("a restart from the set keeps the layers that stored scenes need") {
+    NightRig rig;
+    rig.addOwnLayer();
+    rig.send("/scene/store", 1.0);
+    const Setup setup = rig.performance().snapshot().setup;
+    rig.running.reset();
+    const Start start = startAgain(rig.options, setup, std::nullopt, rig.log);
+    rig.running = std::make_unique<PerformanceRig::Run>(rig.options, start, rig.log);
+    rig.send("/scene/recall", 1.0);
+    rig.run(2);
+    CHECK(shareOf(rig.plan, "own.jpg") == 1);
+}
+
 TEST_CASE("opening another set can be undone") {
     TitledRig rig;
     rig.replyTo(request::OpenSet{rig.folder.write("other.yaml", "version: 1\nlayers: []")});

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "base/named.hpp"
@@ -123,7 +125,8 @@ private:
         for (const Setting& setting : before) wanted[setting.address] = setting.value;
         for (const auto& [address, value] : wanted) {
             const auto found = left.extract(address);
-            note(what + (found ? " changed " : " lost ") + address, found && isNear(value, found.mapped()));
+            note(fmt::format("{} {} {}", what, found ? "changed" : "lost", address),
+                 found && isNear(value, found.mapped()));
         }
         for (const auto& entry : left) note(what + " gained " + entry.first, false);
     }

@@ -101,7 +101,11 @@ struct adl_serializer<std::optional<Content>> {
         if (value) node = *value;
     }
     static void from_json(const json& node, std::optional<Content>& value) {
-        value = node.is_null() ? std::nullopt : std::optional(node.get<Content>());
+        value.reset();
+        if (node.is_null()) return;
+        Content content{};
+        node.get_to(content);
+        value = std::move(content);
     }
 };
 

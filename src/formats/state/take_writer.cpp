@@ -58,7 +58,7 @@ std::string TakeStateWriter::lines(const ShowState& state) {
 }
 
 PictureStatus NotingLoader::request(const SourceSpec& source, Need need) {
-    const PictureStatus status = inner_.request(source, need);
+    PictureStatus status = inner_.request(source, need);
     if (!status.isReady()) missing_[source] = status.state;
     if (status.shader) shaders_.push_back(status.shader);
     if (need == Need::Now && status.state == PictureStatus::State::Loading) isWaiting_ = true;

@@ -93,7 +93,9 @@ Snapshot CrashState::read() const {
         StateLine line = readState(text);
         snapshot = {.setup = readSetup(textOfSetup(line.setupFile)), .state = std::move(line.state)};
         attachSets(snapshot.state, snapshot.setup.sets);
+        return snapshot;
     }
+    snapshot.canCompareFile = false;
     return snapshot;
 }
 

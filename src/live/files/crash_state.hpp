@@ -14,6 +14,8 @@ inline constexpr int kMaxRecoveryAttempts = 3;
 struct Snapshot {
     Setup setup;
     ShowState state;  ///< Its sets are the setup's.
+    /// False for an older version, whose setup does not hold the set's file as it is read today.
+    bool canCompareFile = true;
 };
 
 /// The performance as it stood a moment ago, kept under XDG_STATE_HOME for after a crash. Every call waits for the

@@ -57,7 +57,7 @@ void SetKeeper::followFiles(PictureLoader& loader, double outputAspect) {
     if (std::optional<LoadedSet> loaded = files_.takeReloaded()) {
         // The show's own save is no edit, and the performer may have gone on since.
         const bool isOwnSave = loaded->set.isSavedByProgram && saver_.isSaving(loaded->path);
-        if (!isOwnSave && session_.reload(loaded->set, std::move(loaded->mappings)))
+        if (!isOwnSave && session_.reload(loaded->set, loaded->mappings))
             log_.info("reloaded " + session_.path().string());
     }
     for (const PlaylistDescription& playlist : folders_.takeChanged()) session_.useSources(playlist);

@@ -10,8 +10,8 @@
 namespace pvj {
 namespace {
 
-/// On a worker. Returns whether the stored scenes are in the set itself.
-bool writeSet(const SetFile& set, const SavedSet& job, bool mayReplace, Log& log) {
+/// On a worker. Returns whether the stored scenes are in the set itself. `origin` is the set of a draft.
+bool writeSet(const SetFile& set, const SavedSet& job, const Path& origin, bool mayReplace, Log& log) {
     const Path& file = job.file;
     if (!mayReplace && isThere(file)) throw SaveRefused(file.string() + " is there already, and was left as it is");
     if (isReadOnly(file)) throw SaveRefused(file.string() + " is read-only, and was left as it is; use Save as");
@@ -21,9 +21,10 @@ bool writeSet(const SetFile& set, const SavedSet& job, bool mayReplace, Log& log
     } catch (const Failure& failure) {
         throw SaveRefused(failure.what());
     }
-    const bool isOtherSet = file != job.before;
+    // A draft goes back to its own set, whose stored scenes may be newer than it.
+    const bool isOtherSet = file != job.before && file != origin;
     const Path sideFile = storedScenesFile(file);
-    if (isThere(file) && (isOtherSet || !hasOwnMark(file))) {
+    if (isThere(file) && (file != job.before || !hasOwnMark(file))) {
         const Path copy = keepCopyBeside(file);
         log.info("kept the earlier text as " + copy.string());
         if (isOtherSet && isThere(sideFile)) std::filesystem::rename(sideFile, storedScenesFile(copy));
@@ -65,11 +66,11 @@ void SetSaver::saveAs(const request::SaveAs& wanted, const SetSession& session, 
     pendingFile_ = wanted.file;
     // Of two decks of one set, it is the live one that the set opens with.
     SetFile set = session.current(session.hasTwoSets() ? side : Side::Live);
-    set.draftOf.clear();
+    const Path origin = std::exchange(set.draftOf, {});
     const auto result = std::make_shared<SavedSet>(
         SavedSet{.before = session.path(side), .file = wanted.file, .moment = session.moment(), .saved = set.show});
-    const auto write = [set, result, mayReplace = wanted.mayReplace, options = options_, &log = disk_.log] {
-        result->holdsStoredScenes = writeSet(set, *result, mayReplace, log);
+    const auto write = [set, result, origin, mayReplace = wanted.mayReplace, options = options_, &log = disk_.log] {
+        result->holdsStoredScenes = writeSet(set, *result, origin, mayReplace, log);
         Diagnostics reportedByTheReload;
         result->readBack = loadSet(result->file, reportedByTheReload, options);
     };

@@ -13,7 +13,7 @@ class PatientLoader : public PictureLoader {
 public:
     explicit PatientLoader(PictureLoader& inner) : inner_(inner) {}
     PictureStatus request(const SourceSpec& source, Need need) override {
-        const PictureStatus status = inner_.request(source, Need::Soon);
+        PictureStatus status = inner_.request(source, Need::Soon);
         isWaiting_ = isWaiting_ || (need == Need::Now && status.state == PictureStatus::State::Loading);
         return status;
     }

@@ -84,8 +84,9 @@ void UnsavedDialog::draw(const ShowView& view) {
     for (const Reply& reply : engine_.takeReplies()) follow(reply, view);
     if (stage_ == Stage::Saving && browser_.takeCancelled()) stage_ = Stage::Closed;
     if (stage_ == Stage::Saving && !view.edited().hasUnsavedWork) goOn();
-    constexpr std::array kTitles{"Save the set?###unsaved", "Open another set?###unsaved", "End the show?###unsaved"};
-    const char* title = kTitles.at(static_cast<std::size_t>(then_));
+    constexpr std::array kQuestions{"Save the set?###unsaved", "Open another set?###unsaved",
+                                    "End the show?###unsaved"};
+    const char* title = kQuestions.at(static_cast<std::size_t>(then_));
     const auto isWanted = [this] { return stage_ != Stage::Closed && !(stage_ == Stage::Saving && browser_.isOpen()); };
     if (isWanted() && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
     if (!ui::beginDialog(title, {em(26), 0})) return;

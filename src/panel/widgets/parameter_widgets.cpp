@@ -140,7 +140,8 @@ void ParameterWidgets::dragSlider(ParamId id, float left, float width) {
     const Parameter& parameter = store()[id];
     const ImGuiIO& io = ImGui::GetIO();
     const bool isPress = ImGui::IsItemActivated();
-    if (isPress && isPartOfLook(*parameter.spec)) engine_.post(request::Checkpoint{view_->addressOf(id)});
+    if (isPress && (isPartOfLook(*parameter.spec) || isWork(*parameter.spec)))
+        engine_.post(request::Checkpoint{view_->addressOf(id)});
     if (io.KeyCtrl) {
         if (isPress) send(id, startValue(*parameter.spec), kJumpGlide);
         return;
@@ -258,7 +259,7 @@ void ParameterWidgets::button(ParamId id, const char* label, ImU32 color, ImVec2
     // On the press, not the release: a tap or a blackout must not wait for the finger to lift.
     if (ImGui::IsItemActivated()) {
         const double value = isOn ? 0 : 1;
-        if (isPartOfLook(*parameter.spec) || parameter.spec->has(Trait::ChangesLook)) {
+        if (isPartOfLook(*parameter.spec) || isWork(*parameter.spec) || parameter.spec->has(Trait::ChangesLook)) {
             sendUndoably(id, value);
         } else {
             send(id, value);

@@ -7,6 +7,8 @@
 namespace pvj {
 namespace {
 
+constexpr double kLongestEventWaitSeconds = 0.25;
+
 /// Far to near, and then the overlays. Past the limit the farthest are left out.
 void putInDrawingOrder(std::vector<Portal>& portals) {
     // A portal is large, so it is pointers that are sorted, and each portal moves once.
@@ -184,9 +186,9 @@ std::vector<Portal> RunningParts::advanceLayers(const LookFrame& frame, const Su
 
 // A take is rendered at any frame rate, so an event may fall into a frame that is passed over.
 void RunningParts::ageShaderEvents(const FrameInput& input) {
-    constexpr double kLongestWait = 0.25;
     for (auto& entry : shaderEvents_) entry.second += std::abs(input.seconds);
-    std::erase_if(shaderEvents_, [&input](const auto& entry) { return input.isDrawn || entry.second > kLongestWait; });
+    std::erase_if(shaderEvents_,
+                  [&input](const auto& entry) { return input.isDrawn || entry.second > kLongestEventWaitSeconds; });
 }
 
 void RunningParts::keep(PictureLoader& loader) const {

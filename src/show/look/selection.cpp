@@ -5,7 +5,8 @@ namespace pvj {
 Selection::Selection(const Composition& wholeLook, const std::set<std::string>& overlays)
     : layers_(namesOf(wholeLook.parts.layers)), hasLooks_(!wholeLook.set->looks.empty()) {
     const auto hasSlot = [&](const std::string& layer) { return !hasLooks_ || !overlays.contains(layer); };
-    slotCount_ = layers_.size() - std::ranges::stable_partition(layers_, hasSlot).size();
+    const auto firstWithout = std::stable_partition(layers_.begin(), layers_.end(), hasSlot);
+    slotCount_ = static_cast<std::size_t>(firstWithout - layers_.begin());
 }
 
 void Selection::selectSlot(double slot) {

@@ -13,7 +13,7 @@ bool isNamedAsPicture(const std::string& file, const Set& set) {
 }  // namespace
 
 PictureStatus ListeningShaders::request(const SourceSpec& source, Need need) {
-    const PictureStatus status = inner_.request(source, need);
+    PictureStatus status = inner_.request(source, need);
     if (status.listens && need == Need::Now) files_.insert(source.name);
     return status;
 }
