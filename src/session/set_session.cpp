@@ -13,6 +13,14 @@ using Direction = History::Direction;
 
 constexpr Target kCueOn{GlobalKey("/cue/on").index};
 
+/// For a draft that has been saved into its set, in which scenes may have been stored since.
+void takeNewerStoredScenes(SetWithValues& set, const SetWithValues& onDisk) {
+    for (const SceneDescription& scene : onDisk.scenes) {
+        if (scene.stored) putScene(set.scenes, scene);
+    }
+    if (const auto needs = partsThatScenesNeed(set.scenes, onDisk, set)) adoptWhatIsMissing(set, *needs);
+}
+
 }  // namespace
 
 SetSession::SetSession(const SetWithValues& set, OpenSet file, History& history)
@@ -50,18 +58,18 @@ std::optional<Side> SetSession::sideOf(DeckId deck) const {
     return std::nullopt;
 }
 
-std::optional<Side> SetSession::twinOf(Side side) const {
+std::optional<Side> SetSession::otherDeckOfSet(Side side) const {
     if (!show_.hasCue() || path(Side::Live) != path(Side::Cue)) return std::nullopt;
     return side == Side::Live ? Side::Cue : Side::Live;
 }
 
 SetFile SetSession::current(Side side) const {
-    return setToSave(show_, side, *file(side), twinOf(side).has_value());
+    return setToSave(show_, side, *file(side), otherDeckOfSet(side).has_value());
 }
 
 bool SetSession::hasUnsavedWork(Side side) const {
-    const std::optional<Side> twin = twinOf(side);
-    return source(side).changedAt != 0 || (twin && source(*twin).changedAt != 0);
+    const std::optional<Side> other = otherDeckOfSet(side);
+    return source(side).changedAt != 0 || (other && source(*other).changedAt != 0);
 }
 
 void SetSession::noteChange(Side side) {
@@ -70,7 +78,7 @@ void SetSession::noteChange(Side side) {
 }
 
 void SetSession::abandonWork(Side side) {
-    for (const Side each : {side, twinOf(side).value_or(side)}) {
+    for (const Side each : {side, otherDeckOfSet(side).value_or(side)}) {
         source(each).changedAt = 0;
         source(each).hasWorkOfItsOwn = false;
     }
@@ -142,12 +150,12 @@ void SetSession::change(Side side, const SetWithValues& next) {
 
 /// Gives the other deck of the same set these scenes, and the parts that they show.
 void SetSession::shareScenes(Side from) {
-    const std::optional<Side> twin = twinOf(from);
-    if (!twin || show_.set(*twin)->scenes == show_.set(from)->scenes) return;
-    SetWithValues next = show_.describe(*twin);
+    const std::optional<Side> other = otherDeckOfSet(from);
+    if (!other || show_.set(*other)->scenes == show_.set(from)->scenes) return;
+    SetWithValues next = show_.describe(*other);
     next.scenes = show_.set(from)->scenes;
     adoptWhatIsMissing(next, show_.describe(from));
-    change(*twin, next);
+    change(*other, next);
 }
 
 /// Makes in that deck the change that leads from one set to the other, and leaves all else as it is by now.
@@ -180,17 +188,17 @@ void SetSession::edit(const ShowEdit& wanted, Side side) {
     const auto* removal = std::get_if<RemoveLayer>(&wanted);
     const bool isForBothDecks =
         !changesPicture(wanted) || (removal != nullptr && show_.own().layerNamed(removal->name));
-    const std::optional<Side> twin = twinOf(side);
+    const std::optional<Side> other = otherDeckOfSet(side);
     const SetWithValues before = show_.describe(side);
     SetWithValues next = before;
     applyEdit(next, wanted);
     const bool addsLook = next.looks.size() > before.looks.size();
     // The other deck still has what this one loses, so the scenes go on naming it.
-    if (twin && !isForBothDecks && !addsLook) next.scenes = before.scenes;
+    if (other && !isForBothDecks && !addsLook) next.scenes = before.scenes;
     if (next == before) return;
 
     change(side, next);
-    if (twin && isForBothDecks) moveBetween(before, next, *twin);
+    if (other && isForBothDecks) moveBetween(before, next, *other);
     if (addsLook) show_.apply({.target = {.id = kLookName, .side = side}, .value = next.looks.back().name});
     if (next.own.layers.size() > before.own.layers.size()) show_.select(side, next.own.layers.back().name);
     noteChange(side);
@@ -242,13 +250,13 @@ bool SetSession::reload(const SetFile& read, const Shared<std::vector<Mapping>>&
 /// For a deck that is about to go.
 void SetSession::displaceWorkOf(Side side) {
     const Source& leaving = source(side);
-    const std::optional<Side> twin = twinOf(side);
+    const std::optional<Side> other = otherDeckOfSet(side);
     // A cue that only holds what was played before a mix is nobody's work.
-    const bool isCueOfLiveSet = side == Side::Cue && twin;
-    const bool isLikeLiveDeck = isCueOfLiveSet && show_.set(side) == show_.set(*twin);
+    const bool isCueOfLiveSet = side == Side::Cue && other;
+    const bool isLikeLiveDeck = isCueOfLiveSet && show_.set(side) == show_.set(*other);
     if ((isCueOfLiveSet && leaving.hasWorkOfItsOwn) || (leaving.changedAt != 0 && !isLikeLiveDeck))
         displaced_.push_back({current(side), path(side)});
-    if (twin) source(*twin).changedAt = std::max(source(*twin).changedAt, leaving.changedAt);
+    if (other) source(*other).changedAt = std::max(source(*other).changedAt, leaving.changedAt);
 }
 
 SetSession::WholeDeck SetSession::wholeDeck(Side side) const {
@@ -303,11 +311,11 @@ void SetSession::open(const SetWithValues& set, OpenSet file, Side side) {
     ++lastDeck_;
     source(side) = {.open = std::move(file), .deck = lastDeck_, .set = lastDeck_};
     addDeckStep("open " + path(side).filename().string(), lastDeck_, before);
-    const std::optional<Side> twin = twinOf(side);
-    if (!twin) return;
+    const std::optional<Side> other = otherDeckOfSet(side);
+    if (!other) return;
     // The other deck plays this very set, and may have scenes that the file does not have yet.
-    source(side).set = source(*twin).set;
-    shareScenes(*twin);
+    source(side).set = source(*other).set;
+    shareScenes(*other);
 }
 
 void SetSession::noteSaved(const SavedSet& saved) {
@@ -323,6 +331,7 @@ void SetSession::noteSaved(const SavedSet& saved) {
         for (SceneDescription& scene : next.scenes) {
             if (saved.holdsStoredScenes && std::ranges::count(saved.saved.scenes, scene) > 0) scene.stored = false;
         }
+        if (saved.file != saved.before && saved.holdsStoredScenes) takeNewerStoredScenes(next, saved.readBack.show);
         if (next.scenes != show_.set(side)->scenes) change(side, next);
     }
 }

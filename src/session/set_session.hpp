@@ -48,7 +48,7 @@ public:
     const Path& path(Side side = Side::Live) const { return source(side).open.path; }
     const Shared<SetFile>& file(Side side = Side::Live) const { return source(side).open.file; }
     const Shared<std::vector<Mapping>>& mappings() const { return source(Side::Live).open.mappings; }
-    bool hasTwoSets() const { return show_.hasCue() && !twinOf(Side::Live); }
+    bool hasTwoSets() const { return show_.hasCue() && !otherDeckOfSet(Side::Live); }
     DeckId idOf(Side side) const { return source(side).deck; }
     /// Nothing for a deck that has gone.
     std::optional<Side> sideOf(DeckId deck) const;
@@ -104,7 +104,7 @@ private:
     Source& source(Side side) { return sources_.at(static_cast<std::size_t>(show_.deckNumber(side))); }
     const Source& source(Side side) const { return sources_.at(static_cast<std::size_t>(show_.deckNumber(side))); }
     /// The other deck, if it plays the same set.
-    std::optional<Side> twinOf(Side side) const;
+    std::optional<Side> otherDeckOfSet(Side side) const;
     void noteChange(Side side);
     void followCue(bool hadCue);
     void change(Side side, const SetWithValues& next);

@@ -10,7 +10,8 @@ ValueStep::ValueStep(const Show& show, Target target) {
     const bool recalls = address.section == Section::Scene && address.leaf == "recall";
     if (!recalls && !isWritable(spec)) return;
     const std::string ofOwner = address.owner.empty() ? "" : " of " + address.owner;
-    const std::string caption = address.section == Section::Global ? address.leaf.substr(1) : address.leaf;
+    std::string caption = address.section == Section::Global ? address.leaf.substr(1) : address.leaf;
+    std::ranges::replace(caption, '/', ' ');
     name_ = recalls ? "recall the scene " + address.owner : "set " + caption + ofOwner;
     const bool isGlobalOfDeck = address.section == Section::Global && !show.isOfShow(target);
     const bool isWhole = recalls || (isGlobalOfDeck && target.id == kLookName);

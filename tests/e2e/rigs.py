@@ -52,7 +52,8 @@ def wait_for_state(folder, address, value):
     """Until the state that is saved for after a crash has that value."""
     def saved():
         states = [json.loads(file.read_text()) for file in folder.glob("state/portalvj/*.yaml")]
-        return [state["content"]["state"]["parameters"].get(address, {}).get("value") for state in states]
+        shows = [state["content"]["state"] for state in states]
+        return [(show["values"] | show["live"]["look"]["parameters"]).get(address, {}).get("value") for show in shows]
 
     wait_for(lambda: value in saved(), f"{address} in the saved state")
 

@@ -2,9 +2,9 @@
 
 import pytest
 from PIL import Image
-from rigs import flat_picture, near, run
+from rigs import flat_picture, near, run, wait_for
 
-RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
+RED, GREEN, BLUE, WHITE = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 255)
 GENERATOR = "/*{}*/\nvoid main() { gl_FragColor = vec4(COLOR, 1.0); }\n"
 EFFECT = GENERATOR.replace("{}", '{"INPUTS": [{"NAME": "inputImage", "TYPE": "image"}]}')
 TRANSITION = "vec4 transition(vec2 uv) { return vec4(COLOR, 1.0); }\n"
@@ -16,8 +16,8 @@ USES = {
     "generator": ("a.fs", GENERATOR, f"layers: [{{image: a.fs, {FULL}}}]"),
     "effect": ("a.fs", EFFECT, f"layers: [{{image: p/1.png, {FULL}, effects: [a.fs]}}]"),
     "master effect": ("a.fs", EFFECT, f"layers: [{{image: p/1.png, {FULL}}}]\nmaster: {{effects: [a.fs]}}"),
-    "transition": ("a.glsl", TRANSITION, "playlists: {p: {items: [p], hold: 1s, fade: 600s, transition: a.glsl}}\n"
-                                         f"layers: [{{playlist: p, {FULL}}}]"),
+    "transition": ("a.glsl", TRANSITION, "playlists: {p: {items: [p], hold: 600s, fade: 120s, transition: a.glsl}}\n"
+                                         f"layers: [{{name: a, playlist: p, {FULL}}}]"),
     "vertex shader": ("tinted.vs", VERTEX, f"layers: [{{image: tinted.fs, {FULL}}}]"),
 }
 
@@ -31,28 +31,35 @@ def seconds_recorded(lines):
 
 
 def color_at(take, seconds):
+    """At the projector's aspect, since a transition at another aspect starts from the plain picture."""
     picture = take.with_suffix(".png")
-    result = run("render", "--take", take, "--time", seconds, "--size", "64x36", "--out", picture)
+    result = run("render", "--take", take, "--time", seconds, "--size", "64x48", "--out", picture)
     assert (result.returncode, result.stderr) == (0, "")
-    return Image.open(picture).getpixel((32, 18))
+    return Image.open(picture).getpixel((32, 24))
 
 
 def record_red_then_blue(desktop, play, folder, use):
     """Returns the take and the shader's file."""
     name, text, show = USES[use]
     for picture in ("1.png", "2.png"):
-        flat_picture(folder / "p" / picture, "white")
+        flat_picture(folder / "p" / picture, WHITE)
     (folder / "tinted.fs").write_text(GENERATOR.replace("void", "varying vec3 tint;\nvoid").replace("COLOR", "tint"))
     (folder / "set.yaml").write_text("version: 1\n" + show)
     write_shader(folder / name, text, RED)
-    player = play(folder / "set.yaml", "--record", folder / "night.take")
+    take = folder / "night.take"
+    player = play(folder / "set.yaml", "--record", take)
+    if use == "transition":
+        # A change of picture that starts before the transition has compiled is a plain dissolve.
+        wait_for(lambda: take.exists() and "\ng " in take.read_text(), "the transition in the take")
+        desktop.wait_for_color(WHITE)
+        player.send("/layer/a/next", 1)
     desktop.wait_for_color(RED)
     player.wait_frames(20)
     write_shader(folder / name, text, BLUE)
     desktop.wait_for_color(BLUE)
     player.wait_frames(20)
     assert player.end() == 0
-    return folder / "night.take", folder / name
+    return take, folder / name
 
 
 @pytest.mark.parametrize("use", USES)

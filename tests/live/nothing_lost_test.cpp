@@ -220,6 +220,7 @@ TEST_CASE("undoing a macro takes back its targets alone, and waits while another
     rig.ask(request::SetValue{.address = "/macro/1", .value = 0.5, .isUndoStep = true});
     rig.send("/layer/a/y", 0.25);
     SUBCASE("in the same look") {
+        CHECK(undoName(rig) == "set macro 1");
         rig.ask(request::Undo{});
         CHECK(rig["/layer/a/x"] == 0);
         CHECK(rig["/layer/a/y"] == 0.25);

@@ -1,5 +1,6 @@
 #include <latch>
 
+#include "show/edits.hpp"
 #include "show/handover.hpp"
 #include "support/pixels.hpp"
 
@@ -10,7 +11,9 @@ TEST_CASE("a frozen picture is drawn after its layer has gone, and after frames 
     rig.offline.skip(1);
     rig.send("/master/freeze", 1.0);
     CHECK(isNear(pixelAt(rig.draw(kFrame), 32, 18), {255, 0, 0}));
-    changeSet(rig.offline.show(), Side::Live, setFrom("layers: []").show);
+    SetWithValues emptied = rig.offline.show().describe();
+    applyEdit(emptied, RemoveLayer{"a"});
+    changeSet(rig.offline.show(), Side::Live, emptied);
     CHECK(isNear(pixelAt(rig.draw(kFrame), 32, 18), {255, 0, 0}));
 }
 
