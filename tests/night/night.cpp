@@ -141,6 +141,8 @@ std::string Night::anySetText() {
         "{{text: Act}}]\n",
         anyOf({"1s", "1 bar", "3 beats"}), anyOf({"listed", "shuffle"}), anyOf({"true", "false"}),
         anyOf({"dissolve", "turn.fs", "{shader: portal, inputs: {tear: 1}}"}), second);
+    // Without it each run would shuffle in its own way, and a failure could not be repeated.
+    text += fmt::format("seed: {}\n", seed_);
     if (oneIn(2)) text += "master: {effects: [{name: e, shader: fx.fs, mix: 0.5}, echo]}\n";
     if (oneIn(3)) text += fmt::format("looks: {{{}: p, starter: p}}\n", anyOf({"hero", "vortex"}));
     if (oneIn(3)) text += "autopilot: {on: true, listen: true, bars: 1, wait: 1, macro: 1}\n";
