@@ -81,11 +81,7 @@ Start startAgain(const PlayOptions& options, Setup setup, std::optional<ShowStat
     } else {
         start.crashState->keepAsDraftBeforeWriting();
         start.set = start.setup.live.file->show;
-        for (const SceneDescription& scene : start.setup.sets.at(0)->scenes) {
-            if (scene.stored) putScene(start.set.scenes, scene);
-        }
-        if (const auto needs = partsThatScenesNeed(start.set.scenes, {*start.setup.sets.at(0)}, start.set))
-            adoptWhatIsMissing(start.set, *needs);
+        adoptStoredScenes(start.set, {*start.setup.sets.at(0)});
         attempt(log, "", [&] { start.overrides = readOverrides(options.overrides, Show(start.set)); });
     }
     if (!options.record.empty())

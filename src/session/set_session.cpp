@@ -13,14 +13,6 @@ using Direction = History::Direction;
 
 constexpr Target kCueOn{GlobalKey("/cue/on").index};
 
-/// For a draft that has been saved into its set, in which scenes may have been stored since.
-void takeNewerStoredScenes(SetWithValues& set, const SetWithValues& onDisk) {
-    for (const SceneDescription& scene : onDisk.scenes) {
-        if (scene.stored) putScene(set.scenes, scene);
-    }
-    if (const auto needs = partsThatScenesNeed(set.scenes, onDisk, set)) adoptWhatIsMissing(set, *needs);
-}
-
 }  // namespace
 
 SetSession::SetSession(const SetWithValues& set, OpenSet file, History& history)
@@ -331,7 +323,8 @@ void SetSession::noteSaved(const SavedSet& saved) {
         for (SceneDescription& scene : next.scenes) {
             if (saved.holdsStoredScenes && std::ranges::count(saved.saved.scenes, scene) > 0) scene.stored = false;
         }
-        if (saved.file != saved.before && saved.holdsStoredScenes) takeNewerStoredScenes(next, saved.readBack.show);
+        // A draft may have been saved into its set, in which scenes have been stored since.
+        if (saved.file != saved.before && saved.holdsStoredScenes) adoptStoredScenes(next, saved.readBack.show);
         if (next.scenes != show_.set(side)->scenes) change(side, next);
     }
 }

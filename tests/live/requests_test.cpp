@@ -37,6 +37,7 @@ TEST_CASE("each client gets its own replies, and all may read one view") {
     EngineLink link;
     EngineClient first(link), second(link);
     first.post(request::Screenshot{});
+    second.chooseDeck(Side::Cue);
     const std::uint64_t number = second.post(request::Quit{});
     first.askForView();
     second.askForView();
@@ -44,6 +45,8 @@ TEST_CASE("each client gets its own replies, and all may read one view") {
     const EngineLink::Inbox inbox = link.takeInbox();
     REQUIRE(inbox.requests.size() == 2);
     CHECK_FALSE(inbox.requests[0].asker.origin == inbox.requests[1].asker.origin);
+    CHECK_FALSE(inbox.requests[0].asker.deck);
+    CHECK(inbox.requests[1].asker.deck == Side::Cue);
     link.reply({{.asker = inbox.requests[1].asker}});
     const auto view = std::make_shared<const ShowView>(rig.performance().view());
     for (const Asker& viewer : inbox.viewers) link.publish(viewer, view);

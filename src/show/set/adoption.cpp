@@ -160,4 +160,11 @@ std::optional<SetWithValues> partsThatScenesNeed(const std::vector<SceneDescript
     return needs;
 }
 
+void adoptStoredScenes(SetWithValues& set, const SetWithValues& other) {
+    for (const SceneDescription& scene : other.scenes) {
+        if (scene.stored) putScene(set.scenes, scene);
+    }
+    if (const auto needs = partsThatScenesNeed(set.scenes, other, set)) adoptWhatIsMissing(set, *needs);
+}
+
 }  // namespace pvj

@@ -15,4 +15,7 @@ void adoptWhatIsMissing(SetWithValues& set, const SetWithValues& other);
 std::optional<SetWithValues> partsThatScenesNeed(const std::vector<SceneDescription>& scenes,
                                                  const SetWithValues& current, const Set& saved);
 
+/// Gives `set` the stored scenes of `other`, and the parts that they need.
+void adoptStoredScenes(SetWithValues& set, const SetWithValues& other);
+
 }  // namespace pvj
