@@ -2,35 +2,38 @@
 # O switches the autopilot off and on, F1 to F8 and V recall looks, and R to L on the keyboard move the eight macros.
 version: 1
 
+# Items are files, folders or globs.
 playlists:
-  # Items are files, folders or globs. The starter look shows them in order, and the others shuffled.
-  photos: {items: [pictures], subfolders: true, hold: 9s, fade: 2.5s}
   shuffled: {items: [pictures], subfolders: true, order: shuffle}
 
-# Each look is a scene, and shows the playlist that stands after it. The first one opens the show. Delete any that you
-# dislike. To change one, copy its file from the shipped sets/looks, and write `mine: {file: mine.yaml, playlist: shuffled}`.
-looks:
-  cavern: shuffled        # A flight through burning rings
-  gallery: shuffled       # Along a winding hall of pictures
-  kaleidoscope: shuffled
-  lanterns: shuffled      # A field of small portals
-  neon: shuffled          # A run through triangles of light
-  lake: shuffled          # A picture sets over water
-  drop: shuffled          # The hardest: stars that flare on every beat
-  hero: shuffled          # One still picture
-  vortex: shuffled        # An endless spiral
-  mist: shuffled          # Pictures drift by as clouds
-  corridor: shuffled      # Between a floor and a ceiling of tiles
-  planet: shuffled        # A globe and its moons
-  panes: shuffled         # Slanted panes that change in turn
-  contours: shuffled      # The height lines of a map
-  wheel: shuffled         # A ring of pictures round another
-  warp: shuffled          # Streaks of light race past
-  beads: shuffled         # A wall of lamps
-  shatter: shuffled       # Glass, struck on every beat
-  starter: photos         # Three plain portals. The autopilot leaves it out.
+# The parts of the night. An act may also have a `title`, and the `scenes` or the `energy` that the autopilot may play.
+acts:
+  pictures: {playlist: shuffled}
 
-# It follows the music once you press "Listen to the music" in the panel, or add `tempo: {source: audio}` here.
+# Each look is a scene, and shows the pictures of the act that plays. The first one opens the show. Delete any that you
+# dislike. To change one, copy its file from the shipped sets/looks, and write `mine: {file: mine.yaml, playlist: act}`.
+looks:
+  cavern: act             # A flight through burning rings
+  gallery: act            # Along a winding hall of pictures
+  kaleidoscope: act
+  lanterns: act           # A field of small portals
+  neon: act               # A run through triangles of light
+  lake: act               # A picture sets over water
+  drop: act               # The hardest: stars that flare on every beat
+  hero: act               # One still picture
+  vortex: act             # An endless spiral
+  mist: act               # Pictures drift by as clouds
+  corridor: act           # Between a floor and a ceiling of tiles
+  planet: act             # A globe and its moons
+  panes: act              # Slanted panes that change in turn
+  contours: act           # The height lines of a map
+  wheel: act              # A ring of pictures round another
+  warp: act               # Streaks of light race past
+  beads: act              # A wall of lamps
+  shatter: act            # Glass, struck on every beat
+  starter: act            # Three plain portals. The autopilot leaves it out.
+
+# It follows the music once you press "Follow the music" in the panel, or add `tempo: {source: audio}` here.
 autopilot:
   on: true
   listen: true

@@ -46,6 +46,10 @@ std::vector<CheckedPicture> picturesOf(const yaml::Node& root, const SetWithValu
         if (layers[index].image)
             add(*layers[index].image, entryOrRoot(Reader::items(root.find("layers")), index, root));
     }
+    for (const TitleDescription& title : show.titles) {
+        if (!title.image.empty())
+            add(SourceSpec::fromPath(title.image), root.find("titles") != nullptr ? *root.find("titles") : root);
+    }
     forEachShader(show, [&](const ShaderUse& use, const ShaderPlace&) {
         for (const auto& image : use.images) add(SourceSpec::fromPath(image.second), root);
     });

@@ -68,6 +68,7 @@ void printParameter(const std::string& address, const ParamSpec& spec, const std
     if (spec.kind == Kind::Switch) takes = "true, false";
     if (spec.kind == Kind::Choice) takes = choices.empty() ? "a name" : join(choices, ", ");
     if (spec.kind == Kind::Color) takes = "a colour";
+    if (spec.has(Trait::TakesName)) takes = "number or name";
     if (spec.kind == Kind::Text) takes = "a text";
     if (spec.kind == Kind::Trigger) takes = "a trigger";
     if (spec.readOnly()) takes = "read only";
@@ -82,6 +83,9 @@ void listParameters(const std::string& set, Log& log) {
         description.own.layers.push_back({.name = "<name>"});
         description.own.modulators.push_back({"<name>", {}});
         description.scenes.emplace_back().name = "<name>";
+        description.acts.push_back({.name = "<name>"});
+        description.titles.push_back({.name = "<name>"});
+        description.rack.push_back({.name = "<name>"});
     } else {
         description = loadSetOrFail(findSet(set), log).show;
     }

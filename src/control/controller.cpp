@@ -101,7 +101,8 @@ bool Controller::handleOwnAddress(const OscMessage& message, std::uint32_t host,
     return true;
 }
 
-bool Controller::learn(const std::string& address, const ShowParameters& show, const std::optional<Value>& value) {
+bool Controller::learn(const std::string& address, const ShowParameters& show, const std::optional<Value>& value,
+                       bool holds) {
     // What is built in the cue can be learned for when it is live.
     std::optional<Target> target = show.resolve(address);
     if (!target) target = show.resolve(addressOn(Side::Cue, address));
@@ -109,7 +110,7 @@ bool Controller::learn(const std::string& address, const ShowParameters& show, c
     if (show.spec(*target).kind == Kind::Color) {
         learner_.arm(address + std::string(componentSuffix(Component::Hue)), componentSpec());
     } else {
-        learner_.arm(address, show.spec(*target), value);
+        learner_.arm(address, show.spec(*target), value, holds);
     }
     return true;
 }

@@ -52,10 +52,11 @@ public:
     Outbox takeOutput(const ShowParameters& show, double now);
     Outbox switchLightsOff();
 
-    /// The next control that moves gets bound to `address`. With a `value` it is a button that sends that.
+    /// The next control that moves gets bound to `address`. With a `value` it is a button that sends that, and
+    /// with `holds` only for as long as it is held.
     /// Returns false if the address cannot be set.
-    bool learn(const std::string& address, const ShowParameters& show,
-               const std::optional<Value>& value = std::nullopt);
+    bool learn(const std::string& address, const ShowParameters& show, const std::optional<Value>& value = std::nullopt,
+               bool holds = false);
     void cancelLearning() { learner_.cancel(); }
     const std::string& learningFor() const { return learner_.armedFor(); }
     /// Changes the learned bindings. One of another file is changed by learning its changed copy.

@@ -33,9 +33,15 @@ bool isBackgroundChatter(const std::string& address) {
     return address == "/accxyz" || address == "/ping" || address == "/page" || address.ends_with("/z") || isPageNumber;
 }
 
-void Learner::arm(const std::string& address, const ParamSpec& spec, const std::optional<Value>& value) {
+void Learner::arm(const std::string& address, const ParamSpec& spec, const std::optional<Value>& value, bool holds) {
     address_ = address;
     value_ = value;
+    holds_ = holds;
+    const Address parsed = Address::parse(address);
+    const bool isActOrTitle = parsed.section == Section::Act || parsed.section == Section::Title;
+    targetIsPad_ =
+        isActOrTitle || (value && spec.has(Trait::TakesName)) || (isRackAddress(address) && spec.kind == Kind::Switch);
+    lightFrom_ = isActOrTitle ? Address::prefixOf(parsed.section, parsed.owner) + "active" : "";
     // A button that sends one value is learned like one that fires a trigger.
     kind_ = value ? Kind::Trigger : spec.kind;
     const bool hasFixedChoices = kind_ == Kind::Choice && !spec.has(Trait::NamesPlaylist) && !spec.has(Trait::OfShader);
@@ -61,6 +67,7 @@ bool Learner::observe(const Gesture& gesture, const DeviceFilter& device) {
 }
 
 void Learner::makeButton(Binding& binding, bool momentary) const {
+    if (holds_ && momentary) binding.mode = Mode::Hold;
     if (kind_ == Kind::Trigger || !momentary) return;
     if (kind_ == Kind::Choice) {
         binding.step = 1;
@@ -153,6 +160,14 @@ std::optional<Binding> Learner::conclude(double now) {
         case ControlKind::Key:
         case ControlKind::Program: makeButton(binding, true); break;
         default: break;
+    }
+    const ControlSource& source = binding.source;
+    if (targetIsPad_ && (source.kind == ControlKind::Note || source.kind == ControlKind::Cc)) {
+        binding.light = Light{.isNote = source.kind == ControlKind::Note,
+                              .number = source.number,
+                              .channel = std::max(source.channel, 1),
+                              .range = {},
+                              .from = lightFrom_};
     }
     const bool saidEnough = certain && seen_.size() == kEnoughGestures;
     if (!saidEnough && now - seen_.back().time < (certain ? kQuietSeconds : kPatientSeconds)) return std::nullopt;

@@ -10,7 +10,8 @@ bool isBackgroundChatter(const std::string& address);
 /// Watches one control move, and works out what kind of control it is.
 class Learner {
 public:
-    void arm(const std::string& address, const ParamSpec& spec, const std::optional<Value>& value = std::nullopt);
+    void arm(const std::string& address, const ParamSpec& spec, const std::optional<Value>& value = std::nullopt,
+             bool holds = false);
     void cancel() { address_.clear(); }
     /// Empty while not armed.
     const std::string& armedFor() const { return address_; }
@@ -28,6 +29,9 @@ private:
 
     std::string address_;
     std::optional<Value> value_;
+    bool holds_ = false;
+    bool targetIsPad_ = false;  ///< It chooses or shows an act, a clip, a title or an effect of the rack.
+    std::string lightFrom_;
     Kind kind_ = Kind::Number;
     std::optional<Range> range_;  ///< Of a menu, so that the control keeps its places when choices are added.
     bool targetIsMomentary_ = false, targetIsMixFader_ = false;

@@ -16,6 +16,14 @@ MidiLights::State MidiLights::stateOf(const Patchbay::Patch& patch, const Light&
     State state{light.empty, light.empty, target};
     if (!target) return state;
 
+    if (binding.value && show.spec(*target).has(Trait::TakesName)) {
+        // A pad that waits blinks with the beat.
+        const PadState pad = show.padState(*target, *binding.value);
+        const bool isLit =
+            pad == PadState::Playing || (pad == PadState::Waiting && wrap(2 * show.number("/tempo/beat"), 1) < 0.5);
+        if (pad != PadState::Empty) state.value = isLit ? light.on : light.off;
+        return state;
+    }
     const double position =
         Scale(light.from.empty() ? binding : Binding{}, show, *target).position(show.number(*target));
     if (light.range) {

@@ -104,8 +104,9 @@ std::vector<OscMessage> OscFeedback::changedParameters(std::uint32_t host, Clien
         const ParameterStore& store = *storeAt(target, show);
         const Parameter& parameter = store[id];
         // Every store has rows for all globals, and each of those is sent from the one store that uses it.
-        const bool isGlobal = store.schema().ownerOf(id).section == Section::Global;
-        if (isGlobal && parameter.spec->has(Trait::OfShow) != (target.holder == Holder::Show)) continue;
+        const bool isInEveryStore =
+            store.schema().ownerOf(id).section == Section::Global || parameter.spec->has(Trait::OfShow);
+        if (isInEveryStore && parameter.spec->has(Trait::OfShow) != (target.holder == Holder::Show)) continue;
         const bool isBeatLight = client.wantsBeat && target.id == GlobalKey("/tempo/pulse").index;
         const bool isSent =
             isBeatLight || (parameter.spec->role != Role::Action && parameter.spec->role != Role::Telemetry);

@@ -171,6 +171,7 @@ void Response::press(const Move& move) {
         return;
     }
     const Value on = binding.value.value_or(range.high);
+    if (move.spec().has(Trait::TakesName)) return pressPad(move, on);
     if (binding.mode == Mode::Toggle && move.spec().kind != Kind::Trigger) {
         const bool isOn = binding.value ? show.holds(move.target, on) : move.scale.position(move.current()) >= 0.5;
         const bool hasRange = move.spec().kind != Kind::Color && move.spec().kind != Kind::Text;
@@ -182,6 +183,25 @@ void Response::press(const Move& move) {
         setOnRelease(move, binding.value ? show.portable(move.target) : Value(range.low));
     }
     send(move, on);
+}
+
+// An action keeps no value to go back to. So a pad that holds or toggles sends the action that ends what it began.
+void Response::pressPad(const Move& move, const Value& choice) {
+    const ShowParameters& show = move.context.show;
+    std::optional<Command> ending = move.command(choice);
+    if (move.spec().has(Trait::LaunchesClip) && move.target.side == Side::Live) {
+        ending->target = {GlobalKey("/clip/release").index};
+    } else if (move.target.id == GlobalKey("/title/show").index) {
+        ending->target = {GlobalKey("/title/hide").index};
+        ending->value = 1.0;
+    } else {
+        ending.reset();
+    }
+    const bool isOn = ending && show.padState(move.target, choice) >= PadState::Waiting;
+    if (move.binding.mode == Mode::Toggle && isOn) return move.context.sink.apply(*ending);
+    if (move.binding.mode == Mode::Hold && ending)
+        onRelease_ = {.address = show.address(ending->target), .command = *ending};
+    send(move, choice);
 }
 
 void Response::turn(const Move& move, int ticks) {

@@ -56,6 +56,7 @@ private:
 
     void setOnRelease(const Move& move, const Value& value);
     void press(const Move& move);
+    void pressPad(const Move& move, const Value& choice);
     void turn(const Move& move, int ticks);
     void slide(const Move& move, double position);
     void send(const Move& move, const Value& value);

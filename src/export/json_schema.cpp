@@ -6,6 +6,7 @@
 #include "formats/mapping/bindings.hpp"
 #include "formats/set/table_keys.hpp"
 #include "input/keys.hpp"
+#include "show/layers/clip_settings.hpp"
 #include "show/set/set.hpp"
 
 namespace pvj {
@@ -96,7 +97,24 @@ std::string jsonSchema() {
         objectOf({{"name", name}, {"shader", text}, {"mix", ruleFor(mixSpec())}, {"inputs", typed("object")}});
     const Json effects = oneOrMore(eitherOf(effect, text));
     const Json transition = eitherOf(text, objectOf({{"shader", text}, {"inputs", typed("object")}}));
-    const Json playlist = objectOf({{"items", oneOrMore(pathOrWords)},
+    Json clip = objectOf({{"file", text}});
+    for (const ParamSpec* spec : clipSettingSpecs()) clip["properties"][spec->name] = ruleFor(*spec);
+    const Json item = eitherOf(pathOrWords, clip);
+    Json rackEffect = effect;
+    for (const ParamSpec& spec : ParamTable::rack().specs()) {
+        if (isWritable(spec)) rackEffect["properties"][spec.name] = ruleFor(spec);
+    }
+    const Json words{{"type", Json::array({"string", "number"})}};
+    const Json title =
+        objectOf({{"text", words},
+                  {"image", text},
+                  {"style", oneOf(kTitleStyleNames)},
+                  {"hold", duration},
+                  {"font", text},
+                  {"color", ruleFor({.kind = Kind::Color, .help = "Of the letters, or of the style's light"})}});
+    const Json act = objectOf(
+        {{"playlist", name}, {"title", words}, {"scenes", oneOrMore(name)}, {"energy", listOf(typed("number"))}});
+    const Json playlist = objectOf({{"items", oneOrMore(item)},
                                     {"subfolders", typed("boolean")},
                                     {"order", oneOf(kPlayOrderNames)},
                                     {"hold", duration},
@@ -140,7 +158,10 @@ std::string jsonSchema() {
     Json properties{
         {"version", {{"const", 1}}},
         {"seed", typed("integer")},
-        {"playlists", namedOf(eitherOf(playlist, eitherOf(text, listOf(pathOrWords))))},
+        {"playlists", namedOf(eitherOf(playlist, eitherOf(text, listOf(item))))},
+        {"titles", namedOf(eitherOf(title, words))},
+        {"acts", namedOf(eitherOf(act, name))},
+        {"rack", oneOrMore(eitherOf(rackEffect, text))},
         {"layers", listOf(layer)},
         {"pictures", namedOf(objectOf({{"file", text}, {"item", typed("integer")}, {"round", typed("integer")}}))},
         {"draft_of", text},

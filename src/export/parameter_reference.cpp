@@ -41,9 +41,13 @@ std::string parameterReference() {
            "The addresses of effects and of shaders' inputs are in [Shaders](shaders.md#inputs).\n\n" +
            referenceTable(ParamTable::layer(), "/layer/<name>/") + "\n## The whole show\n\n" +
            referenceTable(ParamTable::globals(), "") +
-           "\n## Modulators and scenes\n\nA number from 1 can stand for the name.\n\n" +
+           "\n## Modulators, scenes, acts and titles\n\nA number from 1 can stand for the name.\n\n" +
            referenceTable(ParamTable::modulator(), "/mod/<name>/") + "\n" +
-           referenceTable(ParamTable::scene(), "/scene/<name>/");
+           referenceTable(ParamTable::scene(), "/scene/<name>/") + "\n" +
+           referenceTable(ParamTable::act(), "/act/<name>/") + "\n" +
+           referenceTable(ParamTable::title(), "/title/<name>/") +
+           "\n## The rack\n\nAn effect's inputs stand beside these.\n\n" +
+           referenceTable(ParamTable::rack(), "/rack/<name>/");
 }
 
 }  // namespace pvj

@@ -56,6 +56,9 @@ void OutFile::spareFilesOf(const Set& set) const {
     for (const PlaylistDescription& playlist : set.playlists) {
         for (const SourceSpec& source : *playlist.sources) spareSource(source);
     }
+    for (const TitleDescription& title : set.titles) {
+        if (!title.image.empty()) spareSource(SourceSpec::fromPath(title.image));
+    }
     for (const LayerDescription& layer : allParts(set).layers) {
         if (layer.image) spareSource(*layer.image);
         if (layer.mask) spareSource(*layer.mask);

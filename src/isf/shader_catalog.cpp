@@ -7,6 +7,8 @@
 namespace pvj {
 namespace {
 
+/// Also what stands before the name of a shader of the shipped rack.
+constexpr std::string_view kRackFolder = "rack/";
 /// Collections come in folders of their own, so those are looked into as well.
 constexpr int kFolderDepth = 3;
 
@@ -34,12 +36,25 @@ std::vector<CatalogEntry> shaderCatalog() {
     return entries;
 }
 
+std::optional<Path> rackShaderNamed(const std::string& name) {
+    for (const std::string& file : entriesOf(dataFolder() / "shaders" / kRackFolder)) {
+        if (sameName(Path(file).stem().string(), name)) return file;
+    }
+    return std::nullopt;
+}
+
 std::optional<Path> shaderNamed(const std::string& name) {
+    if (name.starts_with(kRackFolder)) return rackShaderNamed(name.substr(kRackFolder.size()));
     if (name.find('/') != std::string::npos) return std::nullopt;
     for (const CatalogEntry& entry : shaderCatalog()) {
         if (sameName(entry.name, name) || sameName(entry.file.filename().string(), name)) return entry.file;
     }
-    return std::nullopt;
+    return rackShaderNamed(name);
+}
+
+std::string nameOfShippedShader(const Path& file) {
+    const bool isOfRack = file.parent_path().filename().string() + "/" == kRackFolder;
+    return std::string(isOfRack ? kRackFolder : "") + file.stem().string();
 }
 
 Path findShader(const std::string& argument) {

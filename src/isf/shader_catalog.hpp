@@ -17,7 +17,11 @@ struct CatalogEntry {
 /// The shipped ones first, each part in natural order. It reads folders, and opens no file.
 std::vector<CatalogEntry> shaderCatalog();
 /// In any letter case, with or without its ending. A shipped one wins, so that a set looks the same everywhere.
+/// Those that were made for the rack come after the user's own, and "rack/NAME" always means one of them.
 std::optional<Path> shaderNamed(const std::string& name);
+std::optional<Path> rackShaderNamed(const std::string& name);
+/// The name by which `shaderNamed` finds it on any machine.
+std::string nameOfShippedShader(const Path& file);
 /// For a command line: the file itself if it is there, and otherwise the shader of that name, if there is one.
 Path findShader(const std::string& argument);
 /// By its path alone.

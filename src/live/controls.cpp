@@ -59,7 +59,7 @@ void Controls::releaseInCue() {
 }
 
 bool Controls::learn(const request::Learn& wanted) {
-    if (controller_.learn(wanted.address, session_.show(), wanted.value)) return true;
+    if (controller_.learn(wanted.address, session_.show(), wanted.value, wanted.holds)) return true;
     controller_.cancelLearning();
     return wanted.address.empty();
 }
@@ -77,6 +77,12 @@ void Controls::followRename(const ShowEdit& change, double now) {
     };
     rebind(Section::Layer, std::get_if<RenameLayer>(&change));
     rebind(Section::Scene, std::get_if<RenameScene>(&change));
+    const auto rebindTyped = [&](Section section, const std::string& from, const std::string& to) {
+        const RenameScene names{nameInAddress(from), nameInAddress(to)};
+        if (names.name != names.newName) rebind(section, &names);
+    };
+    if (const auto* act = std::get_if<SetAct>(&change)) rebindTyped(Section::Act, act->name, act->act.name);
+    if (const auto* title = std::get_if<SetTitle>(&change)) rebindTyped(Section::Title, title->name, title->title.name);
     keepLearned("");
 }
 

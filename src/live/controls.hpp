@@ -28,7 +28,7 @@ public:
     /// Returns false if the address cannot be set.
     bool learn(const request::Learn& wanted);
     void edit(const request::EditBindings& wanted, double now);
-    /// After an edit: the controls of a layer or scene follow its new name.
+    /// After an edit: the controls of a layer, scene, act or title follow its new name.
     void followRename(const ShowEdit& change, double now);
 
     const Controller& controller() const { return controller_; }

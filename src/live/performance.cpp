@@ -7,8 +7,8 @@ namespace {
 
 /// Such a request is answered by whoever does that work.
 bool needsDisk(const ShowRequest& wanted) {
-    return holdsOneOf<request::AddLayerOf, request::AddPicturesOf, request::AddShippedLook, request::OpenSet,
-                      request::Save, request::SaveAs>(wanted);
+    return holdsOneOf<request::AddLayerOf, request::AddPicturesOf, request::AddShippedLook, request::AddActOf,
+                      request::OpenSet, request::Save, request::SaveAs>(wanted);
 }
 
 }  // namespace
@@ -44,6 +44,7 @@ void Performance::apply(const Command& command) {
 }
 
 void Performance::followFiles(PictureLoader& loader, double outputAspect) {
+    session_.followSwap();
     keeper_.followFiles(loader, outputAspect);
     venue_.followFiles();
     controls_.followFiles(venue().feedbackPort);
@@ -92,18 +93,10 @@ void Performance::moveInHistory(History::Direction direction, Side side) {
 void Performance::edit(const ShowEdit& change, Side side, double now) try {
     // A held button could not let go of a layer that has gone, or that has a new name.
     controls_.releaseAll(now);
-    session_.edit(change, side);
+    session_.edit(change, isOfShow(change) ? Side::Live : side);
     controls_.followRename(change, now);
 } catch (const Refusal& refusal) {
     throw Refusal("cannot " + nameOfEdit(change) + ": " + refusal.what());
-}
-
-void Performance::showTitle(const std::string& text, const Asker& asker, double now) {
-    const std::optional<std::string> title = titleLayerOf(show());
-    if (!title && !text.empty()) edit(AddTextLayer{text}, Side::Live, now);
-    if (!title) return;
-    setValue({.address = Address::ofLayer(*title, "text").text(), .value = text, .isUndoStep = true}, asker);
-    if (!text.empty()) setValue({.address = Address::ofLayer(*title, "visible").text()}, asker);
 }
 
 void Performance::handle(const ShowRequest& request, const Asker& asker, double now) {
@@ -139,7 +132,8 @@ void Performance::carryOut(const ShowRequest& request, const Asker& asker, doubl
         [&](const request::AddLayerOf& add) { mediaFinder_.find(add, destination); },
         [&](const request::AddPicturesOf& add) { mediaFinder_.find(add, destination); },
         [&](const request::AddShippedLook& add) { mediaFinder_.find(add, destination); },
-        [&](const request::ShowTitle& title) { showTitle(title.text, asker, now); },
+        [&](const request::AddActOf& add) { mediaFinder_.find(add, destination); },
+        [&](const request::KeepClipsAtHand& grid) { clipsAtHand_.noteGrid(grid, side); },
         [&](const request::OpenSet& open) { keeper_.open(open.fileOrFolder, side, asker); },
         [&](const request::Save& save) { keeper_.saver().save(save, session_, side, asker); },
         [&](const request::SaveAs& save) { keeper_.saver().saveAs(save, session_, side, asker); },

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "live/clips_at_hand.hpp"
 #include "live/controls.hpp"
 #include "live/files/live_venue.hpp"
 #include "live/files/media_finder.hpp"
@@ -44,6 +45,8 @@ public:
     int controlsGeneration() const { return controls_.generation(); }
     /// The deck that a client means. A cue that is off stands for the live deck.
     Side deckOf(const Asker& asker) const;
+    /// What may be launched at any moment, the most likely first.
+    std::vector<ClipAtHand> clipsAtHand() { return clipsAtHand_.list(show(), patchbay(), controlsGeneration()); }
     ShowView view(const Asker& asker = {});
     Snapshot snapshot() const;
 
@@ -53,7 +56,7 @@ private:
     void setValue(const request::SetValue& wanted, const Asker& asker);
     void moveInHistory(History::Direction direction, Side side);
     void edit(const ShowEdit& change, Side side, double now);
-    void showTitle(const std::string& text, const Asker& asker, double now);
+
     void takeFound(const MediaFinder::Found& found);
     void record(std::shared_ptr<TakeFile> file);
     void recordNewState();
@@ -66,6 +69,7 @@ private:
     Controls controls_;
     LiveVenue venue_;
     MediaFinder mediaFinder_;
+    ClipsAtHand clipsAtHand_;
     std::optional<Recorder> recorder_;
     int recordedGeneration_ = 0;
     std::vector<std::string> overrides_;

@@ -1,6 +1,7 @@
 #include "media/text_provider.hpp"
 
 #include <pango/pangocairo.h>
+#include <functional>
 
 #include "base/owned.hpp"
 #include "media/cairo_image.hpp"
@@ -14,6 +15,9 @@ constexpr double kEm = 200;
 constexpr double kLongestLineEms = 30;
 constexpr double kMostTextPixels = 4e6;
 constexpr double kLongestTextSide = 8000;
+/// How far the dark ground reaches from the letters.
+constexpr double kGroundEms = 0.4;
+constexpr double kHollowLineEms = 0.035;
 
 struct TextBounds {
     double left = 0, top = 0, width = 0, height = 0;
@@ -32,7 +36,7 @@ std::string drawableText(const std::string& text) {
 }
 
 /// Pango's default font map belongs to the calling thread, so workers can do this side by side.
-Owned<PangoLayout, g_object_unref> layOutText(const std::string& words, const FontChoice& choice) {
+Owned<PangoLayout, g_object_unref> layOutText(const SourceSpec& source, const FontChoice& choice) {
     const Owned<PangoContext, g_object_unref> context(
         pango_font_map_create_context(pango_cairo_font_map_get_default()));
     // Hinting and rounding would fit the letters to the pixels of the size that they are laid out at.
@@ -50,22 +54,25 @@ Owned<PangoLayout, g_object_unref> layOutText(const std::string& words, const Fo
     Owned<PangoLayout, g_object_unref> layout(pango_layout_new(context.get()));
     pango_layout_set_font_description(layout.get(), font.get());
     pango_layout_set_alignment(layout.get(), PANGO_ALIGN_CENTER);
-    pango_layout_set_width(layout.get(), pango_units_from_double(kLongestLineEms * kEm));
-    pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
-    pango_layout_set_text(layout.get(), drawableText(words).c_str(), -1);
+    pango_layout_set_width(layout.get(),
+                           pango_units_from_double((source.lineEms > 0 ? source.lineEms : kLongestLineEms) * kEm));
+    // A title's name is never broken in the middle. It gets smaller letters instead.
+    pango_layout_set_wrap(layout.get(), source.lineEms > 0 ? PANGO_WRAP_WORD : PANGO_WRAP_WORD_CHAR);
+    pango_layout_set_text(layout.get(), drawableText(source.name).c_str(), -1);
     return layout;
 }
 
 /// A mask is cut close to the ink, so that it fills its window. A picture is as high as its lines, so that the
 /// letters of one name are as large as those of the next.
-TextBounds boundsOf(PangoLayout& layout, bool isMask) {
+TextBounds boundsOf(PangoLayout& layout, const SourceSpec& source) {
+    const bool isMask = source.isMask;
     PangoRectangle ink{};
     PangoRectangle lines{};
     pango_layout_get_pixel_extents(&layout, &ink, &lines);
     if (ink.width <= 0 || ink.height <= 0) return {};
     const int top = isMask ? ink.y : std::min(ink.y, lines.y);
     const int bottom = isMask ? ink.y + ink.height : std::max(ink.y + ink.height, lines.y + lines.height);
-    const double margin = kEm * (isMask ? 0.01 : 0.05);
+    const double margin = kEm * (isMask ? 0.01 : source.lettering == Lettering::Plain ? 0.05 : kGroundEms);
     return {.left = ink.x - margin,
             .top = top - margin,
             .width = ink.width + 2 * margin,
@@ -96,7 +103,10 @@ void addGlyphOutline(cairo_t& painter, PangoFont& font, PangoGlyphString& glyph,
     pango_cairo_glyph_string_path(&painter, &font, &glyph);
 }
 
-void paintRun(cairo_t& painter, const PangoGlyphItem& run, Point origin) {
+/// Draws the painter's path, which holds the outlines of some letters.
+using LetterPainter = std::function<void(cairo_t&)>;
+
+void paintRun(cairo_t& painter, const PangoGlyphItem& run, Point origin, const LetterPainter& paint) {
     PangoFont* font = run.item->analysis.font;
     for (int index = 0; index < run.glyphs->num_glyphs && font != nullptr; ++index) {
         PangoGlyphString glyph = *run.glyphs;
@@ -110,13 +120,12 @@ void paintRun(cairo_t& painter, const PangoGlyphItem& run, Point origin) {
         origin.x += pango_units_to_double(glyph.glyphs->geometry.width);
     }
     // One fill for all leaves no seam between letters that touch.
-    cairo_set_source_rgb(&painter, 1, 1, 1);
-    cairo_fill(&painter);
+    paint(painter);
 }
 
 // The letters are filled as outlines. If Cairo were asked to show them, it would keep an image of each letter at each
 // size. Its cache counts letters and not bytes, and each text has a size of its own, so that would take a gigabyte.
-void paintLetters(cairo_t& painter, PangoLayout& layout) {
+void paintLetters(cairo_t& painter, PangoLayout& layout, const LetterPainter& paint) {
     const Owned<PangoLayoutIter, pango_layout_iter_free> place(pango_layout_get_iter(&layout));
     do {
         const PangoGlyphItem* run = pango_layout_iter_get_run_readonly(place.get());
@@ -125,16 +134,69 @@ void paintLetters(cairo_t& painter, PangoLayout& layout) {
         pango_layout_iter_get_run_extents(place.get(), nullptr, &extents);
         const Point origin{pango_units_to_double(extents.x),
                            pango_units_to_double(pango_layout_iter_get_run_baseline(place.get()))};
-        paintRun(painter, *run, origin);
+        paintRun(painter, *run, origin, paint);
     } while (pango_layout_iter_next_run(place.get()) != FALSE);
+}
+
+void fillWhite(cairo_t& painter) {
+    cairo_set_source_rgb(&painter, 1, 1, 1);
+    cairo_fill(&painter);
+}
+
+/// Only the outer half of the line stays. Where a letter's strokes overlap, their lines would otherwise show inside it.
+void strokeHollow(cairo_t& painter) {
+    cairo_set_line_join(&painter, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_width(&painter, 2 * kHollowLineEms * kEm);
+    cairo_set_source_rgb(&painter, 1, 1, 1);
+    cairo_stroke_preserve(&painter);
+    cairo_set_operator(&painter, CAIRO_OPERATOR_SOURCE);
+    cairo_set_source_rgba(&painter, 0, 0, 0, 0.7);
+    cairo_fill(&painter);
+    cairo_set_operator(&painter, CAIRO_OPERATOR_OVER);
+}
+
+// The ground is many faint strokes round the letters, each narrower than the last. It has no fine detail, so it is
+// drawn small and then enlarged.
+void paintGround(cairo_t& painter, PangoLayout& layout, const TextBounds& bounds) {
+    constexpr int kStrokes = 16;
+    const double scale = std::min(40 / kEm, 2000 / std::max(bounds.width, bounds.height));
+    const Owned<cairo_surface_t, cairo_surface_destroy> ground(
+        cairo_image_surface_create(CAIRO_FORMAT_A8, static_cast<int>(std::ceil(bounds.width * scale)),
+                                   static_cast<int>(std::ceil(bounds.height * scale))));
+    const Owned<cairo_t, cairo_destroy> small(cairo_create(ground.get()));
+    cairo_scale(small.get(), scale, scale);
+    cairo_translate(small.get(), -bounds.left, -bounds.top);
+    cairo_set_line_join(small.get(), CAIRO_LINE_JOIN_ROUND);
+    paintLetters(*small, layout, [](cairo_t& stroker) {
+        for (int stroke = 1; stroke <= kStrokes; ++stroke) {
+            const double share = static_cast<double>(stroke) / kStrokes;
+            cairo_set_source_rgba(&stroker, 0, 0, 0, 0.015 + 0.15 * (1 - share));
+            cairo_set_line_width(&stroker, 1.9 * kGroundEms * kEm * share);
+            cairo_stroke_preserve(&stroker);
+        }
+        cairo_fill(&stroker);
+    });
+
+    cairo_save(&painter);
+    cairo_translate(&painter, bounds.left, bounds.top);
+    cairo_scale(&painter, 1 / scale, 1 / scale);
+    cairo_set_source_rgb(&painter, 0, 0, 0);
+    cairo_mask_surface(&painter, ground.get(), 0, 0);
+    cairo_restore(&painter);
+}
+
+Picture whiteBlock() {
+    constexpr Size kSize{8, 8};
+    return preparePicture({.size = kSize, .pixels = std::vector<std::uint8_t>(4 * kSize.area(), 255)});
 }
 
 }  // namespace
 
 Picture TextProvider::decode(const SourceSpec& source, std::size_t maxPixels) const {
+    if (source.lettering == Lettering::Block) return whiteBlock();
     const FontChoice font = chooseFont(drawableText(source.font));
-    const auto layout = layOutText(source.name, font);
-    const TextBounds bounds = boundsOf(*layout, source.isMask);
+    const auto layout = layOutText(source, font);
+    const TextBounds bounds = boundsOf(*layout, source);
     if (bounds.width == 0) return preparePicture({.size = {1, 1}, .pixels = {0, 0, 0, 0}});
 
     const double pixels = std::min(static_cast<double>(maxPixels), kMostTextPixels);
@@ -145,7 +207,8 @@ Picture TextProvider::decode(const SourceSpec& source, std::size_t maxPixels) co
     Picture picture = preparePicture(drawnWithCairo(size, [&](cairo_t& painter) {
         cairo_scale(&painter, size.width / bounds.width, size.height / bounds.height);
         cairo_translate(&painter, -bounds.left, -bounds.top);
-        paintLetters(painter, *layout);
+        if (source.lettering != Lettering::Plain) paintGround(painter, *layout, bounds);
+        paintLetters(painter, *layout, source.lettering == Lettering::Hollow ? strokeHollow : fillWhite);
     }));
     picture.aspect = bounds.width / bounds.height;
     picture.isDrawing = true;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "params/night_tables.hpp"
 
 namespace pvj {
 namespace {
@@ -11,7 +12,8 @@ namespace {
 constexpr std::array<std::string_view, 8> kComponentSuffixes{"",   "/r",   "/g",          "/b",
                                                              "/a", "/hue", "/saturation", "/value"};
 /// By Section.
-constexpr std::array<std::string_view, 6> kSectionWords{"", "layer", "slot", "selected", "mod", "scene"};
+constexpr std::array<std::string_view, kSectionCount> kSectionWords{"",    "layer", "slot", "selected",
+                                                                    "mod", "scene", "act",  "title"};
 
 /// Takes "/part" off the front and returns the part, provided that another part follows.
 std::optional<std::string_view> takePart(std::string_view& rest) {
@@ -75,6 +77,7 @@ std::string Address::shaderPrefix() const {
     } else if (section == Section::Global && has(0, "/")) {
         const bool isOfMaster = has(1, kMasterPrefix.substr(1)) && has(2, kEffectPart);
         if (isOfMaster || (has(1, kPlaylistPrefix.substr(1)) && has(3, kTransitionPart))) count = 4;
+        if (has(1, kRackPrefix.substr(1))) count = 3;
     }
     if (count == 0 || parts.size() <= count || parts[count].empty()) return "";
     const std::vector<std::string> front(parts.begin(), parts.begin() + static_cast<std::ptrdiff_t>(count));
@@ -84,6 +87,13 @@ std::string Address::shaderPrefix() const {
 std::string leafOfEffectInput(const std::string& input) {
     const bool isCalledMix = sameName(input.substr(0, input.find('/')), kMixName);
     return isCalledMix ? std::string(kInputPart) + input : input;
+}
+
+std::string leafOfRackInput(const std::string& input) {
+    const auto hasItsName = [name = input.substr(0, input.find('/'))](const TableRow& row) {
+        return sameName(name, row.name);
+    };
+    return std::ranges::any_of(kRackTable, hasItsName) ? std::string(kInputPart) + input : input;
 }
 
 const ParamSpec& mixSpec() {
@@ -120,6 +130,14 @@ bool isSceneAddress(std::string_view address) {
     return sectionNamed(takePart(address).value_or("")) == Section::Scene;
 }
 
+bool isActAddress(std::string_view address) {
+    return sectionNamed(takePart(address).value_or("")) == Section::Act;
+}
+
+bool isRackAddress(std::string_view address) {
+    return sameName(address.substr(0, kRackPrefix.size()), kRackPrefix);
+}
+
 Component takeComponent(std::string_view& address) {
     const std::size_t slash = address.rfind('/');
     if (slash == std::string_view::npos) return Component::Whole;
@@ -136,6 +154,15 @@ std::string_view componentSuffix(Component component) {
 const ParamSpec& componentSpec() {
     static const ParamSpec kSpec{.name = "component", .help = "Part of a colour"};
     return kSpec;
+}
+
+std::string nameInAddress(std::string_view name) {
+    std::string text = printable(name);
+    for (std::size_t at = 0; (at = text.find(kNoBreakSpace, at)) != std::string::npos;)
+        text.replace(at, kNoBreakSpace.size(), "_");
+    std::ranges::replace_if(
+        text, [](char letter) { return kCharactersNotInNames.find(letter) != std::string_view::npos; }, '_');
+    return text;
 }
 
 std::string nameProblem(std::string_view name) {

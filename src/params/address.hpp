@@ -11,15 +11,16 @@
 namespace pvj {
 
 /// What the first part of an address names.
-enum class Section { Global, Layer, Slot, Selected, Modulator, Scene };
+enum class Section { Global, Layer, Slot, Selected, Modulator, Scene, Act, Title };
+inline constexpr std::size_t kSectionCount = 8;
 
 /// "layer", "mod" and so on, as addresses spell it. Empty for the globals.
 std::string_view sectionWord(Section section);
 
 // The parts of the addresses of shaders: /layer/<name>/input/<input>, /layer/<name>/fx/<name>/<input>,
-// /master/fx/<name>/<input> and /playlist/<name>/transition/<input>.
+// /master/fx/<name>/<input>, /rack/<name>/<input> and /playlist/<name>/transition/<input>.
 inline constexpr std::string_view kInputPart = "input/", kEffectPart = "fx/", kTransitionPart = "transition/";
-inline constexpr std::string_view kMasterPrefix = "/master/", kPlaylistPrefix = "/playlist/";
+inline constexpr std::string_view kMasterPrefix = "/master/", kPlaylistPrefix = "/playlist/", kRackPrefix = "/rack/";
 inline constexpr std::string_view kMixName = "mix";
 
 /// An address taken apart. Every address is built or split here. Whether it exists is for a Schema to say.
@@ -45,6 +46,8 @@ struct Address {
 
 /// What follows an effect's name in the address of that input. One that is called "mix" stands under input/.
 std::string leafOfEffectInput(const std::string& input);
+/// The same in the rack, whose effects have more controls of their own than `mix`.
+std::string leafOfRackInput(const std::string& input);
 /// How much of an effect is seen.
 const ParamSpec& mixSpec();
 
@@ -59,6 +62,9 @@ std::string addressOn(Side side, const std::string& address);
 
 /// Whether it recalls, stores or reports scenes.
 bool isSceneAddress(std::string_view address);
+/// Whether it stands under /act.
+bool isActAddress(std::string_view address);
+bool isRackAddress(std::string_view address);
 
 /// Takes a colour component ("/hue", "/r") off the end of an address.
 Component takeComponent(std::string_view& address);
@@ -68,6 +74,8 @@ const ParamSpec& componentSpec();
 
 /// The characters that would break an address or a pattern.
 inline constexpr std::string_view kCharactersNotInNames = " #*,/?[]{}";
+/// The name of an act or a title as it stands in an address. Each sign that an address cannot hold is "_".
+std::string nameInAddress(std::string_view name);
 /// Why a layer, playlist or scene cannot be called this; empty when it can.
 std::string nameProblem(std::string_view name);
 

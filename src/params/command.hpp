@@ -17,7 +17,7 @@ enum class Side { Live, Cue };
 
 /// Which store of a deck has a parameter.
 enum class Holder {
-    PlayingLook,  ///< Or the show, for a global with the trait OfShow.
+    PlayingLook,  ///< Or the show, for what has the trait OfShow.
     Show,         ///< For an overlay.
     OtherLook,    ///< A look of the set that is not playing.
 };

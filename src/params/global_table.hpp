@@ -13,6 +13,7 @@ inline constexpr auto kGlobalTable = [] {
     constexpr auto ofShow = static_cast<unsigned>(Trait::OfShow);
     constexpr RowGroup tempo{"Tempo", ofShow}, audio{"Audio", ofShow}, autopilot{"Autopilot", ofShow};
     constexpr RowGroup mix{"Cue and mix", ofShow}, status{"Status", ofShow};
+    constexpr RowGroup act{"Acts"}, clip{"Clips"}, title{"Titles", ofShow};
     constexpr Range far{-1000, 1000};
     // clang-format off
     return std::array{
@@ -87,7 +88,33 @@ inline constexpr auto kGlobalTable = [] {
         scene.reading("/scene/current", Kind::Integer, {0, 1}, "The number of the scene last recalled"),
         scene.reading("/scene/progress", Kind::Number, {0, 1}, "How far the morph has come").as(Role::Telemetry),
 
-        mix.onOff("/cue/on", false, "A second deck, which starts as a copy of the live one and is seen only in the panel")
+        act.chooser("/act/start", "Starts the act of this number or name"),
+    act.trigger("/act/next", "Starts the next act"),
+    act.trigger("/act/previous", "Starts the previous act"),
+    act.choice("/act/quantize", "none beat bar", "What an act waits for").startingAt(1).as(Role::Option).with(Trait::OfShow),
+    act.number("/act/beats", 2, {0, 16}, {0, 4096}, "Beats in which the pictures cross over to a new act's").as(Role::Option).with(Trait::OfShow),
+    act.reading("/act/current", Kind::Integer, {0, 1}, "The number of the act that plays"),
+    act.reading("/act/waiting", Kind::Integer, {0, 1}, "The number of the act that waits for its beat or bar, or 0"),
+
+    clip.chooser("/clip/launch", "Shows the picture or clip of this number or file name in the look").with(Trait::LaunchesClip),
+    clip.chooser("/clip/full", "Shows it clean, over the whole mix").with(Trait::LaunchesClip).with(Trait::OfShow),
+    clip.chooser("/clip/release", "Takes it away again, unless another has been launched since").with(Trait::OfShow),
+    clip.trigger("/clip/stop", "Ends a launch that waits, or else the full-screen clip, or else lets the look go on").with(Trait::OfShow),
+    clip.choice("/clip/quantize", "none beat bar", "What a launch waits for").as(Role::Option).with(Trait::OfShow),
+    clip.number("/clip/fade", 0, {0, 4}, {0, 600}, "Seconds in which a launched clip comes and goes").in("s").as(Role::Option).with(Trait::OfShow),
+    clip.choice("/clip/fit", "cover contain", "Crops a full-screen clip to fill the canvas, or shows it whole on black").as(Role::Option).with(Trait::OfShow),
+
+    title.chooser("/title/show", "Shows the title of this number or name"),
+    title.trigger("/title/next", "Shows the title after the one that was last shown"),
+    title.trigger("/title/hide", "The title leaves"),
+    title.text("/title/text", "Shows these words as a title; empty hides it").as(Role::Transient).with(Trait::Seeks).with(Trait::HasOwnWidget),
+    title.choice("/title/style", "plain outline lower-third burn fly-through", "The style of `text`").as(Role::Option),
+    title.choice("/title/quantize", "none beat bar", "What a title waits for, to enter and to leave").startingAt(1).as(Role::Option),
+    title.reading("/title/current", Kind::Integer, {0, 1}, "The number of the title that is on, or 0"),
+    title.reading("/title/waiting", Kind::Integer, {0, 1}, "The number of the title that waits, or 0"),
+    title.onOff("/logo/on", true, "Off fades out the set's overlays that show a picture").as(Role::Option).with(Trait::IsPlayed),
+
+    mix.onOff("/cue/on", false, "A second deck, which starts as a copy of the live one and is seen only in the panel")
             .as(Role::Transient).with(Trait::SurvivesOpening).with(Trait::SteersMix),
         mix.onOff("/cue/controls", false, "/slot and /selected mean the cue, and the panel edits it")
             .as(Role::Transient).with(Trait::SurvivesOpening).with(Trait::SteersMix),
@@ -121,6 +148,8 @@ inline constexpr auto kGlobalTable = [] {
         autopilot.reading("/autopilot/energy", Kind::Number, {0, 1}, "The energy that a listening autopilot is after").as(Role::Telemetry),
         autopilot.reading("/autopilot/hears", Kind::Integer, {0, 4}, "0 no input, 1 silence, 2 a calm passage, 3 a beat, 4 a drop"),
         autopilot.reading("/autopilot/waiting", Kind::Switch, {0, 1}, "Whether it has given way; sending /autopilot/on ends that"),
+    autopilot.reading("/autopilot/waits_for", Kind::Integer, {0, 4}, "0 nothing, 1 the performer, 2 the mix, 3 another scene than this one without an energy, 4 a scene that is coming"),
+    autopilot.reading("/autopilot/bars_left", Kind::Integer, {0, 1}, "Bars for which it still gives way to the performer"),
 
         surface.integer("/selection/slot", 1, {1, 1}, {1, 256}, "The layer that /selected stands for").as(Role::Transient),
         surface.trigger("/selection/next", "Selects the next layer"),
@@ -152,6 +181,18 @@ enum class TempoSource {
     Link = GlobalKey("/tempo/source").choice("link"),
     Audio = GlobalKey("/tempo/source").choice("audio"),
 };
+
+enum class TitleStyle {
+    Plain = GlobalKey("/title/style").choice("plain"),
+    Outline = GlobalKey("/title/style").choice("outline"),
+    LowerThird = GlobalKey("/title/style").choice("lower-third"),
+    Burn = GlobalKey("/title/style").choice("burn"),
+    FlyThrough = GlobalKey("/title/style").choice("fly-through"),
+};
+inline constexpr std::string_view kTitleStyleNames = kGlobalTable[GlobalKey("/title/style").index].choices;
+
+/// What /autopilot/waits_for reads.
+enum class AutopilotWait { Nothing, Performer, Mix, SceneWithoutEnergy, ComingScene };
 
 inline constexpr std::size_t kLookName = GlobalKey("/master/look").index;
 

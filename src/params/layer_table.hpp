@@ -53,6 +53,7 @@ inline constexpr auto kLayerTable = [] {
             .orAutomatic("auto"),
         place.choice("fit", "cover contain", "Crops the picture to fill the aspect, or shows it whole and clear around it"),
         place.onOff("overlay", false, "Drawn last and whole, whatever the camera and the master's effects do"),
+    place.choice("anchor", "centre top bottom left right top_left top_right bottom_left bottom_right", "The edge at which an overlay stands whole; x and y count from there"),
 
         mix.number("opacity", 1, {0, 1}, {0, 1}, "0 is invisible"),
         mix.onOff("visible", true, "Off hides the layer"),
@@ -80,11 +81,12 @@ inline constexpr auto kLayerTable = [] {
         stack.number("orbit_step", 0, {-180, 180}, {-360, 360}, "Degrees round it per copy; 180 alternates, 137.5 scatters").in("°"),
         stack.onOff("wrap", false, "The copies recycle as the camera flies through them"),
 
-        picture.choice("playlist", "", "The playlist that the layer shows")
+        picture.choice("playlist", "", "The playlist that the layer shows, or `act` for that of the deck's act")
             .with(Trait::NamesPlaylist).orAutomatic("own image"),
         picture.integer("item", 1, {1, 1}, {1, 1e6}, "Place in the playlist, from 1")
             .with(Trait::AppliesLast).with(Trait::MovesByItself),
-        picture.trigger("previous", "Fades to the previous picture"),
+        picture.onOff("in_order", false, "Shows even a shuffled playlist in its listed order"),
+    picture.trigger("previous", "Fades to the previous picture"),
         picture.trigger("next", "Fades to the next picture"),
         picture.integer("hold_beats", 0, {0, 32}, {0, 4096}, "Beats from one picture to the next; 0 leaves that to the playlist"),
         picture.number("fade_beats", 0, {0, 8}, {0, 4096}, "Beats that the change takes; 0 leaves that to the playlist"),
@@ -121,6 +123,18 @@ enum class WindowShape {
     Star = LayerKey("shape").choice("star"),
     Mask = LayerKey("shape").choice("mask"),
     None = LayerKey("shape").choice("none"),
+};
+
+enum class Anchor {
+    Centre = LayerKey("anchor").choice("centre"),
+    Top = LayerKey("anchor").choice("top"),
+    Bottom = LayerKey("anchor").choice("bottom"),
+    Left = LayerKey("anchor").choice("left"),
+    Right = LayerKey("anchor").choice("right"),
+    TopLeft = LayerKey("anchor").choice("top_left"),
+    TopRight = LayerKey("anchor").choice("top_right"),
+    BottomLeft = LayerKey("anchor").choice("bottom_left"),
+    BottomRight = LayerKey("anchor").choice("bottom_right"),
 };
 
 enum class PictureFit { Cover = LayerKey("fit").choice("cover"), Contain = LayerKey("fit").choice("contain") };

@@ -69,6 +69,21 @@ const ParamTable& ParamTable::scene() {
     return kTable;
 }
 
+const ParamTable& ParamTable::act() {
+    static const ParamTable kTable = tableFrom(kActTable);
+    return kTable;
+}
+
+const ParamTable& ParamTable::title() {
+    static const ParamTable kTable = tableFrom(kTitleTable);
+    return kTable;
+}
+
+const ParamTable& ParamTable::rack() {
+    static const ParamTable kTable = tableFrom(kRackTable);
+    return kTable;
+}
+
 std::optional<std::size_t> ParamTable::find(const std::string& name) const {
     auto found = rowByName_.find(name);
     if (found == rowByName_.end()) found = rowByName_.find(foldCase(name));

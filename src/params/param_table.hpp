@@ -3,6 +3,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "params/night_tables.hpp"
 #include "params/spec.hpp"
 
 namespace pvj {
@@ -17,6 +18,9 @@ public:
     static const ParamTable& layer();
     static const ParamTable& modulator();
     static const ParamTable& scene();
+    static const ParamTable& act();
+    static const ParamTable& title();
+    static const ParamTable& rack();
 
     const std::vector<ParamSpec>& specs() const { return specs_; }
     const std::string& foldedName(std::size_t row) const { return foldedNames_[row]; }

@@ -22,6 +22,8 @@ const ParamTable& tableOf(Section section) {
         case Section::Global: return ParamTable::globals();
         case Section::Modulator: return ParamTable::modulator();
         case Section::Scene: return ParamTable::scene();
+        case Section::Act: return ParamTable::act();
+        case Section::Title: return ParamTable::title();
         default: return ParamTable::layer();
     }
 }
@@ -30,6 +32,17 @@ const ParamSpec& undeclaredInput() {
     static const ParamSpec kSpec{
         .name = "input", .limits = {-1e300, 1e300}, .traits = static_cast<unsigned>(Trait::Undeclared)};
     return kSpec;
+}
+
+/// For an effect that the rack does not have, or an input that is not known.
+const ParamSpec& missingRackParameter(const Address& address) {
+    static const ParamSpec kInput = [] {
+        ParamSpec spec = undeclaredInput();
+        spec.traits |= static_cast<unsigned>(Trait::OfShow);
+        return spec;
+    }();
+    const std::optional<std::size_t> row = ParamTable::rack().find(address.leaf.substr(address.shaderPrefix().size()));
+    return row ? ParamTable::rack().specs()[*row] : kInput;
 }
 
 /// Where the name of a parameter may start in an address. That of a shader's input can have three parts, as in
@@ -69,11 +82,19 @@ std::string inSlotOrder(const std::string& prefix, std::size_t layer, const std:
 
 }  // namespace
 
-Schema::Schema(const Contents& contents) : playlists_(contents.playlists) {
+Schema::Schema(const Contents& contents) : playlists_(contents.playlists), playlistCount_(playlists_.size()) {
+    const auto isCalledAct = [](const std::string& name) { return sameName(name, kPlaylistOfAct); };
+    if (std::ranges::none_of(playlists_, isCalledAct)) playlists_.emplace_back(kPlaylistOfAct);
+
     groups_.emplace_back().table = &ParamTable::globals();
     groupOf_.resize(kGlobalTable.size());
+    for (const Shader& shader : contents.rack)
+        addGroup({}, shader.prefix, inputTables_.emplace_back(shader.parameters));
+    for (const std::string& name : contents.titles) addOwner(Section::Title, name, ParamTable::title());
+    globalShaders_.first = size();
     for (const Shader& shader : contents.shaders)
         addGroup({}, shader.prefix, inputTables_.emplace_back(shader.parameters));
+    globalShaders_.end = size();
     for (std::size_t index = 0; index < contents.layers.size(); ++index) {
         const Layer& layer = contents.layers[index];
         addOwner(Section::Layer, layer.name, ParamTable::layer());
@@ -82,6 +103,7 @@ Schema::Schema(const Contents& contents) : playlists_(contents.playlists) {
                      inputTables_.emplace_back(shader.parameters));
     }
     for (const std::string& name : contents.modulators) addOwner(Section::Modulator, name, ParamTable::modulator());
+    for (const std::string& name : contents.acts) addOwner(Section::Act, name, ParamTable::act());
     for (const std::string& name : contents.scenes) addOwner(Section::Scene, name, ParamTable::scene());
 }
 
@@ -133,12 +155,6 @@ Schema::IdRange Schema::layerParameters(std::size_t layer) const {
     IdRange range{.first = first(Section::Layer, layer), .end = first(Section::Layer, layer) + kLayerTable.size()};
     while (range.end < size() && ownerOf(range.end).section == Section::Layer && ownerOf(range.end).index == layer)
         ++range.end;
-    return range;
-}
-
-Schema::IdRange Schema::globalShaderParameters() const {
-    IdRange range{.first = kGlobalTable.size(), .end = kGlobalTable.size()};
-    while (range.end < size() && ownerOf(range.end).section == Section::Global) ++range.end;
     return range;
 }
 
@@ -286,7 +302,7 @@ AddressMeaning Schema::explainWhole(std::string_view text) const {
     if (address.section == Section::Slot && !isSlotNumber(address.owner)) {
         meaning.problem = fmt::format("in '{}', the slot must be a number from 1", text);
     } else if (address.isOfShader()) {
-        meaning.spec = &undeclaredInput();
+        meaning.spec = isRackAddress(text) ? &missingRackParameter(address) : &undeclaredInput();
         if (address.section == Section::Global || (isByName && hasOwner)) explainMissingInput(meaning);
     } else if (address.section == Section::Global) {
         std::string hint = suggestion(text, namesOf(table.specs()));

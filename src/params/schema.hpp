@@ -9,6 +9,9 @@
 
 namespace pvj {
 
+/// Where a playlist's name stands, this means the playlist of the deck's act. A playlist of that name wins.
+inline constexpr std::string_view kPlaylistOfAct = "act";
+
 /// What an address in a file or a message means, or why it means nothing.
 struct AddressMeaning {
     /// Null when no set could have such an address; `problem` then says why.
@@ -35,8 +38,9 @@ struct Slots {
 /// Every parameter of some layers, effects and modulators: its address, its id and its declaration. This is the only
 /// resolver of addresses.
 ///
-/// Ids run through the globals in table order, then the shaders of the master and the playlists, each layer with its
-/// shaders, the modulators, and last the scenes.
+/// Ids run through the globals in table order, the rack, the titles, the shaders of the master and the playlists, each
+/// layer with its shaders, the modulators, the acts, and last the scenes. What has the trait OfShow stands first, so it
+/// has the same ids in the show's schema and in that of the live look.
 /// So a schema with one more scene keeps every id. A schema never changes, and any thread may read it.
 class Schema {
 public:
@@ -55,6 +59,8 @@ public:
         std::vector<std::string> modulators{};
         std::vector<std::string> scenes{};
         std::vector<Shader> shaders{};  ///< Those of no layer.
+        std::vector<Shader> rack{};
+        std::vector<std::string> acts{}, titles{};  ///< As they stand in addresses.
     };
     /// The layer, modulator or scene that a parameter belongs to.
     struct Owner {
@@ -76,20 +82,23 @@ public:
     const ParamSpec& spec(ParamId id) const;
     std::string address(ParamId id) const;
     Owner ownerOf(ParamId id) const { return groups_[groupOf_[id]].owner; }
-    /// The declared choices, or the set's playlists.
+    /// The declared choices, or the set's playlists and then the word for the act's.
     const std::vector<std::string>& choices(const ParamSpec& spec) const;
 
-    /// Of the layers, modulators or scenes, in order. `section` is one of those three.
+    std::size_t playlistCount() const { return playlistCount_; }
+    /// Of the layers, modulators, scenes, acts or titles, in order.
     const std::vector<std::string>& names(Section section) const { return sections_[slotOf(section)].names; }
     ParamId layerParameter(std::size_t layer, LayerKey key) const { return first(Section::Layer, layer) + key.index; }
     ParamId modulatorParameter(std::size_t modulator, ModulatorKey key) const {
         return first(Section::Modulator, modulator) + key.index;
     }
     ParamId sceneParameter(std::size_t scene, SceneKey key) const { return first(Section::Scene, scene) + key.index; }
+    ParamId actParameter(std::size_t act, ActKey key) const { return first(Section::Act, act) + key.index; }
+    ParamId titleParameter(std::size_t title, TitleKey key) const { return first(Section::Title, title) + key.index; }
     /// The built-in parameters of a layer, followed by those of its shaders.
     IdRange layerParameters(std::size_t layer) const;
     /// Those of the master's effects and the playlists' transitions.
-    IdRange globalShaderParameters() const;
+    IdRange globalShaderParameters() const { return globalShaders_; }
     /// Those of one shader. The range is empty if there is none there.
     IdRange parametersUnder(const std::string& prefix) const;
 
@@ -135,9 +144,11 @@ private:
     std::vector<Group> groups_;
     std::vector<std::uint32_t> groupOf_;  ///< By ParamId.
     std::unordered_map<std::string, std::size_t> groupByPrefix_;
-    std::array<Owners, 6> sections_;  ///< By Section.
+    std::array<Owners, kSectionCount> sections_;  ///< By Section.
     std::list<ParamTable> inputTables_;
     std::vector<std::string> playlists_;
+    std::size_t playlistCount_ = 0;
+    IdRange globalShaders_;
 };
 
 }  // namespace pvj

@@ -13,8 +13,10 @@ bool followsControls(std::string_view address) {
 
 const ParameterStore& ShowParameters::storeOf(Target target) const {
     if (target.holder == Holder::OtherLook) return otherLookStore(target.side, target.otherLook);
-    const bool isShowsGlobal = target.id < kGlobalTable.size() && showStore()[target.id].spec->has(Trait::OfShow);
-    return target.holder == Holder::Show || isShowsGlobal ? showStore() : *lookStore(target.side);
+    if (target.holder == Holder::Show) return showStore();
+    const ParameterStore* ofLook = lookStore(target.side);
+    // A cue that is off has no store, and can be asked only about what the show owns.
+    return ofLook == nullptr || (*ofLook)[target.id].spec->has(Trait::OfShow) ? showStore() : *ofLook;
 }
 
 Side ShowParameters::editedSide() const {
@@ -66,7 +68,8 @@ std::vector<Target> ShowParameters::matchOn(Side side, std::string_view pattern)
     const auto addPartsOf = [&](Target place) {
         const ParameterStore& store = place.holder == Holder::Show ? showStore() : storeOf(place);
         for (const Target target : store.match(pattern)) {
-            if (store.schema().ownerOf(target.id).section != Section::Global)
+            if (store.schema().ownerOf(target.id).section != Section::Global &&
+                !store[target.id].spec->has(Trait::OfShow))
                 targets.push_back(place.with(target.id, target.component));
         }
     };

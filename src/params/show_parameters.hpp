@@ -4,6 +4,9 @@
 
 namespace pvj {
 
+/// How things stand with the act, clip or title that a pad chooses.
+enum class PadState { Empty, Idle, Waiting, Playing };
+
 /// The parameters of a running show, as controls see them. It is asked what a ParameterStore is asked, and passes each
 /// question to the store that has the answer: the show's, that of a deck's look, or that of a look that is not playing.
 ///
@@ -19,6 +22,9 @@ public:
     /// The places in the set of the looks that the deck does not play, and that may have the address or pattern.
     virtual std::vector<std::size_t> otherLooksWith(Side side, std::string_view address) const = 0;
     virtual const ParameterStore& otherLookStore(Side side, std::size_t look) const = 0;
+
+    /// For a target with the trait TakesName.
+    virtual PadState padState(Target target, const Value& choice) const = 0;
 
     /// The deck that /slot and /selected mean.
     Side editedSide() const;

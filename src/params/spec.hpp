@@ -49,7 +49,9 @@ enum class Trait : unsigned {
     StartsPoint = 1U << 14U,     ///< The x of a point. The next parameter is its y.
     OfShow = 1U << 15U,          ///< The show has it once, and no look has it.
     SteersMix = 1U << 16U,       ///< It could replace the look that a scene is being recalled in, so no scene sets it.
-    IsPlayed = 1U << 18U,        ///< It is saved, but changing it is playing, and no work that could be lost.
+    TakesName = 1U << 19U,  ///< It chooses something: by its place from 1 if sent a number, and by its name if a text.
+    LaunchesClip = 1U << 20U,  ///< A button that holds it sends the same value to /clip/release when it is let go.
+    IsPlayed = 1U << 18U,      ///< It is saved, but changing it is playing, and no work that could be lost.
     ChoosesTempo =
         1U << 17U,  ///< Writing it is a choice even at its default, so a saved set keeps it if it was written.
 };

@@ -51,7 +51,10 @@ void ParameterStore::extend(std::shared_ptr<const Schema> schema) {
     while (size() < schema_->size()) {
         Parameter& parameter = parameters_.emplace_back(atStart(schema_->spec(size())));
         if (parameter.spec->kind != Kind::Choice) continue;
-        const double last = static_cast<double>(choices(*parameter.spec).size()) - 1;
+        // A knob or a number reaches only the real playlists. The act's is chosen by its word.
+        const bool namesPlaylist = parameter.spec->has(Trait::NamesPlaylist);
+        const double last =
+            static_cast<double>(namesPlaylist ? schema_->playlistCount() : parameter.spec->choices.size()) - 1;
         parameter.knob = {std::min(0.0, last), last};
     }
 }
@@ -73,6 +76,9 @@ void ParameterStore::copy(ParamId id, const Parameter& from) {
 }
 
 std::optional<Value> ParameterStore::coerceText(const ParamSpec& spec, const std::string& text) const {
+    // A text is a name, even if it looks like a number.
+    if (spec.has(Trait::TakesName))
+        return text.empty() ? std::nullopt : parseValue({.kind = Kind::Text}, {}, text).value;
     const std::vector<std::string>& names = choices(spec);
     std::optional<Value> parsed = parseValue(spec, names, text).value;
     if (!parsed || spec.kind != Kind::Choice || parsed == Value(spec.automaticWord)) return parsed;
@@ -91,7 +97,7 @@ std::optional<Value> ParameterStore::coerce(Target target, const Value& value) c
         case Kind::Trigger: return number != 0 ? 1.0 : 0.0;
         case Kind::Integer: return std::round(targetSpec.limits.clamp(number));
         case Kind::Choice:
-            if (choices(targetSpec).empty()) return std::nullopt;
+            if (knob(target).high < 0) return std::nullopt;
             return std::round(knob(target).clamp(number));
         default: return targetSpec.limits.clamp(number);
     }

@@ -27,6 +27,12 @@ struct TableRow {
         row.role = newRole;
         return row;
     }
+    /// For a choice whose default is not its first.
+    constexpr TableRow startingAt(int choice) const {
+        TableRow row = *this;
+        row.defaultNumber = choice;
+        return row;
+    }
     constexpr TableRow in(std::string_view newUnit) const {
         TableRow row = *this;
         row.unit = newUnit;
@@ -97,6 +103,10 @@ struct RowGroup {
     constexpr TableRow trigger(std::string_view name, std::string_view help) const {
         return {
             .name = name, .kind = Kind::Trigger, .role = Role::Action, .traits = traits, .group = group, .help = help};
+    }
+    /// An action that takes a place from 1, or a name. 0 does nothing, since a button sends that when it is let go.
+    constexpr TableRow chooser(std::string_view name, std::string_view help) const {
+        return integer(name, 0, {1, 1}, {0, 1e6}, help).as(Role::Action).with(Trait::TakesName);
     }
     constexpr TableRow reading(std::string_view name, Kind kind, Range usual, std::string_view help) const {
         TableRow row = number(name, 0, usual, {-1e18, 1e18}, help).as(Role::ReadOnly);

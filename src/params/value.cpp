@@ -69,6 +69,7 @@ bool isLogarithmic(Range range, Taper taper) {
 ParsedValue parseValue(const ParamSpec& spec, const std::vector<std::string>& choices, std::string_view text) {
     if (spec.kind == Kind::Text) return parseText(text);
     text = trim(text);
+    if (spec.has(Trait::TakesName) && !parseNumber(text)) return parseText(text);
     if (!spec.automaticWord.empty() && sameName(text, spec.automaticWord)) return {spec.automaticWord, ""};
     switch (spec.kind) {
         case Kind::Switch:

@@ -48,12 +48,20 @@ Canvas SceneRenderer::drawPortals(const TexturedPlan& frame, const CanvasFormat&
     return canvas;
 }
 
-Canvas SceneRenderer::draw(const TexturedPlan& frame, const CanvasFormat& format) {
-    Canvas canvas = drawPortals(frame, format);
-    if (!frame.plan.effects.empty())
-        effectsGuard_.run(
-            [&] { canvas = effects_.apply(frame, canvas, sizeForShaders(format), format.keepsAlpha, shaders_); });
+Canvas SceneRenderer::withEffects(Canvas canvas, const TexturedPlan& frame, const CanvasFormat& format) {
+    if (frame.plan.effects.empty()) return canvas;
+    effectsGuard_.run(
+        [&] { canvas = effects_.apply(frame, canvas, sizeForShaders(format), format.keepsAlpha, shaders_); });
+    return canvas;
+}
 
+Canvas SceneRenderer::mix(const TexturedPlan& frame, std::span<const LookMixer::Part> parts,
+                          const CanvasFormat& format) {
+    return withEffects(mixer_.mix(frame, parts, format.keepsAlpha, shaders_), frame, format);
+}
+
+Canvas SceneRenderer::draw(const TexturedPlan& frame, const CanvasFormat& format) {
+    Canvas canvas = withEffects(drawPortals(frame, format), frame, format);
     glBindVertexArray(noAttributes_.name());
     if (frame.plan.trailSeconds > 0) {
         trailsGuard_.run([&] { canvas = trails_.add(canvas, frame.plan); });

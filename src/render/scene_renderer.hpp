@@ -30,10 +30,8 @@ public:
     /// All but the overlays. The canvas holds until the next call. Throws Failure if the driver cannot draw at that
     /// size.
     Canvas draw(const TexturedPlan& frame, const CanvasFormat& format);
-    /// In place of `draw`, for a plan that has parts.
-    Canvas mix(const TexturedPlan& frame, std::span<const LookMixer::Part> parts, const CanvasFormat& format) {
-        return mixer_.mix(frame, parts, format.keepsAlpha, shaders_);
-    }
+    /// In place of `draw`, for a plan that has parts. The plan's effects run over their mix.
+    Canvas mix(const TexturedPlan& frame, std::span<const LookMixer::Part> parts, const CanvasFormat& format);
     /// That canvas with the overlays on it, at its full size.
     Canvas withOverlays(const Canvas& canvas, const TexturedPlan& frame, const CanvasFormat& format);
     /// That canvas as a part of a mix: with its overlays, bloom and grade worked in.
@@ -53,6 +51,7 @@ public:
 
 private:
     Canvas drawPortals(const TexturedPlan& frame, const CanvasFormat& format);
+    Canvas withEffects(Canvas canvas, const TexturedPlan& frame, const CanvasFormat& format);
     Canvas flattened(const Canvas& canvas, const TexturedPlan& frame, Size size);
 
     Log& log_;

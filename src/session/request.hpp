@@ -47,9 +47,14 @@ struct AddShippedLook {
     std::string name;
     std::string playlist{};  ///< As in AddLook.
 };
-/// On the wall at once, in the title layer, which is made if need be. Empty takes it away.
-struct ShowTitle {
-    std::string text;
+/// A folder with its subfolders becomes a new act.
+struct AddActOf {
+    Path fileOrFolder;
+};
+/// The clips that a client shows in its grid, as places from 0 in the act of its deck. They are kept ready to launch
+/// until others are named.
+struct KeepClipsAtHand {
+    std::size_t first = 0, count = 0;
 };
 struct OpenSet {
     Path fileOrFolder;
@@ -83,6 +88,7 @@ struct AllowNetwork {
 struct Learn {
     std::string address;           ///< Empty cancels.
     std::optional<Value> value{};  ///< For a button that is to send this one value.
+    bool holds = false;            ///< That button takes it back when it is let go.
 };
 /// What is added stands among the learned bindings, and only those can be removed.
 struct EditBindings {
@@ -125,12 +131,12 @@ inline std::array<request::SetValue, 2> pointerRequests(double x, double y) {
              {.address = std::string(GlobalKey("/camera/mouse_y").name()), .value = y, .glide = kGlide}}};
 }
 
-using ShowRequest =
-    std::variant<request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo, request::Redo,
-                 request::Edit, request::AddLayerOf, request::OpenSet, request::SaveAs, request::AdjustVenue,
-                 request::Learn, request::EditBindings, request::AddPicturesOf, request::ShowTitle, request::Save,
-                 request::AbandonWork, request::DeclineDraft, request::ToggleRecording, request::AddShippedLook,
-                 request::Share, request::Stream, request::AllowNetwork, request::RestoreScene>;
+using ShowRequest = std::variant<request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo,
+                                 request::Redo, request::Edit, request::AddLayerOf, request::OpenSet, request::SaveAs,
+                                 request::AdjustVenue, request::Learn, request::EditBindings, request::AddPicturesOf,
+                                 request::AddActOf, request::KeepClipsAtHand, request::Save, request::AbandonWork,
+                                 request::DeclineDraft, request::ToggleRecording, request::AddShippedLook,
+                                 request::Share, request::Stream, request::AllowNetwork, request::RestoreScene>;
 using RequestBody = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ListAudioInputs,
                                  request::ToggleTestCard, request::PreviewOutput, request::Screenshot, request::Quit>;
 

@@ -112,7 +112,7 @@ bool holdsAllPartsOf(const Set& set, const Set& other) {
         return same != nullptr && same->macros == look.macros;
     };
     return std::ranges::all_of(other.playlists, isHeld) && std::ranges::all_of(other.looks, hasItsMacros) &&
-           all.macros == parts.macros && standIn(parts.layers, all.layers) &&
+           set.acts == other.acts && all.macros == parts.macros && standIn(parts.layers, all.layers) &&
            standIn(parts.modulators, all.modulators) && standIn(parts.effects, all.effects);
 }
 
@@ -166,6 +166,7 @@ SetFile setToSave(const Show& show, Side side, const SetFile& file, bool addsOth
         adoptWhatIsMissing(set, show.describe(other));
         addAsScene(set, show.deck(side).look().parts(), show.deck(other).look().parts());
     }
+    if (side == Side::Cue && !addsOtherDeck) takeRackValues(set, file.show);
     for (const ParamSpec& spec : ParamTable::globals().specs()) {
         // Another set in the cue runs on the live set's tempo and mix, but keeps its own in its file.
         if (side == Side::Cue && !addsOtherDeck && spec.has(Trait::OfShow)) takeValue(set, spec.name, file.show);
@@ -180,6 +181,12 @@ SetFile setToSave(const Show& show, Side side, const SetFile& file, bool addsOth
         return spec != nullptr && spec->has(Trait::NeverSaved);
     });
     return saved;
+}
+
+void takeRackValues(SetWithValues& set, const SetWithValues& from) {
+    const auto isOfRack = [](const Setting& setting) { return isRackAddress(setting.address); };
+    std::erase_if(set.settings, isOfRack);
+    std::ranges::copy_if(from.settings, std::back_inserter(set.settings), isOfRack);
 }
 
 }  // namespace pvj

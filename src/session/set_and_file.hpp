@@ -28,4 +28,7 @@ bool holdsAllPartsOf(const Set& set, const Set& other);
 /// The set, with a random seed if it has none.
 SetWithValues seeded(SetWithValues set);
 
+/// The rack's values become those that `from` has.
+void takeRackValues(SetWithValues& set, const SetWithValues& from);
+
 }  // namespace pvj

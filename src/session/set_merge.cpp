@@ -1,6 +1,7 @@
 #include "session/set_merge.hpp"
 
 #include "show/edits/addresses.hpp"
+#include "show/set/acts.hpp"
 #include "show/set/composition.hpp"
 
 namespace pvj {
@@ -93,6 +94,21 @@ bool areAlike(const std::optional<Value>& a, const std::optional<Value>& b) {
     return a && b ? asWritten(*a) == asWritten(*b) : a == b;
 }
 
+/// A clip that has settings has an item. If the other side's items won, and still reach that file, it gets one again.
+void keepItemsOfClips(PlaylistDescription& merged, const Versions<PlaylistDescription>& all) {
+    const PlaylistDescription& winner = merged.items == all.mine.items ? all.mine : all.theirs;
+    std::map<std::string, ClipSettings> clips = *merged.clips;
+    for (const auto& entry : *merged.clips) {
+        if (std::ranges::count(merged.items, entry.first) > 0) continue;
+        if (std::ranges::count(*winner.sources, entry.first, &SourceSpec::name) > 0) {
+            merged.items.push_back(entry.first);
+        } else {
+            clips.erase(entry.first);
+        }
+    }
+    merged.clips = std::move(clips);
+}
+
 class Merger {
 public:
     explicit Merger(const Versions<SetWithValues>& sets)
@@ -115,6 +131,10 @@ public:
         set.looks = mergeList(sets_[&Set::looks], "the look ");
         set.scenes = mergeList(sets_[&Set::scenes], "the scene ");
         set.mixTransition = pick(sets_[&Set::mixTransition], "the transition of the mix");
+        set.acts = mergeList(sets_[&Set::acts], "the act ");
+        set.titles = mergeList(sets_[&Set::titles], "the title ");
+        set.rack = mergeList(sets_[&Set::rack], "the effect ",
+                             [](const std::string& name) { return ShaderPlace::ofRack(name).prefix; });
         set.settings = mergeValues();
         return {.set = std::move(set), .collisions = {collisions_.begin(), collisions_.end()}};
     }
@@ -141,9 +161,36 @@ private:
         playlist.fade = pick(all[&Playlist::fade], what);
         playlist.subfolders = pick(all[&Playlist::subfolders], what);
         playlist.transition = pick(all[&Playlist::transition], what);
+        playlist.clips = mergeClips(all[&Playlist::clips], what);
+        keepItemsOfClips(playlist, all);
         if (!playlist.listsSameFiles(all.mine) && playlist.items == all.theirs.items)
             playlist.sources = all.theirs.sources;
         return playlist;
+    }
+
+    /// Each clip by itself, so that trimming one here does not clash with trimming another in the file.
+    std::map<std::string, ClipSettings> mergeClips(const Versions<Shared<std::map<std::string, ClipSettings>>>& all,
+                                                   const std::string& what) {
+        using Entry = std::optional<ClipSettings>;
+        std::map<std::string, ClipSettings> files = *all.mine;
+        files.insert(all.theirs->begin(), all.theirs->end());
+        std::map<std::string, ClipSettings> merged;
+        for (const auto& entry : files) {
+            const auto entryIn = [&entry](const auto& clips) {
+                return clips->contains(entry.first) ? Entry(clips->at(entry.first)) : std::nullopt;
+            };
+            const Entry kept = pick(Versions<Entry>{entryIn(all.base), entryIn(all.mine), entryIn(all.theirs)}, what);
+            if (kept) merged[entry.first] = *kept;
+        }
+        return merged;
+    }
+
+    ActDescription mergeOne(const Versions<ActDescription>& all, const std::string& what) {
+        return {.name = all.mine.name,
+                .playlist = pick(all[&ActDescription::playlist], what),
+                .title = pick(all[&ActDescription::title], what),
+                .scenes = pick(all[&ActDescription::scenes], what),
+                .energy = pick(all[&ActDescription::energy], what)};
     }
 
     LayerDescription mergeOne(const Versions<LayerDescription>& all, const std::string& what) {
@@ -256,7 +303,7 @@ void leaveNoLayerWithoutPictures(SetWithValues& set, const SetWithValues& mine, 
     for (const LayerDescription& layer : allParts(set).layers) {
         const Value chosen = valueIn(set.settings, Address::ofLayer(layer.name, "playlist").text()).value_or("");
         const auto* name = std::get_if<std::string>(&chosen);
-        if (name == nullptr || name->empty() || indexNamed(set.playlists, *name)) continue;
+        if (name == nullptr || name->empty() || *name == kPlaylistOfAct || indexNamed(set.playlists, *name)) continue;
         const bool isTheirs = indexNamed(theirLayers, layer.name).has_value();
         if (isTheirs) takeChoiceOfPictures(set, layer.name, theirs);
         const SetWithValues& owner = isTheirs ? theirs : mine;
@@ -265,6 +312,26 @@ void leaveNoLayerWithoutPictures(SetWithValues& set, const SetWithValues& mine, 
             if (Value(playlist.name) == kept && !indexNamed(set.playlists, playlist.name))
                 set.playlists.push_back(playlist);
         }
+    }
+}
+
+/// An act keeps its playlist even if the other side has removed that, and loses a title that has gone. Of two acts or
+/// titles with the same address, the first stays.
+void keepActsWhole(SetWithValues& set, const SetWithValues& mine, const SetWithValues& theirs) {
+    const auto keepFirstOfEachAddress = [](auto& things) {
+        for (std::size_t index = things.size(); index-- > 0;) {
+            if (indexAddressedAs(things, things[index].name) != index)
+                things.erase(things.begin() + static_cast<std::ptrdiff_t>(index));
+        }
+    };
+    keepFirstOfEachAddress(set.acts);
+    keepFirstOfEachAddress(set.titles);
+    for (ActDescription& act : set.acts) {
+        for (const SetWithValues* side : {&mine, &theirs}) {
+            const std::optional<std::size_t> index = indexNamed(side->playlists, act.playlist);
+            if (index && !indexNamed(set.playlists, act.playlist)) set.playlists.push_back(side->playlists[*index]);
+        }
+        if (!indexNamed(set.titles, act.title)) act.title.clear();
     }
 }
 
@@ -295,6 +362,7 @@ MergedSet mergeSets(SetWithValues base, SetWithValues mine, SetWithValues theirs
     alignPlaces(&Look::effects, base, mine, theirs);
     MergedSet merged = Merger({base, mine, theirs}).merge();
     leaveNoLayerWithoutPictures(merged.set, mine, theirs);
+    keepActsWhole(merged.set, mine, theirs);
     keepIdentitiesApart(merged.set, mine);
     closeGaps(merged.set, &Look::layers);
     closeGaps(merged.set, &Look::modulators);

@@ -110,7 +110,23 @@ std::optional<std::size_t> SetSession::apply(const Command& command) {
     return index + 1;
 }
 
+/// The step keeps the name of the act that it leads back to.
+void SetSession::beginActStep(Side side) {
+    const auto kept = std::make_shared<std::string>(show_.deck(side).act());
+    const auto move = [this, kept, deck = idOf(side)](Direction) {
+        const Side now = sideOf(deck).value();
+        const std::string act = std::exchange(*kept, show_.deck(now).act());
+        show_.apply({.target = {.id = GlobalKey("/act/start").index, .side = now}, .value = act});
+        ++generation_;
+    };
+    history_.add({.name = "start an act", .move = move, .isInReachFrom = [this, deck = idOf(side)](Side edited) {
+                      return idOf(edited) == deck;
+                  }});
+}
+
 void SetSession::beginStep(Target target) {
+    if (show_.spec(target).role == Role::Action && isActAddress(show_.storeOf(target).address(target)))
+        return beginActStep(target.side);
     const auto step = std::make_shared<ValueStep>(show_, target);
     if (step->name().empty()) return;
     // What the show owns is changed through the live deck, whichever that is by then.
@@ -132,7 +148,16 @@ const FramePlan& SetSession::advance(const FrameInput& input, PictureLoader& loa
     const FramePlan& plan = show_.advance(input, loader);
     if (show_.swaps() != swaps && source(Side::Live).hasWorkOfItsOwn) noteChange(Side::Live);
     followCue(hadCue);
+    // Another set brings its rack when it goes live. That waits for the next frame, since a change would end this plan.
+    if (show_.swaps() != swaps && hasTwoSets()) takesRackOfFile_ = true;
     return plan;
+}
+
+void SetSession::followSwap() {
+    if (!std::exchange(takesRackOfFile_, false)) return;
+    SetWithValues next = show_.describe();
+    takeRackValues(next, file()->show);
+    change(Side::Live, next);
 }
 
 void SetSession::change(Side side, const SetWithValues& next) {

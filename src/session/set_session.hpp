@@ -61,6 +61,8 @@ public:
     std::optional<std::size_t> apply(const Command& command);
     /// Before one or many commands to that target, which Undo is to take back as one step.
     void beginStep(Target target);
+    /// Before each frame's commands.
+    void followSwap();
     const FramePlan& advance(const FrameInput& input, PictureLoader& loader);
     void report(GlobalKey key, double value) { show_.report(key, value); }
 
@@ -105,6 +107,7 @@ private:
     const Source& source(Side side) const { return sources_.at(static_cast<std::size_t>(show_.deckNumber(side))); }
     /// The other deck, if it plays the same set.
     std::optional<Side> otherDeckOfSet(Side side) const;
+    void beginActStep(Side side);
     void noteChange(Side side);
     void followCue(bool hadCue);
     void change(Side side, const SetWithValues& next);
@@ -122,6 +125,7 @@ private:
     std::vector<DisplacedWork> displaced_;
     DeckId lastDeck_ = 0;
     int generation_ = 0;
+    bool takesRackOfFile_ = false;
     std::uint64_t moment_ = 0;
 };
 

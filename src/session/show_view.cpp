@@ -16,9 +16,14 @@ std::vector<ShowView::MidiPort> midiPortsOf(const Patchbay& patchbay) {
 }
 
 ShowView::DeckSummary summaryOf(const SetSession& session, Side side) {
+    const Deck& deck = session.show().deck(side);
     return {.setPath = session.path(side),
-            .scenes = session.show().deck(side).scenes().state(),
-            .sceneOnShow = session.show().deck(side).sceneOnShow(),
+            .scenes = deck.scenes().state(),
+            .sceneOnShow = deck.sceneOnShow(),
+            .act = deck.act(),
+            .waitingAct = deck.acts().waiting(),
+            .pictureOfAct = deck.pictureOfAct(),
+            .followsAct = !deck.look().parts().layersOnAct().empty(),
             .hasUnsavedWork = session.hasUnsavedWork(side)};
 }
 
@@ -28,6 +33,10 @@ ShowView::ShowView(const SetSession& session, const Controller& controller, Side
     : side(sideIn),
       live(summaryOf(session, Side::Live)),
       mix(session.show().mix().state()),
+      waitingClip(session.show().clips().waiting()),
+      titles(session.show().titles().state()),
+      liveSet(session.show().set()),
+      showStore(session.show().showStore()),
       store(session.show().wholeStore(side)),
       set(session.show().set(side)),
       look(session.show().deck(side).look().sharedWhole()),
@@ -42,11 +51,7 @@ ShowView::ShowView(const SetSession& session, const Controller& controller, Side
     const Show& show = session.show();
     if (show.hasCue()) cue = summaryOf(session, Side::Cue);
     for (const LayerDescription& overlay : show.own().composition().parts.layers) overlays.insert(overlay.name);
-    if (const std::optional<std::string> name = titleLayerOf(show)) {
-        const RunningParts& parts = show.partsWithLayer(Side::Live, *name);
-        const std::size_t layer = parts.layerNamed(*name).value();
-        if (parts.isOn(layer, "visible")) title = parts.store().text(parts.layers()[layer].id("text"));
-    }
+    if (const LaunchedClip* full = show.clips().full()) fullClip = full->source;
 
     const RunningParts& playing = show.deck(side).look().parts();
     const std::vector<OutsideModulation> onShow = playing.modulators().onShow(show.showStore());
@@ -74,15 +79,6 @@ ShowView::ShowView(const SetSession& session, const Controller& controller, Side
 
 std::string ShowView::addressOf(ParamId id) const {
     return addressOn(store[id].spec->has(Trait::OfShow) ? Side::Live : side, store.address({id}));
-}
-
-std::optional<std::string> titleLayerOf(const Show& show) {
-    for (const LayerDescription& layer : show.set()->own.layers) {
-        const RunningParts& parts = show.partsWithLayer(Side::Live, layer.name);
-        if (layer.image && layer.image->isText() && parts.isOn(parts.layerNamed(layer.name).value(), "overlay"))
-            return layer.name;
-    }
-    return std::nullopt;
 }
 
 std::string setTitle(const Path& set) {

@@ -31,6 +31,9 @@ struct ShowView {
         Path setPath;
         ScenePlayer::State scenes;
         std::string sceneOnShow;
+        std::string act, waitingAct;             ///< Their names. Empty for none.
+        std::optional<SourceSpec> pictureOfAct;  ///< What its look shows of the act, launched or not.
+        bool followsAct = false;                 ///< Some layer of its look does, so a launch has somewhere to go.
         bool hasUnsavedWork = false;
     };
     using SceneThumbnails = std::vector<std::shared_ptr<const gl::FencedTexture>>;
@@ -64,7 +67,11 @@ struct ShowView {
     DeckSummary live;
     std::optional<DeckSummary> cue;
     Mix::State mix;
-    std::string title;               ///< The words of the title layer, if that is visible.
+    std::optional<SourceSpec> fullClip;
+    std::optional<ClipLauncher::Launch> waitingClip;
+    TitlePlayer::State titles;
+    Shared<Set> liveSet;             ///< It has the titles and the rack that play.
+    ParameterStore showStore;        ///< With those, whichever deck the view is for.
     std::set<std::string> overlays;  ///< The layers that the show plays over both decks.
 
     ParameterStore store;
@@ -102,9 +109,6 @@ struct ShowView {
     std::shared_ptr<const gl::FencedTexture> preview, cuePreview, outputPreview;
     SceneThumbnails sceneThumbnails;  ///< By scene.
 };
-
-/// The first of the set's overlays that started as a text. Nothing if there is none.
-std::optional<std::string> titleLayerOf(const Show& show);
 
 /// The name of its file or folder.
 std::string setTitle(const Path& set);

@@ -3,6 +3,7 @@
 #include "base/files.hpp"
 #include "base/overloaded.hpp"
 #include "show/edits/each_edit.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
 
@@ -14,7 +15,7 @@ std::string nameOfEdit(const ShowEdit& change) {
     const auto stem = [](const std::string& file) { return Path(file).stem().string(); };
     const Overloaded names{
         [&](const AddLayer& edit) { return "add the layer " + stem(edit.item); },
-        [](const AddTextLayer&) { return std::string("add a title"); },
+        [](const AddTextLayer&) { return std::string("add a layer of words"); },
         [](const SetMask& edit) { return "choose the mask of " + edit.layer; },
         [](const DuplicateLayer& edit) { return "duplicate the layer " + edit.name; },
         [](const RemoveLayer& edit) { return "remove the layer " + edit.name; },
@@ -36,12 +37,30 @@ std::string nameOfEdit(const ShowEdit& change) {
         [](const MoveScene& edit) { return "move the scene " + edit.name; },
         [](const RemoveScene& edit) { return "delete the scene " + edit.name; },
         [](const AddLook& edit) { return "add the look " + edit.name; },
+        [](const AddAct& edit) { return "add the act " + actNameFor(edit.item); },
+        [](const SetAct& edit) { return "change the act " + edit.name; },
+        [](const MoveAct& edit) { return "move the act " + edit.name; },
+        [](const RemoveAct& edit) { return "remove the act " + edit.name; },
+        [](const AddTitle&) { return std::string("add a title"); },
+        [](const SetTitle& edit) { return "change the title " + edit.name; },
+        [](const MoveTitle& edit) { return "move the title " + edit.name; },
+        [](const RemoveTitle& edit) { return "remove the title " + edit.name; },
+        [&](const SetClip& edit) { return "change the clip " + stem(edit.file); },
+        [&](const AddRackEffect& edit) { return "add " + stem(edit.file) + " to the rack"; },
+        [](const MoveRackEffect& edit) { return "move " + edit.name + " in the rack"; },
+        [](const RemoveRackEffect& edit) { return "remove " + edit.name + " from the rack"; },
     };
     return std::visit(names, change);
 }
 
 bool changesPicture(const ShowEdit& change) {
-    return !holdsOneOf<RenameLayer, SetMacro, SetSceneTiming, RenameScene, MoveScene, RemoveScene>(change);
+    return !isOfShow(change) && !holdsOneOf<RenameLayer, SetMacro, SetSceneTiming, RenameScene, MoveScene, RemoveScene,
+                                            AddAct, SetAct, MoveAct, RemoveAct, SetClip>(change);
+}
+
+bool isOfShow(const ShowEdit& change) {
+    return holdsOneOf<AddTitle, SetTitle, MoveTitle, RemoveTitle, AddRackEffect, MoveRackEffect, RemoveRackEffect>(
+        change);
 }
 
 std::string renamingProblem(const std::vector<std::string>& names, const std::string& name,

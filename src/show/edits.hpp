@@ -55,7 +55,7 @@ struct LookFile {
 struct AddLook {
     std::string name;
     Shared<LookFile> file;
-    std::string playlist{};  ///< The one that it is to show. If the set has no such, it finds one.
+    std::string playlist{};  ///< The one that it is to show. If the set has no such, it follows the act or finds one.
 };
 /// Of the look that plays if that has targets for it, or else of the set.
 struct SetMacro {
@@ -137,10 +137,67 @@ struct MoveEffect {
     int places = 0;  ///< Towards the end of the chain.
 };
 
+/// A new act, with a playlist of `item` and its subfolders. In a set that has no acts written, the one that it plays
+/// is written first, and the layers that follow it are put on `act`.
+struct AddAct {
+    std::string item;
+    std::vector<std::string> files;
+};
+/// Also gives the act another name.
+struct SetAct {
+    std::string name;
+    ActDescription act;
+};
+struct MoveAct {
+    std::string name;
+    int places = 0;
+};
+/// Its playlist goes too, if nothing else uses that. The last act stays.
+struct RemoveAct {
+    std::string name;
+};
+
+/// At the end of the line-up. One without a name is called after its words or its file.
+struct AddTitle {
+    TitleDescription title;
+};
+/// Also gives the title another name.
+struct SetTitle {
+    std::string name;
+    TitleDescription title;
+};
+struct MoveTitle {
+    std::string name;
+    int places = 0;
+};
+struct RemoveTitle {
+    std::string name;
+};
+
+/// Replaces all that a file of that playlist has for itself.
+struct SetClip {
+    std::string playlist;
+    std::string file;
+    ClipSettings settings;
+};
+
+struct AddRackEffect {
+    std::string file;
+};
+struct MoveRackEffect {
+    std::string name;
+    int places = 0;
+};
+struct RemoveRackEffect {
+    std::string name;
+};
+
 using ShowEdit =
     std::variant<AddLayer, AddTextLayer, SetMask, DuplicateLayer, RemoveLayer, RenameLayer, MoveLayer, AddModulator,
                  RemoveModulator, SetMacro, SetPlaylistTiming, SetTransition, AddPictures, RemovePicture, MovePicture,
-                 AddEffect, RemoveEffect, MoveEffect, SetSceneTiming, RenameScene, MoveScene, RemoveScene, AddLook>;
+                 AddEffect, RemoveEffect, MoveEffect, SetSceneTiming, RenameScene, MoveScene, RemoveScene, AddLook,
+                 AddAct, SetAct, MoveAct, RemoveAct, AddTitle, SetTitle, MoveTitle, RemoveTitle, SetClip, AddRackEffect,
+                 MoveRackEffect, RemoveRackEffect>;
 
 /// Thrown by an edit that cannot be made. Its message says why, in words for the performer.
 class Refusal : public Failure {
@@ -155,6 +212,8 @@ std::string nameOfEdit(const ShowEdit& change);
 /// Whether it changes the picture of the deck that it is made in. Such an edit stays in that deck until a mix, so that
 /// work in the cue is unseen. Any other is made in both decks.
 bool changesPicture(const ShowEdit& change);
+/// Whether it changes the titles or the rack. The show plays those of the live deck's set, whichever deck is edited.
+bool isOfShow(const ShowEdit& change);
 
 /// Makes the file a ready-made look of the set, and adds its scene. Its layers show `playlist`, or if that is empty
 /// their own playlists. Its parts keep their names where those are free. Throws Refusal at a limit.

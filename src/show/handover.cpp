@@ -2,21 +2,10 @@
 
 #include "show/edits/addresses.hpp"
 #include "show/layers/playlist.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
 namespace {
-
-/// The position in `playlist` that shows `source`, in the round that `position` is in. The search starts at
-/// `position`, which finds the picture of an unchanged playlist at once.
-std::optional<std::int64_t> positionOfSource(const SourceSpec& source, const PlaylistDescription& playlist,
-                                             std::uint64_t seed, std::int64_t position) {
-    const std::int64_t count = std::ssize(*playlist.sources);
-    for (std::int64_t ahead = 0; ahead < count; ++ahead) {
-        const std::int64_t candidate = position - wrapIndex(position, count) + wrapIndex(position + ahead, count);
-        if (sourceAt(playlist, seed, candidate) == source) return candidate;
-    }
-    return std::nullopt;
-}
 
 void stayOnPictures(const Show& show, Side side, const Set& next, LookState& state) {
     for (const LayerDescription& layer : show.deck(side).look().whole().parts.layers) {
@@ -26,7 +15,9 @@ void stayOnPictures(const Show& show, Side side, const Set& next, LookState& sta
         if (!after || before.sources->empty()) continue;
         std::int64_t& position = state.layers[layer.name].track.position;
         const SourceSpec& source = sourceAt(before, parts.set().seed.value_or(0), position);
-        position = positionOfSource(source, next.playlists[*after], next.seed.value_or(0), position).value_or(position);
+        PlaylistDescription now = next.playlists[*after];
+        if (parts.isOn(parts.layerNamed(layer.name).value(), "in_order")) now.order = PlayOrder::Listed;
+        position = positionOfSource(source, now, next.seed.value_or(0), position).value_or(position);
     }
 }
 
@@ -35,6 +26,12 @@ void followRenames(const Set& next, SetWithValues& current, DeckState& deck) {
         renameLayer(current, from, to);
         deck.look.renameLayer(from, to);
         if (deck.look.selectedLayer == from) deck.look.selectedLayer = to;
+    }
+    // An act has been renamed if another one now has its playlist.
+    if (!indexNamed(next.acts, deck.look.act)) {
+        const auto same =
+            std::ranges::find(next.acts, actOrFirst(current, deck.look.act).playlist, &ActDescription::playlist);
+        if (same != next.acts.end()) deck.look.act = same->name;
     }
     // A scene has been renamed if it is the only one that differs, and differs only in its name.
     if (current.scenes.size() != next.scenes.size()) return;
@@ -103,6 +100,8 @@ void openSet(Show& show, Side side, const SetWithValues& set) {
             fresh.values.insert(state.values.extract(spec.name));
         }
         state.values = std::move(fresh.values);
+        state.clips = {};
+        state.titles = {};
     }
     show.replace(state);
 }

@@ -2,6 +2,7 @@
 
 #include "params/pattern.hpp"
 #include "show/audio_follower.hpp"
+#include "show/clips/clip_names.hpp"
 #include "show/plan/listening_shaders.hpp"
 #include "show/plan/plan_parts.hpp"
 
@@ -17,7 +18,7 @@ ShowState startOf(const SetWithValues& set) {
 }
 
 PartsState ownPartsOf(const ShowState& state, const PartNames& overlays) {
-    PartsState own{.parameters = state.values};
+    PartsState own{.parameters = state.values, .shaderEvents = state.rackEvents, .act = state.live.look.act};
     own.take(overlays, state.live.look);
     return own;
 }
@@ -37,12 +38,16 @@ Show::Show(const ShowState& state, const PartNames& overlays)
       autopilot_(state.autopilot),
       mix_(state.mix),
       swaps_(state.swaps),
+      clips_(state.clips),
+      titles_(state.titles, *live_.set()),
+      logoPresence_(state.logoPresence),
       plan_(state.lastPlan.value_or(FramePlan{})),
       overlayPlan_(state.lastOverlays),
       canHoldPlan_(state.lastPlan.has_value()) {
     if (state.cue) cue_.emplace(*state.cue, overlays);
     own_.setSlots(selectionOfOwn_.slotsAmong(own_.composition().parts.layers));
     autopilot_.reportUpcoming(live_);
+    titles_.report(*set(), own_.store());
 }
 
 ShowState Show::capture() const {
@@ -53,7 +58,12 @@ ShowState Show::capture() const {
                     .autopilot = autopilot_.state(),
                     .mix = mix_.state(),
                     .swaps = swaps_,
-                    .lastOverlays = overlayPlan_};
+                    .lastOverlays = overlayPlan_,
+                    .clips = clips_.capture(),
+                    .titles = titles_.state(),
+                    .logoPresence = logoPresence_};
+    std::ranges::copy_if(own.shaderEvents, std::inserter(state.rackEvents, state.rackEvents.end()),
+                         [](const auto& entry) { return isRackAddress(entry.first); });
     const auto isGlobal = [](const auto& entry) { return Address::parse(entry.first).section == Section::Global; };
     std::ranges::copy_if(own.parameters, std::inserter(state.values, state.values.end()), isGlobal);
     state.live.look.take(overlays_, own);
@@ -125,6 +135,18 @@ std::vector<std::size_t> Show::otherLooksWith(Side side, std::string_view addres
     return places;
 }
 
+PadState Show::padState(Target target, const Value& choice) const {
+    if (target.id == GlobalKey("/title/show").index) return titles_.padState(choice, *set());
+    const Deck& its = deck(target.side);
+    if (target.id != GlobalKey("/act/start").index)
+        return clips_.padState(choice, target.id == GlobalKey("/clip/full").index, its);
+    const std::optional<std::size_t> index = indexChosenBy(its.acts().acts(), choice);
+    if (!index) return PadState::Empty;
+    const std::string& act = its.acts().acts()[*index].name;
+    if (act == its.acts().waiting()) return PadState::Waiting;
+    return act == its.act() ? PadState::Playing : PadState::Idle;
+}
+
 bool Show::needsAudio() const {
     const bool hearsBeat = static_cast<TempoSource>(number("/tempo/source")) == TempoSource::Audio;
     return hearsBeat || showsListeningShader_ || own_.needsAudio() || live_.look().parts().needsAudio() ||
@@ -132,11 +154,20 @@ bool Show::needsAudio() const {
 }
 
 Deck::Surroundings Show::surroundingsOf(Side side) {
-    if (side == Side::Cue) return {.music = clock().music(), .isSeen = mix_.showsCue(showStore())};
-    return {.music = clock().music(),
-            .show = &own_,
-            .sendToShow = [this](const Command& command) { applyToOwn(command); },
-            .hasStarted = canHoldPlan_};
+    // A scene has waited for its own beat, so the clip that it launches does not wait again.
+    Deck::Surroundings surroundings{
+        .music = clock().music(),
+        .launchClip = [this, side](const Value& choice) { launchClip(side, choice, true); },
+        .actQuantize = static_cast<Quantize>(number("/act/quantize")),
+        .actFadeSeconds = Duration{number("/act/beats"), TimeUnit::Beats}.seconds(clock().music())};
+    if (side == Side::Cue) {
+        surroundings.isSeen = mix_.showsCue(showStore());
+        return surroundings;
+    }
+    surroundings.show = &own_;
+    surroundings.sendToShow = [this](const Command& command) { applyToOwn(command, true); };
+    surroundings.hasStarted = canHoldPlan_;
+    return surroundings;
 }
 
 void Show::apply(const Command& command) {
@@ -147,20 +178,37 @@ void Show::apply(const Command& command) {
         steerMix(command);
     } else if (isOfShow(command.target)) {
         applyToOwn(command);
+    } else if (command.target.id == GlobalKey("/clip/launch").index) {
+        launchClip(side, command.value, false);
     } else {
         changeableDeck(side).apply(command, surroundingsOf(side));
     }
     followOverlays();
 }
 
-void Show::applyToOwn(const Command& command) {
+/// The cue is unseen, so a launch there waits for nothing.
+void Show::launchClip(Side side, const Value& choice, bool atOnce) {
+    constexpr Target kLaunch{GlobalKey("/clip/launch").index};
+    const Value value = showStore().coerce(kLaunch, choice).value_or(0.0);
+    if (side == Side::Live) return clips_.act(kLaunch.id, value, atOnce || !hasStarted(), showStore(), live_);
+    Deck& cue = cue_.value();
+    if (const std::optional<LaunchedClip> clip = clipChosenBy(value, *cue.set(), cue.act()))
+        cue.launch(*clip, number("/clip/fade"));
+}
+
+void Show::applyToOwn(const Command& command, bool atOnce) {
     own_.apply(command);
     const ParamId id = command.target.id;
-    const bool isFired =
-        own_.store()[id].spec->role == Role::Action && own_.store().coerce(command.target, command.value) == Value(1.0);
+    const std::optional<Value> value = own_.store().coerce(command.target, command.value);
+    const bool isFired = own_.store()[id].spec->role == Role::Action && value && *value != Value(0.0);
+    if (isFired || (value && id == GlobalKey("/title/text").index))
+        titles_.act(id, *value, !hasStarted(), *set(), own_.store());
     if (!isFired) return;
     const auto [section, index] = own_.store().schema().ownerOf(id);
-    if (section == Section::Global) tempo_.act(id, command.age, own_.store());
+    if (section == Section::Global) {
+        tempo_.act(id, command.age, own_.store());
+        clips_.act(id, *value, atOnce || !hasStarted(), showStore(), live_);
+    }
     if (section == Section::Layer && id == own_.layers()[index].id("select"))
         live_.look().select(own_.layerName(index));
 }
@@ -214,11 +262,18 @@ const FramePlan& Show::advance(const FrameInput& input, PictureLoader& loader) {
     for (std::optional<FramePlan>* plan : {&plans.live, &plans.cue}) {
         if (*plan) setSound(**plan, listeners.isEmpty() ? std::nullopt : std::optional(input.audio.sound));
     }
+    OverMix over = std::move(plans.over);
     compose(std::move(plans), loader);
     plan_.level = level();
+    const bool isMixAlone = over.changesNothing();
+    if (!isMixAlone) {
+        wholePlan_ = withAllOverMix(plan_, overlayPlan_, std::move(over));
+        if (!listeners.isEmpty()) wholePlan_.sound = input.audio.sound;
+    }
+    const FramePlan& whole = isMixAlone ? plan_ : wholePlan_;
     showsListeningShader_ =
-        listeners.askForInput(plan_, *set()) || (cue_ && listeners.askForInput(plan_.cue.front(), *cue_->set()));
-    return plan_;
+        listeners.askForInput(whole, *set()) || (cue_ && listeners.askForInput(plan_.cue.front(), *cue_->set()));
+    return whole;
 }
 
 void Show::flyAutopilot(const FrameInput& input, PictureLoader& loader) {
@@ -240,9 +295,35 @@ void Show::flyAutopilot(const FrameInput& input, PictureLoader& loader) {
         SceneDescription scene = set()->scenes[*index];
         scene.fade = change->fade;
         scene.transition = change->transition;
+        // Only the performer starts an act.
+        std::vector<Setting> values = *scene.values;
+        if (std::erase_if(values, [](const Setting& setting) { return isActAddress(setting.address); }) > 0)
+            scene.values = std::move(values);
         live_.startScene(std::move(scene), change->headStartSeconds, surroundingsOf(Side::Live));
     }
     if (input.pilot == nullptr) autopilot_.prepare(frame, own_.store(), live_, loader);
+}
+
+void Show::loadTitleOfWaitingAct(const LookFrame& frame) const {
+    if (live_.acts().waiting().empty()) return;
+    const std::optional<std::size_t> title =
+        indexAddressedAs(set()->titles, actOrFirst(*set(), live_.acts().waiting()).title);
+    if (title) titlePortals(set()->titles[*title], {}, frame.input.outputAspect, frame.loader);
+}
+
+OverMix Show::advanceOverMix(const LookFrame& frame) {
+    constexpr double kLogoFadeSeconds = 0.4;
+    const double logoWanted = number("/logo/on");
+    const double logoStep = std::abs(frame.input.seconds) / kLogoFadeSeconds;
+    const double logoBefore = logoPresence_.value_or(logoWanted);
+    logoPresence_ = std::clamp(logoWanted, logoBefore - logoStep, logoBefore + logoStep);
+
+    loadTitleOfWaitingAct(frame);
+    return {.fullClip = clips_.advanceFull(frame, showStore(), *set()),
+            .rack = own_.planRack(frame, live_.look().parts().modulators().onShow(showStore())),
+            .title = titles_.advance(frame, *set(), own_.store()),
+            .logoPresence = *logoPresence_,
+            .seconds = frame.input.seconds};
 }
 
 Show::DeckPlans Show::advanceDecks(const FrameInput& input, PictureLoader& loader) {
@@ -253,12 +334,14 @@ Show::DeckPlans Show::advanceDecks(const FrameInput& input, PictureLoader& loade
     live_.playScenes(surroundingsOf(Side::Live), input.seconds);
     if (cue_) cue_->playScenes(surroundingsOf(Side::Cue), input.seconds);
     followOverlays();
+    clips_.startWhatIsDue(frame, showStore(), live_);
     live_.advanceValues(frame);
     own_.advanceValues(frame, live_.look().parts().modulators().onShow(showStore()));
     frame.mouse = {own_.modulated().number("/camera/mouse_x"), own_.modulated().number("/camera/mouse_y")};
     frame.hasSoloOverlay = own_.hasSoloLayer();
 
     DeckPlans plans;
+    plans.over = advanceOverMix(frame);
     const bool isFrozen = number("/master/freeze") != 0;
     if (isFrozen && canHoldPlan_) {
         own_.keep(loader);
@@ -287,9 +370,15 @@ void Show::advanceMix(double seconds, PictureLoader& loader, DeckPlans& plans) {
         .seconds = seconds, .music = clock().music(), .transition = chosen.shader, .isCueReady = isReady};
     if (mix_.advance(frame, own_.store())) {
         if (plans.live) std::swap(plans.live, plans.cue);
+        // The hands go back to the wall with the look that they have prepared.
+        own_.store().set("/cue/controls", 0);
+        const ActDescription coming = actOrFirst(*cue_->set(), cue_->act());
+        const bool isNewAct = coming.name != live_.act();
         ShowState state = capture();
         state.swapDecks();
         replace(state);
+        if (isNewAct && !coming.title.empty())
+            applyToOwn({.target = {GlobalKey("/title/show").index}, .value = coming.title, .origin = {}});
     }
     mix_.report(own_.store());
     if (number("/cue/on") != 0 || mix_.progress() > 0) return;

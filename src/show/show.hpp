@@ -1,13 +1,14 @@
 #pragma once
 
 #include "params/show_parameters.hpp"
+#include "show/plan/plan_parts.hpp"
 #include "show/show_state.hpp"
 
 namespace pvj {
 
 /// Turns commands and time into frame plans. It knows no clock, file or device, so the same calls always give the
-/// same plans. It owns the beat, the level, the overlays, the autopilot, the two decks and the mix between them. It
-/// passes each command to the right one, and advances them in order.
+/// same plans. It owns the beat, the level, the two decks and the mix between them, all that lies over that mix, and
+/// the autopilot. It passes each command to the right one, and advances them in order.
 class Show : public CommandSink, public ShowParameters {
 public:
     /// At time 0, with the set's values.
@@ -50,6 +51,10 @@ public:
         return deck(side).otherLook(look).store();
     }
 
+    PadState padState(Target target, const Value& choice) const override;
+
+    const ClipLauncher& clips() const { return clips_; }
+    const TitlePlayer& titles() const { return titles_; }
     const BeatClock& clock() const { return tempo_.clock(); }
     const Mix& mix() const { return mix_; }
     std::int64_t swaps() const { return swaps_; }
@@ -66,13 +71,18 @@ private:
     /// What the decks give for one frame. The live one gives nothing while it is frozen.
     struct DeckPlans {
         std::optional<FramePlan> live, cue;
+        OverMix over;
     };
 
     Show(const ShowState& state, const PartNames& overlays);
 
     Deck& changeableDeck(Side side) { return side == Side::Cue ? cue_.value() : live_; }
     Deck::Surroundings surroundingsOf(Side side);
-    void applyToOwn(const Command& command);
+    /// With `atOnce`, a launch waits for no beat.
+    void applyToOwn(const Command& command, bool atOnce = false);
+    void launchClip(Side side, const Value& choice, bool atOnce);
+    void loadTitleOfWaitingAct(const LookFrame& frame) const;
+    OverMix advanceOverMix(const LookFrame& frame);
     void steerMix(const Command& command);
     void switchCue(bool isOn);
     void followOverlays();
@@ -93,7 +103,11 @@ private:
     Decision lastDecision_;
     Mix mix_;
     std::int64_t swaps_ = 0;
-    FramePlan plan_, overlayPlan_;
+    ClipLauncher clips_;
+    TitlePlayer titles_;
+    std::optional<double> logoPresence_;
+    FramePlan plan_, overlayPlan_;  ///< The mix with the overlays, which a freeze holds, and the overlays alone.
+    FramePlan wholePlan_;           ///< The same with a full-screen clip, the rack or a title, while there is any.
     bool canHoldPlan_ = false;
     bool showsListeningShader_ = false;  ///< In the last plan.
 };

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "show/autopilot/autopilot.hpp"
+#include "show/clips/clip_launcher.hpp"
 #include "show/deck/mix.hpp"
 #include "show/tempo.hpp"
+#include "show/titles/title_player.hpp"
 
 namespace pvj {
 
@@ -16,7 +18,7 @@ namespace pvj {
 /// further work. To be saved it needs a name in formats/state/state_fields.hpp, and the random night test fails until
 /// it has one.
 struct ShowState {
-    ParameterStates values{};  ///< Of the globals with the trait OfShow.
+    ParameterStates values{};  ///< Of the rack, and the globals with the trait OfShow.
     DeckState live{};
     std::optional<DeckState> cue{};
     BeatClock::State clock{};
@@ -27,6 +29,10 @@ struct ShowState {
     /// The picture that a freeze holds, and the overlays in it alone. Unset until the show has had one.
     std::optional<FramePlan> lastPlan{};
     FramePlan lastOverlays{};
+    ClipLauncher::State clips{};
+    TitlePlayer::State titles{};
+    ShaderEvents rackEvents{};
+    std::optional<double> logoPresence{};  ///< From 0 to 1. Unset before the first frame.
 
     DeckState& deck(Side side) { return side == Side::Cue ? cue.value() : live; }
     /// The parts that the show plays over both decks: the live set's own overlays, and the modulators that move nothing

@@ -15,7 +15,7 @@ constexpr const char* kCalmScene = "scenes: {calm: {fade: 0, values: {/layer/a/x
 /// A show with a title that no file has.
 struct TitledRig : NightRig {
     explicit TitledRig(const std::string& more = "") : NightRig(more) {
-        ask(request::ShowTitle{"Guest"});
+        ask(request::Edit{AddTextLayer{"Guest"}});
         run();
     }
     bool showsTitle() {
@@ -63,7 +63,7 @@ TEST_CASE("a crash after Save as is taken up under the old name and under the ne
     for (const std::string name : {"set.yaml", "my-set.yaml"}) {
         NightRig rig;
         rig.replyTo(request::SaveAs{.file = rig.folder.path / "my-set.yaml"});
-        rig.ask(request::ShowTitle{"Guest"});
+        rig.ask(request::Edit{AddTextLayer{"Guest"}});
         rig.run();
         rig.options.set = rig.folder.path / name;
         rig.start();
@@ -380,14 +380,14 @@ TEST_CASE("Save writes through a link, keeps the file's mode, and leaves a read-
     fs::create_symlink(real, rig.options.set);
     constexpr fs::perms kPrivate = fs::perms::owner_read | fs::perms::owner_write;
     fs::permissions(real, kPrivate);
-    rig.ask(request::ShowTitle{"Guest"});
+    rig.ask(request::Edit{AddTextLayer{"Guest"}});
     CHECK(rig.replyTo(request::Save{.hasConsent = true}).outcome == Reply::Outcome::Done);
     CHECK(fs::is_symlink(rig.options.set));
     CHECK(contains(rig.textOf("real.yaml"), "Guest"));
     CHECK(fs::status(real).permissions() == kPrivate);
 
     fs::permissions(real, fs::perms::owner_read);
-    rig.ask(request::ShowTitle{"Other"});
+    rig.send("/layer/title/text", "Other");
     CHECK(contains(rig.replyTo(request::Save{}).reason, "read-only"));
     CHECK(contains(rig.textOf("real.yaml"), "Guest"));
 }

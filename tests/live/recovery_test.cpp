@@ -1,3 +1,4 @@
+#include "formats/set/folder_show.hpp"
 #include "formats/set/stored_scenes_file.hpp"
 #include "support/performance_rig.hpp"
 
@@ -68,7 +69,8 @@ TEST_CASE("a folder whose name is not UTF-8 spoils no file") {
     checkNothingIsLost(rig);
 
     Diagnostics diagnostics;
-    const SetFile starter = loadSet(rig.folder.write("new.yaml", folderSetText(rig.options.set)), diagnostics);
+    const std::string text = folderSetText(rig.options.set, rig.options.set, Subfolders::No, diagnostics).value();
+    const SetFile starter = loadSet(rig.folder.write("new.yaml", text), diagnostics);
     CHECK(allProblems(diagnostics) == "");
     CHECK(starter.show.playlists.at(0).sources->size() == 1);
 }

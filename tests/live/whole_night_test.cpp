@@ -13,7 +13,7 @@ TEST_CASE("a stored scene is a whole look: later layers, effects and modulators 
     rig.addOwnLayer();
     rig.edit(AddEffect{.layer = "", .file = dataFolder() / "shaders/effects/mirror.fs"});
     rig.edit(AddModulator{.target = "/layer/a/x", .depth = 1});
-    rig.ask(request::ShowTitle{"Name"});
+    rig.ask(request::Edit{AddTextLayer{"Name"}});
     rig.run();
     rig.send("/scene/store", 2.0);
     rig.send("/master/level", 0.4);
@@ -140,7 +140,7 @@ TEST_CASE("another set waits in the cue, keeps the tempo and the title, and brin
                                         "[{note: 2, to: /layer/a/x, value: 1}]");
     rig.send("/tempo/bpm", 133.0);
     rig.editCue();
-    rig.ask(request::ShowTitle{"Name"});
+    rig.ask(request::Edit{AddTextLayer{"Name"}});
     rig.ask(request::OpenSet{other});
     rig.run();
     CHECK(shareOf(rig.plan, "own.jpg") == 0);
@@ -269,7 +269,7 @@ TEST_CASE("undo after a mix leaves the title and the level, and a cue is made wi
     rig.send("/cue/on");
     rig.note(1, 0);
     rig.ask(request::SetValue{.address = "/cue/layer/a/x", .value = 1.0, .isUndoStep = true});
-    rig.ask(request::ShowTitle{"Name"});
+    rig.ask(request::Edit{AddTextLayer{"Name"}});
     rig.send("/master/level", 0.5);
     rig.send("/mix/go");
     rig.run(3);

@@ -26,7 +26,8 @@ constexpr std::array kExpectedWarnings{"no picture found",
                                        "cannot ",
                                        "there is nothing to ",
                                        "no control can be learned",
-                                       "and the file won"};
+                                       "and the file won",
+                                       "autopilot has nothing to play"};
 constexpr std::array kShaders{"q/gen.fs", "fx.fs", "turn.fs"};
 
 constexpr const char* kStreamKey = "key-of-the-night";
@@ -83,7 +84,8 @@ std::vector<Night::Action> Night::actions() {
             {5, &Night::changePictureFiles}, {1, &Night::restartRecording}, {2, &Night::crash},
             {6, &Night::editEffects},        {3, &Night::editShaderFile},   {14, &Night::playMix},
             {6, &Night::editScenes},         {4, &Night::editLists},        {3, &Night::playLooks},
-            {3, &Night::soundCheck},         {2, &Night::switchSending}};
+            {3, &Night::soundCheck},         {2, &Night::switchSending},    {16, &Night::playActsAndClips},
+            {5, &Night::editActs},           {5, &Night::editTitlesAndRack}};
 }
 
 void Night::step() {
@@ -114,7 +116,12 @@ std::string Night::story() const {
 }
 
 std::vector<std::string> Night::unsentParameters() const {
-    const Schema schema({.layers = {{"a"}}, .modulators = {"m"}, .scenes = {"s"}});
+    const Schema schema({.layers = {{"a"}},
+                         .modulators = {"m"},
+                         .scenes = {"s"},
+                         .rack = {{.prefix = "/rack/r/", .parameters = ParamTable::rack().specs()}},
+                         .acts = {"a"},
+                         .titles = {"t"}});
     std::vector<std::string> unsent;
     for (ParamId id = 0; id < schema.size(); ++id) {
         if (!schema.spec(id).readOnly() && !sent_.contains(keyOf(schema, id))) unsent.push_back(keyOf(schema, id));
@@ -137,7 +144,8 @@ ParamId Night::anyParameter(const Schema& schema) {
 std::string Night::anySetText() {
     const std::string second = anyOf({"q", "renamed"});
     std::string text = fmt::format(
-        "playlists:\n  p: {{items: [p], hold: {}, order: {}, subfolders: {}, transition: {}}}\n  {}: [q, own.jpg, "
+        "playlists:\n  p: {{items: [p, {{file: p/2.mp4, clip_in: 0.25, clip_mode: clear}}], hold: {}, order: {}, "
+        "subfolders: {}, transition: {}}}\n  {}: [q, own.jpg, "
         "{{text: Act}}]\n",
         anyOf({"1s", "1 bar", "3 beats"}), anyOf({"listed", "shuffle"}), anyOf({"true", "false"}),
         anyOf({"dissolve", "turn.fs", "{shader: portal, inputs: {tear: 1}}"}), second);
@@ -145,9 +153,16 @@ std::string Night::anySetText() {
     text += fmt::format("seed: {}\n", seed_);
     if (oneIn(2)) text += "master: {effects: [{name: e, shader: fx.fs, mix: 0.5}, echo]}\n";
     if (oneIn(3)) text += fmt::format("looks: {{{}: p, starter: p}}\n", anyOf({"hero", "vortex"}));
+    const bool hasActs = oneIn(2);
+    text += fmt::format("titles: {{'DJ One': {{text: One, hold: 2 beats}}, logo: {{image: own.jpg, style: {}}}}}\n",
+                        anyOf({"burn", "fly-through", "lower-third"}));
+    if (hasActs)
+        text += fmt::format("acts: {{doors: p, 'Late act': {{playlist: {}, title: 'DJ One', energy: [0, 0.6]}}}}\n",
+                            second);
+    if (oneIn(3)) text += "rack: [strobe, {name: r, shader: fx.fs, mix: 0.5}]\n";
     if (oneIn(3)) text += "autopilot: {on: true, listen: true, bars: 1, wait: 1, macro: 1}\n";
-    text += fmt::format("layers:\n- {{name: a, playlist: p, copies: 3, item_step: 1, wrap: {}, size: {}}}\n",
-                        anyOf({"true", "false"}), anyOf({"0.5", "0.7"}));
+    text += fmt::format("layers:\n- {{name: a, playlist: {}, copies: 3, item_step: 1, wrap: {}, size: {}}}\n",
+                        hasActs ? "act" : "p", anyOf({"true", "false"}), anyOf({"0.5", "0.7"}));
     if (!oneIn(4))
         text += "- {name: b, image: own.jpg, effects: [{shader: fx.fs, inputs: {store: 0.5, map: own.jpg}}]}\n";
     if (oneIn(2)) text += "- {name: g, image: q/gen.fs, inputs: {store: 0.25}}\n";
@@ -158,13 +173,16 @@ std::string Night::anySetText() {
                             anyOf({"loop", "hold", "clear", "next"}));
     text += fmt::format("modulators:\n  m: {{to: /layer/a/x, shape: {}, depth: 0.2, spread: 0.1}}\n",
                         anyOf({"sine", "noise", "bass", "envelope"}));
-    text +=
-        fmt::format("scenes:\n  cue: {{fade: 2 beats, quantize: {}, values: {{/layer/a/y: 1, /layer/a/item: 2}}}}\n",
-                    anyOf({"beat", "bar"}));
+    text += fmt::format(
+        "scenes:\n  cue: {{fade: 2 beats, quantize: {}, values: {{/layer/a/y: 1, /layer/a/item: 2, /act/start: 1, "
+        "/clip/launch: 2.mp4, /title/show: 1}}}}\n",
+        anyOf({"beat", "bar"}));
     if (oneIn(2))
         text +=
             "  calm: {fade: 3s, values: {/layer/a/y: 0, /layer/a/clip_position: 0.5, /master/background: '#102030'}}\n";
-    return text + "bindings: [{cc: 1, to: /selected/wobble}, {note: 1, to: /master/freeze, mode: hold}]\n";
+    return text +
+           "bindings: [{cc: 1, to: /selected/wobble}, {note: 1, to: /master/freeze, mode: hold}, "
+           "{note: 2, to: /clip/full, value: 2.mp4, mode: hold}, {note: 3, to: /clip/launch, value: 3, mode: hold}]\n";
 }
 
 /// Every version has `store` and `map`, which the sets give. The other inputs come, go and change their kinds.
@@ -303,7 +321,14 @@ std::string Night::editLists() {
         case 2:
             rig_.ask(request::AddPicturesOf{layer, rig_.folder.path / "own.jpg"});
             return "add a picture to " + layer;
-        case 3: rig_.ask(request::ShowTitle{anyOf({"", "Act"})}); return "show a title";
+        case 3: {
+            if (playlist.sources->empty()) return "nothing";
+            const ClipSettings settings{{"clip_out", amount()}, {"clip_mode", static_cast<double>(below(4))}};
+            rig_.ask(request::Edit{SetClip{.playlist = playlist.name,
+                                           .file = playlist.sources->at(below(playlist.sources->size())).name,
+                                           .settings = settings}});
+            return "trim a clip of " + playlist.name;
+        }
         case 4:
             rig_.ask(request::Edit{
                 SetMacro{.index = below(kMacroCount),
@@ -334,6 +359,63 @@ std::string Night::playLooks() {
     return "bring on the look " + look;
 }
 
+std::string Night::playActsAndClips() {
+    const std::string address =
+        anyOf({"/act/start", "/act/start", "/cue/act/start", "/clip/launch", "/clip/launch", "/cue/clip/launch",
+               "/clip/full", "/clip/release", "/clip/stop", "/title/show", "/title/hide", "/rack/strobe/latch"});
+    if (!rig_.show().resolve(address)) return "nothing";
+    if (contains(address, "/clip/") && address != "/clip/stop" && oneIn(2)) {
+        const std::string name = anyOf({"2.mp4", "Q/2.MP4", "own.jpg", "gen.fs", "Act", "gone.jpg"});
+        rig_.osc(address, {name});
+        return fmt::format("osc {} '{}'", address, name);
+    }
+    const auto number = static_cast<double>(below(4));
+    rig_.ask(request::SetValue{.address = address, .value = number, .isUndoStep = oneIn(2)});
+    return fmt::format("set {} {}", address, number);
+}
+
+std::string Night::editActs() {
+    const Set& set = *rig_.show().set(rig_.show().editedSide());
+    const std::vector<ActDescription> acts = actsOf(set);
+    ActDescription act = acts.at(below(acts.size()));
+    const std::string name = act.name;
+    switch (below(4)) {
+        case 0:
+            if (acts.size() < 4) rig_.ask(request::AddActOf{rig_.folder.path / anyOf({"p", "q"})});
+            return "add an act";
+        case 1: rig_.ask(request::Edit{RemoveAct{name}}); return "remove the act " + name;
+        case 2:
+            rig_.ask(request::Edit{MoveAct{.name = name, .places = oneIn(2) ? 1 : -1}});
+            return "move the act " + name;
+        default:
+            act.name = anyOf({name, "Late act", "a: [b", "7"});
+            act.title = oneIn(2) ? "" : anyOf(namesOf(set.titles));
+            if (oneIn(2)) act.scenes = {anyOf(namesOf(set.scenes))};
+            std::erase(act.scenes, "");
+            rig_.ask(request::Edit{SetAct{.name = name, .act = act}});
+            return "change the act " + name;
+    }
+}
+
+std::string Night::editTitlesAndRack() {
+    const Set& set = *rig_.show().set();
+    const std::string title = anyOf(namesOf(set.titles));
+    const std::string effect = anyOf(namesOf(set.rack));
+    const TitleDescription fresh{.name = anyOf({"DJ One", "no", "Ünï #1"}),
+                                 .text = anyOf({"two\nlines", "12"}),
+                                 .style = static_cast<TitleStyle>(below(5))};
+    const std::vector<ShowEdit> edits{AddTitle{fresh},
+                                      SetTitle{.name = title, .title = fresh},
+                                      MoveTitle{.name = title, .places = 1},
+                                      RemoveTitle{title},
+                                      AddRackEffect{rig_.folder.path / "fx.fs"},
+                                      MoveRackEffect{.name = effect, .places = -1},
+                                      RemoveRackEffect{effect}};
+    const ShowEdit& edit = edits[below(edits.size())];
+    rig_.ask(request::Edit{edit});
+    return nameOfEdit(edit);
+}
+
 std::string Night::storeScene() {
     const double number = static_cast<double>(below(5) + 1);
     rig_.ask(request::SetValue{
@@ -349,8 +431,9 @@ std::string Night::moveKnob() {
     };
     rig_.performance().handle(InputEvent(MidiPortEvent{1, true, "Knobs"}), rig_.now);
     if (oneIn(3)) {
-        midi(0x90, 1, oneIn(2) ? 127 : 0);
-        return "press or release the freeze pad";
+        const std::size_t pad = below(3) + 1;
+        midi(0x90, pad, oneIn(2) ? 127 : 0);
+        return fmt::format("press or release pad {}", pad);
     }
     const bool learns = oneIn(3);
     if (learns) rig_.ask(request::Learn{"/layer/a/radius"});
@@ -565,7 +648,8 @@ void Night::checkSaveAndOpen() {
     Diagnostics diagnostics;
     const SetFile opened = loadSet(rig_.folder.write("promise.yaml", text), diagnostics, rig_.options.setOptions);
     REQUIRE_MESSAGE(!diagnostics.hasErrors(), allProblems(diagnostics));
-    REQUIRE_MESSAGE(SetDifferences(saved.show, asOpened(opened).show).text() == "", text);
+    const bool isInFirstAct = rig_.show().number("/act/current") <= 1;
+    REQUIRE_MESSAGE(SetDifferences(saved.show, asOpened(opened).show, isInFirstAct).text() == "", text);
     REQUIRE(opened.bindings == saved.bindings);
 }
 

@@ -54,6 +54,9 @@ private:
     std::string editScenes();
     std::string editLists();
     std::string playLooks();
+    std::string playActsAndClips();
+    std::string editActs();
+    std::string editTitlesAndRack();
     std::string storeScene();
     std::string moveKnob();
     std::string editInPanel();

@@ -22,7 +22,7 @@ inline SetFile asOpened(const SetFile& file) {
 /// millionth, the places and identities of parts, and what folders and shaders hold by now.
 class SetDifferences {
 public:
-    SetDifferences(const SetWithValues& before, const SetWithValues& after)
+    SetDifferences(const SetWithValues& before, const SetWithValues& after, bool isInFirstAct = true)
         : store_(schemaOf(before)), pictures_(before.pictures) {
         pictures_.insert(after.pictures.begin(), after.pictures.end());
         hasSameFiles_ = std::ranges::equal(before.playlists, after.playlists, {}, &PlaylistDescription::sources,
@@ -30,6 +30,8 @@ public:
         // A place in a playlist whose folder has gone means nothing.
         for (const PlaylistDescription& playlist : after.playlists) hasSameFiles_ &= !playlist.sources->empty();
         hasSameInputs_ = inputsOf(before) == inputsOf(after);
+        // A set opens in its first act, so a picture of a later one is not what it opens on.
+        hasSameFiles_ &= isInFirstAct;
         for (const auto& [layer, picture] : before.pictures) {
             const auto other = after.pictures.find(layer);
             note("the picture of " + layer,
@@ -42,6 +44,9 @@ public:
         compare("values", withoutDefaults(before), withoutDefaults(after));
         note("the order of the layers", namesOf(allParts(before).layers) == namesOf(allParts(after).layers));
         note("the mix's transition", before.mixTransition == after.mixTransition);
+        note("the acts", before.acts == after.acts);
+        note("the titles", before.titles == after.titles);
+        compareEach("rack effect", before.rack, after.rack);
     }
 
     /// Empty if they are the same.
@@ -134,7 +139,8 @@ private:
         note(what, before.file == after.file);
     }
     void compare(const std::string& what, const PlaylistDescription& before, const PlaylistDescription& after) {
-        note(what, before.listsSameFiles(after) && before.order == after.order && isNear(before.fade, after.fade) &&
+        note(what, before.listsSameFiles(after) && before.clips == after.clips && before.order == after.order &&
+                       isNear(before.fade, after.fade) &&
                        isNear(before.hold.value_or(Duration{}), after.hold.value_or(Duration{})));
         compare(what + " transition", before.transition, after.transition);
     }

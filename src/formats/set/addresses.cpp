@@ -58,7 +58,8 @@ yaml::Node textNode(const std::string& text) {
 
 yaml::Node valueNode(const std::string& address, const Value& value) {
     const ParamSpec* spec = Schema::withoutSet().explain(address).spec;
-    if (spec != nullptr && spec->kind == Kind::Text) return textNode(toText(*spec, value));
+    const bool isName = spec != nullptr && spec->has(Trait::TakesName) && std::holds_alternative<std::string>(value);
+    if (spec != nullptr && (spec->kind == Kind::Text || isName)) return textNode(toText(*spec, value));
     yaml::Node node = yaml::Node::plain(spec != nullptr ? toText(*spec, value) : toText({}, value));
     node.quoted = std::holds_alternative<std::string>(value) && parseNumber(node.text);
     return node;

@@ -9,25 +9,6 @@
 namespace pvj {
 namespace {
 
-/// The file under `key`. `ifMissing` says what happens without it.
-std::optional<SourceSpec> readPictureFile(Reader& reader, const yaml::Node& layer, std::string_view key,
-                                          std::string_view ifMissing, const SetOptions& options) {
-    const yaml::Node* node = layer.find(key);
-    const std::optional<std::string> written = reader.text(node);
-    if (!written) return std::nullopt;
-    const Path path = key == "image" ? reader.picturePath(*written) : reader.path(*written);
-    const FoundMedia found = options.lookUp(path, Subfolders::No);
-    if (const std::optional<Path> generator = key == "image" ? generatorNamed(*written, found) : std::nullopt)
-        return SourceSpec::ofShader(*generator);
-    if (found.files.size() > 1 || found.isFolder) {
-        reader.error(*node, fmt::format("`{}` is one file{}", key,
-                                        key == "image" ? "; put a folder or a glob in a playlist" : ""));
-    }
-    if (found.isKnown && found.files.empty())
-        reader.warn(*node, fmt::format("no picture found at '{}'; {}", *written, ifMissing));
-    return SourceSpec::fromPath(found.files.empty() ? path.string() : found.files[0]);
-}
-
 void readMask(Reader& reader, const yaml::Node& node, const SetOptions& options, LayerDescription& layer,
               std::vector<Setting>& settings) {
     const yaml::Node* mask = node.find("mask");
@@ -97,6 +78,24 @@ void readLayer(Reader& reader, const yaml::Node& node, const Schema& schema, con
     if (std::ranges::count_if(std::array{"image", "playlist", "text"}, isGiven) != 1)
         reader.error(node, "a layer needs either `image` or `playlist` or `text`");
     show.own.layers.push_back(std::move(layer));
+}
+
+std::optional<SourceSpec> readPictureFile(Reader& reader, const yaml::Node& layer, std::string_view key,
+                                          std::string_view ifMissing, const SetOptions& options) {
+    const yaml::Node* node = layer.find(key);
+    const std::optional<std::string> written = reader.text(node);
+    if (!written) return std::nullopt;
+    const Path path = key == "image" ? reader.picturePath(*written) : reader.path(*written);
+    const FoundMedia found = options.lookUp(path, Subfolders::No);
+    if (const std::optional<Path> generator = key == "image" ? generatorNamed(*written, found) : std::nullopt)
+        return SourceSpec::ofShader(*generator);
+    if (found.files.size() > 1 || found.isFolder) {
+        reader.error(*node, fmt::format("`{}` is one file{}", key,
+                                        key == "image" ? "; put a folder or a glob in a playlist" : ""));
+    }
+    if (found.isKnown && found.files.empty())
+        reader.warn(*node, fmt::format("no picture found at '{}'; {}", *written, ifMissing));
+    return SourceSpec::fromPath(found.files.empty() ? path.string() : found.files[0]);
 }
 
 }  // namespace pvj

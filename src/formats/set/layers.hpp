@@ -12,4 +12,8 @@ void readLayer(Reader& reader, const yaml::Node& node, const Schema& schema, con
 /// The words of a `{text: ...}`.
 std::optional<std::string> readTextMap(Reader& reader, const yaml::Node& node);
 
+/// The one file under `key` of that map. `ifMissing` says what happens without it.
+std::optional<SourceSpec> readPictureFile(Reader& reader, const yaml::Node& layer, std::string_view key,
+                                          std::string_view ifMissing, const SetOptions& options);
+
 }  // namespace pvj

@@ -41,6 +41,7 @@ std::string readPlaylistName(Reader& reader, const Node* node, const Set& show) 
     const std::optional<std::string> written = reader.text(node);
     if (!written) return "";
     if (const auto index = indexNamedInAnyCase(show.playlists, *written)) return show.playlists[*index].name;
+    if (sameName(*written, kPlaylistOfAct) && !show.playlists.empty()) return std::string(kPlaylistOfAct);
     reader.error(
         *node, fmt::format("the set has no playlist '{}'{}", *written, suggestion(*written, namesOf(show.playlists))));
     return "";
@@ -151,6 +152,7 @@ std::optional<LookFile> loadLook(const Path& file, Diagnostics& diagnostics, con
     }
     SetOptions alone = options;
     alone.storedScenes = SetOptions::StoredScenes::Inline;
+    alone.isLook = true;
     LookFile design{.set = readSet(reader, *root, alone).show};
     if (diagnostics.errorCount() > errorsBefore) return std::nullopt;
     readTraits(reader, root->find("look"), design);

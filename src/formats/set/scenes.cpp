@@ -128,7 +128,7 @@ void checkFollowers(Reader& reader, const yaml::Node* map, const std::vector<Sce
 }
 
 std::string pathAsWritten(const Path& path, const Path& folder, const std::string& lead) {
-    if (isShippedShader(path)) return path.stem();
+    if (isShippedShader(path)) return nameOfShippedShader(path);
     if (SourceSpec::fromPath(path).isNode()) return path;
     const std::string relative = path.lexically_relative(folder);
     // A file may be named like a PipeWire source.

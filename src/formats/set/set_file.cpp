@@ -8,12 +8,15 @@
 #include "formats/file_kind.hpp"
 #include "formats/mapping/bindings.hpp"
 #include "formats/mapping/mapping_file.hpp"
+#include "formats/set/folder_show.hpp"
 #include "formats/set/layers.hpp"
+#include "formats/set/line_up.hpp"
 #include "formats/set/looks.hpp"
 #include "formats/set/macros.hpp"
 #include "formats/set/modulators.hpp"
 #include "formats/set/own_mark.hpp"
 #include "formats/set/pack_layout.hpp"
+#include "formats/set/playlists.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/shader_uses.hpp"
 #include "formats/set/stored_scenes_file.hpp"
@@ -25,65 +28,6 @@ namespace {
 
 using Node = yaml::Node;
 constexpr std::size_t kMaxMappings = 64;
-
-void readTiming(Reader& reader, const Node& node, PlaylistDescription& playlist) {
-    const Node* fade = node.find("fade");
-    playlist.order = static_cast<PlayOrder>(reader.choice(node.find("order"), kPlayOrderNames).value_or(0));
-    playlist.fade = reader.duration(fade).value_or(playlist.fade);
-    playlist.hold = reader.duration(node.find("hold"));
-    if (!playlist.hold) return;
-    const Duration hold = *playlist.hold;
-    const bool fadesTooLong = hold.seconds({}) < playlist.fade.seconds({});
-    if (hold.amount < kShortestHold) {
-        reader.error(*node.find("hold"),
-                     "this hold is too short; leave `hold` out for a playlist that moves only when told to");
-    } else if (fadesTooLong && fade == nullptr) {
-        playlist.fade = {hold.amount / 2, hold.unit};
-    } else if (fadesTooLong && playlist.fade.unit == hold.unit) {
-        reader.warn(*fade, "`hold` includes the fade, so no picture will be seen alone");
-    }
-}
-
-PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& node, const SetOptions& options,
-                                 ShaderUseReader& shaders) {
-    PlaylistDescription playlist{.name = reader.name(&key).value_or(key.text)};
-    const Node* items = &node;
-    if (node.type == Node::Type::Map) {
-        reader.expectMap(&node, "a playlist", {"items", "subfolders", "order", "hold", "fade", "transition"});
-        playlist.subfolders = reader.flag(node.find("subfolders")).value_or(false);
-        items = node.find("items");
-        readTiming(reader, node, playlist);
-        playlist.transition = shaders.readTransition(node.find("transition"), ShaderPlace::ofTransition(playlist.name));
-    }
-    if (Reader::items(items).empty()) reader.error(key, "a playlist needs `items`: files, folders, globs or texts");
-    std::vector<std::string> files;
-    for (const Node& item : Reader::items(items)) {
-        if (item.type == Node::Type::Map) {
-            const std::string text = SourceSpec::itemForText(readTextMap(reader, item).value_or(""));
-            playlist.items.push_back(text);
-            files.push_back(text);
-            continue;
-        }
-        const std::optional<std::string> written = reader.text(&item);
-        if (!written) continue;
-        playlist.items.push_back(reader.picturePath(*written));
-        FoundMedia found =
-            options.lookUp(playlist.items.back(), playlist.subfolders ? Subfolders::Yes : Subfolders::No);
-        if (const std::optional<Path> generator = generatorNamed(*written, found)) {
-            playlist.items.back() = *generator;
-            found.files = {*generator};
-        }
-        for (const std::string& message : found.leftOut) reader.warnOnce(item, message);
-        if (found.isKnown && found.files.empty()) reader.warn(item, fmt::format("no picture found at '{}'", *written));
-        files.insert(files.end(), found.files.begin(), found.files.end());
-        if (files.size() > kMaxPlaylistFiles) {
-            reader.error(item, fmt::format("the playlist has more than the limit of {} files", kMaxPlaylistFiles));
-            break;
-        }
-    }
-    playlist.sources = playlistSources(std::move(files), playlist.order);
-    return playlist;
-}
 
 /// Its `transition` may be a file, which the parameter then calls `own`.
 void readMix(Reader& reader, const Node* node, const Schema& schema, ShaderUseReader& shaders, SetWithValues& show) {
@@ -226,7 +170,7 @@ Path savedSetOrFolder(const Path& fileOrFolder) {
 std::vector<std::string> setKeys() {
     std::vector<std::string> keys = globalSections();
     keys.insert(keys.end(), {"version", "seed", "playlists", "layers", "look", "looks", "modulators", "macros",
-                             "scenes", "mappings", "bindings", "pictures", "draft_of"});
+                             "scenes", "mappings", "bindings", "pictures", "draft_of", "acts", "titles", "rack"});
     return keys;
 }
 
@@ -243,6 +187,11 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
         for (std::size_t at = 0; at < playlists->items.size(); ++at)
             show.playlists.push_back(readPlaylist(reader, playlists->keys[at], playlists->items[at], options, shaders));
     }
+
+    show.titles = readTitles(reader, reader.limited(root, "titles", kMaxTitles), options);
+    const Node* acts = reader.limited(root, "acts", kMaxActs);
+    show.acts = readActs(reader, acts, show);
+    if (!options.isLook) show.rack = shaders.readRack(root);
 
     std::shared_ptr<const Schema> schema = schemaOf(show);
     for (const std::string& section : globalSections()) {
@@ -271,7 +220,7 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     if (const std::optional<std::string> original = reader.text(root.find("draft_of")))
         set.draftOf = reader.path(*original);
     readScenesOfSet(reader, root, options, set);
-
+    if (options.storedScenes != SetOptions::StoredScenes::Inline) checkScenesOfActs(reader, acts, show);
     schema = schemaOf(show);
     readMappings(reader, reader.limited(root, "mappings", kMaxMappings), *schema, set);
     for (Binding& binding : readBindings(reader, root.find("bindings"), schema.get()))
@@ -289,17 +238,6 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     return set;
 }
 
-std::string folderSetText(const std::string& folder, Subfolders subfolders) {
-    constexpr std::string_view kPlaceholder = "[pictures], subfolders: true";
-    std::string text = readFile(dataFolder() / "sets/looks.yaml", yaml::Limits{}.maxBytes);
-    Node items = Node::list(true);
-    items.items.push_back(Node::plain(folder));
-    const std::string replacement = yaml::write(items) + (subfolders == Subfolders::Yes ? ", subfolders: true" : "");
-    for (std::size_t at = 0; (at = text.find(kPlaceholder, at)) != std::string::npos; at += replacement.size())
-        text.replace(at, kPlaceholder.size(), replacement);
-    return text;
-}
-
 Reader readerForSet(const Path& fileOrFolder, Diagnostics& diagnostics) {
     return {isFolder(fileOrFolder) ? fileOrFolder / "." : fileOrFolder, diagnostics};
 }
@@ -307,14 +245,10 @@ Reader readerForSet(const Path& fileOrFolder, Diagnostics& diagnostics) {
 std::optional<Node> loadFileOrFolder(Reader& reader) {
     if (reader.file().filename() != ".") return reader.load();
     const Path folder = reader.file().parent_path();
-    const FoundMedia found = findMedia(folder);
-    if (!found.files.empty()) return reader.parse(folderSetText("."));
-    for (const std::string& message : found.leftOut)
-        reader.diagnostics().add({.isError = false, .file = folder.string(), .position = {}, .message = message});
-    reader.diagnostics().add({.file = folder.string(),
-                              .position = {},
-                              .message = "there are no pictures directly in this folder; for those in its subfolders, "
-                                         "`portalvj new --subfolders` writes a set"});
+    if (const std::optional<std::string> text = folderSetText(folder, ".", Subfolders::No, reader.diagnostics()))
+        return reader.parse(*text);
+    reader.diagnostics().add(
+        {.file = folder.string(), .position = {}, .message = "there are no pictures in this folder or its subfolders"});
     return std::nullopt;
 }
 

@@ -34,6 +34,7 @@ struct SetOptions {
         Inline,         ///< There is no side file: the set's own scenes may be stale.
     };
     StoredScenes storedScenes = StoredScenes::WarnIfDamaged;
+    bool isLook = false;  ///< The file is read as a look for another set, so it needs no rack.
     /// Reads the disks that the pictures are on.
     std::function<FoundMedia(const Path& item, Subfolders subfolders)> lookUp = findMedia;
 
@@ -56,8 +57,5 @@ Path savedSetOrFolder(const Path& fileOrFolder);
 /// The first two steps of `loadSet`.
 Reader readerForSet(const Path& fileOrFolder, Diagnostics& diagnostics);
 std::optional<yaml::Node> loadFileOrFolder(Reader& reader);
-
-/// A commented set that shows the pictures in `folder`.
-std::string folderSetText(const std::string& folder, Subfolders subfolders = Subfolders::No);
 
 }  // namespace pvj

@@ -62,6 +62,16 @@ private:
     std::set<std::string> taken_;
 };
 
+/// A clip's settings go by its path, so they follow its item into the pack.
+void moveClipSettings(const PlaylistDescription& before, PlaylistDescription& packed) {
+    std::map<std::string, ClipSettings> clips;
+    for (std::size_t item = 0; item < before.items.size(); ++item) {
+        if (const auto found = before.clips->find(before.items[item]); found != before.clips->end())
+            clips[packed.items[item]] = found->second;
+    }
+    packed.clips = std::move(clips);
+}
+
 class PackPlanner {
 public:
     PackPlanner(SetPack& pack, Path folder, const MediaCheck& checkMedia)
@@ -171,6 +181,7 @@ private:
 
 SetPack planPack(SetFile set, const Path& folder, const MediaCheck& checkMedia) {
     SetPack pack{.set = std::move(set), .originals = {}, .rewritten = {}, .lacking = {}};
+    const std::vector<PlaylistDescription> before = pack.set.show.playlists;
     PackPlanner planner(pack, folder, checkMedia);
     for (PlaylistDescription& playlist : pack.set.show.playlists) {
         for (std::string& item : playlist.items)
@@ -190,8 +201,13 @@ SetPack planPack(SetFile set, const Path& folder, const MediaCheck& checkMedia) 
     for (SceneDescription& scene : pack.set.show.scenes) {
         if (scene.transition) planner.addShader(*scene.transition);
     }
+    for (TitleDescription& title : pack.set.show.titles) {
+        if (!title.image.empty()) planner.addItem(title.image);
+    }
     planner.addShader(pack.set.show.mixTransition);
     planner.placeItems();
+    for (std::size_t index = 0; index < before.size(); ++index)
+        moveClipSettings(before[index], pack.set.show.playlists[index]);
     planner.placeMappings();
     return pack;
 }

@@ -4,9 +4,11 @@
 
 #include "base/text.hpp"
 #include "formats/mapping/binding_writer.hpp"
+#include "formats/set/line_up.hpp"
 #include "formats/set/looks.hpp"
 #include "formats/set/macros.hpp"
 #include "formats/set/own_mark.hpp"
+#include "formats/set/playlists.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/stored_scenes_file.hpp"
 #include "formats/set/table_keys.hpp"
@@ -47,6 +49,9 @@ public:
         Node playlists = Node::map();
         for (const PlaylistDescription& playlist : show.playlists) playlists.add(playlist.name, playlistNode(playlist));
         addIfAny("playlists", playlists);
+        addIfAny("titles", titlesNode(show.titles, folder_));
+        addIfAny("acts", actsNode(show.acts));
+        if (const Node rack = rackNode(); !isShippedRack(rack)) root.add("rack", rack);
         Node layers = Node::list();
         for (const LayerDescription& layer : parts_.layers) layers.items.push_back(layerNode(layer));
         root.add("layers", layers);
@@ -149,19 +154,35 @@ private:
         return node.items.size() == 1 ? node.items.front() : node;
     }
 
-    Node itemNode(const std::string& item) const {
-        const SourceSpec source = SourceSpec::fromPath(item);
-        if (!source.isText()) return Node::plain(pathText(item));
-        Node node = Node::map(true);
-        node.add("text", textNode(source.name));
-        return node;
+    Node rackNode() const {
+        Node list = Node::list(set_.show.rack.empty());
+        for (const ShaderUse& effect : set_.show.rack) {
+            const ShaderPlace place = ShaderPlace::ofRack(effect.name);
+            Node node = Node::map(true);
+            node.add("name", effect.name);
+            node.add("shader", pathText(effect.file, "./"));
+            for (const ParamSpec& spec : ParamTable::rack().specs()) {
+                if (isWritable(spec))
+                    node = withValues(std::move(node),
+                                      {{.key = spec.name, .address = place.prefix + spec.name, .spec = &spec}});
+            }
+            addInputs(node, effect, place);
+            list.items.push_back(std::move(node));
+        }
+        return list;
+    }
+
+    /// Whether it has the shipped effects, and nothing for each but its name and its shader.
+    bool isShippedRack(const Node& rack) const {
+        const auto isSame = [](const ShaderUse& a, const ShaderUse& b) { return a.name == b.name && a.file == b.file; };
+        const auto hasNoValues = [](const Node& effect) { return effect.items.size() == 2; };
+        return std::ranges::equal(set_.show.rack, shippedRack(), isSame) &&
+               std::ranges::all_of(rack.items, hasNoValues);
     }
 
     Node playlistNode(const PlaylistDescription& playlist) const {
-        Node items = Node::list(true);
-        for (const std::string& item : playlist.items) items.items.push_back(itemNode(item));
         Node node = Node::map();
-        node.add("items", items);
+        node.add("items", playlistItemsNode(playlist, folder_));
         if (playlist.subfolders) node.add("subfolders", "true");
         if (playlist.order != PlayOrder::Listed) node.add("order", nameOf(playlist.order, kPlayOrderNames));
         if (playlist.hold) node.add("hold", toText(*playlist.hold));

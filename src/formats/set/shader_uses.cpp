@@ -107,7 +107,9 @@ void ShaderUseReader::keepUndeclared(const Node& key, const Node& value, const S
 
 void ShaderUseReader::readHeaderAndInputs(const Node& at, const Node* inputs, const ShaderPlace& place,
                                           ShaderUse& use) {
-    const FoundMedia found = options_.lookUp(use.file, Subfolders::No);
+    // The shipped rack is on the program's own disk, so it is read even where the pictures' disks are not.
+    const bool isOfShippedRack = place.isInRack() && isShippedShader(use.file);
+    const FoundMedia found = isOfShippedRack ? findMedia(use.file) : options_.lookUp(use.file, Subfolders::No);
     if (found.isKnown && found.files.empty() && place.role != ShaderKind::Generator)
         reader_.warn(at, fmt::format("no shader found at '{}'; it is bypassed", at.text));
     Diagnostics problems;
@@ -137,33 +139,61 @@ void ShaderUseReader::readHeaderAndInputs(const Node& at, const Node* inputs, co
     }
 }
 
+std::optional<ShaderUse> ShaderUseReader::readEffect(const Node& node, const std::vector<ShaderUse>& before,
+                                                     const std::function<ShaderPlace(const std::string&)>& placeOf) {
+    const bool isInRack = placeOf("any").isInRack();
+    std::vector<const ParamSpec*> controls{&mixSpec()};
+    if (isInRack) controls.push_back(&ParamTable::rack().specs()[RackKey("hold_mix").index]);
+    std::vector<std::string> keys{"name", "shader", "inputs"};
+    for (const ParamSpec* control : controls) keys.push_back(control->name);
+
+    // A name alone is short for {shader: NAME}.
+    const bool isShort = node.type == Node::Type::Scalar;
+    if (!isShort && !reader_.expectMap(&node, "an effect", keys)) return std::nullopt;
+    const Node* shader = isShort ? &node : node.find("shader");
+    if (shader == nullptr) reader_.error(node, "an effect needs `shader`: a name from `list shaders`, or a path");
+    std::optional<std::string> file = findFile(shader, ShaderKind::Effect);
+    if (!file) return std::nullopt;
+    // In the rack, a name alone means the effect that the shipped rack has under it.
+    if (isInRack && isShort && isShippedShader(*file)) file = rackShaderNamed(node.text).value_or(*file);
+
+    ShaderUse effect{.name = reader_.name(node.find("name")).value_or(freshName(before, Path(*file).stem())),
+                     .file = *file};
+    if (indexNamedInAnyCase(before, effect.name)) {
+        reader_.error(
+            node, fmt::format("another effect in this chain is already called '{}'; letter case makes no difference",
+                              effect.name));
+    }
+    const ShaderPlace place = placeOf(effect.name);
+    for (const ParamSpec* control : controls) {
+        if (const std::optional<Value> value = reader_.value(node.find(control->name), *control, {}))
+            settings_.push_back({place.prefix + control->name, *value});
+    }
+    readHeaderAndInputs(*shader, node.find("inputs"), place, effect);
+    return effect;
+}
+
 std::vector<ShaderUse> ShaderUseReader::readEffects(const Node* owner, const std::string& layer, std::size_t limit) {
     std::vector<ShaderUse> effects;
     if (owner == nullptr) return effects;
+    const auto placeOf = [&layer](const std::string& name) { return ShaderPlace::ofEffect(layer, name); };
     for (const Node& node : Reader::items(reader_.limited(*owner, "effects", limit))) {
-        // A name alone is short for {shader: NAME}.
-        const bool isShort = node.type == Node::Type::Scalar;
-        if (!isShort && !reader_.expectMap(&node, "an effect", {"name", "shader", "mix", "inputs"})) continue;
-        const Node* shader = isShort ? &node : node.find("shader");
-        if (shader == nullptr) reader_.error(node, "an effect needs `shader`: a name from `list shaders`, or a path");
-        const std::optional<std::string> file = findFile(shader, ShaderKind::Effect);
-        if (!file) continue;
-
-        const Node* nameNode = node.find("name");
-        ShaderUse effect{.name = reader_.name(nameNode).value_or(freshName(effects, Path(*file).stem())),
-                         .file = *file};
-        if (indexNamedInAnyCase(effects, effect.name)) {
-            reader_.error(node, fmt::format("another effect in this chain is already called '{}'; letter case makes "
-                                            "no difference",
-                                            effect.name));
-        }
-        const ShaderPlace place = ShaderPlace::ofEffect(layer, effect.name);
-        if (const std::optional<Value> mix = reader_.value(node.find("mix"), mixSpec(), {}))
-            settings_.push_back({place.addressOfMix(), *mix});
-        readHeaderAndInputs(*shader, node.find("inputs"), place, effect);
-        effects.push_back(std::move(effect));
+        if (std::optional<ShaderUse> effect = readEffect(node, effects, placeOf)) effects.push_back(std::move(*effect));
     }
     return effects;
+}
+
+std::vector<ShaderUse> ShaderUseReader::readRack(const Node& root) {
+    std::vector<ShaderUse> rack;
+    if (root.find("rack") == nullptr) {
+        rack = shippedRack();
+        for (ShaderUse& effect : rack) readHeaderAndInputs(root, nullptr, ShaderPlace::ofRack(effect.name), effect);
+    }
+    for (const Node& node : Reader::items(reader_.limited(root, "rack", kMaxEffects))) {
+        if (std::optional<ShaderUse> effect = readEffect(node, rack, ShaderPlace::ofRack))
+            rack.push_back(std::move(*effect));
+    }
+    return rack;
 }
 
 ShaderUse ShaderUseReader::readTransition(const Node* node, const ShaderPlace& place) {

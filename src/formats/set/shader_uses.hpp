@@ -16,6 +16,8 @@ public:
     /// The `effects` of that layer or, with an empty name, of the master.
     std::vector<ShaderUse> readEffects(const yaml::Node* owner, const std::string& layer,
                                        std::size_t limit = kMaxEffects);
+    /// The set's `rack`, or the shipped one if it has none.
+    std::vector<ShaderUse> readRack(const yaml::Node& root);
     /// A name, a path, or {shader: ..., inputs: ...}.
     ShaderUse readTransition(const yaml::Node* node, const ShaderPlace& place);
     /// A name or a path, for a transition between looks, whose inputs stay at their defaults. Empty for a dissolve.
@@ -24,6 +26,9 @@ public:
     ShaderUse readGenerator(const yaml::Node& layerNode, const LayerDescription& layer);
 
 private:
+    /// One entry of a chain, whose earlier ones are `before`. `placeOf` gives the place of an effect of that name.
+    std::optional<ShaderUse> readEffect(const yaml::Node& node, const std::vector<ShaderUse>& before,
+                                        const std::function<ShaderPlace(const std::string&)>& placeOf);
     std::optional<std::string> findFile(const yaml::Node* node, ShaderKind role);
     void readHeaderAndInputs(const yaml::Node& at, const yaml::Node* inputs, const ShaderPlace& place, ShaderUse& use);
     void readInput(const yaml::Node& key, const yaml::Node& value, const ShaderInput& input, const ShaderPlace& place,

@@ -17,7 +17,7 @@ std::vector<ParameterKey> keysOfOwner(Section section, const std::string& owner,
 }  // namespace
 
 std::vector<std::string> globalSections() {
-    return {"master", "camera", "tempo", "audio", "autopilot", "mix"};
+    return {"master", "camera", "tempo", "audio", "autopilot", "mix", "act", "clip", "title", "logo"};
 }
 
 std::vector<ParameterKey> keysOfSection(const std::string& section) {

@@ -22,6 +22,7 @@ struct FieldWriter {
         node[name] = value;
         return *this;
     }
+    void ifMissing(const char* /*name*/, const auto& /*value*/, const auto& /*make*/) const {}
 };
 
 struct FieldReader {
@@ -30,6 +31,10 @@ struct FieldReader {
     const FieldReader& operator()(const char* name, Field& value) const {
         if (const auto found = node.find(name); found != node.end()) value = found->get<Field>();
         return *this;
+    }
+    /// For a field whose value in older files is not its default.
+    void ifMissing(const char* name, auto& value, const auto& make) const {
+        if (!node.contains(name)) value = make();
     }
 };
 
@@ -160,9 +165,8 @@ template <>
 struct adl_serializer<pvj::SourceSpec> {
     static void to_json(json& node, const pvj::SourceSpec& source) {
         node = json::array({source.kind, source.name});
-        if (!source.font.empty() || source.isMask || source.isForShader) node.push_back(source.font);
-        if (source.isMask || source.isForShader) node.push_back(source.isMask);
-        if (source.isForShader) node.push_back(true);
+        if (source == pvj::SourceSpec{.kind = source.kind, .name = source.name}) return;
+        node.insert(node.end(), {source.font, source.isMask, source.isForShader, source.lettering, source.lineEms});
     }
     static void from_json(const json& node, pvj::SourceSpec& source) {
         const auto kind = node.at(0).get<std::size_t>();
@@ -171,6 +175,9 @@ struct adl_serializer<pvj::SourceSpec> {
         if (node.size() > 2) source.font = node.at(2);
         if (node.size() > 3) source.isMask = node.at(3);
         if (node.size() > 4) source.isForShader = node.at(4);
+        if (node.size() <= 5) return;
+        source.lettering = std::clamp(node.at(5).get<pvj::Lettering>(), pvj::Lettering::Plain, pvj::Lettering::Block);
+        source.lineEms = std::clamp(node.at(6).get<int>(), 0, 1000);
     }
 };
 

@@ -36,6 +36,8 @@ void checkTrack(const PictureTrack::State& track) {
     require(kCountable.contains(static_cast<double>(track.position)), "a playlist's position");
     require(track.direction == 1 || track.direction == -1, "a playlist's direction");
     require(kCountable.contains(track.heldSeconds) && kCountable.contains(track.lastBeat.value_or(0)), "a hold");
+    require(!track.change || kCountable.contains(static_cast<double>(track.change->positionBefore)),
+            "a playlist's position");
     for (const auto& [source, playhead] : track.playheads) {
         for (const double number : {playhead.seconds, playhead.loops.cycles, playhead.laps, playhead.duration})
             require(kCountable.contains(number), "a clip's position");
@@ -104,9 +106,13 @@ void checkSet(const Set& set) {
         require(!look.name.empty() && set.lookNamed(look.name) == &look, "the name of a look");
     for (const PlaylistDescription& playlist : set.playlists)
         require(!playlist.hold || playlist.hold->amount >= kShortestHold, "a playlist's hold");
+    for (std::size_t act = 0; act < set.acts.size(); ++act)
+        require(indexAddressedAs(set.acts, set.acts[act].name) == act, "the name of an act");
+    for (std::size_t title = 0; title < set.titles.size(); ++title)
+        require(indexAddressedAs(set.titles, set.titles[title].name) == title, "the name of a title");
     forEachShader(set, [](const ShaderUse& use, const ShaderPlace&) { checkShader(use); });
     std::set<std::string> places;
-    const Set flat{.playlists = set.playlists, .own = all};
+    const Set flat{.playlists = set.playlists, .own = all, .rack = set.rack};
     forEachShader(flat, [&places](const ShaderUse&, const ShaderPlace& place) {
         const bool isItsOwn = Address::parse(place.prefix + "input").shaderPrefix() == place.prefix;
         require(isItsOwn && places.insert(foldCase(place.prefix)).second, "the name of an effect");
@@ -134,6 +140,9 @@ void checkState(const ShowState& state) {
     require(state.swaps >= 0 && kCountable.contains(static_cast<double>(state.swaps)), "the count of mixes");
     if (state.lastPlan) checkPlan(*state.lastPlan);
     checkPlan(state.lastOverlays);
+    checkTrack(state.clips.full.track);
+    require(Range{}.contains(state.clips.full.presence) && Range{}.contains(state.logoPresence.value_or(0)), "a fade");
+    require(!state.titles.on || Range{}.contains(state.titles.on->left.value_or(0)), "the exit of a title");
 }
 
 }  // namespace pvj

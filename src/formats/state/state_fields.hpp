@@ -12,6 +12,8 @@ namespace pvj {
 FILE_WORDS(TimeUnit, {Seconds, "seconds"}, {Beats, "beats"}, {Bars, "bars"})
 FILE_WORDS(PlayOrder, {Listed, "listed"}, {Sorted, "sorted"}, {Shuffle, "shuffle"})
 FILE_WORDS(Quantize, {None, "none"}, {Beat, "beat"}, {Bar, "bar"})
+FILE_WORDS(TitleStyle, {Plain, "plain"}, {Outline, "outline"}, {LowerThird, "lower-third"}, {Burn, "burn"},
+           {FlyThrough, "fly-through"})
 FILE_WORDS(Kind, {Number, "number"}, {Integer, "integer"}, {Switch, "switch"}, {Choice, "choice"}, {Color, "color"},
            {Trigger, "trigger"}, {Text, "text"})
 FILE_WORDS(Taper, {Linear, "linear"}, {Logarithmic, "logarithmic"})
@@ -39,7 +41,8 @@ FILE_FIELDS(ParamSpec) { field("name", of.name)("kind", of.kind)("defaultValue",
 FILE_FIELDS(ShaderUse) { field("name", of.name)("file", of.file)("isDeclared", of.isDeclared)("inputs", of.inputs)
     ("images", of.images)("undeclaredValues", of.undeclaredValues)("place", of.place); }
 FILE_FIELDS(PlaylistDescription) { field("name", of.name)("items", of.items)("sources", of.sources)
-    ("order", of.order)("hold", of.hold)("fade", of.fade)("subfolders", of.subfolders)("transition", of.transition); }
+    ("order", of.order)("hold", of.hold)("fade", of.fade)("subfolders", of.subfolders)("transition", of.transition)
+    ("clips", of.clips); }
 FILE_FIELDS(LayerDescription) { field("name", of.name)("image", of.image)("mask", of.mask)
     ("generator", of.generator)("effects", of.effects)("identity", of.identity)("place", of.place); }
 FILE_FIELDS(ModulatorDescription) { field("name", of.name)("targets", of.targets)("place", of.place); }
@@ -51,8 +54,13 @@ FILE_FIELDS(MacroTarget) { field("address", of.address)("range", of.range)("midd
 FILE_FIELDS(MacroDescription) { field("name", of.name)("targets", of.targets); }
 FILE_FIELDS(Look) { field("name", of.name)("layers", of.layers)("modulators", of.modulators)("effects", of.effects)
     ("macros", of.macros)("values", of.values)("recallsOnCommand", of.recallsOnCommand); }
+FILE_FIELDS(ActDescription) { field("name", of.name)("playlist", of.playlist)("title", of.title)("scenes", of.scenes)
+    ("energy", of.energy); }
+FILE_FIELDS(TitleDescription) { field("name", of.name)("text", of.text)("image", of.image)("style", of.style)
+    ("hold", of.hold)("font", of.font)("color", of.color); }
 FILE_FIELDS(Set) { field("seed", of.seed)("playlists", of.playlists)("own", of.own)("looks", of.looks)
-    ("scenes", of.scenes)("mixTransition", of.mixTransition); }
+    ("scenes", of.scenes)("mixTransition", of.mixTransition)("acts", of.acts)("titles", of.titles)("rack", of.rack);
+    field.ifMissing("rack", of.rack, shippedRack); }
 FILE_FIELDS(SavedPicture) { field("file", of.file)("item", of.item)("round", of.round); }
 FILE_FIELDS(SetWithValues) { fileFields(field, static_cast<Set&>(of)); field("settings", of.settings)
     ("pictures", of.pictures); }
@@ -87,10 +95,13 @@ FILE_FIELDS(Crossfade) { field("shares", of.shares)("presence", of.presence); }
 FILE_FIELDS(CopyPictures) { field("crossfade", of.crossfade)("emptySeconds", of.emptySeconds)("used", of.used); }
 FILE_FIELDS(Playhead) { field("seconds", of.seconds)("loops", of.loops)("startBeat", of.startBeat)("laps", of.laps)
     ("duration", of.duration)("span", of.span)("wasSeen", of.wasSeen)("used", of.used); }
+FILE_FIELDS(LaunchedClip) { field("source", of.source)("playlist", of.playlist); }
+FILE_FIELDS(PictureChange) { field("fadeSeconds", of.fadeSeconds)("seconds", of.seconds)("launched", of.launched)
+    ("positionBefore", of.positionBefore); }
 FILE_FIELDS(PictureTrack::State) { field("position", of.position)("direction", of.direction)
     ("heldSeconds", of.heldSeconds)("lastBeat", of.lastBeat)("awaited", of.awaited)
     ("restartsClips", of.restartsClips)("hasMoved", of.hasMoved)("seeksTo", of.seeksTo)("copies", of.copies)
-    ("playheads", of.playheads)("recent", of.recent); }
+    ("playheads", of.playheads)("recent", of.recent)("change", of.change); }
 FILE_FIELDS(MaskTrack::State) { field("shown", of.shown); }
 FILE_FIELDS(VisibilityFade) { field("from", of.from)("length", of.length)("progress", of.progress); }
 FILE_FIELDS(Layer::State) { field("time", of.time)("driftTime", of.driftTime)("track", of.track)("mask", of.mask)
@@ -100,7 +111,7 @@ FILE_FIELDS(Modulator::State) { field("seed", of.seed)("values", of.values)("pha
     ("cycleSeconds", of.cycleSeconds)("fireTimes", of.fireTimes)("heard", of.heard); }
 FILE_FIELDS(LookState) { field("parameters", of.parameters)("layers", of.layers)("modulators", of.modulators)
     ("shaderEvents", of.shaderEvents)("name", of.name)("flight", of.flight)("shaderTime", of.shaderTime)
-    ("selectedLayer", of.selectedLayer); }
+    ("selectedLayer", of.selectedLayer)("act", of.act); }
 FILE_FIELDS(DeckTime) { field("seconds", of.seconds)("beats", of.beats)("music", of.music); }
 FILE_FIELDS(LookMemory) { field("settings", of.settings)("layers", of.layers)("modulators", of.modulators)
     ("since", of.since); }
@@ -111,7 +122,7 @@ FILE_FIELDS(OutgoingLooks::State) { field("looks", of.looks)("number", of.number
 FILE_FIELDS(ScenePlayer::State) { field("active", of.active)("waiting", of.waiting)("isPlaying", of.isPlaying)
     ("playedSeconds", of.playedSeconds)("playedBeats", of.playedBeats)("hasClipEnded", of.hasClipEnded); }
 FILE_FIELDS(DeckState) { field("look", of.look)("otherLooks", of.otherLooks)("outgoing", of.outgoing)
-    ("scenes", of.scenes)("time", of.time); }
+    ("scenes", of.scenes)("time", of.time)("waitingAct", of.waitingAct); }
 FILE_FIELDS(Tempo::Hearing) { field("wantedBpm", of.wantedBpm)("shift", of.shift)("source", of.source); }
 FILE_FIELDS(MusicListener::State) { field("passage", of.passage)("seconds", of.seconds)
     ("silentSeconds", of.silentSeconds)("sinceLow", of.sinceLow)("lowPeak", of.lowPeak)("level", of.level)
@@ -123,9 +134,17 @@ FILE_FIELDS(Autopilot::State) { field("listener", of.listener)("phraseStart", of
 FILE_FIELDS(Mix::State) { field("transition", of.transition)("restingEnd", of.restingEnd)
     ("glideSeconds", of.glideSeconds)("hasReachedEnd", of.hasReachedEnd)("awaitsGrid", of.awaitsGrid)
     ("isGoing", of.isGoing); }
+FILE_FIELDS(FullClip::State) { field("track", of.track)("presence", of.presence)("isOn", of.isOn)
+    ("fadeSeconds", of.fadeSeconds); }
+FILE_FIELDS(ClipLauncher::Launch) { field("clip", of.clip)("isFull", of.isFull)("isDue", of.isDue); }
+FILE_FIELDS(ClipLauncher::State) { field("waiting", of.waiting)("full", of.full); }
+FILE_FIELDS(TitlePlayer::Showing) { field("title", of.title)("beats", of.beats)("seconds", of.seconds)
+    ("isToLeave", of.isToLeave)("left", of.left)("isWhole", of.isWhole); }
+FILE_FIELDS(TitlePlayer::State) { field("on", of.on)("waiting", of.waiting)("isDue", of.isDue)("last", of.last); }
 FILE_FIELDS(ShowState) { field("values", of.values)("live", of.live)("cue", of.cue)("clock", of.clock)
     ("hearing", of.hearing)("autopilot", of.autopilot)("mix", of.mix)("swaps", of.swaps)("lastPlan", of.lastPlan)
-    ("lastOverlays", of.lastOverlays); }
+    ("lastOverlays", of.lastOverlays)("clips", of.clips)("titles", of.titles)("rackEvents", of.rackEvents)
+    ("logoPresence", of.logoPresence); }
 FILE_FIELDS(StateLine) { field("state", of.state)("setupFile", of.setupFile); }
 FILE_FIELDS(Decision::MacroMove) { field("index", of.index)("position", of.position)("glide", of.glide); }
 FILE_FIELDS(Decision::SceneChange) { field("name", of.name)("fade", of.fade)("transition", of.transition)

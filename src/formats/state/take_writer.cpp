@@ -15,7 +15,9 @@ std::string takeLine(const Command& command, const ShowParameters& show) {
     std::string text;
     if (const auto* number = std::get_if<double>(&*value)) text = fmt::format("n {}", *number);
     if (const auto* words = std::get_if<std::string>(&*value))
-        text = store.spec(command.target).kind == Kind::Text ? "q " + quotedText(*words) : "t " + *words;
+        text = store.spec(command.target).kind == Kind::Text || store.spec(command.target).has(Trait::TakesName)
+                   ? "q " + quotedText(*words)
+                   : "t " + *words;
     if (const auto* color = std::get_if<Color>(&*value))
         text = fmt::format("c {} {} {} {}", color->r, color->g, color->b, color->a);
     return fmt::format("c {} {} {} {}\n", show.address(command.target), command.glide, command.age, text);

@@ -102,7 +102,9 @@ std::optional<std::string> Reader::name(const Node* node) {
 std::optional<Value> Reader::value(const Node* node, const ParamSpec& spec, const std::vector<std::string>& choices) {
     const std::optional<std::string> written = text(node);
     if (!written) return std::nullopt;
-    ParsedValue parsed = parseValue(spec, choices, *written);
+    // In quotes, even a number is a name.
+    const bool isName = spec.has(Trait::TakesName) && node->quoted;
+    ParsedValue parsed = parseValue(isName ? ParamSpec{.kind = Kind::Text} : spec, choices, *written);
     if (!parsed.value)
         error(*node, spec.name.empty() ? parsed.problem : fmt::format("{}: {}", spec.name, parsed.problem));
     return std::move(parsed.value);

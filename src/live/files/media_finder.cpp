@@ -5,10 +5,13 @@
 
 namespace pvj {
 
-std::vector<std::string> MediaFinder::filesOf(const Path& fileOrFolder) const {
-    FoundMedia found = findMedia(fileOrFolder);
+std::vector<std::string> MediaFinder::filesOf(const Path& fileOrFolder, Subfolders subfolders) const {
+    FoundMedia found = findMedia(fileOrFolder, subfolders);
     for (const std::string& message : found.leftOut) log_.warnOnce(message);
-    if (found.files.empty()) throw Failure("there are no pictures directly in " + fileOrFolder.string());
+    if (found.files.empty())
+        throw Failure(
+            (subfolders == Subfolders::Yes ? "there are no pictures in " : "there are no pictures directly in ") +
+            fileOrFolder.string());
     if (found.files.size() > kMaxPlaylistFiles)
         throw Failure(fileOrFolder.string() + " has more files than a playlist may");
     return std::move(found.files);
@@ -50,6 +53,12 @@ void MediaFinder::find(const request::AddShippedLook& wanted, const Destination&
         log_.report(diagnostics);
         if (!file) throw Failure("the look " + wanted.name + " cannot be read");
         return AddLook{.name = wanted.name, .file = std::move(*file), .playlist = wanted.playlist};
+    });
+}
+
+void MediaFinder::find(const request::AddActOf& wanted, const Destination& destination) {
+    post(wanted.fileOrFolder.parent_path(), destination, [this, wanted] {
+        return AddAct{.item = wanted.fileOrFolder, .files = filesOf(wanted.fileOrFolder, Subfolders::Yes)};
     });
 }
 

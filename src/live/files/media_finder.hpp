@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/set/media_files.hpp"
 #include "live/files/disk.hpp"
 #include "session/request.hpp"
 #include "session/set_session.hpp"
@@ -25,6 +26,7 @@ public:
     void find(const request::AddLayerOf& wanted, const Destination& destination);
     void find(const request::AddPicturesOf& wanted, const Destination& destination);
     void find(const request::AddShippedLook& wanted, const Destination& destination);
+    void find(const request::AddActOf& wanted, const Destination& destination);
     /// Once a frame.
     std::vector<Found> takeFound() { return found_.collect().items; }
 
@@ -32,7 +34,7 @@ private:
     /// `read` runs on a worker, and may throw Failure.
     void post(const Path& queue, const Destination& destination, std::function<ShowEdit()> read);
     /// On a worker. Throws Failure if there are none, or too many.
-    std::vector<std::string> filesOf(const Path& fileOrFolder) const;
+    std::vector<std::string> filesOf(const Path& fileOrFolder, Subfolders subfolders = Subfolders::No) const;
 
     Log& log_;
     Mailbox<Found> found_{0};

@@ -49,16 +49,17 @@ void PlaylistFolders::follow(const std::vector<PlaylistDescription>& playlists) 
 
 /// On a worker.
 PlaylistFolders::Scan PlaylistFolders::scan(PlaylistDescription playlist) const {
-    std::vector<std::string> files;
+    std::vector<std::vector<std::string>> filesByItem;
     std::set<std::string> folders = foldersOfItems(playlist.items);
     for (const std::string& item : playlist.items) {
         const FoundMedia found = findMedia(item, playlist.subfolders ? Subfolders::Yes : Subfolders::No);
-        files.insert(files.end(), found.files.begin(), found.files.end());
+        filesByItem.push_back(found.files);
         for (const std::string& message : found.leftOut) disk_.log.warnOnce(message);
         for (const std::string& folder : found.folders) {
             if (folders.size() < kMaxWatchedFolders) folders.insert(folder);
         }
     }
+    std::vector<std::string> files = filesOfItems(playlist, filesByItem);
     const Shared<std::vector<SourceSpec>> before = playlist.sources;
     if (files.size() > kMaxPlaylistFiles) {
         disk_.log.warn(fmt::format("the playlist '{}' has more than the limit of {} files, and stays as it was",

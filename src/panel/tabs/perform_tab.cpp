@@ -13,12 +13,13 @@ using ui::em;
 void drawTitleField(const PanelFrame& frame) {
     const float clearWidth = em(4.2F);
     const float width = ImGui::GetContentRegionAvail().x - clearWidth - ImGui::GetStyle().ItemSpacing.x;
-    if (const auto title = frame.fields.text("title", frame.show.title, width, "Type a name, then Enter"))
-        frame.engine.post(request::ShowTitle{*title});
+    const std::string& words = frame.show.showStore.text(GlobalKey("/title/text").index);
+    if (const auto title = frame.fields.text("title", words, width, "Type a name, then Enter"))
+        frame.engine.post(request::SetValue{"/title/text", *title});
     ui::help("It goes on the wall at once, over whatever look is live");
     ImGui::SameLine();
-    ImGui::BeginDisabled(frame.show.title.empty());
-    if (ui::button("Clear", {clearWidth, 0})) frame.engine.post(request::ShowTitle{});
+    ImGui::BeginDisabled(words.empty());
+    if (ui::button("Clear", {clearWidth, 0})) frame.engine.post(request::SetValue{"/title/hide"});
     ImGui::EndDisabled();
 }
 

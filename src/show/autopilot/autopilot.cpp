@@ -23,11 +23,22 @@ double phraseBeats(const Pilot::Frame& frame) {
     return frame.controls.number("/autopilot/bars") * frame.music.beatsPerBar;
 }
 
-/// Setting the beat, choosing a layer or moving the mouse is not playing.
+/// Setting the beat, choosing a layer or moving the mouse is not playing. Nor are acts, titles and the rack, since no
+/// change of the look undoes those.
 bool isPlaying(const ParamSpec& spec) {
-    if (spec.readOnly()) return false;
+    if (spec.readOnly() || spec.group == kActTable.front().group) return false;
+    if (spec.has(Trait::OfShow) && !spec.name.starts_with('/')) return false;
+    if (spec.name == GlobalKey("/clip/launch").name()) return true;
     if (!spec.name.starts_with('/') || spec.has(Trait::SteersMix)) return true;
     return spec.name.starts_with("/master/") || spec.name.starts_with("/scene/") || isPartOfLook(spec);
+}
+
+/// A written scene without an energy, such as one for a speech, is not taken away from the performer. One that they
+/// stored is a picture like any other. It is whole, and gives more than its look's name.
+bool isMeantToStay(const SceneDescription& scene, const Pilot::Frame& frame) {
+    const bool wasStored = scene.stored || (scene.isWhole && scene.values->size() > 1);
+    return !wasStored && !autopilot::energyOf(scene, frame.scenes()) &&
+           !autopilot::energyIn(frame.act(), scene, frame.scenes());
 }
 
 /// Whether the source of the beat knows where bars start.
@@ -69,14 +80,14 @@ void Autopilot::notice(const Command& command, const ParamSpec& spec, const Para
     }
 }
 
-bool Autopilot::givesWay(const Frame& frame) const {
-    // A scene without an energy is one that only the performer recalls, so it is not taken away from them.
+AutopilotWait Autopilot::waitsFor(const Frame& frame) const {
+    if (frame.isMixing) return AutopilotWait::Mix;
+    if (frame.deck.scenes().hasSceneComing(frame.scenes())) return AutopilotWait::ComingScene;
     const std::string& active = frame.deck.scenes().state().active;
     const std::optional<std::size_t> index = indexNamed(frame.scenes(), active);
-    const bool isInOwnScene =
-        index && active != state_.mayLeave && !autopilot::energyOf(frame.scenes()[*index], frame.scenes());
-    return state_.waitingBars > 0 || frame.isMixing || isInOwnScene ||
-           frame.deck.scenes().hasSceneComing(frame.scenes());
+    if (index && active != state_.mayLeave && isMeantToStay(frame.scenes()[*index], frame))
+        return AutopilotWait::SceneWithoutEnergy;
+    return state_.waitingBars > 0 ? AutopilotWait::Performer : AutopilotWait::Nothing;
 }
 
 Decision Autopilot::decide(const Frame& frame) {
@@ -94,7 +105,7 @@ Decision Autopilot::decide(const Frame& frame) {
     state_.waitingBars = std::max(state_.waitingBars - music.stride / music.beatsPerBar, 0.0);
 
     const bool isOn = frame.controls.number("/autopilot/on") != 0;
-    isChoosing_ = isOn && listens && !givesWay(frame);
+    isChoosing_ = isOn && listens && waitsFor(frame) == AutopilotWait::Nothing;
     const std::string& active = frame.deck.scenes().state().active;
     const bool hasStrayed = !active.empty() && (state_.played.empty() || state_.played.back() != active);
     if (!isChoosing_ || hasStrayed || music.stride > kOpeningBars * music.beatsPerBar) state_.openingStep.reset();
@@ -108,14 +119,20 @@ Decision Autopilot::walk(const Frame& frame) {
     const std::optional<double> late = beatsSinceGrid(frame.music, phraseBeats(frame));
     if (!late || player.hasSceneDue({.scenes = frame.scenes(), .music = frame.music, .seconds = frame.input.seconds}))
         return {};
-    const auto isFilled = [](const SceneDescription& scene) { return !scene.values->empty(); };
-    const auto choices = static_cast<std::uint64_t>(std::ranges::count_if(frame.scenes(), isFilled));
+    // The scenes that the act allows, in the order in which they follow the one that is on.
+    const ActDescription act = frame.act();
+    const std::optional<std::size_t> first = player.neighbour(frame.scenes(), 1);
+    std::vector<std::size_t> choices;
+    for (std::size_t step = 0; first && step < frame.scenes().size(); ++step) {
+        const std::size_t index = (*first + step) % frame.scenes().size();
+        if (autopilot::isAllowedIn(act, frame.scenes()[index])) choices.push_back(index);
+    }
+    if (choices.empty()) return {};
+    // The last choice is the scene that is on, if that is among them.
     const bool shuffles = frame.controls.number("/autopilot/order") == GlobalKey("/autopilot/order").choice("shuffle");
     const std::uint64_t skipped =
-        shuffles && choices > 1 ? randomAt(frame.seed(), state_.shuffles++) % (choices - 1) : 0;
-    const std::optional<std::size_t> next = player.neighbour(frame.scenes(), 1 + static_cast<int>(skipped));
-    if (!next) return {};
-    const SceneDescription& scene = frame.scenes()[*next];
+        shuffles && choices.size() > 1 ? randomAt(frame.seed(), state_.shuffles++) % (choices.size() - 1) : 0;
+    const SceneDescription& scene = frame.scenes()[choices[skipped]];
     return {.scene =
                 Decision::SceneChange{scene.name, scene.fade, scene.transition, headStartSeconds(*late, frame.music)}};
 }
@@ -139,10 +156,16 @@ Decision Autopilot::playOpening(const Frame& frame, const std::string& next) {
     state_.openingStep = state_.openingStep.value_or(0) + 1;
     const std::optional<std::size_t> scene = indexNamedInAnyCase(frame.scenes(), next);
     if (!scene || frame.scenes()[*scene].name == frame.deck.sceneOnShow()) return {};
+    if (!autopilot::isAllowedIn(frame.act(), frame.scenes()[*scene])) return {};
     return {.scene = changeTo({.scene = *scene, .lateBeats = *late}, frame)};
 }
 
 double Autopilot::wantedEnergy(const Frame& frame, int phrasesAhead) const {
+    const Range allowed = frame.act().energy;
+    return std::lerp(allowed.low, allowed.high, energyOfMusic(frame, phrasesAhead));
+}
+
+double Autopilot::energyOfMusic(const Frame& frame, int phrasesAhead) const {
     constexpr double kRoundingSlack = 1e-6;
     const std::int64_t phrase =
         floorToInt((frame.music.beat - state_.phraseStart) / phraseBeats(frame) + kRoundingSlack);
@@ -160,12 +183,15 @@ double Autopilot::wantedEnergy(const Frame& frame, int phrasesAhead) const {
 
 std::optional<std::size_t> Autopilot::sceneFor(double energy, const Frame& frame) const {
     const std::uint64_t random = randomAt(frame.seed(), state_.changes);
-    return autopilot::chooseScene(frame.scenes(), state_.played,
-                                  {.energy = energy, .current = frame.deck.sceneOnShow(), .random = random});
+    return autopilot::chooseScene(
+        frame.scenes(), state_.played,
+        {.energy = energy, .current = frame.deck.sceneOnShow(), .random = random, .act = frame.act()});
 }
 
 std::optional<std::size_t> Autopilot::betterScene(const Frame& frame) const {
     const double energy = wantedEnergy(frame, 0);
+    const std::optional<std::size_t> onShow = indexNamed(frame.scenes(), frame.deck.sceneOnShow());
+    if (onShow && !autopilot::isAllowedIn(frame.act(), frame.scenes()[*onShow])) return sceneFor(energy, frame);
     const auto fits = [energy](double other) { return (other <= kCalmUpTo) == (energy <= kCalmUpTo); };
     if (state_.listener.passage == MusicPassage::NoInput || fits(currentEnergy(frame))) return std::nullopt;
     const std::optional<std::size_t> next = sceneFor(energy, frame);
@@ -229,6 +255,9 @@ void Autopilot::prepare(const Frame& frame, ParameterStore& controls, Deck& deck
     controls.set("/autopilot/hears", static_cast<double>(state_.listener.passage));
     controls.set("/autopilot/waiting", isOn && !isChoosing_ ? 1 : 0);
     controls.set("/autopilot/energy", energy);
+    controls.set("/autopilot/waits_for",
+                 static_cast<double>(isOn && !isChoosing_ ? waitsFor(frame) : AutopilotWait::Nothing));
+    controls.set("/autopilot/bars_left", isOn ? std::ceil(state_.waitingBars) : 0);
     if (isOn) keepTransitions(loader);
     if (!isChoosing_) {
         if (!std::exchange(state_.upcoming, "").empty()) deck.reportScenes();

@@ -47,7 +47,7 @@ private:
         bool isCut = false;
     };
 
-    bool givesWay(const Frame& frame) const;
+    AutopilotWait waitsFor(const Frame& frame) const;
     Decision walk(const Frame& frame);
     /// The scene that the opening plays next. Nothing once it is over.
     std::optional<std::string> nextInOpening(const Frame& frame) const;
@@ -55,8 +55,10 @@ private:
     Decision playToMusic(const Frame& frame, bool hasDropped);
     /// With `phrasesAhead` at 1, the energy that it expects to want in the next phrase.
     double wantedEnergy(const Frame& frame, int phrasesAhead) const;
+    /// The same before it has been brought into the act's range.
+    double energyOfMusic(const Frame& frame, int phrasesAhead) const;
     std::optional<std::size_t> sceneFor(double energy, const Frame& frame) const;
-    /// A scene that fits the music, if the one on show does not.
+    /// A scene that fits the music and the act, if the one on show does not.
     std::optional<std::size_t> betterScene(const Frame& frame) const;
     /// From the last multiple of `beats` since the phrase's start, if that fell into this frame.
     std::optional<double> beatsSinceLine(const MusicalTime& music, double beats) const;

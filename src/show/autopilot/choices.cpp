@@ -37,6 +37,18 @@ std::optional<double> energyOf(const SceneDescription& scene, const std::vector<
     return scene.energy || std::ranges::any_of(all, hasEnergy) ? scene.energy : 0.5;
 }
 
+bool isAllowedIn(const ActDescription& act, const SceneDescription& scene) {
+    const auto isThisScene = [&scene](const std::string& name) { return sameName(name, scene.name); };
+    if (scene.values->empty() || (scene.energy && !act.energy.contains(*scene.energy))) return false;
+    return act.scenes.empty() || std::ranges::any_of(act.scenes, isThisScene);
+}
+
+std::optional<double> energyIn(const ActDescription& act, const SceneDescription& scene,
+                               const std::vector<SceneDescription>& all) {
+    if (!isAllowedIn(act, scene)) return std::nullopt;
+    return act.scenes.empty() ? energyOf(scene, all) : scene.energy.value_or(0.5);
+}
+
 std::optional<std::size_t> chooseScene(const std::vector<SceneDescription>& scenes,
                                        const std::deque<std::string>& played, const SceneWish& wish) {
     constexpr double kNear = 0.201;
@@ -50,7 +62,7 @@ std::optional<std::size_t> chooseScene(const std::vector<SceneDescription>& scen
     };
     std::vector<Candidate> candidates;
     for (std::size_t index = 0; index < scenes.size(); ++index) {
-        const std::optional<double> energy = energyOf(scenes[index], scenes);
+        const std::optional<double> energy = energyIn(wish.act, scenes[index], scenes);
         if (!energy || scenes[index].name == wish.current) continue;
         candidates.push_back({.index = index,
                               .distance = std::abs(*energy - wish.energy),

@@ -16,11 +16,19 @@ double energyOfPhrase(std::int64_t phrase, std::uint64_t seed);
 /// Nothing for a scene that the autopilot leaves out. That is one without an energy, unless no scene has any.
 std::optional<double> energyOf(const SceneDescription& scene, const std::vector<SceneDescription>& all);
 
+/// Whether the act lets the autopilot play that scene. A scene without an energy fits any range.
+bool isAllowedIn(const ActDescription& act, const SceneDescription& scene);
+/// Its energy if a listening autopilot may choose it in that act. An act may name a scene that has none.
+std::optional<double> energyIn(const ActDescription& act, const SceneDescription& scene,
+                               const std::vector<SceneDescription>& all);
+
 struct SceneWish {
     double energy = 0;
     std::string_view current{};
     std::uint64_t random = 0;
+    ActDescription act{};
 };
+
 /// One of the scenes near that energy that have waited longest. `played` has the oldest first.
 std::optional<std::size_t> chooseScene(const std::vector<SceneDescription>& scenes,
                                        const std::deque<std::string>& played, const SceneWish& wish);

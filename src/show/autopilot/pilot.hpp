@@ -38,6 +38,7 @@ public:
         bool isMixing = false;
 
         const std::vector<SceneDescription>& scenes() const { return deck.set()->scenes; }
+        ActDescription act() const { return actOrFirst(*deck.set(), deck.act()); }
         std::uint64_t seed() const { return deck.set()->seed.value_or(0); }
     };
 

@@ -44,11 +44,13 @@ DeckState DeckState::startOf(const SetWithValues& set) {
 Deck::Deck(const DeckState& state, PartNames overlays)
     : overlays_(std::move(overlays)),
       look_(state.look, overlays_),
-      others_(state.otherLooks),
+      others_(state.otherLooks, look_.parts().act()),
       outgoing_(state.outgoing, overlays_),
       scenes_(state.scenes),
+      acts_(*look_.set(), state.waitingAct),
       time_(state.time) {
     reportScenes();
+    reportAct();
     for (const Look& look : set()->looks)
         forEachShaderOfLook(look, [this](const ShaderUse& use, const ShaderPlace&) { shaders_.insert(use.source()); });
     for (const SceneDescription& scene : sceneList()) {
@@ -61,7 +63,8 @@ DeckState Deck::capture() const {
             .otherLooks = others_.memories(),
             .outgoing = outgoing_.capture(),
             .scenes = scenes_.state(),
-            .time = time_};
+            .time = time_,
+            .waitingAct = acts_.waiting()};
 }
 
 std::vector<Setting> Deck::settings() const {
@@ -76,6 +79,7 @@ void Deck::apply(const Command& command, const Surroundings& surroundings) {
     const std::optional<Value> value = store().coerce(command.target, command.value);
     if (!value) return;
     if (id == kLookName) return showLook(std::get<std::string>(*value), false, surroundings);
+    if (actOnActs(command, false, surroundings)) return;
     if (store()[id].spec->role == Role::Action && isSceneAddress(store().address({id}))) {
         if (*value != Value(0.0)) actOnScenes(id, std::get<double>(*value), surroundings);
         return;
@@ -138,6 +142,64 @@ void Deck::changeLook(const std::string& name) {
     PlayingLook next(state, overlays_);
     next.parts().store().takeOverFrom(store(), store().lastRevision());
     look_ = std::move(next);
+    reportAct();
+}
+
+bool Deck::actOnActs(const Command& command, bool atOnce, const Surroundings& surroundings) {
+    const ParamId id = command.target.id;
+    if (store()[id].spec->role != Role::Action || !isActAddress(store().address({id}))) return false;
+    const Value value = store().coerce(command.target, command.value).value_or(0.0);
+    const std::optional<ActDescription> chosen = acts_.chosenBy(id, value, store().schema(), act());
+    if (!chosen) return true;
+    const bool waits =
+        !atOnce && surroundings.isSeen && surroundings.hasStarted && surroundings.actQuantize != Quantize::None;
+    acts_.await(waits ? chosen->name : "");
+    if (!waits) startAct(*chosen, surroundings);
+    reportAct();
+    return true;
+}
+
+// The title of the cue's act comes in with the mix.
+void Deck::startAct(const ActDescription& act, const Surroundings& surroundings) {
+    const double fadeSeconds = surroundings.isSeen && surroundings.hasStarted ? surroundings.actFadeSeconds : 0;
+    look_.parts().changeAct(act.name, fadeSeconds);
+    others_.useAct(act.name);
+    reportAct();
+    if (surroundings.show == nullptr) return;
+    surroundings.show->changeAct(act.name, fadeSeconds);
+    if (!act.title.empty())
+        surroundings.sendToShow({.target = {GlobalKey("/title/show").index}, .value = act.title, .origin = {}});
+}
+
+void Deck::reportAct() {
+    acts_.report(act(), store());
+    const PlaylistDescription* playlist = playlistOfAct(*set(), act());
+    store().setKnob(GlobalKey("/clip/launch").index,
+                    knobOfChooser(playlist != nullptr ? playlist->sources->size() : 0));
+}
+
+void Deck::launch(const LaunchedClip& clip, double fadeSeconds) {
+    RunningParts& parts = look_.parts();
+    for (const std::size_t index : parts.layersOnAct()) parts.layer(index).launch(clip, fadeSeconds, store(), *set());
+}
+
+void Deck::endLaunch(const std::optional<SourceSpec>& only, double fadeSeconds) {
+    RunningParts& parts = look_.parts();
+    for (std::size_t index = 0; index < parts.layers().size(); ++index) {
+        const LaunchedClip* clip = parts.layers()[index].track().launched();
+        if (clip != nullptr && (!only || clip->source == *only))
+            parts.layer(index).endLaunch(only.has_value(), fadeSeconds, store(), *set());
+    }
+}
+
+std::optional<SourceSpec> Deck::pictureOfAct() const {
+    const RunningParts& parts = look_.parts();
+    for (const std::size_t index : parts.layersOnAct()) {
+        const PictureTrack& track = parts.layers()[index].track();
+        if (!parts.isOn(index, "visible")) continue;
+        return track.launched() != nullptr ? track.launched()->source : track.showing();
+    }
+    return std::nullopt;
 }
 
 void Deck::actOnScenes(ParamId id, double value, const Surroundings& surroundings) {
@@ -199,6 +261,9 @@ void Deck::startScene(SceneDescription scene, double headStartSeconds, const Sur
     scenes_.markRecalled(scene, headStartSeconds, surroundings.music);
     reportScenes();
 
+    // The act comes first, so that the scene's items and clips are those of the new act.
+    for (const Command& command : commandsFor(*scene.values, store())) actOnActs(command, true, surroundings);
+
     const bool namesLook = lookNamedIn(scene).has_value();
     const LookStart start{.resetsParts = namesLook && !keepsParts, .resetsMacros = before.empty()};
     const SceneRecall recall{
@@ -209,6 +274,9 @@ void Deck::startScene(SceneDescription scene, double headStartSeconds, const Sur
         .progress = progress};
     recallScene(recall, look_.parts(), [this](const Command& command) { look_.apply(command); });
     if (surroundings.show != nullptr) recallScene(recall, *surroundings.show, surroundings.sendToShow);
+    for (const Command& command : commandsFor(*scene.values, store())) {
+        if (command.target.id == GlobalKey("/clip/launch").index) surroundings.launchClip(command.value);
+    }
     for (const Setting& setting : *scene.values) {
         const Look* owner = set()->lookOwning(Address::parse(setting.address));
         if (owner != nullptr && owner->name != after) send(setting, 0, surroundings);
@@ -226,6 +294,8 @@ void Deck::storeScene(std::size_t index) {
 
 void Deck::playScenes(const Surroundings& surroundings, double seconds) {
     const MusicalTime& music = surroundings.music;
+    if (const std::optional<ActDescription> due = acts_.takeDue(surroundings.actQuantize, music))
+        startAct(*due, surroundings);
     const Shared<Set> kept = set();
     const ScenePlayer::Frame frame{
         .scenes = kept->scenes, .music = music, .seconds = seconds, .movesOnByItself = surroundings.show != nullptr};
@@ -267,6 +337,10 @@ FramePlan Deck::plan(const LookFrame& frame, int deckNumber) {
     if (!frame.isSeen) holdSceneClips();
     FramePlan newest = look_.plan(frame);
     if (frame.isLive && hasClipEnded(look_.parts())) scenes_.noteClipEnd();
+    if (!acts_.waiting().empty()) {
+        for (const SourceSpec& picture : look_.parts().firstPicturesOf(acts_.waiting()))
+            frame.loader.request(picture, PictureLoader::Need::Now);
+    }
     keepShaders(frame.loader);
     return outgoing_.plan(std::move(newest), look_.parts().hasArrived() && !frame.waitsForOverlay, frame, deckNumber);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "show/deck/act_player.hpp"
 #include "show/deck/other_looks.hpp"
 #include "show/deck/outgoing_looks.hpp"
 #include "show/deck/scene_player.hpp"
@@ -13,6 +14,7 @@ struct DeckState {
     OutgoingLooks::State outgoing{};
     ScenePlayer::State scenes{};
     DeckTime time{};
+    std::string waitingAct{};
 
     /// At time 0, with the set's values.
     static DeckState startOf(const SetWithValues& set);
@@ -23,7 +25,8 @@ struct DeckState {
     bool operator==(const DeckState&) const = default;
 };
 
-/// One side of the mix. It plays one look of its set, and the scenes that morph that look or bring on another.
+/// One side of the mix. It plays one look of its set in one act, and the scenes that morph that look or bring on
+/// another.
 class Deck {
 public:
     /// What a command may need from outside the deck.
@@ -32,8 +35,12 @@ public:
         /// The show's own parts, which scenes and macros of the live deck may set. Null for the cue.
         RunningParts* show = nullptr;
         std::function<void(const Command&)> sendToShow{};
+        /// Takes what a scene gives for /clip/launch.
+        std::function<void(const Value&)> launchClip{};
         bool isSeen = true;      ///< If not, a scene is there at once.
         bool hasStarted = true;  ///< Before the first frame, another look is there at once.
+        Quantize actQuantize = Quantize::None;
+        double actFadeSeconds = 0;
     };
 
     /// `overlays` are the parts of the set that the show plays.
@@ -42,11 +49,19 @@ public:
 
     /// For a target in the look that plays, or in another look.
     void apply(const Command& command, const Surroundings& surroundings);
-    /// Starts the scene that is due. Only the live deck lets scenes follow on.
+    /// Starts the act and the scene that are due. Only the live deck lets scenes follow on.
     void playScenes(const Surroundings& surroundings, double seconds);
     /// `headStartSeconds` of its fade have passed by the start of the coming frame.
     void startScene(SceneDescription scene, double headStartSeconds, const Surroundings& surroundings,
                     bool keepsParts = false);
+    /// The layers that follow the act show the clip.
+    void launch(const LaunchedClip& clip, double fadeSeconds);
+    /// They go on with the act's pictures. With `only`, that is for a pad that is let go: nothing happens unless they
+    /// show that clip, and they go back to what they showed before it.
+    void endLaunch(const std::optional<SourceSpec>& only, double fadeSeconds);
+    /// What the first visible layer that follows the act shows, or waits for.
+    std::optional<SourceSpec> pictureOfAct() const;
+
     void advanceValues(const LookFrame& frame);
     /// `deckNumber` is 0 or 1, and stays with the deck when the two change places.
     FramePlan plan(const LookFrame& frame, int deckNumber);
@@ -69,6 +84,9 @@ public:
     /// Those of the look that plays and of the others.
     std::vector<Setting> settings() const;
     const ScenePlayer& scenes() const { return scenes_; }
+    const ActPlayer& acts() const { return acts_; }
+    /// The name of the act that plays. Empty in a set without playlists.
+    const std::string& act() const { return look_.parts().act(); }
     /// The scene last recalled or, before any, the one of the look with which the set starts.
     const std::string& sceneOnShow() const {
         return scenes_.state().active.empty() ? look_.name() : scenes_.state().active;
@@ -82,6 +100,10 @@ private:
     void showLook(const std::string& name, bool keepsParts, const Surroundings& surroundings);
     void changeLook(const std::string& name);
     std::vector<Setting> settingsOfScene(const SceneDescription& scene, std::optional<LookStart> start) const;
+    /// Returns false if the command is no action under /act. With `atOnce` the act waits for no beat.
+    bool actOnActs(const Command& command, bool atOnce, const Surroundings& surroundings);
+    void startAct(const ActDescription& act, const Surroundings& surroundings);
+    void reportAct();
     void actOnScenes(ParamId id, double value, const Surroundings& surroundings);
     void recall(std::optional<std::size_t> index, const Surroundings& surroundings);
     void storeScene(std::size_t index);
@@ -93,6 +115,7 @@ private:
     OtherLooks others_;
     OutgoingLooks outgoing_;
     ScenePlayer scenes_;
+    ActPlayer acts_;
     DeckTime time_;
     std::set<SourceSpec> shaders_;  ///< Of all looks and scenes, so that each comes on with its shaders compiled.
 };

@@ -20,7 +20,7 @@ void rememberValues(LookMemories& memories, const SetWithValues& set, const std:
 const RunningParts& OtherLooks::parts(const Shared<Set>& set, const Look& look) const {
     if (const auto found = built_.find(look.name); found != built_.end()) return found->second;
     const Shared<LookMemory> memory = memories_.contains(look.name) ? memories_.at(look.name) : Shared<LookMemory>();
-    RunningParts fresh(composeAlone(set, look), {.modulators = memory->modulators});
+    RunningParts fresh(composeAlone(set, look), {.modulators = memory->modulators, .act = act_});
     fresh.apply(memory->settings);
     for (const auto& [name, state] : memory->layers) {
         const std::optional<std::size_t> index = fresh.layerNamed(name);

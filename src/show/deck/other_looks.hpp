@@ -31,7 +31,13 @@ void rememberValues(LookMemories& memories, const SetWithValues& set, const std:
 /// built from its memory only when a control or the autopilot asks about it.
 class OtherLooks {
 public:
-    explicit OtherLooks(LookMemories memories = {}) : memories_(std::move(memories)) {}
+    explicit OtherLooks(LookMemories memories = {}, std::string act = "")
+        : memories_(std::move(memories)), act_(std::move(act)) {}
+
+    void useAct(const std::string& act) {
+        act_ = act;
+        built_.clear();
+    }
     const LookMemories& memories() const { return memories_; }
 
     /// It holds until the next change.
@@ -50,6 +56,7 @@ private:
     void remember(const RunningParts& parts, const DeckTime& since);
 
     LookMemories memories_;
+    std::string act_;
     mutable std::map<std::string, RunningParts> built_;  ///< From the memories of the same names.
 };
 

@@ -2,6 +2,7 @@
 
 #include "base/named.hpp"
 #include "base/text.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
 namespace {
@@ -103,12 +104,11 @@ bool ScenePlayer::hasSceneComing(const Scenes& scenes) const {
 }
 
 void ScenePlayer::report(const Scenes& scenes, ParameterStore& store) const {
-    const auto numberOf = [](std::optional<std::size_t> index) { return index ? static_cast<double>(*index + 1) : 0; };
     const std::optional<std::size_t> active = indexNamed(scenes, state_.active);
-    store.setKnob(GlobalKey("/scene/recall").index, {1, std::max(static_cast<double>(scenes.size()), 1.0)});
-    store.set("/scene/current", numberOf(active));
-    store.set("/scene/waiting", numberOf(indexNamed(scenes, state_.waiting)));
-    store.set("/scene/upcoming", numberOf(follower(scenes)));
+    store.setKnob(GlobalKey("/scene/recall").index, knobOfChooser(scenes.size()));
+    store.set("/scene/current", numberFromOne(active));
+    store.set("/scene/waiting", numberFromOne(indexNamed(scenes, state_.waiting)));
+    store.set("/scene/upcoming", numberFromOne(follower(scenes)));
     for (std::size_t scene = 0; scene < scenes.size(); ++scene)
         store.set(Target{store.schema().sceneParameter(scene, "active")}, scene == active ? 1.0 : 0.0);
 }

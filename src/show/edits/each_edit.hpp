@@ -4,6 +4,7 @@
 #include "show/edits.hpp"
 #include "show/edits/addresses.hpp"
 #include "show/look/running_parts.hpp"
+#include "show/set/acts.hpp"
 
 /// The work behind `applyEdit`, in one file for each kind of thing that is edited.
 namespace pvj::edits {
@@ -31,6 +32,18 @@ void apply(SetWithValues& set, const RenameScene& renaming);
 void apply(SetWithValues& set, const MoveScene& move);
 void apply(SetWithValues& set, const RemoveScene& removal);
 void apply(SetWithValues& set, const AddLook& addition);
+void apply(SetWithValues& set, const AddAct& addition);
+void apply(SetWithValues& set, const SetAct& change);
+void apply(SetWithValues& set, const MoveAct& move);
+void apply(SetWithValues& set, const RemoveAct& removal);
+void apply(SetWithValues& set, const AddTitle& addition);
+void apply(SetWithValues& set, const SetTitle& change);
+void apply(SetWithValues& set, const MoveTitle& move);
+void apply(SetWithValues& set, const RemoveTitle& removal);
+void apply(SetWithValues& set, const SetClip& change);
+void apply(SetWithValues& set, const AddRackEffect& addition);
+void apply(SetWithValues& set, const MoveRackEffect& move);
+void apply(SetWithValues& set, const RemoveRackEffect& removal);
 
 /// The playlist of just those items, which is made if need be.
 const PlaylistDescription& playlistOfItems(SetWithValues& set, const std::vector<std::string>& items,
@@ -53,6 +66,13 @@ std::size_t requireNamed(const std::vector<Named>& things, const std::string& ki
 
 inline void requireNewName(const std::vector<std::string>& names, const std::string& name, const std::string& newName) {
     if (const std::string problem = renamingProblem(names, name, newName); !problem.empty()) throw Refusal(problem);
+}
+
+/// For the act or title at `index`.
+template <typename Named>
+void requireTypedName(const std::vector<Named>& things, std::size_t index, const std::string& name) {
+    if (const std::string problem = typedNameProblem(name); !problem.empty()) throw Refusal(problem);
+    if (indexAddressedAs(things, name).value_or(index) != index) throw Refusal("that name is taken");
 }
 
 /// `places` counts towards the end. It stops at either end.

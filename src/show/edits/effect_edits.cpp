@@ -37,4 +37,18 @@ void apply(SetWithValues& set, const MoveEffect& move) {
     moveWithin(chain, requireNamed(chain, "effect", move.name), move.places);
 }
 
+void apply(SetWithValues& set, const AddRackEffect& addition) {
+    requireRoom(set.rack.size() + 1, kMaxEffects, "effects in the rack");
+    set.rack.push_back({.name = freshName(set.rack, Path(addition.file).stem()), .file = addition.file});
+}
+
+void apply(SetWithValues& set, const MoveRackEffect& move) {
+    moveWithin(set.rack, requireNamed(set.rack, "effect", move.name), move.places);
+}
+
+void apply(SetWithValues& set, const RemoveRackEffect& removal) {
+    set.rack.erase(set.rack.begin() + static_cast<std::ptrdiff_t>(requireNamed(set.rack, "effect", removal.name)));
+    forgetAddresses(set, ShaderPlace::ofRack(removal.name).prefix);
+}
+
 }  // namespace pvj::edits

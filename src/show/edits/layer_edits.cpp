@@ -60,10 +60,9 @@ void applyPreset(SetWithValues& set, const std::string& layer, LayerPreset prese
                       {{"shape", "none"},
                        {"fit", "contain"},
                        {"overlay", 1.0},
-                       {"aspect", 1.5},
-                       {"scale", 0.18},
-                       {"x", 1.0},
-                       {"y", -0.74}});
+                       {"aspect", 2.5},
+                       {"scale", 0.15},
+                       {"anchor", "bottom_right"}});
             break;
     }
 }

@@ -62,21 +62,23 @@ void fitIntoSet(const Set& set, SetWithValues& file) {
 }
 
 /// Each look starts at another place in a shuffled playlist, or all would open with the same pictures.
-void showPlaylist(SetWithValues& file, const PlaylistDescription& playlist, std::size_t looksBefore) {
+/// `name` is how the layers name the playlist.
+void showPlaylist(SetWithValues& file, const PlaylistDescription& playlist, const std::string& name,
+                  std::size_t looksBefore) {
     constexpr std::size_t kItemsApart = 53;
     const std::size_t count = playlist.sources->size();
     const std::size_t offset = playlist.order == PlayOrder::Shuffle ? kItemsApart * looksBefore : 0;
     const RunningParts alone = runningPartsOf(file);
     for (std::size_t layer = 0; layer < alone.layers().size(); ++layer) {
-        if (alone.playlistOf(layer).name.empty() || offset == 0 || count == 0) continue;
+        if (alone.playlistOf(layer).name.empty() || alone.isOn(layer, "in_order") || offset == 0 || count == 0)
+            continue;
         const auto item = static_cast<std::size_t>(alone.layers()[layer].track().state().position);
         file.settings.push_back({Address::ofLayer(alone.layerName(layer), "item").text(),
                                  static_cast<double>((item + offset) % count + 1)});
     }
     for (Setting& setting : file.settings) {
         const Address address = Address::parse(setting.address);
-        if (address.section == Section::Layer && address.leaf == LayerKey("playlist").name())
-            setting.value = playlist.name;
+        if (address.section == Section::Layer && address.leaf == LayerKey("playlist").name()) setting.value = name;
     }
     file.playlists.clear();
 }
@@ -89,7 +91,7 @@ std::vector<Setting> shareOutSettings(const SetWithValues& file, SetWithValues& 
     std::vector<Setting> values;
     for (const Setting& setting : file.settings) {
         const std::optional<Target> target = schema->resolve(setting.address);
-        if (!target) continue;
+        if (!target || isRackAddress(setting.address)) continue;
         const ParamSpec& spec = schema->spec(target->id);
         if (schema->ownerOf(target->id).section != Section::Global) set.settings.push_back(setting);
         if (!isPartOfLook(spec) || spec.has(Trait::OfShow) || spec.has(Trait::MovesByItself)) continue;
@@ -99,8 +101,10 @@ std::vector<Setting> shareOutSettings(const SetWithValues& file, SetWithValues& 
     return values;
 }
 
-/// The pictures that the performer is most likely to mean: the first playlist with a file, or else the layers' images.
+/// The pictures that the performer is most likely to mean: the act's, the first playlist with a file, or the layers'
+/// images.
 std::string ownPictures(SetWithValues& set) {
+    if (!set.acts.empty()) return std::string(kPlaylistOfAct);
     for (const PlaylistDescription& playlist : set.playlists) {
         if (std::ranges::any_of(*playlist.sources, &SourceSpec::isFile)) return playlist.name;
     }
@@ -146,8 +150,11 @@ void addLook(SetWithValues& set, const std::string& name, const LookFile& file, 
     // An effect at its default mix has no setting, but a look switches off the effects that it gives none for.
     for (const ShaderUse& effect : design.own.effects)
         design.settings.insert(design.settings.begin(), {ShaderPlace::ofEffect("", effect.name).addressOfMix(), 1.0});
-    if (const std::optional<std::size_t> index = indexNamed(set.playlists, playlist))
-        edits::showPlaylist(design, set.playlists[*index], set.looks.size());
+    if (const std::optional<std::size_t> index = indexNamed(set.playlists, playlist)) {
+        edits::showPlaylist(design, set.playlists[*index], playlist, set.looks.size());
+    } else if (const PlaylistDescription* ofAct = playlist == kPlaylistOfAct ? playlistOfAct(set, "") : nullptr) {
+        edits::showPlaylist(design, *ofAct, playlist, set.looks.size());
+    }
     for (const PlaylistDescription& own : design.playlists) {
         if (!indexNamedInAnyCase(set.playlists, own.name)) set.playlists.push_back(own);
     }

@@ -1,6 +1,7 @@
 #include "base/files.hpp"
 #include "picture/media_names.hpp"
 #include "show/edits/each_edit.hpp"
+#include "show/layers/clip_settings.hpp"
 
 namespace pvj::edits {
 namespace {
@@ -37,6 +38,9 @@ void changePictures(SetWithValues& set, const ListedPicture& picture, const Chan
     for (std::size_t place = 0; place < items.size(); ++place) {
         if (sources[place].isShader() && !playlist.names(items[place])) items[place] = globFor(items[place]);
     }
+    std::map<std::string, ClipSettings> clips = *playlist.clips;
+    std::erase_if(clips, [&items](const auto& entry) { return std::ranges::count(items, entry.first) == 0; });
+    playlist.clips = std::move(clips);
     playlist.items = std::move(items);
     playlist.sources = std::move(sources);
     if (playlist.order == PlayOrder::Sorted) playlist.order = PlayOrder::Listed;
@@ -104,6 +108,27 @@ void apply(SetWithValues& set, const MovePicture& move) {
     changePictures(set, move.picture, [&move](std::vector<SourceSpec>& sources, std::size_t index) {
         moveWithin(sources, index, move.places);
     });
+}
+
+// The file gets an item of its own to carry the settings. That changes nothing about which files play.
+void apply(SetWithValues& set, const SetClip& change) {
+    PlaylistDescription& playlist = set.playlists[requireNamed(set.playlists, "playlist", change.playlist)];
+    const auto source = std::ranges::find(*playlist.sources, change.file, &SourceSpec::name);
+    if (source == playlist.sources->end() || source->kind != SourceKind::File)
+        throw Refusal("the playlist has no such clip");
+
+    ClipSettings settings;
+    for (const ParamSpec* spec : clipSettingSpecs()) {
+        const auto given = change.settings.find(spec->name);
+        if (given == change.settings.end()) continue;
+        const double value = spec->limits.clamp(given->second);
+        settings[spec->name] = spec->kind == Kind::Number ? std::get<double>(asWritten(value)) : std::round(value);
+    }
+    std::map<std::string, ClipSettings> clips = *playlist.clips;
+    if (settings.empty() && !clips.contains(change.file)) return;
+    clips[change.file] = std::move(settings);
+    playlist.clips = std::move(clips);
+    if (std::ranges::count(playlist.items, change.file) == 0) playlist.items.push_back(change.file);
 }
 
 }  // namespace pvj::edits

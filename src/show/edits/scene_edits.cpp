@@ -19,6 +19,11 @@ void apply(SetWithValues& set, const RenameScene& renaming) {
     for (SceneDescription& scene : set.scenes) {
         if (sameName(scene.then, renaming.name)) scene.then = renaming.newName;
     }
+    for (ActDescription& act : set.acts) {
+        std::ranges::replace_if(
+            act.scenes, [&renaming](const std::string& name) { return sameName(name, renaming.name); },
+            renaming.newName);
+    }
 }
 
 void apply(SetWithValues& set, const MoveScene& move) {
@@ -30,6 +35,8 @@ void apply(SetWithValues& set, const RemoveScene& removal) {
     for (SceneDescription& scene : set.scenes) {
         if (sameName(scene.then, removal.name)) scene.then.clear();
     }
+    for (ActDescription& act : set.acts)
+        std::erase_if(act.scenes, [&removal](const std::string& name) { return sameName(name, removal.name); });
 }
 
 }  // namespace pvj::edits

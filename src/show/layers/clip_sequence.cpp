@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "show/layers/clip_settings.hpp"
 #include "show/layers/playlist.hpp"
 
 namespace pvj {
@@ -17,8 +18,9 @@ double turnLength(const PictureTrack::Frame& frame, const SourceSpec& source, do
     const PictureStatus status = frame.loader.request(source, PictureLoader::Need::Now);
     if (status.state == PictureStatus::State::Broken) return 0;
     if (!status.isReady()) return kEndlessTurn;
-    if (status.duration > 0)
-        return frame.clip.rate > 0 ? frame.clip.runSeconds(status.duration, frame.music) : kEndlessTurn;
+    const ClipControls clip = withClipSettings(frame.clip, frame.playlist.settingsOf(source));
+    if (status.duration > 0 && clip.mode == ClipMode::Next)
+        return clip.rate > 0 ? clip.runSeconds(status.duration, frame.music) : kEndlessTurn;
     if (!frame.hold) return kEndlessTurn;
     const Duration hold = *frame.hold;
     if (hold.unit == TimeUnit::Seconds) return hold.amount;

@@ -1,9 +1,11 @@
 #include "show/layers/layer.hpp"
 
+#include "show/layers/anchor.hpp"
 #include "show/layers/drift.hpp"
 #include "show/layers/playlist.hpp"
 #include "show/layers/text_room.hpp"
 #include "show/look/shader_planner.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
 namespace {
@@ -49,7 +51,54 @@ void Layer::keep(PictureLoader& loader) const {
 const PlaylistDescription& Layer::playlist(const ParameterStore& store, const Set& set) const {
     if (!store.text(id("text")).empty()) return ownText_;
     if (store[id("playlist")].automatic) return ownImage_;
-    return set.playlists[static_cast<std::size_t>(store.number(Target{id("playlist")}))];
+    const auto chosen = static_cast<std::size_t>(store.number(Target{id("playlist")}));
+    if (chosen < set.playlists.size()) return inItsOrder(set.playlists[chosen], store);
+    return playlistOfAct_ ? inItsOrder(set.playlists[*playlistOfAct_], store) : ownImage_;
+}
+
+const PlaylistDescription& Layer::inItsOrder(const PlaylistDescription& playlist, const ParameterStore& store) const {
+    if (playlist.order != PlayOrder::Shuffle || store.number(Target{id("in_order")}) == 0) return playlist;
+    if (unshuffled_.name != playlist.name) {
+        unshuffled_ = playlist;
+        unshuffled_.order = PlayOrder::Listed;
+    }
+    return unshuffled_;
+}
+
+bool Layer::followsAct(const ParameterStore& store, const Set& set) const {
+    const PlaylistDescription& shown = playlist(store, set);
+    if (shown.name.empty()) return false;
+    return store.number(Target{id("playlist")}) >= static_cast<double>(set.playlists.size()) ||
+           standsForAct(set, shown);
+}
+
+// In a flight the front copy is far ahead of the layer's own position.
+void Layer::changePictures(std::int64_t position, double fadeSeconds, ParameterValues& values, const Set& set) {
+    const std::map<std::int64_t, CopyPictures>& copies = track_.state().copies;
+    const std::int64_t frontItem = copies.empty() ? 0 : itemOfCopy(shownValues(values), copies.begin()->first);
+    track_.changeTo(position - frontItem, fadeSeconds);
+    reportItem(values.store(), set);
+}
+
+std::vector<std::int64_t> Layer::positionsFrom(std::int64_t position, const ParameterValues& values) const {
+    const LayerValues shown = shownValues(values);
+    const std::int64_t copies =
+        std::max(std::ssize(track_.state().copies), static_cast<std::ptrdiff_t>(shown["copies"]));
+    std::vector<std::int64_t> positions;
+    for (std::int64_t serial = 0; serial < copies; ++serial) positions.push_back(position + itemOfCopy(shown, serial));
+    return positions;
+}
+
+void Layer::launch(const LaunchedClip& clip, double fadeSeconds, ParameterStore& store, const Set& set) {
+    const std::int64_t here = track_.state().position;
+    track_.launch(clip, positionOfSource(clip.source, playlist(store, set), set.seed.value_or(0), here).value_or(here),
+                  fadeSeconds);
+    reportItem(store, set);
+}
+
+void Layer::endLaunch(bool goesBack, double fadeSeconds, ParameterStore& store, const Set& set) {
+    track_.endLaunch(goesBack, fadeSeconds);
+    reportItem(store, set);
 }
 
 bool Layer::accepts(const Command& command, const ParameterStore& store) const {
@@ -64,7 +113,10 @@ void Layer::onCommand(ParamId changed, ParameterStore& store, const Set& set) {
         case LayerKey("visible").index: fade_.reset(); break;
         case LayerKey("next").index: track_.step(1); break;
         case LayerKey("previous").index: track_.step(-1); break;
-        case LayerKey("text").index: followText(store); break;
+        case LayerKey("text").index:
+            followText(store);
+            track_.forgetChange();
+            break;
         case LayerKey("playlist").index:
             store.set(Target{id("text")}, "");
             track_.rewind();
@@ -72,7 +124,9 @@ void Layer::onCommand(ParamId changed, ParameterStore& store, const Set& set) {
         case LayerKey("item").index: {
             const std::int64_t count = itemCount(playlist(store, set));
             const auto item = static_cast<std::int64_t>(store.number(Target{changed}));
-            track_.goTo(std::min(item, count) - 1, count);
+            // Acts differ in length. Layers that stand on different items must not all land on a short act's last.
+            const bool goesRound = !set.acts.empty() && followsAct(store, set);
+            track_.goTo(goesRound ? wrapIndex(item - 1, count) : std::min(item, count) - 1, count);
             break;
         }
         default: return;
@@ -118,8 +172,9 @@ void Layer::reportClip(const PictureTrack::Frame& frame, ParameterStore& store) 
     double share = 0;
     double secondsLeft = 0;
     if (const Playhead* clip = track_.currentClip(frame)) {
-        share = clip->hasEnded(frame.clip) ? clip->span.high : clip->position(frame.clip) / clip->duration;
-        secondsLeft = clip->secondsLeft(frame.clip, frame.music);
+        const ClipControls controls = track_.controlsFor(frame, track_.current(frame).value());
+        share = clip->hasEnded(controls) ? clip->span.high : clip->position(controls) / clip->duration;
+        secondsLeft = clip->secondsLeft(controls, frame.music);
     }
     constexpr double kTenthsSlack = 1e-4;
     store.set(Target{id("clip_position")}, share);
@@ -208,7 +263,8 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
                                          .clip = clipControls(frame),
                                          .font = store.text(id("font")),
                                          .hasTransition = hasTransition,
-                                         .isSeen = frame.isSeen};
+                                         .isSeen = frame.isSeen,
+                                         .playlists = frame.set.playlists};
     track_.advance(trackFrame);
     reportItem(store, frame.set);
     if (store[id("aspect")].automatic) followAspect(frame, current);
@@ -239,6 +295,7 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
         if (usesMask) portal.mask = mask_.state().shown;
         addDrift(portal.values, driftTime_, randomAt(driftSeed_, static_cast<std::uint64_t>(place.serial)));
         if (widensToTexts) makeRoomForTexts(portal, widestText, frame.loader);
+        anchorPortal(portal, frame.outputAspect, frame.loader);
         portals.push_back(std::move(portal));
     }
     reportClip(trackFrame, store);

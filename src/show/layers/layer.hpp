@@ -80,6 +80,18 @@ public:
     /// Changes the place in the playlist, and starts no fade of its own.
     void moveTo(std::int64_t position, ParameterStore& store, const Set& set);
     const PictureTrack& track() const { return track_; }
+    /// The place among the set's playlists of the one that `act` means. Nothing in a set without any.
+    void setPlaylistOfAct(std::optional<std::size_t> playlist) { playlistOfAct_ = playlist; }
+    /// That playlist as this layer would show it. It holds until the next call.
+    const PlaylistDescription& inItsOrder(const PlaylistDescription& playlist, const ParameterStore& store) const;
+    /// Whether it shows the pictures of the deck's act.
+    bool followsAct(const ParameterStore& store, const Set& set) const;
+    /// The front copy shows that position of its playlist, and the others follow it.
+    void changePictures(std::int64_t position, double fadeSeconds, ParameterValues& values, const Set& set);
+    /// The positions that its copies would show after that.
+    std::vector<std::int64_t> positionsFrom(std::int64_t position, const ParameterValues& values) const;
+    void launch(const LaunchedClip& clip, double fadeSeconds, ParameterStore& store, const Set& set);
+    void endLaunch(bool goesBack, double fadeSeconds, ParameterStore& store, const Set& set);
     /// The layer's playlist, or its text or image as a nameless playlist of one.
     const PlaylistDescription& playlist(const ParameterStore& store, const Set& set) const;
 
@@ -95,8 +107,10 @@ private:
     Schema::IdRange ids_;
     std::uint64_t driftSeed_ = 0;
     std::optional<VisibilityFade> fade_;
+    std::optional<std::size_t> playlistOfAct_;
     PlaylistDescription ownImage_;
     PlaylistDescription ownText_;
+    mutable PlaylistDescription unshuffled_;  ///< The last one that `inItsOrder` had to copy.
     PictureTrack track_;
     MaskTrack mask_;
     double time_ = 0, driftTime_ = 0;

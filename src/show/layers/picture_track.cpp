@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "show/layers/clip_sequence.hpp"
+#include "show/layers/clip_settings.hpp"
 #include "show/layers/playlist.hpp"
 
 namespace pvj {
@@ -24,11 +25,6 @@ SourceSpec trackSourceAt(const PictureTrack::Frame& frame, std::int64_t position
     return source;
 }
 
-/// A generator has no length, so it neither ends nor stretches to beats.
-ClipControls controlsFor(const PictureTrack::Frame& frame, const SourceSpec& source) {
-    return source.isShader() ? ClipControls{.rate = frame.clip.rate, .isPaused = frame.clip.isPaused} : frame.clip;
-}
-
 std::int64_t firstUnbroken(const PictureTrack::Frame& frame, std::int64_t position, std::int64_t direction, Need need) {
     const std::int64_t tries = std::min(kMaxSkippedAtOnce, std::ssize(*frame.playlist.sources));
     for (std::int64_t tried = 0; tried < tries; ++tried, position += direction) {
@@ -39,7 +35,64 @@ std::int64_t firstUnbroken(const PictureTrack::Frame& frame, std::int64_t positi
 
 }  // namespace
 
+std::optional<SourceSpec> PictureTrack::current(const Frame& frame) const {
+    if (const LaunchedClip* clip = launched()) return clip->source;
+    if (frame.playlist.sources->empty()) return std::nullopt;
+    return trackSourceAt(frame, state_.position);
+}
+
+const ClipSettings* PictureTrack::settingsOf(const Frame& frame, const SourceSpec& source) const {
+    const LaunchedClip* clip = launched();
+    if (clip == nullptr || clip->source != source) return frame.playlist.settingsOf(source);
+    const auto found = std::ranges::find(frame.playlists, clip->playlist, &PlaylistDescription::name);
+    return found == frame.playlists.end() ? nullptr : found->settingsOf(source);
+}
+
+// A generator has no length, so it neither ends nor stretches to beats.
+ClipControls PictureTrack::controlsFor(const Frame& frame, const SourceSpec& source) const {
+    const ClipControls controls = withClipSettings(frame.clip, settingsOf(frame, source));
+    return source.isShader() ? ClipControls{.rate = controls.rate, .isPaused = controls.isPaused} : controls;
+}
+
+void PictureTrack::startClip(const Frame& frame, const SourceSpec& source, Playhead& playhead,
+                             double secondsAgo) const {
+    const ClipControls controls = controlsFor(frame, source);
+    playhead.start(controls, secondsAgo, frame.music);
+    const double position = clipSetting(settingsOf(frame, source), "clip_position", 0);
+    if (position <= 0 || source.isShader()) return;
+    playhead.fit(frame.loader.request(source, Need::Now).duration, controls);
+    playhead.seek(position);
+}
+
+void PictureTrack::changeTo(std::int64_t position, double fadeSeconds) {
+    const std::int64_t before = state_.position;
+    step(0);
+    state_.position = position;
+    state_.seeksTo.reset();
+    state_.change = {.fadeSeconds = fadeSeconds, .positionBefore = before};
+}
+
+void PictureTrack::launch(const LaunchedClip& clip, std::int64_t position, double fadeSeconds) {
+    // A pad that is pressed again must not become what it returns to.
+    const bool isSame = launched() != nullptr && *launched() == clip;
+    const std::int64_t before = isSame ? state_.change->positionBefore : state_.position;
+    changeTo(position, fadeSeconds);
+    state_.change = {.fadeSeconds = fadeSeconds, .launched = clip, .positionBefore = before};
+}
+
+void PictureTrack::endLaunch(bool goesBack, double fadeSeconds) {
+    if (launched() != nullptr) changeTo(goesBack ? state_.change->positionBefore : state_.position, fadeSeconds);
+}
+
+bool PictureTrack::holdsChange(const Frame& frame) const {
+    // A hold in seconds counts from the change by itself. A musical one ends on the grid, which may be a moment later.
+    constexpr double kNearlyAll = 0.95;
+    if (!state_.change || !frame.hold || frame.hold->unit == TimeUnit::Seconds) return false;
+    return state_.change->seconds < kNearlyAll * frame.hold->seconds(frame.music);
+}
+
 void PictureTrack::step(std::int64_t items) {
+    state_.change.reset();
     state_.position += items;
     state_.direction = items < 0 ? -1 : 1;
     state_.heldSeconds = 0;
@@ -48,7 +101,7 @@ void PictureTrack::step(std::int64_t items) {
 
 void PictureTrack::goTo(std::int64_t item, std::int64_t count) {
     const std::int64_t current = wrapIndex(state_.position, count);
-    if (item != current) step(item - current);
+    if (item != current || launched() != nullptr) step(item - current);
     state_.direction = 1;
 }
 
@@ -82,8 +135,9 @@ std::int64_t PictureTrack::timerSteps(const Frame& frame) {
 }
 
 const Playhead* PictureTrack::currentClip(const Frame& frame) const {
-    if (frame.playlist.sources->empty()) return nullptr;
-    const auto found = state_.playheads.find(trackSourceAt(frame, state_.position));
+    const std::optional<SourceSpec> source = current(frame);
+    if (!source) return nullptr;
+    const auto found = state_.playheads.find(*source);
     return found != state_.playheads.end() && found->second.duration > 0 ? &found->second : nullptr;
 }
 
@@ -92,20 +146,20 @@ double PictureTrack::advancePlayheads(const Frame& frame) {
     // After a crash the clip that was on show has to load again. Its playhead runs on meanwhile.
     std::erase_if(state_.playheads,
                   [this](const auto& entry) { return !entry.second.used && entry.first != state_.awaited; });
-    const Playhead* current = currentClip(frame);
+    const Playhead* clip = currentClip(frame);
     double secondsPastEnd = 0;
-    hasRunEnded_ = current != nullptr ? std::optional(false) : std::nullopt;
+    hasRunEnded_ = clip != nullptr ? std::optional(false) : std::nullopt;
     for (auto& [source, playhead] : state_.playheads) {
         playhead.used = false;
         if (state_.restartsClips) {
-            playhead.start(controlsFor(frame, source), 0, frame.music);
+            startClip(frame, source, playhead, 0);
             continue;
         }
         const double lapsBefore = playhead.laps;
         const double pastEnd = playhead.advance(controlsFor(frame, source), frame.seconds, frame.music);
-        if (&playhead != current) continue;
+        if (&playhead != clip) continue;
         secondsPastEnd = pastEnd;
-        hasRunEnded_ = playhead.hasEnded(frame.clip) || playhead.laps > lapsBefore;
+        hasRunEnded_ = playhead.hasEnded(controlsFor(frame, source)) || playhead.laps > lapsBefore;
     }
     state_.restartsClips = false;
     return secondsPastEnd;
@@ -115,19 +169,26 @@ double PictureTrack::advancePlayheads(const Frame& frame) {
 void PictureTrack::moveOn(const Frame& frame, double secondsPastEnd) {
     // The timer does not move on while a picture loads. Otherwise a disk slower than the timer would never show one.
     const bool wasWaiting = state_.awaited.has_value();
-    const std::int64_t steps = timerSteps(frame);
-    const bool followsClips = frame.clip.mode == ClipMode::Next;
+    std::int64_t steps = timerSteps(frame);
+    if (state_.change) state_.change->seconds += std::abs(frame.seconds);
+    if (holdsChange(frame)) {
+        steps = 0;
+        sinceTimer_.reset();
+    }
+    const ClipControls controls = withClipSettings(frame.clip, settingsOf(frame, current(frame).value()));
+    const bool followsClips = controls.mode == ClipMode::Next;
     const Playhead* clip = followsClips ? currentClip(frame) : nullptr;
     if (clip != nullptr) {
         sinceTimer_.reset();
-        if (!clip->hasEnded(frame.clip) || state_.hasMoved || state_.seeksTo) return;
+        if (!clip->hasEnded(controls) || state_.hasMoved || state_.seeksTo) return;
     } else if (steps == 0 || wasWaiting) {
         return;
     }
 
     state_.direction = 1;
     state_.hasMoved = true;
-    if (!followsClips) {
+    state_.change.reset();
+    if (!followsClips || frame.playlist.sources->empty()) {
         state_.position += steps;
         return;
     }
@@ -148,18 +209,25 @@ void PictureTrack::advance(const Frame& frame) {
     for (auto& entry : state_.copies) entry.second.used = false;
     sinceTimer_.reset();
     seekNow_.reset();
-    if (frame.playlist.sources->empty()) return state_.awaited.reset();
+    if (launched() != nullptr &&
+        frame.loader.request(launched()->source, Need::Now).state == PictureStatus::State::Broken)
+        endLaunch(true, state_.change->fadeSeconds);
+    if (current(frame)) moveOn(frame, secondsPastEnd);
+    if (launched() == nullptr) state_.position = firstUnbroken(frame, state_.position, state_.direction, Need::Now);
+    const std::optional<SourceSpec> source = current(frame);
+    if (!source) return state_.awaited.reset();
 
-    moveOn(frame, secondsPastEnd);
-    state_.position = firstUnbroken(frame, state_.position, state_.direction, Need::Now);
-    const SourceSpec current = trackSourceAt(frame, state_.position);
-    const bool isLoading = frame.loader.request(current, Need::Now).state == PictureStatus::State::Loading;
-    state_.awaited = isLoading ? std::optional(current) : std::nullopt;
+    const bool isLoading = frame.loader.request(*source, Need::Now).state == PictureStatus::State::Loading;
+    state_.awaited = isLoading ? source : std::nullopt;
     if (!isLoading) seekNow_ = std::exchange(state_.seeksTo, std::nullopt);
-    // A clip that plays once does so each time its turn comes, even if it is still on show from the last.
-    const bool startsAgain = std::exchange(state_.hasMoved, false) && controlsFor(frame, current).playsOnce();
-    if (startsAgain && state_.playheads.contains(current))
-        state_.playheads[current].start(frame.clip, sinceTimer_.value_or(0), frame.music);
+    // A launched clip starts again even if it is still on show, and so does one that plays once, each time its turn
+    // comes.
+    const bool startsAgain =
+        std::exchange(state_.hasMoved, false) && (launched() != nullptr || controlsFor(frame, *source).playsOnce());
+    if (startsAgain && state_.playheads.contains(*source)) {
+        startClip(frame, *source, state_.playheads[*source], sinceTimer_.value_or(0));
+        if (launched() != nullptr && hasRunEnded_) hasRunEnded_ = false;
+    }
     firstUnbroken(frame, state_.position + 2 * state_.direction, state_.direction, Need::Soon);
 }
 
@@ -178,7 +246,11 @@ std::optional<SourceSpec> PictureTrack::standIn(const Frame& frame, std::int64_t
 // run empty.
 std::optional<SourceSpec> PictureTrack::targetFor(const Frame& frame, const StackPlace& place, const CopyPictures& copy,
                                                   bool isVisible) {
-    if (!frame.playlist.sources->empty()) {
+    if (const LaunchedClip* clip = launched()) {
+        // The copy's own picture stays in memory, for when the launch ends.
+        firstUnbroken(frame, state_.change->positionBefore + place.item, 1, Need::Soon);
+        if (frame.loader.request(clip->source, Need::Now).isReady()) return clip->source;
+    } else if (!frame.playlist.sources->empty()) {
         const std::int64_t position = firstUnbroken(frame, state_.position + place.item, 1, Need::Now);
         if (isVisible) firstUnbroken(frame, position + state_.direction, state_.direction, Need::Soon);
         SourceSpec own = trackSourceAt(frame, position);
@@ -200,7 +272,7 @@ Playhead& PictureTrack::playheadOf(const Frame& frame, const SourceSpec& source)
     Playhead& playhead = entry->second;
     if (isNew) {
         // A change by the timer fell within this frame, so the clip has already run for a part of it.
-        playhead.start(controlsFor(frame, source), sinceTimer_.value_or(0), frame.music);
+        startClip(frame, source, playhead, sinceTimer_.value_or(0));
         playhead.wasSeen = false;
     }
     playhead.fit(frame.loader.request(source, Need::Now).duration, controlsFor(frame, source));
@@ -217,18 +289,22 @@ void PictureTrack::addShares(const Frame& frame, const Crossfade& crossfade, Por
         const bool isShader = share.source.isShader();
         if (seekNow_ && crossfade.isHeadingFor(share.source) && !isShader) playhead.seek(*seekNow_);
         playhead.wasSeen = playhead.wasSeen || (frame.isSeen && portal.values["opacity"] > 0);
-        const bool isClear = frame.clip.mode == ClipMode::Clear && playhead.hasEnded(frame.clip);
+        const ClipControls controls = controlsFor(frame, share.source);
+        const bool isClear = controls.mode == ClipMode::Clear && playhead.hasEnded(controls);
         hasCleared = hasCleared || isClear;
         if (share.weight <= 0 || isClear) continue;
         shownWeight += share.weight;
         const bool stands = playhead.standsStill();
         portal.pictures.push_back({.source = share.source,
                                    .weight = share.weight,
-                                   .clipSeconds = isShader ? playhead.seconds : playhead.position(frame.clip),
+                                   .clipSeconds = isShader ? playhead.seconds : playhead.position(controls),
                                    .clipLoops = stands ? 0 : playhead.laps,
                                    .clipSpan = stands ? Range{0, 1} : playhead.span,
                                    .transition = portal.pictures.empty() ? "" : share.transition});
     }
+    if (!portal.pictures.empty())
+        portal.values["clip_colors"] =
+            clipSetting(settingsOf(frame, portal.pictures.back().source), "clip_colors", portal.values["clip_colors"]);
     if (!hasCleared) return;
     for (PictureShare& share : portal.pictures) share.weight /= shownWeight;
     portal.values["opacity"] *= shownWeight;
@@ -237,13 +313,13 @@ void PictureTrack::addShares(const Frame& frame, const Crossfade& crossfade, Por
 void PictureTrack::fill(const Frame& frame, const StackPlace& place, Portal& portal) {
     CopyPictures& copy = state_.copies[place.serial];
     Crossfade& crossfade = copy.crossfade;
-    const double fadeSeconds = frame.fade.seconds(frame.music);
+    const double fadeSeconds = state_.change ? state_.change->fadeSeconds : frame.fade.seconds(frame.music);
     const double seconds = std::abs(frame.seconds);
     const auto stepFor = [fadeSeconds](double time) { return fadeSeconds > 0 ? time / fadeSeconds : 1; };
 
     if (const std::optional<SourceSpec> target = targetFor(frame, place, copy, portal.values["opacity"] > 0)) {
         const bool startedMidFrame = sinceTimer_ && !crossfade.isHeadingFor(*target);
-        crossfade.fadeTo(*target, frame.hasTransition ? frame.playlist.name : "",
+        crossfade.fadeTo(*target, frame.hasTransition && !state_.change ? frame.playlist.name : "",
                          stepFor(startedMidFrame ? *sinceTimer_ : seconds), seconds);
     } else {
         crossfade.wait(stepFor(seconds), seconds);

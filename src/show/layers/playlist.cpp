@@ -25,18 +25,6 @@ std::uint64_t permute(std::uint64_t index, std::uint64_t count, std::uint64_t ke
     return index;
 }
 
-/// The last `count` parts of a path, or all of it if it has no more.
-std::string_view lastParts(std::string_view path, std::size_t count) {
-    for (std::size_t start = path.size(); start > 0; --start) {
-        if (path[start - 1] == '/' && --count == 0) return path.substr(start);
-    }
-    return path;
-}
-
-std::size_t partsOf(std::string_view path) {
-    return static_cast<std::size_t>(std::ranges::count(path, '/')) + 1;
-}
-
 /// Whether the source's path ends in the last `count` parts of `name`, which is printable.
 bool endsAlike(const SourceSpec& source, std::string_view name, std::size_t count) {
     const std::string_view end = lastParts(source.name, count);
@@ -86,6 +74,27 @@ std::optional<std::int64_t> positionOfPicture(const std::string& name, const Pla
         }
     }
     return std::nullopt;
+}
+
+std::optional<std::int64_t> positionOfSource(const SourceSpec& source, const PlaylistDescription& playlist,
+                                             std::uint64_t seed, std::int64_t position) {
+    const std::int64_t count = std::ssize(*playlist.sources);
+    for (std::int64_t ahead = 0; ahead < count; ++ahead) {
+        const std::int64_t candidate = position - wrapIndex(position, count) + wrapIndex(position + ahead, count);
+        if (sourceAt(playlist, seed, candidate) == source) return candidate;
+    }
+    return std::nullopt;
+}
+
+std::string_view lastParts(std::string_view path, std::size_t count) {
+    for (std::size_t start = path.size(); start > 0; --start) {
+        if (path[start - 1] == '/' && --count == 0) return path.substr(start);
+    }
+    return path;
+}
+
+std::size_t partsOf(std::string_view path) {
+    return static_cast<std::size_t>(std::ranges::count(path, '/')) + 1;
 }
 
 }  // namespace pvj

@@ -12,6 +12,15 @@ inline const SourceSpec& sourceAt(const PlaylistDescription& playlist, std::uint
     return (*playlist.sources)[sourceIndexAt(playlist, seed, position)];
 }
 
+/// The position that shows `source`, in the round that `position` is in. The search starts at `position`, which finds
+/// the picture of an unchanged playlist at once.
+std::optional<std::int64_t> positionOfSource(const SourceSpec& source, const PlaylistDescription& playlist,
+                                             std::uint64_t seed, std::int64_t position);
+
+/// The last `count` parts of a path, or all of it if it has no more.
+std::string_view lastParts(std::string_view path, std::size_t count);
+std::size_t partsOf(std::string_view path);
+
 /// The end of the path of the picture at `position`: its file and its folder, and as many more folders as it takes to
 /// tell it from the playlist's other files. That stays the same when a show moves to another machine. A text is its
 /// words. It is printable, so that it can stand in a file.

@@ -31,13 +31,20 @@ void roll(Portal& portal, const Camera& camera) {
 
 }  // namespace
 
-std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& camera, const MaskOpenings& mask) {
+std::int64_t itemOfCopy(const LayerValues& values, std::int64_t serial) {
     const auto copies = static_cast<std::int64_t>(values["copies"]);
     const auto itemStep = static_cast<std::int64_t>(values["item_step"]);
+    // Without a step, a flight shows the next picture in each lap.
+    return itemStep != 0 ? serial * itemStep : (serial - wrapIndex(serial, copies)) / copies;
+}
+
+std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& camera, const MaskOpenings& mask) {
+    const auto copies = static_cast<std::int64_t>(values["copies"]);
     std::vector<StackPlace> places;
     if (!values.isOn("wrap")) {
         for (std::int64_t serial = 0; serial < copies; ++serial)
-            places.push_back({.serial = serial, .rank = static_cast<double>(serial), .item = serial * itemStep});
+            places.push_back(
+                {.serial = serial, .rank = static_cast<double>(serial), .item = itemOfCopy(values, serial)});
         return places;
     }
     // Before any flight the stack is as written. Copies that leave its front fly on until they pass the camera, while
@@ -56,9 +63,8 @@ std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& cam
         const double rank = static_cast<double>(serial) - camera.flown;
         const double presence = smoothstep(frontRank - 1, frontRank, rank) *
                                 smoothstep(static_cast<double>(copies), static_cast<double>(copies - 1), rank);
-        const std::int64_t lap = (serial - wrapIndex(serial, copies)) / copies;
-        places.push_back(
-            {.serial = serial, .rank = rank, .presence = presence, .item = itemStep != 0 ? serial * itemStep : lap});
+
+        places.push_back({.serial = serial, .rank = rank, .presence = presence, .item = itemOfCopy(values, serial)});
     }
     return places;
 }

@@ -23,6 +23,9 @@ struct StackPlace {
     std::int64_t item = 0;  ///< Playlist items ahead of the layer's own position.
 };
 
+/// How many playlist items the copy of that serial is ahead of the layer's own position.
+std::int64_t itemOfCopy(const LayerValues& values, std::int64_t serial);
+
 /// Front to back. `mask` matters only with `shape: mask`.
 std::vector<StackPlace> stackPlaces(const LayerValues& values, const Camera& camera, const MaskOpenings& mask);
 

@@ -15,6 +15,7 @@ struct PartsState {
     std::map<std::string, Layer::State> layers{};
     std::map<std::string, Modulator::State> modulators{};
     ShaderEvents shaderEvents{};
+    std::string act{};  ///< Whose pictures the layers on `act` show. A name that the set lacks means the first.
 
     /// Makes the parts of those names as they are in `other`.
     void take(const PartNames& names, const PartsState& other);

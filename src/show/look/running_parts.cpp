@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "show/layers/playlist.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
 namespace {
@@ -39,8 +40,8 @@ RunningParts::RunningParts(Composition composition, const PartsState& state)
         const auto found = state.layers.find(layerName(index));
         Layer& layer = layers_.emplace_back(parts.layers[index], schema.layerParameters(index));
         layer.restore(found != state.layers.end() ? found->second : Layer::State{}, store());
-        layer.reportItem(store(), set());
     }
+    useAct(state.act);
     for (const auto& [name, modulator] : state.modulators) {
         if (const auto index = indexNamed(parts.modulators, name)) modulators_[*index] = Modulator(modulator);
     }
@@ -51,7 +52,7 @@ RunningParts::RunningParts(Composition composition, const PartsState& state)
 }
 
 PartsState RunningParts::capture() const {
-    PartsState state{.shaderEvents = shaderEvents_};
+    PartsState state{.shaderEvents = shaderEvents_, .act = act_};
     for (ParamId id = 0; id < store().size(); ++id) values_.capture(id, state.parameters);
     for (std::size_t index = 0; index < layers_.size(); ++index)
         state.layers.emplace(layerName(index), layers_[index].capture());
@@ -116,7 +117,7 @@ void RunningParts::apply(const Command& command) {
     const std::optional<Value> value = store().coerce(command.target, command.value);
     if (!value || store()[id].spec->readOnly()) return;
     if (store()[id].spec->role == Role::Action) {
-        if (*value != Value(0.0)) act(id);
+        if (*value != Value(0.0)) fire(id);
         return;
     }
     const Schema::Owner owner = store().schema().ownerOf(id);
@@ -128,7 +129,7 @@ void RunningParts::apply(const Command& command) {
     hasOverlayChange_ = hasOverlayChange_ || id == layer->id("overlay");
 }
 
-void RunningParts::act(ParamId id) {
+void RunningParts::fire(ParamId id) {
     const Schema& schema = store().schema();
     const auto [section, index] = schema.ownerOf(id);
     if (schema.spec(id).has(Trait::OfShader)) {
@@ -151,6 +152,52 @@ void RunningParts::setSlots(Slots slots) {
 void RunningParts::useScenesOf(const Shared<Set>& set) {
     composition_ = Composition{.set = set, .parts = composition_->parts, .schema = schemaOf(composition_->parts, *set)};
     store().extend(composition_->schema);
+}
+
+void RunningParts::useAct(const std::string& act) {
+    const ActDescription described = actOrFirst(set(), act);
+    act_ = described.name;
+    for (Layer& layer : layers_) {
+        layer.setPlaylistOfAct(indexNamed(set().playlists, described.playlist));
+        layer.reportItem(store(), set());
+    }
+}
+
+std::vector<std::size_t> RunningParts::layersOnAct() const {
+    std::vector<std::size_t> found;
+    for (std::size_t index = 0; index < layers_.size(); ++index) {
+        if (layers_[index].followsAct(store(), set())) found.push_back(index);
+    }
+    return found;
+}
+
+// The first layer goes to the act's first picture. The others stay as many items apart from it as they were.
+void RunningParts::changeAct(const std::string& act, double fadeSeconds) {
+    if (act == act_) return;
+    useAct(act);
+    std::optional<std::int64_t> first;
+    for (const std::size_t index : layersOnAct()) {
+        const std::int64_t position = layers_[index].track().state().position;
+        if (!first) first = position;
+        layers_[index].changePictures(position - *first, fadeSeconds, values_, set());
+    }
+}
+
+std::vector<SourceSpec> RunningParts::firstPicturesOf(const std::string& act) const {
+    const PlaylistDescription* playlist = playlistOfAct(set(), act);
+    if (playlist == nullptr || playlist->sources->empty()) return {};
+    std::vector<SourceSpec> pictures;
+    std::optional<std::int64_t> first;
+    for (const std::size_t index : layersOnAct()) {
+        const std::int64_t position = layers_[index].track().state().position;
+        if (!first) first = position;
+        for (const std::int64_t shown : layers_[index].positionsFrom(position - *first, values_)) {
+            const SourceSpec& source =
+                sourceAt(layers_[index].inItsOrder(*playlist, store()), set().seed.value_or(0), shown);
+            if (source.isFile() && std::ranges::count(pictures, source) == 0) pictures.push_back(source);
+        }
+    }
+    return pictures;
 }
 
 void RunningParts::advanceValues(const LookFrame& frame, std::span<const OutsideModulation> modulation) {
@@ -182,6 +229,14 @@ std::vector<Portal> RunningParts::advanceLayers(const LookFrame& frame, const Su
     }
     putInDrawingOrder(portals);
     return portals;
+}
+
+std::vector<ShaderRun> RunningParts::planRack(const LookFrame& frame, std::span<const OutsideModulation> modulation) {
+    // The rack's time is seconds at 120 beats a minute, so its effects keep to the beat.
+    std::vector<ShaderRun> runs = shaderPlanner(modulated(modulation), frame.loader, frame.music.beat / 2).planRack();
+    // The other events wait under a freeze, but the rack plays on.
+    if (frame.input.isDrawn) std::erase_if(shaderEvents_, [](const auto& entry) { return isRackAddress(entry.first); });
+    return runs;
 }
 
 // A take is rendered at any frame rate, so an event may fall into a frame that is passed over.

@@ -45,6 +45,13 @@ public:
     /// For a set that differs only in its scenes, and has those of the last one first.
     void useScenesOf(const Shared<Set>& set);
 
+    const std::string& act() const { return act_; }
+    /// The layers that follow the act cross over to the first pictures of this one.
+    void changeAct(const std::string& act, double fadeSeconds);
+    /// What they would show then.
+    std::vector<SourceSpec> firstPicturesOf(const std::string& act) const;
+    std::vector<std::size_t> layersOnAct() const;
+
     /// Glides, morphs and modulators. They go on under a freeze.
     void advanceValues(const LookFrame& frame, std::span<const OutsideModulation> modulation = {});
     /// Moves the layers on, and returns their portals in the order of drawing.
@@ -52,6 +59,8 @@ public:
     ShaderPlanner shaderPlanner(const ModulatedValues& values, PictureLoader& loader, double time) const {
         return ShaderPlanner({*composition_, values, shaderEvents_, loader, time});
     }
+    /// For the show's own parts: the effects of the rack that are in.
+    std::vector<ShaderRun> planRack(const LookFrame& frame, std::span<const OutsideModulation> modulation);
     /// After a frame has been planned.
     void ageShaderEvents(const FrameInput& input);
     /// Asks for the pictures on show again, without moving.
@@ -90,13 +99,15 @@ public:
 private:
     /// Whether the layer is switched off, has no opacity or size, or gives way to another layer's solo.
     bool isHidden(std::size_t layer, const Surroundings& surroundings) const;
-    void act(ParamId id);
+    void fire(ParamId id);
+    void useAct(const std::string& act);
 
     Shared<Composition> composition_;
     ParameterValues values_;
     Modulators modulators_;
     std::vector<Layer> layers_;
     ShaderEvents shaderEvents_;
+    std::string act_;
     bool hasOverlayChange_ = false;
 };
 

@@ -60,6 +60,21 @@ std::vector<ShaderRun> ShaderPlanner::chainOf(const std::vector<ShaderUse>& effe
     return chain;
 }
 
+std::vector<ShaderRun> ShaderPlanner::planRack() const {
+    std::vector<ShaderRun> chain;
+    for (const ShaderUse& effect : frame_.composition.set->rack) {
+        const ShaderPlace place = ShaderPlace::ofRack(effect.name);
+        const ParamId first = frame_.composition.schema->parametersUnder(place.prefix).first;
+        const auto number = [&](RackKey key) { return frame_.values.number(first + key.index); };
+        const bool isPressed = number("hold") != 0 || number("latch") != 0;
+        const double mix = std::max(number("mix"), isPressed ? number("hold_mix") : 0);
+        const PictureLoader::Need need = mix > 0 ? PictureLoader::Need::Now : PictureLoader::Need::Soon;
+        if (requestShader(frame_.loader, effect.file, effect.images, need) && mix > 0)
+            chain.emplace_back(runOf(effect, place)).mix = mix;
+    }
+    return chain;
+}
+
 void ShaderPlanner::planLayers(FramePlan& plan) const {
     HiddenPartLoader hiddenLoader(frame_.loader);
     for (const LayerDescription& layer : frame_.composition.parts.layers) {

@@ -29,6 +29,8 @@ public:
         plan.effects = chainOf(frame_.composition.parts.effects, "", frame_.loader);
     }
 
+    std::vector<ShaderRun> planRack() const;
+
 private:
     ShaderRun runOf(const ShaderUse& use, const ShaderPlace& place) const;
     std::vector<ShaderRun> chainOf(const std::vector<ShaderUse>& effects, const std::string& layer,

@@ -45,6 +45,8 @@ struct LayerValues {
             *first = std::get<double>(value);
         }
     }
+    /// For a portal that belongs to no layer: an overlay with no window and no fog, and all else at its default.
+    static LayerValues cleanOverlay();
     bool operator==(const LayerValues&) const = default;
 };
 
@@ -115,7 +117,7 @@ struct Entrance {
 /// All that the renderer needs for one frame. It is plain data, and refers to nothing of the show that made it.
 struct FramePlan {
     /// The numbers of plans that have parts. Each deck has its own, counting down.
-    static constexpr std::int64_t kWallMix = -1, kFirstDeckMix = -2;
+    static constexpr std::int64_t kWallMix = -1, kFirstDeckMix = -2, kRack = -4;
 
     std::vector<Portal> portals;  ///< Far to near, and after them the overlays.
     Color background;
@@ -130,7 +132,7 @@ struct FramePlan {
 
     std::map<std::string, LayerShaders> layerShaders;  ///< By the layer's name, for those that have any.
     std::map<std::string, ShaderRun> transitions;      ///< By the playlist's name, for those that are under way.
-    std::vector<ShaderRun> effects;                    ///< The master's.
+    std::vector<ShaderRun> effects;                    ///< The master's or, in a plan that has parts, the rack's.
     std::optional<Sound> sound;                        ///< Set while a shader listens.
 
     /// The same from frame to frame, so that trails and shaders' buffers stay with the picture that made them.

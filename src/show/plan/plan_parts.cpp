@@ -10,6 +10,28 @@ void putOverlays(FramePlan& plan, const FramePlan& overlays) {
     plan.transitions.insert(overlays.transitions.begin(), overlays.transitions.end());
 }
 
+FramePlan withAllOverMix(FramePlan plan, FramePlan overlays, OverMix over) {
+    plan.portals.resize(plan.portals.size() - std::min(overlays.portals.size(), plan.portals.size()));
+    std::ranges::move(over.fullClip, std::back_inserter(plan.portals));
+    if (!over.rack.empty()) {
+        FramePlan racked = emptyMix(plan, FramePlan::kRack);
+        racked.level = plan.level;
+        racked.seconds = over.seconds;
+        racked.effects = std::move(over.rack);
+        racked.cue = std::exchange(plan.cue, {});
+        addPart(racked, std::move(plan), {});
+        plan = std::move(racked);
+    }
+
+    for (Portal& portal : overlays.portals) {
+        if (!portal.pictures.back().source.isText()) portal.values["opacity"] *= over.logoPresence;
+    }
+    std::erase_if(overlays.portals, [](const Portal& portal) { return portal.values["opacity"] <= 0; });
+    putOverlays(plan, overlays);
+    std::ranges::move(over.title, std::back_inserter(plan.portals));
+    return plan;
+}
+
 FramePlan emptyMix(const FramePlan& top, std::int64_t number) {
     FramePlan mix;
     mix.seconds = top.seconds;

@@ -1,17 +1,24 @@
 #include "show/set/composition.hpp"
 
 #include "base/files.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
 namespace {
 
 Schema::Shader schemaPartOf(const ShaderUse& use, const ShaderPlace& place) {
     Schema::Shader shader{.prefix = place.prefix};
-    if (place.role == ShaderKind::Effect) shader.parameters.push_back(mixSpec());
+    if (place.isInRack()) {
+        shader.parameters = ParamTable::rack().specs();
+    } else if (place.role == ShaderKind::Effect) {
+        shader.parameters.push_back(mixSpec());
+    }
     for (const ParamSpec& input : use.inputs)
         shader.parameters.emplace_back(input).name = place.addressOfInput(input.name).substr(place.prefix.size());
-    for (ParamSpec& parameter : shader.parameters)
+    for (ParamSpec& parameter : shader.parameters) {
         parameter.group = use.name.empty() ? Path(use.file).stem().string() : use.name;
+        if (place.isInRack()) parameter.traits |= static_cast<unsigned>(Trait::OfShow);
+    }
     return shader;
 }
 
@@ -25,6 +32,12 @@ Schema::Contents contentsOf(const Look& parts, const Set& set) {
     return contents;
 }
 
+void addRackAndTitles(const Set& set, Schema::Contents& contents) {
+    for (const ShaderUse& effect : set.rack)
+        contents.rack.push_back(schemaPartOf(effect, ShaderPlace::ofRack(effect.name)));
+    for (const TitleDescription& title : set.titles) contents.titles.push_back(nameInAddress(title.name));
+}
+
 /// Keeps the layers and modulators that are among `names`, or those that are not.
 void keepParts(Look& parts, const PartNames& names, bool areNamed) {
     std::erase_if(parts.layers, [&](const auto& layer) { return names.layers.contains(layer.name) != areNamed; });
@@ -34,12 +47,14 @@ void keepParts(Look& parts, const PartNames& names, bool areNamed) {
 }  // namespace
 
 bool Composition::holds(ParamId id) const {
-    return id >= kGlobalTable.size() || schema->spec(id).has(Trait::OfShow) == isOfShow;
+    return schema->spec(id).has(Trait::OfShow) ? isOfShow : !isOfShow || id >= kGlobalTable.size();
 }
 
 std::shared_ptr<const Schema> schemaOf(const Look& parts, const Set& set) {
     Schema::Contents contents = contentsOf(parts, set);
     contents.scenes = namesOf(set.scenes);
+    addRackAndTitles(set, contents);
+    for (const ActDescription& act : actsOf(set)) contents.acts.push_back(nameInAddress(act.name));
     for (const PlaylistDescription& playlist : set.playlists) {
         if (playlist.transition.file.empty()) continue;
         contents.shaders.push_back(schemaPartOf(playlist.transition, ShaderPlace::ofTransition(playlist.name)));
@@ -66,9 +81,9 @@ Composition composeOverlays(const Shared<Set>& set, const PartNames& overlays) {
     Look parts;
     addParts(parts, {.layers = set->own.layers, .modulators = set->own.modulators});
     keepParts(parts, overlays, true);
-    Composition composition = composeAlone(set, parts);
-    composition.isOfShow = true;
-    return composition;
+    Schema::Contents contents = contentsOf(parts, *set);
+    addRackAndTitles(*set, contents);
+    return {.set = set, .parts = parts, .schema = std::make_shared<const Schema>(contents), .isOfShow = true};
 }
 
 Composition composeAlone(const Shared<Set>& set, const Look& look) {

@@ -22,7 +22,8 @@ struct Composition {
     /// Whose globals the store holds: those with the trait OfShow, or all the others.
     bool isOfShow = false;
 
-    /// Every schema has rows for all globals, so that their ids are constants. This says which rows are in use.
+    /// The schemas of the show and of a deck both have rows for all globals, the rack and the titles, so that those
+    /// have the same ids in both. This says which rows are in use.
     bool holds(ParamId id) const;
     /// Null if no ready-made look is among the parts.
     const Look* look() const { return set->lookNamed(parts.name); }

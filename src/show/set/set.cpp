@@ -1,5 +1,7 @@
 #include "show/set/set.hpp"
 
+#include <set>
+
 #include "base/named.hpp"
 #include "base/text.hpp"
 #include "picture/media_names.hpp"
@@ -67,8 +69,15 @@ bool PlaylistDescription::names(const std::string& file) const {
 }
 
 bool PlaylistDescription::listsSameFiles(const PlaylistDescription& other) const {
+    const auto isSameFile = [](const auto& a, const auto& b) { return a.first == b.first; };
     return items == other.items && subfolders == other.subfolders &&
+           std::ranges::equal(*clips, *other.clips, isSameFile) &&
            (order == PlayOrder::Sorted) == (other.order == PlayOrder::Sorted);
+}
+
+const ClipSettings* PlaylistDescription::settingsOf(const SourceSpec& source) const {
+    const auto found = clips->find(source.name);
+    return found == clips->end() ? nullptr : &found->second;
 }
 
 double MacroTarget::valueAt(double position) const {
@@ -91,6 +100,23 @@ std::vector<SourceSpec> playlistSources(std::vector<std::string> files, PlayOrde
     sources.reserve(files.size());
     for (std::string& file : files) sources.push_back(SourceSpec::fromPath(std::move(file)));
     return sources;
+}
+
+std::vector<std::string> filesOfItems(const PlaylistDescription& playlist,
+                                      const std::vector<std::vector<std::string>>& filesByItem) {
+    const auto carriesSettings = [&playlist](std::size_t item) {
+        return playlist.clips->contains(playlist.items[item]);
+    };
+    std::set<Path> reached;
+    for (std::size_t item = 0; item < filesByItem.size() && !playlist.clips->empty(); ++item) {
+        if (!carriesSettings(item)) reached.insert(filesByItem[item].begin(), filesByItem[item].end());
+    }
+    std::vector<std::string> files;
+    for (std::size_t item = 0; item < filesByItem.size(); ++item) {
+        if (carriesSettings(item) && reached.contains(playlist.items[item])) continue;
+        files.insert(files.end(), filesByItem[item].begin(), filesByItem[item].end());
+    }
+    return files;
 }
 
 }  // namespace pvj

@@ -15,12 +15,18 @@ inline constexpr std::size_t kMaxPlaylists = 256;
 inline constexpr std::size_t kMaxScenes = 256;
 inline constexpr std::size_t kMaxModulators = 256;
 inline constexpr std::size_t kMaxLooks = 64;
+inline constexpr std::size_t kMaxActs = 64;
+inline constexpr std::size_t kMaxTitles = 128;
 
 /// In its own unit.
 inline constexpr double kShortestHold = 0.01;
 
 enum class PlayOrder { Listed, Sorted, Shuffle };
 inline constexpr std::string_view kPlayOrderNames = "listed sorted shuffle";
+
+/// What one clip has in place of the layer's values, by the name of a `clip_` row of the layer table. A choice is its
+/// number.
+using ClipSettings = std::map<std::string, double>;
 
 struct PlaylistDescription {
     std::string name{};
@@ -31,11 +37,15 @@ struct PlaylistDescription {
     Duration fade{1};
     bool subfolders = false;
     ShaderUse transition{};
+    /// By the path of the file, which is among the items too.
+    Shared<std::map<std::string, ClipSettings>> clips{};
 
     /// Whether an item is that very file, and not a folder or a glob that holds it.
     bool names(const std::string& file) const;
     /// Whether the same files would give both playlists the same sources.
     bool listsSameFiles(const PlaylistDescription& other) const;
+    /// Null for a source that has none.
+    const ClipSettings* settingsOf(const SourceSpec& source) const;
     bool operator==(const PlaylistDescription&) const = default;
 };
 
@@ -62,6 +72,11 @@ struct ModulatorDescription {
 enum class Quantize { None, Beat, Bar };
 inline constexpr std::string_view kQuantizeNames = "none beat bar";
 static_assert(kQuantizeNames == kGlobalTable[GlobalKey("/mix/quantize").index].choices);
+/// Whether something that waits for that may start in the frame that ends at `music`.
+inline bool isOnGrid(Quantize quantize, const MusicalTime& music) {
+    return quantize == Quantize::None || beatsSinceGrid(music, quantize == Quantize::Bar ? music.beatsPerBar : 1);
+}
+
 /// What a scene's `transition` is unless it names one.
 inline constexpr std::string_view kMorph = "morph";
 
@@ -83,6 +98,28 @@ struct SceneDescription {
 
     bool followsOn() const { return after || followsAfterClip; }
     bool operator==(const SceneDescription&) const = default;
+};
+
+/// A part of the night. Its name may hold any signs, and `nameInAddress` gives its address.
+struct ActDescription {
+    std::string name{};
+    std::string playlist{};
+    std::string title{};                ///< It shows when the act starts. Empty for none.
+    std::vector<std::string> scenes{};  ///< Those that the autopilot may play. Empty for all.
+    Range energy{0, 1};                 ///< Of the scenes that the autopilot may play.
+    bool operator==(const ActDescription&) const = default;
+};
+
+/// A name or a logo of the line-up. It is named as an act is.
+struct TitleDescription {
+    std::string name{};
+    std::string text{};
+    std::string image{};  ///< A file, which stands in place of the text.
+    TitleStyle style = TitleStyle::Plain;
+    std::optional<Duration> hold{};  ///< From its entry until it leaves. Unset, it stays.
+    std::string font{};
+    std::optional<Color> color{};  ///< Unset for the style's own.
+    bool operator==(const TitleDescription&) const = default;
 };
 
 struct MacroTarget {
@@ -140,7 +177,10 @@ struct Set {
     Look own{};
     std::vector<Look> looks{};
     std::vector<SceneDescription> scenes{};
-    std::string mixTransition{};  ///< The file that /mix/transition means by `own`.
+    std::string mixTransition{};         ///< The file that /mix/transition means by `own`.
+    std::vector<ActDescription> acts{};  ///< Those that are written. `actsOf` gives those that play.
+    std::vector<TitleDescription> titles{};
+    std::vector<ShaderUse> rack{};
 
     /// In any letter case. Null if there is none, and for an empty name.
     const Look* lookNamed(std::string_view name) const;
@@ -191,6 +231,7 @@ void forEachShader(AnySet& set, const Visit& visit) {
         if (!playlist.transition.file.empty()) visit(playlist.transition, ShaderPlace::ofTransition(playlist.name));
     }
     forEachLook(set, [&visit](auto& look) { forEachShaderOfLook(look, visit); });
+    for (auto& effect : set.rack) visit(effect, ShaderPlace::ofRack(effect.name));
 }
 
 /// Adds the parts of `more` to `parts`, and puts them all in the order of their places. Two looks may have the same
@@ -215,5 +256,10 @@ void putScene(std::vector<SceneDescription>& scenes, SceneDescription scene);
 
 /// The sources of a playlist whose items hold these files, item by item.
 std::vector<SourceSpec> playlistSources(std::vector<std::string> files, PlayOrder order);
+
+/// The files of a playlist, given those of each of its items. An item that carries a clip's settings adds no file if a
+/// folder or a glob has that file too.
+std::vector<std::string> filesOfItems(const PlaylistDescription& playlist,
+                                      const std::vector<std::vector<std::string>>& filesByItem);
 
 }  // namespace pvj

@@ -1,5 +1,6 @@
 #include "show/set/shader_use.hpp"
 
+#include "base/files.hpp"
 #include "params/address.hpp"
 
 namespace pvj {
@@ -20,12 +21,25 @@ ShaderPlace ShaderPlace::ofTransition(const std::string& playlist) {
             .prefix = std::string(kPlaylistPrefix) + playlist + "/" + std::string(kTransitionPart)};
 }
 
+ShaderPlace ShaderPlace::ofRack(const std::string& effect) {
+    return {.role = ShaderKind::Effect, .prefix = std::string(kRackPrefix) + effect + "/"};
+}
+
 std::string ShaderPlace::addressOfInput(const std::string& input) const {
+    if (isInRack()) return prefix + leafOfRackInput(input);
     return prefix + (role == ShaderKind::Effect ? leafOfEffectInput(input) : input);
 }
 
 std::string ShaderPlace::addressOfMix() const {
     return prefix + std::string(kMixName);
+}
+
+std::vector<ShaderUse> shippedRack() {
+    std::vector<ShaderUse> rack;
+    for (const Path file : {"rack/strobe.fs", "rack/flash.fs", "rack/invert.fs", "effects/mirror.fs",
+                            "effects/pixelate.fs", "rack/split.fs", "rack/zoom.fs", "effects/echo.fs"})
+        rack.push_back({.name = file.stem(), .file = dataFolder() / "shaders" / file});
+    return rack;
 }
 
 }  // namespace pvj

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "params/address.hpp"
 #include "params/shader_values.hpp"
 #include "picture/source_spec.hpp"
 
@@ -32,10 +33,15 @@ struct ShaderPlace {
     static ShaderPlace ofGenerator(const std::string& layer);
     /// An empty layer is the master.
     static ShaderPlace ofEffect(const std::string& layer, const std::string& effect);
+    static ShaderPlace ofRack(const std::string& effect);
     static ShaderPlace ofTransition(const std::string& playlist);
 
     std::string addressOfInput(const std::string& input) const;
     std::string addressOfMix() const;
+    bool isInRack() const { return prefix.starts_with(kRackPrefix); }
 };
+
+/// The rack of a set that has none of its own. The headers of its shaders have not been read.
+std::vector<ShaderUse> shippedRack();
 
 }  // namespace pvj

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "control/patchbay.hpp"
+#include "picture/clip_at_hand.hpp"
+#include "session/request.hpp"
+#include "show/show.hpp"
+
+namespace pvj {
+
+/// Works out which pictures and clips have to be ready at a press: those on pads, those in view in the panel's grid,
+/// and the first of the next act. Engine thread only.
+class ClipsAtHand {
+public:
+    void noteGrid(const request::KeepClipsAtHand& grid, Side side);
+    /// `bindingsGeneration` rises whenever the bindings change.
+    std::vector<ClipAtHand> list(const Show& show, const Patchbay& patchbay, int bindingsGeneration);
+
+private:
+    /// All that the clips on pads depend on.
+    struct Circumstances {
+        Shared<Set> set{};
+        std::string act{};
+        int bindingsGeneration = -1;
+        std::size_t patches = 0;
+        double bank = 0;
+    };
+
+    request::KeepClipsAtHand grid_;
+    Side gridSide_ = Side::Live;
+    Circumstances known_;
+    std::vector<ClipAtHand> onPads_;  ///< To look a name up may take a walk through a playlist, so they are kept.
+};
+
+}  // namespace pvj

@@ -1,0 +1,38 @@
+#include "show/layers/clip_settings.hpp"
+
+namespace pvj {
+
+std::vector<const ParamSpec*> clipSettingSpecs() {
+    std::vector<const ParamSpec*> specs;
+    for (const ParamSpec& spec : ParamTable::layer().specs()) {
+        if (spec.name.starts_with("clip_") && isWritable(spec)) specs.push_back(&spec);
+    }
+    return specs;
+}
+
+double clipSetting(const ClipSettings* settings, LayerKey key, double otherwise) {
+    if (settings == nullptr) return otherwise;
+    const auto found = settings->find(std::string(key.name()));
+    return found == settings->end() ? otherwise : kLayerTable[key.index].limits.clamp(found->second);
+}
+
+ClipControls withClipSettings(ClipControls controls, const ClipSettings* settings) {
+    if (settings == nullptr) return controls;
+    const double in = clipSetting(settings, "clip_in", controls.span.low);
+    const double out = clipSetting(settings, "clip_out", controls.span.high);
+    controls.span = {std::min(in, out), std::max(in, out)};
+    controls.rate = clipSetting(settings, "clip_rate", controls.rate);
+    controls.beats = clipSetting(settings, "clip_beats", controls.beats);
+    controls.isPaused = clipSetting(settings, "clip_pause", controls.isPaused ? 1 : 0) != 0;
+    controls.mode = static_cast<ClipMode>(clipSetting(settings, "clip_mode", static_cast<double>(controls.mode)));
+    return controls;
+}
+
+double startShareOf(const ClipSettings* settings) {
+    const ClipControls controls = withClipSettings({}, settings);
+    const double position = clipSetting(settings, "clip_position", 0);
+    if (position > 0) return controls.span.clamp(position);
+    return controls.span.low;
+}
+
+}  // namespace pvj

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "show/layers/playhead.hpp"
+#include "show/set/set.hpp"
+
+namespace pvj {
+
+/// The rows of the layer table that a clip may have for itself.
+std::vector<const ParamSpec*> clipSettingSpecs();
+/// What the clip has for that row, or else `otherwise`. `settings` may be null.
+double clipSetting(const ClipSettings* settings, LayerKey key, double otherwise);
+/// The layer's controls, with what the clip has for itself in their place. `settings` may be null.
+ClipControls withClipSettings(ClipControls controls, const ClipSettings* settings);
+
+/// Where a run starts, as a share of the clip, if the layer's own values are at their defaults.
+double startShareOf(const ClipSettings* settings);
+
+}  // namespace pvj
