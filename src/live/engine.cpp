@@ -64,7 +64,11 @@ void Engine::frame() {
     if (wantsView) presenter_.preview().want();
     step("the thumbnail of a scene failed: ", [&] {
         if (wantsView) presenter_.sceneThumbnails().want(show, performance_.deckOf(inbox.viewers.front()));
-        presenter_.sceneThumbnails().askForPictures(input, presenter_.pictures());
+        presenter_.sceneThumbnails().askForPictures(input);
+    });
+    step("the thumbnail of a title failed: ", [&] {
+        if (wantsView) presenter_.titleThumbnails().want(show.set()->titles, input.outputAspect);
+        presenter_.titleThumbnails().askForPictures();
     });
     // Without a plan the window keeps its last picture.
     if (plan != nullptr)
@@ -139,7 +143,9 @@ std::shared_ptr<const ShowView> Engine::viewFor(const Asker& viewer) {
     view->canvas = canvas_;
     presenter_.sinks().report(*view);
     if (view->cue) view->cuePreview = presenter_.cuePreview().newest();
-    view->sceneThumbnails = presenter_.sceneThumbnails().of(*view->set);
+    view->sceneThumbnails = presenter_.sceneThumbnails().of(*view->set, view->edited().act);
+    view->titleThumbnails = presenter_.titleThumbnails().of(view->liveSet->titles);
+    view->previewBehindBlack = presenter_.newestBehindBlack();
     return view;
 }
 

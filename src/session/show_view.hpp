@@ -36,7 +36,7 @@ struct ShowView {
         bool followsAct = false;                 ///< Some layer of its look does, so a launch has somewhere to go.
         bool hasUnsavedWork = false;
     };
-    using SceneThumbnails = std::vector<std::shared_ptr<const gl::FencedTexture>>;
+    using PadPictures = std::vector<std::shared_ptr<const gl::FencedTexture>>;
     struct Devices {
         std::string tempo, osc, audio;  ///< A line each, for people to read.
         std::vector<std::string> audioInputs;
@@ -107,7 +107,10 @@ struct ShowView {
     /// Small copies of the picture, of the cue, and of the output that was asked for. The engine does not draw into one
     /// while a view holds it.
     std::shared_ptr<const gl::FencedTexture> preview, cuePreview, outputPreview;
-    SceneThumbnails sceneThumbnails;  ///< By scene.
+    /// Set while the wall is black, by a blackout or at level 0: what will come back.
+    std::shared_ptr<const gl::FencedTexture> previewBehindBlack;
+    PadPictures sceneThumbnails;  ///< By scene.
+    PadPictures titleThumbnails;  ///< By title of the live set.
 };
 
 /// The name of its file or folder.

@@ -19,14 +19,18 @@ Presenter::Presenter(GlWindow& window, const SourceProvider& provider, Disk& dis
       renderer_(programs_, disk.log),
       projectors_(programs_),
       cuePreview_(programs_, renderer_, disk.log),
-      sceneThumbnails_(programs_, renderer_, disk.log),
+      behindBlack_(programs_, renderer_, disk.log),
+      thumbnailRenderer_(programs_, renderer_, disk.log),
+      sceneThumbnails_(thumbnailRenderer_, provider, textures_),
+      titleThumbnails_(thumbnailRenderer_, textures_),
       sinks_(disk.log),
       screenshots_(sinks_.add("screenshots", std::make_unique<Screenshots>(disk))),
       preview_(sinks_.add("the panel's preview", std::make_unique<Preview>())),
       tonedFlashesGuard_("the flash limiter for outputs with a gamma or a black level", disk.log),
       outputPreviewGuard_("the preview of an output", disk.log),
       cueGuard_("the preview of the cue", disk.log),
-      thumbnailsGuard_("the thumbnails of scenes", disk.log) {
+      behindBlackGuard_("the preview in a blackout", disk.log),
+      thumbnailsGuard_("the thumbnails of scenes and titles", disk.log) {
     sinks_.add("sharing", std::make_unique<ShareSink>(disk.log));
     sinks_.add("streaming", std::make_unique<StreamSink>(disk.log));
 }
@@ -73,7 +77,14 @@ void Presenter::startDrawing(TexturedPlan& frame, Size canvas) {
     renderer_.workAhead();
     if (preview_.isWanted() && !frame.cue.empty())
         cueGuard_.run([&] { cuePreview_.draw(std::move(frame.cue.front()), canvas); });
-    thumbnailsGuard_.run([&] { sceneThumbnails_.draw(textures_, canvas); });
+    if (preview_.isWanted()) {
+        hasPreviewBehindBlack_ =
+            frame.plan.level <= 0 && behindBlackGuard_.run([&] { behindBlack_.drawAtFullLevel(frame, canvas); });
+    }
+    thumbnailsGuard_.run([&] {
+        sceneThumbnails_.draw(canvas);
+        titleThumbnails_.draw(canvas);
+    });
     if (stopwatch_.start()) timedScale_ = governor_.scale();
 }
 
@@ -115,6 +126,10 @@ void Presenter::presentFromCanvas(TexturedPlan frame, const Venue& venue, const 
     feedSinks(finished.framebuffer(), finished.size(), timing);
     outputPreviewGuard_.run([&] { outputPreview_.draw(canvas_, projectors_, windows, testCard_); });
     screens_.present(canvas_, projectors_, windows, timing.cadence, testCard_);
+}
+
+std::shared_ptr<const gl::FencedTexture> Presenter::newestBehindBlack() const {
+    return hasPreviewBehindBlack_ ? behindBlack_.newest() : nullptr;
 }
 
 std::shared_ptr<const gl::FencedTexture> Presenter::newestOfOutput() const {

@@ -2,11 +2,12 @@
 
 #include "display/gl_window.hpp"
 #include "gl/stopwatch.hpp"
-#include "live/output/cue_preview.hpp"
 #include "live/output/output_preview.hpp"
 #include "live/output/scale_governor.hpp"
 #include "live/output/scene_thumbnails.hpp"
 #include "live/output/shader_folder.hpp"
+#include "live/output/title_thumbnails.hpp"
+#include "live/output/unseen_preview.hpp"
 #include "live/sinks/screenshots.hpp"
 #include "live/sinks/sink_list.hpp"
 #include "render/frame_renderer.hpp"
@@ -37,8 +38,11 @@ public:
     double renderScale() const { return governor_.scale(); }
     double finishes() const { return governor_.finishes(); }
     Preview& preview() { return preview_; }
-    const CuePreview& cuePreview() const { return cuePreview_; }
+    const UnseenPreview& cuePreview() const { return cuePreview_; }
+    /// What the wall will show when its level comes back. Null unless the last preview was of a wall at level 0.
+    std::shared_ptr<const gl::FencedTexture> newestBehindBlack() const;
     SceneThumbnails& sceneThumbnails() { return sceneThumbnails_; }
+    TitleThumbnails& titleThumbnails() { return titleThumbnails_; }
     OutputPreview& outputPreview() { return outputPreview_; }
     /// The newest preview of the output that the panel has asked for.
     std::shared_ptr<const gl::FencedTexture> newestOfOutput() const;
@@ -69,14 +73,17 @@ private:
     double timedScale_ = 1;  ///< The render scale of the frame that the stopwatch is timing.
     bool testCard_ = false;
     std::unique_ptr<gl::RenderTarget> hiddenOutput_;
-    CuePreview cuePreview_;
+    UnseenPreview cuePreview_, behindBlack_;
+    bool hasPreviewBehindBlack_ = false;
     OutputPreview outputPreview_;
+    ThumbnailRenderer thumbnailRenderer_;
     SceneThumbnails sceneThumbnails_;
+    TitleThumbnails titleThumbnails_;
     SinkList sinks_;
     // Two of the sinks, which the engine asks for single frames.
     Screenshots& screenshots_;
     Preview& preview_;
-    FaultGuard tonedFlashesGuard_, outputPreviewGuard_, cueGuard_, thumbnailsGuard_;
+    FaultGuard tonedFlashesGuard_, outputPreviewGuard_, cueGuard_, behindBlackGuard_, thumbnailsGuard_;
 };
 
 }  // namespace pvj

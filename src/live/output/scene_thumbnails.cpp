@@ -1,79 +1,90 @@
 #include "live/output/scene_thumbnails.hpp"
 
+#include "live/output/patient_loader.hpp"
+
 namespace pvj {
 namespace {
 
-constexpr int kThumbnailSide = 256;
+/// After so many seconds a scene is drawn with what it has, so that a slow file does not hold up the others.
 constexpr double kLongestThumbnailWait = 5;
-/// Enough for every scene of two sets.
+constexpr int kMostThumbnailTries = 4;
+/// Enough for every scene of two decks.
 constexpr std::size_t kThumbnailsKept = 2 * kMaxScenes;
 
-/// A thumbnail's pictures are never more urgent than the show's next ones.
-class PatientLoader : public PictureLoader {
-public:
-    explicit PatientLoader(PictureLoader& inner) : inner_(inner) {}
-    PictureStatus request(const SourceSpec& source, Need need) override {
-        PictureStatus status = inner_.request(source, Need::Soon);
-        isWaiting_ = isWaiting_ || (need == Need::Now && status.state == PictureStatus::State::Loading);
-        return status;
-    }
-    bool isWaiting() const { return isWaiting_; }
-
-private:
-    PictureLoader& inner_;
-    bool isWaiting_ = false;
-};
+bool haveSamePicture(const SceneDescription& a, const SceneDescription& b) {
+    return a.isWhole == b.isWhole && a.pictures == b.pictures && a.values == b.values;
+}
 
 }  // namespace
 
-const SceneThumbnails::Made* SceneThumbnails::find(const SceneDescription& scene) const {
-    const auto hasSamePicture = [&scene](const Made& made) {
-        return made.scene.isWhole == scene.isWhole && made.scene.pictures == scene.pictures &&
-               made.scene.values == scene.values;
-    };
-    const auto found = std::ranges::find_if(made_, hasSamePicture);
-    return found == made_.end() ? nullptr : &*found;
+const SceneThumbnails::Made* SceneThumbnails::find(const SceneDescription& scene, const std::string& act) const {
+    const Made* ofOtherAct = nullptr;
+    for (auto made = made_.rbegin(); made != made_.rend(); ++made) {
+        const bool wouldBeBetter = made->act == act || ofOtherAct == nullptr;
+        if (!wouldBeBetter || !haveSamePicture(made->scene, scene)) continue;
+        if (made->act == act) return &*made;
+        ofOtherAct = &*made;
+    }
+    return ofOtherAct;
 }
 
-ShowView::SceneThumbnails SceneThumbnails::of(const Set& set) const {
-    ShowView::SceneThumbnails pictures;
+ShowView::PadPictures SceneThumbnails::of(const Set& set, const std::string& act) const {
+    ShowView::PadPictures pictures;
     for (const SceneDescription& scene : set.scenes) {
-        const Made* made = find(scene);
+        const Made* made = find(scene, act);
         pictures.push_back(made != nullptr ? made->picture : nullptr);
     }
     return pictures;
 }
 
-void SceneThumbnails::want(const Show& show, Side side) {
-    const std::vector<SceneDescription>& scenes = show.set(side)->scenes;
-    for (std::size_t index = 0; index < scenes.size() && !trial_; ++index) {
-        if (scenes[index].values->empty() || find(scenes[index]) != nullptr) continue;
-        ShowState state = show.capture();
-        trial_ = Trial{.scene = scenes[index], .deck = Deck(state.deck(side).copyForCue(), state.overlays())};
-        trial_->deck.startScene(scenes[index], 0, {.music = {}, .isSeen = false});
-    }
+void SceneThumbnails::start(const SceneDescription& scene, int failedTries, const Show& show, Side side) {
+    ShowState state = show.capture();
+    const std::string act = show.deck(side).act();
+    trial_ = Trial{.scene = scene,
+                   .act = act,
+                   .deck = Deck(state.deck(side).copyForCue(), state.overlays()),
+                   .failedTries = failedTries};
+    trial_->deck.startScene(scene, 0, {.music = {}, .isSeen = false});
 }
 
-void SceneThumbnails::askForPictures(const FrameInput& input, PictureLoader& loader) {
+// Second tries come last, when the files that were slow have had time.
+void SceneThumbnails::want(const Show& show, Side side) {
+    if (trial_) return;
+    const std::string& act = show.deck(side).act();
+    const SceneDescription* toTryAgain = nullptr;
+    int fewestTries = kMostThumbnailTries;
+    for (const SceneDescription& scene : show.set(side)->scenes) {
+        if (scene.values->empty()) continue;
+        const Made* made = find(scene, act);
+        if (made == nullptr || made->act != act) return start(scene, 0, show, side);
+        if (made->failedTries == 0 || made->failedTries >= fewestTries) continue;
+        toTryAgain = &scene;
+        fewestTries = made->failedTries;
+    }
+    if (toTryAgain != nullptr) start(*toTryAgain, fewestTries, show, side);
+}
+
+void SceneThumbnails::askForPictures(const FrameInput& input) {
     if (!trial_) return;
-    PatientLoader patient(loader);
+    PatientLoader patient(pictures_);
     const LookFrame frame{.input = input, .music = {}, .audio = {}, .loader = patient, .isSeen = false};
     FramePlan plan = trial_->deck.plan(frame, 0);
+    pictures_.update();
     trial_->waitedSeconds += input.seconds;
     const bool isReady = !patient.isWaiting() && trial_->deck.look().parts().hasArrived();
     if (!isReady && trial_->waitedSeconds < kLongestThumbnailWait) return;
-    // With a number of its own it gets no trail from the thumbnail before it.
-    plan.number = ++count_;
+    if (!trial_->plan) trial_->failedTries = isReady ? 0 : trial_->failedTries + 1;
+    plan.number = renderer_.freshNumber();
     trial_->plan = std::move(plan);
 }
 
-void SceneThumbnails::draw(PlanTextures& textures, Size canvas) {
+void SceneThumbnails::draw(Size canvas) {
     if (!trial_ || !trial_->plan) return;
     const Trial trial = *std::exchange(trial_, std::nullopt);
-    const gl::RenderTarget& target = gl::resized(target_, shrunkTo(canvas, kThumbnailSide), GL_RGBA8);
-    renderer_.draw(textures.prepareStill(*trial.plan), {.framebuffer = target.framebuffer(), .size = target.size()});
-    copies_.copy(target.framebuffer(), target.size());
-    made_.push_back({.scene = trial.scene, .picture = copies_.newest()});
+    made_.push_back({.scene = trial.scene,
+                     .act = trial.act,
+                     .picture = renderer_.draw(pictures_.texturesOf(*trial.plan), canvas),
+                     .failedTries = trial.failedTries});
     if (made_.size() > kThumbnailsKept) made_.pop_front();
 }
 

@@ -1,47 +1,52 @@
 #pragma once
 
-#include "live/sinks/preview.hpp"
-#include "render/frame_renderer.hpp"
-#include "render/textures/plan_textures.hpp"
+#include "live/output/poster_pictures.hpp"
+#include "live/output/thumbnail_renderer.hpp"
 #include "session/show_view.hpp"
 
 namespace pvj {
 
-/// Makes a small picture of each scene for the panel. It recalls one scene at a time in a copy of the deck, waits until
-/// that has its pictures, and draws it once. Engine thread only.
+/// Makes a small picture of each scene for the panel, with the pictures of the deck's act. It recalls one scene at a
+/// time in a copy of the deck, waits until that has its pictures, and draws it once. Engine thread only.
 class SceneThumbnails {
 public:
-    SceneThumbnails(ProgramCache& programs, const FrameRenderer& wall, Log& log) : renderer_(programs, wall, log) {}
+    SceneThumbnails(ThumbnailRenderer& renderer, const SourceProvider& provider, PlanTextures& wall)
+        : renderer_(renderer), pictures_(provider, wall) {}
 
-    /// Whenever the panel asks for a view: starts on the first scene of that deck that has no picture yet.
+    /// Whenever the panel asks for a view: starts on the scene of that deck that needs a picture most.
     void want(const Show& show, Side side);
     /// Once a frame, before the textures are prepared.
-    void askForPictures(const FrameInput& input, PictureLoader& loader);
+    void askForPictures(const FrameInput& input);
     /// Once a frame, after that.
-    void draw(PlanTextures& textures, Size canvas);
-    /// One for each scene. It is null where there is none yet.
-    ShowView::SceneThumbnails of(const Set& set) const;
+    void draw(Size canvas);
+    /// One for each scene. Until a scene has its picture for that act, it keeps one of another. Null if it has none.
+    ShowView::PadPictures of(const Set& set, const std::string& act) const;
 
 private:
     struct Made {
         SceneDescription scene;
+        std::string act;
         std::shared_ptr<const gl::FencedTexture> picture;
+        /// How often it has been drawn with something missing, which had not loaded in time. 0 once it is whole.
+        int failedTries = 0;
     };
     struct Trial {
         SceneDescription scene;
+        std::string act;  ///< That of the deck which was copied. The scene may start another.
         Deck deck;
+        int failedTries = 0;
         double waitedSeconds = 0;
         std::optional<FramePlan> plan{};  ///< Set once it is ready to draw.
     };
 
-    const Made* find(const SceneDescription& scene) const;
+    /// The newest for that act, or else the newest for any.
+    const Made* find(const SceneDescription& scene, const std::string& act) const;
+    void start(const SceneDescription& scene, int failedTries, const Show& show, Side side);
 
-    FrameRenderer renderer_;
-    std::unique_ptr<gl::RenderTarget> target_;
-    Preview copies_;
+    ThumbnailRenderer& renderer_;
+    PosterPictures pictures_;
     std::optional<Trial> trial_;
-    std::deque<Made> made_;
-    std::int64_t count_ = 0;
+    std::deque<Made> made_;  ///< The oldest first.
 };
 
 }  // namespace pvj
