@@ -1,5 +1,5 @@
 # Akai APC mini mk2, on its Control port. Channel 7 lights a pad at full brightness.
-# Pad colours: 1 grey, 5 red, 9 amber, 21 green.
+# Pad colours: 1 grey, 5 red, 9 amber, 21 green, 45 blue, 53 purple.
 version: 1
 device: APC mini mk2
 not_device: Notes
@@ -52,3 +52,16 @@ bindings:
   # On the mix page the faders are the macros, and the last one brings the cue in.
   - {cc: [48, 49, 50, 51, 52, 53, 54, 55], when: {shift: false, bank: 5}, to: "/macro/#", takeover: pickup}
   - {cc: 56, when: {shift: false, bank: 5}, to: /mix/fader, takeover: pickup}
+
+  # The mix page's pads, from the fifth row down: acts, titles and 24 clips, which Shift shows full screen.
+  - {note: [32, 33, 34, 35, 36, 37], when: {bank: 5}, to: /act/start, value: "#", feedback: {channel: 7, on: 21, off: 45}}
+  - {note: 38, when: {bank: 5}, to: /logo/on, mode: toggle, feedback: {channel: 7, on: 21, off: 5}}
+  - {note: 39, when: {bank: 5}, to: /clip/stop, feedback: {channel: 7, on: 21, off: 5}}
+  - {note: [24, 25, 26, 27, 28, 29, 30], when: {bank: 5}, to: /title/show, value: "#", feedback: {channel: 7, on: 21, off: 53}}
+  - {note: 31, when: {bank: 5}, to: /title/hide, feedback: {channel: 7, on: 21, off: 5}}
+  - {note: &clips [16, 17, 18, 19, 20, 21, 22, 23, 8, 9, 10, 11, 12, 13, 14, 15, 0, 1, 2, 3, 4, 5, 6, 7],
+     when: {shift: false, bank: 5}, to: /clip/launch, value: "#", feedback: {channel: 7, on: 21, off: 1}}
+  - {note: *clips, when: {shift: true, bank: 5}, to: /clip/full, value: "#", feedback: {channel: 7, on: 5, off: 1}}
+  # Its round buttons hold the rack's effects, and with Shift latch them.
+  - {note: &rack [100, 101, 102, 103, 104, 105, 106, 107], when: {shift: false, bank: 5}, to: "/rack/#/hold", mode: hold, feedback: {from: "/rack/#/latch", on: 1}}
+  - {note: *rack, when: {shift: true, bank: 5}, to: "/rack/#/latch", mode: toggle, feedback: {on: 1}}

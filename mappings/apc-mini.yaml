@@ -49,3 +49,16 @@ bindings:
   # On the mix page the faders are the macros, and the last one brings the cue in.
   - {cc: [48, 49, 50, 51, 52, 53, 54, 55], when: {shift: false, bank: 5}, to: "/macro/#", takeover: pickup}
   - {cc: 56, when: {shift: false, bank: 5}, to: /mix/fader, takeover: pickup}
+
+  # The mix page's pads, from the fifth row down: acts, titles and 24 clips, which Shift shows full screen.
+  - {note: [32, 33, 34, 35, 36, 37], when: {bank: 5}, to: /act/start, value: "#", feedback: {on: 1, off: 3}}
+  - {note: 38, when: {bank: 5}, to: /logo/on, mode: toggle, feedback: {on: 1, off: 3}}
+  - {note: 39, when: {bank: 5}, to: /clip/stop, feedback: {on: 1, off: 3}}
+  - {note: [24, 25, 26, 27, 28, 29, 30], when: {bank: 5}, to: /title/show, value: "#", feedback: {on: 1, off: 5}}
+  - {note: 31, when: {bank: 5}, to: /title/hide, feedback: {on: 1, off: 3}}
+  - {note: &clips [16, 17, 18, 19, 20, 21, 22, 23, 8, 9, 10, 11, 12, 13, 14, 15, 0, 1, 2, 3, 4, 5, 6, 7],
+     when: {shift: false, bank: 5}, to: /clip/launch, value: "#", feedback: {on: 1, off: 5}}
+  - {note: *clips, when: {shift: true, bank: 5}, to: /clip/full, value: "#", feedback: {on: 3, off: 5}}
+  # Its round buttons hold the rack's effects, and with Shift latch them.
+  - {note: &rack [64, 65, 66, 67, 68, 69, 70, 71], when: {shift: false, bank: 5}, to: "/rack/#/hold", mode: hold, feedback: {from: "/rack/#/latch", on: 1}}
+  - {note: *rack, when: {shift: true, bank: 5}, to: "/rack/#/latch", mode: toggle, feedback: {on: 1}}

@@ -60,3 +60,18 @@ bindings:
   - {key: s, to: /selected/wobble, step: -0.05}
   - {key: e, to: /selected/opacity, step: 0.05}
   - {key: d, to: /selected/opacity, step: -0.05}
+
+  # Acts, titles and the logo.
+  - {key: f9, to: /act/previous}
+  - {key: f10, to: /act/next}
+  - {key: quote, when: {shift: false}, to: /title/next}
+  - {key: quote, when: {shift: true}, to: /title/hide}
+  - {key: backslash, to: /logo/on, mode: toggle}
+
+  # The number pad launches the act's first nine clips.
+  - {key: [numpad1, numpad2, numpad3, numpad4, numpad5, numpad6, numpad7, numpad8, numpad9], to: /clip/launch, value: "#"}
+  - {key: [numpad0, backspace], to: /clip/stop}
+
+  # These hold the rack's first three effects: strobe, flash and invert. With Shift they latch them.
+  - {key: [semicolon, slash, "0"], when: {shift: false}, to: "/rack/#/hold", mode: hold}
+  - {key: [semicolon, slash, "0"], when: {shift: true}, to: "/rack/#/latch", mode: toggle}

@@ -7,7 +7,7 @@ on_connect: ["F0 00 20 29 02 11 77 08 F7"]   # Selects that template, which send
 bindings:
   - {note: 105, channel: 9, to: /shift, mode: hold, feedback: {on: 63, off: 12}}   # Device
   - {cc: 106, channel: 9, to: /bank, step: -1, feedback: {on: 15, off: 13}}        # Left
-  - {cc: 107, channel: 9, to: /bank, step: 1, feedback: {on: 15, off: 13}}         # Right
+  - {cc: 107, channel: 9, to: /bank, step: 1, range: [1, 5], feedback: {on: 15, off: 13}}   # Right
 
   # A strip is a layer: its fader is the opacity, the knob above it the size; the upper button selects, the lower shows.
   - {cc: [77, 78, 79, 80, 81, 82, 83, 84], channel: 9, banks: 4, when: {shift: false}, to: "/slot/#/opacity", takeover: pickup}
@@ -51,3 +51,14 @@ bindings:
   - {note: 107, channel: 9, when: {shift: true}, to: /cue/on, mode: toggle, feedback: {on: 63, off: 12}}          # Solo
   - {note: 108, channel: 9, when: {shift: true}, to: /mix/go, feedback: {from: /mix/busy, on: 63, off: 12}}       # Record Arm
   - {cc: 104, channel: 9, when: {shift: true}, to: /cue/controls, mode: toggle}                                   # Up
+
+  # Bank 5 is the night page. The upper buttons have four acts, the next title, no title, the logo and stop.
+  - {note: [41, 42, 43, 44], channel: 9, when: {shift: false, bank: 5}, to: /act/start, value: "#", feedback: {on: 60, off: 29, empty: 12}}
+  - {note: 57, channel: 9, when: {shift: false, bank: 5}, to: /title/next, feedback: {on: 60, off: 29, empty: 12}}
+  - {note: 58, channel: 9, when: {shift: false, bank: 5}, to: /title/hide, feedback: {on: 60, off: 29, empty: 12}}
+  - {note: 59, channel: 9, when: {shift: false, bank: 5}, to: /logo/on, mode: toggle, feedback: {on: 60, off: 29, empty: 12}}
+  - {note: 60, channel: 9, when: {shift: false, bank: 5}, to: /clip/stop, feedback: {on: 60, off: 29, empty: 12}}
+  # The lower ones hold the rack's effects, and the faders bring them in. With Shift the lower ones have eight clips.
+  - {note: *lower, channel: 9, when: {shift: false, bank: 5}, to: "/rack/#/hold", mode: hold, feedback: {on: 15, off: 13, empty: 12}}
+  - {cc: [77, 78, 79, 80, 81, 82, 83, 84], channel: 9, when: {shift: false, bank: 5}, to: "/rack/#/mix", takeover: pickup}
+  - {note: *lower, channel: 9, when: {shift: true, bank: 5}, to: /clip/launch, value: "#", feedback: {on: 60, off: 28, empty: 12}}

@@ -49,3 +49,15 @@ bindings:
   - {cc: 60, channel: 2, to: /cue/on, mode: toggle, feedback: {on: 43, off: 1}}
   - {cc: 61, channel: 2, to: /cue/controls, mode: toggle, feedback: {on: 43, off: 1}}
   - {cc: 63, channel: 2, to: /mix/go, feedback: {from: /mix/busy, on: 85, off: 43}}
+
+  # The rest of page 4: pushing one of the upper eight holds that effect of the rack, and the third row has the acts and
+  # titles. Its first knob launches the clip that it is turned to.
+  - {cc: [48, 49, 50, 51, 52, 53, 54, 55], channel: 2, to: "/rack/#/hold", mode: hold, feedback: {on: 85, off: 1}}
+  - {cc: 56, channel: 2, to: /act/previous, feedback: {on: 43, off: 64}}
+  - {cc: 57, channel: 2, to: /act/next, feedback: {on: 43, off: 64}}
+  - {cc: 58, channel: 2, to: /title/next, feedback: {on: 43, off: 21}}
+  - {cc: 59, channel: 2, to: /title/hide, feedback: {on: 43, off: 21}}
+  - {cc: 62, channel: 2, to: /logo/on, mode: toggle, feedback: {on: 43, off: 1}}
+  - {cc: 56, channel: 1, to: /clip/launch}
+  # On page 3, the lower eight knobs bring the rack's effects in.
+  - {cc: [40, 41, 42, 43, 44, 45, 46, 47], channel: 1, to: "/rack/#/mix", feedback: true}

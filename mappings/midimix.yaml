@@ -4,7 +4,7 @@ device: MIDI Mix
 bindings:
   - {note: 27, to: /shift, mode: hold}   # Solo
   - {note: 25, when: {shift: false}, to: /bank, step: -1, feedback: {from: /master/blackout}}
-  - {note: 26, when: {shift: false}, to: /bank, step: 1, feedback: {from: /tempo/pulse}}
+  - {note: 26, when: {shift: false}, to: /bank, step: 1, range: [1, 5], feedback: {from: /tempo/pulse}}
   - {note: 25, when: {shift: true}, to: /master/blackout, mode: toggle, feedback: true}
   - {note: 26, when: {shift: true}, to: /tempo/tap, feedback: {from: /tempo/pulse}}
 
@@ -45,3 +45,14 @@ bindings:
   - {cc: 52, when: {shift: true}, to: /cue/on}
   - {cc: 56, when: {shift: true}, to: /cue/controls}
   - {cc: 60, when: {shift: true}, to: /mix/go}
+
+  # Bank 5 is the night page. Rec Arm has four acts, the next title, no title, the logo and stop.
+  - {note: [3, 6, 9, 12], when: {shift: false, bank: 5}, to: /act/start, value: "#", feedback: true}
+  - {note: 15, when: {shift: false, bank: 5}, to: /title/next, feedback: true}
+  - {note: 18, when: {shift: false, bank: 5}, to: /title/hide, feedback: true}
+  - {note: 21, when: {shift: false, bank: 5}, to: /logo/on, mode: toggle, feedback: true}
+  - {note: 24, when: {shift: false, bank: 5}, to: /clip/stop, feedback: true}
+  # Mute holds the rack's effects, and the faders bring them in. With Solo held, Mute has eight clips.
+  - {note: [1, 4, 7, 10, 13, 16, 19, 22], when: {bank: 5}, to: "/rack/#/hold", mode: hold, feedback: true}
+  - {cc: [19, 23, 27, 31, 49, 53, 57, 61], when: {shift: false, bank: 5}, to: "/rack/#/mix", takeover: pickup}
+  - {note: [2, 5, 8, 11, 14, 17, 20, 23], when: {bank: 5}, to: /clip/launch, value: "#"}

@@ -5,7 +5,7 @@ device: nanoKONTROL2
 bindings:
   - {cc: 46, to: /shift, mode: hold, feedback: true}   # Cycle
   - {cc: 58, to: /bank, step: -1}   # Track left
-  - {cc: 59, to: /bank, step: 1}    # Track right
+  - {cc: 59, to: /bank, step: 1, range: [1, 5]}   # Track right
 
   # A strip is a layer: its fader is the opacity, S selects, M shows, R is the next picture.
   - {cc: [0, 1, 2, 3, 4, 5, 6, 7], banks: 4, when: {shift: false}, to: "/slot/#/opacity", takeover: pickup}
@@ -50,3 +50,15 @@ bindings:
   - {cc: 45, when: {shift: true}, to: /cue/on, mode: toggle, feedback: true}      # Record
   - {cc: 60, when: {shift: true}, to: /cue/controls, mode: toggle}                # Marker set
   - {cc: 41, when: {shift: true}, to: /mix/go, feedback: {from: /mix/busy}}       # Play
+
+  # Bank 5 is the night page. S has four acts, the next title, no title, the logo and stop. R has eight clips.
+  - {cc: [32, 33, 34, 35], when: {bank: 5}, to: /act/start, value: "#", feedback: true}
+  - {cc: 36, when: {bank: 5}, to: /title/next, feedback: true}
+  - {cc: 37, when: {bank: 5}, to: /title/hide, feedback: true}
+  - {cc: 38, when: {bank: 5}, to: /logo/on, mode: toggle, feedback: true}
+  - {cc: 39, when: {bank: 5}, to: /clip/stop, feedback: true}
+  - {cc: [64, 65, 66, 67, 68, 69, 70, 71], when: {shift: false, bank: 5}, to: /clip/launch, value: "#", feedback: true}
+  # M holds the rack's effects, and with Shift latches them. The faders bring them in.
+  - {cc: &rack [48, 49, 50, 51, 52, 53, 54, 55], when: {shift: false, bank: 5}, to: "/rack/#/hold", mode: hold, feedback: {from: "/rack/#/latch"}}
+  - {cc: *rack, when: {shift: true, bank: 5}, to: "/rack/#/latch", mode: toggle, feedback: true}
+  - {cc: [0, 1, 2, 3, 4, 5, 6, 7], when: {shift: false, bank: 5}, to: "/rack/#/mix", takeover: pickup}

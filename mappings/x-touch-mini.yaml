@@ -62,3 +62,13 @@ bindings:
   - {cc: 22, when: {shift: false, bank: 5}, to: /macro/7, encoder: sign_bit, feedback: {cc: 54, range: [33, 43]}}
   - {cc: 23, when: {shift: false, bank: 5}, to: /macro/8, encoder: sign_bit, feedback: {cc: 55, range: [33, 43]}}
   - {pitch_bend: true, channel: 9, when: {shift: false, bank: 5}, to: /mix/fader, takeover: pickup, smooth: 50ms}
+
+  # There the upper buttons have four acts, the next title, no title, the logo and stop.
+  - {note: [89, 90, 40, 41], when: {shift: false, bank: 5}, to: /act/start, value: "#", feedback: true}
+  - {note: 42, when: {shift: false, bank: 5}, to: /title/next, feedback: true}
+  - {note: 43, when: {shift: false, bank: 5}, to: /title/hide, feedback: true}
+  - {note: 44, when: {shift: false, bank: 5}, to: /logo/on, mode: toggle, feedback: true}
+  - {note: 45, when: {shift: false, bank: 5}, to: /clip/stop, feedback: true}
+  # Pushing a knob holds one of the rack's effects, and with Shift launches one of eight clips.
+  - {note: &pushes [32, 33, 34, 35, 36, 37, 38, 39], when: {shift: false, bank: 5}, to: "/rack/#/hold", mode: hold}
+  - {note: *pushes, when: {shift: true, bank: 5}, to: /clip/launch, value: "#"}

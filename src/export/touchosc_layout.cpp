@@ -25,8 +25,8 @@ void addGrid(PageBuilder& page, const ParameterStore& store, ParamId first, Para
     std::vector<ParamId> ids;
     for (ParamId id = first; id < last; ++id) {
         const ParamSpec& spec = *store[id].spec;
-        const bool hasChoice =
-            store[id].knob.high > store[id].knob.low && store.choices(spec).size() <= 6 && spec.kind != Kind::Text;
+        const bool hasFewChoices = spec.kind != Kind::Choice || store[id].knob.high < 6;
+        const bool hasChoice = store[id].knob.high > store[id].knob.low && hasFewChoices && spec.kind != Kind::Text;
         if (hasChoice && !spec.readOnly() && (spec.role != Role::Transient || spec.has(Trait::OnTablet)))
             ids.push_back(id);
     }
@@ -115,6 +115,20 @@ Control mixPage(const ParameterStore& store, const std::vector<std::string>& mac
     return page.page;
 }
 
+Control nightPage(const ParameterStore& store) {
+    PageBuilder page("night", kPage, store);
+    page.addActs({6, 6, 894, 90}, 7, 1);
+    page.add("/master/blackout", "blackout", cell({900, 6, 118, 90}, 1, 1, 0), kAlarm);
+    page.addClips("/clip/launch", {6, 100, 894, 160}, 8, 2);
+    page.add("/clip/stop", "stop", cell({900, 100, 118, 230}, 1, 1, 0), hue(0.08));
+    page.addClips("/clip/full", {6, 260, 894, 70}, 8, 1);
+    page.addTitles({6, 334, 894, 160}, 7, 2);
+    page.add("/title/hide", "no title", cell({900, 334, 118, 160}, 1, 2, 0), hue(0.9));
+    page.add("/logo/on", "logo", cell({900, 334, 118, 160}, 1, 2, 1), hue(0.9));
+    page.addRack({6, 498, 1012, 216}, 8, 1);
+    return page.page;
+}
+
 }  // namespace
 
 Control touchOscLayout(const ParameterStore& store, const std::vector<std::string>& macroNames) {
@@ -129,8 +143,9 @@ Control touchOscLayout(const ParameterStore& store, const std::vector<std::strin
         pager.children.push_back(page.page);
         addShaderPage(pager, store, tosc::titleOfLayer(layer, store), {firstOfShaders, ids.end});
     }
-    // It comes last, so that the other pages have the numbers that people know.
+    // These come last, so that the other pages have the numbers that people know.
     pager.children.push_back(mixPage(store, macroNames));
+    pager.children.push_back(nightPage(store));
     return {Type::Root, "portalvj", whole, kDark, {}, {pager}};
 }
 

@@ -58,7 +58,9 @@ void PageBuilder::add(Target target, std::string caption, Frame frame, Color col
     if (spec.kind == Kind::Color) return addColor(target.id, caption, frame, color);
     const Type type = controlTypeFor(spec);
     page.children.push_back({type, caption, frame, color, {wire(target)}});
-    const std::vector<std::string>& choices = store_.choices(spec);
+    // A control reaches the real playlists, and not the word for the act's.
+    std::vector<std::string> choices = store_.choices(spec);
+    if (spec.has(Trait::NamesPlaylist)) choices.resize(store_.schema().playlistCount());
     for (std::size_t index = 0; index < choices.size(); ++index)
         label(choices[index], cell(frame, choices.size(), 1, index));
     if (choices.empty()) label(std::move(caption), frame);
@@ -77,14 +79,53 @@ void PageBuilder::addSync(Frame frame) {
     label("sync", frame);
 }
 
+void PageBuilder::addPads(Section section, const std::string& leaf, Frame area, std::size_t columns, std::size_t rows,
+                          Color color) {
+    const std::vector<std::string>& names = store_.schema().names(section);
+    for (std::size_t index = 0; index < std::min(names.size(), columns * rows); ++index) {
+        const Frame frame = cell(area, columns, rows, index);
+        const std::string prefix = Address::prefixOf(section, names[index]);
+        add(prefix + "active", "", {frame.x, frame.y, frame.width, 14}, hue(0.35));
+        add(prefix + leaf, names[index], {frame.x, frame.y + 16, frame.width, frame.height - 16}, color);
+    }
+}
+
 void PageBuilder::addScenes(Frame area, std::size_t columns, std::size_t rows) {
-    const Schema& schema = store_.schema();
-    const std::vector<std::string>& names = schema.names(Section::Scene);
-    for (std::size_t scene = 0; scene < std::min(names.size(), columns * rows); ++scene) {
-        const Frame frame = cell(area, columns, rows, scene);
-        add(Target{schema.sceneParameter(scene, "active")}, "", {frame.x, frame.y, frame.width, 14}, hue(0.35));
-        add(Target{schema.sceneParameter(scene, "recall")}, names[scene],
-            {frame.x, frame.y + 16, frame.width, frame.height - 16}, hue(0.8));
+    addPads(Section::Scene, "recall", area, columns, rows, hue(0.8));
+}
+
+void PageBuilder::addActs(Frame area, std::size_t columns, std::size_t rows) {
+    addPads(Section::Act, "start", area, columns, rows, hue(0.6));
+}
+
+void PageBuilder::addTitles(Frame area, std::size_t columns, std::size_t rows) {
+    addPads(Section::Title, "show", area, columns, rows, hue(0.9));
+}
+
+// A button sends 0 when it is let go, which launches nothing.
+void PageBuilder::addClips(GlobalKey address, Frame area, std::size_t columns, std::size_t rows) {
+    const bool isFull = address.index == GlobalKey("/clip/full").index;
+    for (std::size_t index = 0; index < columns * rows; ++index) {
+        const std::string caption = (isFull ? "full " : "clip ") + std::to_string(index + 1);
+        const Wire sendsNumber{.address = std::string(address.name()), .range = {0, static_cast<double>(index + 1)}};
+        page.children.push_back(
+            {Type::Push, caption, cell(area, columns, rows, index), hue(isFull ? 0.08 : 0.45), {sendsNumber}});
+        label(caption, cell(area, columns, rows, index));
+    }
+}
+
+void PageBuilder::addRack(Frame area, std::size_t columns, std::size_t rows) {
+    for (std::size_t index = 0; index < columns * rows; ++index) {
+        const std::string prefix = std::string(kRackPrefix) + std::to_string(index + 1) + "/";
+        const std::optional<Target> hold = store_.resolve(prefix + "hold");
+        if (!hold) return;
+        const Frame place = cell(area, columns, rows, index);
+        const Frame column{place.x - kGap / 2, place.y, place.width + kGap, place.height};
+        const std::string& name = store_.spec(*hold).group;
+        page.children.push_back({Type::Push, name, cell(column, 1, 3, 0), kAlarm, {wire(*hold)}});
+        label(name, cell(column, 1, 3, 0));
+        add(prefix + "latch", "latch", cell(column, 1, 3, 1), kAlarm);
+        add(prefix + "hold_mix", "amount", cell(column, 1, 3, 2), kAlarm);
     }
 }
 

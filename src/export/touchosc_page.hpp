@@ -34,11 +34,21 @@ public:
     void addSync(Frame frame);
     /// Each with a lamp for whether it is the active one. Those that the grid has no room for are left out.
     void addScenes(Frame area, std::size_t columns, std::size_t rows);
+    /// Likewise the acts, and the titles.
+    void addActs(Frame area, std::size_t columns, std::size_t rows);
+    void addTitles(Frame area, std::size_t columns, std::size_t rows);
+    /// Numbered buttons for the first clips of whichever act plays. `address` is /clip/launch or /clip/full.
+    void addClips(GlobalKey address, Frame area, std::size_t columns, std::size_t rows);
+    /// For each effect, a button to hold over a latch and an amount.
+    void addRack(Frame area, std::size_t columns, std::size_t rows);
     void addMacros(const std::vector<std::string>& names, Frame area, std::size_t columns);
 
     Control page;
 
 private:
+    /// For each scene, act or title: a button for its action `leaf`, under its lamp.
+    void addPads(Section section, const std::string& leaf, Frame area, std::size_t columns, std::size_t rows,
+                 Color color);
     /// Three faders side by side. The first has the start of the caption too.
     void addColor(ParamId id, const std::string& caption, Frame frame, Color color);
 

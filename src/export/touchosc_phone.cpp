@@ -40,6 +40,19 @@ tosc::Control phoneMixPage(const ParameterStore& store) {
     return page.page;
 }
 
+tosc::Control phoneNightPage(const ParameterStore& store) {
+    tosc::PageBuilder page = phonePage("night", store);
+    page.addActs({3, 84, 384, 144}, 3, 2);
+    page.addClips("/clip/launch", {3, 228, 384, 112}, 4, 2);
+    const tosc::Frame row{3, 340, 384, 65};
+    page.add("/clip/stop", "stop", cell(row, 4, 1, 0), hue(0.08));
+    page.add("/title/next", "next title", cell(row, 4, 1, 1), hue(0.9));
+    page.add("/title/hide", "no title", cell(row, 4, 1, 2), hue(0.9));
+    page.add("/logo/on", "logo", cell(row, 4, 1, 3), hue(0.9));
+    page.addRack({3, 405, 384, 324}, 4, 2);
+    return page.page;
+}
+
 tosc::Control phoneLayersPage(const ParameterStore& store) {
     constexpr std::size_t kRows = 8;
     tosc::PageBuilder page = phonePage("layers", store);
@@ -65,8 +78,12 @@ tosc::Control touchOscPhoneLayout(const ParameterStore& store, const std::vector
     macros.addMacros(macroNames, kPhoneBody, 1);
     const tosc::Frame whole{0, 0, kPhonePage.width, kPhonePage.y + kPhonePage.height};
     const tosc::Control pager{
-        tosc::Type::Pager, "pages", whole,
-        tosc::kDark,       {},      {phoneMixPage(store), scenes.page, macros.page, phoneLayersPage(store)}};
+        tosc::Type::Pager,
+        "pages",
+        whole,
+        tosc::kDark,
+        {},
+        {phoneMixPage(store), scenes.page, macros.page, phoneLayersPage(store), phoneNightPage(store)}};
     return {tosc::Type::Root, "portalvj", whole, tosc::kDark, {}, {pager}};
 }
 

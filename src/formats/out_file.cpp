@@ -19,7 +19,8 @@ bool isSetOrItsLike(const Path& file) {
     Diagnostics ignored;
     const std::optional<yaml::Node> root = Reader(real, ignored).load();
     const auto isInFile = [&root](const std::string& key) { return root && root->find(key) != nullptr; };
-    return std::ranges::any_of(setKeys(), isInFile);
+    // The JSON schema has a `title` too.
+    return !isInFile("$schema") && std::ranges::any_of(setKeys(), isInFile);
 }
 
 }  // namespace

@@ -20,6 +20,7 @@ Performance::Performance(const PlayOptions& options, const Start& start, Disk& d
                            : SetSession(start.set, start.setup.live, history_)),
       keeper_(session_, options, start.setup.unsavedScenes, replies_, disk),
       controls_(session_, *this, start.setup.learned, history_, disk),
+      keyLock_(session_, disk.log),
       venue_(options, start.setup.venue, start.setup.lanInPanel, history_, disk),
       mediaFinder_(disk),
       overrides_(start.setup.overrides),
@@ -35,12 +36,22 @@ Performance::Performance(const PlayOptions& options, const Start& start, Disk& d
 void Performance::apply(const Command& command) {
     recordNewState();
     if (recorder_) recorder_->add(command, show());
+    keyLock_.notice(command);
     const bool hadCue = show().hasCue();
     const std::optional<std::size_t> storedNumber = session_.apply(command);
     if (show().hasCue() && !hadCue) controls_.releaseInCue();
     if (!storedNumber) return;
+    keyLock_.forgetRun();
     keeper_.followSession();
     keeper_.storedScenes().announceWhenSaved(session_.path(command.target.side), *storedNumber);
+}
+
+void Performance::handle(const InputEvent& event, double now) {
+    const auto* key = std::get_if<KeyEvent>(&event);
+    if (key == nullptr) return controls_.handle(event, now);
+    if (key->name == "escape" && key->action == KeyEvent::Action::Press && show().number("/status/keys_locked") != 0)
+        return apply({.target = {GlobalKey("/keys/lock").index}, .value = 0.0});
+    keyLock_.handle(*key, [&] { controls_.handle(event, now); });
 }
 
 void Performance::followFiles(PictureLoader& loader, double outputAspect) {
@@ -172,6 +183,7 @@ void Performance::recordNewState() {
 }
 
 const FramePlan& Performance::advance(const FrameInput& input, PictureLoader& loader) {
+    keyLock_.followFrame(input, loader, now_);
     recordNewState();
     NotingLoader noting(loader);
     const FramePlan& plan = session_.advance(input, recorder_ ? noting : loader);

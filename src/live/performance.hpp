@@ -6,6 +6,7 @@
 #include "live/files/media_finder.hpp"
 #include "live/files/recorder.hpp"
 #include "live/files/set_keeper.hpp"
+#include "live/key_lock.hpp"
 #include "live/start.hpp"
 
 namespace pvj {
@@ -21,10 +22,13 @@ public:
     /// Takes in the files that have been read since the last frame.
     void followFiles(PictureLoader& loader, double outputAspect);
     void handle(const ShowRequest& request, const Asker& asker, double now);
-    void handle(const InputEvent& event, double now) { controls_.handle(event, now); }
+    void handle(const InputEvent& event, double now);
     /// After a flood, since a lost message may have been a release.
     void releaseControls(double now) { controls_.releaseAll(now); }
-    void finishInput(double now) { controls_.finishInput(now); }
+    void finishInput(double now) {
+        controls_.finishInput(now);
+        now_ = now;
+    }
     const FramePlan& advance(const FrameInput& input, PictureLoader& loader);
     Outbox takeOutput(double now) { return controls_.takeOutput(now); }
     Replies& replies() { return replies_; }
@@ -67,11 +71,13 @@ private:
     SetSession session_;
     SetKeeper keeper_;
     Controls controls_;
+    KeyLock keyLock_;
     LiveVenue venue_;
     MediaFinder mediaFinder_;
     ClipsAtHand clipsAtHand_;
     std::optional<Recorder> recorder_;
     int recordedGeneration_ = 0;
+    double now_ = 0;  ///< As of this frame's input.
     std::vector<std::string> overrides_;
     std::string crashStateName_;
     Sending sending_;

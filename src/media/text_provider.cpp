@@ -16,8 +16,8 @@ constexpr double kLongestLineEms = 30;
 constexpr double kMostTextPixels = 4e6;
 constexpr double kLongestTextSide = 8000;
 /// How far the dark ground reaches from the letters.
-constexpr double kGroundEms = 0.4;
-constexpr double kHollowLineEms = 0.035;
+constexpr double kGroundEms = 0.5;
+constexpr double kHollowLineEms = 0.045;
 
 struct TextBounds {
     double left = 0, top = 0, width = 0, height = 0;
@@ -33,6 +33,18 @@ std::string drawableText(const std::string& text) {
             kept.append(at, static_cast<const char*>(g_utf8_next_char(at)));
     }
     return kept;
+}
+
+/// Narrows the layout as far as that adds no line, so that no word stands alone under a long line.
+void evenOutLines(PangoLayout& layout) {
+    const int lines = pango_layout_get_line_count(&layout);
+    const int step = pango_units_from_double(kEm / 2);
+    int width = pango_layout_get_width(&layout);
+    for (; lines > 1 && width > step; width -= step) {
+        pango_layout_set_width(&layout, width - step);
+        if (pango_layout_get_line_count(&layout) > lines) break;
+    }
+    pango_layout_set_width(&layout, width);
 }
 
 /// Pango's default font map belongs to the calling thread, so workers can do this side by side.
@@ -59,6 +71,7 @@ Owned<PangoLayout, g_object_unref> layOutText(const SourceSpec& source, const Fo
     // A title's name is never broken in the middle. It gets smaller letters instead.
     pango_layout_set_wrap(layout.get(), source.lineEms > 0 ? PANGO_WRAP_WORD : PANGO_WRAP_WORD_CHAR);
     pango_layout_set_text(layout.get(), drawableText(source.name).c_str(), -1);
+    if (source.lineEms > 0) evenOutLines(*layout);
     return layout;
 }
 
@@ -158,7 +171,7 @@ void strokeHollow(cairo_t& painter) {
 // The ground is many faint strokes round the letters, each narrower than the last. It has no fine detail, so it is
 // drawn small and then enlarged.
 void paintGround(cairo_t& painter, PangoLayout& layout, const TextBounds& bounds) {
-    constexpr int kStrokes = 16;
+    constexpr int kStrokes = 20;
     const double scale = std::min(40 / kEm, 2000 / std::max(bounds.width, bounds.height));
     const Owned<cairo_surface_t, cairo_surface_destroy> ground(
         cairo_image_surface_create(CAIRO_FORMAT_A8, static_cast<int>(std::ceil(bounds.width * scale)),
@@ -170,7 +183,7 @@ void paintGround(cairo_t& painter, PangoLayout& layout, const TextBounds& bounds
     paintLetters(*small, layout, [](cairo_t& stroker) {
         for (int stroke = 1; stroke <= kStrokes; ++stroke) {
             const double share = static_cast<double>(stroke) / kStrokes;
-            cairo_set_source_rgba(&stroker, 0, 0, 0, 0.015 + 0.15 * (1 - share));
+            cairo_set_source_rgba(&stroker, 0, 0, 0, 0.006 + 0.11 * std::pow(1 - share, 1.5));
             cairo_set_line_width(&stroker, 1.9 * kGroundEms * kEm * share);
             cairo_stroke_preserve(&stroker);
         }

@@ -159,7 +159,11 @@ inline constexpr auto kGlobalTable = [] {
         surface.onOff("/shift", false, "Chooses among bindings with `when: {shift: true}`").as(Role::Transient)
             .with(Trait::Momentary).with(Trait::SurvivesOpening).with(Trait::OfShow),
 
-        status.reading("/status/frames", Kind::Integer, {0, 1}, "Frames drawn").as(Role::Telemetry),
+        surface.onOff("/keys/lock", false, "The keyboard plays nothing, until this is off or Escape is pressed").as(Role::Transient)
+        .with(Trait::SurvivesOpening).with(Trait::OfShow),
+
+    status.reading("/status/keys_locked", Kind::Switch, {0, 1}, "Whether the keys are locked, by /keys/lock or by a burst of letters"),
+    status.reading("/status/frames", Kind::Integer, {0, 1}, "Frames drawn").as(Role::Telemetry),
         status.reading("/status/late_frames", Kind::Integer, {0, 1}, "Frames that took over one and a half refresh periods").as(Role::Telemetry),
         status.reading("/status/fps", Kind::Number, {0, 60}, "Frames a second").as(Role::Telemetry),
         status.reading("/status/render_scale", Kind::Number, {0, 1}, "Below 1 while the machine cannot keep up").as(Role::Telemetry),

@@ -88,8 +88,11 @@ Schema::Schema(const Contents& contents) : playlists_(contents.playlists), playl
 
     groups_.emplace_back().table = &ParamTable::globals();
     groupOf_.resize(kGlobalTable.size());
-    for (const Shader& shader : contents.rack)
-        addGroup({}, shader.prefix, inputTables_.emplace_back(shader.parameters));
+    for (std::size_t index = 0; index < contents.rack.size(); ++index) {
+        // A controller knows the rack's effects by their places.
+        groupByPrefix_.try_emplace(fmt::format("{}{}/", kRackPrefix, index + 1), groups_.size());
+        addGroup({}, contents.rack[index].prefix, inputTables_.emplace_back(contents.rack[index].parameters));
+    }
     for (const std::string& name : contents.titles) addOwner(Section::Title, name, ParamTable::title());
     globalShaders_.first = size();
     for (const Shader& shader : contents.shaders)
@@ -268,6 +271,8 @@ void Schema::explainMissingInput(AddressMeaning& meaning) const {
     const std::string prefix = meaning.address.shaderPrefix();
     const std::string input = meaning.address.text().substr(prefix.size());
     const auto found = groupByPrefix_.find(foldCase(prefix));
+    const bool isPlaceInRack = isRackAddress(prefix) && parseNumber(split(prefix, '/').at(2));
+    if (found == groupByPrefix_.end() && isPlaceInRack) return;
     if (found == groupByPrefix_.end()) {
         meaning.lacking = fmt::format("shader at {}", prefix);
         std::vector<std::string> prefixes;

@@ -9,9 +9,6 @@
 
 namespace pvj {
 
-/// Where a playlist's name stands, this means the playlist of the deck's act. A playlist of that name wins.
-inline constexpr std::string_view kPlaylistOfAct = "act";
-
 /// What an address in a file or a message means, or why it means nothing.
 struct AddressMeaning {
     /// Null when no set could have such an address; `problem` then says why.

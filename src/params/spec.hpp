@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -15,6 +16,9 @@ using Value = std::variant<double, Color, std::string>;
 enum class Kind { Number, Integer, Switch, Choice, Color, Trigger, Text };
 
 inline constexpr std::size_t kMaxTextBytes = 1000;
+
+/// Where a playlist's name stands, this means the playlist of the deck's act. A playlist of that name wins.
+inline constexpr std::string_view kPlaylistOfAct = "act";
 
 /// How a knob's turn spreads over the range.
 enum class Taper { Linear, Logarithmic };

@@ -26,7 +26,9 @@ ParsedValue parseChoice(const ParamSpec& spec, const std::vector<std::string>& c
     for (std::size_t index = 0; index < spec.choiceNumbers.size(); ++index) {
         if (spec.choiceNumbers[index] == parseNumber(text)) return {spec.choices[index], ""};
     }
-    if (choices.empty()) return refuse(fmt::format("'{}' is not defined in this set", text));
+    const bool hasNoPlaylists =
+        spec.has(Trait::NamesPlaylist) && choices.size() == 1 && choices.front() == kPlaylistOfAct;
+    if (choices.empty() || hasNoPlaylists) return refuse(fmt::format("'{}' is not defined in this set", text));
     return refuse(fmt::format("'{}' is not one of {}{}", text, join(choices, ", "), suggestion(text, choices)));
 }
 

@@ -153,6 +153,31 @@ const FramePlan& SetSession::advance(const FrameInput& input, PictureLoader& loa
     return plan;
 }
 
+struct SetSession::Mark {
+    ShowState state;
+    std::array<Source, 2> sources;
+    int generation = 0;
+};
+
+std::shared_ptr<const SetSession::Mark> SetSession::mark() const {
+    return std::make_shared<const Mark>(Mark{.state = show_.capture(), .sources = sources_, .generation = generation_});
+}
+
+bool SetSession::goBack(const Mark& mark, const std::function<void(Show&)>& catchUp, bool staysUnsaved) {
+    const auto hasSameFile = [](const Source& then, const Source& now) {
+        return then.set != now.set || then.open.file.isSameObject(now.open.file);
+    };
+    if (mark.generation != generation_ || !std::ranges::equal(mark.sources, sources_, hasSameFile)) return false;
+    Show earlier(mark.state);
+    catchUp(earlier);
+    show_.replace(earlier.capture());
+    sources_ = mark.sources;
+    followCue(mark.state.cue.has_value());
+    for (const Side side : staysUnsaved ? sides() : std::vector<Side>{}) noteChange(side);
+    ++generation_;
+    return true;
+}
+
 void SetSession::followSwap() {
     if (!std::exchange(takesRackOfFile_, false)) return;
     SetWithValues next = show_.describe();

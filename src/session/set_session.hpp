@@ -78,6 +78,13 @@ public:
     void useSources(const PlaylistDescription& scanned);
     void useHeaders(const ShaderHeaders& headers);
 
+    /// The session at one moment, for `goBack`.
+    struct Mark;
+    std::shared_ptr<const Mark> mark() const;
+    /// Returns to that moment, if no edit has come since. `catchUp` then brings the show to the present. With
+    /// `staysUnsaved` it does work in that, which no file has.
+    bool goBack(const Mark& mark, const std::function<void(Show&)>& catchUp, bool staysUnsaved);
+
     /// Whether the deck's set, in either deck, has a change that no file has.
     bool hasUnsavedWork(Side side) const;
     /// Rises with every change.

@@ -318,6 +318,7 @@ OverMix Show::advanceOverMix(const LookFrame& frame) {
     const double logoBefore = logoPresence_.value_or(logoWanted);
     logoPresence_ = std::clamp(logoWanted, logoBefore - logoStep, logoBefore + logoStep);
 
+    own_.store().setKnob(GlobalKey("/clip/full").index, live_.store().knob({GlobalKey("/clip/launch").index}));
     loadTitleOfWaitingAct(frame);
     return {.fullClip = clips_.advanceFull(frame, showStore(), *set()),
             .rack = own_.planRack(frame, live_.look().parts().modulators().onShow(showStore())),

@@ -48,9 +48,11 @@ TEST_CASE("scenes that were stored before a folder had looks keep their numbers,
     rig.run();
     CHECK(rig.show().set()->scenes[2].name == "cavern");
     rig.send("/scene/recall", 2.0);
-    rig.run(60);
+    rig.run(30);
     CHECK(rig.look() == "starter");
     CHECK(rig["/layer/front/x"] == 0.4);
+    rig.run(30);
+    CHECK_MESSAGE(rig.look() != "starter", "the autopilot goes on from a stored scene");
 }
 
 TEST_CASE("a scene that is stored in a look brings that look back after a restart, as it was played") {

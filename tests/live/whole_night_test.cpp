@@ -139,8 +139,8 @@ TEST_CASE("another set waits in the cue, keeps the tempo and the title, and brin
                                         "version: 1\ntempo: {bpm: 80}\nlayers: [{name: a, image: own.jpg}]\nbindings: "
                                         "[{note: 2, to: /layer/a/x, value: 1}]");
     rig.send("/tempo/bpm", 133.0);
-    rig.editCue();
     rig.ask(request::Edit{AddTextLayer{"Name"}});
+    rig.editCue();
     rig.ask(request::OpenSet{other});
     rig.run();
     CHECK(shareOf(rig.plan, "own.jpg") == 0);

@@ -78,7 +78,7 @@ Night::Night(std::uint64_t seed) : seed_(seed), random_(seed) {
 }
 
 std::vector<Night::Action> Night::actions() {
-    return {{75, &Night::sendCommand},       {12, &Night::playTransport},   {4, &Night::storeScene},
+    return {{75, &Night::sendCommands},      {12, &Night::playTransport},   {4, &Night::storeScene},
             {4, &Night::moveKnob},           {8, &Night::editInPanel},      {6, &Night::undoOrRedo},
             {5, &Night::editSetFile},        {5, &Night::delayPictures},    {1, &Night::saveAsAndOpen},
             {5, &Night::changePictureFiles}, {1, &Night::restartRecording}, {2, &Night::crash},
@@ -236,6 +236,12 @@ std::string Night::editEffects() {
                 SetTransition{.playlist = "p", .file = oneIn(3) ? Path() : rig_.folder.path / "turn.fs"}});
             return "change the transition of p";
     }
+}
+
+/// Two at a time, so that a night reaches every parameter.
+std::string Night::sendCommands() {
+    const std::string first = sendCommand();
+    return first + ", and " + sendCommand();
 }
 
 std::string Night::sendCommand() {

@@ -48,6 +48,7 @@ private:
     std::string anySetText();
     std::string anyShaderText(const std::string& file);
 
+    std::string sendCommands();
     std::string sendCommand();
     std::string playTransport();
     std::string playMix();

@@ -22,7 +22,7 @@ struct LaunchRig : ShowRig {
         step(0);
     }
     const PictureShare& picture() const { return portal().pictures.back(); }
-    bool isFull() const { return portal().isOverlay(); }
+    bool isFull() const { return plan.hasOverlays(); }
 };
 
 TEST_CASE("a clip is found by its listed place, or by the end of its path in the act and then in the set") {

@@ -108,7 +108,13 @@ TEST_CASE("there is one title at a time, and one without a hold stays") {
     rig.send("/title/text", "Typed");
     for (int frame = 0; frame < 90; ++frame) {
         rig.step();
-        CHECK(rig.plan.portals.size() <= 3);
+        const auto isOf = [](const char* words) {
+            return [words](const Portal& portal) {
+                return portal.mask.value_or(portal.pictures.back().source).name == words;
+            };
+        };
+        CHECK((std::ranges::none_of(rig.plan.portals, isOf("Later")) ||
+               std::ranges::none_of(rig.plan.portals, isOf("Typed"))));
     }
     CHECK(rig.portal().pictures.at(0).source.name == "Typed");
     rig.send("/title/text", "");

@@ -41,7 +41,8 @@ TEST_CASE("a generator's time is the integral of clip_rate, and an effect's that
 }
 
 TEST_CASE("an effect that is at mix 0, loading or broken is not in the plan") {
-    ShowRig rig("master: {effects: [{name: m, shader: mirror, mix: 0}, {name: g, shader: grain}]}\nlayers: []");
+    ShowRig rig(
+        "master: {effects: [{name: m, shader: mirror, mix: 0}, {name: g, shader: grain}]}\nlayers: []\nrack: []");
     REQUIRE(rig.plan.effects.size() == 1);
     CHECK(rig.loader.requested.size() == 2);
     rig.send("/master/fx/m/mix", 0.25);

@@ -169,7 +169,11 @@ private:
         const bool bringsItsValue = binding.source.kind == ControlKind::Osc && binding.mode == Mode::Follow;
         if (const Node* value = entry_.find("value")) {
             Node filled = *value;
-            if (filled.text == "#") filled.text = place_.fill("#");
+            if (filled.text == "#") {
+                // The sign needs its quotes, but it stands for a number.
+                filled.text = place_.fill("#");
+                filled.quoted = false;
+            }
             binding.value = readValueFor(reader_, &filled, *spec, schema_);
         } else if (spec->kind == Kind::Text && !bringsItsValue) {
             reader_.error(node, fmt::format("{} takes a text, so this binding needs a `value`", binding.to));

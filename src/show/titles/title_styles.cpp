@@ -31,7 +31,7 @@ public:
     std::optional<std::vector<Portal>> draw() {
         switch (title_.style) {
             case TitleStyle::Plain: drawCentred(Lettering::Shaded); break;
-            case TitleStyle::Outline: drawCentred(Lettering::Hollow); break;
+            case TitleStyle::Outline: isLogo() ? drawLogoOutline() : drawCentred(Lettering::Hollow); break;
             case TitleStyle::LowerThird: drawLowerThird(); break;
             case TitleStyle::Burn: drawBurning(); break;
             case TitleStyle::FlyThrough: drawFlight(); break;
@@ -95,17 +95,8 @@ private:
         return portal;
     }
 
-    /// A soft dark cloud behind a logo or burning letters of those half sides.
-    void addShade(Point halfSides, double opacity) {
-        const double reach = 0.45 * shortSide_;
-        Portal& shade = addBlock({halfSides.x + reach, halfSides.y + reach}, kTitleBlack, opacity);
-        shade.values["shape"] = static_cast<double>(WindowShape::Box);
-        shade.values["size"] = 1;
-        shade.values["radius"] = reach / shade.halfHeight;
-        shade.values["wobble"] = 0;
-        shade.values["inner_fade"] = -1.2 * reach / shade.halfHeight;
-        shade.values["outer_fade"] = 0;
-    }
+    /// Darkens the whole canvas, for a title that has no ground of its own.
+    void dimLook(double share) { addBlock({aspect_, 1}, kTitleBlack, share * presence_); }
 
     /// Makes the portal a window in the shape of the title, with a line of light along its edge.
     static void cutToTitle(Portal& portal, const SourceSpec& mask, Color light, double glow) {
@@ -125,10 +116,21 @@ private:
         const double pictureAspect = ask(source).aspect;
         const bool isHollow = lettering == Lettering::Hollow;
         const double rest = isLogo() ? fitted(pictureAspect, 0.62, 0.5)
-                                     : fitted(pictureAspect, isHollow ? 0.92 : 0.86, isHollow ? 0.7 : 0.55);
+                                     : fitted(pictureAspect, isHollow ? 0.96 : 0.9, isHollow ? 0.75 : 0.62);
         const double halfHeight = rest * (1 + 0.06 * (1 - easedOut(moment_.entered)) + 0.04 * moment_.left);
-        if (isLogo()) addShade({rest * pictureAspect, rest}, 0.7 * presence_);
+        if (isLogo() || isHollow) dimLook(isLogo() ? 0.55 : 0.35);
         add(source, pictureAspect, halfHeight, title_.color.value_or(kTitleWhite), presence_);
+    }
+
+    void drawLogoOutline() {
+        const SourceSpec mask = outlineOfTitle();
+        const double maskAspect = std::max(ask(mask).openings.aspect, 0.01);
+        dimLook(0.45);
+        Portal& logo = addBlock({aspect_, 1}, kTitleBlack, presence_);
+        cutToTitle(logo, mask, title_.color.value_or(kTitleWhite), 1.2);
+        logo.values["size"] = sizeOfMask(maskAspect, fitted(maskAspect, 0.7, 0.55), aspect_);
+        logo.values["wobble"] = 0;
+        logo.values["glow_width"] = 0.003 * shortSide_;
     }
 
     // A coloured bar stands at the left margin. A dark plate opens from it, and then the name appears on the plate.
@@ -142,7 +144,7 @@ private:
         // Words that have broken into more lines need a higher plate for letters of the same size.
         const bool hasManyLines = title_.text.find('\n') != std::string::npos ||
                                   title_.text.size() > static_cast<std::size_t>(2 * source.lineEms);
-        const double halfHeight = std::min(widest, (isLogo() || hasManyLines ? 0.16 : 0.115) * std::sqrt(shortSide_));
+        const double halfHeight = std::min(widest, (isLogo() || hasManyLines ? 0.18 : 0.125) * std::sqrt(shortSide_));
         const Point plate{halfHeight * pictureAspect + 2 * padding, halfHeight + padding};
         const double left = -aspect_ + margin;
         const double middle = -1 + 1.6 * margin + plate.y;
@@ -165,17 +167,17 @@ private:
     void drawBurning() {
         const SourceSpec mask = outlineOfTitle();
         const double maskAspect = std::max(ask(mask).openings.aspect, 0.01);
-        const double halfHeight = fitted(maskAspect, 0.8, isLogo() ? 0.5 : 0.4);
-        addShade({halfHeight * maskAspect, halfHeight}, 0.8 * presence_);
+        const double halfHeight = fitted(maskAspect, 0.84, 0.55);
+        dimLook(0.65);
 
         // The portal is as high as the canvas, so that its tears and its glow have one size for any name.
         const double torn = 1 - presence_;
         Portal& letters = addBlock({aspect_, 1}, {1, 0.96, 0.88, 1}, smoothstep(0, 0.5, presence_));
         cutToTitle(letters, mask, title_.color.value_or(kTitleFire), 1.3 + 0.7 * pulse() + torn);
         letters.values["size"] = sizeOfMask(maskAspect, halfHeight, aspect_);
-        letters.values["wobble"] = 0.035 * std::min(halfHeight * 4, shortSide_) + 0.5 * torn * torn;
+        letters.values["wobble"] = 0.1 * letterSize(halfHeight, maskAspect) + 0.5 * torn * torn;
         letters.values["noise_scale"] = 6;
-        letters.values["glow_width"] = 0.0045 * shortSide_;
+        letters.values["glow_width"] = 0.013 * letterSize(halfHeight, maskAspect);
         letters.time *= 2;
     }
 
@@ -196,9 +198,9 @@ private:
         values["invert"] = 1;
         values["scale"] = kWallSize;
         values["size"] = size;
-        values["wobble"] = 0.004 * shortSide_;
+        values["wobble"] = 0.015 * letterSize(halfHeight, maskAspect);
         values["noise_scale"] = 6;
-        values["glow_width"] = 0.002 * shortSide_;
+        values["glow_width"] = 0.008 * letterSize(halfHeight, maskAspect);
         values["opacity"] = 0.94 * easedOut(moment_.entered);
 
         // The distance shrinks by the same factor in each moment, which looks like an even speed.
@@ -210,6 +212,19 @@ private:
         flown.layer = wall.layer;
         flown.mask = mask;
         wall = flown;
+
+        // A veil in the letters keeps them readable over a dark look. It is gone before the flight reaches them.
+        flown.values["invert"] = flown.values["glow"] = 0;
+        flown.values["opacity"] *= 0.3 * (1 - smoothstep(0, 0.4, moment_.left));
+        flown.values.setRow(LayerKey("text_color").index, kTitleWhite);
+        portals_.insert(portals_.begin(), flown);
+    }
+
+    /// About half the height of one letter, to which tears and lines of light are fitted. The letters share the area.
+    double letterSize(double halfHeight, double maskAspect) const {
+        const auto isStartOfLetter = [](char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) != 0x80U; };
+        const double letters = std::max(static_cast<double>(std::ranges::count_if(title_.text, isStartOfLetter)), 1.0);
+        return std::min(halfHeight * std::sqrt(1.5 * maskAspect / letters), 0.25 * shortSide_);
     }
 
     /// The `size` at which a mask has that half height, in a portal of that aspect and of the half height 1.
