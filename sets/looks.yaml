@@ -4,11 +4,11 @@ version: 1
 
 # Items are files, folders or globs.
 playlists:
-  shuffled: {items: [pictures], subfolders: true, order: shuffle}
+  pictures: {items: [pictures], subfolders: true, order: shuffle}
 
 # The parts of the night. An act may also have a `title`, and the `scenes` or the `energy` that the autopilot may play.
 acts:
-  pictures: {playlist: shuffled}
+  pictures: {playlist: pictures}
 
 # Each look is a scene, and shows the pictures of the act that plays. The first one opens the show. Delete any that you
 # dislike. To change one, copy its file from the shipped sets/looks, and write `mine: {file: mine.yaml, playlist: act}`.

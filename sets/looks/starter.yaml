@@ -9,14 +9,11 @@ master:
 camera: {parallax: 0.25}
 
 playlists:
-  photos: {items: [../pictures/landscapes]}
+  photos: {items: [../pictures/landscapes], hold: 9s, fade: 2.5s}
 
 layers:
   - name: front
     playlist: photos
-    in_order: true
-    hold_beats: 18
-    fade_beats: 5
     aspect: 1.5           # Pictures are cropped to this shape, never stretched.
     scale: 0.78
     size: 0.86
@@ -26,9 +23,6 @@ layers:
 
   - name: left
     playlist: photos
-    in_order: true
-    hold_beats: 18
-    fade_beats: 5
     item: 2               # One picture ahead of the front.
     shape: circle
     aspect: 1
@@ -43,9 +37,6 @@ layers:
 
   - name: right
     playlist: photos
-    in_order: true
-    hold_beats: 18
-    fade_beats: 5
     item: 3
     shape: circle
     aspect: 1
@@ -60,9 +51,6 @@ layers:
 
   - name: backdrop
     playlist: photos
-    in_order: true
-    hold_beats: 18
-    fade_beats: 5
     depth: 6
     scale: 8
     wobble: 1

@@ -295,11 +295,7 @@ void Show::flyAutopilot(const FrameInput& input, PictureLoader& loader) {
         SceneDescription scene = set()->scenes[*index];
         scene.fade = change->fade;
         scene.transition = change->transition;
-        // Only the performer starts an act.
-        std::vector<Setting> values = *scene.values;
-        if (std::erase_if(values, [](const Setting& setting) { return isActAddress(setting.address); }) > 0)
-            scene.values = std::move(values);
-        live_.startScene(std::move(scene), change->headStartSeconds, surroundingsOf(Side::Live));
+        live_.startSceneForAutopilot(std::move(scene), change->headStartSeconds, surroundingsOf(Side::Live));
     }
     if (input.pilot == nullptr) autopilot_.prepare(frame, own_.store(), live_, loader);
 }

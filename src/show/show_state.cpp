@@ -98,6 +98,11 @@ void ShowState::dropWhatPasses() {
         lastPlan.reset();
         lastOverlays = {};
     }
+    // Nobody would let go of a button that was held.
+    std::erase_if(values, [](const auto& entry) {
+        const ParamSpec* spec = Schema::withoutSet().explain(entry.first).spec;
+        return spec != nullptr && spec->has(Trait::Momentary);
+    });
     live.outgoing.looks.clear();
     if (cue) cue->outgoing.looks.clear();
     forEachLookState(*this, [](LookState& look) {

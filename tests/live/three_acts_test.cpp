@@ -1,3 +1,4 @@
+#include "formats/set/stored_scenes_file.hpp"
 #include "support/night_rig.hpp"
 #include "support/set_differences.hpp"
 
@@ -132,6 +133,34 @@ TEST_CASE("the shipped rack stays out of a saved set until it is changed") {
     CHECK(rig["/rack/strobe/rate"] == 4);
     CHECK(rig["/rack/strobe/latch"] == 0);
     CHECK(rig["/rack/strobe2/mix"] == 0);
+}
+
+TEST_CASE("after a crash a latch is still on, and a hold is not") {
+    NightRig rig;
+    rig.send("/rack/strobe/hold");
+    rig.send("/rack/mirror/latch");
+    rig.restartAsSupervisor();
+    CHECK(rig["/rack/strobe/hold"] == 0);
+    CHECK(rig["/rack/mirror/latch"] == 1);
+}
+
+TEST_CASE("a scene that the last release stored for a folder follows the act") {
+    NightRig rig;
+    rig.quit();
+    rig.options.set = rig.folder.path / "p";
+    rig.folder.write("p/shuffled/guest.jpg");
+    const Path stored = storedScenesFile(rig.folder.path / "p/.");
+    std::filesystem::create_directories(stored.parent_path());
+    std::ofstream(stored)
+        << "version: 1\nscenes:\n  mine: {whole: true, values: {/master/look: hero, /layer/hero/playlist: shuffled}}\n";
+    rig.start();
+    rig.send("/act/next");
+    rig.send("/scene/mine/recall");
+    rig.run(3);
+    CHECK(frontFile(rig) == "p/shuffled/guest.jpg");
+    rig.send("/act/next");
+    rig.run(3);
+    CHECK(frontFile(rig) != "p/shuffled/guest.jpg");
 }
 
 TEST_CASE("another set that is mixed in brings its rack") {

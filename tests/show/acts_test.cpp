@@ -127,6 +127,13 @@ TEST_CASE("a written scene starts an act when the performer recalls it, but not 
     piloted.run(5);
     CHECK(piloted["/scene/current"] == 2);
     CHECK(piloted["/act/current"] == 1);
+
+    ShowRig chained(kTwoActs +
+                    "scenes: {x: {values: {/layer/first/x: 1}, after: 1 beat}, y: {values: {/act/start: "
+                    "2}}}\nautopilot: {on: true, bars: 1}");
+    chained.run(3);
+    CHECK(chained["/scene/current"] == 2);
+    CHECK(chained["/act/current"] == 1);
 }
 
 TEST_CASE("the autopilot plays only the scenes and the energies of the act") {

@@ -147,6 +147,43 @@ TEST_CASE("letting a pad go brings back what was there, unless another clip has 
     CHECK_FALSE(rig.isFull());
 }
 
+TEST_CASE("layers are as far apart after a launch as before it, in any round of a shuffle") {
+    for (const char* file : {"p/a.jpg", "p/b.jpg", "deep/a.jpg", "loop.mp4"}) {
+        LaunchRig rig("layers: [{name: one, playlist: p}, {name: two, playlist: p, item: 3}]");
+        for (int round = 0; round < 4; ++round) {
+            for (int item = 0; item < 7; ++item) rig.send("/layer/one/previous");
+            const double apart = wrap(rig["/layer/two/item"] - rig["/layer/one/item"], 6);
+            rig.send("/clip/launch", file);
+            rig.step();
+            rig.send("/clip/stop");
+            rig.step();
+            CHECK(rig.portal(1).pictures.back().source.name.ends_with(file));
+            CHECK(wrap(rig["/layer/two/item"] - rig["/layer/one/item"], 6) == apart);
+        }
+    }
+}
+
+TEST_CASE("a launched clip that clears gives the look its pictures back") {
+    LaunchRig rig;
+    rig.send("/clip/launch", "p/b.jpg");
+    rig.step();
+    rig.send("/clip/launch", "Horn.mp4");
+    for (int frame = 0; frame < 120; ++frame) {
+        rig.step();
+        REQUIRE(rig.plan.portals.size() == 1);
+    }
+    CHECK(rig.weightOf("/p/b.jpg") == 1);
+}
+
+TEST_CASE("a clip keeps its settings while it fades out") {
+    LaunchRig rig("layers: [{name: l, playlist: p}]\nclip: {fade: 2}");
+    rig.send("/clip/full", "sting.mp4");
+    rig.run(2);
+    rig.send("/clip/full", "loop.mp4");
+    rig.run(1);
+    CHECK(rig.portal().pictures.at(0).clipSeconds == Approx(1.5).epsilon(0.02));
+}
+
 TEST_CASE("a broken clip changes nothing") {
     LaunchRig rig;
     const SourceSpec before = rig.picture().source;

@@ -31,7 +31,7 @@ TEST_CASE("the rack costs nothing at 0, and is kept ready") {
     }
 }
 
-TEST_CASE("the frame's order is the mix, a full-screen clip, the rack, the overlays and the title") {
+TEST_CASE("the frame's order is the mix, a full-screen clip, the rack, the title and the overlays") {
     ShowRig rig(kWithLogo);
     rig.send("/clip/full", 2.0);
     rig.send("/rack/invert/mix", 0.5);
@@ -40,7 +40,7 @@ TEST_CASE("the frame's order is the mix, a full-screen clip, the rack, the overl
     rig.run(1);
     CHECK(layersOf(rig.plan.parts.at(0)) == "l /clip/full");
     CHECK(rig.plan.effects.at(0).place == "/rack/invert/");
-    CHECK(layersOf(rig.plan) == "logo /title");
+    CHECK(layersOf(rig.plan) == "/title logo");
     CHECK(rig.plan.level == 0.7);
 }
 
@@ -90,9 +90,9 @@ TEST_CASE("a title enters on the beat, and leaves on the beat after its hold") {
     CHECK(layersOf(rig.plan) == "l logo");
     rig.run(0.1);
     CHECK(rig["/title/current"] == 1);
-    CHECK(rig.portal().pictures.at(0).source.name == "Zoë");
+    CHECK(rig.portal(1).pictures.at(0).source.name == "Zoë");
     rig.run(3.9);
-    CHECK(rig.portal().values["opacity"] == 1);
+    CHECK(rig.portal(1).values["opacity"] == 1);
     rig.run(0.1);
     CHECK(rig["/title/current"] == 0);
     rig.run(0.5);
@@ -104,7 +104,7 @@ TEST_CASE("there is one title at a time, and one without a hold stays") {
     rig.loader.openings = {.aspect = 4, .inside = {.centre = {1, 0}, .radius = 0.2}};
     rig.send("/title/show", "SECOND");
     rig.run(60);
-    CHECK(rig.portal().mask.value().name == "Later");
+    CHECK(rig.portal(1).mask.value().name == "Later");
     rig.send("/title/text", "Typed");
     for (int frame = 0; frame < 90; ++frame) {
         rig.step();
@@ -116,7 +116,7 @@ TEST_CASE("there is one title at a time, and one without a hold stays") {
         CHECK((std::ranges::none_of(rig.plan.portals, isOf("Later")) ||
                std::ranges::none_of(rig.plan.portals, isOf("Typed"))));
     }
-    CHECK(rig.portal().pictures.at(0).source.name == "Typed");
+    CHECK(rig.portal(1).pictures.at(0).source.name == "Typed");
     rig.send("/title/text", "");
     rig.run(1.1);
     CHECK(layersOf(rig.plan) == "l logo");

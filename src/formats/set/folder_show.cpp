@@ -39,7 +39,7 @@ public:
         std::string text = readFile(dataFolder() / "sets/looks.yaml", yaml::Limits{}.maxBytes);
         // The later line goes first, so that no name of a folder is searched.
         for (const auto& [start, lines] :
-             {std::pair("\n  pictures: {", &actLines_), std::pair("\n  shuffled: {", &playlistLines_)}) {
+             {std::pair("\n  pictures: {playlist", &actLines_), std::pair("\n  pictures: {items", &playlistLines_)}) {
             const std::size_t at = text.find(start);
             if (at == std::string::npos)
                 throw Failure("the shipped set looks.yaml has been changed; install portalvj again");
@@ -57,7 +57,11 @@ private:
         return lines;
     }
 
-    std::vector<PlaylistDescription> takenPlaylists_{{.name = std::string(kPlaylistOfAct)}};
+    /// Scenes that 820b280 stored for a folder name `photos` and `shuffled`. As the set has no such playlists, the
+    /// layers
+    /// of those scenes stay on the act.
+    std::vector<PlaylistDescription> takenPlaylists_{
+        {.name = std::string(kPlaylistOfAct)}, {.name = "photos"}, {.name = "shuffled"}};
     std::vector<ActDescription> acts_;
     std::string playlistLines_, actLines_;
 };
@@ -71,7 +75,7 @@ std::optional<std::string> folderSetText(const Path& folder, const std::string& 
     };
     FolderActs acts;
     const FoundMedia own = findMedia(folder, subfolders);
-    if (!own.files.empty()) acts.add(std::filesystem::absolute(folder), written, subfolders, "shuffled");
+    if (!own.files.empty()) acts.add(std::filesystem::absolute(folder), written, subfolders, "pictures");
 
     for (const Path inner : subfolders == Subfolders::No ? entriesOf(folder) : std::vector<std::string>{}) {
         const std::size_t files = isFolder(inner) ? findMedia(inner, Subfolders::Yes).files.size() : 0;

@@ -101,7 +101,7 @@ FILE_FIELDS(PictureChange) { field("fadeSeconds", of.fadeSeconds)("seconds", of.
 FILE_FIELDS(PictureTrack::State) { field("position", of.position)("direction", of.direction)
     ("heldSeconds", of.heldSeconds)("lastBeat", of.lastBeat)("awaited", of.awaited)
     ("restartsClips", of.restartsClips)("hasMoved", of.hasMoved)("seeksTo", of.seeksTo)("copies", of.copies)
-    ("playheads", of.playheads)("recent", of.recent)("change", of.change); }
+    ("playheads", of.playheads)("recent", of.recent)("change", of.change)("settingsFrom", of.settingsFrom); }
 FILE_FIELDS(MaskTrack::State) { field("shown", of.shown); }
 FILE_FIELDS(VisibilityFade) { field("from", of.from)("length", of.length)("progress", of.progress); }
 FILE_FIELDS(Layer::State) { field("time", of.time)("driftTime", of.driftTime)("track", of.track)("mask", of.mask)
@@ -120,7 +120,8 @@ FILE_FIELDS(SceneEntrance) { field("transition", of.transition)("length", of.len
 FILE_FIELDS(OutgoingLooks::Entry<LookState>) { field("look", of.look)("number", of.number)("entrance", of.entrance); }
 FILE_FIELDS(OutgoingLooks::State) { field("looks", of.looks)("number", of.number)("entrance", of.entrance); }
 FILE_FIELDS(ScenePlayer::State) { field("active", of.active)("waiting", of.waiting)("isPlaying", of.isPlaying)
-    ("playedSeconds", of.playedSeconds)("playedBeats", of.playedBeats)("hasClipEnded", of.hasClipEnded); }
+    ("playedSeconds", of.playedSeconds)("playedBeats", of.playedBeats)("hasClipEnded", of.hasClipEnded)
+    ("isByAutopilot", of.isByAutopilot); }
 FILE_FIELDS(DeckState) { field("look", of.look)("otherLooks", of.otherLooks)("outgoing", of.outgoing)
     ("scenes", of.scenes)("time", of.time)("waitingAct", of.waitingAct); }
 FILE_FIELDS(Tempo::Hearing) { field("wantedBpm", of.wantedBpm)("shift", of.shift)("source", of.source); }

@@ -54,9 +54,9 @@ std::vector<Portal> ClipLauncher::advanceFull(const LookFrame& frame, const Para
 
 PadState ClipLauncher::padState(const Value& choice, bool isFull, const Deck& deck) const {
     const auto* name = std::get_if<std::string>(&choice);
-    // To look a name up takes a walk through the playlists, so that is done only for a name that fits.
+    // This runs for each lit pad in each frame, so a name is not looked up. A pad is lit by any file that it fits.
     const auto chooses = [&](const SourceSpec& source) {
-        if (name != nullptr && !fitsClipName(*name, source)) return false;
+        if (name != nullptr) return fitsClipName(*name, source);
         const std::optional<LaunchedClip> chosen = clipChosenBy(choice, *deck.set(), deck.act());
         return chosen && chosen->source.name == source.name;
     };

@@ -1,5 +1,7 @@
 #include "show/clips/clip_names.hpp"
 
+#include <cctype>
+
 #include "show/layers/playlist.hpp"
 #include "show/set/acts.hpp"
 
@@ -11,15 +13,25 @@ std::string_view endOfSource(const SourceSpec& source, std::size_t parts) {
     return source.isText() ? source.name : lastParts(source.name, parts);
 }
 
+bool isPlainAscii(std::string_view text) {
+    return std::ranges::all_of(text, [](char letter) { return letter >= ' ' && letter <= '~'; });
+}
+
+/// To fold a name takes long, so plain names are compared letter by letter.
+bool isSpeltAlike(std::string_view end, const std::string& name) {
+    if (!isPlainAscii(end) || !isPlainAscii(name)) return sameName(printable(end), name);
+    return std::ranges::equal(end, name, [](char a, char b) { return std::tolower(a) == std::tolower(b); });
+}
+
 /// The very spelling wins over another letter case, since a folder may hold both.
 const SourceSpec* sourceNamed(const std::string& name, const PlaylistDescription& playlist) {
     const std::size_t parts = partsOf(name);
     for (const SourceSpec& source : *playlist.sources) {
         if (endOfSource(source, parts) == name) return &source;
     }
-    const std::string folded = foldCase(name);
+
     for (const SourceSpec& source : *playlist.sources) {
-        if (foldCase(printable(endOfSource(source, parts))) == folded) return &source;
+        if (isSpeltAlike(endOfSource(source, parts), name)) return &source;
     }
     return nullptr;
 }
@@ -28,7 +40,7 @@ const SourceSpec* sourceNamed(const std::string& name, const PlaylistDescription
 
 bool fitsClipName(const std::string& name, const SourceSpec& source) {
     const std::string_view end = endOfSource(source, partsOf(name));
-    return end == name || sameName(printable(end), name);
+    return end == name || isSpeltAlike(end, name);
 }
 
 std::optional<LaunchedClip> clipChosenBy(const Value& choice, const Set& set, const std::string& act) {

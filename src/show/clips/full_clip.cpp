@@ -54,10 +54,8 @@ std::vector<Portal> FullClip::advance(const LookFrame& frame, const Set& set, Pi
                                          .clip = {},
                                          .playlists = set.playlists};
     track_.advance(trackFrame);
-    // The track has let go of a clip that is broken, or that has handed on to the next item.
-    const LaunchedClip* clip = track_.launched();
-    if (clip == nullptr || (track_.hasRunEnded().value_or(false) &&
-                            track_.controlsFor(trackFrame, clip->source).mode == ClipMode::Clear)) {
+    // The track lets go of a clip that is broken, has cleared, or hands on to the next item.
+    if (track_.launched() == nullptr) {
         *this = FullClip(State{});
         return {};
     }

@@ -178,9 +178,13 @@ void Deck::reportAct() {
                     knobOfChooser(playlist != nullptr ? playlist->sources->size() : 0));
 }
 
+// The first layer goes on from the clip afterwards. The others stay as many items apart from it as they were.
 void Deck::launch(const LaunchedClip& clip, double fadeSeconds) {
     RunningParts& parts = look_.parts();
-    for (const std::size_t index : parts.layersOnAct()) parts.layer(index).launch(clip, fadeSeconds, store(), *set());
+    const std::vector<std::size_t> layers = parts.layersOnAct();
+    if (layers.empty()) return;
+    const std::int64_t items = parts.layers()[layers.front()].itemsTo(clip.source, store(), *set());
+    for (const std::size_t index : layers) parts.layer(index).launch(clip, items, fadeSeconds, store(), *set());
 }
 
 void Deck::endLaunch(const std::optional<SourceSpec>& only, double fadeSeconds) {
@@ -275,12 +279,21 @@ void Deck::startScene(SceneDescription scene, double headStartSeconds, const Sur
     recallScene(recall, look_.parts(), [this](const Command& command) { look_.apply(command); });
     if (surroundings.show != nullptr) recallScene(recall, *surroundings.show, surroundings.sendToShow);
     for (const Command& command : commandsFor(*scene.values, store())) {
-        if (command.target.id == GlobalKey("/clip/launch").index) surroundings.launchClip(command.value);
+        if (command.target.id == GlobalKey("/clip/launch").index && surroundings.launchClip)
+            surroundings.launchClip(command.value);
     }
     for (const Setting& setting : *scene.values) {
         const Look* owner = set()->lookOwning(Address::parse(setting.address));
         if (owner != nullptr && owner->name != after) send(setting, 0, surroundings);
     }
+}
+
+void Deck::startSceneForAutopilot(SceneDescription scene, double headStartSeconds, const Surroundings& surroundings) {
+    std::vector<Setting> values = *scene.values;
+    if (std::erase_if(values, [](const Setting& setting) { return isActAddress(setting.address); }) > 0)
+        scene.values = std::move(values);
+    startScene(std::move(scene), headStartSeconds, surroundings);
+    scenes_.markAsByAutopilot();
 }
 
 void Deck::storeScene(std::size_t index) {
@@ -294,13 +307,18 @@ void Deck::storeScene(std::size_t index) {
 
 void Deck::playScenes(const Surroundings& surroundings, double seconds) {
     const MusicalTime& music = surroundings.music;
-    if (const std::optional<ActDescription> due = acts_.takeDue(surroundings.actQuantize, music))
-        startAct(*due, surroundings);
+    if (const std::optional<ActDescription> act = acts_.takeDue(surroundings.actQuantize, music))
+        startAct(*act, surroundings);
     const Shared<Set> kept = set();
     const ScenePlayer::Frame frame{
         .scenes = kept->scenes, .music = music, .seconds = seconds, .movesOnByItself = surroundings.show != nullptr};
-    if (const std::optional<ScenePlayer::Due> due = scenes_.takeDue(frame))
+    const bool followsAutopilot = scenes_.state().isByAutopilot && scenes_.state().waiting.empty();
+    const std::optional<ScenePlayer::Due> due = scenes_.takeDue(frame);
+    if (due && followsAutopilot) {
+        startSceneForAutopilot(sceneList()[due->index], headStartSeconds(due->lateBeats, music), surroundings);
+    } else if (due) {
         startScene(sceneList()[due->index], headStartSeconds(due->lateBeats, music), surroundings);
+    }
     if (frame.movesOnByItself) scenes_.countTime(frame);
 }
 

@@ -35,7 +35,7 @@ public:
         /// The show's own parts, which scenes and macros of the live deck may set. Null for the cue.
         RunningParts* show = nullptr;
         std::function<void(const Command&)> sendToShow{};
-        /// Takes what a scene gives for /clip/launch.
+        /// Takes what a scene gives for /clip/launch. It may be empty.
         std::function<void(const Value&)> launchClip{};
         bool isSeen = true;      ///< If not, a scene is there at once.
         bool hasStarted = true;  ///< Before the first frame, another look is there at once.
@@ -54,6 +54,10 @@ public:
     /// `headStartSeconds` of its fade have passed by the start of the coming frame.
     void startScene(SceneDescription scene, double headStartSeconds, const Surroundings& surroundings,
                     bool keepsParts = false);
+    /// Only the performer starts an act, so this leaves out what the scene gives under /act, and so do the scenes that
+    /// follow on.
+    void startSceneForAutopilot(SceneDescription scene, double headStartSeconds, const Surroundings& surroundings);
+
     /// The layers that follow the act show the clip.
     void launch(const LaunchedClip& clip, double fadeSeconds);
     /// They go on with the act's pictures. With `only`, that is for a pad that is let go: nothing happens unless they
@@ -97,6 +101,7 @@ private:
     void applyToOtherLook(const Command& command, const Surroundings& surroundings);
     /// To whichever store has the address. A macro only takes its value.
     void send(const Setting& setting, double glide, const Surroundings& surroundings);
+
     void showLook(const std::string& name, bool keepsParts, const Surroundings& surroundings);
     void changeLook(const std::string& name);
     std::vector<Setting> settingsOfScene(const SceneDescription& scene, std::optional<LookStart> start) const;

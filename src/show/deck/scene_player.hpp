@@ -17,6 +17,7 @@ public:
         bool isPlaying = false;
         double playedSeconds = 0, playedBeats = 0;
         bool hasClipEnded = false;
+        bool isByAutopilot = false;  ///< It chose the active one, or one that this has followed on from.
         bool operator==(const State&) const = default;
     };
     struct Frame {
@@ -39,6 +40,7 @@ public:
     // Both of these end any wait.
     void markRecalled(const SceneDescription& scene, double headStartSeconds, const MusicalTime& music);
     void markStored(const SceneDescription& scene);
+    void markAsByAutopilot() { state_.isByAutopilot = true; }
     void noteClipEnd() { state_.hasClipEnded = state_.isPlaying; }
 
     /// The waiting scene if its moment has come, or else the one that follows on.

@@ -61,6 +61,23 @@ void fitIntoSet(const Set& set, SetWithValues& file) {
     addParts(look, common);
 }
 
+/// A look's own playlist may move on by a hold. On an act that has none, its layers keep that pace and order
+/// themselves.
+void keepOwnPace(SetWithValues& file) {
+    const RunningParts alone = runningPartsOf(file);
+    for (std::size_t layer = 0; layer < alone.layers().size(); ++layer) {
+        const PlaylistDescription& own = alone.playlistOf(layer);
+        if (!own.hold || alone.isOn(layer, "hold_beats")) continue;
+        const auto give = [&](LayerKey key, double value) {
+            file.settings.push_back(
+                {Address::ofLayer(alone.layerName(layer), key).text(), kLayerTable[key.index].limits.clamp(value)});
+        };
+        give("hold_beats", std::ceil(own.hold->beats({})));
+        give("fade_beats", own.fade.beats({}));
+        give("in_order", own.order == PlayOrder::Shuffle ? 0 : 1);
+    }
+}
+
 /// Each look starts at another place in a shuffled playlist, or all would open with the same pictures.
 /// `name` is how the layers name the playlist.
 void showPlaylist(SetWithValues& file, const PlaylistDescription& playlist, const std::string& name,
@@ -153,6 +170,7 @@ void addLook(SetWithValues& set, const std::string& name, const LookFile& file, 
     if (const std::optional<std::size_t> index = indexNamed(set.playlists, playlist)) {
         edits::showPlaylist(design, set.playlists[*index], playlist, set.looks.size());
     } else if (const PlaylistDescription* ofAct = playlist == kPlaylistOfAct ? playlistOfAct(set, "") : nullptr) {
+        if (!ofAct->hold) edits::keepOwnPace(design);
         edits::showPlaylist(design, *ofAct, playlist, set.looks.size());
     }
     for (const PlaylistDescription& own : design.playlists) {

@@ -89,10 +89,14 @@ std::vector<std::int64_t> Layer::positionsFrom(std::int64_t position, const Para
     return positions;
 }
 
-void Layer::launch(const LaunchedClip& clip, double fadeSeconds, ParameterStore& store, const Set& set) {
+std::int64_t Layer::itemsTo(const SourceSpec& source, const ParameterStore& store, const Set& set) const {
     const std::int64_t here = track_.state().position;
-    track_.launch(clip, positionOfSource(clip.source, playlist(store, set), set.seed.value_or(0), here).value_or(here),
-                  fadeSeconds);
+    return positionOfSource(source, playlist(store, set), set.seed.value_or(0), here).value_or(here) - here;
+}
+
+void Layer::launch(const LaunchedClip& clip, std::int64_t items, double fadeSeconds, ParameterStore& store,
+                   const Set& set) {
+    track_.launch(clip, track_.state().position + items, fadeSeconds);
     reportItem(store, set);
 }
 

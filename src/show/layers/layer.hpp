@@ -90,7 +90,11 @@ public:
     void changePictures(std::int64_t position, double fadeSeconds, ParameterValues& values, const Set& set);
     /// The positions that its copies would show after that.
     std::vector<std::int64_t> positionsFrom(std::int64_t position, const ParameterValues& values) const;
-    void launch(const LaunchedClip& clip, double fadeSeconds, ParameterStore& store, const Set& set);
+    /// How many items it would have to move on to stand on that source. 0 if its playlist lacks it.
+    std::int64_t itemsTo(const SourceSpec& source, const ParameterStore& store, const Set& set) const;
+    /// Under the clip, it moves on by `items`.
+    void launch(const LaunchedClip& clip, std::int64_t items, double fadeSeconds, ParameterStore& store,
+                const Set& set);
     void endLaunch(bool goesBack, double fadeSeconds, ParameterStore& store, const Set& set);
     /// The layer's playlist, or its text or image as a nameless playlist of one.
     const PlaylistDescription& playlist(const ParameterStore& store, const Set& set) const;

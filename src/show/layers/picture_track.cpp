@@ -43,9 +43,26 @@ std::optional<SourceSpec> PictureTrack::current(const Frame& frame) const {
 
 const ClipSettings* PictureTrack::settingsOf(const Frame& frame, const SourceSpec& source) const {
     const LaunchedClip* clip = launched();
-    if (clip == nullptr || clip->source != source) return frame.playlist.settingsOf(source);
-    const auto found = std::ranges::find(frame.playlists, clip->playlist, &PlaylistDescription::name);
+    const auto noted = state_.settingsFrom.find(source);
+    const bool isLaunched = clip != nullptr && clip->source == source;
+    if (!isLaunched && noted == state_.settingsFrom.end()) return frame.playlist.settingsOf(source);
+    const auto found =
+        std::ranges::find(frame.playlists, isLaunched ? clip->playlist : noted->second, &PlaylistDescription::name);
     return found == frame.playlists.end() ? nullptr : found->settingsOf(source);
+}
+
+void PictureTrack::noteSettings(const Frame& frame, const SourceSpec& target) {
+    state_.settingsFrom.erase(target);
+    if (settingsOf(frame, target) == nullptr) return;
+    state_.settingsFrom[target] = launched() != nullptr ? launched()->playlist : frame.playlist.name;
+}
+
+bool PictureTrack::hasLaunchEnded(const Frame& frame) const {
+    const LaunchedClip* clip = launched();
+    if (clip == nullptr) return false;
+    if (frame.loader.request(clip->source, Need::Now).state == PictureStatus::State::Broken) return true;
+    const bool clears = controlsFor(frame, clip->source).mode == ClipMode::Clear && frame.clip.mode != ClipMode::Clear;
+    return clears && !state_.hasMoved && hasRunEnded_.value_or(false);
 }
 
 // A generator has no length, so it neither ends nor stretches to beats.
@@ -146,6 +163,7 @@ double PictureTrack::advancePlayheads(const Frame& frame) {
     // After a crash the clip that was on show has to load again. Its playhead runs on meanwhile.
     std::erase_if(state_.playheads,
                   [this](const auto& entry) { return !entry.second.used && entry.first != state_.awaited; });
+    std::erase_if(state_.settingsFrom, [this](const auto& entry) { return !state_.playheads.contains(entry.first); });
     const Playhead* clip = currentClip(frame);
     double secondsPastEnd = 0;
     hasRunEnded_ = clip != nullptr ? std::optional(false) : std::nullopt;
@@ -209,9 +227,7 @@ void PictureTrack::advance(const Frame& frame) {
     for (auto& entry : state_.copies) entry.second.used = false;
     sinceTimer_.reset();
     seekNow_.reset();
-    if (launched() != nullptr &&
-        frame.loader.request(launched()->source, Need::Now).state == PictureStatus::State::Broken)
-        endLaunch(true, state_.change->fadeSeconds);
+    if (hasLaunchEnded(frame)) endLaunch(true, state_.change->fadeSeconds);
     if (current(frame)) moveOn(frame, secondsPastEnd);
     if (launched() == nullptr) state_.position = firstUnbroken(frame, state_.position, state_.direction, Need::Now);
     const std::optional<SourceSpec> source = current(frame);
@@ -318,6 +334,7 @@ void PictureTrack::fill(const Frame& frame, const StackPlace& place, Portal& por
     const auto stepFor = [fadeSeconds](double time) { return fadeSeconds > 0 ? time / fadeSeconds : 1; };
 
     if (const std::optional<SourceSpec> target = targetFor(frame, place, copy, portal.values["opacity"] > 0)) {
+        noteSettings(frame, *target);
         const bool startedMidFrame = sinceTimer_ && !crossfade.isHeadingFor(*target);
         crossfade.fadeTo(*target, frame.hasTransition && !state_.change ? frame.playlist.name : "",
                          stepFor(startedMidFrame ? *sinceTimer_ : seconds), seconds);

@@ -69,6 +69,8 @@ public:
         std::map<SourceSpec, Playhead> playheads{};
         std::deque<SourceSpec> recent{};  ///< The last few pictures shown, which stand in for missing ones.
         std::optional<PictureChange> change{};
+        /// For each clip on show that has settings, the playlist that has them. So it keeps them while it fades out.
+        std::map<SourceSpec, std::string> settingsFrom{};
         bool operator==(const State&) const = default;
     };
 
@@ -127,6 +129,9 @@ public:
 private:
     const ClipSettings* settingsOf(const Frame& frame, const SourceSpec& source) const;
     void startClip(const Frame& frame, const SourceSpec& source, Playhead& playhead, double secondsAgo) const;
+    /// Whether the launched clip is broken, or has cleared where the layer itself would not.
+    bool hasLaunchEnded(const Frame& frame) const;
+    void noteSettings(const Frame& frame, const SourceSpec& target);
     /// Whether a launch or a new act is so recent that the timer must leave it on.
     bool holdsChange(const Frame& frame) const;
     double advancePlayheads(const Frame& frame);

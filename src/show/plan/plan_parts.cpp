@@ -27,8 +27,9 @@ FramePlan withAllOverMix(FramePlan plan, FramePlan overlays, OverMix over) {
         if (!portal.pictures.back().source.isText()) portal.values["opacity"] *= over.logoPresence;
     }
     std::erase_if(overlays.portals, [](const Portal& portal) { return portal.values["opacity"] <= 0; });
-    putOverlays(plan, overlays);
+    // A title may darken all that lies under it, and the logo must stay as it is.
     std::ranges::move(over.title, std::back_inserter(plan.portals));
+    putOverlays(plan, overlays);
     return plan;
 }
 

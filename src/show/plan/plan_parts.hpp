@@ -20,7 +20,7 @@ struct OverMix {
     bool changesNothing() const { return fullClip.empty() && rack.empty() && title.empty() && logoPresence >= 1; }
 };
 
-/// The whole frame, in its order: the mix, a full-screen clip, the rack, the overlays, the title. `plan` has the mix,
+/// The whole frame, in its order: the mix, a full-screen clip, the rack, the title, the overlays. `plan` has the mix,
 /// with `overlays` put on top.
 FramePlan withAllOverMix(FramePlan plan, FramePlan overlays, OverMix over);
 

@@ -172,7 +172,8 @@ private:
 
         // The portal is as high as the canvas, so that its tears and its glow have one size for any name.
         const double torn = 1 - presence_;
-        Portal& letters = addBlock({aspect_, 1}, {1, 0.96, 0.88, 1}, smoothstep(0, 0.5, presence_));
+        const Color glowing = mix(Color{1, 0.96, 0.88, 1}, title_.color.value_or(kTitleFire), smoothstep(0, 0.5, torn));
+        Portal& letters = addBlock({aspect_, 1}, glowing, smoothstep(0, 0.5, presence_));
         cutToTitle(letters, mask, title_.color.value_or(kTitleFire), 1.3 + 0.7 * pulse() + torn);
         letters.values["size"] = sizeOfMask(maskAspect, halfHeight, aspect_);
         letters.values["wobble"] = 0.1 * letterSize(halfHeight, maskAspect) + 0.5 * torn * torn;
