@@ -70,6 +70,8 @@ std::vector<WindowEvent> GlWindow::events(double now) {
             case sf::Event::LostFocus:
                 for (const std::string& name : std::exchange(keysDown_, {}))
                     events.push_back({Type::Key, {name, KeyEvent::Action::Release, now}});
+                // Whoever has taken the focus may get the mouse button's release too.
+                events.push_back({.type = Type::Button, .code = 0, .down = false});
                 break;
             case sf::Event::TextEntered: events.push_back({.type = Type::Text, .code = event.text.unicode}); break;
             case sf::Event::MouseMoved:

@@ -25,7 +25,8 @@ void Pages::drawTabs(const PanelFrame& frame) {
 }
 
 void Pages::drawPage(const PanelFrame& frame, const std::vector<std::string>& warnings) {
-    if (page_ == Page::Perform) return drawPerformTab(frame);
+    if (page_ == Page::Perform) return performPage_.draw(frame);
+    performPage_.rest(frame.engine);
     ImGui::BeginChild("left", {std::clamp(ImGui::GetContentRegionAvail().x - em(51.5F), em(18), em(40)), 0});
     drawSideColumn(frame);
     ImGui::EndChild();
@@ -73,8 +74,11 @@ void Pages::takeDrops(const PanelFrame& frame, const std::vector<Path>& dropped)
             frame.engine.post(request::AddPicturesOf{frame.show.look->parts.layers[*frame.selected()].name, path});
         } else if (isMediaFile(path)) {
             files.push_back(path);
-        } else {
+        } else if (frame.show.layers.empty()) {
+            // An act would have no layer to be seen in. This one's playlist is the set's first act.
             frame.engine.post(request::AddLayerOf{path});
+        } else {
+            frame.engine.post(request::AddActOf{path});
         }
     }
     if (!files.empty())

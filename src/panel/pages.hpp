@@ -1,5 +1,6 @@
 #pragma once
 
+#include "panel/perform/perform_page.hpp"
 #include "panel/tabs/venue_tab.hpp"
 
 namespace pvj {
@@ -9,9 +10,13 @@ namespace pvj {
 /// look that it edits.
 class Pages {
 public:
+    explicit Pages(Log& log) : performPage_(log) {}
+
     void draw(const PanelFrame& frame, const std::vector<std::string>& warnings);
-    /// A set is opened. Pictures join the selected layer's playlist on the Pictures page, and elsewhere make new
-    /// layers.
+    /// While the panel is closed or minimised. Nothing may stay held then.
+    void rest(EngineClient& engine) { performPage_.rest(engine); }
+    /// A set is opened. On the Pictures page all else joins the selected layer's playlist. Elsewhere a folder becomes
+    /// an act, and files make a new layer.
     void takeDrops(const PanelFrame& frame, const std::vector<Path>& dropped) const;
     bool takesArrows() const { return venueTab_.takesArrows(); }
 
@@ -22,6 +27,7 @@ private:
     void drawPage(const PanelFrame& frame, const std::vector<std::string>& warnings);
 
     Page page_ = Page::Perform;
+    PerformPage performPage_;
     VenueTab venueTab_;
 };
 

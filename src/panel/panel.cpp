@@ -64,7 +64,8 @@ public:
           widgets_(engine_, fields_),
           browser_(engine_, thumbnails_, parts.provider, parts.log),
           unsaved_(engine_, browser_),
-          gallery_(thumbnails_, parts.log) {
+          gallery_(thumbnails_, parts.log),
+          pages_(parts.log) {
         ImGui::GetIO().UserData = &helpers_;
         parts.desktop.acceptDrops(window_.window().id());
     }
@@ -96,7 +97,10 @@ public:
     // The panel asks for a view and draws when that has come, so each of its frames shows the effect of the last.
     std::optional<double> drawIfDue(double now) {
         constexpr double kFrameSeconds = 1.0 / 36, kLongestRest = 0.25;
-        if (!window_.follow(now)) return std::nullopt;
+        if (!window_.follow(now)) {
+            pages_.rest(engine_);
+            return std::nullopt;
+        }
         // Where drawing is slow, as without a graphics card, the panel leaves the output most of the machine.
         const double rest = std::clamp(drawSeconds_ * (input_.hasMore() ? 3 : 8), kFrameSeconds, kLongestRest);
         if (!awaitsView_ && now - askedAt_ >= rest) {
@@ -188,7 +192,8 @@ private:
 
     double draw(double now) {
         constexpr double kLongestPreviewWait = 0.25;
-        for (const auto& preview : {view_->preview, view_->cuePreview, view_->outputPreview}) {
+        for (const auto& preview :
+             {view_->preview, view_->previewBehindBlack, view_->cuePreview, view_->outputPreview}) {
             if (preview) preview->drawn.isPassed(kLongestPreviewWait);
         }
         const double start = threadSeconds();

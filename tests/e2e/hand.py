@@ -82,6 +82,13 @@ class Hand:
         self.enter(folder, into="folder")
         self.click("Use this folder")
 
+    def drop(self, *paths):
+        """As from a file manager."""
+        self.desktop.call("/usr/bin/python3", Path(__file__).with_name("file_dragger.py"), self.window, *paths)
+
+    def color_at(self, name):
+        return self.desktop.grab(self.desktop.place(TITLE)).getpixel(self.point(name))
+
     def look(self, name):
         """Keeps a picture of the panel, if PORTALVJ_SCREENSHOTS names a folder."""
         if folder := os.environ.get("PORTALVJ_SCREENSHOTS"):

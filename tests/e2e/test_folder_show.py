@@ -26,7 +26,7 @@ def test_the_autopilot_listens_after_one_click_and_not_before(jack, with_panel, 
     assert not any(port.endswith(":left") for port in jack.ports())
     assert player.get("/autopilot/hears") == NO_INPUT
 
-    hand.click("Listen to the music")
+    hand.click("Follow the music")
     player.wait_until("/autopilot/hears", SILENCE)
     assert any(port.endswith(":left") for port in jack.ports())
     hand.slide("/macro/2", 0.5, 0.9)

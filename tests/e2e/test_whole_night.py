@@ -1,12 +1,10 @@
 """A night from the panel: cue, mix, scenes, and what keeps work from being lost."""
 
 import signal
-from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from hand import TITLE
 from rigs import flat_picture, near, run, wait_for
 
 RED, GREEN, BLUE, YELLOW, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0), (0, 0, 0)
@@ -38,34 +36,34 @@ def test_three_looks_are_built_played_saved_and_found_again(desktop, plug_in, wi
     player.wait_for_log("listening to Pads")
 
     def cue_shows(color):
-        return lambda: near(desktop.grab(desktop.place(TITLE)).getpixel(hand.point("cue preview")), color)
+        return lambda: near(hand.color_at("cue preview"), color)
 
     hand.look("1-empty")
     hand.click("Add a layer", "Full-screen clip")
     hand.use_folder(folders / "warm")
     hand.click("tab Pictures")
     hand.pick("hold", "by hand")
-    hand.click("tab Perform", "warm picture 1")
+    hand.click("tab Perform", "clip 1.png")
     desktop.wait_for_color(RED)
     store_as(hand, 1, "red hot")
 
     hand.click("CUE", "Add a layer", "Full-screen clip")
     hand.use_folder(folders / "cool")
-    hand.box("cool picture 1")
+    hand.box("/layer/cool/opacity")
     hand.click("tab Pictures")
     hand.pick("hold", "by hand")
-    hand.click("tab Perform", "cool picture 1")
+    hand.click("cool picture 1", "tab Perform")
     wait_for(cue_shows(BLUE), "blue in the cue")
     store_as(hand, 2, "sea")
-    hand.click("cool picture 2")
+    hand.click("tab Pictures", "cool picture 2", "tab Perform")
     wait_for(cue_shows(GREEN), "green in the cue")
     store_as(hand, 3, "forest")
     assert near(desktop.grab().getpixel((320, 240)), RED), "the audience saw the cue"
     hand.look("2-stored")
 
-    for count, (cell, note) in enumerate((("scene red_hot", 36), ("scene sea", 37), ("scene forest", 38),
-                                          ("warm picture 2", 40)), 1):
-        hand.choose(cell, "Learn a pad or key")
+    pads = (("scene red_hot", 36), ("scene sea", 37), ("scene forest", 38), ("clip 2.png", 40))
+    for count, (cell, note) in enumerate(pads, 1):
+        hand.choose(cell, "In the look" if cell.startswith("clip") else "Learn a pad or key")
         press(device, note)
         player.wait_for_log("learned", count)
 
@@ -86,6 +84,7 @@ def test_three_looks_are_built_played_saved_and_found_again(desktop, plug_in, wi
 
     hand.enter("DJ III", into="title")
     wait_for(shows_white, "the name")
+    hand.click("Style", "Keep the name as a pad")
     press(device, 37)
     desktop.wait_for_color(BLUE, CORNER)
     assert shows_white()
@@ -105,14 +104,13 @@ def test_three_looks_are_built_played_saved_and_found_again(desktop, plug_in, wi
     player, hand = with_panel("night.yaml")
     player.wait_for_log("listening to Pads")
     desktop.wait_for_color(BLUE, CORNER)
+    hand.click("title DJ III")
     wait_for(shows_white, "the name")
     assert "draft" not in player.log()
     for note, color in ((38, GREEN), (36, RED), (40, YELLOW)):
         press(device, note)
         desktop.wait_for_color(color, CORNER)
-    left, top, width, height = hand.box("scene forest")
-    wait_for(lambda: near(desktop.grab(desktop.place(TITLE)).getpixel((left + width // 2, top + height - 9)), GREEN),
-             "the thumbnail")
+    wait_for(lambda: near(hand.color_at("scene forest"), GREEN), "the thumbnail")
     hand.look("5-reopened")
 
 
@@ -169,35 +167,36 @@ def test_save_asks_once_for_a_written_file_and_a_signal_keeps_a_draft(desktop, w
 def test_a_folder_opens_what_was_saved_from_its_show(desktop, with_panel, folders):
     player, hand = with_panel(folders / "warm")
     player.send("/autopilot/on", 0)
-    hand.enter("DJ III", into="title")
+    hand.enter("DJ III", into="new title")
     hand.box("unsaved")
     hand.do("key ctrl+s")
     player.wait_for_log("saved")
     hand.look("10-folder")
     assert player.end() == 0
     assert "DJ III" in (folders / "warm/portalvj.yaml").read_text()
-    assert "/text" in run("list", "parameters", folders / "warm").stdout
+    assert "/title/DJ_III/show" in run("list", "parameters", folders / "warm").stdout
 
     player, hand = with_panel(folders / "warm")
     assert "draft" not in player.log()
-    assert player.get("/layer/title/text") == "DJ III"
+    hand.click("title DJ III")
+    player.wait_until("/title/DJ_III/active", 1)
 
 
 def test_dropped_files_make_layers_and_join_playlists(desktop, with_panel, folders):
-    def drop(*paths):
-        desktop.call("/usr/bin/python3", Path(__file__).with_name("file_dragger.py"), hand.window, *paths)
-
     player, hand = with_panel("empty.yaml")
     (folders / "warm").rename(folders / "wärm 100%")
-    drop(folders / "wärm 100%")
+    hand.drop(folders / "wärm 100%")
     desktop.wait_for_color(RED)
     hand.click("tab Pictures")
+    # The layer's own hold would outrank the playlist's.
+    player.send("/selected/hold_beats", 4000)
     hand.pick("hold", "by hand")
+    assert player.get("/selected/hold_beats") == 0
     hand.pick("fade", "0s")
     hand.click("Rename, move, remove")
     hand.enter("all", into="layer name")
     hand.do("key Escape")
-    drop(folders / "cool" / "2.png", folders / "cool" / "1.png")
+    hand.drop(folders / "cool" / "2.png", folders / "cool" / "1.png")
     hand.click("all picture 4")
     desktop.wait_for_color(BLUE)
     hand.drag(hand.point("all picture 3"), hand.point("all picture 2"), hand.point("all picture 1"))
@@ -211,7 +210,9 @@ def test_dropped_files_make_layers_and_join_playlists(desktop, with_panel, folde
     hand.slide("/layer/all/clip_position", 0.005, 0.3)
     assert player.get("/layer/all/clip_in") == pytest.approx(0.3, abs=0.03)
     hand.click("tab Perform")
-    drop(folders / "cool" / "1.png", folders / "cool" / "2.png")
+    hand.drop(folders / "cool" / "1.png", folders / "cool" / "2.png")
+    hand.box("/layer/1/opacity")
+    hand.click("tab Pictures")
     hand.box("1 picture 2")
 
 

@@ -10,9 +10,12 @@ namespace {
 
 using ui::em;
 constexpr std::array kTitles{"Open a set, or a folder of pictures###files",
-                             "Add a layer: a picture, a clip or a folder###files", "Save the show as it stands###files",
+                             "Add a layer: a picture, a clip or a folder###files",
+                             "Save the show as it stands###files",
                              "Choose a mask: a logo as PNG or SVG###files",
-                             "Add to the playlist: a picture, a clip or a folder###files"};
+                             "Add to the playlist: a picture, a clip or a folder###files",
+                             "Add an act: a folder with its subfolders###files",
+                             "Choose a picture for a title###files"};
 
 }  // namespace
 
@@ -40,6 +43,11 @@ void FileBrowser::showForLayer(Purpose purpose, const std::string& layer, const 
 void FileBrowser::showForPreset(LayerPreset preset, const ShowView& view) {
     preset_ = preset;
     show(Purpose::AddLayer, view);
+}
+
+void FileBrowser::showForTitle(const ShowView& view, ChooseFile choose) {
+    chooseTitle_ = std::move(choose);
+    show(Purpose::ChooseTitle, view);
 }
 
 void FileBrowser::suggestName() {
@@ -70,6 +78,8 @@ void FileBrowser::choose(const Path& path) {
     if (purpose_ == Purpose::AddLayer) engine_.post(request::AddLayerOf{path, preset_});
     if (purpose_ == Purpose::AddPictures) engine_.post(request::AddPicturesOf{layer_, path});
     if (purpose_ == Purpose::ChooseMask) engine_.post(request::Edit{SetMask{.layer = layer_, .file = path}});
+    if (purpose_ == Purpose::AddAct) engine_.post(request::AddActOf{path});
+    if (purpose_ == Purpose::ChooseTitle) chooseTitle_(path);
     ImGui::CloseCurrentPopup();
 }
 
@@ -104,7 +114,7 @@ void FileBrowser::drawEntries() {
     } else if (purpose_ == Purpose::SaveAs) {
         name_ = {};
         clicked->name.copy(name_.data(), name_.size() - 1);
-    } else {
+    } else if (purpose_ != Purpose::AddAct) {
         choose(listing_.folder / clicked->name);
     }
 }
@@ -167,6 +177,11 @@ std::optional<Path> FileBrowser::draw() {
         if (ui::button(label)) enter(folder);
         ImGui::SameLine();
     }
+    if (purpose_ == Purpose::AddAct) {
+        // That is where the desktop mounts a stick.
+        if (ui::button("Sticks")) enter("/media");
+        ImGui::SameLine();
+    }
     if (purpose_ == Purpose::AddLayer || purpose_ == Purpose::AddPictures) drawLiveSources();
     ui::prepareTyped(typedFolder_.data());
     ImGui::SetNextItemWidth(-1);
@@ -180,9 +195,14 @@ std::optional<Path> FileBrowser::draw() {
     } else if (purpose_ == Purpose::ChooseMask) {
         ImGui::AlignTextToFramePadding();
         ui::text("Its opaque part, or its white part, becomes the window.", ui::kQuiet);
+    } else if (purpose_ == Purpose::ChooseTitle) {
+        ImGui::AlignTextToFramePadding();
+        ui::text("Click a file. A PNG or SVG with a clear background looks best.", ui::kQuiet);
     } else {
         ImGui::AlignTextToFramePadding();
-        ui::text("Click a file, or take everything in this folder.", ui::kQuiet);
+        ui::text(purpose_ == Purpose::AddAct ? "The act gets every picture and clip in this folder and below it."
+                                             : "Click a file, or take everything in this folder.",
+                 ui::kQuiet);
         if (ui::lamp("Use this folder", true, ui::kAccent, {em(12), 0})) choose(listing_.folder);
     }
     ImGui::SameLine();

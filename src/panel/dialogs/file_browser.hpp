@@ -13,11 +13,11 @@ namespace pvj {
 /// By its ending.
 bool isSetFile(const Path& file);
 
-/// The dialog for opening a set, adding a layer or pictures, choosing a mask and saving. Folders are read on workers,
-/// so one on a stalled disk does not keep the performer from going to another.
+/// The dialog for opening a set, adding a layer, pictures or an act, choosing a picture and saving. Folders are read on
+/// workers, so one on a stalled disk does not keep the performer from going to another.
 class FileBrowser {
 public:
-    enum class Purpose { OpenSet, AddLayer, SaveAs, ChooseMask, AddPictures };
+    enum class Purpose { OpenSet, AddLayer, SaveAs, ChooseMask, AddPictures, AddAct, ChooseTitle };
 
     FileBrowser(EngineClient& engine, Thumbnails& thumbnails, const SourceProvider& provider, Log& log)
         : engine_(engine), thumbnails_(thumbnails), provider_(provider), reader_(log) {}
@@ -27,6 +27,8 @@ public:
     /// For a mask, or for more pictures.
     void showForLayer(Purpose purpose, const std::string& layer, const ShowView& view);
     void showForPreset(LayerPreset preset, const ShowView& view);
+    using ChooseFile = std::function<void(const Path&)>;
+    void showForTitle(const ShowView& view, ChooseFile choose);
     /// Returns the set that was chosen to be opened, if one was.
     std::optional<Path> draw();
 
@@ -61,6 +63,7 @@ private:
     Purpose purpose_ = Purpose::OpenSet;
     std::string layer_;
     LayerPreset preset_ = LayerPreset::Portal;
+    ChooseFile chooseTitle_;
     std::optional<Path> chosenSet_;
     bool isOpen_ = false, wasCancelled_ = false;
     bool opening_ = false, wantsName_ = false;

@@ -7,15 +7,6 @@ namespace {
 
 using ui::em;
 
-void editSide(const PanelFrame& frame, Side side) {
-    if (side == Side::Cue) frame.widgets.send(GlobalKey("/cue/on").index, 1.0);
-    frame.widgets.send(GlobalKey("/cue/controls").index, side == Side::Cue ? 1.0 : 0.0);
-}
-
-ImVec2 fitted(float aspect, ImVec2 room) {
-    return {std::min(room.x, room.y * aspect), std::min(room.y, room.x / aspect)};
-}
-
 /// The pointer over the live picture moves the camera, as it does over the output.
 void followPointer(const PanelFrame& frame, ImVec2 corner, ImVec2 size) {
     const bool isHovered = ImGui::IsItemHovered();
@@ -31,23 +22,48 @@ void followPointer(const PanelFrame& frame, ImVec2 corner, ImVec2 size) {
 
 std::string titleOf(const ShowView& show, Side side) {
     std::string title = side == Side::Cue ? "CUE" : "LIVE";
-    if (side == Side::Cue && !show.cue) return title;
+    if (side == Side::Cue && !show.cue) return title + "   click to prepare a look unseen";
     const ShowView::DeckSummary& look = side == Side::Cue ? *show.cue : show.live;
     if (side == Side::Live && show.store.number("/master/freeze") != 0) title += "   frozen";
     if (side == Side::Live && show.store.number("/master/blackout") != 0) title += "   blacked out";
     if (side == Side::Live && show.testCard) title += "   test card";
     if (show.cue && show.cue->setPath != show.live.setPath) title += "   " + printable(setTitle(look.setPath));
-    return title + "   " + look.scenes.active;
+    if (side == Side::Live && show.fullClip) return title + "   full screen: " + fileTitle(*show.fullClip);
+    const bool hasActs = look.setPath == show.setPath && show.set->acts.size() > 1;
+    if (!hasActs) return title + "   " + look.sceneOnShow;
+    return title + "   " + look.act + (look.sceneOnShow.empty() ? "" : "  \u2022  " + look.sceneOnShow);
+}
+
+/// Dims the picture and says so, since the audience does not see it.
+void drawBlackoutMark(const ShowView& show, ImVec2 corner, ImVec2 end) {
+    const char* words = show.store.number("/master/blackout") != 0 ? "BLACKED OUT" : "LEVEL AT 0";
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, end, IM_COL32(0, 0, 0, 90));
+    const ImVec2 bandCorner{corner.x, end.y - em(1.5F)};
+    ImGui::GetWindowDrawList()->AddRectFilled(bandCorner, end, IM_COL32(0, 0, 0, 215));
+    ui::centredText(words, bandCorner, end, ui::kLive);
 }
 
 }  // namespace
 
-void drawLookPreview(const PanelFrame& frame, Side side, float width) {
+std::string fileTitle(const SourceSpec& source) {
+    return printable(source.isText() ? source.name : Path(source.name).filename().string());
+}
+
+void editSide(const PanelFrame& frame, Side side) {
+    if (side == Side::Cue) frame.widgets.send(GlobalKey("/cue/on").index, 1.0);
+    frame.widgets.send(GlobalKey("/cue/controls").index, side == Side::Cue ? 1.0 : 0.0);
+}
+
+float heightOfPreviewTitle() {
+    return std::round(em(1.3F));
+}
+
+void drawLookPreview(const PanelFrame& frame, Side side, ImVec2 room) {
     const ShowView& show = frame.show;
     const bool isEdited = show.side == side;
     const bool isOff = side == Side::Cue && !show.cue;
-    const float titleHeight = em(1.3F);
-    const ImVec2 room{width, std::round(width * 9 / 16)};
+    const float titleHeight = heightOfPreviewTitle();
+    const float width = std::max(room.x, 1.0F);
     const ImVec2 top = ImGui::GetCursorScreenPos();
     const ImVec2 end{top.x + width, top.y + titleHeight + room.y};
     const char* name = side == Side::Cue ? "cue preview" : "live preview";
@@ -56,17 +72,19 @@ void drawLookPreview(const PanelFrame& frame, Side side, float width) {
 
     ImDrawList& draw = *ImGui::GetWindowDrawList();
     ui::picture(0, 1, {top.x, top.y + titleHeight}, room);
-    const std::shared_ptr<const gl::FencedTexture>& picture = side == Side::Cue ? show.cuePreview : show.preview;
+    const std::shared_ptr<const gl::FencedTexture>& ofWall =
+        show.previewBehindBlack ? show.previewBehindBlack : show.preview;
+    const std::shared_ptr<const gl::FencedTexture>& picture = side == Side::Cue ? show.cuePreview : ofWall;
     const auto aspect = static_cast<float>(picture ? picture->texture.size().aspect() : 1);
-    const ImVec2 size = fitted(aspect, room);
+    const ImVec2 size = ui::fitted(aspect, room);
     const ImVec2 corner{top.x + (room.x - size.x) / 2, top.y + titleHeight + (room.y - size.y) / 2};
     if (picture) ui::picture(picture->texture.name(), aspect, corner, size);
-    if (side == Side::Live) followPointer(frame, corner, size);
-    if (isOff) ui::centredText("Click to prepare a look unseen", {top.x, top.y + titleHeight}, end, ui::kQuiet);
+    if (side == Side::Live && size.y > 0) followPointer(frame, corner, size);
+    if (side == Side::Live && show.previewBehindBlack) drawBlackoutMark(show, {top.x, top.y + titleHeight}, end);
 
     const ImU32 resting = ImGui::GetColorU32(ImGuiCol_Button);
     draw.AddRectFilled(top, {end.x, top.y + titleHeight}, isEdited ? colorOf(side) : resting);
-    draw.AddRect(top, end, isEdited ? colorOf(side) : resting, 0, 0, 2);
+    ui::frameInside(top, end, isEdited ? colorOf(side) : resting);
     const ImU32 onColor = side == Side::Cue ? IM_COL32_BLACK : IM_COL32_WHITE;
     const ImU32 offColor = isOff ? ui::kQuiet : side == Side::Cue ? ui::kGood : IM_COL32(255, 125, 120, 255);
     ui::clippedText(titleOf(show, side), {top.x + em(0.5F), top.y + em(0.15F)}, width - em(1),

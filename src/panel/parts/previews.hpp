@@ -9,8 +9,14 @@ inline ImU32 colorOf(Side side) {
     return side == Side::Cue ? ui::kGood : ui::kAlarm;
 }
 
-/// One look's picture under its title, in a box of that width. A click makes it the look that is edited.
-void drawLookPreview(const PanelFrame& frame, Side side, float width);
+/// The name of its file, or its words.
+std::string fileTitle(const SourceSpec& source);
+
+/// Turns the panel to that deck. For the cue, it switches that on.
+void editSide(const PanelFrame& frame, Side side);
+/// One deck's picture under its title, in that room. A click makes it the deck that is edited.
+void drawLookPreview(const PanelFrame& frame, Side side, ImVec2 room);
+float heightOfPreviewTitle();
 /// The two buttons that choose the look that is edited.
 void drawSideSwitch(const PanelFrame& frame);
 /// The fader with `go` beside it, on one line.

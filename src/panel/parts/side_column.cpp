@@ -11,13 +11,14 @@ using ui::em;
 
 void drawPreviews(const PanelFrame& frame) {
     const float width = ImGui::GetContentRegionAvail().x;
-    if (!frame.show.cue) return drawLookPreview(frame, Side::Live, width);
+    const auto roomFor = [](float wide) { return ImVec2{wide, std::round(wide * 9 / 16)}; };
+    if (!frame.show.cue) return drawLookPreview(frame, Side::Live, roomFor(width));
     // The deck that is being edited is the larger.
     const float both = width - ImGui::GetStyle().ItemSpacing.x;
     const float live = std::floor(both * (frame.show.side == Side::Live ? 0.66F : 0.34F));
-    drawLookPreview(frame, Side::Live, live);
+    drawLookPreview(frame, Side::Live, roomFor(live));
     ImGui::SameLine();
-    drawLookPreview(frame, Side::Cue, both - live);
+    drawLookPreview(frame, Side::Cue, roomFor(both - live));
     drawFaderAndGo(frame, ImGui::GetFrameHeight());
 }
 

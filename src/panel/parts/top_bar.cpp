@@ -78,6 +78,15 @@ void drawDraftOffer(const PanelFrame& frame) {
     if (ui::button("Delete it")) frame.engine.post(request::DeclineDraft{.removes = true});
 }
 
+void drawKeyLockNotice(const PanelFrame& frame) {
+    if (frame.show.store.number("/status/keys_locked") == 0) return;
+    ui::lamp("Keys are locked", true, ui::kLive);
+    ui::help("The keyboard plays nothing. It locks itself when words are typed outside a field.");
+    ImGui::SameLine();
+    if (ui::button("Unlock the keys")) frame.widgets.send(GlobalKey("/keys/lock").index, 0.0);
+    ImGui::SameLine(0, em(1.5F));
+}
+
 }  // namespace
 
 ScreenBox drawTopBar(const PanelFrame& frame) {
@@ -121,6 +130,7 @@ void drawBlackoutOverDialogs(const ShowView& show, const ScreenBox& box) {
 
 void drawStatusLine(const PanelFrame& frame, const Log::Line& lastMessage) {
     ImGui::AlignTextToFramePadding();
+    drawKeyLockNotice(frame);
     drawOpenConnections(frame.show);
     if (!frame.show.learningFor.empty()) {
         ui::text("Move a control or press a key for " + frame.show.learningFor, ui::kLive);

@@ -19,18 +19,53 @@ std::optional<std::string> pickTiming(const char* label, const std::string& curr
     return index ? std::optional(words[*index]) : std::nullopt;
 }
 
-void drawTiming(const PanelFrame& frame, const PlaylistDescription& playlist) {
-    const auto hold = pickTiming("hold", playlist.hold ? toText(*playlist.hold) : "by hand",
+/// A layer's `hold_beats` or `fade_beats`, which outranks the playlist's timing unless it is 0.
+class OwnTiming {
+public:
+    OwnTiming(const PanelFrame& frame, std::size_t layer, LayerKey key)
+        : frame_(frame), id_(frame.show.schema().layerParameter(layer, key)) {}
+
+    /// The timing that is in force.
+    std::string textOr(const std::string& ofPlaylist) const {
+        return beats() > 0 ? toText(Duration{beats(), TimeUnit::Beats}) : ofPlaylist;
+    }
+    /// A layer that has its own timing takes a musical one as that. For any other it gives way to the playlist, and
+    /// this returns false.
+    bool takes(std::optional<Duration> picked) const {
+        if (beats() <= 0) return false;
+        const bool isMusical = picked && picked->unit != TimeUnit::Seconds;
+        frame_.widgets.sendUndoably(id_, isMusical ? picked->beats(frame_.show.music) : 0.0);
+        return isMusical;
+    }
+
+private:
+    double beats() const { return frame_.show.store.number(Target{id_}); }
+
+    const PanelFrame& frame_;
+    ParamId id_;
+};
+
+void drawTiming(const PanelFrame& frame, std::size_t layer) {
+    const PlaylistDescription& shown = frame.show.layers[layer].playlist;
+    const OwnTiming ownHold(frame, layer, "hold_beats");
+    const OwnTiming ownFade(frame, layer, "fade_beats");
+    const auto hold = pickTiming("hold", ownHold.textOr(shown.hold ? toText(*shown.hold) : "by hand"),
                                  "by hand,1 beat,1 bar,2 bars,4 bars,8 bars,16 bars,5s,10s,30s");
-    const auto fade = pickTiming("fade", toText(playlist.fade), "0s,0.25s,1s,3s,1 beat,1 bar,2 bars");
+    const auto fade = pickTiming("fade", ownFade.textOr(toText(shown.fade)), "0s,0.25s,1s,3s,1 beat,1 bar,2 bars");
     const auto order =
-        pickTiming("order", playlist.order == PlayOrder::Shuffle ? "shuffle" : "in order", "in order,shuffle");
+        pickTiming("order", shown.order == PlayOrder::Shuffle ? "shuffle" : "in order", "in order,shuffle");
     if (!hold && !fade && !order) return;
+
+    // A layer with `in_order` shows a shuffled playlist unshuffled, so the order is taken from the set.
+    const PlaylistDescription& playlist =
+        frame.show.set->playlists[indexNamed(frame.show.set->playlists, shown.name).value()];
     SetPlaylistTiming timing{
         .name = playlist.name, .hold = playlist.hold, .fade = playlist.fade, .order = playlist.order};
-    if (hold) timing.hold = parseDuration(*hold);
-    if (fade) timing.fade = parseDuration(*fade).value();
+    if (hold && !ownHold.takes(parseDuration(*hold))) timing.hold = parseDuration(*hold);
+    if (fade && !ownFade.takes(parseDuration(*fade))) timing.fade = parseDuration(*fade).value();
     if (order) timing.order = *order == "shuffle" ? PlayOrder::Shuffle : PlayOrder::Listed;
+    const ParamId inOrder = frame.show.schema().layerParameter(layer, "in_order");
+    if (order == "shuffle" && !frame.show.store.isAtDefault(inOrder)) frame.widgets.sendUndoably(inOrder, 0.0);
     frame.edit(timing);
 }
 
@@ -110,7 +145,7 @@ void drawPicturesTab(const PanelFrame& frame) {
     widgets.button(id("next"), "next");
     const PlaylistDescription& playlist = frame.show.layers[layer].playlist;
     if (!playlist.name.empty()) {
-        drawTiming(frame, playlist);
+        drawTiming(frame, layer);
         drawTransition(frame, playlist);
     }
 

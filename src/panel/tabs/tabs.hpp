@@ -4,8 +4,7 @@
 
 namespace pvj {
 
-// One file a tab. The Venue tab remembers a corner, so it is a class of its own.
-void drawPerformTab(const PanelFrame& frame);
+// One file a tab. The Venue tab remembers a corner, so it is a class of its own. Perform has a folder.
 void drawLayerTab(const PanelFrame& frame);
 void drawPicturesTab(const PanelFrame& frame);
 void drawEffectsTab(const PanelFrame& frame);

@@ -87,11 +87,13 @@ void ParameterMenu::drawMacros(const ShowView& view, ParamId id) {
 }
 
 // A control is learned for the plain address, even in the cue, since it is to play that look once it is live.
-void ParameterMenu::drawLearning(const ShowView& view, ParamId id, const std::optional<Value>& value) {
+void ParameterMenu::drawLearning(const ShowView& view, ParamId id, const std::optional<Value>& value,
+                                 const char* label) {
     Address address = Address::parse(view.store.address({id}));
-    const bool isPad = value || address.section == Section::Scene;
-    if (ui::menuItem(isPad ? "Learn a pad or key" : "Learn a MIDI, OSC or key control"))
-        engine_.post(request::Learn{address.text(), value});
+    const bool isPad = value || address.section == Section::Scene || address.section == Section::Act ||
+                       address.section == Section::Title;
+    if (label == nullptr) label = isPad ? "Learn a pad or key" : "Learn a MIDI, OSC or key control";
+    if (ui::menuItem(label)) engine_.post(request::Learn{address.text(), value});
     if (address.section == Section::Layer && ui::menuItem("Learn it for whichever layer is selected")) {
         address.section = Section::Selected;
         engine_.post(request::Learn{address.text(), value});
@@ -100,8 +102,8 @@ void ParameterMenu::drawLearning(const ShowView& view, ParamId id, const std::op
     for (auto bound = first; bound != last; ++bound) {
         const BoundControl& control = bound->second;
         if (value && control.binding.value != value) continue;
-        const std::string label = (control.isLearned ? "Remove " : "") + sourceText(control.binding.source);
-        if (ui::menuItem(label, control.isLearned, control.isLearned ? nullptr : "from a file"))
+        const std::string words = (control.isLearned ? "Remove " : "") + sourceText(control.binding.source);
+        if (ui::menuItem(words, control.isLearned, control.isLearned ? nullptr : "from a file"))
             engine_.post(request::EditBindings{.removed = {control.binding}});
     }
 }

@@ -21,7 +21,7 @@ public:
 
     /// Inside an open popup.
     void draw(const ShowView& view, ParamId id);
-    void drawLearning(const ShowView& view, ParamId id, const std::optional<Value>& value);
+    void drawLearning(const ShowView& view, ParamId id, const std::optional<Value>& value, const char* label = nullptr);
 
 private:
     void jumpTo(const ShowView& view, ParamId id, const Value& value);

@@ -77,7 +77,7 @@ void ParameterWidgets::row(ParamId id) {
         return;
     }
     const float width = caption(spec.kind == Kind::Trigger ? "" : captionOf(spec),
-                                em(spec.has(Trait::OfShader) ? kShaderCaptionEms : 5.9F));
+                                spec.has(Trait::OfShader) ? em(kShaderCaptionEms) : captionWidth());
     const bool isOn = store().number(Target{id}) != 0;
     switch (spec.kind) {
         case Kind::Switch: button(id, isOn ? "on###switch" : "off###switch", ui::kAccent, {em(4), 0}); break;
@@ -167,7 +167,7 @@ void ParameterWidgets::drawBindingTag(ParamId id, float left, ImVec2 topRight) c
         ImGui::GetWindowDrawList()->AddText({x, topRight.y}, pickup != 0 ? ui::kLive : ui::kQuiet, tag.c_str());
 }
 
-void ParameterWidgets::slider(ParamId id, float width, const std::string& caption) {
+void ParameterWidgets::slider(ParamId id, float width, const std::string& caption, bool showsNumber) {
     const Parameter& parameter = store()[id];
     const ParamSpec& spec = *parameter.spec;
     const double value = std::get<double>(parameter.value);
@@ -196,9 +196,10 @@ void ParameterWidgets::slider(ParamId id, float width, const std::string& captio
     int decimals = parameter.knob.high - parameter.knob.low > 20 ? 1 : 2;
     if (parameter.knob.high - parameter.knob.low < 0.2) decimals = 3;
     if (spec.kind == Kind::Integer) decimals = 0;
-    const std::string label = fmt::format("{}{:.{}f}{}", caption, value, decimals, spec.unit);
-    draw.AddText({low.x + em(0.5F), low.y + ImGui::GetStyle().FramePadding.y}, ImGui::GetColorU32(ImGuiCol_Text),
-                 label.c_str());
+    const std::string label = showsNumber ? fmt::format("{}{:.{}f}{}", caption, value, decimals, spec.unit) : caption;
+    const ImVec4 box{low.x, low.y, high.x, high.y};
+    draw.AddText(nullptr, 0, {low.x + em(0.5F), low.y + ImGui::GetStyle().FramePadding.y},
+                 ImGui::GetColorU32(ImGuiCol_Text), label.c_str(), nullptr, 0, &box);
     drawBindingTag(id, low.x + ImGui::CalcTextSize(label.c_str()).x + em(0.8F),
                    {high.x, low.y + ImGui::GetStyle().FramePadding.y});
     decorate(id);
@@ -237,7 +238,7 @@ void ParameterWidgets::fader(ParamId id, ImVec2 size, const std::string& caption
     decorate(id);
 }
 
-void ParameterWidgets::choice(ParamId id, float width) {
+void ParameterWidgets::choice(ParamId id, float width, const std::string& caption) {
     const ParamSpec& spec = *store()[id].spec;
     std::vector<std::string> names = store().choices(spec);
     const Schema::Owner owner = store().schema().ownerOf(id);
@@ -245,7 +246,7 @@ void ParameterWidgets::choice(ParamId id, float width) {
     if (hasOwnImage) names.insert(names.begin(), spec.automaticWord);
     ImGui::PushID(static_cast<int>(id));
     ImGui::SetNextItemWidth(width);
-    const std::optional<std::size_t> picked = ui::combo("choice", toText(spec, store().portable({id})), names);
+    const std::optional<std::size_t> picked = ui::combo("choice", toText(spec, store().portable({id})), names, caption);
     if (picked) sendUndoably(id, names[*picked]);
     decorate(id);
     ImGui::PopID();

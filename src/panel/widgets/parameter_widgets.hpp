@@ -23,11 +23,12 @@ public:
     /// The rows of those groups that can be set, each under its heading, over as many columns as fit.
     void groups(const std::vector<std::string>& names, Schema::IdRange ids, const AfterRow& afterRow = {});
     /// Starts a line as `row` does. Returns the width that is left for its control.
-    static float caption(const std::string& words, float width = ui::em(5.9F));
-    void slider(ParamId id, float width, const std::string& caption = "");
+    static float caption(const std::string& words, float width = captionWidth());
+    static float captionWidth() { return ui::em(5.9F); }
+    void slider(ParamId id, float width, const std::string& caption = "", bool showsNumber = true);
     /// A large slider from 0 to 1 with a handle, which moves as far as the pointer does, so a click never jumps.
     void fader(ParamId id, ImVec2 size, const std::string& caption);
-    void choice(ParamId id, float width);
+    void choice(ParamId id, float width, const std::string& caption = "");
     /// A switch or a trigger as a button.
     void button(ParamId id, const char* label, ImU32 color = ui::kAccent, ImVec2 size = {}, bool lit = false);
     void send(ParamId id, const Value& value, double glide = 0);
@@ -37,8 +38,9 @@ public:
     /// Gives the item just drawn that parameter's name, help and menu.
     void decorate(ParamId id);
     /// The part of a menu that learns and removes controls. With a `value`, it is for buttons that send that.
-    void learnMenu(ParamId id, const std::optional<Value>& value = std::nullopt) {
-        menu_.drawLearning(*view_, id, value);
+    /// `label` takes the place of the usual words.
+    void learnMenu(ParamId id, const std::optional<Value>& value = std::nullopt, const char* label = nullptr) {
+        menu_.drawLearning(*view_, id, value, label);
     }
     bool hasButtonFor(ParamId id, const std::optional<Value>& value = std::nullopt) const;
 

@@ -2,21 +2,26 @@
 
 #include <fmt/core.h>
 
+#include "panel/parts/previews.hpp"
+#include "panel/perform/clip_menu.hpp"
 #include "show/layers/playlist.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
 namespace {
 
 using ui::em;
 
-std::string pictureTitle(const SourceSpec& source) {
-    return source.isText() ? source.name : Path(source.name).filename().string();
-}
-
 void drawPictureMenu(const PanelFrame& frame, const PlaylistDescription& playlist, const ListedPicture& picture,
                      ParamId itemId, double number) {
-    ui::text(pictureTitle(picture.source), ui::kQuiet);
-    frame.widgets.learnMenu(itemId, number);
+    ui::text(fileTitle(picture.source), ui::kQuiet);
+    // A pad for a place in a shuffled playlist would show another picture in each round.
+    const PlaylistDescription* ofAct = playlistOfAct(*frame.show.set, frame.show.edited().act);
+    if (ofAct != nullptr && ofAct->sources == playlist.sources) {
+        drawClipLearning(frame, picture.source);
+    } else if (playlist.order != PlayOrder::Shuffle) {
+        frame.widgets.learnMenu(itemId, number);
+    }
     if (playlist.name.empty()) return;
     ImGui::Separator();
     const bool hasOrder = playlist.order != PlayOrder::Shuffle;
@@ -45,7 +50,7 @@ void drawPictureCell(const PanelFrame& frame, std::size_t layer, std::int64_t it
     if (ImGui::InvisibleButton("picture", size) && !ui::wasDragged()) frame.widgets.send(itemId, number);
     ui::name(fmt::format("{} picture {}", frame.show.look->parts.layers[layer].name, item + 1));
     const bool isHovered = ImGui::IsItemHovered();
-    if (isHovered) ui::help(pictureTitle(picture.source) + "\nRight-click to learn a pad, move it or take it out.");
+    if (isHovered) ui::help(fileTitle(picture.source) + "\nRight-click to learn a pad, move it or take it out.");
     if (ImGui::BeginPopupContextItem("menu")) {
         drawPictureMenu(frame, playlist, picture, itemId, number);
         ImGui::EndPopup();

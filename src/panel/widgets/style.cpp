@@ -26,13 +26,36 @@ ImU32 inkOn(ImU32 color) {
     return color == kAccent || color == kGood || color == kLive ? IM_COL32_BLACK : IM_COL32_WHITE;
 }
 
+float smallFontSize() {
+    return std::round(em(0.88F));
+}
+
+float smallWidth(const std::string& text) {
+    return ImGui::GetFont()->CalcTextSizeA(smallFontSize(), FLT_MAX, 0, text.c_str()).x;
+}
+
+/// As much of the start as fits, three dots, and the last letters.
+std::string withoutMiddle(const std::string& text, float width) {
+    constexpr int kLastLetters = 3;
+    std::size_t tailStart = text.size();
+    for (int letters = 0; letters < kLastLetters && tailStart > 0;) {
+        const bool continuesLetter = (static_cast<unsigned char>(text[--tailStart]) & 0xC0U) == 0x80U;
+        if (!continuesLetter) ++letters;
+    }
+    const std::string tail = "\u2026" + text.substr(tailStart);
+    const char* headEnd = text.c_str();
+    ImGui::GetFont()->CalcTextSizeA(smallFontSize(), std::max(width - smallWidth(tail), 1.0F), 0, text.c_str(),
+                                    text.c_str() + tailStart, &headEnd);
+    return std::string(text.c_str(), headEnd) + tail;
+}
+
 }  // namespace
 
 void applyStyle(float scale) {
     static constexpr std::array<ImWchar, 9> kLetters{0x20, 0x24f, 0x370, 0x4ff, 0x2010, 0x2027, 0x2190, 0x2193, 0};
     // ImGui would abort on a missing file. Its own small font is then better than no show.
     if (std::filesystem::exists(PORTALVJ_FONT))
-        ImGui::GetIO().Fonts->AddFontFromFileTTF(PORTALVJ_FONT, 17 * scale, nullptr, kLetters.data());
+        ImGui::GetIO().Fonts->AddFontFromFileTTF(PORTALVJ_FONT, std::round(17 * scale), nullptr, kLetters.data());
 
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {10, 10};
@@ -51,7 +74,9 @@ void applyStyle(float scale) {
     paint({ImGuiCol_WindowBg}, IM_COL32(14, 15, 20, 255));
     paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TableHeaderBg}, IM_COL32(26, 28, 37, 255));
     paint({ImGuiCol_ScrollbarBg, ImGuiCol_Tab}, 0);
-    paint({ImGuiCol_FrameBg, ImGuiCol_Border, ImGuiCol_Separator}, IM_COL32(33, 36, 47, 255));
+    paint({ImGuiCol_FrameBg, ImGuiCol_Separator}, IM_COL32(33, 36, 47, 255));
+    // A menu needs an edge to stand out from the pads behind it.
+    paint({ImGuiCol_Border}, IM_COL32(74, 80, 100, 255));
     paint({ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ScrollbarGrab},
           IM_COL32(45, 49, 64, 255));
     paint({ImGuiCol_Header, ImGuiCol_SliderGrab, ImGuiCol_TabActive, ImGuiCol_TitleBgActive},
@@ -68,8 +93,24 @@ int columnsThatFit(float width) {
     return static_cast<int>(std::clamp(ImGui::GetContentRegionAvail().x / width, 1.0F, kMaxTableColumns));
 }
 
+ImVec2 fitted(float aspect, ImVec2 room) {
+    return {std::min(room.x, room.y * aspect), std::min(room.y, room.x / aspect)};
+}
+
+void alignRight(std::initializer_list<const char*> labels, float more) {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    float width = labels.size() == 0 ? more : more - style.ItemSpacing.x;
+    for (const char* label : labels)
+        width += ImGui::CalcTextSize(label).x + 2 * style.FramePadding.x + style.ItemSpacing.x;
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(ImGui::GetContentRegionAvail().x - width, 0.0F));
+}
+
 std::string drawable(const std::string& words) {
-    return helpers().scripts.drawable(words);
+    std::string result = helpers().scripts.drawable(words);
+    // ImGui draws nothing for a carriage return.
+    for (std::size_t at = result.find('#'); at != std::string::npos; at = result.find('#', at + 1))
+        result.insert(at + 1, "\r");
+    return result;
 }
 
 void prepareTyped(const std::string& words) {
@@ -130,14 +171,39 @@ float badge(const std::string& word, ImVec2 corner, ImU32 color) {
     return width;
 }
 
+void smallText(const std::string& words, ImVec2 corner, float width, ImU32 color) {
+    std::string text = drawable(words);
+    std::ranges::replace(text, '\n', ' ');
+    if (smallWidth(text) > width) text = withoutMiddle(text, width);
+    ImGui::GetWindowDrawList()->AddText(nullptr, smallFontSize(), corner,
+                                        color != 0 ? color : ImGui::GetColorU32(ImGuiCol_Text), text.c_str());
+}
+
+float smallBadge(const std::string& word, ImVec2 corner, ImU32 color) {
+    if (word.empty()) return 0;
+    const float width = std::round(smallWidth(word) + em(0.5F));
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + width, corner.y + em(1)}, color);
+    smallText(word, {corner.x + em(0.25F), corner.y + em(0.06F)}, width, inkOn(color));
+    return width;
+}
+
+void frameInside(ImVec2 corner, ImVec2 end, ImU32 color) {
+    const float thickness = std::round(em(0.12F));
+    const float inset = thickness / 2 - 0.5F;
+    ImGui::GetWindowDrawList()->AddRect({corner.x + inset, corner.y + inset}, {end.x - inset, end.y - inset}, color, 0,
+                                        0, thickness);
+}
+
 void dot(ImVec2 centre) {
     ImGui::GetWindowDrawList()->AddCircleFilled(centre, em(0.3F), IM_COL32_BLACK);
     ImGui::GetWindowDrawList()->AddCircleFilled(centre, em(0.2F), IM_COL32_WHITE);
 }
 
-std::optional<std::size_t> combo(const char* id, const std::string& current, const std::vector<std::string>& options) {
+std::optional<std::size_t> combo(const char* id, const std::string& current, const std::vector<std::string>& options,
+                                 const std::string& caption) {
     std::optional<std::size_t> picked;
-    if (!ImGui::BeginCombo((std::string("##") + id).c_str(), drawable(current).c_str(), ImGuiComboFlags_HeightLarge)) {
+    if (!ImGui::BeginCombo((std::string("##") + id).c_str(), drawable(caption + current).c_str(),
+                           ImGuiComboFlags_HeightLarge)) {
         name(id);
         return picked;
     }
@@ -166,6 +232,20 @@ void wrapped(const std::string& words, ImU32 color) {
 void heading(const std::string& words) {
     ImGui::Dummy({0, em(0.15F)});
     text(words, kAccent);
+}
+
+void partTitle(const char* words) {
+    ImGui::AlignTextToFramePadding();
+    text(words, kAccent);
+    ImGui::SameLine(0, em(0.6F));
+}
+
+void rowTitle(const char* words, float height) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = em(2.4F);
+    clippedText(words, {corner.x, corner.y + std::round((height - em(1)) / 2)}, width, kAccent);
+    ImGui::Dummy({width, height});
+    ImGui::SameLine();
 }
 
 void help(const std::string& words) {

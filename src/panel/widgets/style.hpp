@@ -2,6 +2,9 @@
 
 #include <imgui.h>
 
+#include <algorithm>
+#include <array>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +26,8 @@ inline constexpr ImU32 kAccent = IM_COL32(96, 170, 255, 255);
 inline constexpr ImU32 kLive = IM_COL32(255, 190, 80, 255);
 inline constexpr ImU32 kAlarm = IM_COL32(225, 60, 55, 255);
 inline constexpr ImU32 kGood = IM_COL32(90, 200, 130, 255);
+/// For a switch that is on nearly always, and so must not shine in a dark booth.
+inline constexpr ImU32 kCalmGood = IM_COL32(38, 92, 62, 255);
 inline constexpr ImU32 kQuiet = IM_COL32(140, 146, 160, 255);
 
 /// Loads the font and sets colours and spacing, for the current ImGui context.
@@ -36,8 +41,13 @@ inline float em(float count) {
 /// How many columns of at least this width the rest of the line has room for. At least one.
 int columnsThatFit(float width);
 
-/// A user's text, with stand-ins for what the panel's font lacks. Any name or path that goes to ImGui directly needs
-/// this; the functions below call it themselves.
+/// The largest size of that aspect that fits the room.
+ImVec2 fitted(float aspect, ImVec2 room);
+/// Moves to where buttons with these labels end `more` pixels short of the line's right end, if there is room.
+void alignRight(std::initializer_list<const char*> labels, float more = 0);
+
+/// A user's text, with stand-ins for what the panel's font lacks, and with no "##" that would end a label. Any name or
+/// path that goes to ImGui directly needs this; the functions below call it themselves.
 std::string drawable(const std::string& words);
 /// The same, for the contents of a text field.
 void prepareTyped(const std::string& words);
@@ -46,6 +56,10 @@ void prepareTyped(const std::string& words);
 void text(const std::string& words, ImU32 color = 0);
 void wrapped(const std::string& words, ImU32 color = kQuiet);
 void heading(const std::string& words);
+/// A heading that starts a line of buttons.
+void partTitle(const char* words);
+/// A heading to the left of a row of pads that are so high.
+void rowTitle(const char* words, float height);
 /// Shows help for the last item after a moment's hover.
 void help(const std::string& words);
 /// Gives the last item the name by which a test finds it. The widgets here take their labels as names.
@@ -63,11 +77,18 @@ void clippedText(const std::string& words, ImVec2 corner, float width, ImU32 col
 void centredText(const std::string& words, ImVec2 corner, ImVec2 end, ImU32 color);
 /// A word on a coloured tag, unless it is empty. Returns its width.
 float badge(const std::string& word, ImVec2 corner, ImU32 color);
+/// In the smaller letters of the pads. What is too long loses its middle, since files often differ only at their ends.
+void smallText(const std::string& words, ImVec2 corner, float width, ImU32 color = 0);
+float smallBadge(const std::string& word, ImVec2 corner, ImU32 color);
+/// A frame that stays within the box, so that the edge of a window does not cut it off.
+void frameInside(ImVec2 corner, ImVec2 end, ImU32 color);
 /// Marks what a pad or key has been learned for.
 void dot(ImVec2 centre);
 
-/// A drop-down list. `id` is not shown. Returns the index that was picked.
-std::optional<std::size_t> combo(const char* id, const std::string& current, const std::vector<std::string>& options);
+/// A drop-down list. `id` is not shown, and `caption` stands before the current option. Returns the index that was
+/// picked.
+std::optional<std::size_t> combo(const char* id, const std::string& current, const std::vector<std::string>& options,
+                                 const std::string& caption = "");
 /// A button that is filled with `color` while `lit`.
 bool lamp(const char* label, bool lit, ImU32 color, ImVec2 size = {});
 void meter(const std::string& label, double level, ImU32 color, float width = -1);

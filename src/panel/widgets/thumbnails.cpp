@@ -7,7 +7,7 @@ constexpr PictureBudget kThumbnailBudget{
 }
 
 Thumbnails::Thumbnails(const SourceProvider& provider, FileWatcher& watcher, Log& log)
-    : cache_(provider, kThumbnailBudget, log, &watcher), previews_(provider, cache_, watcher) {}
+    : posters_(provider), cache_(posters_, kThumbnailBudget, log, &watcher), previews_(provider, cache_, watcher) {}
 
 void Thumbnails::drawShader(const std::string& file, bool moves, ImVec2 corner, ImVec2 size) {
     const gl::Texture* preview = previews_.find(file, moves);
@@ -42,8 +42,12 @@ std::string Thumbnails::badge(const SourceSpec& source) const {
     if (source.isLive()) return source.isNode() ? "live" : "camera";
     if (source.isText()) return "text";
     if (source.isShader()) return "shader";
+    return lengthOf(source) > 0 ? "clip " + ui::clockText(std::round(lengthOf(source))) : "";
+}
+
+double Thumbnails::lengthOf(const SourceSpec& source) const {
     const PictureTexture* picture = cache_.find(source);
-    return picture != nullptr && picture->duration > 0 ? "clip " + ui::clockText(std::round(picture->duration)) : "";
+    return picture != nullptr ? picture->duration : 0;
 }
 
 }  // namespace pvj

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "panel/dialogs/shader_previews.hpp"
+#include "panel/poster_provider.hpp"
 #include "panel/widgets/style.hpp"
 
 namespace pvj {
@@ -23,8 +24,11 @@ public:
     std::string problemOf(const std::string& shader) const { return previews_.problemOf(shader); }
     /// A word for what moves, with a clip's length once it has loaded. Empty for a still.
     std::string badge(const SourceSpec& source) const;
+    /// Of a clip that has loaded, in seconds. 0 for anything else.
+    double lengthOf(const SourceSpec& source) const;
 
 private:
+    PosterProvider posters_;
     PictureCache cache_;
     ShaderPreviews previews_;
 };

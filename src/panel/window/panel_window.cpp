@@ -6,8 +6,17 @@ namespace {
 /// Fits a 1366x768 screen with a title bar and a task bar.
 constexpr Size kPanelSize{1280, 690};
 
+constexpr Size kSmallestScreen{1366, 768};
+
+/// The letters grow more slowly than the screen, so a larger one also shows more pads.
+double scaleOfScreen(Size screen) {
+    if (screen.height >= 2000) return 2;
+    if (screen.height >= 1400) return 1.5;
+    return screen.height >= 1000 ? 1.2 : 1;
+}
+
 float scaleFor(const Desktop& desktop, Size screen) {
-    const double wanted = std::max(desktop.textScale(), screen.height >= 2000 ? 2.0 : 1.0);
+    const double wanted = std::max(desktop.textScale(), scaleOfScreen(screen));
     const double fitting = std::min(1.0 * screen.width / kPanelSize.width, screen.height / 768.0);
     return static_cast<float>(std::max(std::min(wanted, fitting), 0.6));
 }
@@ -26,16 +35,23 @@ PanelWindow::PanelWindow(Desktop& desktop, const OutputWindows& outputs)
 
 Monitor PanelWindow::freeMonitor() const {
     // After a restart, every monitor may be off.
-    if (desktop_.monitors().empty()) return {.name = "", .rect = {.size = {1366, 768}}};
+    if (desktop_.monitors().empty()) return {.name = "", .rect = {.size = kSmallestScreen}};
     return panelMonitor(desktop_.monitors(), outputs_.coveredMonitors());
 }
 
 ScreenRect PanelWindow::placeOn(const Monitor& monitor) const {
-    const auto fit = [this](int wanted, int room) { return std::min(static_cast<int>(wanted * double{scale_}), room); };
+    // With the outputs on other screens, the panel takes its own but for the desktop's bars. Otherwise it leaves room.
+    const bool hasScreenToItself = !outputs_.coveredMonitors().empty();
+    const auto fit = [&](int least, int onSmallestScreen, int room) {
+        const auto scaled = [this](int length) { return static_cast<int>(length * double{scale_}); };
+        const int filling = hasScreenToItself ? room - scaled(onSmallestScreen - least) : 0;
+        return std::min(std::max(scaled(least), filling), room);
+    };
     const Size room = monitor.rect.size;
     return {.x = monitor.rect.x,
             .y = monitor.rect.y,
-            .size = {fit(kPanelSize.width, room.width), fit(kPanelSize.height, room.height)}};
+            .size = {fit(kPanelSize.width, kSmallestScreen.width, room.width),
+                     fit(kPanelSize.height, kSmallestScreen.height, room.height)}};
 }
 
 void PanelWindow::makeWayForTheOutputs(const std::optional<ScreenRect>& place) {

@@ -1,0 +1,109 @@
+#include "panel/perform/title_pads.hpp"
+
+#include "panel/parts/previews.hpp"
+#include "panel/perform/logo_buttons.hpp"
+#include "panel/perform/menu_rows.hpp"
+#include "panel/widgets/pad_grid.hpp"
+
+namespace pvj {
+namespace {
+
+using ui::em;
+
+TitleStyle chosenTitleStyle(const ShowView& show) {
+    return static_cast<TitleStyle>(show.showStore.number("/title/style"));
+}
+
+void drawNewTitleButton(const PanelFrame& frame) {
+    if (ui::button("New")) ImGui::OpenPopup("new title");
+    ui::name("new title");
+    ui::help("Makes a pad of a name or a picture");
+    if (!ImGui::BeginPopup("new title")) return;
+    const TitleStyle style = chosenTitleStyle(frame.show);
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    if (const auto words = frame.fields.text("words of new title", "", em(14), "Its words, then Enter")) {
+        frame.edit(AddTitle{{.text = *words, .style = style}});
+        ImGui::CloseCurrentPopup();
+    }
+    if (ui::menuItem("Or choose a picture")) {
+        frame.browser.showForTitle(frame.show, [&engine = frame.engine, style](const Path& file) {
+            engine.post(request::Edit{AddTitle{{.image = file, .style = style}}});
+        });
+    }
+    ImGui::EndPopup();
+}
+
+void drawTitleButtons(const PanelFrame& frame) {
+    const TitlePlayer::State& titles = frame.show.titles;
+    ui::partTitle("Titles");
+    drawNewTitleButton(frame);
+    ImGui::SameLine();
+    const bool canHide = titles.waiting || (titles.on && !titles.on->isToLeave && !titles.on->left);
+    frame.widgets.button(GlobalKey("/title/hide").index, "Hide", ui::kAlarm, {}, canHide);
+    ImGui::SameLine();
+    drawLogoButtons(frame);
+}
+
+void drawTypedTitle(const PanelFrame& frame) {
+    const float styleWidth = em(3.1F);
+    const float width = ImGui::GetContentRegionAvail().x - styleWidth - ImGui::GetStyle().ItemSpacing.x;
+    const std::string& words = frame.show.showStore.text(GlobalKey("/title/text").index);
+    if (const auto typed = frame.fields.text("title", words, width, "Type a name, then Enter"))
+        frame.widgets.send(GlobalKey("/title/text").index, *typed);
+    if (!words.empty()) {
+        ui::frameInside(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                        frame.show.titles.waiting ? ui::kLive : colorOf(Side::Live));
+    }
+    ui::help("It goes on the wall, over whatever look is live");
+    ImGui::SameLine();
+    if (ui::button("Style", {styleWidth, 0})) ImGui::OpenPopup("title style");
+    ui::help("The style of a typed name, and what every title waits for");
+    if (!ImGui::BeginPopup("title style")) return;
+    frame.widgets.choice(GlobalKey("/title/style").index, menu::controlWidth(), "style: ");
+    frame.widgets.choice(GlobalKey("/title/quantize").index, menu::controlWidth(), "quantize: ");
+    if (ui::menuItem("Keep the name as a pad", !words.empty()))
+        frame.edit(AddTitle{{.text = words, .style = chosenTitleStyle(frame.show)}});
+    ImGui::EndPopup();
+}
+
+void drawTitleState(const TitlePlayer::State& titles, const std::string& name, Pad& pad) {
+    if (titles.waiting && titles.waiting->name == name) return pad.mark("waiting", ui::kLive);
+    if (!titles.on || titles.on->title.name != name) return;
+    if (titles.on->isToLeave || titles.on->left) return pad.mark("leaving", ui::kLive);
+    pad.mark("live", colorOf(Side::Live));
+}
+
+}  // namespace
+
+void TitlePads::drawPad(const PanelFrame& frame, std::size_t index, Pad pad) {
+    const ShowView& show = frame.show;
+    const TitleDescription& title = show.liveSet->titles[index];
+    const std::string address = show.showStore.address({show.showStore.schema().titleParameter(index, "show")});
+    // The edited deck lacks it while the cue holds another set.
+    const std::optional<Target> inView = show.store.resolve(address);
+    ImGui::PushID(static_cast<int>(index));
+    pad.drawWholePicture(index < show.titleThumbnails.size() ? show.titleThumbnails[index].get() : nullptr);
+    pad.drawCaption(title.name);
+    if (inView && frame.widgets.hasButtonFor(inView->id)) pad.drawControlDot();
+    pad.menuButton("title " + title.name);
+    pad.button("title " + title.name);
+    if (ImGui::IsItemActivated()) frame.engine.post(request::SetValue{address});
+    drawTitleState(show.titles, title.name, pad);
+    if (ImGui::BeginPopup(Pad::kMenu)) {
+        menu_.draw(frame, index, inView);
+        ImGui::EndPopup();
+    }
+    ImGui::PopID();
+}
+
+void TitlePads::draw(const PanelFrame& frame) {
+    drawTitleButtons(frame);
+    drawTypedTitle(frame);
+    const std::size_t count = frame.show.liveSet->titles.size();
+    const PadGrid grid("title pads", count, {.fewestRows = 2, .narrowestEms = 4.8F});
+    if (count == 0) ui::wrapped("\"New\" makes a pad for each name of the line-up.");
+    for (std::size_t index = grid.first(); index < grid.end(); ++index) drawPad(frame, index, grid.pad(index));
+    grid.finish();
+}
+
+}  // namespace pvj
