@@ -110,6 +110,7 @@ inline constexpr auto kLayerTable = [] {
             .with(Trait::Seeks).with(Trait::Jumps).with(Trait::NeverSaved),
         clip.reading("clip_left", Kind::Number, {0, 600}, "Seconds until the run ends, rounded up to a tenth").in("s"),
         clip.choice("clip_colors", "auto bt601 bt709", "The colour matrix of a clip that names none; auto goes by size"),
+        clip.choice("clip_direction", "forward reverse bounce", "From the in point to the out point, the other way, or there and back"),
     };
     // clang-format on
 }();
@@ -144,6 +145,12 @@ enum class ClipMode {
     Hold = LayerKey("clip_mode").choice("hold"),
     Clear = LayerKey("clip_mode").choice("clear"),
     Next = LayerKey("clip_mode").choice("next"),
+};
+
+enum class ClipDirection {
+    Forward = LayerKey("clip_direction").choice("forward"),
+    Reverse = LayerKey("clip_direction").choice("reverse"),
+    Bounce = LayerKey("clip_direction").choice("bounce"),
 };
 
 enum class ClipColors {

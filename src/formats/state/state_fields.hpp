@@ -16,6 +16,7 @@ FILE_WORDS(TitleStyle, {Plain, "plain"}, {Outline, "outline"}, {LowerThird, "low
            {FlyThrough, "fly-through"})
 FILE_WORDS(Kind, {Number, "number"}, {Integer, "integer"}, {Switch, "switch"}, {Choice, "choice"}, {Color, "color"},
            {Trigger, "trigger"}, {Text, "text"})
+FILE_WORDS(ClipDirection, {Forward, "forward"}, {Reverse, "reverse"}, {Bounce, "bounce"})
 FILE_WORDS(Taper, {Linear, "linear"}, {Logarithmic, "logarithmic"})
 FILE_WORDS(Role, {Look, "look"}, {Option, "option"}, {Transient, "transient"}, {Action, "action"},
            {ReadOnly, "readOnly"}, {Telemetry, "telemetry"})
@@ -66,7 +67,8 @@ FILE_FIELDS(SetWithValues) { fileFields(field, static_cast<Set&>(of)); field("se
     ("pictures", of.pictures); }
 
 FILE_FIELDS(PictureShare) { field("source", of.source)("weight", of.weight)("clipSeconds", of.clipSeconds)
-    ("clipLoops", of.clipLoops)("clipSpan", of.clipSpan)("transition", of.transition); }
+    ("clipLoops", of.clipLoops)("clipSpan", of.clipSpan)("clipDirection", of.clipDirection)
+    ("transition", of.transition); }
 FILE_FIELDS(ShaderRun) { field("place", of.place)("file", of.file)("time", of.time)("mix", of.mix)
     ("values", of.values)("images", of.images); }
 FILE_FIELDS(LayerShaders) { field("generator", of.generator)("effects", of.effects); }
@@ -94,7 +96,7 @@ FILE_FIELDS(Crossfade::Share) { field("source", of.source)("weight", of.weight)(
 FILE_FIELDS(Crossfade) { field("shares", of.shares)("presence", of.presence); }
 FILE_FIELDS(CopyPictures) { field("crossfade", of.crossfade)("emptySeconds", of.emptySeconds)("used", of.used); }
 FILE_FIELDS(Playhead) { field("seconds", of.seconds)("loops", of.loops)("startBeat", of.startBeat)("laps", of.laps)
-    ("duration", of.duration)("span", of.span)("wasSeen", of.wasSeen)("used", of.used); }
+    ("duration", of.duration)("span", of.span)("direction", of.direction)("wasSeen", of.wasSeen)("used", of.used); }
 FILE_FIELDS(LaunchedClip) { field("source", of.source)("playlist", of.playlist); }
 FILE_FIELDS(PictureChange) { field("fadeSeconds", of.fadeSeconds)("seconds", of.seconds)("launched", of.launched)
     ("positionBefore", of.positionBefore); }

@@ -168,7 +168,8 @@ ClipControls Layer::clipControls(const LayerFrame& frame) const {
             .isPaused = now.number(id("clip_pause")) != 0,
             .beats = now.number(id("clip_beats")),
             .mode = static_cast<ClipMode>(now.number(id("clip_mode"))),
-            .span = {std::min(in, out), std::max(in, out)}};
+            .span = {std::min(in, out), std::max(in, out)},
+            .direction = static_cast<ClipDirection>(now.number(id("clip_direction")))};
 }
 
 void Layer::reportClip(const PictureTrack::Frame& frame, ParameterStore& store) const {
@@ -177,7 +178,7 @@ void Layer::reportClip(const PictureTrack::Frame& frame, ParameterStore& store) 
     double secondsLeft = 0;
     if (const Playhead* clip = track_.currentClip(frame)) {
         const ClipControls controls = track_.controlsFor(frame, track_.current(frame).value());
-        share = clip->hasEnded(controls) ? clip->span.high : clip->position(controls) / clip->duration;
+        share = clip->hasEnded(controls) ? clip->endShare() : clip->position(controls) / clip->duration;
         secondsLeft = clip->secondsLeft(controls, frame.music);
     }
     constexpr double kTenthsSlack = 1e-4;

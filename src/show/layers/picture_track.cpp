@@ -314,8 +314,9 @@ void PictureTrack::addShares(const Frame& frame, const Crossfade& crossfade, Por
         portal.pictures.push_back({.source = share.source,
                                    .weight = share.weight,
                                    .clipSeconds = isShader ? playhead.seconds : playhead.position(controls),
-                                   .clipLoops = stands ? 0 : playhead.laps,
+                                   .clipLoops = stands ? 0 : playhead.passes(),
                                    .clipSpan = stands ? Range{0, 1} : playhead.span,
+                                   .clipDirection = stands ? ClipDirection::Forward : playhead.direction,
                                    .transition = portal.pictures.empty() ? "" : share.transition});
     }
     if (!portal.pictures.empty())

@@ -60,6 +60,8 @@ struct PictureShare {
     /// Where a clip is: so many seconds, plus so many times its length. The seconds are also a generator's time.
     double clipSeconds = 0, clipLoops = 0;
     Range clipSpan{0, 1};  ///< The part that plays, as shares of its length.
+    ClipDirection clipDirection =
+        ClipDirection::Forward;  ///< In a bounce, each way is a loop, and the odd ones go back.
     /// The playlist by whose transition it is coming in over the pictures before it. Empty for a dissolve.
     std::string transition{};
     bool operator==(const PictureShare&) const = default;
