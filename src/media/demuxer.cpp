@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <span>
+
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
 #include "base/time.hpp"
@@ -85,6 +87,37 @@ AVFormatContext* openCamera(const std::string& path) {
     return opened;
 }
 
+/// Whether it is an MP4 or MOV with one stream of video, in H.264, whose frames are all listed in its header.
+bool isListedH264(const AVFormatContext& container) {
+    int videos = 0;
+    bool isListed = false;
+    for (const AVStream* stream : std::span(container.streams, container.nb_streams)) {
+        if (stream->codecpar->codec_type != AVMEDIA_TYPE_VIDEO) continue;
+        ++videos;
+        isListed =
+            stream->codecpar->codec_id == AV_CODEC_ID_H264 && stream->nb_frames > 0 && stream->avg_frame_rate.num > 0;
+    }
+    return videos == 1 && isListed && isAmong(container.iformat, "mov");
+}
+
+// FFmpeg decodes seven frames of H.264 to learn how they are reordered, which takes most of the time of a launch. An
+// MP4's header has told it that, so there it is given only the first packet of video.
+void findStreams(AVFormatContext& container, AVMediaType kind) {
+    const std::span streams(container.streams, container.nb_streams);
+    const bool needsOnePacket = kind == AVMEDIA_TYPE_VIDEO && isListedH264(container);
+    std::vector<AVStream*> passedOver;
+    if (needsOnePacket) {
+        constexpr int kLeastProbeBytes = 32;
+        container.probesize = kLeastProbeBytes;
+        std::ranges::copy_if(streams, std::back_inserter(passedOver), [kind](const AVStream* stream) {
+            return stream->codecpar->codec_type != kind && stream->discard == AVDISCARD_DEFAULT;
+        });
+    }
+    for (AVStream* stream : passedOver) stream->discard = AVDISCARD_ALL;
+    check(avformat_find_stream_info(&container, nullptr), "it is damaged");
+    for (AVStream* stream : passedOver) stream->discard = AVDISCARD_DEFAULT;
+}
+
 }  // namespace
 
 bool isAnimatedPng(std::string_view fileStart) {
@@ -96,7 +129,7 @@ Demuxer::Demuxer(const SourceSpec& source, AVMediaType kind) : path_(source.name
     const ContainerCrop containerCrop;
     container_.reset(isCamera_ ? openCamera(source.name) : openFile(source.name));
     // A camera's driver has told all that is needed. A still would be decoded twice.
-    if (!isCamera_ && !isStill()) check(avformat_find_stream_info(container_.get(), nullptr), "it is damaged");
+    if (!isCamera_ && !isStill()) findStreams(*container_, kind);
     index_ = av_find_best_stream(container_.get(), kind, -1, -1, nullptr, 0);
     if (index_ < 0) throw Failure(std::string("it has no ") + av_get_media_type_string(kind));
     if (kind != AVMEDIA_TYPE_VIDEO) return;
@@ -106,6 +139,10 @@ Demuxer::Demuxer(const SourceSpec& source, AVMediaType kind) : path_(source.name
 
 bool Demuxer::isStill() const {
     return isAmong(container_->iformat, kStillFormats);
+}
+
+bool Demuxer::listsEveryFrame() const {
+    return isAmong(container_->iformat, "mov");
 }
 
 double Demuxer::frameSeconds() const {

@@ -38,6 +38,8 @@ public:
     bool isCamera() const { return isCamera_; }
     /// A file of one picture, such as a BMP.
     bool isStill() const;
+    /// As MOV and MP4 do. A seek then always finds the last key frame before its stamp.
+    bool listsEveryFrame() const;
 
 private:
     /// Returns FFmpeg's result. Throws Failure for a camera that has stalled.

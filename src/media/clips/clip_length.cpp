@@ -14,6 +14,7 @@ std::optional<double> secondsOf(std::int64_t stamp, double tick) {
 
 ClipLength::ClipLength(av::Demuxer& demuxer) : frameSeconds_(demuxer.frameSeconds()) {
     constexpr double kTailSeconds = 10;
+    constexpr double kShortTailSeconds = 0.1;
     const double tick = demuxer.tick();
     const double declared = static_cast<double>(demuxer.container().duration) / AV_TIME_BASE;
     const double start = secondsOf(demuxer.stream().start_time, tick).value_or(0);
@@ -23,10 +24,14 @@ ClipLength::ClipLength(av::Demuxer& demuxer) : frameSeconds_(demuxer.frameSecond
         lacksShowTimes_ = first->pts == AV_NOPTS_VALUE;
     }
 
-    if (declared > kTailSeconds) {
-        demuxer.seek(floorToInt(std::clamp((start + declared - kTailSeconds) / tick, -1e18, 1e18)));
+    const auto readTail = [&](double seconds) {
+        if (declared <= seconds || shownEnd_ || lastDecoded_) return;
+        demuxer.seek(floorToInt(std::clamp((start + declared - seconds) / tick, -1e18, 1e18)));
         readToEnd(demuxer);
-    }
+    };
+    // Ten seconds of Hap are hundreds of megabytes, which a launch would have to wait for.
+    if (demuxer.listsEveryFrame()) readTail(kShortTailSeconds);
+    readTail(kTailSeconds);
     if (!shownEnd_ && !lastDecoded_) {
         demuxer.rewind();
         readToEnd(demuxer);

@@ -5,7 +5,8 @@
 namespace pvj {
 
 /// Where a clip ends. The header's length may be the sound's, or rounded, and a loop has to end exactly where its last
-/// frame does. So this reads the packets of the last ten seconds, or if a seek finds none there, all of them.
+/// frame does. So this reads the packets of the last ten seconds, or if a seek finds none there, all of them. In an
+/// MP4 or a MOV it first tries those from the last key frame on.
 class ClipLength {
 public:
     /// Leaves the demuxer rewound. Throws Failure for a file that is cut short.
