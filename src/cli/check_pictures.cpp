@@ -10,7 +10,7 @@
 #include "cli/progress_bar.hpp"
 #include "media/source_registry.hpp"
 #include "picture/mask_field.hpp"
-#include "render/textures/clip_players.hpp"
+#include "render/textures/clip_budget.hpp"
 #include "show/show.hpp"
 
 namespace pvj {
@@ -103,22 +103,44 @@ void checkMasks(Reader& reader, const yaml::Node& root, const SetWithValues& sho
     }
 }
 
-/// Plans the first frame, and counts the clips in it.
-void checkClipCount(Reader& reader, const yaml::Node& root, Show show, const std::vector<CheckedPicture>& pictures) {
-    AlwaysReadyLoader loader;
+/// What the show's first frame has on show.
+struct FirstSources {
     std::set<SourceSpec> shown;
+    std::set<SourceSpec> backwards;  ///< Those of layers that reverse or bounce, and the rest of their playlists.
+};
+
+FirstSources firstSourcesOf(const SetWithValues& description) {
+    Show show(description);
+    AlwaysReadyLoader loader;
+    FirstSources first;
     for (const Portal& portal : show.advance({}, loader).portals) {
-        for (const PictureShare& share : portal.pictures) shown.insert(share.source);
+        const bool goesForwards = static_cast<ClipDirection>(portal.values["clip_direction"]) == ClipDirection::Forward;
+        for (const PictureShare& share : portal.pictures) {
+            first.shown.insert(share.source);
+            if (!goesForwards) first.backwards.insert(share.source);
+        }
     }
-    const auto moving =
-        static_cast<std::size_t>(std::ranges::count_if(pictures, [&shown](const CheckedPicture& picture) {
-            return picture.inspection.moves && shown.contains(picture.source);
-        }));
-    if (moving <= kMaxClipPlayers) return;
+    const auto goesBackwards = [shown = first.backwards](const SourceSpec& source) { return shown.contains(source); };
+    for (const PlaylistDescription& playlist : description.playlists) {
+        if (std::ranges::any_of(*playlist.sources, goesBackwards))
+            first.backwards.insert(playlist.sources->begin(), playlist.sources->end());
+    }
+    return first;
+}
+
+void checkClipBudget(Reader& reader, const yaml::Node& root, const FirstSources& first,
+                     const std::vector<CheckedPicture>& pictures) {
+    std::vector<ClipDemand> demands;
+    for (const auto& [source, at, inspection] : pictures) {
+        if (!inspection.moves || !first.shown.contains(source)) continue;
+        demands.push_back(
+            {.file = demands.size(), .load = inspection.load, .goesBackwards = first.backwards.contains(source)});
+    }
+    if (std::ranges::all_of(shareOut(ClipBudget::ofThisMachine(), demands), &ClipGrant::isInFull)) return;
     reader.warn(root.find("layers") != nullptr ? *root.find("layers") : root,
-                fmt::format("{} clips are on show at the start, but only {} can play at once; the others stand on "
-                            "their first frame",
-                            moving, kMaxClipPlayers));
+                fmt::format("the {} clips on show at the start are more than this machine can decode, so the smallest "
+                            "will play more slowly",
+                            demands.size()));
 }
 
 }  // namespace
@@ -136,10 +158,13 @@ void checkPictures(Reader& reader, const yaml::Node& root, const SetWithValues& 
     if (reader.diagnostics().hasErrors()) return;
 
     checkMasks(reader, root, show);
-    checkClipCount(reader, root, Show(show), pictures);
+    const FirstSources first = firstSourcesOf(show);
+    checkClipBudget(reader, root, first, pictures);
     for (const auto& [source, at, inspection] : pictures) {
         if (!inspection.heavyAdvice.empty())
             reader.warn(*at, fmt::format("{}: {}", source.name, inspection.heavyAdvice));
+        if (!inspection.backwardsAdvice.empty() && first.backwards.contains(source))
+            reader.warn(*at, fmt::format("{}: {}", source.name, inspection.backwardsAdvice));
     }
 }
 

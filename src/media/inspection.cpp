@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/diagnostics.hpp"
+#include "media/clips/backward_reader.hpp"
 #include "media/clips/heavy_clip.hpp"
 #include "media/source_registry.hpp"
 #include "media/video_provider.hpp"
@@ -33,6 +34,24 @@ void checkMiddleAndEnd(Clip& clip, Inspection& inspection) {
     }
 }
 
+/// Looks at the clip's last two key frames.
+bool seemsJerkyBackwards(Clip& clip, const ClipLoad& load) {
+    const ClipFacts& facts = clip.facts();
+    const auto framesIn = [&facts](double seconds) {
+        return static_cast<std::size_t>(std::clamp(seconds * facts.framesASecond, 0.0, 1e9));
+    };
+    const std::size_t framesKept = framesInChunk(StreamAllowance::kMostBackwardBytes, load.frameBytes);
+    if (facts.isIntraOnly || !isJerkyBackwards(framesIn(facts.duration), framesKept)) return false;
+    const auto keyFrameBefore = [&clip](double seconds) {
+        clip.seek(std::max(seconds, 0.0));
+        const std::shared_ptr<const VideoFrame> frame = clip.next();
+        return frame ? frame->time : seconds;
+    };
+    const double last = keyFrameBefore(facts.duration);
+    const double lastButOne = keyFrameBefore(last - 1 / facts.framesASecond);
+    return isJerkyBackwards(framesIn(std::max(facts.duration - last, last - lastButOne)), framesKept);
+}
+
 void inspectClip(const SourceSpec& source, Thoroughness thoroughness, Inspection& inspection) {
     const std::unique_ptr<Clip> clip = openClip(source, 1);
     const std::shared_ptr<const VideoFrame> first = clip->next();
@@ -41,7 +60,11 @@ void inspectClip(const SourceSpec& source, Thoroughness thoroughness, Inspection
     inspection.moves = clip->facts().duration > 0;
     if (clip->facts().duration <= 0) return;
     inspection.heavyAdvice = adviceIfHeavy(source.name, clip->facts(), *first);
-    if (thoroughness == Thoroughness::Full) checkMiddleAndEnd(*clip, inspection);
+    inspection.load = loadOf(clip->facts(), *first);
+    if (thoroughness != Thoroughness::Full) return;
+    checkMiddleAndEnd(*clip, inspection);
+    if (seemsJerkyBackwards(*clip, inspection.load))
+        inspection.backwardsAdvice = adviceForBackwards(source.name, clip->facts(), *first);
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "picture/clip_load.hpp"
 #include "picture/source_spec.hpp"
 
 namespace pvj {
@@ -17,7 +18,9 @@ struct Inspection {
     std::string whySkipped{};  ///< Empty if it plays.
     std::vector<std::string> flaws{};
     std::string heavyAdvice{};
+    std::string backwardsAdvice{};  ///< It matters only if the clip is played backwards.
     bool moves = false;
+    ClipLoad load{};
 };
 
 /// Any thread may call it.

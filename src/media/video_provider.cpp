@@ -1,6 +1,7 @@
 #include "media/video_provider.hpp"
 
 #include "base/diagnostics.hpp"
+#include "media/clips/heavy_clip.hpp"
 #include "media/clips/threaded_stream.hpp"
 #include "media/stills/vips.hpp"
 
@@ -36,7 +37,8 @@ Picture VideoProvider::decode(const SourceSpec& source, std::size_t maxPixels) c
     const bool isMaskOfOneFrame = source.isMask && facts.codec == "gif" && !clip->next();
     if (source.isFile() && (facts.duration == 0 || isMaskOfOneFrame)) return stillOf(*frame, maxPixels);
 
-    Picture picture = pictureStartingWith(std::move(frame), maxPixels);
+    Picture picture = pictureStartingWith(frame, maxPixels);
+    if (facts.duration > 0) picture.load = loadOf(facts, *frame);
     picture.aspect = facts.aspect;
     picture.duration = facts.duration;
     picture.flaws = facts.flaws;
@@ -49,11 +51,13 @@ SourceFacts VideoProvider::probe(const SourceSpec& source) const {
 }
 
 std::unique_ptr<VideoStream> VideoProvider::play(const SourceSpec& source) const {
-    // Each thread holds a frame, which would make a camera lag.
-    const unsigned threads =
-        source.isLive() ? 1 : std::min(std::thread::hardware_concurrency() + 1, kMaxDecoderThreads);
-    return std::make_unique<ThreadedStream>([source, threads] { return openClip(source, static_cast<int>(threads)); },
-                                            source.isLive());
+    return std::make_unique<ThreadedStream>(source, [source](const StreamAllowance& allowance) {
+        // Each thread holds a frame, which would make a camera lag.
+        const bool hasOneThread = source.isLive() || allowance.hasOneThread;
+        const unsigned threads =
+            hasOneThread ? 1 : std::min(std::thread::hardware_concurrency() + 1, kMaxDecoderThreads);
+        return openClip(source, static_cast<int>(threads));
+    });
 }
 
 }  // namespace pvj

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "picture/clip_load.hpp"
 #include "picture/mask_outline.hpp"
 #include "picture/video_frame.hpp"
 
@@ -33,6 +34,7 @@ struct Picture {
     std::shared_ptr<const MaskOutline> mask;
     double aspect = 1;
     double duration = 0;  ///< Of the clip whose first frame this is, in seconds. 0 for a still or a camera.
+    ClipLoad load;
     std::optional<double> brightness;  ///< Of a still; see brightness.hpp.
     bool opaque = true;
     bool isForShader = false;        ///< The levels have straight alpha instead, and their bottom rows first.

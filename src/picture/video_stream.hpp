@@ -2,28 +2,21 @@
 
 #include <string>
 
+#include "picture/clip_span.hpp"
 #include "picture/video_frame.hpp"
 
 namespace pvj {
 
-/// The part of a clip that plays, round and round. All are in seconds. A camera has all three at 0.
-///
-/// Time in a clip counts on through its laps, and each lap counts for the whole duration: 1.5 s into the third lap of a
-/// clip of 10 s is 21.5. Playing skips what lies outside the span.
-struct ClipSpan {
-    double from = 0;
-    double to = 0;
-    double duration = 0;
+/// How much of the machine one stream may use.
+struct StreamAllowance {
+    static constexpr std::size_t kUsualFramesAhead = 6;
+    static constexpr std::size_t kMostBackwardBytes = std::size_t{512} << 20U;
 
-    /// Stamps are rounded, in some containers to a millisecond. A frame shows from this long before its stamp.
-    static constexpr double kStampSlack = 0.0011;
-
-    double lapAt(double time) const { return duration > 0 ? std::floor((time + kStampSlack) / duration) : 0; }
-    /// How long it takes to play from one time to another.
-    double secondsBetween(double earlier, double later) const {
-        return later - earlier - (lapAt(later) - lapAt(earlier)) * (duration - (to - from));
-    }
-    bool operator==(const ClipSpan&) const = default;
+    bool hasOneThread = false;  ///< Otherwise its decoder has up to four more. It counts only before the first frame.
+    std::size_t framesAhead = kUsualFramesAhead;     ///< At least 2.
+    std::size_t backwardBytes = kMostBackwardBytes;  ///< For the decoded frames of a clip that goes backwards.
+    /// After a jump, the frames between the key frame and the wanted one are given too, for want of a better one.
+    bool showsFramesOnTheWay = false;
 };
 
 /// A clip or a camera, decoding ahead on a thread of its own. One thread at a time may ask.
@@ -34,6 +27,12 @@ public:
     virtual std::shared_ptr<const VideoFrame> frameAt(double time, const ClipSpan& span, bool wait) = 0;
     /// Why it has stopped for good; empty while it has not.
     virtual std::string failure() const = 0;
+    /// A live source holds one frame, and has no use for this.
+    virtual void allow(const StreamAllowance& /*allowance*/) {}
+    /// Whether the frame after the one last asked for has been decoded. If not, the decoder is not keeping up.
+    virtual bool isAhead() const { return true; }
+    /// What the performer could do to make it play better; empty while all is well.
+    virtual std::string advice() const { return ""; }
 };
 
 }  // namespace pvj

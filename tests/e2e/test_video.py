@@ -24,6 +24,23 @@ def test_the_right_frame_at_the_right_time_across_loops(name, tmp_path):
     assert shown_numbers(tmp_path, name, "--time 1.5 --duration 3 --fps 20") == [n // 2 % 20 for n in range(30, 90)]
 
 
+@pytest.mark.parametrize("name", [*CODECS, "animated.webp"])
+def test_a_bounce_has_the_right_frames_there_and_back(name, tmp_path):
+    numbered_clip(tmp_path / name, CODECS.get(name, "-c:v libwebp_anim -lossless 1"))
+    there_and_back = [*range(20), *reversed(range(20))]
+    shown = shown_numbers(tmp_path, name, "--time 2.5 --duration 4.5 --fps 10", "clip_direction: bounce")
+    assert shown == (there_and_back * 2)[25:70]
+
+
+def test_reverse_keeps_to_in_and_out_and_check_names_a_clip_with_few_key_frames(tmp_path):
+    numbered_clip(tmp_path / "a.mp4", CODECS["h264.mp4"])
+    keys = "clip_direction: reverse, clip_in: 0.25, clip_out: 0.5"
+    assert shown_numbers(tmp_path, "a.mp4", "--duration 1 --fps 10", keys) == [9, 8, 7, 6, 5] * 2
+    ffmpeg("-f lavfi -i color=s=3840x2160:r=10:d=4.5 -c:v libx264 -preset ultrafast", tmp_path / "b.mp4")
+    assert "backwards" in run("check", write_set(tmp_path, "image: b.mp4, clip_direction: reverse")).stdout
+    assert "backwards" not in run("check", write_set(tmp_path, "image: b.mp4")).stdout
+
+
 def test_rate_pause_beats_variable_frame_rate_and_a_year_in(tmp_path):
     numbered_clip(tmp_path / "a.mp4", CODECS["h264.mp4"])
     assert shown_numbers(tmp_path, "a.mp4", "--duration 2 --fps 10", "clip_rate: 2") == [*range(0, 20, 2)] * 2

@@ -58,16 +58,16 @@ TEST_CASE("copies and layers in step share a decoder; a late one holds its frame
     CHECK(contains(log.warnings().at(0), "1.mp4: the camera has gone"));
 }
 
-TEST_CASE("a clip past the limit of decoders stands still, and is named") {
+TEST_CASE("a render plays every clip, even more than may have a decoder at once") {
     std::string text = "layers:\n";
-    for (int clip = 1; clip <= 17; ++clip) text += "- {image: " + std::to_string(clip) + ".mp4}\n";
+    for (int clip = 1; clip <= 130; ++clip) text += "- {scale: 0.1, image: " + std::to_string(clip) + ".mp4}\n";
     Log log(Log::Output::None);
     const FakeClips clips;
     OfflineRenderer offline(setFrom(text).show, {64, 36}, clips, log);
-    for (int frame = 0; frame < 20; ++frame) offline.draw(kFrame);
-    CHECK(clips.opened == 16);
-    REQUIRE(log.warnings().size() == 1);
-    CHECK(contains(log.warnings()[0], ".mp4"));
+    for (int frame = 0; frame < 3; ++frame) offline.draw(kFrame);
+    // The last two are opened anew for each frame.
+    CHECK(clips.opened == 128 + 2 * 3);
+    CHECK(log.warnings().empty());
 }
 
 }  // namespace pvj::test

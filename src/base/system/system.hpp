@@ -10,6 +10,7 @@ namespace pvj {
 
 /// Such as "Debian GNU/Linux 12 (bookworm), Linux 6.1.0".
 std::string systemDescription();
+std::size_t physicalMemoryBytes();
 std::filesystem::path programFile();
 /// The command line that started this process, with the program's name first.
 std::vector<std::string> programArguments();

@@ -37,6 +37,10 @@ void dieWithParent() {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
+std::size_t physicalMemoryBytes() {
+    return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+}
+
 void lowerThreadPriority() {
     constexpr int kNiceness = 5;
     setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);

@@ -59,6 +59,7 @@ BlockClip::BlockClip(av::Demuxer demuxer)
     facts_.duration = length.from(startSeconds_);
     facts_.framesASecond = 1 / demuxer_.frameSeconds();
     facts_.codec = isHap_ ? "hap" : "dxv";
+    facts_.isIntraOnly = true;
 }
 
 std::shared_ptr<VideoFrame> BlockClip::unpack(const AVPacket& packet) {

@@ -13,6 +13,7 @@ struct ClipFacts {
     double framesASecond = 0;
     std::string codec{};  ///< As FFmpeg names it.
     bool isInterlaced = false;
+    bool isIntraOnly = false;  ///< Every frame can be decoded by itself.
     bool hasSideAlpha = false;
     Size storedSize{};
     std::optional<PixelBox> crop{};    ///< The part of that which is shown. The frames are cropped already.

@@ -37,6 +37,8 @@ DecodedClip::DecodedClip(av::Demuxer demuxer, int threads) : frames_(withinLimit
     facts_.framesASecond = 1 / frames_.demuxer().frameSeconds();
     facts_.codec = avcodec_get_name(stream.codecpar->codec_id);
     facts_.isInterlaced = av::isInterlaced(first);
+    const AVCodecDescriptor* codec = avcodec_descriptor_get(stream.codecpar->codec_id);
+    facts_.isIntraOnly = codec != nullptr && (codec->props & AV_CODEC_PROP_INTRA_ONLY) != 0;
     facts_.hasSideAlpha = av::hasSideAlpha(stream);
 }
 

@@ -16,6 +16,8 @@ constexpr double kHeavyPixelRate = 190e6;
 
 /// Roughly the work for one pixel, as a multiple of H.264's.
 double decodingCost(const ClipFacts& facts, const VideoFrame& first) {
+    constexpr double kCostOfUnpacking = 0.25;
+    if (isCompressed(first.planes.front().format)) return kCostOfUnpacking;
     const std::map<std::string_view, double> costs{
         {"hevc", 1.6}, {"vp9", 1.3}, {"av1", 1.6},     {"prores", 1.5}, {"png", 4},          {"apng", 4},   {"webp", 4},
         {"gif", 2},    {"ffv1", 6},  {"jpeg2000", 10}, {"dxv", 0.5},    {"mpeg2video", 0.6}, {"jpegxl", 20}};
@@ -53,22 +55,33 @@ std::string filtersFor(const ClipFacts& facts, const VideoFrame& first) {
     return join(filters, ",");
 }
 
-}  // namespace
-
-std::string adviceIfHeavy(const std::string& path, const ClipFacts& facts, const VideoFrame& first) {
-    const double pixelRate = static_cast<double>(first.size.area()) * facts.framesASecond;
-    if (isCompressed(first.planes.front().format) || pixelRate * decodingCost(facts, first) < kHeavyPixelRate)
-        return "";
-    const std::string advice = fmt::format("{} {} at {:.0f} frames a second will be heavy on stage", toText(first.size),
-                                           facts.codec, facts.framesASecond);
-    if (facts.codec == "webp" || facts.codec == "jpegxl")
-        return advice + "; export it as Hap from the program that made it";
-
+/// The end of a sentence of advice.
+std::string howToGetHap(const std::string& path, const ClipFacts& facts, const VideoFrame& first) {
+    if (facts.codec == "webp" || facts.codec == "jpegxl") return "export it as Hap from the program that made it";
     std::string decoder;
     if (facts.hasSideAlpha) decoder = facts.codec == "vp8" ? "-c:v libvpx " : "-c:v libvpx-vp9 ";
     const std::string options =
         fmt::format("-vf '{}' -c:v hap -format {}", filtersFor(facts, first), first.opaque ? "hap_q" : "hap_alpha");
-    return advice + "; Hap costs little: " + conversionCommand(path, decoder, options, "-hap.mov");
+    return "Hap costs little: " + conversionCommand(path, decoder, options, "-hap.mov");
+}
+
+}  // namespace
+
+ClipLoad loadOf(const ClipFacts& facts, const VideoFrame& first) {
+    return {.pixelRate = static_cast<double>(first.size.area()) * facts.framesASecond * decodingCost(facts, first),
+            .pixels = first.size.area(),
+            .frameBytes = first.byteCount(),
+            .isIntraOnly = facts.isIntraOnly};
+}
+
+std::string adviceIfHeavy(const std::string& path, const ClipFacts& facts, const VideoFrame& first) {
+    if (isCompressed(first.planes.front().format) || loadOf(facts, first).pixelRate < kHeavyPixelRate) return "";
+    return fmt::format("{} {} at {:.0f} frames a second will be heavy on stage; {}", toText(first.size), facts.codec,
+                       facts.framesASecond, howToGetHap(path, facts, first));
+}
+
+std::string adviceForBackwards(const std::string& path, const ClipFacts& facts, const VideoFrame& frame) {
+    return "its key frames are too far apart to play it backwards smoothly; " + howToGetHap(path, facts, frame);
 }
 
 }  // namespace pvj

@@ -4,17 +4,17 @@
 
 #include "base/diagnostics.hpp"
 #include "base/system/system.hpp"
+#include "media/clips/heavy_clip.hpp"
 
 namespace pvj {
 namespace {
 
-constexpr std::size_t kFramesAhead = 6;
 /// Further behind than this, it is quicker to jump than to decode everything on the way.
 constexpr double kCatchUpSeconds = 1.5;
 
 }  // namespace
 
-ThreadedStream::ThreadedStream(Opener open, bool isLive) : isLive_(isLive) {
+ThreadedStream::ThreadedStream(SourceSpec source, Opener open) : source_(std::move(source)), isLive_(source_.isLive()) {
     thread_ = std::thread([this, open = std::move(open)] { run(open); });
 }
 
@@ -27,9 +27,15 @@ ThreadedStream::~ThreadedStream() {
     thread_.join();
 }
 
+/// Whether the clip now goes another way than the frames that have been decoded.
+bool ThreadedStream::hasTurned(double time, const ClipSpan& span) const {
+    const double lap = span.lapAt(time);
+    return span.laps != span_.laps && (span.goesBackwards(lap) != span_.goesBackwards(lap) || lap != decodersLap_);
+}
+
 /// Whether the frames that have been decoded, or are about to be, do not lead to that moment.
 bool ThreadedStream::hasGoneAstray(double time, const ClipSpan& span) const {
-    if (!wanted_) return true;
+    if (!wanted_ || hasTurned(time, span)) return true;
     if (time < *wanted_ && (frames_.empty() || time + ClipSpan::kStampSlack < frames_.front()->time)) return true;
     if (span != span_ && decodersLap_ > span_.lapAt(*wanted_)) return true;
     if (frames_.empty()) return span.secondsBetween(*wanted_, time) > kCatchUpSeconds;
@@ -41,6 +47,7 @@ bool ThreadedStream::hasGoneAstray(double time, const ClipSpan& span) const {
 void ThreadedStream::requestJump() {
     mustJump_ = true;
     frames_.clear();
+    onTheWay_.reset();
 }
 
 void ThreadedStream::dropPassed() {
@@ -52,14 +59,15 @@ std::shared_ptr<const VideoFrame> ThreadedStream::frameAt(double time, const Cli
     std::unique_lock lock(mutex_);
     const bool jumps = !isLive_ && hasGoneAstray(time, span);
     // A decoder that is too slow is always behind, and would show nothing if its frames went with every jump.
-    const bool goesOn = wanted_ && std::abs(span.secondsBetween(*wanted_, time)) < kCatchUpSeconds && time >= *wanted_;
+    const bool goesOn = wanted_ && !hasTurned(time, span) &&
+                        std::abs(span.secondsBetween(*wanted_, time)) < kCatchUpSeconds && time >= *wanted_;
     wanted_ = time;
     span_ = span;
     dropPassed();
     std::shared_ptr<const VideoFrame> best = frames_.empty() || (jumps && !goesOn) ? nullptr : frames_.front();
     if (jumps) requestJump();
     changed_.notify_all();
-    if (!wait) return best;
+    if (!wait) return best || !allowance_.showsFramesOnTheWay ? best : onTheWay_;
 
     // The frame is certain once the one after it is there.
     changed_.wait(lock, [this] { return !failure_.empty() || frames_.size() > (isLive_ ? 0U : 1U); });
@@ -71,12 +79,33 @@ std::string ThreadedStream::failure() const {
     return failure_;
 }
 
+void ThreadedStream::allow(const StreamAllowance& allowance) {
+    const std::scoped_lock lock(mutex_);
+    allowance_ = allowance;
+}
+
+bool ThreadedStream::isAhead() const {
+    const std::scoped_lock lock(mutex_);
+    return isLive_ || frames_.size() > 1;
+}
+
+std::string ThreadedStream::advice() const {
+    const std::scoped_lock lock(mutex_);
+    return advice_;
+}
+
 void ThreadedStream::run(const Opener& open) {
     // The decoder's threads inherit the low priority.
     lowerThreadPriority();
     try {
-        if (isLive_) return playLive(*open());
-        playClip(ClipLoop(open()));
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [this] { return isLive_ || closing_ || wanted_; });
+        if (closing_) return;
+        const StreamAllowance allowance = allowance_;
+        lock.unlock();
+        if (isLive_) return playLive(*open(allowance));
+        ClipLoop clip(open(allowance));
+        playClip(clip);
     } catch (const std::exception& error) {
         const std::scoped_lock lock(mutex_);
         failure_ = error.what();
@@ -84,10 +113,16 @@ void ThreadedStream::run(const Opener& open) {
     }
 }
 
-void ThreadedStream::playClip(ClipLoop clip) {
+void ThreadedStream::playClip(ClipLoop& clip) {
+    BackwardReader& backwards = clip.backwards();
+    const auto hasRoom = [&] {
+        backwards.setMemory(allowance_.backwardBytes);
+        const std::size_t forChunks = span_.laps == ClipSpan::Laps::Forwards ? 0 : backwards.framesToHoldReady(span_);
+        return frames_.size() < std::max(allowance_.framesAhead, forChunks);
+    };
     for (;;) {
         std::unique_lock lock(mutex_);
-        changed_.wait(lock, [this] { return closing_ || (wanted_ && frames_.size() < kFramesAhead); });
+        changed_.wait(lock, [&] { return closing_ || hasRoom(); });
         if (closing_) return;
         const bool jumps = std::exchange(mustJump_, false);
         const double time = wanted_.value_or(0);
@@ -96,14 +131,20 @@ void ThreadedStream::playClip(ClipLoop clip) {
 
         if (jumps) clip.jumpTo(time, span);
         const double lapBefore = clip.lap();
-        const ClipLoop::Frames decoded = clip.decodeOne(span);
+        const ClipLoop::Frames decoded = clip.decodeOne(span, time);
 
         lock.lock();
+        if (!backwards.isJerky()) {
+            advice_.clear();
+        } else if (advice_.empty() && !decoded.empty()) {
+            advice_ = adviceForBackwards(source_.name, clip.facts(), *decoded.front());
+        }
         decodersLap_ = clip.lap();
         // It has turned round at the end of a span that has changed meanwhile.
         if (span != span_ && clip.lap() != lapBefore) requestJump();
         if (mustJump_) continue;
         frames_.insert(frames_.end(), decoded.begin(), decoded.end());
+        onTheWay_ = frames_.empty() ? clip.frameOnTheWay(span) : nullptr;
         dropPassed();
         changed_.notify_all();
     }

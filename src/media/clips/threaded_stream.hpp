@@ -14,36 +14,45 @@ namespace pvj {
 /// source only ever keeps its newest frame.
 class ThreadedStream : public VideoStream {
 public:
-    using Opener = std::function<std::unique_ptr<Clip>()>;
+    using Opener = std::function<std::unique_ptr<Clip>(const StreamAllowance&)>;
 
-    /// `open` runs on the stream's own thread.
-    ThreadedStream(Opener open, bool isLive);
+    /// `open` runs on the stream's own thread: for a live source at once, and for a clip when a frame is first asked
+    /// for.
+    ThreadedStream(SourceSpec source, Opener open);
     ~ThreadedStream() override;
 
     std::shared_ptr<const VideoFrame> frameAt(double time, const ClipSpan& span, bool wait) override;
     std::string failure() const override;
+    void allow(const StreamAllowance& allowance) override;
+    bool isAhead() const override;
+    std::string advice() const override;
 
 private:
-    // These three need the lock.
+    // These four need the lock.
+    bool hasTurned(double time, const ClipSpan& span) const;
     bool hasGoneAstray(double time, const ClipSpan& span) const;
     void requestJump();
     void dropPassed();
 
     // These run on the stream's thread.
     void run(const Opener& open);
-    void playClip(ClipLoop clip);
+    void playClip(ClipLoop& clip);
     void playLive(Clip& camera);
 
+    const SourceSpec source_;
     const bool isLive_;
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     std::deque<std::shared_ptr<const VideoFrame>> frames_;  ///< The first is the one that shows.
+    std::shared_ptr<const VideoFrame> onTheWay_;            ///< After a jump, until there are frames.
     std::optional<double> wanted_;                          ///< Unset until the first frame is asked for.
     ClipSpan span_;
+    StreamAllowance allowance_;
     double decodersLap_ = 0;
     bool mustJump_ = false;
     bool closing_ = false;
     std::string failure_;
+    std::string advice_;
     std::thread thread_;
 };
 

@@ -3,6 +3,8 @@
 #include <cassert>
 #include <limits>
 
+#include "render/textures/smaller_copy.hpp"
+
 namespace pvj {
 namespace {
 
@@ -14,6 +16,8 @@ constexpr std::int64_t kRetryFrames = 300;
 constexpr std::int64_t kFramesBetweenFileChecks = 8;
 /// Decoded pictures that may wait for their upload, outside the budget.
 constexpr std::size_t kMaxUploads = 2;
+/// A picture that could not jump the queue for so long takes its turn with the others.
+constexpr std::int64_t kUrgentFrames = 30;
 /// Tiny pictures would never fill the memory, so their number is bounded too.
 constexpr std::size_t kMaxEntries = 512;
 /// A text is quick to draw again, and a title that changes seldom comes back. So old texts do not fill the memory.
@@ -48,16 +52,39 @@ PictureCache::PictureCache(const SourceProvider& provider, PictureBudget budget,
     if (watcher != nullptr) watch_.emplace(*watcher);
 }
 
-PictureStatus PictureCache::request(const SourceSpec& source, Need need) {
+PictureCache::Entry& PictureCache::entryOf(const SourceSpec& source) {
     const auto [place, isNew] = entries_.try_emplace(source);
-    Entry& entry = place->second;
-    if (isNew) entry.serial = ++lastSerial_;
+    if (isNew) place->second.serial = ++lastSerial_;
+    return place->second;
+}
+
+void PictureCache::keepAtHand(const SourceSpec& source) {
+    Entry& entry = entryOf(source);
+    if (std::exchange(entry.atHandAt, frame_) != frame_) entry.placeAtHand = countAtHand_++;
+}
+
+void PictureCache::holdBack(const SourceSpec& source) {
+    if (const auto found = entries_.find(source); found != entries_.end()) found->second.heldBackAt = frame_;
+}
+
+bool PictureCache::isAwaited(const SourceSpec& source) const {
+    const auto found = entries_.find(source);
+    return found != entries_.end() && found->second.neededAt == frame_ - 1 && found->second.givenAt != frame_ - 1;
+}
+
+PictureStatus PictureCache::request(const SourceSpec& source, Need need) {
+    Entry& entry = entryOf(source);
+    if (entry.wantedAt < 0 || entry.wantedAt < frame_ - 1) entry.wantedSince = frame_;
     entry.wantedAt = frame_;
     if (need == Need::Now) entry.neededAt = frame_;
+    if (need == Need::Now && !entry.texture && entry.wantedSince == frame_) entry.urgentSince = frame_;
     if (budget_.blocking && need == Need::Now && !entry.texture && !entry.fault) loadNow(source, entry);
 
+    const bool isOnShow = entry.givenAt >= frame_ - 1;
+    if (need == Need::Now && entry.heldBackAt == frame_ && !isOnShow && !entry.fault) return {};
     const bool isHidden = entry.fault && entry.fault->hidesTexture;
     if (entry.texture && !isHidden) {
+        if (need == Need::Now) entry.givenAt = frame_;
         const PictureTexture& picture = *entry.texture;
         return {.state = PictureStatus::State::Ready,
                 .aspect = picture.aspect,
@@ -105,6 +132,7 @@ void PictureCache::accept(DecodedPicture decoded) {
     if (decoded.picture) {
         entry.work = Work::Uploading;
         entry.isReduced = decoded.picture->reduced;
+        entry.isDraft = entry.isDraft || decoded.pixelLimit < entry.pixelLimit;
         entry.upload = std::make_unique<PictureUpload>(std::move(*decoded.picture), decoded.revision);
         return;
     }
@@ -125,29 +153,51 @@ void PictureCache::upload(Entry& entry, std::size_t maxBytes) {
     entry.upload.reset();
     entry.work = Work::None;
     entry.fault.reset();
+    entry.urgentSince.reset();
+}
+
+bool PictureCache::isUrgent(const Entry& entry) const {
+    return entry.neededAt == frame_ && !entry.fault && entry.urgentSince > frame_ - kUrgentFrames;
+}
+
+// What is urgent goes first, then what is needed now, then what is needed soon. What is only at hand gets a quarter of
+// the budget, in a frame that has uploaded nothing else.
+void PictureCache::uploadSome() {
+    std::vector<Entry*> waiting;
+    for (auto& [source, entry] : entries_) {
+        if (entry.work == Work::Uploading) waiting.push_back(&entry);
+    }
+    std::ranges::sort(waiting, std::greater(), [this](const Entry* entry) {
+        return std::tuple(isUrgent(*entry), entry->neededAt == frame_, !isOnlyAtHand(*entry), -entry->serial);
+    });
+    for (Entry* entry : waiting) {
+        if (!isOnlyAtHand(*entry)) {
+            upload(*entry, budget_.uploadBytesPerFrame);
+        } else if (uploaded_ == 0) {
+            upload(*entry, budget_.uploadBytesPerFrame / 4);
+        }
+    }
 }
 
 void PictureCache::update() {
     uploaded_ = 0;
     if (!budget_.blocking) {
         for (DecodedPicture& decoded : decoders_.takeFinished()) accept(std::move(decoded));
-        // What is needed now goes before what is needed soon.
-        for (const bool neededNow : {true, false}) {
-            for (auto& [source, entry] : entries_) {
-                if ((entry.neededAt == frame_) == neededNow) upload(entry, budget_.uploadBytesPerFrame);
-            }
-        }
+        uploadSome();
         if (watch_ && frame_ % kFramesBetweenFileChecks == 0) checkForChangedFiles();
         startDecoding();
+        startDecodingAtHand();
+        shrinkAtHand();
     }
     evict();
+    countAtHand_ = 0;
     ++frame_;
 }
 
 void PictureCache::checkForChangedFiles() {
     std::set<std::string> files;
     for (auto& [source, entry] : entries_) {
-        if (entry.wantedAt != frame_ || !source.isFile()) continue;
+        if ((entry.wantedAt != frame_ && entry.atHandAt != frame_) || !source.isFile()) continue;
         files.insert(source.name);
         if (entry.work != Work::None) continue;
         // A picture whose file has gone plays on from memory.
@@ -166,7 +216,7 @@ bool PictureCache::needsDecoding(const Entries::value_type& picture, std::size_t
     if (picture.first.isLive()) return false;  // Its player has it open.
     // The margins keep a picture from being decoded again whenever another comes or goes.
     const bool isTooLarge = entry.texture->texture.size().area() > pixelShare * 5 / 4;
-    const bool couldBeSharper = entry.isReduced && entry.pixelLimit * 2 < pixelShare;
+    const bool couldBeSharper = entry.isReduced && (entry.isDraft || entry.pixelLimit * 2 < pixelShare);
     return isTooLarge || couldBeSharper;
 }
 
@@ -177,7 +227,7 @@ void PictureCache::startDecoding() {
     std::size_t uploads = 0;
     for (const auto& [source, entry] : entries_) {
         if (entry.wantedAt == frame_ && !entry.fault) ++sharers;
-        if (entry.work == Work::Uploading) ++uploads;
+        if (entry.work == Work::Uploading && !isOnlyAtHand(entry)) ++uploads;
     }
     const std::size_t pixelShare =
         std::clamp(budget_.memoryBytes * 4 / 5 / kBytesPerPixel / sharers, kFewestPixels, budget_.maxPixels);
@@ -185,23 +235,94 @@ void PictureCache::startDecoding() {
         return std::tuple(!entry.texture && !entry.fault, entry.neededAt == frame_, -entry.serial);
     };
 
-    while (uploads < kMaxUploads && decoders_.hasRoom()) {
+    startUrgentDecoding(pixelShare);
+    while (uploads < kMaxUploads && decoders_.hasRoom(Lane::Usual)) {
         Entries::value_type* next = nullptr;
         for (Entries::value_type& candidate : entries_) {
-            if (!needsDecoding(candidate, pixelShare) || !decoders_.admits(candidate.first)) continue;
+            if (!needsDecoding(candidate, pixelShare) || !decoders_.admits(candidate.first, Lane::Usual)) continue;
             if (next == nullptr || urgency(candidate.second) > urgency(next->second)) next = &candidate;
         }
-        if (next == nullptr) return;
-        next->second.work = Work::Decoding;
-        next->second.pixelLimit = pixelShare;
-        decoders_.start(next->first, pixelShare);
+        if (next == nullptr) break;
+        start(*next, pixelShare, Lane::Usual);
     }
+    isBusy_ = uploads > 0 || decoders_.working(Lane::Usual) > 0 || decoders_.working(Lane::Urgent) > 0;
 }
 
-// Only what this frame did not ask for can go. An entry with nothing in it goes at once, though a broken one is
-// remembered for a while. Textures go when room is short or they are old texts, and the least recently wanted first.
+void PictureCache::start(Entries::value_type& picture, std::size_t maxPixels, Lane lane) {
+    picture.second.work = Work::Decoding;
+    picture.second.pixelLimit = maxPixels;
+    picture.second.isDraft = lane == Lane::Spare;
+    decoders_.start(picture.first, maxPixels, lane);
+}
+
+// A picture that is needed with no warning has most likely been launched. The newest of them goes first.
+void PictureCache::startUrgentDecoding(std::size_t pixelShare) {
+    if (!decoders_.hasRoom(Lane::Urgent)) return;
+    const auto urgency = [](const Entry& entry) { return std::tuple(entry.urgentSince, -entry.serial); };
+    Entries::value_type* next = nullptr;
+    for (Entries::value_type& candidate : entries_) {
+        if (!isUrgent(candidate.second) || candidate.second.work != Work::None) continue;
+        if (!decoders_.admits(candidate.first, Lane::Urgent)) continue;
+        if (next == nullptr || urgency(candidate.second) > urgency(next->second)) next = &candidate;
+    }
+    if (next != nullptr) start(*next, pixelShare, Lane::Urgent);
+}
+
+std::size_t PictureCache::pixelShareAtHand() const {
+    const std::size_t share =
+        budget_.atHandBytes / kBytesPerPixel / static_cast<std::size_t>(std::max<std::int64_t>(countAtHand_, 1));
+    return std::max(std::min(share, budget_.maxPixels / 2), kFewestPixels);
+}
+
+void PictureCache::startDecodingAtHand() {
+    if (countAtHand_ == 0 || isBusy_ || !decoders_.hasRoom(Lane::Spare)) return;
+    Entries::value_type* next = nullptr;
+    for (Entries::value_type& candidate : entries_) {
+        const Entry& entry = candidate.second;
+        if (entry.work == Work::Uploading) return;
+        if (!isOnlyAtHand(entry) || entry.work != Work::None) continue;
+        // One that is broken is tried again when its file changes, or when it is asked for.
+        const bool isMissing = entry.hasChanged || (!entry.texture && !entry.fault);
+        if (!isMissing || !decoders_.admits(candidate.first, Lane::Spare)) continue;
+        if (next == nullptr || entry.placeAtHand < next->second.placeAtHand) next = &candidate;
+    }
+    if (next != nullptr) start(*next, pixelShareAtHand(), Lane::Spare);
+}
+
+std::size_t PictureCache::bytesOnlyAtHand() const {
+    std::size_t bytes = 0;
+    for (const auto& [source, entry] : entries_) bytes += isOnlyAtHand(entry) ? bytesOf(entry.texture) : 0;
+    return bytes;
+}
+
+// A picture that has been on show keeps its size at hand for as long as there is room. When there is none, the one that
+// was shown longest ago becomes a draft again. One a frame keeps up with the uploads.
+void PictureCache::shrinkAtHand() {
+    if (bytesOnlyAtHand() <= budget_.atHandBytes) return;
+    const std::size_t pixelShare = pixelShareAtHand();
+    Entry* oldest = nullptr;
+    for (auto& [source, entry] : entries_) {
+        if (!isOnlyAtHand(entry) || entry.work != Work::None || !entry.texture || entry.texture->outline) continue;
+        if (entry.texture->texture.size().area() <= pixelShare) continue;
+        if (oldest == nullptr || entry.wantedAt < oldest->wantedAt) oldest = &entry;
+    }
+    if (oldest == nullptr) return;
+    residentBytes_ -= bytesOf(oldest->texture);
+    oldest->texture->texture = smallerCopy(oldest->texture->texture, pixelShare);
+    oldest->texture->softCopy.reset();
+    oldest->texture->noteChange();
+    residentBytes_ += bytesOf(oldest->texture);
+    oldest->isReduced = true;
+    oldest->isDraft = true;
+}
+
+// Only what this frame did not ask for or keep at hand can go. An entry with nothing in it goes at once, though a
+// broken one is remembered for a while. Textures go when room is short or they are old texts, and the least recently
+// wanted first.
 void PictureCache::evict() {
-    const auto isIdle = [this](const Entry& entry) { return entry.wantedAt != frame_ && entry.work != Work::Decoding; };
+    const auto isIdle = [this](const Entry& entry) {
+        return entry.wantedAt != frame_ && entry.atHandAt != frame_ && entry.work != Work::Decoding;
+    };
     std::erase_if(entries_, [&](const Entries::value_type& picture) {
         const Entry& entry = picture.second;
         const bool isRecentlyBroken = entry.fault && frame_ - entry.wantedAt < kRetryFrames;
@@ -211,7 +332,8 @@ void PictureCache::evict() {
         return picture.first.isText() && picture.second.texture && isIdle(picture.second);
     };
     while (std::ranges::count_if(entries_, isIdleText) > kMaxIdleTexts) evictOldest(isIdleText);
-    while (residentBytes_ > budget_.memoryBytes || entries_.size() > kMaxEntries) {
+    const std::size_t bytesAtHand = bytesOnlyAtHand();
+    while (residentBytes_ - bytesAtHand > budget_.memoryBytes || entries_.size() > kMaxEntries) {
         if (!evictOldest([&](const Entries::value_type& picture) { return isIdle(picture.second); })) return;
     }
 }

@@ -10,8 +10,24 @@
 namespace pvj {
 namespace {
 
-constexpr std::ptrdiff_t kDecodesAtOnce = 2;
 constexpr double kStuckSeconds = 0.75;
+/// At this size, the decoder of a photograph's JPEG leaves out most of its work.
+constexpr std::size_t kDraftPixels = 160'000;
+
+std::ptrdiff_t decodesAtOnce(PictureDecoders::Lane lane) {
+    return lane == PictureDecoders::Lane::Usual ? 2 : 1;
+}
+
+/// Other formats take nearly as long at any size, so a draft of them would only delay the picture. It reads the file.
+bool isLargeJpeg(const SourceSpec& source) {
+    constexpr std::uintmax_t kLargeBytes = 1'000'000;
+    if (!source.isFile() || source.isMask || source.isForShader) return false;
+    try {
+        return std::filesystem::file_size(source.name) >= kLargeBytes && readFileStart(source.name, 2) == "\xff\xd8";
+    } catch (const std::exception&) {
+        return false;  // The decoder will say what is wrong with it.
+    }
+}
 
 std::string_view folderOf(const SourceSpec& source) {
     return std::string_view(source.name).substr(0, source.name.rfind('/') + 1);
@@ -19,19 +35,32 @@ std::string_view folderOf(const SourceSpec& source) {
 
 }  // namespace
 
-bool PictureDecoders::hasRoom() const {
+std::ptrdiff_t PictureDecoders::working(Lane lane) const {
     const double now = steadySeconds();
-    const auto isWorking = [now](const auto& entry) { return now - entry.second < kStuckSeconds; };
-    return std::ranges::count_if(startedAt_, isWorking) < kDecodesAtOnce;
+    return std::ranges::count_if(running_, [&](const auto& entry) {
+        return entry.second.lane == lane && now - entry.second.startedAt < kStuckSeconds;
+    });
 }
 
-bool PictureDecoders::admits(const SourceSpec& source) const {
-    const auto isBeside = [&source](const auto& entry) { return folderOf(entry.first) == folderOf(source); };
-    return std::ranges::count_if(startedAt_, isBeside) < kDecodesAtOnce;
+bool PictureDecoders::hasRoom(Lane lane) const {
+    return working(lane) < decodesAtOnce(lane);
 }
 
-void PictureDecoders::start(const SourceSpec& source, std::size_t maxPixels) {
-    startedAt_[source] = steadySeconds();
+bool PictureDecoders::admits(const SourceSpec& source, Lane lane) const {
+    const auto isBeside = [&](const auto& entry) {
+        return entry.second.lane == lane && folderOf(entry.first) == folderOf(source);
+    };
+    return std::ranges::count_if(running_, isBeside) < decodesAtOnce(lane);
+}
+
+void PictureDecoders::start(const SourceSpec& source, std::size_t maxPixels, Lane lane) {
+    running_[source] = {.lane = lane, .startedAt = steadySeconds()};
+    if (lane == Lane::Urgent) {
+        urgentWorkers_.post(source.name, [this, source, maxPixels] {
+            finished_.post(decodeNow(source, isLargeJpeg(source) ? std::min(maxPixels, kDraftPixels) : maxPixels), 0);
+        });
+        return;
+    }
     workers_.post(source.name, [this, source, maxPixels] {
         lowerThreadPriority();
         finished_.post(decodeNow(source, maxPixels), 0);
@@ -40,13 +69,14 @@ void PictureDecoders::start(const SourceSpec& source, std::size_t maxPixels) {
 
 std::vector<DecodedPicture> PictureDecoders::takeFinished() {
     std::vector<DecodedPicture> finished = finished_.collect().items;
-    for (const DecodedPicture& decoded : finished) startedAt_.erase(decoded.source);
+    for (const DecodedPicture& decoded : finished) running_.erase(decoded.source);
     return finished;
 }
 
 DecodedPicture PictureDecoders::decodeNow(const SourceSpec& source, std::size_t maxPixels) const {
     // The revision is taken first, so that a save during the decoding counts as a change.
-    DecodedPicture decoded{.source = source, .revision = source.isFile() ? statusOf(source.name).revision : 0};
+    DecodedPicture decoded{
+        .source = source, .revision = source.isFile() ? statusOf(source.name).revision : 0, .pixelLimit = maxPixels};
     try {
         Picture picture = provider_.decode(source, source.isMask ? std::min(maxPixels, kMaxMaskPixels) : maxPixels);
         if (source.isMask) picture = makeMaskField(picture, maxPixels);

@@ -6,6 +6,7 @@
 #include "base/files.hpp"
 #include "gl/objects.hpp"
 #include "picture/brightness.hpp"
+#include "picture/clip_load.hpp"
 #include "picture/mask_outline.hpp"
 #include "show/plan/frame_plan.hpp"
 
@@ -20,6 +21,7 @@ struct PictureTexture {
     double aspect = 1;
     bool opaque = true;
     double duration = 0;  ///< Of the clip whose first frame this is, in seconds.
+    ClipLoad load{};      ///< Of that clip.
     Revision revision = 0;
     std::shared_ptr<const MaskOutline> outline{};  ///< Set for a mask.
     std::optional<double> brightness{};            ///< Unset for what a shader has drawn.

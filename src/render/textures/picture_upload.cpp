@@ -10,6 +10,7 @@ void PictureUpload::makeDestination() {
                        .aspect = picture_.aspect,
                        .opaque = first ? first->frame->opaque : picture_.opaque,
                        .duration = picture_.duration,
+                       .load = picture_.load,
                        .revision = revision_,
                        .outline = picture_.mask,
                        .brightness = first ? brightnessOf(*first->frame) : picture_.brightness,
