@@ -67,6 +67,12 @@ add_executable(portalvj-video-upload benchmarks/video_upload.cpp)
 target_link_libraries(portalvj-video-upload PRIVATE pvj_offline fmt::fmt)
 target_link_options(portalvj-video-upload PRIVATE LINKER:--as-needed)
 
+add_executable(portalvj-clip-launch benchmarks/clip_launch.cpp)
+target_link_libraries(portalvj-clip-launch PRIVATE pvj_offline fmt::fmt)
+
+add_executable(portalvj-clip-crowd benchmarks/clip_crowd.cpp)
+target_link_libraries(portalvj-clip-crowd PRIVATE pvj_offline fmt::fmt)
+
 add_executable(portalvj-long-show benchmarks/long_show.cpp)
 target_link_libraries(portalvj-long-show PRIVATE pvj_cli fmt::fmt)
 
