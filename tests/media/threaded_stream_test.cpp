@@ -105,8 +105,9 @@ TEST_CASE("a stream that loops a part seeks once a lap, ahead of time") {
 }
 
 TEST_CASE("a position has the same frame whichever way the clip goes, through any jumps, spans and turns") {
-    for (const auto& [keyInterval, memory] : {std::pair(1, 1000), {8, 1000}, {8, 10}, {40, 4}}) {
-        NumberedStream clip(keyInterval, memory);
+    for (const auto& keysAndMemory : {std::pair(1, 1000), {8, 1000}, {8, 10}, {40, 4}}) {
+        const int keyInterval = keysAndMemory.first;
+        NumberedStream clip(keyInterval, keysAndMemory.second);
         std::mt19937 random(5);
         ClipSpan span{.duration = 4};
         int in = 0;

@@ -77,7 +77,7 @@ TEST_CASE("a change of direction leaves the frame alone") {
              {std::pair("reverse", 1.25), {"bounce", 1.0}, {"forward", 1.25}, {"bounce", 1.5}}) {
             rig.send("/layer/a/clip_direction", direction);
             rig.run(0.25);
-            CHECK_MESSAGE(rig.isAt(position), keys, " ", position);
+            CHECK(rig.share().clipSeconds == Approx(position));
         }
     }
     DirectedClip stretched("clip_beats: 4");
