@@ -59,6 +59,10 @@ void setThreadName(const char* name) {
 void returnLargeBlocks() {
     constexpr int kLargeBytes = 4 << 20;
     mallopt(M_MMAP_THRESHOLD, kLargeBytes);
+    // Mesa 22.3's software renderer lets one GL context read a list that another context is just freeing. That crashes
+    // if the heap has given the memory back meanwhile, so the heap keeps more than one frame of the panel needs.
+    constexpr int kKeptFreeBytes = 16 << 20;
+    mallopt(M_TRIM_THRESHOLD, kKeptFreeBytes);
 }
 
 }  // namespace pvj
