@@ -24,7 +24,7 @@ public:
 private:
     FrameRenderer renderer_;
     std::unique_ptr<gl::RenderTarget> target_;
-    Preview copies_;
+    Preview copies_{2};  ///< A pad on a laptop is under half as wide, and thin letters would break up.
     std::int64_t count_ = 0;
 };
 

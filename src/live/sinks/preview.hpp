@@ -11,6 +11,9 @@ namespace pvj {
 /// panel can read its own for as long as it likes.
 class Preview : public FrameSink {
 public:
+    /// With more than one level its copies have mipmaps, for a picture that the panel shows much smaller.
+    explicit Preview(int levels = 1) : levels_(levels) {}
+
     /// Small enough to cost next to nothing.
     static Size sizeFor(Size output) { return shrunkTo(output, 720); }
 
@@ -29,6 +32,7 @@ public:
     std::shared_ptr<const gl::FencedTexture> newest() const { return newest_; }
 
 private:
+    int levels_ = 1;
     bool isWanted_ = false;
     std::vector<std::shared_ptr<gl::FencedTexture>> textures_;
     std::shared_ptr<gl::FencedTexture> newest_;
