@@ -10,7 +10,7 @@ constexpr std::size_t kMostOnPads = 64, kMostInGrid = 64, kMostOfNextAct = 24;
 
 void addAtHand(const SourceSpec& source, const PlaylistDescription& playlist, std::vector<ClipAtHand>& clips) {
     if (!source.isFile() || std::ranges::count(clips, source, &ClipAtHand::source) > 0) return;
-    clips.push_back({.source = source, .startShare = startShareOf(playlist.settingsOf(source))});
+    clips.push_back(clipAtHandOf(source, playlist));
 }
 
 /// The keyboard's keys by number are there in every show, so they are no reason to load anything.
@@ -60,7 +60,16 @@ std::vector<ClipAtHand> ClipsAtHand::list(const Show& show, const Patchbay& patc
                   .bank = show.number("/bank")};
         onPads_ = clipsOnPads(show, patchbay);
     }
-    std::vector<ClipAtHand> clips = onPads_;
+    // A launch that waits comes first, so that it starts only once the place where its run begins has been decoded.
+    std::vector<ClipAtHand> clips;
+    if (const std::optional<ClipLauncher::Launch>& waiting = show.clips().waiting()) {
+        const std::optional<std::size_t> playlist = indexNamed(live.set()->playlists, waiting->clip.playlist);
+        if (playlist) addAtHand(waiting->clip.source, live.set()->playlists[*playlist], clips);
+    }
+    const auto isWaitingOne = [first = clips](const ClipAtHand& clip) {
+        return !first.empty() && clip.source == first.front().source;
+    };
+    std::ranges::remove_copy_if(onPads_, std::back_inserter(clips), isWaitingOne);
 
     const Deck& inGrid = show.hasCue() ? show.deck(gridSide_) : live;
     if (const PlaylistDescription* playlist = playlistOfAct(*inGrid.set(), inGrid.act())) {

@@ -57,6 +57,8 @@ void Engine::frame() {
         presenter_.sinks().follow({.venue = performance_.venue(), .sending = performance_.sending(), .sound = sound});
     });
 
+    step("keeping clips at hand failed: ", [&] { presenter_.keepAtHand(performance_.clipsAtHand()); });
+
     const FramePlan* plan = nullptr;
     step("the show failed: ", [&] { plan = &performance_.advance(input, presenter_.pictures()); });
     step("answering the controllers failed: ", [&] { devices_.send(performance_.takeOutput(now)); });

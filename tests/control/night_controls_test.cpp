@@ -46,6 +46,7 @@ TEST_CASE("each shipped controller plays acts, titles, clips and the rack") {
     for (const NightPage& page : pages) {
         INFO(page.device);
         NightRig rig("acts: {one: p, two: p}\ntitles: {name: Name}\n");
+        rig.send("/layer/a/playlist", "act");
         rig.performance().handle(InputEvent(MidiPortEvent{1, true, page.device}), rig.now);
         const auto send = [&rig](Message message, std::uint8_t value) {
             rig.performance().handle(InputEvent(MidiEvent{1, {message.status, message.number, value}, rig.now}),

@@ -116,6 +116,18 @@ TEST_CASE("a learned pad is tied to its file, plays it while held, lights up, an
     CHECK(rig.performance().clipsAtHand().size() == 4);
 }
 
+TEST_CASE("a launch that waits is at hand first, at the place where its own direction starts it") {
+    NightRig rig("clip: {quantize: bar}\nbindings: [{osc: /pad, to: /clip/launch, value: 2.jpg}]\n");
+    const Path file = rig.folder.path / "p/3.jpg";
+    rig.edit(SetClip{.playlist = "p",
+                     .file = file,
+                     .settings = {{"clip_out", 0.5}, {"clip_direction", static_cast<double>(ClipDirection::Reverse)}}});
+    rig.send("/clip/full", "3.jpg");
+    const std::vector<ClipAtHand> clips = rig.performance().clipsAtHand();
+    REQUIRE(clips.size() == 2);
+    CHECK(clips.front() == ClipAtHand{.source = SourceSpec::fromPath(file), .startShare = 0.5, .runsBackwards = true});
+}
+
 TEST_CASE("the shipped rack stays out of a saved set until it is changed") {
     NightRig rig;
     rig.send("/rack/strobe/latch");
@@ -180,6 +192,7 @@ TEST_CASE("mistakes in acts, titles, clips and the rack are named with their lin
         {"acts: {a b: p, A_b: p}", "the same address as 'a b'"},
         {"acts: {a: {playlist: p, energy: [1, 0]}}", "the lower energy stands first"},
         {"acts: {a: {playlist: p, scenes: [gone]}}", "the set has no scene 'gone'"},
+        {"acts: {a: p, b: p}", "no layer follows the acts"},
         {"titles: {t: {style: burn}}", "either `text` or `image`"},
         {"titles: {t: {text: a, style: outlin}}", "did you mean 'outline'"},
         {"rack: [{shader: mirror, latch: true}]", "has no key 'latch'"},

@@ -27,7 +27,8 @@ constexpr std::array kExpectedWarnings{"no picture found",
                                        "there is nothing to ",
                                        "no control can be learned",
                                        "and the file won",
-                                       "autopilot has nothing to play"};
+                                       "autopilot has nothing to play",
+                                       "no layer follows the acts"};
 constexpr std::array kShaders{"q/gen.fs", "fx.fs", "turn.fs"};
 
 constexpr const char* kStreamKey = "key-of-the-night";
@@ -329,7 +330,9 @@ std::string Night::editLists() {
             return "add a picture to " + layer;
         case 3: {
             if (playlist.sources->empty()) return "nothing";
-            const ClipSettings settings{{"clip_out", amount()}, {"clip_mode", static_cast<double>(below(4))}};
+            const ClipSettings settings{{"clip_out", amount()},
+                                        {"clip_mode", static_cast<double>(below(4))},
+                                        {"clip_direction", static_cast<double>(below(3))}};
             rig_.ask(request::Edit{SetClip{.playlist = playlist.name,
                                            .file = playlist.sources->at(below(playlist.sources->size())).name,
                                            .settings = settings}});

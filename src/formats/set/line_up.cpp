@@ -92,7 +92,15 @@ std::vector<ActDescription> readActs(Reader& reader, const Node* map, const Set&
     return acts;
 }
 
-void checkScenesOfActs(Reader& reader, const Node* map, const Set& set) {
+void checkActs(Reader& reader, const Node* map, const SetWithValues& set) {
+    const auto namesAct = [](const Setting& setting) { return setting.value == Value(std::string(kPlaylistOfAct)); };
+    const auto hasLayerOnAct = [&namesAct](const SceneDescription& scene) {
+        return std::ranges::any_of(*scene.values, namesAct);
+    };
+    if (set.acts.size() > 1 && std::ranges::none_of(set.settings, namesAct) &&
+        std::ranges::none_of(set.scenes, hasLayerOnAct))
+        reader.warn(map->keys.front(), "no layer follows the acts; give a layer or a look `act` as its playlist");
+
     for (std::size_t at = 0; at < set.acts.size(); ++at) {
         const Node& node = map->items[at];
         for (const Node& scene : Reader::items(node.find("scenes"))) {

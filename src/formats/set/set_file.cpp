@@ -220,7 +220,7 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     if (const std::optional<std::string> original = reader.text(root.find("draft_of")))
         set.draftOf = reader.path(*original);
     readScenesOfSet(reader, root, options, set);
-    if (options.storedScenes != SetOptions::StoredScenes::Inline) checkScenesOfActs(reader, acts, show);
+    if (options.storedScenes != SetOptions::StoredScenes::Inline) checkActs(reader, acts, show);
     schema = schemaOf(show);
     readMappings(reader, reader.limited(root, "mappings", kMaxMappings), *schema, set);
     for (Binding& binding : readBindings(reader, root.find("bindings"), schema.get()))

@@ -25,14 +25,18 @@ ClipControls withClipSettings(ClipControls controls, const ClipSettings* setting
     controls.beats = clipSetting(settings, "clip_beats", controls.beats);
     controls.isPaused = clipSetting(settings, "clip_pause", controls.isPaused ? 1 : 0) != 0;
     controls.mode = static_cast<ClipMode>(clipSetting(settings, "clip_mode", static_cast<double>(controls.mode)));
+    controls.direction =
+        static_cast<ClipDirection>(clipSetting(settings, "clip_direction", static_cast<double>(controls.direction)));
     return controls;
 }
 
-double startShareOf(const ClipSettings* settings) {
+ClipAtHand clipAtHandOf(const SourceSpec& source, const PlaylistDescription& playlist) {
+    const ClipSettings* settings = playlist.settingsOf(source);
     const ClipControls controls = withClipSettings({}, settings);
     const double position = clipSetting(settings, "clip_position", 0);
-    if (position > 0) return controls.span.clamp(position);
-    return controls.span.low;
+    return {.source = source,
+            .startShare = position > 0 ? controls.span.clamp(position) : controls.startShare(),
+            .runsBackwards = controls.direction == ClipDirection::Reverse};
 }
 
 }  // namespace pvj

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "picture/clip_at_hand.hpp"
 #include "show/layers/playhead.hpp"
 #include "show/set/set.hpp"
 
@@ -12,7 +13,7 @@ double clipSetting(const ClipSettings* settings, LayerKey key, double otherwise)
 /// The layer's controls, with what the clip has for itself in their place. `settings` may be null.
 ClipControls withClipSettings(ClipControls controls, const ClipSettings* settings);
 
-/// Where a run starts, as a share of the clip, if the layer's own values are at their defaults.
-double startShareOf(const ClipSettings* settings);
+/// Where a launch of that source starts, if the layer's own values are at their defaults.
+ClipAtHand clipAtHandOf(const SourceSpec& source, const PlaylistDescription& playlist);
 
 }  // namespace pvj
