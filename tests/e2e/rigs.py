@@ -302,6 +302,9 @@ class Jack:
     def close(self):
         # It would wait six seconds for each client that was killed. The next server clears up after this one.
         stop(self.server, patience=1)
+        # JACK has room for eight names, and a server that was killed keeps its own until one of that name ends well.
+        if self.server.returncode != 0:
+            stop(Jack().server)
 
 
 class MidiDevice:
