@@ -60,4 +60,13 @@ Frame Decoder::next(Demuxer& demuxer) {
     }
 }
 
+Frame Decoder::alone(const AVPacket& packet) {
+    Frame frame(av_frame_alloc());
+    avcodec_send_packet(codec_.get(), &packet);
+    avcodec_send_packet(codec_.get(), nullptr);
+    if (avcodec_receive_frame(codec_.get(), frame.get()) < 0) frame.reset();
+    flush();
+    return frame;
+}
+
 }  // namespace pvj::av

@@ -14,6 +14,9 @@ public:
 
     /// Takes as many packets as it needs. Null at the end.
     Frame next(Demuxer& demuxer);
+    /// The frame of a key frame's packet, without the later packets that reordering would wait for. Null if it gives
+    /// none. The decoder is flushed afterwards.
+    Frame alone(const AVPacket& packet);
     /// Forgets what it has read, after a seek.
     void flush() { avcodec_flush_buffers(codec_.get()); }
 

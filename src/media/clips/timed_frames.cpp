@@ -1,5 +1,7 @@
 #include "media/clips/timed_frames.hpp"
 
+#include <utility>
+
 #include "base/diagnostics.hpp"
 #include "media/clips/clip_length.hpp"
 #include "picture/video_stream.hpp"
@@ -12,11 +14,23 @@ TimedFrames::TimedFrames(av::Demuxer demuxer, int threads)
     : demuxer_(std::move(demuxer)), decoder_(demuxer_, threads), lastStep_(demuxer_.frameSeconds()) {
     std::optional<ClipLength> length;
     if (!demuxer_.isCamera() && !demuxer_.isStill()) length.emplace(demuxer_);
-    waiting_ = decoder_.next(demuxer_);
+    // One thread is how a clip is opened for its first picture, which a launch waits for.
+    if (length && threads == 1) waiting_ = firstFrameAlone();
+    repeatsFirst_ = waiting_ != nullptr;
+    if (!waiting_) waiting_ = decoder_.next(demuxer_);
     if (!waiting_)
         throw Failure(demuxer_.isStill() ? "the picture is damaged or cut short" : "none of its frames can be decoded");
     startSeconds_ = stampedTime(*waiting_).value_or(0);
     if (length) duration_ = length->from(startSeconds_);
+}
+
+av::Frame TimedFrames::firstFrameAlone() {
+    const AVStream& stream = demuxer_.stream();
+    if (!demuxer_.listsEveryFrame() || stream.codecpar->video_delay == 0) return nullptr;
+    const av::Packet packet = demuxer_.next();
+    demuxer_.rewind();
+    const bool isShownFirst = packet && packet->flags == AV_PKT_FLAG_KEY && packet->pts == stream.start_time;
+    return isShownFirst ? decoder_.alone(*packet) : nullptr;
 }
 
 std::optional<double> TimedFrames::stampedTime(const AVFrame& frame) const {
@@ -26,6 +40,7 @@ std::optional<double> TimedFrames::stampedTime(const AVFrame& frame) const {
 }
 
 av::Frame TimedFrames::next() {
+    if (!waiting_ && std::exchange(repeatsFirst_, false)) decoder_.next(demuxer_);
     av::Frame frame = waiting_ ? std::move(waiting_) : decoder_.next(demuxer_);
     if (!frame) return nullptr;
     isAtStart_ = false;
@@ -45,9 +60,11 @@ void TimedFrames::rewind() {
     decoder_.flush();
     waiting_.reset();
     isAtStart_ = true;
+    repeatsFirst_ = false;
 }
 
 bool TimedFrames::seekFrom(double earlier, double seconds) {
+    repeatsFirst_ = false;
     isAtStart_ = false;
     demuxer_.seek(floorToInt(std::clamp((startSeconds_ + earlier) / demuxer_.tick(), -1e18, 1e18)));
     decoder_.flush();

@@ -23,6 +23,8 @@ public:
     void seek(double seconds);
 
 private:
+    /// Null for a clip whose first frame cannot be had sooner than in the usual way.
+    av::Frame firstFrameAlone();
     void rewind();
     /// Returns whether it found a frame that is not later than `seconds`.
     bool seekFrom(double earlier, double seconds);
@@ -36,6 +38,7 @@ private:
     std::optional<double> lastTime_;  ///< Of the frame before, unless there has been a seek since.
     double lastStep_;
     bool isAtStart_ = true;
+    bool repeatsFirst_ = false;  ///< The first frame was decoded alone, so the decoder is going to give it again.
 };
 
 }  // namespace pvj
