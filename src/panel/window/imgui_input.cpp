@@ -19,6 +19,13 @@ constexpr auto kImGuiKeys = std::to_array<std::pair<ImGuiKey, std::string_view>>
 
 }  // namespace
 
+// ImGui repeats a held key by itself. The desktop's repeats would take a frame each, and a click would wait behind
+// them.
+void ImGuiInput::add(const WindowEvent& event) {
+    const bool isRepeat = event.type == WindowEvent::Type::Key && event.key.action == KeyEvent::Action::Repeat;
+    if (!isRepeat) queued_.push_back(event);
+}
+
 void ImGuiInput::applyKey(const KeyEvent& event) {
     const bool isDown = event.action != KeyEvent::Action::Release;
     if (event.name == "ctrl") isCtrlDown_ = isDown;

@@ -9,7 +9,7 @@ namespace pvj {
 /// Feeds a window's events to the current ImGui context.
 class ImGuiInput {
 public:
-    void add(const WindowEvent& event) { queued_.push_back(event); }
+    void add(const WindowEvent& event);
     bool hasMore() const { return !queued_.empty(); }
     /// Before each ImGui frame.
     void feed();
