@@ -10,7 +10,7 @@ constexpr double kLongestGapSeconds = 0.6;
 /// Nothing older than this is taken back.
 constexpr double kLongestRunSeconds = 4;
 constexpr double kLockSeconds = 2;
-constexpr int kLettersOfTyping = 4;
+constexpr std::size_t kLettersOfTyping = 4;
 constexpr std::size_t kDifferentLettersOfTyping = 3;
 
 bool isLetterKey(const std::string& name) {
@@ -53,7 +53,9 @@ TypingWatch::Verdict TypingWatch::judge(const KeyEvent& key) {
         ++letters_;
         differentLetters_.insert(key.name);
     }
-    if (letters_ < kLettersOfTyping || differentLetters_.size() < kDifferentLettersOfTyping)
+    // The Enter that ends a short name counts as one more letter.
+    const std::size_t forEnter = key.name == "enter" ? 1 : 0;
+    if (letters_ + forEnter < kLettersOfTyping || differentLetters_.size() + forEnter < kDifferentLettersOfTyping)
         return isFirst ? Verdict::StartsRun : Verdict::InRun;
     *this = {};
     lockedUntil_ = key.time + kLockSeconds;

@@ -33,7 +33,7 @@ public:
 private:
     std::optional<double> runStart_;
     double lastKey_ = 0;
-    int letters_ = 0;
+    std::size_t letters_ = 0;
     std::set<std::string> differentLetters_;
     double lockedUntil_ = 0;
 };

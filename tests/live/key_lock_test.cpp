@@ -24,7 +24,7 @@ struct TypingRig : NightRig {
 };
 
 TEST_CASE("a name that is typed outside a field leaves the show as if nobody had touched it") {
-    for (const std::string name : {"dj sub max\n", "Bob Fox", "vinyl", "x g zone", "2 b 2 xxl"}) {
+    for (const std::string name : {"dj sub max\n", "Bob Fox", "Max\n", "vinyl", "x g zone", "2 b 2 xxl"}) {
         INFO(name);
         TypingRig rig;
         Show untouched = rig.show();
