@@ -85,45 +85,75 @@ Json bindingRule() {
     return objectOf(properties);
 }
 
+Json durationRule() {
+    return {{"type", Json::array({"string", "integer"})}, {"examples", {"500ms", "8s", "2min", "4 beats", "8 bars"}}};
+}
+
+Json nameRule() {
+    return {{"type", "string"}, {"pattern", R"(^[^ #*,/?\[\]{}]+$)"}};
+}
+
+/// YAML reads words such as 2026 as a number.
+Json wordsRule() {
+    return {{"type", Json::array({"string", "number"})}};
+}
+
+Json pathOrWordsRule() {
+    return eitherOf(typed("string"), objectOf({{"text", wordsRule()}}));
+}
+
+Json effectRule() {
+    return objectOf(
+        {{"name", nameRule()}, {"shader", typed("string")}, {"mix", ruleFor(mixSpec())}, {"inputs", typed("object")}});
+}
+
+Json playlistRule() {
+    const Json transition =
+        eitherOf(typed("string"), objectOf({{"shader", typed("string")}, {"inputs", typed("object")}}));
+    Json clip = objectOf({{"file", typed("string")}});
+    for (const ParamSpec* spec : clipSettingSpecs()) clip["properties"][spec->name] = ruleFor(*spec);
+    const Json item = eitherOf(pathOrWordsRule(), clip);
+    const Json playlist = objectOf({{"items", oneOrMore(item)},
+                                    {"subfolders", typed("boolean")},
+                                    {"order", oneOf(kPlayOrderNames)},
+                                    {"hold", durationRule()},
+                                    {"fade", durationRule()},
+                                    {"transition", transition}});
+    return eitherOf(playlist, eitherOf(typed("string"), listOf(item)));
+}
+
+Json rackEffectRule() {
+    Json rackEffect = effectRule();
+    for (const ParamSpec& spec : ParamTable::rack().specs()) {
+        if (isWritable(spec)) rackEffect["properties"][spec.name] = ruleFor(spec);
+    }
+    return eitherOf(rackEffect, typed("string"));
+}
+
+Json titleRule() {
+    const Json title =
+        objectOf({{"text", wordsRule()},
+                  {"image", typed("string")},
+                  {"style", oneOf(kTitleStyleNames)},
+                  {"hold", durationRule()},
+                  {"font", typed("string")},
+                  {"color", ruleFor({.kind = Kind::Color, .help = "Of the letters, or of the style's light"})}});
+    return eitherOf(title, wordsRule());
+}
+
 }  // namespace
 
 std::string jsonSchema() {
     const Json text = typed("string");
-    const Json duration{{"type", Json::array({"string", "integer"})},
-                        {"examples", {"500ms", "8s", "2min", "4 beats", "8 bars"}}};
-    const Json name{{"type", "string"}, {"pattern", R"(^[^ #*,/?\[\]{}]+$)"}};
-    const Json pathOrWords = eitherOf(text, objectOf({{"text", {{"type", Json::array({"string", "number"})}}}}));
-    const Json effect =
-        objectOf({{"name", name}, {"shader", text}, {"mix", ruleFor(mixSpec())}, {"inputs", typed("object")}});
-    const Json effects = oneOrMore(eitherOf(effect, text));
-    const Json transition = eitherOf(text, objectOf({{"shader", text}, {"inputs", typed("object")}}));
-    Json clip = objectOf({{"file", text}});
-    for (const ParamSpec* spec : clipSettingSpecs()) clip["properties"][spec->name] = ruleFor(*spec);
-    const Json item = eitherOf(pathOrWords, clip);
-    Json rackEffect = effect;
-    for (const ParamSpec& spec : ParamTable::rack().specs()) {
-        if (isWritable(spec)) rackEffect["properties"][spec.name] = ruleFor(spec);
-    }
-    const Json words{{"type", Json::array({"string", "number"})}};
-    const Json title =
-        objectOf({{"text", words},
-                  {"image", text},
-                  {"style", oneOf(kTitleStyleNames)},
-                  {"hold", duration},
-                  {"font", text},
-                  {"color", ruleFor({.kind = Kind::Color, .help = "Of the letters, or of the style's light"})}});
+    const Json duration = durationRule();
+    const Json name = nameRule();
+    const Json effects = oneOrMore(eitherOf(effectRule(), text));
     const Json act = objectOf(
-        {{"playlist", name}, {"title", words}, {"scenes", oneOrMore(name)}, {"energy", listOf(typed("number"))}});
-    const Json playlist = objectOf({{"items", oneOrMore(item)},
-                                    {"subfolders", typed("boolean")},
-                                    {"order", oneOf(kPlayOrderNames)},
-                                    {"hold", duration},
-                                    {"fade", duration},
-                                    {"transition", transition}});
+        {{"playlist", name}, {"title", wordsRule()}, {"scenes", oneOrMore(name)}, {"energy", listOf(typed("number"))}});
     const Json layer =
         objectWithKeys(keysOfLayer(""), {{"name", name},
                                          {"image", text},
-                                         {"mask", pathOrWords},
+                                         {"mask", pathOrWordsRule()},
                                          {"inputs", typed("object")},
                                          {"effects", effects},
                                          {"behind", objectOf({{"image", text}, {"playlist", name}, {"text", text}})},
@@ -158,10 +188,10 @@ std::string jsonSchema() {
     Json properties{
         {"version", {{"const", 1}}},
         {"seed", typed("integer")},
-        {"playlists", namedOf(eitherOf(playlist, eitherOf(text, listOf(item))))},
-        {"titles", namedOf(eitherOf(title, words))},
+        {"playlists", namedOf(playlistRule())},
+        {"titles", namedOf(titleRule())},
         {"acts", namedOf(eitherOf(act, name))},
-        {"rack", oneOrMore(eitherOf(rackEffect, text))},
+        {"rack", oneOrMore(rackEffectRule())},
         {"layers", listOf(layer)},
         {"pictures", namedOf(objectOf({{"file", text}, {"item", typed("integer")}, {"round", typed("integer")}}))},
         {"draft_of", text},

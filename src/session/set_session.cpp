@@ -134,12 +134,19 @@ void SetSession::beginStep(Target target) {
     const auto move = [this, step, deck](Direction) {
         const Side side = deck ? sideOf(*deck).value() : Side::Live;
         change(side, step->exchange(show_, side));
+        if (const std::optional<std::string> scene = step->exchangeScene(show_.deck(side))) markScene(side, *scene);
         noteChange(side);
     };
     const auto isInReachFrom = [this, step, deck](Side edited) {
         return deck ? idOf(edited) == *deck && step->suits(show_.deck(edited)) : edited == Side::Live;
     };
     history_.add({.name = step->name(), .move = move, .isInReachFrom = isInReachFrom});
+}
+
+void SetSession::markScene(Side side, const std::string& scene) {
+    ShowState state = show_.capture();
+    state.deck(side).scenes = {.active = scene};
+    show_.replace(state);
 }
 
 const FramePlan& SetSession::advance(const FrameInput& input, PictureLoader& loader) {
@@ -218,8 +225,8 @@ void SetSession::addEditStep(std::string name, const SetWithValues& before, Side
         for (const Side each : moved) {
             moveBetween(direction == Direction::Undo ? *after : *before,
                         direction == Direction::Undo ? *before : *after, each);
-            noteChange(each);
         }
+        noteChange(moved.front());
         shareScenes(moved.front());
     };
     history_.add({.name = std::move(name), .move = move, .isInReachFrom = isInReachFrom});
@@ -243,7 +250,8 @@ void SetSession::edit(const ShowEdit& wanted, Side side) {
     if (other && isForBothDecks) moveBetween(before, next, *other);
     if (addsLook) show_.apply({.target = {.id = kLookName, .side = side}, .value = next.looks.back().name});
     if (next.own.layers.size() > before.own.layers.size()) show_.select(side, next.own.layers.back().name);
-    noteChange(side);
+    // What both decks have is no work of the cue's own.
+    noteChange(other && isForBothDecks ? Side::Live : side);
     addEditStep(nameOfEdit(wanted), before, side, isForBothDecks);
     shareScenes(side);
 }

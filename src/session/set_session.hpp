@@ -115,6 +115,8 @@ private:
     /// The other deck, if it plays the same set.
     std::optional<Side> otherDeckOfSet(Side side) const;
     void beginActStep(Side side);
+    /// Says that the deck shows that scene, and changes no value.
+    void markScene(Side side, const std::string& scene);
     void noteChange(Side side);
     void followCue(bool hadCue);
     void change(Side side, const SetWithValues& next);

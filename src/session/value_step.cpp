@@ -15,6 +15,7 @@ ValueStep::ValueStep(const Show& show, Target target) {
     name_ = recalls ? "recall the scene " + address.owner : "set " + caption + ofOwner;
     const bool isGlobalOfDeck = address.section == Section::Global && !show.isOfShow(target);
     const bool isWhole = recalls || (isGlobalOfDeck && target.id == kLookName);
+    if (isWhole) scene_ = show.deck(target.side).scenes().state().active;
     if (!isWhole) addresses_.insert(address.text());
     if (!isWhole && isGlobalOfDeck) {
         const PlayingLook& look = show.deck(target.side).look();
@@ -45,6 +46,11 @@ SetWithValues ValueStep::exchange(const Show& show, Side side) {
     std::erase_if(set.settings, isCovered);
     std::ranges::move(std::exchange(kept_, std::move(now)), std::back_inserter(set.settings));
     return set;
+}
+
+std::optional<std::string> ValueStep::exchangeScene(const Deck& deck) {
+    if (!scene_) return std::nullopt;
+    return std::exchange(*scene_, deck.scenes().state().active);
 }
 
 }  // namespace pvj

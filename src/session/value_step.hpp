@@ -18,12 +18,16 @@ public:
     /// The deck's set with the kept values. It keeps those that the deck has now in their place, for the way back.
     SetWithValues exchange(const Show& show, Side side);
 
+    /// The same for the scene that the deck is said to show. Nothing for a step that leaves that alone.
+    std::optional<std::string> exchangeScene(const Deck& deck);
+
 private:
     bool covers(const Setting& setting, const Show& show) const;
 
     std::string name_;
     std::set<std::string> addresses_;  ///< None for the whole look.
     std::optional<std::string> look_;
+    std::optional<std::string> scene_;
     std::vector<Setting> kept_;
 };
 

@@ -166,6 +166,9 @@ Deck::Surroundings Show::surroundingsOf(Side side) {
     }
     surroundings.show = &own_;
     surroundings.sendToShow = [this](const Command& command) { applyToOwn(command, true); };
+    surroundings.changeTitle = [this](const std::string& ending, const std::string& starting) {
+        titles_.followAct(ending, starting, !hasStarted(), *set(), own_.store());
+    };
     surroundings.hasStarted = canHoldPlan_;
     return surroundings;
 }
@@ -370,12 +373,11 @@ void Show::advanceMix(double seconds, PictureLoader& loader, DeckPlans& plans) {
         // The hands go back to the wall with the look that they have prepared.
         own_.store().set("/cue/controls", 0);
         const ActDescription coming = actOrFirst(*cue_->set(), cue_->act());
-        const bool isNewAct = coming.name != live_.act();
+        const ActDescription going = actOrFirst(*set(), live_.act());
         ShowState state = capture();
         state.swapDecks();
         replace(state);
-        if (isNewAct && !coming.title.empty())
-            applyToOwn({.target = {GlobalKey("/title/show").index}, .value = coming.title, .origin = {}});
+        if (coming.name != going.name) titles_.followAct(going.title, coming.title, false, *set(), own_.store());
     }
     mix_.report(own_.store());
     if (number("/cue/on") != 0 || mix_.progress() > 0) return;

@@ -77,6 +77,7 @@ def test_acts_are_added_cued_and_mixed_in(desktop, with_panel, night):
     assert (player.get("/act/current"), player.get("/cue/act/current")) == (1, 2)
     hand.click("menu of clip late.mov")
     hand.slide("clip_in", 0.3, 0.5)
+    hand.pick("mode", "clear")
     hand.pick("mode", "hold")
     hand.do("key Escape")
     hand.click("/mix/go")
@@ -93,4 +94,4 @@ def test_acts_are_added_cued_and_mixed_in(desktop, with_panel, night):
     hand.click("Save over it")
     player.wait_for_log("saved")
     saved = (night / "night.yaml").read_text()
-    assert "clip_in: 0.5" in saved and "clip_mode: hold" in saved and "stick" in saved
+    assert all(words in saved for words in ("clip_in: 0.5", "clip_mode: hold", "launch_only: true", "stick"))

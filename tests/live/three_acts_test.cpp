@@ -54,6 +54,50 @@ TEST_CASE("Undo goes back to the act before, and an act that plays keeps playing
     CHECK(rig.show().deck().act() == "Head liner");
 }
 
+TEST_CASE("a sting is passed over by its playlist, also in a saved set, and plays when it is launched") {
+    NightRig rig;
+    const std::string sting = rig.folder.path / "p/2.jpg";
+    rig.edit(SetClip{.playlist = "p", .file = sting, .settings = {{"launch_only", 1}}});
+    REQUIRE(rig.replyTo(request::Save{.hasConsent = true}).outcome == Reply::Outcome::Done);
+    rig.restart();
+    const std::string layer =
+        rig.show().deck().look().parts().layerName(rig.show().deck().look().parts().layersOnAct().front());
+    std::set<std::string> shown;
+    for (int step = 0; step < 8; ++step) {
+        rig.send("/layer/" + layer + "/next");
+        rig.run(2);
+        shown.insert(Path(rig.show().deck().pictureOfAct().value().name).filename());
+    }
+    CHECK(shown == std::set<std::string>{"1.jpg", "3.jpg", "4.jpg"});
+    rig.send("/clip/launch", "2.jpg");
+    rig.run(0.25);
+    CHECK(rig.show().deck().pictureOfAct().value().name == sting);
+}
+
+TEST_CASE("Undo of a recall marks the scene before it as the one on show") {
+    NightRig rig("scenes: {one: {values: {/layer/a/x: 1}}, two: {values: {/layer/a/x: 2}}}\n");
+    for (const char* address : {"/scene/one/recall", "/scene/two/recall"}) {
+        rig.ask(request::SetValue{.address = address, .isUndoStep = true});
+        rig.run(2);
+    }
+    rig.ask(request::Undo{});
+    CHECK(rig["/scene/current"] == 1);
+    rig.ask(request::Redo{});
+    CHECK(rig["/scene/current"] == 2);
+}
+
+TEST_CASE("an edit that reaches both decks leaves no draft when the cue is closed") {
+    NightRig rig;
+    rig.send("/cue/on");
+    rig.replyTo(
+        request::Edit{SetClip{.playlist = "p", .file = rig.folder.path / "p/2.jpg", .settings = {{"clip_in", 0.5}}}},
+        Side::Cue);
+    rig.send("/cue/on", 0.0);
+    rig.run(3);
+    CHECK(rig.isUnsaved());
+    CHECK(rig.performance().view().offeredDraft.empty());
+}
+
 TEST_CASE("a folder's subfolders are acts, after that of its own files") {
     const Folder folder;
     for (const char* file :

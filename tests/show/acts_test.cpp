@@ -51,6 +51,21 @@ TEST_CASE("an act starts on the beat, crosses over to its first pictures, and sh
     CHECK(weightInLayer(rig.plan, "own", "fixed/1") == 1);
 }
 
+TEST_CASE("an act's title leaves with its act, but another title stays") {
+    ShowRig rig(kTwoActs);
+    rig.run(0.2);
+    for (const std::string typed : {"", "Last orders"}) {
+        rig.send("/act/Main_act/start");
+        rig.run(2);
+        REQUIRE(showsWords(rig.plan, "Headliner"));
+        if (!typed.empty()) rig.send("/title/text", typed);
+        rig.send("/act/doors/start");
+        rig.run(3);
+        CHECK_FALSE(showsWords(rig.plan, "Headliner"));
+        CHECK(showsWords(rig.plan, "Last orders") == !typed.empty());
+    }
+}
+
 TEST_CASE("the old pictures stay while a new act's are slow or gone") {
     for (const bool areGone : {false, true}) {
         ShowRig rig(kTwoActs);

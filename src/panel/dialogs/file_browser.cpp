@@ -167,7 +167,8 @@ std::optional<Path> FileBrowser::draw() {
         listing_.folder.string().copy(typedFolder_.data(), typedFolder_.size() - 1);
         if (wantsName_ && name_[0] == 0) suggestName();
     }
-    const char* title = kTitles[static_cast<std::size_t>(purpose_)];
+    const bool isForLogo = purpose_ == Purpose::AddLayer && preset_ == LayerPreset::Logo;
+    const char* title = isForLogo ? "Choose a logo###files" : kTitles[static_cast<std::size_t>(purpose_)];
     if (std::exchange(opening_, false)) ImGui::OpenPopup(title);
     isOpen_ = ui::beginDialog(title, {em(42), em(30)});
     if (!isOpen_) return std::nullopt;

@@ -66,8 +66,8 @@ void drawActFace(const PanelFrame& frame, const ActDescription& act, const Pad& 
         ui::smallBadge(state.isWaiting ? "waiting" : "live", secondLine,
                        state.isWaiting ? ui::kLive : colorOf(Side::Live));
     } else {
-        ui::smallText(fmt::format("{} {}", files, files == 1 ? "file" : "files"), secondLine,
-                      pad.end().x - left - em(3), ui::kQuiet);
+        const std::string count = files == 0 ? "empty" : fmt::format("{} {}", files, files == 1 ? "file" : "files");
+        ui::smallText(count, secondLine, pad.end().x - left - em(3), files == 0 ? ui::kLive : ui::kQuiet);
     }
     if (state.isWaiting || state.isLive || state.isInCue)
         ui::frameInside(pad.corner(), pad.end(),

@@ -113,6 +113,9 @@ void ClipGrid::draw(const PanelFrame& frame) {
     const PlaylistDescription* playlist = playlistOfAct(*show.set, show.edited().act);
     if (playlist == nullptr || playlist->sources->empty()) {
         rest(frame.engine);
+        if (playlist != nullptr && !playlist->items.empty())
+            return ui::wrapped("This act's folder is missing or has no pictures: " + printable(playlist->items.front()),
+                               ui::kLive);
         return ui::wrapped("The act's pictures and clips become pads here. Drop a folder on the panel.");
     }
 

@@ -27,19 +27,22 @@ void editClipChoice(const ParamSpec& spec, const std::string& label, ClipSetting
 }
 
 /// It changes only when a drag ends, since each change is an edit of the set.
-void editClipNumber(const ParamSpec& spec, const std::string& label, ClipSettings& settings) {
+void editClipNumber(const ParamSpec& spec, const std::string& label, double clipSeconds, ClipSettings& settings) {
+    const bool isPlace = spec.name == LayerKey("clip_in").name() || spec.name == LayerKey("clip_out").name();
+    // A place is kept as a share of the clip, and shown in seconds.
+    const double scale = isPlace ? clipSeconds : 1;
     const auto own = settings.find(spec.name);
     const bool isSet = own != settings.end();
     const float clearWidth = em(1.5F);
-    ParameterWidgets::caption(label);
+    ParameterWidgets::caption(isPlace ? label + ", seconds" : label);
     const NumberBar bar{.name = spec.name,
-                        .value = isSet ? own->second : 0,
-                        .range = spec.knob,
+                        .value = isSet ? own->second * scale : 0,
+                        .range = {spec.knob.low * scale, spec.knob.high * scale},
                         .decimals = spec.kind == Kind::Integer ? 0 : 2,
                         .size = {menu::controlWidth() - clearWidth - ImGui::GetStyle().ItemSpacing.x, 0},
                         .isSet = isSet,
                         .wordsIfUnset = kAsTheLayer};
-    if (const NumberBar::Drag drag = bar.draw(); drag.hasEnded) settings[spec.name] = drag.value;
+    if (const NumberBar::Drag drag = bar.draw(); drag.hasEnded) settings[spec.name] = drag.value / scale;
     ui::help(spec.help);
     ImGui::SameLine();
     ImGui::BeginDisabled(!isSet);
@@ -47,6 +50,20 @@ void editClipNumber(const ParamSpec& spec, const std::string& label, ClipSetting
     ui::name("clear " + spec.name);
     ui::help("Leaves it to the layer again");
     ImGui::EndDisabled();
+}
+
+void editLaunchOnly(const ParamSpec& spec, ClipSettings& settings) {
+    bool isOn = isLaunchOnly(&settings);
+    if (ImGui::Checkbox("Only when launched", &isOn)) {
+        settings.erase(spec.name);
+        if (isOn) settings[spec.name] = 1;
+    }
+    ui::name(spec.name);
+    ui::help(spec.help);
+}
+
+bool clearsAtItsEnd(const ClipSettings& settings) {
+    return static_cast<ClipMode>(clipSetting(&settings, "clip_mode", 0)) == ClipMode::Clear;
 }
 
 void drawClipSettings(const PanelFrame& frame, const PlaylistDescription& playlist, const SourceSpec& source) {
@@ -61,12 +78,16 @@ void drawClipSettings(const PanelFrame& frame, const PlaylistDescription& playli
     for (const ParamSpec* spec : specs) {
         const std::string caption = captionOf(*spec);
         const std::string label = caption.substr(caption.find(' ') + 1);
-        if (spec->kind == Kind::Choice || spec->kind == Kind::Switch) {
+        if (spec->name == kLaunchOnly) {
+            editLaunchOnly(*spec, settings);
+        } else if (spec->kind == Kind::Choice || spec->kind == Kind::Switch) {
             editClipChoice(*spec, label, settings);
         } else {
-            editClipNumber(*spec, label, settings);
+            editClipNumber(*spec, label, frame.thumbnails.lengthOf(source), settings);
         }
     }
+    // In the playlist's round, such a clip would leave the wall empty for the rest of its turn.
+    if (clearsAtItsEnd(settings) && !clearsAtItsEnd(before)) settings[std::string(kLaunchOnly)] = 1;
     if (settings != before) frame.edit(SetClip{.playlist = playlist.name, .file = source.name, .settings = settings});
 }
 

@@ -10,6 +10,9 @@ namespace {
 
 using ui::em;
 
+/// A name that nobody takes away must not stay for the rest of the night.
+constexpr Duration kHoldOfNewTitle{8, TimeUnit::Bars};
+
 TitleStyle chosenTitleStyle(const ShowView& show) {
     return static_cast<TitleStyle>(show.showStore.number("/title/style"));
 }
@@ -22,12 +25,12 @@ void drawNewTitleButton(const PanelFrame& frame) {
     const TitleStyle style = chosenTitleStyle(frame.show);
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     if (const auto words = frame.fields.text("words of new title", "", em(14), "Its words, then Enter")) {
-        frame.edit(AddTitle{{.text = *words, .style = style}});
+        frame.edit(AddTitle{{.text = *words, .style = style, .hold = kHoldOfNewTitle}});
         ImGui::CloseCurrentPopup();
     }
     if (ui::menuItem("Or choose a picture")) {
         frame.browser.showForTitle(frame.show, [&engine = frame.engine, style](const Path& file) {
-            engine.post(request::Edit{AddTitle{{.image = file, .style = style}}});
+            engine.post(request::Edit{AddTitle{{.image = file, .style = style, .hold = kHoldOfNewTitle}}});
         });
     }
     ImGui::EndPopup();
@@ -62,7 +65,7 @@ void drawTypedTitle(const PanelFrame& frame) {
     frame.widgets.choice(GlobalKey("/title/style").index, menu::controlWidth(), "style: ");
     frame.widgets.choice(GlobalKey("/title/quantize").index, menu::controlWidth(), "quantize: ");
     if (ui::menuItem("Keep the name as a pad", !words.empty()))
-        frame.edit(AddTitle{{.text = words, .style = chosenTitleStyle(frame.show)}});
+        frame.edit(AddTitle{{.text = words, .style = chosenTitleStyle(frame.show), .hold = kHoldOfNewTitle}});
     ImGui::EndPopup();
 }
 

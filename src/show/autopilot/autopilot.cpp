@@ -23,10 +23,11 @@ double phraseBeats(const Pilot::Frame& frame) {
     return frame.controls.number("/autopilot/bars") * frame.music.beatsPerBar;
 }
 
-/// Setting the beat, choosing a layer or moving the mouse is not playing. Nor are acts, titles and the rack, since no
-/// change of the look undoes those.
+/// Setting the beat, choosing a layer, moving the mouse or turning to the cue is not playing. Nor are acts, titles and
+/// the rack, since no change of the look undoes those.
 bool isPlaying(const ParamSpec& spec) {
     if (spec.readOnly() || spec.group == kActTable.front().group) return false;
+    if (spec.name.starts_with("/cue/")) return false;
     if (spec.has(Trait::OfShow) && !spec.name.starts_with('/')) return false;
     if (spec.name == GlobalKey("/clip/launch").name()) return true;
     if (!spec.name.starts_with('/') || spec.has(Trait::SteersMix)) return true;

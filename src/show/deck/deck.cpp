@@ -162,13 +162,13 @@ bool Deck::actOnActs(const Command& command, bool atOnce, const Surroundings& su
 // The title of the cue's act comes in with the mix.
 void Deck::startAct(const ActDescription& act, const Surroundings& surroundings) {
     const double fadeSeconds = surroundings.isSeen && surroundings.hasStarted ? surroundings.actFadeSeconds : 0;
+    const std::string endingTitle = actOrFirst(*set(), this->act()).title;
     look_.parts().changeAct(act.name, fadeSeconds);
     others_.useAct(act.name);
     reportAct();
     if (surroundings.show == nullptr) return;
     surroundings.show->changeAct(act.name, fadeSeconds);
-    if (!act.title.empty())
-        surroundings.sendToShow({.target = {GlobalKey("/title/show").index}, .value = act.title, .origin = {}});
+    surroundings.changeTitle(endingTitle, act.title);
 }
 
 void Deck::reportAct() {

@@ -35,6 +35,8 @@ public:
         /// The show's own parts, which scenes and macros of the live deck may set. Null for the cue.
         RunningParts* show = nullptr;
         std::function<void(const Command&)> sendToShow{};
+        /// Gets the titles of the act that ends and of the one that starts. Empty for the cue.
+        std::function<void(const std::string&, const std::string&)> changeTitle{};
         /// Takes what a scene gives for /clip/launch. It may be empty.
         std::function<void(const Value&)> launchClip{};
         bool isSeen = true;      ///< If not, a scene is there at once.

@@ -3,11 +3,24 @@
 namespace pvj {
 
 std::vector<const ParamSpec*> clipSettingSpecs() {
+    static const ParamSpec kLaunchOnlySpec{
+        .name = std::string(kLaunchOnly),
+        .kind = Kind::Switch,
+        .knob = {0, 1},
+        .limits = {0, 1},
+        .help = "It plays only when it is launched, as a sting does. The playlist passes over it"};
     std::vector<const ParamSpec*> specs;
     for (const ParamSpec& spec : ParamTable::layer().specs()) {
         if (spec.name.starts_with("clip_") && isWritable(spec)) specs.push_back(&spec);
     }
+    specs.push_back(&kLaunchOnlySpec);
     return specs;
+}
+
+bool isLaunchOnly(const ClipSettings* settings) {
+    if (settings == nullptr) return false;
+    const auto found = settings->find(std::string(kLaunchOnly));
+    return found != settings->end() && found->second != 0;
 }
 
 double clipSetting(const ClipSettings* settings, LayerKey key, double otherwise) {

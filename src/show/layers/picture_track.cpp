@@ -25,9 +25,22 @@ SourceSpec trackSourceAt(const PictureTrack::Frame& frame, std::int64_t position
     return source;
 }
 
+/// Passes over what plays only when it is launched, unless the playlist has nothing else.
+std::int64_t firstInRotation(const PictureTrack::Frame& frame, std::int64_t position, std::int64_t direction) {
+    const PlaylistDescription& playlist = frame.playlist;
+    if (playlist.clips->empty() || playlist.sources->empty()) return position;
+    // A shuffle may end one round with all of them, and start the next with them again.
+    for (std::int64_t passed = 0; passed <= 2 * std::ssize(*playlist.clips); ++passed) {
+        const std::int64_t place = position + passed * direction;
+        if (!isLaunchOnly(playlist.settingsOf(trackSourceAt(frame, place)))) return place;
+    }
+    return position;
+}
+
 std::int64_t firstUnbroken(const PictureTrack::Frame& frame, std::int64_t position, std::int64_t direction, Need need) {
     const std::int64_t tries = std::min(kMaxSkippedAtOnce, std::ssize(*frame.playlist.sources));
     for (std::int64_t tried = 0; tried < tries; ++tried, position += direction) {
+        position = firstInRotation(frame, position, direction);
         if (frame.loader.request(trackSourceAt(frame, position), need).state != PictureStatus::State::Broken) break;
     }
     return position;

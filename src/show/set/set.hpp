@@ -24,8 +24,7 @@ inline constexpr double kShortestHold = 0.01;
 enum class PlayOrder { Listed, Sorted, Shuffle };
 inline constexpr std::string_view kPlayOrderNames = "listed sorted shuffle";
 
-/// What one clip has in place of the layer's values, by the name of a `clip_` row of the layer table. A choice is its
-/// number.
+/// What one clip has in place of the layer's values, by the names in `clipSettingSpecs`. A choice is its number.
 using ClipSettings = std::map<std::string, double>;
 
 struct PlaylistDescription {

@@ -78,6 +78,18 @@ void TitlePlayer::act(ParamId id, const Value& value, bool atOnce, const Set& se
     report(set, store);
 }
 
+void TitlePlayer::followAct(const std::string& ending, const std::string& starting, bool atOnce, const Set& set,
+                            ParameterStore& store) {
+    const TitleDescription* coming = state_.waiting ? &*state_.waiting : staying();
+    if (const std::optional<std::size_t> index = indexAddressedAs(set.titles, starting)) {
+        show(set.titles[*index], atOnce);
+    } else if (coming != nullptr && !ending.empty() && sameName(coming->name, ending)) {
+        hide();
+        if (atOnce) state_.on.reset();
+    }
+    report(set, store);
+}
+
 void TitlePlayer::moveOn(const LookFrame& frame, Quantize quantize) {
     const MusicalTime& music = frame.music;
     const bool isOnLine = isOnGrid(quantize, music);

@@ -34,6 +34,9 @@ public:
     /// Does nothing unless `id` is /title/text or an action under /title. `store` is the show's. With `atOnce` the
     /// title is there in full in the next frame.
     void act(ParamId id, const Value& value, bool atOnce, const Set& set, ParameterStore& store);
+    /// The title of the act that ends gives way to that of the act that starts. Either name may be empty.
+    void followAct(const std::string& ending, const std::string& starting, bool atOnce, const Set& set,
+                   ParameterStore& store);
     /// Moves the title on, and returns its portals.
     std::vector<Portal> advance(const LookFrame& frame, const Set& set, ParameterStore& store);
     /// Sets the readings under /title.

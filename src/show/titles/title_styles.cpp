@@ -143,7 +143,7 @@ private:
         const double widest = (aspect_ - margin - 2 * padding - barWidth) / pictureAspect;
         // Words that have broken into more lines need a higher plate for letters of the same size.
         const bool hasManyLines = title_.text.find('\n') != std::string::npos ||
-                                  title_.text.size() > static_cast<std::size_t>(2 * source.lineEms);
+                                  title_.text.size() > 2 * static_cast<std::size_t>(source.lineEms);
         const double halfHeight = std::min(widest, (isLogo() || hasManyLines ? 0.18 : 0.125) * std::sqrt(shortSide_));
         const Point plate{halfHeight * pictureAspect + 2 * padding, halfHeight + padding};
         const double left = -aspect_ + margin;
