@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <vector>
+#include "gl/stopwatch.hpp"
 
 namespace pvj::gl {
 namespace {
@@ -107,9 +108,12 @@ void DrawSetup::rehearse() const {
     }
     const VertexArray noAttributes;
     glBindVertexArray(noAttributes.name());
+    Stopwatch stopwatch;
+    stopwatch.start();
     glDrawArrays(GL_TRIANGLES, 0, 3);
+    stopwatch.stop();
     glDisable(GL_BLEND);
-    glFinish();
+    stopwatch.waitForSeconds();
 }
 
 }  // namespace pvj::gl

@@ -19,6 +19,10 @@ std::optional<double> Stopwatch::takeSeconds() {
     GLuint available = 0;
     if (state_ == State::Waiting) glGetQueryObjectuiv(query_.name(), GL_QUERY_RESULT_AVAILABLE, &available);
     if (available == 0) return std::nullopt;
+    return waitForSeconds();
+}
+
+double Stopwatch::waitForSeconds() {
     GLuint64 nanoseconds = 0;
     glGetQueryObjectui64v(query_.name(), GL_QUERY_RESULT, &nanoseconds);
     state_ = State::Idle;

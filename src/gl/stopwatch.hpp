@@ -15,6 +15,13 @@ public:
     /// The finished measurement, once.
     std::optional<double> takeSeconds();
 
+    /// The same, but it waits for the GPU. It is for a worker.
+    ///
+    /// Use it in place of glFinish between two draws with one program. At a glFinish, Mesa 22.3 frees the programs that
+    /// other contexts have deleted, and unbinds the current one without noting that. The next draw with it then
+    /// crashes.
+    double waitForSeconds();
+
 private:
     enum class State { Idle, Running, Waiting };
     Object<ObjectKind::Query> query_;

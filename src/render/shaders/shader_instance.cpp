@@ -147,9 +147,9 @@ void ShaderInstance::drawPass(std::size_t pass, unsigned firstBufferUnit, const 
     stopwatch.start();
     tools.drawQuad();
     stopwatch.stop();
-    glFinish();
+
     call.passSeconds->resize(file.passes.size());
-    (*call.passSeconds)[pass] = stopwatch.takeSeconds().value_or(0);
+    (*call.passSeconds)[pass] = stopwatch.waitForSeconds();
 }
 
 // A pass draws into a spare, which then changes places with its buffer. So it can read what that buffer held before.
