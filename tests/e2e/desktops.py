@@ -76,7 +76,14 @@ class PipeWire(Session):
     def start_pulse(self):
         """With one output and two inputs, which share a card's description as those of a real card do."""
         self.start("pipewire-pulse")
-        wait_for(lambda: self.pactl("info", check=False), "pipewire-pulse")
+
+        def answers():
+            # It ends at once if PipeWire has made its socket, but does not listen there yet.
+            if self.programs["pipewire-pulse"].poll() is not None:
+                self.start("pipewire-pulse")
+            return self.pactl("info", check=False)
+
+        wait_for(answers, "pipewire-pulse")
         for name in ("speakers", "behind_one", "behind_two"):
             self.pactl("load-module", "module-null-sink", f"sink_name={name}",
                        f"sink_properties=device.description={name.replace('behind', 'socket')}")

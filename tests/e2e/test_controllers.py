@@ -98,8 +98,9 @@ def test_only_allowed_senders_get_in(play, red_set):
 
 
 @pytest.mark.parametrize("options, size, pages, own", [
-    ([], [1024, 768], ["master", "camera", "<r&d>é", "mix"], {"/layer/<r&d>é/wobble", "/camera/x"}),
-    (["--phone"], [390, 780], ["mix", "scenes", "macros", "layers"], {"/layer/<r&d>é/opacity", "/scene/forward"})])
+    ([], [1024, 768], ["master", "camera", "<r&d>é", "mix", "night"], {"/layer/<r&d>é/wobble", "/camera/x"}),
+    (["--phone"], [390, 780], ["mix", "scenes", "macros", "layers", "night"],
+     {"/layer/<r&d>é/opacity", "/scene/forward"})])
 def test_the_touchosc_layout_is_sound_and_every_control_has_a_real_address(
         red_set, tmp_path, options, size, pages, own):
     red_set.write_text(red_set.read_text().replace("name: red", 'name: "<r&d>é"').replace("/layer/red", "/slot/1"))

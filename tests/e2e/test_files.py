@@ -174,7 +174,7 @@ def test_the_command_for_a_heavy_clip_makes_a_light_one_that_looks_the_same(tags
 def test_new_can_take_subfolders(tmp_path):
     (tmp_path / "2025/june").mkdir(parents=True)
     flat_picture(tmp_path / "2025/june/a.png", "red")
-    assert "--subfolders" in run("check", tmp_path).stdout and run("new", tmp_path).returncode == 1
+    assert run("check", tmp_path).stdout.endswith(": ok\n"), "a subfolder is an act"
     assert run("new", tmp_path, "--subfolders").returncode == 0
     assert run("check", tmp_path / "set.yaml").stdout.endswith(": ok\n")
 

@@ -53,6 +53,14 @@ def test_a_compile_probes_no_monitor_and_a_cover_stalls_one_frame(desktop, play_
     assert len((tmp_path / "stalls").read_text()) <= 2
 
 
+def test_a_shader_is_saved_again_and_again_while_others_compile(desktop, play, shader_set, tmp_path):
+    player = play(shader_set)
+    for level in range(0, 240, 20):
+        (tmp_path / "a.glsl").write_text(shadertoy((level, 255, 0)))
+        desktop.wait_for_color((level, 255, 0))
+    assert player.end() == 0
+
+
 def test_a_plain_window_never_waits_for_vsync(play_with_spy, shader_set, tmp_path):
     (tmp_path / "covered").touch()
     play_with_spy(shader_set, "--window", "64x36").wait_frames(10)

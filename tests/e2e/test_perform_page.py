@@ -1,5 +1,7 @@
 """A night of several acts, played from the panel's Perform page alone."""
 
+import re
+
 import pytest
 
 from clips import ffmpeg
@@ -94,4 +96,5 @@ def test_acts_are_added_cued_and_mixed_in(desktop, with_panel, night):
     hand.click("Save over it")
     player.wait_for_log("saved")
     saved = (night / "night.yaml").read_text()
-    assert all(words in saved for words in ("clip_in: 0.5", "clip_mode: hold", "launch_only: true", "stick"))
+    assert all(words in saved for words in ("clip_mode: hold", "launch_only: true", "stick"))
+    assert float(re.search(r"clip_in: ([\d.]+)", saved)[1]) == pytest.approx(0.5, abs=0.01), "to a pixel of the slider"

@@ -138,6 +138,8 @@ def test_killing_the_supervisor_ends_the_show_and_keeps_its_state(play, gig, tmp
 
 def test_the_supervisor_bans_a_clip_only_when_its_own_thread_crashes_twice(desktop, play, gig, tmp_path):
     subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=white:d=1", tmp_path / "p/0.mp4"], check=True)
+    # The threads that compile a rack's shaders have names like the clip's.
+    gig.write_text(gig.read_text() + "\nrack: []\n")
     player = play(gig, "--supervise")
 
     def crash_in(thread_name, crashes):

@@ -38,6 +38,12 @@ def color_at(take, seconds):
     return Image.open(picture).getpixel((32, 24))
 
 
+def versions_in(lines, name):
+    """The take also holds the shaders of the rack."""
+    name = "tinted.fs" if name.endswith(".vs") else name
+    return [number for number, line in enumerate(lines) if line.startswith("g ") and f"/{name}" in line]
+
+
 def record_red_then_blue(desktop, play, folder, use):
     """Returns the take and the shader's file."""
     name, text, show = USES[use]
@@ -50,7 +56,7 @@ def record_red_then_blue(desktop, play, folder, use):
     player = play(folder / "set.yaml", "--record", take)
     if use == "transition":
         # A change of picture that starts before the transition has compiled is a plain dissolve.
-        wait_for(lambda: take.exists() and "\ng " in take.read_text(), "the transition in the take")
+        wait_for(lambda: take.exists() and versions_in(take.read_text().splitlines(), name), "the transition's text")
         desktop.wait_for_color(WHITE)
         player.send("/layer/a/next", 1)
     desktop.wait_for_color(RED)
@@ -66,7 +72,7 @@ def record_red_then_blue(desktop, play, folder, use):
 def test_a_take_renders_each_version_of_a_shader_when_it_was_live(use, desktop, play, tmp_path):
     take, shader = record_red_then_blue(desktop, play, tmp_path, use)
     lines = take.read_text().splitlines()
-    versions = [number for number, line in enumerate(lines) if line.startswith("g ")]
+    versions = versions_in(lines, shader.name)
     assert len(versions) == 2
     edited_at = seconds_recorded(lines[:versions[1]])
 

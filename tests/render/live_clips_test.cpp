@@ -234,6 +234,7 @@ TEST_CASE("a trimmed clip never shows its first frame: it loads until its start 
 TEST_CASE("stills at hand keep to their own memory, take no pixel from the wall, and sharpen after the launch") {
     LiveClipsRig rig;
     std::vector<ClipAtHand> stills;
+    stills.reserve(16);
     for (int still = 0; still < 16; ++still) stills.push_back({.source = countedSource(std::to_string(still))});
     rig.keepAtHand(stills);
     CHECK(rig.cache.residentBytes() <= 600'000);
