@@ -74,6 +74,15 @@ TEST_CASE("a sting is passed over by its playlist, also in a saved set, and play
     CHECK(rig.show().deck().pictureOfAct().value().name == sting);
 }
 
+TEST_CASE("the settings of a clip whose name is not UTF-8 are recovered") {
+    NightRig rig;
+    const std::string file = rig.folder.write("p/caf\xe9.mp4");
+    rig.run(2);
+    rig.edit(SetClip{.playlist = "p", .file = file, .settings = {{"clip_in", 0.5}}});
+    rig.restartAsSupervisor();
+    CHECK(rig.show().set()->playlists[0].clips->at(file).at("clip_in") == 0.5);
+}
+
 TEST_CASE("Undo of a recall marks the scene before it as the one on show") {
     NightRig rig("scenes: {one: {values: {/layer/a/x: 1}}, two: {values: {/layer/a/x: 2}}}\n");
     for (const char* address : {"/scene/one/recall", "/scene/two/recall"}) {

@@ -11,8 +11,20 @@ namespace {
 
 using Json = nlohmann::json;
 
-/// JSON holds only Unicode, but a path is any bytes. One that is not UTF-8 is written as {"bytes": [...]}.
+bool hasRawKey(const Json& node) {
+    if (!node.is_object()) return false;
+    const auto& members = node.get_ref<const Json::object_t&>();
+    return std::ranges::any_of(members, [](const auto& member) { return firstInvalidByte(member.first).has_value(); });
+}
+
+/// JSON holds only Unicode, but a path is any bytes. One that is not UTF-8 is written as {"bytes": [...]}, and an
+/// object with such a key as {"pairs": [[key, value], ...]}.
 void wrapRawBytes(Json& node) {
+    if (hasRawKey(node)) {
+        Json pairs = Json::array();
+        for (const auto& member : node.items()) pairs.push_back(Json::array({member.key(), member.value()}));
+        node = {{"pairs", std::move(pairs)}};
+    }
     if (node.is_structured()) {
         for (Json& child : node) wrapRawBytes(child);
     } else if (node.is_string() && firstInvalidByte(node.get_ref<const std::string&>())) {
@@ -29,6 +41,11 @@ void unwrapRawBytes(Json& node, int depth) {
         node = std::string(bytes.begin(), bytes.end());
     } else if (node.is_structured()) {
         for (Json& child : node) unwrapRawBytes(child, depth + 1);
+    }
+    if (node.is_object() && node.size() == 1 && node.contains("pairs") && node["pairs"].is_array()) {
+        Json members = Json::object();
+        for (const Json& pair : node["pairs"]) members[pair.at(0).get<std::string>()] = pair.at(1);
+        node = std::move(members);
     }
 }
 
