@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <vector>
+
 #include "gl/stopwatch.hpp"
 
 namespace pvj::gl {

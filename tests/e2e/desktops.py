@@ -78,7 +78,7 @@ class PipeWire(Session):
         self.start("pipewire-pulse")
 
         def answers():
-            # It ends at once if PipeWire has made its socket, but does not listen there yet.
+            # PipeWire may have made its socket and not listen there yet, which would end the Pulse server.
             if self.programs["pipewire-pulse"].poll() is not None:
                 self.start("pipewire-pulse")
             return self.pactl("info", check=False)

@@ -13,6 +13,10 @@ using ui::em;
 
 constexpr const char* kAsTheLayer = "as the layer";
 
+bool isTrimPoint(const ParamSpec* spec) {
+    return spec->name == LayerKey("clip_in").name() || spec->name == LayerKey("clip_out").name();
+}
+
 void editClipChoice(const ParamSpec& spec, const std::string& label, ClipSettings& settings) {
     std::vector<std::string> options = spec.kind == Kind::Switch ? std::vector<std::string>{"off", "on"} : spec.choices;
     options.insert(options.begin(), kAsTheLayer);
@@ -28,7 +32,7 @@ void editClipChoice(const ParamSpec& spec, const std::string& label, ClipSetting
 
 /// It changes only when a drag ends, since each change is an edit of the set.
 void editClipNumber(const ParamSpec& spec, const std::string& label, double clipSeconds, ClipSettings& settings) {
-    const bool isPlace = spec.name == LayerKey("clip_in").name() || spec.name == LayerKey("clip_out").name();
+    const bool isPlace = isTrimPoint(&spec);
     // A place is kept as a share of the clip, and shown in seconds.
     const double scale = isPlace ? clipSeconds : 1;
     const auto own = settings.find(spec.name);
@@ -72,9 +76,7 @@ void drawClipSettings(const PanelFrame& frame, const PlaylistDescription& playli
     ClipSettings settings = before;
     std::vector<const ParamSpec*> specs = clipSettingSpecs();
     // Trimming is what a clip needs most often, so it comes first.
-    std::stable_partition(specs.begin(), specs.end(), [](const ParamSpec* spec) {
-        return spec->name == LayerKey("clip_in").name() || spec->name == LayerKey("clip_out").name();
-    });
+    std::stable_partition(specs.begin(), specs.end(), isTrimPoint);
     for (const ParamSpec* spec : specs) {
         const std::string caption = captionOf(*spec);
         const std::string label = caption.substr(caption.find(' ') + 1);

@@ -80,10 +80,9 @@ void TitlePlayer::act(ParamId id, const Value& value, bool atOnce, const Set& se
 
 void TitlePlayer::followAct(const std::string& ending, const std::string& starting, bool atOnce, const Set& set,
                             ParameterStore& store) {
-    const TitleDescription* coming = state_.waiting ? &*state_.waiting : staying();
     if (const std::optional<std::size_t> index = indexAddressedAs(set.titles, starting)) {
         show(set.titles[*index], atOnce);
-    } else if (coming != nullptr && !ending.empty() && sameName(coming->name, ending)) {
+    } else if (wanted() != nullptr && !ending.empty() && sameName(wanted()->name, ending)) {
         hide();
         if (atOnce) state_.on.reset();
     }
@@ -137,8 +136,7 @@ void TitlePlayer::report(const Set& set, ParameterStore& store) const {
         store.set(Target{store.schema().titleParameter(title, "active")}, title == current ? 1.0 : 0.0);
 
     // The text reads empty once its words have gone, so that a client's field shows the truth.
-    const TitleDescription* coming = state_.waiting ? &*state_.waiting : staying();
-    if (coming == nullptr || !coming->name.empty()) store.set(Target{GlobalKey("/title/text").index}, "");
+    if (wanted() == nullptr || !wanted()->name.empty()) store.set(Target{GlobalKey("/title/text").index}, "");
 }
 
 PadState TitlePlayer::padState(const Value& choice, const Set& set) const {

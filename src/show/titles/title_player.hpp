@@ -48,6 +48,8 @@ private:
     void hide();
     /// The one that is on, unless it is leaving or about to.
     const TitleDescription* staying() const;
+    /// The one that waits, or else the one that stays.
+    const TitleDescription* wanted() const { return state_.waiting ? &*state_.waiting : staying(); }
     void moveOn(const LookFrame& frame, Quantize quantize);
 
     State state_;
