@@ -67,6 +67,7 @@ bindings:
   - {key: quote, when: {shift: false}, to: /title/next}
   - {key: quote, when: {shift: true}, to: /title/hide}
   - {key: backslash, to: /logo/on, mode: toggle}
+  - {key: f11, to: /take/mark}
 
   # The number pad launches the act's first nine clips.
   - {key: [numpad1, numpad2, numpad3, numpad4, numpad5, numpad6, numpad7, numpad8, numpad9], to: /clip/launch, value: "#"}

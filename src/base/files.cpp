@@ -15,6 +15,7 @@
 #include "base/diagnostics.hpp"
 #include "base/math.hpp"
 #include "base/system/system.hpp"
+#include "base/text.hpp"
 
 namespace pvj {
 
@@ -183,6 +184,30 @@ Path stateFolder() {
 
 Path homeFolder() {
     return g_get_home_dir();
+}
+
+Path ownFolder() {
+    return homeFolder() / "portalvj";
+}
+
+Path typedPath(std::string_view typed) {
+    typed = trim(typed);
+    if (typed == "~") return homeFolder();
+    return typed.starts_with("~/") ? homeFolder() / Path(typed.substr(2)).relative_path() : Path(typed);
+}
+
+std::string fileNameFor(std::string_view typed) {
+    std::string name = printable(trim(typed));
+    std::ranges::replace(name, '/', '-');
+    name.erase(0, name.find_first_not_of('.'));
+    return name.empty() ? "unnamed" : name;
+}
+
+Path freePath(const Path& wanted) {
+    Path path = wanted;
+    for (int number = 2; isThere(path); ++number)
+        path.replace_filename(wanted.stem().string() + " " + std::to_string(number) + wanted.extension().string());
+    return path;
 }
 
 }  // namespace pvj

@@ -70,5 +70,14 @@ Path userDataFolder();
 /// Under XDG_STATE_HOME.
 Path stateFolder();
 Path homeFolder();
+/// In the home folder: new sets, takes, screenshots and exported clips.
+Path ownFolder();
+
+/// A path as a person types it, where "~" is the home folder.
+Path typedPath(std::string_view typed);
+/// A typed name as the name of a file: with no slash, not hidden, and not empty.
+std::string fileNameFor(std::string_view typed);
+/// `wanted`, or if that is there "name 2.ending", and so on.
+Path freePath(const Path& wanted);
 
 }  // namespace pvj

@@ -20,11 +20,12 @@ struct RenderOptions {
     Path out;
     Size size{1920, 1080};
     double time = 0;
-    std::optional<double> duration;
+    std::optional<double> duration, audioStart;
     double fps = 60;
     Path audio, take, venue;
     std::string output;
     std::vector<std::string> overrides;
+    bool reportsProgress = false;
 };
 
 struct ShaderOptions {
@@ -42,6 +43,9 @@ struct DoctorOptions {
 
 int doctor(const DoctorOptions& options, Log& log);
 int render(const RenderOptions& options, Log& log);
+/// For the panel. For each line of seconds on standard input it writes that frame of the take to standard output, as
+/// rows of RGBA bytes from the top.
+int scrub(const Path& take, Size size, Log& log);
 int drawShader(const ShaderOptions& options, Log& log);
 int check(const std::vector<std::string>& files, Thoroughness thoroughness, bool compiles);
 int pack(const std::string& set, const Path& folder, Log& log);

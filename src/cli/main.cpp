@@ -46,6 +46,8 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
         ->type_name("FILE")
         ->excludes(stream);
     command->add_flag("--supervise", options.supervise, "Restart the show if it crashes or freezes");
+    command->add_flag("--welcome", options.welcomes,
+                      "With no SET, open the panel on its list of sets, as the desktop's icon does");
     command->add_flag("--no-panel", options.noPanel, "No control panel");
     command->add_flag("--fixed-resolution", options.fixedResolution,
                       "Never lower the render scale to keep the frame rate");
@@ -89,8 +91,17 @@ CLI::App* addRender(CLI::App& app, RenderOptions& options) {
     command->add_option("--fps", options.fps, "Frames a second of a clip (default 60)")
         ->type_name("N")
         ->check(finiteBetween(1, 1000));
-    command->add_option("--audio", options.audio, "Drives the audio modulators, and becomes the soundtrack")
-        ->type_name("FILE");
+    CLI::Option* audio =
+        command->add_option("--audio", options.audio, "Drives the audio modulators, and becomes the soundtrack")
+            ->type_name("FILE");
+    command
+        ->add_option("--audio-start", options.audioStart,
+                     "The moment of that file at which the clip starts (default: --time)")
+        ->type_name("SECONDS")
+        ->check(finiteBetween(0, 1e6))
+        ->needs(audio);
+    command->add_flag("--progress", options.reportsProgress,
+                      "In place of the bar, print the frames done and the frames in all, for another program");
     CLI::Option* venue = command->add_option("--venue", options.venue, "Apply a venue's projection and flash limiter")
                              ->type_name("FILE");
     command->add_option("--output", options.output, "Draw one of the venue's outputs (default: its whole canvas)")
@@ -186,6 +197,12 @@ int run(int argc, char** argv) {
         ->required();
     packCommand->add_option("FOLDER", out, "Where to; nothing there is overwritten")->type_name("")->required();
 
+    // Only the panel runs this one, so the help leaves it out.
+    Size scrubSize{640, 360};
+    CLI::App* scrubCommand = app.add_subcommand("scrub")->group("");
+    scrubCommand->add_option("TAKE", set)->required();
+    addSize(*scrubCommand, "--size", "", [&scrubSize](Size size) { scrubSize = size; });
+
     DoctorOptions doctorOptions;
     const CLI::App* doctorCommand = addDoctor(app, doctorOptions);
 
@@ -198,6 +215,7 @@ int run(int argc, char** argv) {
         if (renderCommand->parsed()) return render(renderOptions, log);
         if (checkCommand->parsed()) return check(files, quick ? Thoroughness::Quick : Thoroughness::Full, compiles);
         if (shaderCommand->parsed()) return drawShader(shaderOptions, log);
+        if (scrubCommand->parsed()) return scrub(set, scrubSize, log);
         if (packCommand->parsed()) return pack(set, out, log);
         if (listCommand->parsed()) return list(what, set, log);
         if (touchOscCommand->parsed()) return exportTouchOsc(set, out, isForPhone, log);

@@ -1,3 +1,4 @@
+#include <cstdio>
 #include "base/named.hpp"
 #include "base/system/signals.hpp"
 #include "base/text.hpp"
@@ -32,7 +33,13 @@ void renderClip(const RenderOptions& options, Timeline& timeline, OfflineRendere
         timeline.drawAt(timeOf(frame));
         writer.addFrame(renderer.pixels());
         if (!options.audio.empty()) writer.addSound(timeline.soundUntil(timeOf(frame + 1)));
-        bar.show(frame + 1, frames);
+        if (options.reportsProgress) {
+            // The reader may have gone, and the clip is finished all the same.
+            std::fputs((std::to_string(frame + 1) + " " + std::to_string(frames) + "\n").c_str(), stdout);
+            std::fflush(stdout);
+        } else {
+            bar.show(frame + 1, frames);
+        }
     }
     writer.finish();
 }
@@ -72,9 +79,13 @@ int render(const RenderOptions& options, Log& log) {
         const Venue venue = loadVenueOrFail(options.venue, log).adjusted;
         renderer.useVenue(venue, outputsNamed(venue, options.output));
     }
-    Timeline timeline(
-        {.take = options.take, .audio = options.audio, .overrides = options.overrides, .written = show.settings},
-        renderer, log);
+    Timeline timeline({.take = options.take,
+                       .audio = options.audio,
+                       .overrides = options.overrides,
+                       .written = show.settings,
+                       .firstSeconds = options.time,
+                       .audioStart = options.audioStart},
+                      renderer, log);
     timeline.skipTo(options.time, options.fps, stopRequested);
     if (isClip) {
         renderClip(options, timeline, renderer);

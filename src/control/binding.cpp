@@ -28,4 +28,12 @@ DeviceFilter filterFor(const MidiPortEvent& port) {
     return {port.unit > 1 ? client + " #" + std::to_string(port.unit) : client, ""};
 }
 
+bool shareControl(const Binding& a, const Binding& b) {
+    const ControlSource &first = a.source, &second = b.source;
+    const bool shareChannel = first.channel == 0 || second.channel == 0 || first.channel == second.channel;
+    const bool shareDevice = first.device.part.empty() || second.device.part.empty() || first.device == second.device;
+    return first.kind == second.kind && first.number == second.number && first.name == second.name &&
+           first.match == second.match && a.argument == b.argument && shareChannel && shareDevice;
+}
+
 }  // namespace pvj

@@ -89,6 +89,17 @@ struct Mapping {
     bool operator==(const Mapping&) const = default;
 };
 
+/// Where a binding that is made in the panel is kept.
+enum class BindingHome {
+    Machine,  ///< Among the learned controls, which serve every set.
+    Set,
+};
+/// The name of the mapping that holds a set's own bindings. It is the last of the set's mappings.
+inline constexpr std::string_view kMappingOfSet = "the set";
+
+/// Whether one movement of a control would play both.
+bool shareControl(const Binding& a, const Binding& b);
+
 /// For people to read.
 std::string argumentsText(const std::vector<OscArgument>& arguments);
 

@@ -5,6 +5,19 @@
 
 namespace pvj {
 
+namespace {
+
+/// A device's profile knows which message lights a pad, and in which colours. So a learned pad keeps those.
+void takeOverLamp(Binding& learned, const std::vector<Binding>& before) {
+    const auto known = std::ranges::find_if(before, [](const Binding& old) { return old.light && !old.light->range; });
+    if (!learned.light || known == before.end()) return;
+    const std::string from = learned.light->from;
+    learned.light = known->light;
+    learned.light->from = from;
+}
+
+}  // namespace
+
 void Controller::handle(const InputEvent& event, const ControlContext& context) {
     if (const auto* midi = std::get_if<MidiEvent>(&event)) {
         for (const Gesture& gesture : decoder_.decode(*midi)) play(gesture, context);
@@ -102,11 +115,12 @@ bool Controller::handleOwnAddress(const OscMessage& message, std::uint32_t host,
 }
 
 bool Controller::learn(const std::string& address, const ShowParameters& show, const std::optional<Value>& value,
-                       bool holds) {
+                       bool holds, BindingHome home) {
     // What is built in the cue can be learned for when it is live.
     std::optional<Target> target = show.resolve(address);
     if (!target) target = show.resolve(addressOn(Side::Cue, address));
     if (!target || show.spec(*target).readOnly() || show.spec(*target).kind == Kind::Text) return false;
+    learningHome_ = home;
     if (show.spec(*target).kind == Kind::Color) {
         learner_.arm(address + std::string(componentSuffix(Component::Hue)), componentSpec());
     } else {
@@ -159,21 +173,26 @@ void Controller::editBindings(const std::vector<Binding>& removed, const std::ve
     displaced_ = {};
 }
 
-void Controller::finishInput(const ControlContext& context) {
+std::optional<Binding> Controller::finishInput(const ControlContext& context) {
     router_.nextFrame();
     for (const Gesture& gesture : decoder_.expire(context.now)) play(gesture, context);
-    const std::optional<Binding> learned = learner_.conclude(context.now);
-    if (!learned) return;
+    std::optional<Binding> learned = learner_.conclude(context.now);
+    if (!learned) return std::nullopt;
     log_.info("learned a control for " + learned->to);
-    const Binding& binding = *learned;
-    displaced_ = {.by = binding, .bindings = bindingsOfControl(binding, context.show)};
-    std::erase_if(displaced_.bindings, [&binding](const Binding& old) { return old.to == binding.to; });
+    Binding& binding = *learned;
+    std::vector<Binding> before = bindingsOfControl(binding, context.show);
+    takeOverLamp(binding, before);
+    std::erase_if(before, [&binding](const Binding& old) { return old.to == binding.to; });
+    displaced_ = {.by = binding, .bindings = std::move(before), .home = learningHome_};
+
+    // What the machine has for that control goes in either case, since it would outrank the set's binding.
     editLearned(
-        [&binding](std::vector<Binding>& bindings) {
+        [&](std::vector<Binding>& bindings) {
             std::erase_if(bindings, [&binding](const Binding& old) { return old.hasControlOf(binding); });
-            bindings.push_back(binding);
+            if (learningHome_ == BindingHome::Machine) bindings.push_back(binding);
         },
         context);
+    return learningHome_ == BindingHome::Set ? learned : std::nullopt;
 }
 
 Outbox Controller::takeOutput(const ShowParameters& show, double now) {

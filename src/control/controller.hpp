@@ -27,6 +27,7 @@ struct RecentControl {
 struct DisplacedBindings {
     Binding by{};
     std::vector<Binding> bindings{};
+    BindingHome home = BindingHome::Machine;  ///< Of the binding that took their place.
 };
 
 /// Input events to commands, and the show's state back to the controls. Engine thread only.
@@ -45,8 +46,9 @@ public:
     void followSwap(const ShowParameters& show) { patchbay_.followSwap(show); }
     void setFeedbackPort(std::uint16_t port) { feedback_.setPort(port); }
     void handle(const InputEvent& event, const ControlContext& context);
-    /// After a frame's events: ends what was waiting for time to pass.
-    void finishInput(const ControlContext& context);
+    /// After a frame's events: ends what was waiting for time to pass. Returns a binding that has just been learned for
+    /// the set, which the caller has to keep.
+    std::optional<Binding> finishInput(const ControlContext& context);
     void releaseAll(const ControlContext& context) { patchbay_.releaseAll(context); }
     /// After the show has advanced: replies, lights and feedback.
     Outbox takeOutput(const ShowParameters& show, double now);
@@ -56,7 +58,7 @@ public:
     /// with `holds` only for as long as it is held.
     /// Returns false if the address cannot be set.
     bool learn(const std::string& address, const ShowParameters& show, const std::optional<Value>& value = std::nullopt,
-               bool holds = false);
+               bool holds = false, BindingHome home = BindingHome::Machine);
     void cancelLearning() { learner_.cancel(); }
     const std::string& learningFor() const { return learner_.armedFor(); }
     /// Changes the learned bindings. One of another file is changed by learning its changed copy.
@@ -85,6 +87,7 @@ private:
     Patchbay patchbay_;
     OscRouter router_;
     Learner learner_;
+    BindingHome learningHome_ = BindingHome::Machine;
     MidiLights lights_;
     OscFeedback feedback_;
     Outbox outbox_;

@@ -39,9 +39,9 @@ void Learner::arm(const std::string& address, const ParamSpec& spec, const std::
     holds_ = holds;
     const Address parsed = Address::parse(address);
     const bool isActOrTitle = parsed.section == Section::Act || parsed.section == Section::Title;
-    targetIsPad_ =
-        isActOrTitle || (value && spec.has(Trait::TakesName)) || (isRackAddress(address) && spec.kind == Kind::Switch);
-    lightFrom_ = isActOrTitle ? Address::prefixOf(parsed.section, parsed.owner) + "active" : "";
+    lightFrom_ = isActOrTitle || parsed.section == Section::Scene
+                     ? Address::prefixOf(parsed.section, parsed.owner) + "active"
+                     : "";
     // A button that sends one value is learned like one that fires a trigger.
     kind_ = value ? Kind::Trigger : spec.kind;
     const bool hasFixedChoices = kind_ == Kind::Choice && !spec.has(Trait::NamesPlaylist) && !spec.has(Trait::OfShader);
@@ -162,7 +162,10 @@ std::optional<Binding> Learner::conclude(double now) {
         default: break;
     }
     const ControlSource& source = binding.source;
-    if (targetIsPad_ && (source.kind == ControlKind::Note || source.kind == ControlKind::Cc)) {
+    const bool sendsOnlyEnds =
+        std::ranges::all_of(seen_, [](const Gesture& one) { return one.raw == 0 || one.raw == 127; });
+    const bool isCcButton = source.kind == ControlKind::Cc && binding.encoder == Encoder::None && sendsOnlyEnds;
+    if (source.kind == ControlKind::Note || isCcButton) {
         binding.light = Light{.isNote = source.kind == ControlKind::Note,
                               .number = source.number,
                               .channel = std::max(source.channel, 1),

@@ -30,7 +30,7 @@ private:
     std::string address_;
     std::optional<Value> value_;
     bool holds_ = false;
-    bool targetIsPad_ = false;  ///< It chooses or shows an act, a clip, a title or an effect of the rack.
+
     std::string lightFrom_;
     Kind kind_ = Kind::Number;
     std::optional<Range> range_;  ///< Of a menu, so that the control keeps its places when choices are added.

@@ -114,6 +114,8 @@ Json playlistRule() {
     for (const ParamSpec* spec : clipSettingSpecs()) clip["properties"][spec->name] = ruleFor(*spec);
     const Json item = eitherOf(pathOrWordsRule(), clip);
     const Json playlist = objectOf({{"items", oneOrMore(item)},
+                                    {"without", oneOrMore(pathOrWordsRule())},
+                                    {"first", oneOrMore(pathOrWordsRule())},
                                     {"subfolders", typed("boolean")},
                                     {"order", oneOf(kPlayOrderNames)},
                                     {"hold", durationRule()},
@@ -149,14 +151,14 @@ std::string jsonSchema() {
     const Json name = nameRule();
     const Json effects = oneOrMore(eitherOf(effectRule(), text));
     const Json act = objectOf(
-        {{"playlist", name}, {"title", wordsRule()}, {"scenes", oneOrMore(name)}, {"energy", listOf(typed("number"))}});
+        {{"playlist", text}, {"title", wordsRule()}, {"scenes", oneOrMore(text)}, {"energy", listOf(typed("number"))}});
     const Json layer =
-        objectWithKeys(keysOfLayer(""), {{"name", name},
+        objectWithKeys(keysOfLayer(""), {{"name", text},
                                          {"image", text},
                                          {"mask", pathOrWordsRule()},
                                          {"inputs", typed("object")},
                                          {"effects", effects},
-                                         {"behind", objectOf({{"image", text}, {"playlist", name}, {"text", text}})},
+                                         {"behind", objectOf({{"image", text}, {"playlist", text}, {"text", text}})},
                                          {"look", name}});
     const Json modulator = objectWithKeys(keysOfModulator(""), {{"to", oneOrMore(text)},
                                                                 {"period", duration},
@@ -169,7 +171,8 @@ std::string jsonSchema() {
                                  {"quantize", oneOf(kQuantizeNames)},
                                  {"transition", {{"type", "string"}, {"examples", {"morph", "dissolve", "portal"}}}},
                                  {"after", {{"type", "string"}, {"examples", {"8 bars", "20s", "clip"}}}},
-                                 {"then", name},
+                                 {"then", text},
+                                 {"color", ruleFor({.kind = Kind::Color, .help = "Of its pad in the panel"})},
                                  {"pictures", namedOf(text)},
                                  {"energy", energy},
                                  {"follows_looks", typed("boolean")},
@@ -178,9 +181,10 @@ std::string jsonSchema() {
                                  {"value", ruleFor(ParamTable::globals().specs()[kFirstMacro])},
                                  {"to", namedOf(listOf(typed("number")))}});
     const Json look = objectOf({{"file", text},
-                                {"playlist", name},
+                                {"playlist", text},
                                 {"energy", energy},
                                 {"recall_on_command", typed("boolean")},
+                                {"keeps_changes", typed("boolean")},
                                 {"effects", listOf(name)},
                                 {"macros", namedOf(macro)},
                                 {"values", typed("object")}});
@@ -190,7 +194,7 @@ std::string jsonSchema() {
         {"seed", typed("integer")},
         {"playlists", namedOf(playlistRule())},
         {"titles", namedOf(titleRule())},
-        {"acts", namedOf(eitherOf(act, name))},
+        {"acts", namedOf(eitherOf(act, text))},
         {"rack", oneOrMore(rackEffectRule())},
         {"layers", listOf(layer)},
         {"pictures", namedOf(objectOf({{"file", text}, {"item", typed("integer")}, {"round", typed("integer")}}))},
@@ -198,7 +202,7 @@ std::string jsonSchema() {
         {"modulators", namedOf(modulator)},
         {"macros", namedOf(macro)},
         {"look", objectOf({{"energy", energy}, {"recall_on_command", typed("boolean")}})},
-        {"looks", namedOf(eitherOf(name, look))},
+        {"looks", namedOf(eitherOf(text, look))},
         {"scenes", namedOf(scene)},
         {"mappings", oneOrMore(text)},
         {"bindings", listOf(bindingRule())},

@@ -11,7 +11,7 @@ namespace pvj {
 class Controls {
 public:
     /// All of these outlive it. Commands go to `sink`.
-    Controls(const SetSession& session, CommandSink& sink, const Mapping& learned, History& history, Disk& disk);
+    Controls(SetSession& session, CommandSink& sink, const Mapping& learned, History& history, Disk& disk);
 
     /// Once a frame, and after anything that may have opened a set or swapped the decks.
     void follow();
@@ -26,10 +26,10 @@ public:
     Outbox switchLightsOff() { return controller_.switchLightsOff(); }
 
     /// Returns false if the address cannot be set.
-    bool learn(const request::Learn& wanted);
-    void edit(const request::EditBindings& wanted, double now);
+    bool learn(const request::Learn& wanted, Side side, double now);
+    void edit(const request::EditBindings& wanted, Side side, double now);
     /// After an edit: the controls of a layer, scene, act or title follow its new name.
-    void followRename(const ShowEdit& change, double now);
+    void followRename(const ShowEdit& change, Side side, double now);
 
     const Controller& controller() const { return controller_; }
     /// Rises whenever the bindings change.
@@ -55,15 +55,19 @@ private:
 
     ControlContext context(double now) { return {.show = session_.show(), .sink = sink_, .now = now}; }
     void useLearned(const Mapping& learned);
-    /// Saves what has been learned or forgotten, if anything has. With a name, that is an undo step.
-    void keepLearned(const std::string& stepName);
+    /// Saves what has been learned or forgotten, and gives the deck's set these bindings. If anything has changed and
+    /// there is a name, that is an undo step.
+    void keep(const std::string& stepName, std::vector<Binding> ofSet, Side side);
+    /// A cue that has been switched off stands for the live deck.
+    Side orLive(Side side) const { return session_.show().hasCue() ? side : Side::Live; }
 
-    const SetSession& session_;
+    SetSession& session_;
     CommandSink& sink_;
     History& history_;
     Controller controller_;
     LearnedFile learnedFile_;
     Mapping keptLearned_;
+    Side learningSide_ = Side::Live;  ///< The deck whose set gets what is being learned.
     std::int64_t swaps_ = 0;
     int generation_ = 0;
     std::map<Side, Listing> listings_;

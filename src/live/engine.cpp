@@ -77,7 +77,7 @@ void Engine::frame() {
         step("drawing failed: ", [&] { presenter_.present(*plan, performance_.venue(), windows, canvas_, timing); });
 
     parts_.clients.reply(performance_.replies().take());
-    step("the panel's view failed: ", [&] { publishViews(inbox.viewers); });
+    step("the panel's view failed: ", [&] { publishViews(inbox.viewers, plan); });
     step("keeping the state failed: ", [&] { parts_.stateKeeper.keep(performance_, now); });
 }
 
@@ -126,17 +126,18 @@ void Engine::reportStatus() {
     performance_.report("/status/dropped_inputs", static_cast<double>(droppedInputs_));
 }
 
-void Engine::publishViews(const std::vector<Asker>& viewers) {
+void Engine::publishViews(const std::vector<Asker>& viewers, const FramePlan* plan) {
     std::map<Side, std::shared_ptr<const ShowView>> views;
     for (const Asker& viewer : viewers) {
         std::shared_ptr<const ShowView>& view = views[performance_.deckOf(viewer)];
-        if (!view) view = viewFor(viewer);
+        if (!view) view = viewFor(viewer, plan);
         parts_.clients.publish(viewer, view);
     }
 }
 
-std::shared_ptr<const ShowView> Engine::viewFor(const Asker& viewer) {
+std::shared_ptr<const ShowView> Engine::viewFor(const Asker& viewer, const FramePlan* plan) {
     auto view = std::make_shared<ShowView>(performance_.view(viewer));
+    if (plan != nullptr) view->placeLayers(*plan);
     view->devices = devices_.status();
     view->devices.liveSources = presenter_.liveInputs().openNames();
     view->shaderProblems = presenter_.shaderProblems();

@@ -52,8 +52,9 @@ private:
     void handle(const Request& request, double now);
     void takeInput(double now);
     void reportStatus();
-    void publishViews(const std::vector<Asker>& viewers);
-    std::shared_ptr<const ShowView> viewFor(const Asker& viewer);
+    /// `plan` is null if the show has failed in this frame.
+    void publishViews(const std::vector<Asker>& viewers, const FramePlan* plan);
+    std::shared_ptr<const ShowView> viewFor(const Asker& viewer, const FramePlan* plan);
 
     Parts parts_;
     Performance& performance_;

@@ -1,5 +1,6 @@
 #include "live/performance.hpp"
 
+#include <fmt/format.h>
 #include "base/overloaded.hpp"
 
 namespace pvj {
@@ -8,7 +9,9 @@ namespace {
 /// Such a request is answered by whoever does that work.
 bool needsDisk(const ShowRequest& wanted) {
     return holdsOneOf<request::AddLayerOf, request::AddPicturesOf, request::AddShippedLook, request::AddActOf,
-                      request::OpenSet, request::Save, request::SaveAs>(wanted);
+                      request::OpenSet, request::Save, request::SaveAs, request::ShowInLayerOf,
+                      request::AddToPlaylistOf, request::FindLostFiles, request::NewSet, request::ChooseVenue,
+                      request::SaveVenueAs, request::RemoveVenue>(wanted);
 }
 
 }  // namespace
@@ -21,7 +24,7 @@ Performance::Performance(const PlayOptions& options, const Start& start, Disk& d
       keeper_(session_, options, start.setup.unsavedScenes, replies_, disk),
       controls_(session_, *this, start.setup.learned, history_, disk),
       keyLock_(session_, disk.log),
-      venue_(options, start.setup.venue, start.setup.lanInPanel, history_, disk),
+      venue_(options, start.setup.venue, start.setup.lanInPanel, history_, replies_, disk),
       mediaFinder_(disk),
       overrides_(start.setup.overrides),
       crashStateName_(start.setup.crashStateName),
@@ -33,7 +36,23 @@ Performance::Performance(const PlayOptions& options, const Start& start, Disk& d
     if (start.take) record(start.take);
 }
 
+// A mark would be lost without a take. Nothing that comes over a network makes a file for one, though.
+void Performance::noteMark(const Command& command) {
+    if (show().storeOf(command.target).coerce(command.target, command.value) != Value(1.0)) return;
+    if (!recorder_ && command.origin.kind == Origin::Kind::Osc)
+        return disk_.log.warnOnce("cannot mark a moment over OSC while no take is being recorded");
+    if (!recorder_) record(std::make_shared<TakeFile>(timestampedFile(".take"), disk_.log));
+    if (recorder_) disk_.log.info(fmt::format("mark {} of the take", recorder_->countMark()));
+}
+
+void Performance::storeScene(const request::StoreScene& wanted, Side side) {
+    const std::size_t number = session_.storeScene(wanted, side);
+    keeper_.followSession();
+    keeper_.storedScenes().announceWhenSaved(session_.path(side), number);
+}
+
 void Performance::apply(const Command& command) {
+    if (command.target == Target{GlobalKey("/take/mark").index}) noteMark(command);
     recordNewState();
     if (recorder_) recorder_->add(command, show());
     keyLock_.notice(command);
@@ -55,7 +74,7 @@ void Performance::handle(const InputEvent& event, double now) {
 }
 
 void Performance::followFiles(PictureLoader& loader, double outputAspect) {
-    session_.followSwap();
+    session_.beginFrame();
     keeper_.followFiles(loader, outputAspect);
     venue_.followFiles();
     controls_.followFiles(venue().feedbackPort);
@@ -105,7 +124,7 @@ void Performance::edit(const ShowEdit& change, Side side, double now) try {
     // A held button could not let go of a layer that has gone, or that has a new name.
     controls_.releaseAll(now);
     session_.edit(change, isOfShow(change) ? Side::Live : side);
-    controls_.followRename(change, now);
+    controls_.followRename(change, isOfShow(change) ? Side::Live : side, now);
 } catch (const Refusal& refusal) {
     throw Refusal("cannot " + nameOfEdit(change) + ": " + refusal.what());
 }
@@ -134,28 +153,37 @@ void Performance::carryOut(const ShowRequest& request, const Asker& asker, doubl
             apply({.target = {GlobalKey("/master/blackout").index}, .value = 1 - show().number("/master/blackout")});
         },
         [&](const request::Checkpoint& drag) {
-            if (const std::optional<Target> target = show().resolve(drag.address)) session_.beginStep(*target);
+            if (const std::optional<Target> target = show().resolve(drag.address))
+                session_.beginStep(*target, drag.others);
         },
         [&](const request::Undo&) { moveInHistory(History::Direction::Undo, side); },
         [&](const request::Redo&) { moveInHistory(History::Direction::Redo, side); },
         [&](const request::Edit& wanted) { edit(wanted.change, side, now); },
         [&](const request::RestoreScene& scene) { session_.restoreScene(scene.name, side); },
+        [&](const request::StoreScene& scene) { storeScene(scene, side); },
+        [&](const request::ShowInLayerOf& choice) { mediaFinder_.find(choice, destination); },
+        [&](const request::AddToPlaylistOf& add) { mediaFinder_.find(add, *show().set(side), destination); },
+        [&](const request::FindLostFiles& search) { mediaFinder_.find(search, show().set(side), destination); },
         [&](const request::AddLayerOf& add) { mediaFinder_.find(add, destination); },
         [&](const request::AddPicturesOf& add) { mediaFinder_.find(add, destination); },
         [&](const request::AddShippedLook& add) { mediaFinder_.find(add, destination); },
         [&](const request::AddActOf& add) { mediaFinder_.find(add, destination); },
         [&](const request::KeepClipsAtHand& grid) { clipsAtHand_.noteGrid(grid, side); },
         [&](const request::OpenSet& open) { keeper_.open(open.fileOrFolder, side, asker); },
+        [&](const request::NewSet& wanted) { keeper_.openNew(wanted, side, asker); },
         [&](const request::Save& save) { keeper_.saver().save(save, session_, side, asker); },
         [&](const request::SaveAs& save) { keeper_.saver().saveAs(save, session_, side, asker); },
         [&](const request::AbandonWork&) { session_.abandonWork(side); },
         [&](const request::DeclineDraft& decline) { keeper_.drafts().decline(decline.removes); },
         [&](const request::AdjustVenue& adjust) { venue_.adjust(adjust); },
+        [&](const request::ChooseVenue& choice) { venue_.choose(choice, asker); },
+        [&](const request::SaveVenueAs& save) { venue_.saveAs(save, asker); },
+        [&](const request::RemoveVenue& removal) { venue_.remove(removal, asker); },
         [&](const request::AllowNetwork& allow) { venue_.allowNetwork(allow.isOn); },
         [&](const request::Learn& learn) {
-            if (!controls_.learn(learn)) throw Refusal("no control can be learned for " + learn.address);
+            if (!controls_.learn(learn, side, now)) throw Refusal("no control can be learned for " + learn.address);
         },
-        [&](const request::EditBindings& wanted) { controls_.edit(wanted, now); },
+        [&](const request::EditBindings& wanted) { controls_.edit(wanted, side, now); },
         [&](const request::Share& share) { sending_.shares = share.isOn; },
         [&](const request::Stream& stream) {
             if (stream.address) sending_.streamAddress = checkedStreamAddress(*stream.address);
@@ -185,6 +213,7 @@ void Performance::recordNewState() {
 const FramePlan& Performance::advance(const FrameInput& input, PictureLoader& loader) {
     keyLock_.followFrame(input, loader, now_);
     recordNewState();
+    if (recorder_ && recorder_->wantsEntryPoint()) recorder_->addEntryPoint(show().capture());
     NotingLoader noting(loader);
     const FramePlan& plan = session_.advance(input, recorder_ ? noting : loader);
     if (recorder_) {
@@ -211,9 +240,16 @@ ShowView Performance::view(const Asker& asker) {
     view.redoName = history_.nameOfNext(History::Direction::Redo, view.side);
     view.venue = venue();
     view.sending = sending_;
-    if (recorder_) view.recording = recorder_->file();
+    view.venueFile = venue_.files().file;
+    view.venueFiles = venue_.choices();
+    if (recorder_) {
+        view.recording = recorder_->file();
+        view.recordedSeconds = recorder_->seconds();
+        view.marks = recorder_->marks();
+    }
     view.failedSaves = disk_.saver.failures();
     view.offeredDraft = keeper_.drafts().offered();
+    view.drafts = keeper_.drafts().all();
     view.isDraft = Drafts::isDraft(view.setPath);
     return view;
 }

@@ -64,6 +64,8 @@ private:
     void takeFound(const MediaFinder::Found& found);
     void record(std::shared_ptr<TakeFile> file);
     void recordNewState();
+    void noteMark(const Command& command);
+    void storeScene(const request::StoreScene& wanted, Side side);
 
     Disk& disk_;
     History history_;

@@ -73,7 +73,10 @@ void perform(const PlayOptions& options, SupervisorLink* supervisor, Log& log) {
                         .provider = *provider,
                         .watcher = disk.watcher,
                         .log = log});
-    if (!options.noPanel) windows.openPanel();
+    if (!options.noPanel)
+        windows.openPanel(options.welcomes && options.set.empty() && !isRestart && !start.state
+                              ? Panel::FirstPage::Sets
+                              : Panel::FirstPage::Perform);
 
     std::future<void> engine = std::async(std::launch::async, runEngine,
                                           Engine::Parts{.performance = performance,

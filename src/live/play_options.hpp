@@ -22,6 +22,7 @@ struct PlayOptions {
     Path venue, record;
     std::optional<Size> window;
     bool noPanel = false;
+    bool welcomes = false;  ///< With no set, the panel starts on its list of sets.
     bool supervise = false;
     bool fixedResolution = false;
     bool share = false;

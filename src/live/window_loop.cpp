@@ -54,15 +54,16 @@ void WindowLoop::step(double now) {
     }
 }
 
-void WindowLoop::openPanel() {
+void WindowLoop::openPanel(Panel::FirstPage page) {
     if (panel_) return panel_->reopen();
-    attempt(parts_.log, "the show goes on without its panel: ", [this] {
+    attempt(parts_.log, "the show goes on without its panel: ", [this, page] {
         panel_ = std::make_unique<Panel>(Panel::Parts{.desktop = parts_.desktop,
                                                       .outputs = parts_.outputs,
                                                       .engine = parts_.engine,
                                                       .provider = parts_.provider,
                                                       .watcher = parts_.watcher,
-                                                      .log = parts_.log});
+                                                      .log = parts_.log},
+                                         page);
     });
 }
 

@@ -21,7 +21,7 @@ public:
 
     explicit WindowLoop(const Parts& parts);
 
-    void openPanel();
+    void openPanel(Panel::FirstPage page = Panel::FirstPage::Perform);
     /// Until a stop is asked for.
     void run();
 

@@ -11,8 +11,25 @@
 #include <span>
 
 #include "base/diagnostics.hpp"
+#include "base/system/system.hpp"
+#include "base/text.hpp"
 
 namespace pvj {
+
+namespace {
+
+/// A process that gives way on the processor also does so on the graphics card, where the driver allows that.
+std::vector<EGLint> contextAttributes(EGLDisplay display) {
+    std::vector<EGLint> attributes{EGL_CONTEXT_MAJOR_VERSION,       3,
+                                   EGL_CONTEXT_MINOR_VERSION,       3,
+                                   EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT};
+    if (runsOnlyWhenIdle() && containsName(eglQueryString(display, EGL_EXTENSIONS), "EGL_IMG_context_priority"))
+        attributes.insert(attributes.end(), {EGL_CONTEXT_PRIORITY_LEVEL_IMG, EGL_CONTEXT_PRIORITY_LOW_IMG});
+    attributes.push_back(EGL_NONE);
+    return attributes;
+}
+
+}  // namespace
 
 HeadlessContext::HeadlessContext() {
     std::array<EGLDeviceEXT, 16> devices{};
@@ -20,15 +37,12 @@ HeadlessContext::HeadlessContext() {
     const auto queryDevices = reinterpret_cast<PFNEGLQUERYDEVICESEXTPROC>(eglGetProcAddress("eglQueryDevicesEXT"));
     if (queryDevices != nullptr) queryDevices(static_cast<EGLint>(devices.size()), devices.data(), &count);
 
-    constexpr std::array kCore33{
-        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
     // Graphics cards are listed first, Mesa's software renderer last.
     for (EGLDeviceEXT device : std::span(devices).first(static_cast<std::size_t>(count))) {
         display_ = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
         if (eglInitialize(display_, nullptr, nullptr) == EGL_FALSE) continue;
         eglBindAPI(EGL_OPENGL_API);
-        context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, kCore33.data());
+        context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, contextAttributes(display_).data());
         if (context_ != nullptr && eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_TRUE) {
             gl::load(eglGetProcAddress);
             return;

@@ -106,7 +106,7 @@ void OfflineRenderer::skip(double seconds, double framesASecond, const std::func
 }
 
 const FramePlan& OfflineRenderer::advance(FrameInput input, PictureLoader& loader) {
-    input.outputAspect = projection.canvasSize(target_.size()).aspect();
+    input.outputAspect = canvasAspect();
     undrawnSeconds_ += std::abs(input.seconds);
     ReplayLoader replayed(loader, heldBack);
     return show_.advance(input, replayed);
@@ -119,7 +119,7 @@ const FramePlan& OfflineRenderer::advanceUnseen(FrameInput input) {
 
 void OfflineRenderer::loadAhead(int frames, double frameSeconds) {
     Show ahead = show_;
-    const double aspect = projection.canvasSize(target_.size()).aspect();
+    const double aspect = canvasAspect();
     for (int frame = 0; frame < frames; ++frame) {
         ahead.advance({.seconds = frameSeconds, .outputAspect = aspect}, textures_);
         pictures_.update();

@@ -15,6 +15,7 @@ public:
     OfflineRenderer(const SetWithValues& description, Size size, const SourceProvider& provider, Log& log);
 
     Show& show() { return show_; }
+    double canvasAspect() const { return projection.canvasSize(target_.size()).aspect(); }
     /// From now on each frame is drawn for those of the venue's outputs, all at this renderer's size, and the first of
     /// them is the one that can be read. With none named, a venue of several outputs gives its whole canvas.
     void useVenue(const Venue& venue, std::vector<std::size_t> outputs = {});

@@ -12,16 +12,57 @@ Timeline::Timeline(Sources sources, OfflineRenderer& renderer, Log& log)
         take_.emplace(
             sources_.take,
             TakeReader::Listener{.warn = [&log](const std::string& warning) { log.warnOnce(warning); },
-                                 .onNewShow = [this](const Show& before, Show& next) { keepOverrides(before, next); },
+                                 .onNewShow =
+                                     [this](const Show& before, Show& next) {
+                                         keepShapeOfCanvas(before, next);
+                                         keepOverrides(before, next);
+                                     },
                                  .onShader = [this](const ShaderVersion& version) { renderer_.useShader(version); }});
     }
     if (!sources_.audio.empty()) sound_.emplace(sources_.audio);
+    if (sources_.audioStart) soundAhead_ = *sources_.audioStart - sources_.firstSeconds;
+    if (take_) jumpInTake();
     readTakeFrame();
     if (take_ && !takeFrame_) throw Failure(sources_.take.string() + " holds no frame");
     Show& show = renderer_.show();
     overrides_ = readOverrides(sources_.overrides, show);
     sendSettings(overrides_, show, show);
     if (sound_ && !take_) followSoundtrack();
+}
+
+// An override lasts until the performance moves that parameter, so with one the whole take has to be played.
+void Timeline::jumpInTake() {
+    constexpr double kLeadSeconds = 0.25;
+    if (!take_ || !sources_.overrides.empty() || sources_.firstSeconds <= kLeadSeconds) return;
+    time_ = take_->jumpTowards(sources_.firstSeconds - kLeadSeconds,
+                               sources_.index != nullptr ? *sources_.index : TakeIndex::of(sources_.take));
+}
+
+// A layer with a playlist has the shape of the canvas, and a state holds the shape that the canvas had on the night.
+// On a canvas of another shape the layer would be seen to stretch after each state.
+void Timeline::keepShapeOfCanvas(const Show& before, Show& next) const {
+    const auto showsPlaylist = [](const RunningParts& parts, std::size_t layer) {
+        return !parts.playlistOf(layer).name.empty();
+    };
+    ShowState state = next.capture();
+    bool hasChanged = false;
+    for (const Side side : {Side::Live, Side::Cue}) {
+        if (side == Side::Cue && !next.hasCue()) continue;
+        const RunningParts& parts = next.deck(side).look().parts();
+        const RunningParts& earlier = before.deck(before.hasCue() ? side : Side::Live).look().parts();
+        for (std::size_t layer = 0; layer < parts.layers().size(); ++layer) {
+            const std::optional<std::size_t> same = earlier.layerNamed(parts.layerName(layer));
+            if (!showsPlaylist(parts, layer) || (same && !showsPlaylist(earlier, *same))) continue;
+            ParameterStates& values = state.deck(side).look.parameters;
+            const auto aspect = values.find(Address::ofLayer(parts.layerName(layer), "aspect").text());
+            if (aspect == values.end() || !aspect->second.automatic ||
+                aspect->second.value == Value(renderer_.canvasAspect()))
+                continue;
+            aspect->second = {.value = renderer_.canvasAspect(), .automatic = true};
+            hasChanged = true;
+        }
+    }
+    if (hasChanged) next.replace(state);
 }
 
 /// A set whose autopilot listens cannot ask for the beat of the music, or playing it would open a microphone. So here
@@ -55,7 +96,7 @@ void Timeline::refuseTime(double length) const {
 }
 
 double Timeline::secondsAfter(double seconds) const {
-    const double length = take_ ? take_->length() : sound_->seconds();
+    const double length = take_ ? take_->length() : sound_->seconds() - soundAhead_;
     if (seconds >= length) refuseTime(length);
     return length - seconds;
 }
@@ -74,7 +115,8 @@ void Timeline::skipTo(double seconds, double framesASecond, const std::function<
 
 std::vector<float> Timeline::soundUntil(double seconds) {
     if (!sound_) return {};
-    const std::int64_t end = std::max<std::int64_t>(std::llround(seconds * kSoundtrackRate), samplesRead_);
+    const std::int64_t end =
+        std::max<std::int64_t>(std::llround((seconds + soundAhead_) * kSoundtrackRate), samplesRead_);
     std::vector<float> stereo = sound_->read(static_cast<std::size_t>(end - samplesRead_));
     samplesRead_ = end;
     std::vector<float> mono(stereo.size() / 2);
@@ -101,6 +143,8 @@ void Timeline::readTakeFrame() {
 // falls into is split there, so that motion is smooth at any frame rate.
 FrameInput Timeline::moveTo(double seconds) {
     constexpr double kRoundingSlack = 1e-9;
+    // After a jump, hours of sound may lie before this moment. They are read a second at a time.
+    while (sound_ && soundSeconds() + 1 < seconds) soundUntil(soundSeconds() + 1);
     soundUntil(seconds);
     while (takeFrame_ && time_ + takeFrame_->seconds < seconds - kRoundingSlack) {
         renderer_.advanceUnseen(*takeFrame_);
@@ -118,7 +162,7 @@ FrameInput Timeline::moveTo(double seconds) {
     } else if (sound_) {
         input.audio = analyzer_.take();
         // The sound may have been read ahead of this frame, for the file that is being written.
-        const double secondsAhead = static_cast<double>(samplesRead_) / kSoundtrackRate - seconds;
+        const double secondsAhead = soundSeconds() - seconds;
         if (const std::optional<HeardBeat> heard = followsAudio() ? beatTracker_.reading() : std::nullopt)
             input.beat = BeatReading{.bpm = heard->bpm, .beat = heard->beat - secondsAhead * heard->bpm / 60};
     }

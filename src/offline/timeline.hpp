@@ -14,6 +14,10 @@ public:
         Path take{}, audio{};                  ///< Each may be empty.
         std::vector<std::string> overrides{};  ///< As --set gives them.
         std::vector<Setting> written{};        ///< The values that the set's file gives.
+        double firstSeconds = 0;               ///< Nothing before this moment will be drawn.
+        std::optional<double>
+            audioStart{};  ///< The moment of the sound that is heard then. Unset, it is the same moment.
+        const TakeIndex* index = nullptr;  ///< Of the take, if the caller has it already.
     };
 
     /// Throws Failure or UsageError.
@@ -25,14 +29,19 @@ public:
     /// follow. It stops early when `isCancelled` says so.
     void skipTo(double seconds, double framesASecond, const std::function<bool()>& isCancelled);
     void drawAt(double seconds) { renderer_.draw(moveTo(seconds)); }
+    double time() const { return time_; }
     /// The soundtrack from the last frame's time up to `seconds`, which the modulators hear in the next.
     std::vector<float> soundUntil(double seconds);
 
 private:
     [[noreturn]] void refuseTime(double length) const;
     void keepOverrides(const Show& before, Show& next) const;
+    void keepShapeOfCanvas(const Show& before, Show& next) const;
+    void jumpInTake();
     void followSoundtrack();
     bool followsAudio() const;
+    /// The moment of the show up to which the sound has been read.
+    double soundSeconds() const { return static_cast<double>(samplesRead_) / kSoundtrackRate - soundAhead_; }
     void readTakeFrame();
     FrameInput moveTo(double seconds);
 
@@ -45,6 +54,7 @@ private:
     Analyzer analyzer_{kSoundtrackRate};
     BeatTracker beatTracker_{kSoundtrackRate};
     std::int64_t samplesRead_ = 0;
+    double soundAhead_ = 0;  ///< Seconds by which the sound is further on than the show.
     double time_ = 0;
 };
 

@@ -178,4 +178,10 @@ std::string nameProblem(std::string_view name) {
     return "";
 }
 
+std::string labelProblem(std::string_view typed) {
+    if (trim(typed).empty()) return "a name cannot be empty";
+    if (printable(typed) != typed) return "a name is one line of plain text";
+    return nameProblem(nameInAddress(typed));
+}
+
 }  // namespace pvj

@@ -76,7 +76,7 @@ const ParamSpec& componentSpec();
 inline constexpr std::string_view kCharactersNotInNames = " #*,/?[]{}";
 /// The name of an act or a title as it stands in an address. Each sign that an address cannot hold is "_".
 std::string nameInAddress(std::string_view name);
-/// Why a layer, playlist or scene cannot be called this; empty when it can.
+/// Why this cannot stand in an address as a name; empty when it can.
 std::string nameProblem(std::string_view name);
 
 /// A valid name, as near to `wanted` as the taken ones allow: "moon", then "moon2", then "moon3".
@@ -91,6 +91,43 @@ std::string freshName(const std::vector<Named>& taken, std::string wanted) {
     std::string name = wanted;
     for (int number = 2; indexNamedInAnyCase(taken, name); ++number) name = stem + std::to_string(number);
     return name;
+}
+
+// A layer, a playlist or a scene may be called anything. Its `name` is how addresses and the rest of the set spell it.
+// Its `label` is what was typed, where that differs.
+
+/// Why such a thing cannot be given this typed name; empty when it can.
+std::string labelProblem(std::string_view typed);
+
+/// The name that people see.
+template <typename Named>
+const std::string& shownName(const Named& thing) {
+    return nameInAddress(thing.label) == thing.name ? thing.label : thing.name;
+}
+
+/// The same for the one of `things` that has this `name`. If there is none, it is the name itself.
+template <typename Named>
+std::string shownNameAmong(const std::vector<Named>& things, const std::string& name) {
+    const std::optional<std::size_t> index = indexNamedInAnyCase(things, name);
+    return index ? shownName(things[*index]) : name;
+}
+
+template <typename Named>
+void giveName(Named& thing, const std::string& typed) {
+    std::string name = nameInAddress(typed);
+    thing.label = name == typed ? "" : typed;
+    thing.name = std::move(name);
+}
+
+/// As near to `wanted` as the taken names allow: "big moon", then "big moon2".
+template <typename Named, typename Taken>
+void giveFreshName(Named& thing, const std::vector<Taken>& taken, const std::string& wanted) {
+    std::string typed = freshName(taken, wanted);
+    for (std::size_t at = 0; at < std::min(typed.size(), wanted.size()); ++at) {
+        if (typed[at] == '_' && kCharactersNotInNames.find(wanted[at]) != std::string_view::npos)
+            typed[at] = wanted[at];
+    }
+    giveName(thing, typed);
 }
 
 }  // namespace pvj

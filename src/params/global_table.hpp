@@ -13,7 +13,7 @@ inline constexpr auto kGlobalTable = [] {
     constexpr auto ofShow = static_cast<unsigned>(Trait::OfShow);
     constexpr RowGroup tempo{"Tempo", ofShow}, audio{"Audio", ofShow}, autopilot{"Autopilot", ofShow};
     constexpr RowGroup mix{"Cue and mix", ofShow}, status{"Status", ofShow};
-    constexpr RowGroup act{"Acts"}, clip{"Clips"}, title{"Titles", ofShow};
+    constexpr RowGroup act{"Acts"}, clip{"Clips"}, title{"Titles", ofShow}, take{"Takes", ofShow};
     constexpr Range far{-1000, 1000};
     // clang-format off
     return std::array{
@@ -150,6 +150,8 @@ inline constexpr auto kGlobalTable = [] {
         autopilot.reading("/autopilot/waiting", Kind::Switch, {0, 1}, "Whether it has given way; sending /autopilot/on ends that"),
     autopilot.reading("/autopilot/waits_for", Kind::Integer, {0, 4}, "0 nothing, 1 the performer, 2 the mix, 3 another scene than this one without an energy, 4 a scene that is coming"),
     autopilot.reading("/autopilot/bars_left", Kind::Integer, {0, 1}, "Bars for which it still gives way to the performer"),
+
+        take.trigger("/take/mark", "Marks this moment in the take. From a key, a pad or the panel, it starts a take if none is running"),
 
         surface.integer("/selection/slot", 1, {1, 1}, {1, 256}, "The layer that /selected stands for").as(Role::Transient),
         surface.trigger("/selection/next", "Selects the next layer"),

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "base/time.hpp"
+#include "params/address.hpp"
 
 namespace pvj {
 namespace {
@@ -21,7 +22,8 @@ ParsedValue parseSwitch(std::string_view text) {
 
 ParsedValue parseChoice(const ParamSpec& spec, const std::vector<std::string>& choices, std::string_view text) {
     for (const std::string& choice : choices) {
-        if (sameName(choice, text)) return {choice, ""};
+        const bool isItsLabel = spec.has(Trait::NamesPlaylist) && sameName(choice, nameInAddress(text));
+        if (sameName(choice, text) || isItsLabel) return {choice, ""};
     }
     for (std::size_t index = 0; index < spec.choiceNumbers.size(); ++index) {
         if (spec.choiceNumbers[index] == parseNumber(text)) return {spec.choices[index], ""};

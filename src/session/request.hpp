@@ -22,6 +22,7 @@ struct ToggleBlackout {};
 /// Before a drag, whose many changes are one undo step.
 struct Checkpoint {
     std::string address;
+    std::vector<std::string> others{};  ///< Further parameters of the same layer that the drag changes.
 };
 struct Undo {};
 struct Redo {};
@@ -32,6 +33,12 @@ struct Edit {
 struct RestoreScene {
     std::string name;
 };
+/// Stores what the deck shows as a new scene, after the others.
+struct StoreScene {
+    std::string name;
+    std::optional<Color> color{};
+    std::optional<double> energy{};
+};
 struct AddLayerOf {
     Path fileOrFolder;
     LayerPreset preset = LayerPreset::Portal;
@@ -40,16 +47,31 @@ struct AddLayerOf {
 /// To the playlist of that layer.
 struct AddPicturesOf {
     std::string layer;
-    Path fileOrFolder;
+    std::vector<Path> filesOrFolders;
+};
+/// In place of what that layer shows.
+struct ShowInLayerOf {
+    std::string layer;
+    std::vector<Path> filesOrFolders;
+};
+struct AddToPlaylistOf {
+    std::string playlist;
+    std::vector<Path> filesOrFolders;
+};
+/// `lost`, which the set names, is now in that folder. The set's other lost files are looked for from there.
+struct FindLostFiles {
+    std::string lost;
+    Path folder;
 };
 /// A shipped look, by its name.
 struct AddShippedLook {
     std::string name;
     std::string playlist{};  ///< As in AddLook.
 };
-/// A folder with its subfolders becomes a new act.
+/// A folder with its subfolders becomes a new act, and so do some files.
 struct AddActOf {
     Path fileOrFolder;
+    std::vector<Path> others{};  ///< For the same act.
 };
 /// The clips that a client shows in its grid, as places from 0 in the act of its deck. They are kept ready to launch
 /// until others are named.
@@ -58,6 +80,11 @@ struct KeepClipsAtHand {
 };
 struct OpenSet {
     Path fileOrFolder;
+};
+/// Writes a set without pictures into the performer's own folder, and opens it.
+struct NewSet {
+    std::string name;
+    bool hasShippedLooks = true;
 };
 /// To the set's own file, or for a folder's show into that folder. A file that a person wrote needs their consent,
 /// once.
@@ -81,6 +108,19 @@ struct AdjustVenue {
     /// Adjustments that follow each other with the same number, as in one drag, are one undo step.
     std::optional<double> gesture{};
 };
+/// Puts that venue file in force. With an empty path, the machine's own settings.
+struct ChooseVenue {
+    Path file;
+};
+/// Makes a venue of that name, and puts it in force.
+struct SaveVenueAs {
+    std::string name;
+    bool isBlank = false;  ///< Otherwise it starts as the venue in force.
+};
+/// A named venue that is not in force.
+struct RemoveVenue {
+    Path file;
+};
 /// Lets other machines send OSC, or stops them, until the show ends.
 struct AllowNetwork {
     bool isOn = false;
@@ -89,10 +129,12 @@ struct Learn {
     std::string address;           ///< Empty cancels.
     std::optional<Value> value{};  ///< For a button that is to send this one value.
     bool holds = false;            ///< That button takes it back when it is let go.
+    BindingHome home = BindingHome::Machine;
 };
-/// What is added stands among the learned bindings, and only those can be removed.
+/// Only the learned bindings and the set's own can be removed.
 struct EditBindings {
     std::vector<Binding> removed{}, added{};
+    BindingHome home = BindingHome::Machine;  ///< Of those that are added.
 };
 struct ToggleRecording {};
 struct Share {
@@ -131,12 +173,13 @@ inline std::array<request::SetValue, 2> pointerRequests(double x, double y) {
              {.address = std::string(GlobalKey("/camera/mouse_y").name()), .value = y, .glide = kGlide}}};
 }
 
-using ShowRequest = std::variant<request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo,
-                                 request::Redo, request::Edit, request::AddLayerOf, request::OpenSet, request::SaveAs,
-                                 request::AdjustVenue, request::Learn, request::EditBindings, request::AddPicturesOf,
-                                 request::AddActOf, request::KeepClipsAtHand, request::Save, request::AbandonWork,
-                                 request::DeclineDraft, request::ToggleRecording, request::AddShippedLook,
-                                 request::Share, request::Stream, request::AllowNetwork, request::RestoreScene>;
+using ShowRequest = std::variant<
+    request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo, request::Redo, request::Edit,
+    request::AddLayerOf, request::OpenSet, request::SaveAs, request::AdjustVenue, request::Learn, request::EditBindings,
+    request::AddPicturesOf, request::AddActOf, request::KeepClipsAtHand, request::Save, request::AbandonWork,
+    request::DeclineDraft, request::ToggleRecording, request::AddShippedLook, request::Share, request::Stream,
+    request::AllowNetwork, request::RestoreScene, request::StoreScene, request::ShowInLayerOf, request::AddToPlaylistOf,
+    request::FindLostFiles, request::NewSet, request::ChooseVenue, request::SaveVenueAs, request::RemoveVenue>;
 using RequestBody = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ListAudioInputs,
                                  request::ToggleTestCard, request::PreviewOutput, request::Screenshot, request::Quit>;
 

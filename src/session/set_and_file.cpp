@@ -2,8 +2,10 @@
 
 #include <random>
 
+#include "session/look_keeper.hpp"
 #include "session/shader_declarations.hpp"
 #include "show/deck/whole_scenes.hpp"
+#include "show/edits/kept_changes.hpp"
 #include "show/set/adoption.hpp"
 
 namespace pvj {
@@ -158,6 +160,7 @@ MergedSet withFileChanges(const SetWithValues& running, const SetWithValues& bef
 SetFile setToSave(const Show& show, Side side, const SetFile& file, bool addsOtherDeck) {
     SetFile saved = file;
     SetWithValues& set = saved.show = show.describe(side);
+    if (keepsChangesNow(show.deck(side))) keepValuesInLook(set);
     addPictures(set, show, side);
     const auto shuffles = [](const PlaylistDescription& playlist) { return playlist.order == PlayOrder::Shuffle; };
     if (std::ranges::none_of(set.playlists, shuffles)) set.seed = file.show.seed;

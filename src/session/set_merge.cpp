@@ -155,7 +155,10 @@ private:
     PlaylistDescription mergeOne(const Versions<PlaylistDescription>& all, const std::string& what) {
         using Playlist = PlaylistDescription;
         Playlist playlist = all.mine;
+        playlist.label = pick(all[&Playlist::label], what);
         playlist.items = pick(all[&Playlist::items], what);
+        playlist.without = pick(all[&Playlist::without], what);
+        playlist.first = pick(all[&Playlist::first], what);
         playlist.order = pick(all[&Playlist::order], what);
         playlist.hold = pick(all[&Playlist::hold], what);
         playlist.fade = pick(all[&Playlist::fade], what);
@@ -195,6 +198,7 @@ private:
 
     LayerDescription mergeOne(const Versions<LayerDescription>& all, const std::string& what) {
         LayerDescription layer = all.mine;
+        layer.label = pick(all[&LayerDescription::label], what);
         layer.image = pick(all[&LayerDescription::image], what);
         const bool hasOneImage = all.mine.image == all.theirs.image;
         layer.generator = hasOneImage                     ? pick(all[&LayerDescription::generator], what)
@@ -218,7 +222,8 @@ private:
                   .effects = mergeList(all[&Look::effects], "the effect ",
                                        [](const std::string& name) { return ShaderPlace::ofEffect("", name).prefix; }),
                   .values = pick(all[&Look::values], what),
-                  .recallsOnCommand = pick(all[&Look::recallsOnCommand], what)};
+                  .recallsOnCommand = pick(all[&Look::recallsOnCommand], what),
+                  .keepsChanges = pick(all[&Look::keepsChanges], what)};
         for (std::size_t index = 0; index < kMacroCount; ++index) {
             const Versions<MacroDescription> macro{all.base.macros[index], all.mine.macros[index],
                                                    all.theirs.macros[index]};

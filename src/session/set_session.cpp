@@ -1,8 +1,10 @@
 #include "session/set_session.hpp"
 
 #include "base/text.hpp"
+#include "session/binding_edits.hpp"
 #include "session/set_and_file.hpp"
 #include "session/value_step.hpp"
+#include "show/deck/whole_scenes.hpp"
 #include "show/handover.hpp"
 #include "show/set/adoption.hpp"
 
@@ -12,6 +14,13 @@ namespace {
 using Direction = History::Direction;
 
 constexpr Target kCueOn{GlobalKey("/cue/on").index};
+
+std::vector<Mapping> withBindingsOfSet(std::vector<Mapping> mappings, std::vector<Binding> bindings) {
+    if (mappings.empty() || mappings.back().name != kMappingOfSet)
+        mappings.push_back({.name = std::string(kMappingOfSet)});
+    mappings.back().bindings = std::move(bindings);
+    return mappings;
+}
 
 }  // namespace
 
@@ -56,7 +65,22 @@ std::optional<Side> SetSession::otherDeckOfSet(Side side) const {
 }
 
 SetFile SetSession::current(Side side) const {
-    return setToSave(show_, side, *file(side), otherDeckOfSet(side).has_value());
+    SetFile saved = setToSave(show_, side, *file(side), otherDeckOfSet(side).has_value());
+    saved.bindings = withoutSuperseded(bindings(side), *schemaOf(saved.show));
+    return saved;
+}
+
+const std::vector<Binding>& SetSession::bindings(Side side) const {
+    const std::vector<Mapping>& mappings = *source(side).open.mappings;
+    return !mappings.empty() && mappings.back().name == kMappingOfSet ? mappings.back().bindings : file(side)->bindings;
+}
+
+void SetSession::setBindings(std::vector<Binding> bindings, Side side) {
+    if (bindings == this->bindings(side)) return;
+    const Shared<std::vector<Mapping>> mappings = withBindingsOfSet(*source(side).open.mappings, std::move(bindings));
+    const std::optional<Side> other = otherDeckOfSet(side);
+    for (const Side each : {side, other.value_or(side)}) source(each).open.mappings = mappings;
+    noteChange(other ? Side::Live : side);
 }
 
 bool SetSession::hasUnsavedWork(Side side) const {
@@ -67,6 +91,7 @@ bool SetSession::hasUnsavedWork(Side side) const {
 void SetSession::noteChange(Side side) {
     source(side).changedAt = ++moment_;
     source(side).hasWorkOfItsOwn = side == Side::Cue;
+    lookKeeper_.noteChange();
 }
 
 void SetSession::abandonWork(Side side) {
@@ -88,6 +113,11 @@ std::optional<std::size_t> SetSession::apply(const Command& command) {
     const Side side = command.target.side;
     const bool hadCue = show_.hasCue();
     if (side == Side::Cue && !hadCue) return std::nullopt;
+    const std::string address = show_.storeOf(command.target).address(command.target);
+    const bool mayLeaveLook =
+        isSceneAddress(address) || address == kGlobalTable[kLookName].name || command.target == kCueOn;
+    if (mayLeaveLook) lookKeeper_.keepNow(otherDeckOfSet(Side::Live).has_value());
+
     const bool isChange = !show_.holds(command.target, command.value) &&
                           show_.storeOf(command.target).coerce(command.target, command.value);
     if (isChange && isWork(show_.spec(command.target))) noteChange(side);
@@ -104,8 +134,9 @@ std::optional<std::size_t> SetSession::apply(const Command& command) {
     const std::size_t index = indexNamed(show_.set(side)->scenes, scene).value();
     SetWithValues without = show_.describe(side);
     without.scenes = before->scenes;
-    addEditStep((index < before->scenes.size() ? "store over the scene " : "store the scene ") + scene, without, side,
-                true);
+    addEditStep((index < before->scenes.size() ? "store over the scene " : "store the scene ") +
+                    shownName(show_.set(side)->scenes[index]),
+                without, side, true);
     shareScenes(side);
     return index + 1;
 }
@@ -124,10 +155,10 @@ void SetSession::beginActStep(Side side) {
                   }});
 }
 
-void SetSession::beginStep(Target target) {
+void SetSession::beginStep(Target target, const std::vector<std::string>& otherAddresses) {
     if (show_.spec(target).role == Role::Action && isActAddress(show_.storeOf(target).address(target)))
         return beginActStep(target.side);
-    const auto step = std::make_shared<ValueStep>(show_, target);
+    const auto step = std::make_shared<ValueStep>(show_, target, otherAddresses);
     if (step->name().empty()) return;
     // What the show owns is changed through the live deck, whichever that is by then.
     const std::optional<DeckId> deck = show_.isOfShow(target) ? std::nullopt : std::optional(idOf(target.side));
@@ -152,6 +183,7 @@ void SetSession::markScene(Side side, const std::string& scene) {
 const FramePlan& SetSession::advance(const FrameInput& input, PictureLoader& loader) {
     const bool hadCue = show_.hasCue();
     const std::int64_t swaps = show_.swaps();
+    lookKeeper_.countTime(input.seconds);
     const FramePlan& plan = show_.advance(input, loader);
     if (show_.swaps() != swaps && source(Side::Live).hasWorkOfItsOwn) noteChange(Side::Live);
     followCue(hadCue);
@@ -180,12 +212,14 @@ bool SetSession::goBack(const Mark& mark, const std::function<void(Show&)>& catc
     show_.replace(earlier.capture());
     sources_ = mark.sources;
     followCue(mark.state.cue.has_value());
+    lookKeeper_.noteChange();
     for (const Side side : staysUnsaved ? sides() : std::vector<Side>{}) noteChange(side);
     ++generation_;
     return true;
 }
 
-void SetSession::followSwap() {
+void SetSession::beginFrame() {
+    lookKeeper_.keepIfQuiet(otherDeckOfSet(Side::Live).has_value());
     if (!std::exchange(takesRackOfFile_, false)) return;
     SetWithValues next = show_.describe();
     takeRackValues(next, file()->show);
@@ -193,7 +227,9 @@ void SetSession::followSwap() {
 }
 
 void SetSession::change(Side side, const SetWithValues& next) {
+    const Shared<Set> before = show_.set(side);
     changeSet(show_, side, next);
+    if (otherDeckOfSet(side)) lookKeeper_.share(side, *before);
     ++generation_;
 }
 
@@ -238,6 +274,7 @@ void SetSession::edit(const ShowEdit& wanted, Side side) {
     const bool isForBothDecks =
         !changesPicture(wanted) || (removal != nullptr && show_.own().layerNamed(removal->name));
     const std::optional<Side> other = otherDeckOfSet(side);
+    lookKeeper_.keepNow(other.has_value());
     const SetWithValues before = show_.describe(side);
     SetWithValues next = before;
     applyEdit(next, wanted);
@@ -249,11 +286,39 @@ void SetSession::edit(const ShowEdit& wanted, Side side) {
     change(side, next);
     if (other && isForBothDecks) moveBetween(before, next, *other);
     if (addsLook) show_.apply({.target = {.id = kLookName, .side = side}, .value = next.looks.back().name});
-    if (next.own.layers.size() > before.own.layers.size()) show_.select(side, next.own.layers.back().name);
+    const std::vector<LayerDescription> layers = allParts(next).layers;
+    if (!addsLook && layers.size() > allParts(before).layers.size()) show_.select(side, layers.back().name);
     // What both decks have is no work of the cue's own.
     noteChange(other && isForBothDecks ? Side::Live : side);
     addEditStep(nameOfEdit(wanted), before, side, isForBothDecks);
     shareScenes(side);
+}
+
+std::size_t SetSession::storeScene(const request::StoreScene& wanted, Side side) {
+    lookKeeper_.keepNow(otherDeckOfSet(side).has_value());
+    const SetWithValues before = show_.describe(side);
+    if (before.scenes.size() >= kMaxScenes)
+        throw Refusal("there is room for only " + std::to_string(kMaxScenes) + " scenes");
+    if (const std::string problem = renamingProblem(namesOf(before.scenes), "", wanted.name); !problem.empty())
+        throw Refusal("cannot store the scene " + wanted.name + ": " + problem);
+
+    SetWithValues next = before;
+    storeWholeScene(show_.deck(side).look().parts(), next.scenes.size(), next.scenes);
+    SceneDescription& scene = next.scenes.back();
+    giveName(scene, wanted.name);
+    scene.color = wanted.color;
+    scene.energy = wanted.energy;
+    const std::optional<std::size_t> act = indexNamed(next.acts, show_.deck(side).act());
+    if (act && !next.acts[*act].scenes.empty()) next.acts[*act].scenes.push_back(scene.name);
+
+    change(side, next);
+    markScene(side, scene.name);
+    const std::optional<Side> other = otherDeckOfSet(side);
+    if (next.acts != before.acts && other) moveBetween(before, next, *other);
+    if (next.acts != before.acts) noteChange(other ? Side::Live : side);
+    addEditStep("store the scene " + wanted.name, before, side, true);
+    shareScenes(side);
+    return next.scenes.size();
 }
 
 void SetSession::restoreScene(const std::string& name, Side side) {
@@ -268,8 +333,11 @@ void SetSession::restoreScene(const std::string& name, Side side) {
     shareScenes(side);
 }
 
-bool SetSession::reload(const SetFile& read, const Shared<std::vector<Mapping>>& mappings) {
+bool SetSession::reload(const SetFile& read, const Shared<std::vector<Mapping>>& readMappings) {
     const Shared<SetFile> last = file();
+    const std::vector<Binding> mergedBindings = mergeBindings(last->bindings, bindings(Side::Live), read.bindings);
+    const Shared<std::vector<Mapping>> mappings =
+        mergedBindings == read.bindings ? readMappings : Shared(withBindingsOfSet(*readMappings, mergedBindings));
     const Shared<SetFile> written = asWrittenInFile(read, last->show);
     const bool isEdited = written->show != last->show;
     if (*written == *last && mappings == this->mappings()) return false;

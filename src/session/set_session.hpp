@@ -2,6 +2,8 @@
 
 #include "formats/state/state_json.hpp"
 #include "session/history.hpp"
+#include "session/look_keeper.hpp"
+#include "session/request.hpp"
 #include "session/shader_declarations.hpp"
 #include "show/edits.hpp"
 #include "show/show.hpp"
@@ -55,23 +57,32 @@ public:
     /// What Save writes.
     SetFile current(Side side = Side::Live) const;
     /// Rises whenever the show changes in another way than by a command or a frame.
-    int generation() const { return generation_; }
+    int generation() const { return generation_ + lookKeeper_.changes(); }
+
+    /// Tells the deck's set from all others in this run.
+    DeckId idOfSet(Side side) const { return source(side).set; }
+    /// The set's own, as they are by now.
+    const std::vector<Binding>& bindings(Side side) const;
+    /// That is unsaved work. The caller adds the step for Undo.
+    void setBindings(std::vector<Binding> bindings, Side side);
 
     /// Returns the number, from 1, of the scene that the command stored, if it stored one.
     std::optional<std::size_t> apply(const Command& command);
     /// Before one or many commands to that target, which Undo is to take back as one step.
-    void beginStep(Target target);
+    void beginStep(Target target, const std::vector<std::string>& otherAddresses = {});
     /// Before each frame's commands.
-    void followSwap();
+    void beginFrame();
     const FramePlan& advance(const FrameInput& input, PictureLoader& loader);
     void report(GlobalKey key, double value) { show_.report(key, value); }
 
     /// A new layer is selected, and a new look comes on. Throws Refusal.
     void edit(const ShowEdit& change, Side side);
+    /// Returns the scene's number, from 1. An act that lists its scenes gets this one too. Throws Refusal.
+    std::size_t storeScene(const request::StoreScene& wanted, Side side);
     /// Puts the scene that the set's file has in the place of the one that was stored over it. Throws Refusal.
     void restoreScene(const std::string& name, Side side);
     /// The live set's file has been read again. Returns whether anything in it had changed.
-    bool reload(const SetFile& file, const Shared<std::vector<Mapping>>& mappings);
+    bool reload(const SetFile& file, const Shared<std::vector<Mapping>>& readMappings);
     void open(const SetWithValues& set, OpenSet file, Side side);
     void noteSaved(const SavedSet& saved);
     // Folders and shaders change without the set. That is no step, and Undo does not take it back.
@@ -129,6 +140,7 @@ private:
     void addDeckStep(std::string name, std::optional<DeckId> now, const WholeDeck& before);
 
     Show show_;
+    LookKeeper lookKeeper_{show_};
     History& history_;
     std::array<Source, 2> sources_;  ///< By the deck's number.
     std::vector<DisplacedWork> displaced_;

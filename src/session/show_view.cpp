@@ -1,4 +1,5 @@
 #include "session/show_view.hpp"
+#include "session/look_keeper.hpp"
 
 namespace pvj {
 namespace {
@@ -24,6 +25,7 @@ ShowView::DeckSummary summaryOf(const SetSession& session, Side side) {
             .waitingAct = deck.acts().waiting(),
             .pictureOfAct = deck.pictureOfAct(),
             .followsAct = !deck.look().parts().layersOnAct().empty(),
+            .keepsChanges = keepsChangesNow(deck),
             .hasUnsavedWork = session.hasUnsavedWork(side)};
 }
 
@@ -74,6 +76,15 @@ ShowView::ShowView(const SetSession& session, const Controller& controller, Side
         if (direction == 0 || !controller.patchbay().isActive(patch, show)) continue;
         if (const std::optional<Target> target = store.resolve(patch.binding->to))
             pickupDirections[target->id] = direction;
+    }
+}
+
+void ShowView::placeLayers(const FramePlan& plan) {
+    const std::map<std::string, LayerBox> boxes =
+        layerBoxesOf(side == Side::Cue && !plan.cue.empty() ? plan.cue.front() : plan);
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+        if (const auto box = boxes.find(look->parts.layers[index].name); box != boxes.end())
+            layers[index].box = box->second;
     }
 }
 

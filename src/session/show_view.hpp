@@ -6,6 +6,7 @@
 #include "gl/fence.hpp"
 #include "session/binding_edits.hpp"
 #include "session/set_session.hpp"
+#include "show/plan/layer_boxes.hpp"
 #include "venue/sending.hpp"
 #include "venue/venue.hpp"
 
@@ -21,6 +22,7 @@ struct ShowView {
         PlaylistDescription playlist;  ///< Nameless for the layer's own image.
         std::int64_t position = 0;
         std::optional<SourceSpec> showing;
+        std::optional<LayerBox> box{};  ///< Unset while it is not seen.
     };
     struct MidiPort {
         MidiPortEvent port;
@@ -34,6 +36,7 @@ struct ShowView {
         std::string act, waitingAct;             ///< Their names. Empty for none.
         std::optional<SourceSpec> pictureOfAct;  ///< What its look shows of the act, launched or not.
         bool followsAct = false;                 ///< Some layer of its look does, so a launch has somewhere to go.
+        bool keepsChanges = false;               ///< Its look does, and is in its own scene.
         bool hasUnsavedWork = false;
     };
     using PadPictures = std::vector<std::shared_ptr<const gl::FencedTexture>>;
@@ -53,6 +56,9 @@ struct ShowView {
 
     /// Fills in what the session and the controller know. The engine adds the rest.
     ShowView(const SetSession& session, const Controller& controller, Side sideIn);
+
+    /// Gives the layers their boxes, from the plan of the whole frame.
+    void placeLayers(const FramePlan& plan);
 
     const Schema& schema() const { return store.schema(); }
 
@@ -85,6 +91,7 @@ struct ShowView {
     Shared<SetFile> setFile;  ///< As it is on the disk.
     bool isDraft = false;
     Path offeredDraft;
+    std::vector<Path> drafts;        ///< Oldest first.
     std::string undoName, redoName;  ///< Of the steps that are next. Empty for none.
 
     Shared<BindingsInForce> bindings;
@@ -96,11 +103,15 @@ struct ShowView {
     DisplacedBindings displaced;
 
     Venue venue;
+    Path venueFile;                ///< Empty for the machine's own settings.
+    std::vector<Path> venueFiles;  ///< Those that can be chosen.
     Size canvas{1, 1};
     Sending sending;
     SendingStatus sendingStatus;
     Devices devices;
     Path recording;
+    double recordedSeconds = 0;
+    std::size_t marks = 0;                              ///< In that take.
     std::vector<std::string> failedSaves;               ///< Each is being tried again.
     std::map<std::string, std::string> shaderProblems;  ///< By the shader's file.
     bool testCard = false;

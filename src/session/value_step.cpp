@@ -4,19 +4,23 @@
 
 namespace pvj {
 
-ValueStep::ValueStep(const Show& show, Target target) {
+ValueStep::ValueStep(const Show& show, Target target, const std::vector<std::string>& otherAddresses) {
     const ParamSpec& spec = show.storeOf(target).schema().spec(target.id);
     const Address address = Address::parse(show.storeOf(target).address(target.with(target.id)));
     const bool recalls = address.section == Section::Scene && address.leaf == "recall";
     if (!recalls && !isWritable(spec)) return;
-    const std::string ofOwner = address.owner.empty() ? "" : " of " + address.owner;
+    const Set& set = *show.set(target.side);
+    const std::string ofOwner =
+        address.owner.empty() ? "" : " of " + shownNameAmong(allParts(set).layers, address.owner);
     std::string caption = address.section == Section::Global ? address.leaf.substr(1) : address.leaf;
     std::ranges::replace(caption, '/', ' ');
-    name_ = recalls ? "recall the scene " + address.owner : "set " + caption + ofOwner;
+    name_ = recalls ? "recall the scene " + shownNameAmong(set.scenes, address.owner)
+                    : "set " + (otherAddresses.empty() ? caption : "the place") + ofOwner;
     const bool isGlobalOfDeck = address.section == Section::Global && !show.isOfShow(target);
     const bool isWhole = recalls || (isGlobalOfDeck && target.id == kLookName);
     if (isWhole) scene_ = show.deck(target.side).scenes().state().active;
     if (!isWhole) addresses_.insert(address.text());
+    if (!isWhole) addresses_.insert(otherAddresses.begin(), otherAddresses.end());
     if (!isWhole && isGlobalOfDeck) {
         const PlayingLook& look = show.deck(target.side).look();
         look_ = look.name();

@@ -9,7 +9,7 @@ namespace pvj {
 class ValueStep {
 public:
     /// Just before the first command to `target`.
-    ValueStep(const Show& show, Target target);
+    ValueStep(const Show& show, Target target, const std::vector<std::string>& otherAddresses = {});
 
     /// Empty for a command that needs no such step.
     const std::string& name() const { return name_; }

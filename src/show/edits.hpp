@@ -2,21 +2,23 @@
 
 #include <variant>
 
+#include <map>
 #include "base/diagnostics.hpp"
 #include "show/set/set.hpp"
 
 namespace pvj {
 
 // Changes to what a set is made of. They name their objects, so one that comes a moment after a reload still hits the
-// right one, or is refused. New layers, modulators and effects are the set's own.
+// right one, or is refused. New layers, modulators and effects are the set's own, unless the look that plays keeps
+// changes.
 
 /// What a new layer starts as.
 enum class LayerPreset { Portal, Tunnel, Gallery, FullScreen, Logo };
 
-/// A layer of one file or, with several, of a playlist of `item`.
+/// A layer of one file or, with several, of a playlist of `item`. With no item, it shows the act's pictures.
 struct AddLayer {
-    std::string item;
-    std::vector<std::string> files;
+    std::string item{};
+    std::vector<std::string> files{};
     LayerPreset preset = LayerPreset::Portal;
     std::vector<std::string> otherItems{};  ///< Their files are among `files` too.
 };
@@ -24,10 +26,21 @@ struct AddLayer {
 struct AddTextLayer {
     std::string text;
 };
-/// Makes a picture's outline the layer's window.
+/// Some files and folders that the performer has chosen.
+struct ChosenMedia {
+    std::vector<std::string> items{};
+    std::vector<std::string> files{};  ///< All that the items hold.
+};
+/// In place of what the layer showed.
+struct ShowInLayer {
+    std::string layer;
+    ChosenMedia media;
+};
+/// Makes the outline of a picture or of a word the layer's window.
 struct SetMask {
     std::string layer;
-    std::string file;
+    std::string file{};
+    std::string word{};  ///< Used if there is no file.
 };
 struct DuplicateLayer {
     std::string name;
@@ -57,7 +70,20 @@ struct AddLook {
     Shared<LookFile> file;
     std::string playlist{};  ///< The one that it is to show. If the set has no such, it follows the act or finds one.
 };
-/// Of the look that plays if that has targets for it, or else of the set.
+/// A look that keeps changes, with a scene and the eight macros. A blank one has a single portal.
+struct NewLook {
+    std::string name;
+    bool copiesPicture = false;  ///< It starts as what the deck shows.
+};
+struct SetLookKeeping {
+    std::string name;
+    bool keepsChanges = false;
+};
+/// With the scenes that bring it on. The look that plays stays.
+struct RemoveLook {
+    std::string name;
+};
+/// Of the look that plays if that has targets for it or keeps changes, or else of the set.
 struct SetMacro {
     std::size_t index = 0;  ///< From 0.
     MacroDescription macro;
@@ -84,8 +110,43 @@ struct SetTransition {
 /// To the end of the playlist that the layer shows. A layer of one picture gets a playlist for it.
 struct AddPictures {
     std::string layer;
+    ChosenMedia media;
+};
+struct AddToPlaylist {
+    std::string playlist;
+    ChosenMedia media;
+};
+/// One of the folders, globs or files that a playlist names.
+struct RemoveItem {
+    std::string playlist;
     std::string item;
-    std::vector<std::string> files;
+};
+/// Those that were taken out of the playlist, and that its folders still have.
+struct BringBackPictures {
+    std::string playlist;
+};
+/// An empty one.
+struct AddPlaylist {
+    std::string name;
+};
+struct CopyPlaylist {
+    std::string name;
+};
+/// Layers, scenes and acts follow the new name.
+struct RenamePlaylist {
+    std::string name, newName;
+};
+struct MovePlaylist {
+    std::string name;
+    int places = 0;
+};
+/// One that is in use stays.
+struct RemovePlaylist {
+    std::string name;
+};
+/// For files and folders that have moved.
+struct Relink {
+    std::map<std::string, std::string> newPaths;  ///< By the path that the set has.
 };
 /// One of a playlist's sources.
 struct ListedPicture {
@@ -93,7 +154,7 @@ struct ListedPicture {
     std::size_t index = 0;
     SourceSpec source;
 };
-/// The last one stays.
+/// The last one stays. With this edit and the next, the playlist goes on following its folders.
 struct RemovePicture {
     ListedPicture picture;
 };
@@ -111,6 +172,10 @@ struct SetSceneTiming {
     bool followsAfterClip = false;
     std::string then{};
     std::optional<double> energy{};
+};
+struct SetSceneColor {
+    std::string name;
+    std::optional<Color> color{};
 };
 struct RenameScene {
     std::string name, newName;
@@ -137,11 +202,15 @@ struct MoveEffect {
     int places = 0;  ///< Towards the end of the chain.
 };
 
-/// A new act, with a playlist of `item` and its subfolders. In a set that has no acts written, the one that it plays
-/// is written first, and the layers that follow it are put on `act`.
+/// A new act, with a playlist of the items and their subfolders. In a set that has no acts written, the one that it
+/// plays is written first, and the layers that follow it are put on `act`.
 struct AddAct {
-    std::string item;
-    std::vector<std::string> files;
+    std::string name;
+    ChosenMedia media{};
+};
+/// The copy has a playlist of its own.
+struct CopyAct {
+    std::string name;
 };
 /// Also gives the act another name.
 struct SetAct {
@@ -197,7 +266,9 @@ using ShowEdit =
                  RemoveModulator, SetMacro, SetPlaylistTiming, SetTransition, AddPictures, RemovePicture, MovePicture,
                  AddEffect, RemoveEffect, MoveEffect, SetSceneTiming, RenameScene, MoveScene, RemoveScene, AddLook,
                  AddAct, SetAct, MoveAct, RemoveAct, AddTitle, SetTitle, MoveTitle, RemoveTitle, SetClip, AddRackEffect,
-                 MoveRackEffect, RemoveRackEffect>;
+                 MoveRackEffect, RemoveRackEffect, ShowInLayer, NewLook, SetLookKeeping, RemoveLook, AddToPlaylist,
+                 RemoveItem, BringBackPictures, AddPlaylist, CopyPlaylist, RenamePlaylist, MovePlaylist, RemovePlaylist,
+                 Relink, SetSceneColor, CopyAct>;
 
 /// Thrown by an edit that cannot be made. Its message says why, in words for the performer.
 class Refusal : public Failure {
@@ -218,6 +289,9 @@ bool isOfShow(const ShowEdit& change);
 /// Makes the file a ready-made look of the set, and adds its scene. Its layers show `playlist`, or if that is empty
 /// their own playlists. Its parts keep their names where those are free. Throws Refusal at a limit.
 void addLook(SetWithValues& set, const std::string& name, const LookFile& file, const std::string& playlist);
+/// The one act of a new set. While it is empty, the first act that is added takes its place.
+inline constexpr std::string_view kActOfNewSet = "First act";
+
 /// Why one of `names` cannot be given that new name; empty when it can.
 std::string renamingProblem(const std::vector<std::string>& names, const std::string& name, const std::string& newName);
 

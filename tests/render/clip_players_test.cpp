@@ -40,7 +40,7 @@ TEST_CASE("copies and layers in step share a decoder; a late one holds its frame
     Log log(Log::Output::None);
     FakeClips clips;
     SetFile set = setFrom("playlists: {p: [x]}\nlayers: [{name: a, playlist: p, copies: 5}, {name: b, playlist: p}]");
-    set.show.playlists[0].sources = playlistSources({"1.mp4", "2.jpg"}, PlayOrder::Listed);
+    set.show.playlists[0].sources = playlistSources({"1.mp4", "2.jpg"}, {});
     OfflineRenderer offline(set.show, {64, 36}, clips, log);
     const auto centreAfter = [&offline](int frames) {
         for (int frame = 0; frame < frames; ++frame) offline.draw(kFrame);

@@ -187,7 +187,7 @@ TEST_CASE("a transition comes in over one that it has interrupted, and no frame 
         "none}]");
     const auto playItems = [&show](const std::vector<std::string>& files) {
         SetWithValues description = show.offline.show().describe();
-        description.playlists[0].sources = playlistSources(files, PlayOrder::Listed);
+        description.playlists[0].sources = playlistSources(files, {});
         show.offline.show() = Show(description);
         show.draw();
     };

@@ -24,7 +24,7 @@ struct SessionRig {
     /// As if the first playlist's folder now held these.
     void useFiles(const std::vector<std::string>& files) {
         PlaylistDescription scanned = session.show().set()->playlists.at(0);
-        scanned.sources = playlistSources(files, scanned.order);
+        scanned.sources = playlistSources(files, scanned);
         session.useSources(scanned);
     }
     double operator[](const std::string& address) const {
@@ -114,8 +114,7 @@ TEST_CASE("undo leaves a playlist's files as the folder has them") {
     rig.useFiles({"p/1", "p/new"});
     rig.undo();
     CHECK(rig["/layer/a/size"] == 0.5);
-    CHECK(*rig.session.show().deck().look().parts().playlistOf(0).sources ==
-          playlistSources({"p/1", "p/new"}, PlayOrder::Listed));
+    CHECK(*rig.session.show().deck().look().parts().playlistOf(0).sources == playlistSources({"p/1", "p/new"}, {}));
 }
 
 TEST_CASE("a saved set holds every value that a set can hold") {

@@ -7,11 +7,11 @@ namespace {
 SetWithValues setWithClips(const std::string& more) {
     SetWithValues set =
         setFrom("playlists: {p: {items: [p], order: shuffle, fade: 3s}, other: [o]}\nseed: 3\n" + more).show;
-    set.playlists[0].sources = playlistSources(
-        {"/p/a.jpg", "/p/b.jpg", "/p/Horn.mp4", "/p/deep/a.jpg", "/p/loop.mp4", "/p/7"}, PlayOrder::Listed);
+    set.playlists[0].sources =
+        playlistSources({"/p/a.jpg", "/p/b.jpg", "/p/Horn.mp4", "/p/deep/a.jpg", "/p/loop.mp4", "/p/7"}, {});
     set.playlists[0].clips = std::map<std::string, ClipSettings>{
         {"/p/Horn.mp4", {{"clip_in", 0.25}, {"clip_out", 0.75}, {"clip_mode", static_cast<double>(ClipMode::Clear)}}}};
-    set.playlists[1].sources = playlistSources({"/o/sting.mp4", "/o/b.jpg"}, PlayOrder::Listed);
+    set.playlists[1].sources = playlistSources({"/o/sting.mp4", "/o/b.jpg"}, {});
     set.playlists[1].clips = std::map<std::string, ClipSettings>{{"/o/sting.mp4", {{"clip_rate", 0.5}}}};
     return set;
 }

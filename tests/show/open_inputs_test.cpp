@@ -49,7 +49,7 @@ TEST_CASE("a camera opens only for a layer that is shown") {
 
 TEST_CASE("a camera in a playlist opens when its turn comes, and not before") {
     SetFile set = setFrom("playlists: {p: {items: [p], fade: 0s}}\nlayers: [{name: a, playlist: p}]");
-    set.show.playlists[0].sources = playlistSources({"/a.jpg", "/dev/video3", "/b.jpg"}, PlayOrder::Listed);
+    set.show.playlists[0].sources = playlistSources({"/a.jpg", "/dev/video3", "/b.jpg"}, {});
     Show show(set.show);
     const auto next = [&show] { show.apply({.target = show.resolve("/layer/a/next").value()}); };
     CHECK(camerasOpenedBy(show).empty());
@@ -103,7 +103,7 @@ TEST_CASE("a shader asks for the audio input only if the set names it and it is 
 
     SetWithValues show = setFrom("playlists: {p: [p]}\nlayers: [{name: a, playlist: p}]").show;
     PlaylistDescription& playlist = show.playlists[0];
-    playlist.sources = playlistSources({"/loops/ears.fs", "/loops/a.jpg", "/loops/b.jpg"}, PlayOrder::Listed);
+    playlist.sources = playlistSources({"/loops/ears.fs", "/loops/a.jpg", "/loops/b.jpg"}, {});
     playlist.items = {"/loops/EARS.fs"};
     CHECK(needsAudioWithListeningShaders(show));
     for (const char* item : {"/loops/*.fs", "/loops"}) {

@@ -21,8 +21,8 @@ struct NameList {
             setFrom("playlists: {p: {items: [x], fade: 1s}}\nlayers: [{name: a, playlist: p, scale: 0.2, " + keys +
                     "}]")
                 .show;
-        description.playlists[0].sources = playlistSources(
-            {"text:Al", "text:" + std::string(12, 'n'), "text:" + std::string(99, 'n'), "/photo"}, PlayOrder::Listed);
+        description.playlists[0].sources =
+            playlistSources({"text:Al", "text:" + std::string(12, 'n'), "text:" + std::string(99, 'n'), "/photo"}, {});
         return description;
     }
 

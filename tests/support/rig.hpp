@@ -60,7 +60,7 @@ inline SetFile setFrom(const std::string& text) {
     for (PlaylistDescription& playlist : set.show.playlists) {
         std::vector<std::string> files;
         for (int file = 1; file <= 5; ++file) files.push_back(playlist.name + "/" + std::to_string(file));
-        playlist.sources = playlistSources(files, PlayOrder::Listed);
+        playlist.sources = playlistSources(files, {});
     }
     return set;
 }

@@ -18,6 +18,12 @@ std::vector<std::string> programArguments();
 void dieWithParent();
 /// Lets the calling thread yield to the engine's thread whenever both want the processor.
 void lowerThreadPriority();
+/// Whether this process gets the processor only while no other wants it, as a ChildProcess does.
+bool runsOnlyWhenIdle();
+
+/// Where sticks and other removable drives are mounted now.
+std::vector<std::filesystem::path> removableDrives();
+
 /// The calling thread's name, of 15 bytes at most. A new thread starts with the name of the one that made it. Getting
 /// it is safe in a signal handler.
 using ThreadName = std::array<char, 16>;

@@ -8,6 +8,9 @@
 #include <csignal>
 #include <fstream>
 
+#include <mntent.h>
+#include <sched.h>
+#include "base/owned.hpp"
 #include "base/system/system.hpp"
 
 namespace pvj {
@@ -44,6 +47,23 @@ std::size_t physicalMemoryBytes() {
 void lowerThreadPriority() {
     constexpr int kNiceness = 5;
     setpriority(PRIO_PROCESS, static_cast<id_t>(gettid()), kNiceness);
+}
+
+bool runsOnlyWhenIdle() {
+    return sched_getscheduler(0) == SCHED_IDLE;
+}
+
+std::vector<std::filesystem::path> removableDrives() {
+    std::vector<std::filesystem::path> drives;
+    const Owned<FILE, endmntent> mounts(setmntent("/proc/self/mounts", "r"));
+    mntent entry{};
+    std::array<char, 4096> letters{};
+    while (mounts && getmntent_r(mounts.get(), &entry, letters.data(), letters.size()) != nullptr) {
+        const std::string_view folder = entry.mnt_dir;
+        if (folder.starts_with("/media/") || folder.starts_with("/run/media/") || folder.starts_with("/mnt/"))
+            drives.emplace_back(folder);
+    }
+    return drives;
 }
 
 ThreadName threadName() {

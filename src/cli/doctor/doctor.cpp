@@ -5,11 +5,12 @@
 #include "cli/commands.hpp"
 #include "cli/doctor/findings.hpp"
 #include "formats/loading.hpp"
+#include "formats/venue/named_venues.hpp"
 
 namespace pvj {
 
 int doctor(const DoctorOptions& options, Log& log) {
-    Venue venue = loadVenueOrFail(options.venue, log).adjusted;
+    Venue venue = loadVenueOrFail(options.venue.empty() ? chosenVenue() : options.venue, log).adjusted;
     if (!options.monitor.empty()) venue.monitor = options.monitor;
 
     Findings findings{{"portalvj", options.version + " on " + systemDescription()}};

@@ -24,4 +24,12 @@ yaml::Node valueNode(const std::string& address, const Value& value);
 /// Always in quotes, so that any YAML reader takes "no" or "1.0" for the words that they are.
 yaml::Node textNode(const std::string& text);
 
+/// For the last of `things`, which `key` names. Names that differ only in letter case have been reported already.
+template <typename Named>
+void reportSameAddress(Reader& reader, const yaml::Node& key, const std::vector<Named>& things) {
+    const Named& same = things[indexNamedInAnyCase(things, things.back().name).value()];
+    if (sameName(shownName(same), shownName(things.back()))) return;
+    reader.error(key, "this has the same address as '" + shownName(same) + "': " + same.name);
+}
+
 }  // namespace pvj

@@ -51,8 +51,9 @@ std::optional<std::string> readTextMap(Reader& reader, const yaml::Node& node) {
 void readLayer(Reader& reader, const yaml::Node& node, const Schema& schema, const SetOptions& options,
                SetWithValues& show, LooksOfParts& looks) {
     const yaml::Node* nameNode = node.find("name");
-    LayerDescription layer{.name = reader.name(nameNode).value_or(fmt::format("layer{}", show.own.layers.size() + 1)),
-                           .image = readPictureFile(reader, node, "image", "the layer is skipped", options)};
+    LayerDescription layer;
+    giveName(layer, reader.label(nameNode).value_or(fmt::format("layer{}", show.own.layers.size() + 1)));
+    layer.image = readPictureFile(reader, node, "image", "the layer is skipped", options);
     const std::vector<std::string> otherKeys{"name", "image", "mask", "inputs", "effects", "look", "behind"};
     layer.identity = freshIdentity(layer.name);
     layer.place = show.own.layers.size();

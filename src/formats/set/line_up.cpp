@@ -62,7 +62,7 @@ void readAct(Reader& reader, const Node& node, const Set& set, ActDescription& a
     act.playlist = readNameAmong(reader, playlist, set.playlists, "playlist");
     act.title = readNameAmong(reader, node.find("title"), set.titles, "title");
     for (const Node& scene : Reader::items(reader.limited(node, "scenes", kMaxScenes))) {
-        if (const std::optional<std::string> name = reader.name(&scene)) act.scenes.push_back(*name);
+        if (const std::optional<std::string> name = reader.reference(&scene)) act.scenes.push_back(*name);
     }
     act.energy = reader.range(node.find("energy"), {0, 1}).value_or(act.energy);
     if (act.energy.low > act.energy.high) reader.error(*node.find("energy"), "the lower energy stands first");
@@ -104,7 +104,7 @@ void checkActs(Reader& reader, const Node* map, const SetWithValues& set) {
     for (std::size_t at = 0; at < set.acts.size(); ++at) {
         const Node& node = map->items[at];
         for (const Node& scene : Reader::items(node.find("scenes"))) {
-            if (indexNamedInAnyCase(set.scenes, scene.text)) continue;
+            if (indexAddressedAs(set.scenes, scene.text)) continue;
             reader.warn(scene, fmt::format("the set has no scene '{}'{}", scene.text,
                                            suggestion(scene.text, namesOf(set.scenes))));
         }

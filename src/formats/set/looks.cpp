@@ -6,6 +6,7 @@
 #include "formats/set/macros.hpp"
 #include "formats/set/scenes.hpp"
 #include "show/look/playing_look.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
 namespace {
@@ -40,7 +41,7 @@ std::optional<Path> findLookFile(Reader& reader, const Node& node) {
 std::string readPlaylistName(Reader& reader, const Node* node, const Set& show) {
     const std::optional<std::string> written = reader.text(node);
     if (!written) return "";
-    if (const auto index = indexNamedInAnyCase(show.playlists, *written)) return show.playlists[*index].name;
+    if (const auto index = indexAddressedAs(show.playlists, *written)) return show.playlists[*index].name;
     if (sameName(*written, kPlaylistOfAct) && !show.playlists.empty()) return std::string(kPlaylistOfAct);
     reader.error(
         *node, fmt::format("the set has no playlist '{}'{}", *written, suggestion(*written, namesOf(show.playlists))));
@@ -69,10 +70,11 @@ void bringInLook(Reader& reader, const Node& key, const Node& entry, const SetOp
 }
 
 void defineLook(Reader& reader, const Node& key, const Node& entry, const Schema& schema, SetWithValues& show) {
-    reader.expectMap(&entry, "a look", {"values", "macros", "effects", "recall_on_command"});
+    reader.expectMap(&entry, "a look", {"values", "macros", "effects", "recall_on_command", "keeps_changes"});
     Look look{.name = reader.name(&key).value_or("unnamed"),
               .values = readSceneValues(reader, entry.find("values"), &schema),
-              .recallsOnCommand = reader.flag(entry.find("recall_on_command")).value_or(false)};
+              .recallsOnCommand = reader.flag(entry.find("recall_on_command")).value_or(false),
+              .keepsChanges = reader.flag(entry.find("keeps_changes")).value_or(false)};
     std::vector<Setting> positions;
     readMacros(reader, entry.find("macros"), schema, look.macros, positions);
     if (!positions.empty())
@@ -215,6 +217,7 @@ Node looksNode(const Set& show) {
     for (const Look& look : show.looks) {
         Node node = Node::map();
         if (look.recallsOnCommand) node.add("recall_on_command", "true");
+        if (look.keepsChanges) node.add("keeps_changes", "true");
         Node effects = Node::list(true);
         for (const ShaderUse& effect : look.effects) {
             if (!indexNamed(show.own.effects, effect.name)) effects.items.push_back(Node::plain(effect.name));

@@ -64,7 +64,7 @@ public:
             break;
         }
         playlist_.clips = std::move(clips_);
-        playlist_.sources = playlistSources(filesOfItems(playlist_, filesByItem_), playlist_.order);
+        playlist_.sources = playlistSources(filesOfItems(playlist_, filesByItem_), playlist_);
     }
 
 private:
@@ -114,6 +114,32 @@ private:
     std::map<std::string, ClipSettings> clips_;
 };
 
+/// Under `without` or `first`. A file that has gone does nothing there, so that is no warning.
+std::vector<std::string> readFileList(Reader& reader, const Node* list, const SetOptions& options) {
+    std::vector<std::string> files;
+    for (const Node& entry : Reader::items(list)) {
+        if (entry.type == Node::Type::Map) {
+            files.push_back(SourceSpec::itemForText(readTextMap(reader, entry).value_or("")));
+        } else if (const std::optional<std::string> written = reader.text(&entry)) {
+            // The file may have been written in another letter case.
+            const Path path = reader.picturePath(*written);
+            const FoundMedia found = options.lookUp(path, Subfolders::No);
+            if (found.isFolder || found.files.size() > 1)
+                reader.error(entry, "this must be one file, and no folder or glob");
+            files.push_back(found.files.size() == 1 ? found.files.front() : path.string());
+        }
+    }
+    return files;
+}
+
+Node pathOrTextNode(const std::string& item, const Path& folder) {
+    const SourceSpec source = SourceSpec::fromPath(item);
+    if (!source.isText()) return Node::plain(pathAsWritten(item, folder));
+    Node words = Node::map(true);
+    words.add("text", textNode(source.name));
+    return words;
+}
+
 Node clipNode(const std::string& file, const ClipSettings& settings) {
     Node node = Node::map(true);
     node.add("file", file);
@@ -131,16 +157,21 @@ Node clipNode(const std::string& file, const ClipSettings& settings) {
 
 PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& node, const SetOptions& options,
                                  ShaderUseReader& shaders) {
-    PlaylistDescription playlist{.name = reader.name(&key).value_or(key.text)};
+    PlaylistDescription playlist;
+    giveName(playlist, reader.label(&key).value_or(key.text));
     const Node* items = &node;
     if (node.type == Node::Type::Map) {
-        reader.expectMap(&node, "a playlist", {"items", "subfolders", "order", "hold", "fade", "transition"});
+        reader.expectMap(&node, "a playlist",
+                         {"items", "without", "first", "subfolders", "order", "hold", "fade", "transition"});
         playlist.subfolders = reader.flag(node.find("subfolders")).value_or(false);
         items = node.find("items");
+        playlist.without = readFileList(reader, reader.limited(node, "without", kMaxPlaylistFiles), options);
+        playlist.first = readFileList(reader, reader.limited(node, "first", kMaxPlaylistFiles), options);
         readTiming(reader, node, playlist);
         playlist.transition = shaders.readTransition(node.find("transition"), ShaderPlace::ofTransition(playlist.name));
     }
-    if (Reader::items(items).empty()) reader.error(key, "a playlist needs `items`: files, folders, globs or texts");
+    if (items == nullptr || items->type == Node::Type::Null)
+        reader.error(key, "a playlist needs `items`: files, folders, globs or texts; write `items: []` for none");
     ItemReader(reader, options, playlist).read(Reader::items(items));
     return playlist;
 }
@@ -149,15 +180,17 @@ Node playlistItemsNode(const PlaylistDescription& playlist, const Path& folder) 
     Node items = Node::list(playlist.clips->empty());
     for (const std::string& item : playlist.items) {
         const SourceSpec source = SourceSpec::fromPath(item);
-        if (source.isText()) {
-            items.items.emplace_back(Node::map(true)).add("text", textNode(source.name));
-        } else if (const ClipSettings* settings = playlist.settingsOf(source)) {
-            items.items.push_back(clipNode(pathAsWritten(item, folder), *settings));
-        } else {
-            items.items.push_back(Node::plain(pathAsWritten(item, folder)));
-        }
+        const ClipSettings* settings = source.isText() ? nullptr : playlist.settingsOf(source);
+        items.items.push_back(settings != nullptr ? clipNode(pathAsWritten(item, folder), *settings)
+                                                  : pathOrTextNode(item, folder));
     }
     return items;
+}
+
+Node fileListNode(const std::vector<std::string>& files, const Path& folder) {
+    Node list = Node::list();
+    for (const std::string& file : files) list.items.push_back(pathOrTextNode(file, folder));
+    return list;
 }
 
 }  // namespace pvj

@@ -7,6 +7,7 @@
 #include "formats/set/addresses.hpp"
 #include "formats/set/shader_uses.hpp"
 #include "isf/shader_catalog.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
 namespace {
@@ -32,7 +33,7 @@ void readFollowing(Reader& reader, const yaml::Node& node, SceneDescription& sce
         if (!scene.after || scene.after->amount < kShortestHold)
             reader.error(*after, "`after` is a length, such as 8 bars or 20s, or the word `clip`");
     }
-    scene.then = reader.name(node.find("then")).value_or("");
+    scene.then = reader.reference(node.find("then")).value_or("");
     if (node.find("then") != nullptr && after == nullptr)
         reader.error(*node.find("then"), "`then` needs `after`, which says when that scene follows");
 }
@@ -41,14 +42,14 @@ void readPictures(Reader& reader, const yaml::Node* map, SceneDescription& scene
     if (!reader.expectNamed(map, "`pictures`")) return;
     for (std::size_t at = 0; at < map->items.size(); ++at) {
         if (const std::optional<std::string> picture = reader.text(&map->items[at]))
-            scene.pictures[map->keys[at].text] = *picture;
+            scene.pictures[nameInAddress(map->keys[at].text)] = *picture;
     }
 }
 
 void readScene(Reader& reader, const yaml::Node& node, const Schema* schema, const SetOptions& options,
                SceneDescription& scene) {
     if (!reader.expectMap(&node, "a scene",
-                          {"whole", "fade", "quantize", "transition", "after", "then", "pictures", "energy",
+                          {"whole", "fade", "quantize", "transition", "after", "then", "pictures", "energy", "color",
                            "follows_looks", "values"}))
         return;
     scene.isWhole = reader.flag(node.find("whole")).value_or(false);
@@ -60,6 +61,8 @@ void readScene(Reader& reader, const yaml::Node& node, const Schema* schema, con
     scene.fade = reader.duration(node.find("fade")).value_or(scene.fade);
     scene.quantize = static_cast<Quantize>(reader.choice(node.find("quantize"), kQuantizeNames).value_or(0));
     scene.energy = reader.number(node.find("energy"), {0, 1});
+    if (const auto color = readValueFor(reader, node.find("color"), {.name = "color", .kind = Kind::Color}, nullptr))
+        scene.color = std::get<Color>(*color);
     scene.values = readSceneValues(reader, node.find("values"), schema);
 }
 
@@ -106,7 +109,8 @@ std::vector<SceneDescription> readScenes(Reader& reader, const yaml::Node* map, 
     if (!reader.expectNamed(map, "`scenes`")) return scenes;
     for (std::size_t index = 0; index < map->items.size(); ++index) {
         SceneDescription& scene = scenes.emplace_back();
-        scene.name = reader.name(&map->keys[index]).value_or("unnamed");
+        giveName(scene, reader.label(&map->keys[index]).value_or("unnamed"));
+        reportSameAddress(reader, map->keys[index], scenes);
         readScene(reader, map->items[index], schema, options, scene);
     }
     return scenes;
@@ -121,7 +125,7 @@ void checkFollowers(Reader& reader, const yaml::Node* map, const std::vector<Sce
     if (map == nullptr) return;
     for (const yaml::Node& node : map->items) {
         const yaml::Node* then = node.find("then");
-        if (then != nullptr && !indexNamedInAnyCase(scenes, then->text))
+        if (then != nullptr && !indexAddressedAs(scenes, then->text))
             reader.warn(*then, fmt::format("the set has no scene '{}', so none follows{}", then->text,
                                            suggestion(then->text, namesOf(scenes))));
     }
@@ -152,8 +156,9 @@ yaml::Node scenesNode(const std::vector<SceneDescription>& scenes, const Path& f
         for (const auto& [layer, picture] : scene.pictures) pictures.add(layer, textNode(picture));
         if (!scene.pictures.empty()) node.add("pictures", std::move(pictures));
         if (scene.energy) node.add("energy", toText({}, *scene.energy));
+        if (scene.color) node.add("color", toHex(*scene.color));
         node.add("values", sceneValuesNode(*scene.values));
-        all.add(scene.name, std::move(node));
+        all.add(shownName(scene), std::move(node));
     }
     return all;
 }

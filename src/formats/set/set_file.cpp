@@ -8,6 +8,7 @@
 #include "formats/file_kind.hpp"
 #include "formats/mapping/bindings.hpp"
 #include "formats/mapping/mapping_file.hpp"
+#include "formats/set/addresses.hpp"
 #include "formats/set/folder_show.hpp"
 #include "formats/set/layers.hpp"
 #include "formats/set/line_up.hpp"
@@ -107,9 +108,10 @@ void readSavedPictures(Reader& reader, const Node* map, SetWithValues& show) {
     for (std::size_t at = 0; at < map->items.size(); ++at) {
         const Node& entry = map->items[at];
         if (!reader.expectMap(&entry, "a layer's picture", {"file", "item", "round"})) continue;
-        show.pictures[map->keys[at].text] = {.file = reader.text(entry.find("file")).value_or(""),
-                                             .item = reader.integer(entry.find("item"), {1, 1e6}).value_or(1),
-                                             .round = reader.integer(entry.find("round"), {-1e9, 1e9}).value_or(0)};
+        show.pictures[nameInAddress(map->keys[at].text)] = {
+            .file = reader.text(entry.find("file")).value_or(""),
+            .item = reader.integer(entry.find("item"), {1, 1e6}).value_or(1),
+            .round = reader.integer(entry.find("round"), {-1e9, 1e9}).value_or(0)};
     }
 }
 
@@ -125,7 +127,7 @@ void readScenesOfSet(Reader& reader, const Node& root, const SetOptions& options
     if (show.scenes.size() > kMaxScenes)
         reader.error(*scenes, fmt::format("with those of its looks, the set has more than {} scenes", kMaxScenes));
     const auto first = std::ranges::find_if(show.scenes, [&](const SceneDescription& scene) {
-        return !indexNamed(written, scene.name) || followsLooks(reader, scenes, scene.name);
+        return !indexNamed(written, scene.name) || followsLooks(reader, scenes, shownName(scene));
     });
     readStoredScenes(reader, options, first != show.scenes.end() ? std::string(first->name) : "", set);
     checkFollowers(reader, scenes, show.scenes);
@@ -184,8 +186,10 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     ShaderUseReader shaders(reader, options, show.settings);
     const Node* playlists = reader.limited(root, "playlists", kMaxPlaylists);
     if (reader.expectNamed(playlists, "`playlists`")) {
-        for (std::size_t at = 0; at < playlists->items.size(); ++at)
+        for (std::size_t at = 0; at < playlists->items.size(); ++at) {
             show.playlists.push_back(readPlaylist(reader, playlists->keys[at], playlists->items[at], options, shaders));
+            reportSameAddress(reader, playlists->keys[at], show.playlists);
+        }
     }
 
     show.titles = readTitles(reader, reader.limited(root, "titles", kMaxTitles), options);

@@ -78,14 +78,15 @@ public:
         : pack_(pack), folder_(std::move(folder)), checkMedia_(checkMedia) {}
 
     /// A playlist's item, or a picture of a layer or of a shader's input.
-    void addItem(std::string& written, Subfolders subfolders = Subfolders::No) {
+    void addItem(std::string& written, Subfolders subfolders = Subfolders::No, const std::set<Path>& without = {}) {
         if (SourceSpec::fromPath(written).isText() || isShippedShader(written)) return;
         if (const SourceSpec source = SourceSpec::fromPath(written); source.isLive()) {
             const char* kind = source.isNode() ? "a PipeWire source" : "a camera";
             pack_.lacking.push_back(fmt::format("{} is {}, which the other machine has to have too", written, kind));
             return;
         }
-        addFiles(written, subfolders, [this](const std::string& file) {
+        addFiles(written, subfolders, [&](const std::string& file) {
+            if (without.contains(normalPath(file))) return false;
             return SourceSpec::fromPath(file).isShader() ? admitShader(file) : admitMedia(file);
         });
     }
@@ -104,6 +105,10 @@ public:
 
         for (const Path& file : files_) pack_.originals[layout.copyOf(file)] = file;
         for (const PackedItem& item : items_) *item.written = layout.copyOf(item.base / item.rest);
+        for (PlaylistDescription& playlist : pack_.set.show.playlists) {
+            playlist.without = copiesOf(*playlist.without, layout);
+            playlist.first = copiesOf(*playlist.first, layout);
+        }
         for (const auto& [file, shader] : shaders_) {
             const Path copy = layout.copyOf(file);
             const auto pathInCopy = [&](const ShaderImport& import) {
@@ -126,6 +131,16 @@ public:
     }
 
 private:
+    /// Files that are not in the pack are left out.
+    std::vector<std::string> copiesOf(const std::vector<std::string>& files, const PackLayout& layout) const {
+        std::vector<std::string> copies;
+        for (const std::string& file : files) {
+            if (files_.contains(normalPath(file))) copies.push_back(layout.copyOf(normalPath(file)));
+            if (!SourceSpec::fromPath(file).isFile() || isShippedShader(file)) copies.push_back(file);
+        }
+        return copies;
+    }
+
     void addFiles(std::string& written, Subfolders subfolders, const std::function<bool(const std::string&)>& admit) {
         std::vector<std::string> files = findMedia(written, subfolders).files;
         if (files.empty())
@@ -184,8 +199,10 @@ SetPack planPack(SetFile set, const Path& folder, const MediaCheck& checkMedia) 
     const std::vector<PlaylistDescription> before = pack.set.show.playlists;
     PackPlanner planner(pack, folder, checkMedia);
     for (PlaylistDescription& playlist : pack.set.show.playlists) {
+        std::set<Path> without;
+        for (const std::string& file : *playlist.without) without.insert(normalPath(file));
         for (std::string& item : playlist.items)
-            planner.addItem(item, playlist.subfolders ? Subfolders::Yes : Subfolders::No);
+            planner.addItem(item, playlist.subfolders ? Subfolders::Yes : Subfolders::No, without);
     }
     forEachLook(pack.set.show, [&planner](Look& look) {
         for (LayerDescription& layer : look.layers) {

@@ -47,7 +47,8 @@ public:
             addIfAny(section, node);
         }
         Node playlists = Node::map();
-        for (const PlaylistDescription& playlist : show.playlists) playlists.add(playlist.name, playlistNode(playlist));
+        for (const PlaylistDescription& playlist : show.playlists)
+            playlists.add(shownName(playlist), playlistNode(playlist));
         addIfAny("playlists", playlists);
         addIfAny("titles", titlesNode(show.titles, folder_));
         addIfAny("acts", actsNode(show.acts));
@@ -183,6 +184,8 @@ private:
     Node playlistNode(const PlaylistDescription& playlist) const {
         Node node = Node::map();
         node.add("items", playlistItemsNode(playlist, folder_));
+        if (!playlist.without->empty()) node.add("without", fileListNode(*playlist.without, folder_));
+        if (!playlist.first->empty()) node.add("first", fileListNode(*playlist.first, folder_));
         if (playlist.subfolders) node.add("subfolders", "true");
         if (playlist.order != PlayOrder::Listed) node.add("order", nameOf(playlist.order, kPlayOrderNames));
         if (playlist.hold) node.add("hold", toText(*playlist.hold));
@@ -211,7 +214,7 @@ private:
     // A layer shows its text, or else its playlist, or else its image. The others of the three go under `behind`.
     Node layerNode(const LayerDescription& layer) const {
         Node node = Node::map();
-        node.add("name", layer.name);
+        node.add("name", shownName(layer));
         addLookOf(node, {Section::Layer, layer.name});
         const Node values = withValues(Node::map(), keysOfLayer(layer.name));
         const bool showsText = values.find("text") != nullptr;
@@ -275,6 +278,17 @@ void dropStaleValues(SetWithValues& show) {
     });
 }
 
+/// The same for a button that chooses a playlist that has gone.
+void dropStaleBindings(SetFile& set) {
+    const std::shared_ptr<const Schema> schema = schemaOf(set.show);
+    std::erase_if(set.bindings, [&schema](const Binding& binding) {
+        const ParamSpec* spec = schema->explain(binding.to).spec;
+        const auto* name = binding.value ? std::get_if<std::string>(&*binding.value) : nullptr;
+        const bool choosesPlaylist = spec != nullptr && name != nullptr && spec->has(Trait::NamesPlaylist);
+        return choosesPlaylist && !parseValue(*spec, schema->choices(*spec), *name).value;
+    });
+}
+
 /// The first reason why that text would not open as a set; empty if it would.
 std::string whyUnreadable(const std::string& text, const Path& file) {
     if (withOwnMark(text).size() > yaml::Limits{}.maxBytes) return "it would be larger than the limit of a set file";
@@ -308,6 +322,7 @@ SetTexts textsToSave(SetFile set, const Path& file) {
 
 Node setNode(SetFile set, const Path& folder) {
     dropStaleValues(set.show);
+    dropStaleBindings(set);
     return SetWriter(set, folder).write();
 }
 

@@ -55,7 +55,7 @@ std::optional<StoredScenesFile> loadStoredScenes(const Path& file, Diagnostics& 
                             .needs = readNeeds(file, root->find("needs"), options)};
     for (SceneDescription& scene : stored.scenes) {
         scene.stored = true;
-        if (followsLooks(reader, scenes, scene.name)) stored.afterLooks.insert(scene.name);
+        if (followsLooks(reader, scenes, shownName(scene))) stored.afterLooks.insert(scene.name);
     }
     if (diagnostics.errorCount() > errorsBefore) return std::nullopt;
     return stored;

@@ -43,18 +43,20 @@ FILE_FIELDS(ShaderUse) { field("name", of.name)("file", of.file)("isDeclared", o
     ("images", of.images)("undeclaredValues", of.undeclaredValues)("place", of.place); }
 FILE_FIELDS(PlaylistDescription) { field("name", of.name)("items", of.items)("sources", of.sources)
     ("order", of.order)("hold", of.hold)("fade", of.fade)("subfolders", of.subfolders)("transition", of.transition)
-    ("clips", of.clips); }
+    ("clips", of.clips)("label", of.label)("without", of.without)("first", of.first); }
 FILE_FIELDS(LayerDescription) { field("name", of.name)("image", of.image)("mask", of.mask)
-    ("generator", of.generator)("effects", of.effects)("identity", of.identity)("place", of.place); }
+    ("generator", of.generator)("effects", of.effects)("identity", of.identity)("place", of.place)
+    ("label", of.label); }
 FILE_FIELDS(ModulatorDescription) { field("name", of.name)("targets", of.targets)("place", of.place); }
 FILE_FIELDS(SceneDescription) { field("name", of.name)("fade", of.fade)("quantize", of.quantize)
     ("values", of.values)("stored", of.stored)("isWhole", of.isWhole)("transition", of.transition)
     ("pictures", of.pictures)("after", of.after)("followsAfterClip", of.followsAfterClip)("then", of.then)
-    ("energy", of.energy); }
+    ("energy", of.energy)("label", of.label)("color", of.color); }
 FILE_FIELDS(MacroTarget) { field("address", of.address)("range", of.range)("middle", of.middle); }
 FILE_FIELDS(MacroDescription) { field("name", of.name)("targets", of.targets); }
 FILE_FIELDS(Look) { field("name", of.name)("layers", of.layers)("modulators", of.modulators)("effects", of.effects)
-    ("macros", of.macros)("values", of.values)("recallsOnCommand", of.recallsOnCommand); }
+    ("macros", of.macros)("values", of.values)("recallsOnCommand", of.recallsOnCommand)
+    ("keepsChanges", of.keepsChanges); }
 FILE_FIELDS(ActDescription) { field("name", of.name)("playlist", of.playlist)("title", of.title)("scenes", of.scenes)
     ("energy", of.energy); }
 FILE_FIELDS(TitleDescription) { field("name", of.name)("text", of.text)("image", of.image)("style", of.style)
@@ -169,7 +171,7 @@ FILE_FIELDS(SetFile) { field("show", of.show)("lookFiles", of.lookFiles)("mappin
     ("mappings", of.mappings)("bindings", of.bindings)("isSavedByProgram", of.isSavedByProgram)
     ("draftOf", of.draftOf)
     ("placeToSave", of.placeToSave); }
-FILE_FIELDS(VenueFiles) { field("written", of.written)("adjusted", of.adjusted); }
+FILE_FIELDS(VenueFiles) { field("written", of.written)("adjusted", of.adjusted)("file", of.file); }
 FILE_FIELDS(OpenSet) { field("setPath", of.path)("set", of.file)("mappings", of.mappings)
     ("hasUnsavedWork", of.hasUnsavedWork); }
 FILE_FIELDS(Sending) { field("shares", of.shares)("streams", of.streams)("streamAddress", of.streamAddress); }

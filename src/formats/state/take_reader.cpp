@@ -6,6 +6,7 @@
 #include <bit>
 #include <utility>
 
+#include <span>
 #include "base/text.hpp"
 
 namespace pvj {
@@ -19,7 +20,7 @@ std::size_t longestLine(char kind) {
     constexpr std::size_t kLongestJson = std::size_t{1} << 30U;
     constexpr std::size_t kLongestOther = std::size_t{1} << 20U;
     if (kind == 'g') return kLongestShaderLine;
-    return kind == 'd' || kind == 'o' || kind == 's' || kind == 'p' ? kLongestJson : kLongestOther;
+    return kind == 'd' || kind == 'o' || kind == 's' || kind == 'k' || kind == 'p' ? kLongestJson : kLongestOther;
 }
 
 Sound readSound(std::string_view text) {
@@ -117,6 +118,31 @@ bool TakeReader::readLine(std::string& line) {
     return false;
 }
 
+std::string TakeReader::contentAt(std::int64_t place) {
+    stream_.seekg(place);
+    std::string line;
+    readLine(line);
+    return line.substr(std::min<std::size_t>(2, line.size()));
+}
+
+double TakeReader::jumpTowards(double seconds, const TakeIndex& index) try {
+    const auto after = std::ranges::upper_bound(index.starts, seconds, {}, &TakeIndex::Start::seconds);
+    if (after - index.starts.begin() < 2) return 0;
+    const TakeIndex::Start& start = *std::prev(after);
+    for (const std::int64_t place : start.sets) {
+        const bool isFirstAgain = !sets_.empty() && place == start.sets.front();
+        sets_.push_back(isFirstAgain ? sets_.front() : Shared(readSetLine(contentAt(place))));
+    }
+    for (const std::int64_t place : std::span(index.shaders).first(start.shaderCount))
+        useShader(readShaderLine(contentAt(place)));
+    if (start.missingPictures) missing_ = readMissingPictures(contentAt(*start.missingPictures));
+    stream_.seekg(start.place);
+    lineNumber_ = start.linesBefore;
+    return seconds_ = start.seconds;
+} catch (const Failure& failure) {
+    throw Failure(file_.string() + " is damaged before that moment: " + failure.what());
+}
+
 void TakeReader::readSet(std::string_view content) {
     const std::size_t place = comingSets_.size();
     if (content == "=" && place < sets_.size()) return comingSets_.push_back(sets_[place]);
@@ -188,9 +214,10 @@ std::optional<FrameInput> TakeReader::readUpToFrame(Show& show) {
             useShader(readShaderLine(content));
         } else if (line.starts_with("d ")) {
             readSet(content);
-        } else if (line.starts_with("s ")) {
-            ShowState state = readState(content).state;
+        } else if (line.starts_with("s ") || line.starts_with("k ")) {
             if (!comingSets_.empty()) sets_ = std::exchange(comingSets_, {});
+            if (std::exchange(hasState_, true) && line.starts_with("k ")) continue;
+            ShowState state = readState(content).state;
             attachSets(state, sets_);
             useState(state, show);
         } else {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "formats/legacy/old_take.hpp"
+#include "formats/state/take_index.hpp"
 #include "formats/state/take_shaders.hpp"
 #include "formats/state/take_writer.hpp"
 #include "show/show.hpp"
@@ -28,6 +29,9 @@ public:
     explicit TakeReader(const Path& file) : TakeReader(file, Listener{}) {}
     TakeReader(const Path& file, Listener listener);
 
+    /// Before the first `next`: goes to the last state that is not after that moment. Returns its time in seconds.
+    double jumpTowards(double seconds, const TakeIndex& index);
+
     /// Applies the next frame's commands to `show`, which a state replaces, and returns the frame. Nothing at the end.
     /// The frame's pilot belongs to this reader.
     std::optional<FrameInput> next(Show& show);
@@ -44,6 +48,8 @@ private:
     };
 
     bool readLine(std::string& line);
+    /// Without the letter and the space at its start.
+    std::string contentAt(std::int64_t place);
     std::optional<FrameInput> readUpToFrame(Show& show);
     void readSet(std::string_view content);
     void useState(const ShowState& state, Show& show);
@@ -61,7 +67,7 @@ private:
     std::optional<legacy::OldTake> oldTake_;  ///< For a take of version 1 or 2.
     MissingPictures missing_, none_;
     TakeShaders shaders_;
-    bool hasFrame_ = false, hasEnded_ = false;
+    bool hasState_ = false, hasFrame_ = false, hasEnded_ = false;
     double seconds_ = 0;
     /// A take that starts with the program leaves out the moment in which the first pictures were still loading.
     bool skipsFirstWait_ = false;

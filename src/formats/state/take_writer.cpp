@@ -47,7 +47,7 @@ std::string takeLine(const Decision& decision) {
     return "x " + decisionText(decision) + "\n";
 }
 
-std::string TakeStateWriter::lines(const ShowState& state) {
+std::string TakeStateWriter::lines(const std::string& kind, const ShowState& state) {
     const StateSets sets = setsOf(state);
     std::string text;
     for (std::size_t place = 0; sets != written_ && place < sets.size(); ++place) {
@@ -56,7 +56,7 @@ std::string TakeStateWriter::lines(const ShowState& state) {
         text += "d " + (isAsBefore ? "=" : isFirstAgain ? "-" : setLineText(*sets[place])) + "\n";
     }
     written_ = sets;
-    return text + "s " + stateText({.state = state}) + "\n";
+    return text + kind + stateText({.state = state}) + "\n";
 }
 
 PictureStatus NotingLoader::request(const SourceSpec& source, Need need) {

@@ -11,6 +11,7 @@ namespace pvj {
 //   d JSON                       a set. One or more of these in a row are the sets of the states that follow
 //                                `d =` is the set that had that place before, and `d -` is the first of this row
 //   s JSON                       a ShowState, whose show takes over: at the start, and at each reload, edit or undo
+//   k JSON                       the same, but only for a replay that starts here. Any other passes over it
 //   c ADDRESS GLIDE AGE VALUE    a command, for the next frame. VALUE is `n NUMBER`, `c R G B A`, `t WORD` or,
 //                                for a text, `q JSON`
 //   p JSON                       the pictures that are not ready, from the next frame on
@@ -31,12 +32,20 @@ std::string takeLine(const MissingPictures& pictures);
 std::string takeLine(const Sound& sound);
 std::string takeLine(const Decision& decision);
 
+/// A state that the take reaches by itself.
+struct EntryPoint {
+    ShowState state;
+};
+
 /// Writes the states of one take, and a set only when it has changed.
 class TakeStateWriter {
 public:
-    std::string lines(const ShowState& state);
+    std::string lines(const ShowState& state) { return lines("s ", state); }
+    std::string lines(const EntryPoint& entry) { return lines("k ", entry.state); }
 
 private:
+    std::string lines(const std::string& kind, const ShowState& state);
+
     StateSets written_;
 };
 

@@ -28,6 +28,7 @@ VenueFiles loadVenue(const Path& file, Diagnostics& diagnostics) {
         if (const std::optional<yaml::Node> root = reader.load()) readVenue(reader, *root, venue);
     };
     VenueFiles venue;
+    venue.file = file;
     if (!file.empty()) read(file, venue.written, diagnostics);
     venue.adjusted = venue.written;
     if (!isThere(adjustmentsFile(file))) return venue;

@@ -16,6 +16,7 @@ std::string venueText(const Venue& venue, const Venue& base = {});
 struct VenueFiles {
     Venue written, adjusted;
     bool adjustmentsAreDamaged = false;  ///< They were left out, with warnings.
+    Path file{};                         ///< Empty for the machine's own settings.
     bool operator==(const VenueFiles&) const = default;
 };
 

@@ -99,6 +99,19 @@ std::optional<std::string> Reader::name(const Node* node) {
     return std::nullopt;
 }
 
+std::optional<std::string> Reader::label(const Node* node) {
+    std::optional<std::string> written = text(node);
+    const std::string problem = written ? labelProblem(*written) : "";
+    if (problem.empty()) return written;
+    error(*node, problem);
+    return std::nullopt;
+}
+
+std::optional<std::string> Reader::reference(const Node* node) {
+    const std::optional<std::string> written = label(node);
+    return written ? std::optional(nameInAddress(*written)) : std::nullopt;
+}
+
 std::optional<Value> Reader::value(const Node* node, const ParamSpec& spec, const std::vector<std::string>& choices) {
     const std::optional<std::string> written = text(node);
     if (!written) return std::nullopt;

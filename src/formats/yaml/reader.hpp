@@ -39,7 +39,12 @@ public:
     static std::span<const Node> items(const Node* node);
 
     std::optional<std::string> text(const Node* node);
+    /// One that can stand in an address as it is.
     std::optional<std::string> name(const Node* node);
+    /// Of a layer, a playlist or a scene, as it was typed.
+    std::optional<std::string> label(const Node* node);
+    /// The same as an address spells it, for a key that refers to such a thing.
+    std::optional<std::string> reference(const Node* node);
     std::optional<Value> value(const Node* node, const ParamSpec& spec, const std::vector<std::string>& choices);
     std::optional<double> number(const Node* node, Range limits = {-1e9, 1e9});
     std::optional<int> integer(const Node* node, Range limits);

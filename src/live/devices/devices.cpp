@@ -9,7 +9,7 @@ Devices::Devices(const Venue& venue, bool listensToAudio, Log& log)
       midi_(log, venue.ignoredMidi),
       audio_(log),
       tempo_(inputs_, log),
-      audioLister_(log) {}
+      listers_(log) {}
 
 void Devices::follow(const Venue& venue, const Show& show, const Sending& sending, double now) {
     if (oscSettings_ != venue.osc) {
@@ -21,11 +21,23 @@ void Devices::follow(const Venue& venue, const Show& show, const Sending& sendin
             return port;
         });
     }
+    followNetwork(venue.osc, now);
     const bool streamsSound = sending.streams && venue.hasChosenAudioInput();
     followAudio(venue.audioInput, listensToAudio_ || streamsSound || show.needsAudio(), now);
     announceStreamSound(venue, sending);
     midi_.ignore(venue.ignoredMidi);
     tempo_.setAbleton(venue.ableton);
+}
+
+void Devices::followNetwork(const OscSettings& settings, double now) {
+    constexpr double kSecondsBetweenChecks = 1;
+    if (now - oscDescribedAt_ < kSecondsBetweenChecks || osc_.get() == nullptr) return;
+    oscDescribedAt_ = now;
+    listers_.postLatest("network", [this, settings] {
+        const std::string description = describeOsc(settings);
+        if (description != oscDescription_.get()) log_.info(description);
+        oscDescription_.set(description);
+    });
 }
 
 void Devices::followAudio(const std::string& name, bool isNeeded, double now) {
@@ -82,7 +94,7 @@ void Devices::send(Outbox outbox) {
 }
 
 void Devices::findAudioInputs() {
-    audioLister_.postLatest("", [this] { audioInputs_.set(listAudioInputs().inputs); });
+    listers_.postLatest("audio", [this] { audioInputs_.set(listAudioInputs().inputs); });
 }
 
 ShowView::Devices Devices::status() {

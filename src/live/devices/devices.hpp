@@ -38,6 +38,8 @@ public:
 
 private:
     void followAudio(const std::string& name, bool isNeeded, double now);
+    /// The machine may join a network at any time, which gives it the address that a tablet needs.
+    void followNetwork(const OscSettings& settings, double now);
     void announceStreamSound(const Venue& venue, const Sending& sending);
 
     Log& log_;
@@ -47,6 +49,7 @@ private:
     bool listensToAudio_;
     Linger audioUse_;
     std::string announcedStreamSound_;
+    double oscDescribedAt_ = 0;
     Latest<std::string> oscDescription_;
     Latest<std::vector<std::string>> audioInputs_;
 
@@ -54,7 +57,7 @@ private:
     MidiHub midi_;
     BackgroundObject<AudioInput> audio_;
     TempoSources tempo_;
-    WorkerPool audioLister_;
+    WorkerPool listers_;
 };
 
 }  // namespace pvj

@@ -79,8 +79,16 @@ void Drafts::keep(SetFile set, const Path& original) {
                       .onSaved = onSaved});
 }
 
+const std::vector<Path>& Drafts::all() {
+    for (const Path& draft : found_.collect().items) {
+        all_.push_back(draft);
+        unanswered_.push_back(draft);
+    }
+    return all_;
+}
+
 Path Drafts::offered() {
-    std::ranges::move(found_.collect().items, std::back_inserter(unanswered_));
+    all();
     return unanswered_.empty() ? Path() : unanswered_.back();
 }
 
@@ -91,7 +99,9 @@ void Drafts::decline(bool removes) {
 }
 
 void Drafts::remove(const Path& draft) {
-    if (!offered().empty()) std::erase(unanswered_, draft);
+    all();
+    std::erase(all_, draft);
+    std::erase(unanswered_, draft);
     disk_.saver.save(
         {.key = "the draft " + draft.filename().string(), .write = [draft] { removeDraft(draft); }, .removes = true});
 }

@@ -23,6 +23,8 @@ public:
 
     /// The newest that has not been answered. Empty if there is none.
     Path offered();
+    /// All that are known to be there, oldest first.
+    const std::vector<Path>& all();
     /// Deletes the one on offer, or else offers no more until the next start.
     void decline(bool removes);
     void remove(const Path& draft);
@@ -31,7 +33,7 @@ private:
     Disk& disk_;
     int writing_ = 0;
     std::chrono::system_clock::time_point lastTime_;
-    std::vector<Path> unanswered_;  ///< Oldest first.
+    std::vector<Path> all_, unanswered_;  ///< Oldest first.
     Mailbox<Path> found_{0};
     WorkerPool finder_;
 };

@@ -2,11 +2,18 @@
 
 #include "base/fault_guard.hpp"
 #include "formats/loading.hpp"
+#include "formats/venue/named_venues.hpp"
 
 namespace pvj {
 namespace {
 
-constexpr const char* kVenueSaveKey = "the venue's adjustments";
+/// Damaged adjustments are set aside. Throws Failure.
+VenueFiles loadAndMend(const Path& file, Log& log) {
+    VenueFiles files = loadVenueOrFail(file, log);
+    if (std::exchange(files.adjustmentsAreDamaged, false))
+        attempt(log, "", [&] { setDamagedFileAside(adjustmentsFile(file), log); });
+    return files;
+}
 
 bool haveSameMonitors(const Venue& a, const Venue& b) {
     return std::ranges::equal(a.outputs, b.outputs, {}, &VenueOutput::monitor, &VenueOutput::monitor);
@@ -15,8 +22,9 @@ bool haveSameMonitors(const Venue& a, const Venue& b) {
 }  // namespace
 
 LiveVenue::LiveVenue(const PlayOptions& options, const VenueFiles& files, std::optional<bool> lanInPanel,
-                     History& history, Disk& disk)
-    : file_(options.venue),
+                     History& history, Replies& replies, Disk& disk)
+    : fileOfOption_(options.venue),
+      replies_(replies),
       disk_(disk),
       history_(history),
       options_(venueOptionsOf(options)),
@@ -25,14 +33,90 @@ LiveVenue::LiveVenue(const PlayOptions& options, const VenueFiles& files, std::o
       watch_(disk.watcher),
       reader_(disk.log, disk.mode) {
     putInForce();
-    watch_.setPaths({file_, adjustmentsFile(file_)});
+    watchFiles();
 }
 
-VenueFiles LiveVenue::loadAtStart(const Path& file, Log& log) {
-    VenueFiles files = loadVenueOrFail(file, log);
-    if (std::exchange(files.adjustmentsAreDamaged, false))
-        attempt(log, "", [&] { setDamagedFileAside(adjustmentsFile(file), log); });
+void LiveVenue::watchFiles() {
+    watch_.setPaths({files_.file, adjustmentsFile(files_.file), namedVenuesFolder()});
+}
+
+std::string LiveVenue::saveKey() const {
+    return "the venue's adjustments" +
+           (files_.file == fileOfOption_ ? "" : " for '" + files_.file.stem().string() + "'");
+}
+
+std::vector<Path> LiveVenue::choices() const {
+    std::vector<Path> files = named_.get();
+    if (!fileOfOption_.empty() && std::ranges::count(files, fileOfOption_) == 0)
+        files.insert(files.begin(), fileOfOption_);
     return files;
+}
+
+void LiveVenue::load(std::optional<Asker> asker, std::function<Path()> findFile) {
+    reader_.post("choices", [this, asker, findFile = std::move(findFile)] {
+        Choice choice{.asker = asker};
+        try {
+            const Path file = findFile();
+            choice.files = loadAndMend(file, disk_.log);
+            attempt(disk_.log, "", [&file] { rememberChosenVenue(file); });
+            named_.set(namedVenues());
+        } catch (const Failure& failure) {
+            choice.problem = failure.what();
+        }
+        choices_.post(std::move(choice), 0);
+    });
+}
+
+void LiveVenue::choose(const request::ChooseVenue& wanted, const Asker& asker) {
+    load(asker, [file = wanted.file] { return file; });
+}
+
+void LiveVenue::saveAs(const request::SaveVenueAs& wanted, const Asker& asker) {
+    load(asker, [name = wanted.name, venue = wanted.isBlank ? Venue{} : files_.adjusted] {
+        return saveNamedVenue(name, venue);
+    });
+}
+
+void LiveVenue::remove(const request::RemoveVenue& wanted, const Asker& asker) {
+    if (wanted.file == files_.file) throw Failure("cannot remove the venue that is in force");
+    reader_.post("choices", [this, asker, file = wanted.file] {
+        Choice choice{.asker = asker};
+        try {
+            removeNamedVenue(file);
+            named_.set(namedVenues());
+        } catch (const Failure& failure) {
+            choice.problem = failure.what();
+        }
+        choices_.post(std::move(choice), 0);
+    });
+}
+
+void LiveVenue::take(const Choice& choice) {
+    if (!choice.problem.empty())
+        return choice.asker ? replies_.refuse(*choice.asker, choice.problem) : disk_.log.warn(choice.problem);
+    if (choice.asker) replies_.done(*choice.asker);
+    if (!choice.files || choice.files->file == files_.file) return;
+
+    const auto move = [this, before = files_.file, after = choice.files->file](History::Direction direction) {
+        load(std::nullopt, [file = direction == History::Direction::Undo ? before : after] { return file; });
+    };
+    if (choice.asker) history_.add({.name = "choose another venue", .move = move});
+    adjustedAt_.clear();
+    use(*choice.files);
+    watchFiles();
+    disk_.log.info("the venue is now " + (files_.file.empty() ? "this computer's own" : files_.file.stem().string()));
+}
+
+// Nobody has asked for the venue of the last night in so many words, so a fault in it must not keep the show from
+// starting.
+VenueFiles LiveVenue::loadAtStart(const Path& file, Log& log) {
+    std::optional<VenueFiles> chosen;
+    if (file.empty()) {
+        attempt(log, "the venue that was chosen last is left out: ", [&] {
+            if (const Path named = chosenVenue(); !named.empty()) chosen = loadAndMend(named, log);
+        });
+    }
+    return chosen ? *chosen : loadAndMend(file, log);
 }
 
 void LiveVenue::use(const VenueFiles& files) {
@@ -70,7 +154,9 @@ void LiveVenue::adjust(const request::AdjustVenue& wanted) {
         const auto& [before, after, number] = gesture->whole;
         direction == History::Direction::Undo ? adjust(after, before) : adjust(before, after);
     };
-    history_.add({.name = "change the venue's " + std::string(first->topLevelName()), .move = move});
+    history_.add({.name = "change the venue's " + std::string(first->topLevelName()),
+                  .move = move,
+                  .isInReachFrom = [this, file = files_.file](Side) { return file == files_.file; }});
     lastGesture_->historyChanges = history_.changes();
 }
 
@@ -92,16 +178,17 @@ void LiveVenue::adjust(const Venue& before, const Venue& after) {
     // The file may have moved another corner since the panel looked.
     if (!isConvex(files.adjusted.projection.corners)) files.adjusted.projection.corners = after.projection.corners;
     use(files);
-    const auto write = [file = file_, files, &log = disk_.log] {
+    const auto write = [file = files.file, files, &log = disk_.log] {
         if (Diagnostics ignored; loadVenue(file, ignored).adjustmentsAreDamaged)
             setDamagedFileAside(adjustmentsFile(file), log);
         saveInFolder(adjustmentsFile(file), adjustmentsText(files));
     };
-    disk_.saver.save({.key = kVenueSaveKey, .write = write});
+    disk_.saver.save({.key = saveKey(), .write = write});
 }
 
 void LiveVenue::take(Reading reading) {
     VenueFiles& files = reading.files;
+    if (files.file != files_.file) return;
     // What the panel changed after the last save is newer than the file. Otherwise a drag would keep jumping back.
     for (const auto& [key, ticket] : adjustedAt_) {
         if (ticket > reading.savedBefore) key->copy(files_.adjusted, files.adjusted);
@@ -115,9 +202,10 @@ void LiveVenue::take(Reading reading) {
 
 void LiveVenue::followFiles() {
     if (const FileWatcher::Change change = watch_.takeChange(); change != FileWatcher::Change::None) {
-        reader_.postLatest("", [this, change, savedBefore = disk_.saver.savedTicket(kVenueSaveKey)] {
+        reader_.postLatest("", [this, change, file = files_.file, savedBefore = disk_.saver.savedTicket(saveKey())] {
+            named_.set(namedVenues());
             Diagnostics diagnostics;
-            const VenueFiles files = loadVenue(file_, diagnostics);
+            const VenueFiles files = loadVenue(file, diagnostics);
             const bool isBroken = diagnostics.hasErrors() || files.adjustmentsAreDamaged;
             if (isBroken || change == FileWatcher::Change::Changed) disk_.log.report(diagnostics);
             if (isBroken) return disk_.log.printOnly("the venue cannot be used as it is; the last good one stays");
@@ -125,6 +213,7 @@ void LiveVenue::followFiles() {
         });
     }
     for (Reading& reading : readings_.collect().items) take(std::move(reading));
+    for (const Choice& choice : choices_.collect().items) take(choice);
 }
 
 }  // namespace pvj

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "base/threads/latest.hpp"
 #include "formats/venue/venue_file.hpp"
 #include "live/files/disk.hpp"
 #include "live/play_options.hpp"
 #include "session/history.hpp"
+#include "session/reply.hpp"
 #include "session/request.hpp"
 #include "venue/venue_keys.hpp"
 
@@ -16,15 +18,23 @@ class LiveVenue {
 public:
     /// Throws UsageError for an option that is wrong.
     LiveVenue(const PlayOptions& options, const VenueFiles& files, std::optional<bool> lanInPanel, History& history,
-              Disk& disk);
+              Replies& replies, Disk& disk);
 
-    /// For a start by hand. Damaged adjustments are set aside. It waits for the disk, and throws Failure.
+    /// For a start by hand. With an empty path it is the venue that was last chosen. Damaged adjustments are set aside.
+    /// It waits for the disk, and throws Failure.
     static VenueFiles loadAtStart(const Path& file, Log& log);
 
     const Venue& venue() const { return inForce_; }
     const VenueFiles& files() const { return files_; }
     /// Changes the keys that differ between the two, and saves them. That is an undo step.
     void adjust(const request::AdjustVenue& wanted);
+    /// Each of the next three is answered once a worker has done it. Putting another venue in force is an undo step.
+    void choose(const request::ChooseVenue& wanted, const Asker& asker);
+    void saveAs(const request::SaveVenueAs& wanted, const Asker& asker);
+    void remove(const request::RemoveVenue& wanted, const Asker& asker);
+    /// The one from the command line, and the named ones.
+    std::vector<Path> choices() const;
+
     void allowNetwork(bool isOn);
     std::optional<bool> lanInPanel() const { return lanInPanel_; }
     /// Once a frame.
@@ -34,6 +44,13 @@ private:
     struct Reading {
         VenueFiles files;
         Saver::Ticket savedBefore = 0;
+    };
+
+    /// What has come of a request for another venue.
+    struct Choice {
+        std::optional<Asker> asker{};  ///< Unset for an undo or a redo.
+        std::optional<VenueFiles> files{};
+        std::string problem{};
     };
 
     /// One undo step.
@@ -46,8 +63,14 @@ private:
     void putInForce();
     void use(const VenueFiles& files);
     void take(Reading reading);
+    /// `findFile` runs on the worker, and may throw Failure.
+    void load(std::optional<Asker> asker, std::function<Path()> findFile);
+    void take(const Choice& choice);
+    void watchFiles();
+    std::string saveKey() const;
 
-    Path file_;
+    Path fileOfOption_;
+    Replies& replies_;
     Disk& disk_;
     History& history_;
     std::shared_ptr<Gesture> lastGesture_;
@@ -58,6 +81,8 @@ private:
     std::map<const VenueKey*, Saver::Ticket> adjustedAt_;
     FileWatcher::Watch watch_;
     Mailbox<Reading> readings_{0};
+    Mailbox<Choice> choices_{0};
+    Latest<std::vector<Path>> named_;
     WorkerPool reader_;
 };
 

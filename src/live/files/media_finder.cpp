@@ -1,9 +1,20 @@
 #include "live/files/media_finder.hpp"
 
+#include <fmt/format.h>
 #include "formats/set/looks.hpp"
+#include "formats/set/lost_files.hpp"
 #include "formats/set/media_files.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
+
+namespace {
+
+Path queueOf(const std::vector<Path>& filesOrFolders) {
+    return filesOrFolders.empty() ? Path() : filesOrFolders.front().parent_path();
+}
+
+}  // namespace
 
 std::vector<std::string> MediaFinder::filesOf(const Path& fileOrFolder, Subfolders subfolders) const {
     FoundMedia found = findMedia(fileOrFolder, subfolders);
@@ -15,6 +26,16 @@ std::vector<std::string> MediaFinder::filesOf(const Path& fileOrFolder, Subfolde
     if (found.files.size() > kMaxPlaylistFiles)
         throw Failure(fileOrFolder.string() + " has more files than a playlist may");
     return std::move(found.files);
+}
+
+ChosenMedia MediaFinder::mediaOf(const std::vector<Path>& filesOrFolders, Subfolders subfolders) const {
+    ChosenMedia media;
+    for (const Path& item : filesOrFolders) {
+        media.items.push_back(item);
+        std::ranges::move(filesOf(item, subfolders), std::back_inserter(media.files));
+    }
+    if (media.items.empty()) throw Failure("no file was chosen");
+    return media;
 }
 
 void MediaFinder::post(const Path& queue, const Destination& destination, std::function<ShowEdit()> read) {
@@ -41,8 +62,30 @@ void MediaFinder::find(const request::AddLayerOf& wanted, const Destination& des
 }
 
 void MediaFinder::find(const request::AddPicturesOf& wanted, const Destination& destination) {
-    post(wanted.fileOrFolder.parent_path(), destination, [this, wanted] {
-        return AddPictures{.layer = wanted.layer, .item = wanted.fileOrFolder, .files = filesOf(wanted.fileOrFolder)};
+    post(queueOf(wanted.filesOrFolders), destination,
+         [this, wanted] { return AddPictures{.layer = wanted.layer, .media = mediaOf(wanted.filesOrFolders)}; });
+}
+
+void MediaFinder::find(const request::ShowInLayerOf& wanted, const Destination& destination) {
+    post(queueOf(wanted.filesOrFolders), destination,
+         [this, wanted] { return ShowInLayer{.layer = wanted.layer, .media = mediaOf(wanted.filesOrFolders)}; });
+}
+
+void MediaFinder::find(const request::AddToPlaylistOf& wanted, const Set& set, const Destination& destination) {
+    const std::optional<std::size_t> playlist = indexNamed(set.playlists, wanted.playlist);
+    const Subfolders subfolders = playlist && set.playlists[*playlist].subfolders ? Subfolders::Yes : Subfolders::No;
+    post(queueOf(wanted.filesOrFolders), destination, [this, wanted, subfolders] {
+        return AddToPlaylist{.playlist = wanted.playlist, .media = mediaOf(wanted.filesOrFolders, subfolders)};
+    });
+}
+
+void MediaFinder::find(const request::FindLostFiles& wanted, const Shared<Set>& set, const Destination& destination) {
+    post(wanted.folder, destination, [this, wanted, set] {
+        const std::vector<std::string> lost = lostPathsOf(*set);
+        Relink relink{findAgain(lost, wanted.lost, wanted.folder)};
+        if (relink.newPaths.empty()) throw Failure("cannot find any of the missing files in " + wanted.folder.string());
+        log_.info(fmt::format("found {} of {} missing files and folders", relink.newPaths.size(), lost.size()));
+        return relink;
     });
 }
 
@@ -58,7 +101,11 @@ void MediaFinder::find(const request::AddShippedLook& wanted, const Destination&
 
 void MediaFinder::find(const request::AddActOf& wanted, const Destination& destination) {
     post(wanted.fileOrFolder.parent_path(), destination, [this, wanted] {
-        return AddAct{.item = wanted.fileOrFolder, .files = filesOf(wanted.fileOrFolder, Subfolders::Yes)};
+        std::vector<Path> all = wanted.others;
+        all.insert(all.begin(), wanted.fileOrFolder);
+        return AddAct{
+            .name = actNameFor(wanted.others.empty() ? wanted.fileOrFolder : wanted.fileOrFolder.parent_path()),
+            .media = mediaOf(all, Subfolders::Yes)};
     });
 }
 

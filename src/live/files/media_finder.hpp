@@ -27,6 +27,10 @@ public:
     void find(const request::AddPicturesOf& wanted, const Destination& destination);
     void find(const request::AddShippedLook& wanted, const Destination& destination);
     void find(const request::AddActOf& wanted, const Destination& destination);
+    void find(const request::ShowInLayerOf& wanted, const Destination& destination);
+    /// `set` is that of the deck.
+    void find(const request::AddToPlaylistOf& wanted, const Set& set, const Destination& destination);
+    void find(const request::FindLostFiles& wanted, const Shared<Set>& set, const Destination& destination);
     /// Once a frame.
     std::vector<Found> takeFound() { return found_.collect().items; }
 
@@ -35,6 +39,9 @@ private:
     void post(const Path& queue, const Destination& destination, std::function<ShowEdit()> read);
     /// On a worker. Throws Failure if there are none, or too many.
     std::vector<std::string> filesOf(const Path& fileOrFolder, Subfolders subfolders = Subfolders::No) const;
+
+    /// The same for several.
+    ChosenMedia mediaOf(const std::vector<Path>& filesOrFolders, Subfolders subfolders = Subfolders::No) const;
 
     Log& log_;
     Mailbox<Found> found_{0};

@@ -65,7 +65,7 @@ PlaylistFolders::Scan PlaylistFolders::scan(PlaylistDescription playlist) const 
         disk_.log.warn(fmt::format("the playlist '{}' has more than the limit of {} files, and stays as it was",
                                    playlist.name, kMaxPlaylistFiles));
     } else if (!files.empty()) {
-        playlist.sources = playlistSources(std::move(files), playlist.order);
+        playlist.sources = playlistSources(std::move(files), playlist);
     } else if (!before->empty()) {
         disk_.log.warn(
             fmt::format("no picture found for the playlist '{}'; what is in memory plays on", playlist.name));

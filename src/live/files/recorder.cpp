@@ -18,6 +18,18 @@ void Recorder::add(ShowState state) {
     Saver::Save save = flush();
     file_->add(std::move(state));
     disk_.saver.save(std::move(save));
+    lastStateAt_ = seconds_;
+}
+
+bool Recorder::wantsEntryPoint() const {
+    constexpr double kSecondsBetweenEntryPoints = 20;
+    return seconds_ - lastStateAt_ >= kSecondsBetweenEntryPoints;
+}
+
+void Recorder::addEntryPoint(ShowState state) {
+    file_->add(std::exchange(lines_, ""));
+    file_->add(EntryPoint{std::move(state)});
+    lastStateAt_ = seconds_;
 }
 
 void Recorder::add(const std::vector<ShaderVersion>& shaders) {
@@ -34,6 +46,7 @@ void Recorder::add(const FrameInput& input, const MissingPictures& missing) {
     missing_ = missing;
     lines_ += takeLine(input);
     unflushedSeconds_ += input.seconds;
+    seconds_ += input.seconds;
     if (unflushedSeconds_ > kMaxLostToACrash) disk_.saver.save(flush());
 }
 
@@ -47,7 +60,7 @@ Path timestampedFile(std::string_view ending, std::chrono::system_clock::time_po
     const auto milliseconds =
         std::chrono::duration_cast<std::chrono::milliseconds>(now.time_since_epoch()).count() % 1000;
     const std::tm local = fmt::localtime(std::chrono::system_clock::to_time_t(now));
-    return homeFolder() / "portalvj" / fmt::format("{:%Y-%m-%d_%H-%M-%S}-{:03}{}", local, milliseconds, ending);
+    return ownFolder() / fmt::format("{:%Y-%m-%d_%H-%M-%S}-{:03}{}", local, milliseconds, ending);
 }
 
 }  // namespace pvj

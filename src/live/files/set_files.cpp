@@ -47,7 +47,7 @@ LoadedSet loadPlayableSet(const Path& path, const std::vector<std::string>& mapp
     for (const std::string& option : mappingOptions)
         loaded.mappings.push_back(
             loadMapping(shippedMapping(option).value_or(option), schema.get(), loaded.diagnostics));
-    loaded.mappings.push_back({.name = "the set", .bindings = loaded.set.bindings});
+    loaded.mappings.push_back({.name = std::string(kMappingOfSet), .bindings = loaded.set.bindings});
     return loaded;
 }
 
@@ -125,9 +125,14 @@ std::optional<LoadedSet> SetFiles::takeReloaded() {
     return newest;
 }
 
-void SetFiles::open(const Path& path, Saver::Ticket scenesTicket) {
-    readers_.post(path, [this, path, scenesTicket, count = ++openings_] {
-        LoadedSet loaded = loadPlayableSet(savedSetOrFolder(path), mappingOptions_, options_);
+void SetFiles::open(const Path& queue, std::function<Path()> findSet, Saver::Ticket scenesTicket) {
+    readers_.post(queue, [this, queue, findSet = std::move(findSet), scenesTicket, count = ++openings_] {
+        LoadedSet loaded{.path = queue};
+        try {
+            loaded = loadPlayableSet(findSet(), mappingOptions_, options_);
+        } catch (const Failure& failure) {
+            loaded.diagnostics.add({.file = queue.string(), .position = {}, .message = failure.what()});
+        }
         loaded.scenesTicket = scenesTicket;
         if (!loaded.diagnostics.hasErrors()) loaded.rescuedScenes = prepareStoredScenes(loaded.path, loaded.set, log_);
         opened_.post({count, std::move(loaded)}, 0);

@@ -32,8 +32,8 @@ public:
     /// Once a frame. Gives the set when it has been read again without errors. Problems have been reported.
     std::optional<LoadedSet> takeReloaded();
 
-    /// A later call takes the place of this one.
-    void open(const Path& path, Saver::Ticket scenesTicket);
+    /// `findSet` runs on the worker of that queue, and may throw Failure. A later call takes the place of this one.
+    void open(const Path& queue, std::function<Path()> findSet, Saver::Ticket scenesTicket);
     /// Gives it once it has been read. Its problems have been reported.
     std::optional<LoadedSet> takeOpened();
 

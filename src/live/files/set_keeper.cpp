@@ -1,5 +1,6 @@
 #include "live/files/set_keeper.hpp"
 
+#include "formats/set/new_set.hpp"
 #include "formats/state/take_writer.hpp"
 #include "session/set_and_file.hpp"
 
@@ -68,18 +69,31 @@ void SetKeeper::followFiles(PictureLoader& loader, double outputAspect) {
     followSession();
 }
 
-void SetKeeper::open(const Path& fileOrFolder, Side side, const Asker& asker) {
+void SetKeeper::beginOpening(Side side, const Asker& asker) {
     if (opening_) replies_.add({opening_->asker, Reply::Outcome::Refused, "another set was opened instead"});
     opening_ = Opening{.asker = asker, .side = side};
-    files_.open(fileOrFolder, storedScenes_.lastSavedTicket());
+}
+
+void SetKeeper::openNew(const request::NewSet& wanted, Side side, const Asker& asker) {
+    beginOpening(side, asker);
+    files_.open(
+        ownFolder(), [wanted] { return writeNewSet(wanted.name, wanted.hasShippedLooks); },
+        storedScenes_.lastSavedTicket());
+}
+
+void SetKeeper::open(const Path& fileOrFolder, Side side, const Asker& asker) {
+    beginOpening(side, asker);
+    files_.open(
+        fileOrFolder, [fileOrFolder] { return savedSetOrFolder(fileOrFolder); }, storedScenes_.lastSavedTicket());
     if (fileOrFolder == drafts_.offered()) drafts_.decline(false);
 }
 
 void SetKeeper::takeOpened(LoadedSet loaded) {
     if (!opening_) return;
-    if (loaded.diagnostics.hasErrors())
+    const std::vector<Diagnostic> problems = loaded.diagnostics.sorted();
+    if (const auto error = std::ranges::find_if(problems, &Diagnostic::isError); error != problems.end())
         return replies_.refuse(std::exchange(opening_, std::nullopt)->asker,
-                               loaded.path.string() + " cannot be played as it is");
+                               loaded.path.string() + " cannot be played as it is: " + error->message);
     opening_->trial.emplace(seeded(loaded.set.show));
     opening_->loaded = std::move(loaded);
 }

@@ -27,6 +27,8 @@ public:
 
     /// A later call takes the place of this one.
     void open(const Path& fileOrFolder, Side side, const Asker& asker);
+    /// The same, for a set that is written first.
+    void openNew(const request::NewSet& wanted, Side side, const Asker& asker);
     SetSaver& saver() { return saver_; }
     Drafts& drafts() { return drafts_; }
     const Drafts& drafts() const { return drafts_; }
@@ -47,6 +49,7 @@ private:
     };
 
     void takeSaved();
+    void beginOpening(Side side, const Asker& asker);
     void takeOpened(LoadedSet loaded);
     void continueOpening(PictureLoader& loader, double outputAspect);
 

@@ -57,6 +57,7 @@ void TakeFile::write() {
         if (hasOverflowed_) break;
         if (const auto* lines = std::get_if<std::string>(&part)) unwritten_ += *lines;
         if (const auto* state = std::get_if<ShowState>(&part)) unwritten_ += states_.lines(*state);
+        if (const auto* entry = std::get_if<EntryPoint>(&part)) unwritten_ += states_.lines(*entry);
         if (const auto* shader = std::get_if<ShaderVersion>(&part)) unwritten_ += takeLine(**shader);
     }
     if (descriptor_ < 0) open();

@@ -24,7 +24,7 @@ public:
     TakeFile& operator=(const TakeFile&) = delete;
 
     /// Lines of text, or a state or a shader, which the worker turns into text.
-    using Part = std::variant<std::string, ShowState, ShaderVersion>;
+    using Part = std::variant<std::string, ShowState, EntryPoint, ShaderVersion>;
     void add(Part part);
     Path path() const;
 

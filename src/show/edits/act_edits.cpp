@@ -5,66 +5,6 @@
 namespace pvj::edits {
 namespace {
 
-/// Calls `visit` for the set's values, those of its looks and those of its scenes. It may change them.
-template <typename Visit>
-void forEachListOfValues(SetWithValues& set, const Visit& visit) {
-    const auto visitShared = [&visit](Shared<std::vector<Setting>>& shared) {
-        std::vector<Setting> values = *shared;
-        visit(values);
-        if (values != *shared) shared = std::move(values);
-    };
-    visit(set.settings);
-    for (Look& look : set.looks) visitShared(look.values);
-    for (SceneDescription& scene : set.scenes) visitShared(scene.values);
-}
-
-/// The name of the playlist that the setting gives to a layer. Null for any other setting.
-const std::string* playlistChosenBy(const Setting& setting) {
-    const Address address = Address::parse(setting.address);
-    const bool choosesOne = address.section != Section::Global && sameName(address.leaf, LayerKey("playlist").name());
-    return choosesOne ? std::get_if<std::string>(&setting.value) : nullptr;
-}
-
-/// Writes down the one act of a set that has none written, and puts the layers that follow it on `act`. Of several
-/// playlists of the same files, the act gets the one that is shown most.
-void writeFirstAct(SetWithValues& set) {
-    if (!set.acts.empty() || set.playlists.empty()) return;
-    if (indexNamedInAnyCase(set.playlists, kPlaylistOfAct))
-        throw Refusal("a playlist is called 'act', so no layer could follow another act; rename it in the set's file");
-
-    std::set<std::string> overlays;
-    for (const LayerDescription& layer : set.own.layers) {
-        if (valueIn(set.settings, Address::ofLayer(layer.name, "overlay").text()) == Value(1.0))
-            overlays.insert(layer.name);
-    }
-    std::vector<int> uses(set.playlists.size());
-    forEachListOfValues(set, [&](std::vector<Setting>& values) {
-        for (Setting& setting : values) {
-            const std::string* name = playlistChosenBy(setting);
-            const std::optional<std::size_t> index =
-                name != nullptr ? indexNamedInAnyCase(set.playlists, *name) : std::nullopt;
-            if (!index || !standsForAct(set, set.playlists[*index]) ||
-                overlays.contains(Address::parse(setting.address).owner))
-                continue;
-            ++uses[*index];
-            setting.value = std::string(kPlaylistOfAct);
-        }
-    });
-    const auto mostShown = static_cast<std::size_t>(std::ranges::max_element(uses) - uses.begin());
-    set.acts.push_back({.name = set.playlists.front().name, .playlist = set.playlists[mostShown].name});
-}
-
-bool isPlaylistInUse(SetWithValues& set, const std::string& playlist) {
-    bool isShown = false;
-    forEachListOfValues(set, [&](const std::vector<Setting>& values) {
-        for (const Setting& setting : values) {
-            const std::string* name = playlistChosenBy(setting);
-            isShown = isShown || (name != nullptr && sameName(*name, playlist));
-        }
-    });
-    return isShown || std::ranges::count(set.acts, playlist, &ActDescription::playlist) > 0;
-}
-
 /// Scenes name an act or a title in an address, or as the value of `chooser`.
 void renameInScenes(SetWithValues& set, Section section, GlobalKey chooser, const std::string& from,
                     const std::string& to) {
@@ -90,26 +30,67 @@ void checkTitle(const TitleDescription& title) {
 
 }  // namespace
 
+// Of several playlists of the same files, the act gets the one that is shown most.
+void writeFirstAct(SetWithValues& set) {
+    if (!set.acts.empty() || set.playlists.empty()) return;
+    if (indexNamedInAnyCase(set.playlists, kPlaylistOfAct))
+        throw Refusal("a playlist is called 'act', so no layer could follow another act; rename it in the set's file");
+
+    std::set<std::string> overlays;
+    for (const LayerDescription& layer : set.own.layers) {
+        if (valueIn(set.settings, Address::ofLayer(layer.name, "overlay").text()) == Value(1.0))
+            overlays.insert(layer.name);
+    }
+    std::vector<int> uses(set.playlists.size());
+    forEachListOfValues(set, [&](std::vector<Setting>& values) {
+        for (Setting& setting : values) {
+            const std::string* name = playlistChosenBy(setting);
+            const std::optional<std::size_t> index =
+                name != nullptr ? indexNamedInAnyCase(set.playlists, *name) : std::nullopt;
+            if (!index || !standsForAct(set, set.playlists[*index]) ||
+                overlays.contains(Address::parse(setting.address).owner))
+                continue;
+            ++uses[*index];
+            setting.value = std::string(kPlaylistOfAct);
+        }
+    });
+    const auto mostShown = static_cast<std::size_t>(std::ranges::max_element(uses) - uses.begin());
+    set.acts.push_back({.name = shownName(set.playlists.front()), .playlist = set.playlists[mostShown].name});
+}
+
 // The new playlist moves on as the first act's does, so that the set's looks behave the same in it.
 void apply(SetWithValues& set, const AddAct& addition) {
     writeFirstAct(set);
-    requireRoom(set.acts.size() + 1, kMaxActs, "acts");
-    requireRoom(set.playlists.size() + 1, kMaxPlaylists, "playlists");
-    requireRoom(addition.files.size(), kMaxPlaylistFiles, "files in a playlist");
-    const std::string name = freshTypedName(set.acts, actNameFor(addition.item));
+    requireRoom(addition.media.files.size(), kMaxPlaylistFiles, "files in a playlist");
+    const bool isNewSet = set.acts.size() == 1 && set.acts.front().name == kActOfNewSet;
+    if (const PlaylistDescription* only = isNewSet ? playlistOfAct(set, "") : nullptr;
+        only != nullptr && only->items.empty()) {
+        set.acts.front().name = typedNameFrom(addition.name);
+        apply(set, AddToPlaylist{.playlist = only->name, .media = addition.media});
+        return;
+    }
 
-    std::vector<PlaylistDescription> taken = set.playlists;
-    taken.push_back({.name = std::string(kPlaylistOfAct)});
-    PlaylistDescription playlist{.name = freshName(taken, name), .items = {addition.item}, .subfolders = true};
+    requireRoom(set.acts.size() + 1, kMaxActs, "acts");
+    const std::string name = freshTypedName(set.acts, addition.name);
+    PlaylistDescription playlist{.items = addition.media.items, .subfolders = true};
     if (const PlaylistDescription* first = playlistOfAct(set, "")) {
         playlist.order = first->order;
         playlist.hold = first->hold;
         playlist.fade = first->fade;
         playlist.transition = first->transition;
     }
-    playlist.sources = playlistSources(addition.files, playlist.order);
-    set.acts.push_back({.name = name, .playlist = playlist.name});
-    set.playlists.push_back(std::move(playlist));
+    playlist.sources = playlistSources(addition.media.files, playlist);
+    set.acts.push_back({.name = name, .playlist = addPlaylist(set, std::move(playlist), name).name});
+}
+
+void apply(SetWithValues& set, const CopyAct& copy) {
+    const std::size_t index = requireNamed(actsOf(set), "act", copy.name);
+    writeFirstAct(set);
+    requireRoom(set.acts.size() + 1, kMaxActs, "acts");
+    ActDescription act = set.acts[index];
+    act.name = freshTypedName(set.acts, act.name);
+    act.playlist = copyPlaylist(set, act.playlist, act.name);
+    set.acts.insert(set.acts.begin() + static_cast<std::ptrdiff_t>(index) + 1, std::move(act));
 }
 
 void apply(SetWithValues& set, const SetAct& change) {

@@ -71,10 +71,21 @@ void applyPreset(SetWithValues& set, const std::string& layer, LayerPreset prese
 std::string addLayer(SetWithValues& set, LayerDescription layer) {
     const std::vector<LayerDescription> all = allParts(set).layers;
     requireRoom(all.size() + 1, kMaxLayers, "layers");
-    layer.name = freshName(all, layer.name);
+    giveFreshName(layer, all, std::string(shownName(layer)));
     layer.identity = freshIdentity(layer.name, all);
     layer.place = nextPlace(all);
     return set.own.layers.emplace_back(std::move(layer)).name;
+}
+
+/// A layer on the act keeps a pace of its own if the act has none, or its picture would never change.
+void addLayerOnAct(SetWithValues& set, LayerPreset preset) {
+    const PlaylistDescription* ofAct = playlistOfAct(set, "");
+    if (ofAct == nullptr) throw Refusal("the set has no act yet");
+    const bool hasPace = ofAct->hold.has_value();
+    const std::string name = addLayer(set, {.name = nameOf(preset, "portal tunnel gallery screen logo")});
+    setValues(set, name, {{"playlist", std::string(kPlaylistOfAct)}});
+    if (!hasPace) setValues(set, name, {{"hold_beats", 16.0}, {"fade_beats", 4.0}});
+    applyPreset(set, name, preset);
 }
 
 double numberOf(const SetWithValues& set, const std::string& layer, LayerKey key) {
@@ -92,6 +103,7 @@ LayerDescription& layerNamed(SetWithValues& set, const std::string& name) {
 }
 
 void apply(SetWithValues& set, const AddLayer& addition) {
+    if (addition.item.empty()) return addLayerOnAct(set, addition.preset);
     if (addition.files.empty()) throw Refusal("there are no pictures in " + addition.item);
     const std::string name = addLayer(set, {.name = Path(addition.item).stem()});
     LayerDescription& layer = set.own.layers.back();
@@ -114,10 +126,28 @@ void apply(SetWithValues& set, const AddTextLayer& addition) {
     setValues(set, name, {{"text", addition.text}, {"shape", "none"}, {"overlay", 1.0}, {"scale", 0.25}});
 }
 
+void apply(SetWithValues& set, const ShowInLayer& choice) {
+    const auto& [items, files] = choice.media;
+    LayerDescription& layer = layerNamed(set, choice.layer);
+    if (files.empty()) throw Refusal("there are no pictures in that");
+    setValues(set, choice.layer, {{"text", ""}, {"item", 1.0}});
+    if (items.size() > 1 || files != items)
+        return setValues(set, choice.layer, {{"playlist", playlistOfItems(set, items, files).name}});
+
+    const std::string playlist = Address::ofLayer(choice.layer, "playlist").text();
+    std::erase_if(set.settings, [&playlist](const Setting& setting) { return setting.address == playlist; });
+    layer.image = SourceSpec::fromPath(files.front());
+    const std::string generator = layer.image->isShader() ? files.front() : "";
+    if (layer.generator.file == generator) return;
+    layer.generator = {.file = generator};
+    forgetAddresses(set, ShaderPlace::ofGenerator(choice.layer).prefix);
+}
+
 void apply(SetWithValues& set, const SetMask& choice) {
     const double shape = numberOf(set, choice.layer, "shape");
-    layerNamed(set, choice.layer).mask = SourceSpec::fromPath(choice.file);
-    setValues(set, choice.layer, {{"shape", "mask"}, {"mask_text", ""}});
+    LayerDescription& layer = layerNamed(set, choice.layer);
+    if (!choice.file.empty()) layer.mask = SourceSpec::fromPath(choice.file);
+    setValues(set, choice.layer, {{"shape", "mask"}, {"mask_text", choice.word}});
     if (static_cast<WindowShape>(shape) == WindowShape::Mask) return;
     // A box's tears and fog are wider than a logo's strokes, and would leave nothing to read.
     setValues(
@@ -150,7 +180,9 @@ void apply(SetWithValues& set, const RenameLayer& renaming) {
     const std::vector<LayerDescription> all = allParts(set).layers;
     requireNamed(all, "layer", renaming.name);
     requireNewName(namesOf(all), renaming.name, renaming.newName);
-    renameLayer(set, renaming.name, renaming.newName);
+    const std::string name = nameInAddress(renaming.newName);
+    renameLayer(set, renaming.name, name);
+    giveName(layerNamed(set, name), renaming.newName);
 }
 
 void apply(SetWithValues& set, const MoveLayer& move) {

@@ -132,7 +132,8 @@ std::string ownPictures(SetWithValues& set) {
     return files.empty() ? "" : playlistOfItems(set, files, files).name;
 }
 
-/// A look's scene hides the set's own layers, so there has to be a scene that brings them back.
+}  // namespace
+
 void keepWayBack(SetWithValues& set) {
     if (!set.playingLook().empty()) return;
     const RunningParts own = runningPartsOf(set);
@@ -147,8 +148,6 @@ void keepWayBack(SetWithValues& set) {
     mine[0].stored = false;
     set.scenes.push_back(mine[0]);
 }
-
-}  // namespace
 
 void apply(SetWithValues& set, const AddLook& addition) {
     keepWayBack(set);

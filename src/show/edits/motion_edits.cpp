@@ -37,7 +37,8 @@ void apply(SetWithValues& set, const SetMacro& choice) {
     requireRoom(choice.index + 1, kMacroCount, "macros");
     requireRoom(macro.targets.size(), kMaxMacroTargets, "targets in a macro");
     const std::optional<std::size_t> playing = indexNamed(set.looks, set.playingLook());
-    const bool isOfLook = playing && !set.looks[*playing].macros[choice.index].targets.empty();
+    const bool isOfLook =
+        playing && (set.looks[*playing].keepsChanges || !set.looks[*playing].macros[choice.index].targets.empty());
     (isOfLook ? set.looks[*playing] : set.own).macros[choice.index] = std::move(macro);
 }
 

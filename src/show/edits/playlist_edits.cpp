@@ -1,64 +1,107 @@
-#include "base/files.hpp"
-#include "picture/media_names.hpp"
+// Edits of playlists as wholes. picture_edits.cpp has those of what they hold.
+
+#include "show/edits/addresses.hpp"
 #include "show/edits/each_edit.hpp"
-#include "show/layers/clip_settings.hpp"
 
 namespace pvj::edits {
-namespace {
 
-std::vector<std::string> itemsFor(const std::vector<SourceSpec>& sources) {
-    std::vector<std::string> items;
-    items.reserve(sources.size());
-    for (const SourceSpec& source : sources)
-        items.push_back(source.isText() ? SourceSpec::itemForText(source.name) : source.name);
-    return items;
+const std::string* playlistChosenBy(const Setting& setting) {
+    const Address address = Address::parse(setting.address);
+    const bool choosesOne = address.section != Section::Global && sameName(address.leaf, LayerKey("playlist").name());
+    return choosesOne ? std::get_if<std::string>(&setting.value) : nullptr;
 }
 
-/// A glob that matches only that file.
-std::string globFor(const Path& file) {
-    const std::string name = file.filename();
-    std::string glob;
-    for (const char letter : name)
-        glob += std::string_view("*?[.").find(letter) == std::string_view::npos ? std::string{letter}
-                                                                                : std::string{'[', letter, ']'};
-    return file.parent_path() / glob;
+bool isPlaylistInUse(SetWithValues& set, const std::string& playlist) {
+    bool isShown = false;
+    forEachListOfValues(set, [&](const std::vector<Setting>& values) {
+        for (const Setting& setting : values) {
+            const std::string* name = playlistChosenBy(setting);
+            isShown = isShown || (name != nullptr && sameName(*name, playlist));
+        }
+    });
+    return isShown || std::ranges::count(set.acts, playlist, &ActDescription::playlist) > 0;
 }
 
-/// A folder has no order of its own and lacks no file, so afterwards the playlist names its files one by one.
-template <typename Change>
-void changePictures(SetWithValues& set, const ListedPicture& picture, const Change& change) {
-    PlaylistDescription& playlist = set.playlists[requireNamed(set.playlists, "playlist", picture.playlist)];
-    std::vector<SourceSpec> sources = *playlist.sources;
-    if (picture.index >= sources.size() || sources[picture.index] != picture.source)
-        throw Refusal("the playlist has changed meanwhile");
-    change(sources, picture.index);
-    if (sources == *playlist.sources) return;
-    std::vector<std::string> items = itemsFor(sources);
-    // To name a shader is to let it open the audio input. Moving a picture must not do that for those of a folder.
-    for (std::size_t place = 0; place < items.size(); ++place) {
-        if (sources[place].isShader() && !playlist.names(items[place])) items[place] = globFor(items[place]);
-    }
-    std::map<std::string, ClipSettings> clips = *playlist.clips;
-    std::erase_if(clips, [&items](const auto& entry) { return std::ranges::count(items, entry.first) == 0; });
-    playlist.clips = std::move(clips);
-    playlist.items = std::move(items);
-    playlist.sources = std::move(sources);
-    if (playlist.order == PlayOrder::Sorted) playlist.order = PlayOrder::Listed;
+PlaylistDescription& addPlaylist(SetWithValues& set, PlaylistDescription playlist, const std::string& name) {
+    requireRoom(set.playlists.size() + 1, kMaxPlaylists, "playlists");
+    std::vector<PlaylistDescription> taken = set.playlists;
+    taken.push_back({.name = std::string(kPlaylistOfAct)});
+    giveFreshName(playlist, taken, name);
+    return set.playlists.emplace_back(std::move(playlist));
 }
-
-}  // namespace
 
 const PlaylistDescription& playlistOfItems(SetWithValues& set, const std::vector<std::string>& items,
                                            const std::vector<std::string>& files) {
     const auto found = std::ranges::find(set.playlists, items, &PlaylistDescription::items);
     if (found != set.playlists.end()) return *found;
-    requireRoom(set.playlists.size() + 1, kMaxPlaylists, "playlists");
-    set.playlists.push_back({.name = freshName(set.playlists, Path(items.front()).stem()),
-                             .items = items,
-                             .sources = playlistSources(files, PlayOrder::Listed),
-                             .hold = Duration{8, TimeUnit::Bars},
-                             .fade = Duration{1, TimeUnit::Bars}});
-    return set.playlists.back();
+    const PlaylistDescription playlist{.items = items,
+                                       .sources = playlistSources(files, {}),
+                                       .hold = Duration{8, TimeUnit::Bars},
+                                       .fade = Duration{1, TimeUnit::Bars}};
+    return addPlaylist(set, playlist, Path(items.front()).stem());
+}
+
+std::string copyPlaylist(SetWithValues& set, const std::string& playlist, const std::string& name) {
+    std::string copy = addPlaylist(set, set.playlists[requireNamed(set.playlists, "playlist", playlist)], name).name;
+    const std::string prefix = ShaderPlace::ofTransition(playlist).prefix;
+    for (const Setting& setting : std::vector(set.settings)) {
+        if (!setting.address.starts_with(prefix)) continue;
+        set.settings.push_back(
+            {ShaderPlace::ofTransition(copy).prefix + setting.address.substr(prefix.size()), setting.value});
+    }
+    return copy;
+}
+
+void apply(SetWithValues& set, const AddPlaylist& addition) {
+    addPlaylist(set, {.hold = Duration{8, TimeUnit::Bars}, .fade = Duration{1, TimeUnit::Bars}, .subfolders = true},
+                addition.name);
+}
+
+void apply(SetWithValues& set, const CopyPlaylist& copy) {
+    copyPlaylist(set, copy.name, shownNameAmong(set.playlists, copy.name));
+}
+
+void apply(SetWithValues& set, const RenamePlaylist& renaming) {
+    PlaylistDescription& playlist = set.playlists[requireNamed(set.playlists, "playlist", renaming.name)];
+    requireNewName(namesOf(set.playlists), renaming.name, renaming.newName);
+    if (sameName(renaming.newName, kPlaylistOfAct))
+        throw Refusal("'act' stands for the playlist of whichever act plays");
+    giveName(playlist, renaming.newName);
+
+    for (ActDescription& act : set.acts) {
+        if (act.playlist == renaming.name) act.playlist = playlist.name;
+    }
+    const std::string oldPrefix = ShaderPlace::ofTransition(renaming.name).prefix;
+    const auto follow = [&](std::string& address) {
+        if (sameName(address.substr(0, oldPrefix.size()), oldPrefix))
+            address.replace(0, oldPrefix.size(), ShaderPlace::ofTransition(playlist.name).prefix);
+    };
+    forEachListOfValues(set, [&](std::vector<Setting>& values) {
+        for (Setting& setting : values) {
+            const std::string* chosen = playlistChosenBy(setting);
+            if (chosen != nullptr && sameName(*chosen, renaming.name)) setting.value = playlist.name;
+            follow(setting.address);
+        }
+    });
+    forEachLook(set, [&follow](Look& look) {
+        for (ModulatorDescription& modulator : look.modulators) std::ranges::for_each(modulator.targets, follow);
+        for (MacroDescription& macro : look.macros) std::ranges::for_each(macro.targets, follow, &MacroTarget::address);
+    });
+}
+
+// A set without written acts plays its first playlist, which a move must not change.
+void apply(SetWithValues& set, const MovePlaylist& move) {
+    const std::size_t index = requireNamed(set.playlists, "playlist", move.name);
+    if (index == 0 || static_cast<int>(index) + move.places <= 0) writeFirstAct(set);
+    moveWithin(set.playlists, index, move.places);
+}
+
+void apply(SetWithValues& set, const RemovePlaylist& removal) {
+    const std::size_t index = requireNamed(set.playlists, "playlist", removal.name);
+    if (isPlaylistInUse(set, removal.name) || playlistOfAct(set, "") == &set.playlists[index])
+        throw Refusal("an act, a layer or a scene still shows it");
+    set.playlists.erase(set.playlists.begin() + static_cast<std::ptrdiff_t>(index));
+    forgetAddresses(set, ShaderPlace::ofTransition(removal.name).prefix);
 }
 
 void apply(SetWithValues& set, const SetPlaylistTiming& timing) {
@@ -73,62 +116,6 @@ void apply(SetWithValues& set, const SetTransition& choice) {
     if (transition.file == choice.file) return;
     transition = {.file = choice.file};
     forgetAddresses(set, ShaderPlace::ofTransition(choice.playlist).prefix);
-}
-
-void apply(SetWithValues& set, const AddPictures& addition) {
-    const RunningParts look = runningPartsOf(set);
-    const PlaylistDescription& shown =
-        look.playlistOf(requireNamed(look.composition().parts.layers, "layer", addition.layer));
-    if (shown.name.empty()) {
-        // The layer's own picture becomes the first of a new playlist, which moves on only by hand.
-        requireRoom(set.playlists.size() + 1, kMaxPlaylists, "playlists");
-        const std::string name = freshName(set.playlists, addition.layer);
-        set.playlists.push_back({.name = name, .items = itemsFor(*shown.sources), .sources = shown.sources});
-        const std::string prefix = Address::ofLayer(addition.layer, "text").text();
-        std::erase_if(set.settings, [&prefix](const Setting& setting) { return setting.address == prefix; });
-        set.settings.push_back({Address::ofLayer(addition.layer, "playlist").text(), name});
-    }
-    PlaylistDescription& playlist =
-        shown.name.empty() ? set.playlists.back() : set.playlists[indexNamed(set.playlists, shown.name).value()];
-    std::vector<std::string> files = itemsFor(*playlist.sources);
-    files.insert(files.end(), addition.files.begin(), addition.files.end());
-    requireRoom(files.size(), kMaxPlaylistFiles, "files in a playlist");
-    playlist.items.push_back(addition.item);
-    playlist.sources = playlistSources(std::move(files), playlist.order);
-}
-
-void apply(SetWithValues& set, const RemovePicture& removal) {
-    changePictures(set, removal.picture, [](std::vector<SourceSpec>& sources, std::size_t index) {
-        if (sources.size() == 1) throw Refusal("a playlist keeps its last picture");
-        sources.erase(sources.begin() + static_cast<std::ptrdiff_t>(index));
-    });
-}
-
-void apply(SetWithValues& set, const MovePicture& move) {
-    changePictures(set, move.picture, [&move](std::vector<SourceSpec>& sources, std::size_t index) {
-        moveWithin(sources, index, move.places);
-    });
-}
-
-// The file gets an item of its own to carry the settings. That changes nothing about which files play.
-void apply(SetWithValues& set, const SetClip& change) {
-    PlaylistDescription& playlist = set.playlists[requireNamed(set.playlists, "playlist", change.playlist)];
-    const auto source = std::ranges::find(*playlist.sources, change.file, &SourceSpec::name);
-    if (source == playlist.sources->end() || source->kind != SourceKind::File)
-        throw Refusal("the playlist has no such clip");
-
-    ClipSettings settings;
-    for (const ParamSpec* spec : clipSettingSpecs()) {
-        const auto given = change.settings.find(spec->name);
-        if (given == change.settings.end()) continue;
-        const double value = spec->limits.clamp(given->second);
-        settings[spec->name] = spec->kind == Kind::Number ? std::get<double>(asWritten(value)) : std::round(value);
-    }
-    std::map<std::string, ClipSettings> clips = *playlist.clips;
-    if (settings.empty() && !clips.contains(change.file)) return;
-    clips[change.file] = std::move(settings);
-    playlist.clips = std::move(clips);
-    if (std::ranges::count(playlist.items, change.file) == 0) playlist.items.push_back(change.file);
 }
 
 }  // namespace pvj::edits

@@ -15,15 +15,16 @@ void apply(SetWithValues& set, const SetSceneTiming& timing) {
 
 void apply(SetWithValues& set, const RenameScene& renaming) {
     requireNewName(namesOf(set.scenes), renaming.name, renaming.newName);
-    set.scenes[requireNamed(set.scenes, "scene", renaming.name)].name = renaming.newName;
-    for (SceneDescription& scene : set.scenes) {
-        if (sameName(scene.then, renaming.name)) scene.then = renaming.newName;
-    }
-    for (ActDescription& act : set.acts) {
-        std::ranges::replace_if(
-            act.scenes, [&renaming](const std::string& name) { return sameName(name, renaming.name); },
-            renaming.newName);
-    }
+    giveName(set.scenes[requireNamed(set.scenes, "scene", renaming.name)], renaming.newName);
+    const auto follow = [&renaming](std::string& name) {
+        if (sameName(name, renaming.name)) name = nameInAddress(renaming.newName);
+    };
+    for (SceneDescription& scene : set.scenes) follow(scene.then);
+    for (ActDescription& act : set.acts) std::ranges::for_each(act.scenes, follow);
+}
+
+void apply(SetWithValues& set, const SetSceneColor& choice) {
+    set.scenes[requireNamed(set.scenes, "scene", choice.name)].color = choice.color;
 }
 
 void apply(SetWithValues& set, const MoveScene& move) {

@@ -13,7 +13,7 @@ constexpr std::size_t kLongestTypedName = 128;
 
 std::vector<ActDescription> actsOf(const Set& set) {
     if (!set.acts.empty() || set.playlists.empty()) return set.acts;
-    return {{.name = set.playlists.front().name, .playlist = set.playlists.front().name}};
+    return {{.name = shownName(set.playlists.front()), .playlist = set.playlists.front().name}};
 }
 
 ActDescription actOrFirst(const Set& set, const std::string& name) {

@@ -21,12 +21,17 @@ public:
                          .effects = look.effects,
                          .macros = look.macros,
                          .values = look.values,
-                         .recallsOnCommand = look.recallsOnCommand};
+                         .recallsOnCommand = look.recallsOnCommand,
+                         .keepsChanges = look.keepsChanges};
             adoptParts(look, adopted);
             set_.looks.push_back(std::move(adopted));
         }
         const Look before = set_.own;
         adoptParts(other_.own, set_.own);
+        // The other set may have added parts to a look that both have. They must not change that look here.
+        for (const Look& look : other_.looks) {
+            if (look.keepsChanges) adoptParts(look, set_.own);
+        }
         for (const LayerDescription& layer : std::span(set_.own.layers).subspan(before.layers.size()))
             set_.settings.push_back({Address::ofLayer(layer.name, "visible").text(), 0.0});
         for (const ModulatorDescription& modulator : std::span(set_.own.modulators).subspan(before.modulators.size()))
@@ -93,6 +98,26 @@ private:
     const SetWithValues& other_;
     Look taken_;  ///< All parts that the set has.
 };
+
+/// Whether a set with these parts has room for those of the look, and no other use for their names.
+bool fitsBeside(const Look& look, const Look& parts) {
+    const auto clashesWithLayer = [&parts](const LayerDescription& layer) {
+        return indexNamedInAnyCase(parts.layers, layer.name) ||
+               std::ranges::count(parts.layers, layer.identity, &LayerDescription::identity) > 0;
+    };
+    const auto clashesWithModulator = [&parts](const ModulatorDescription& modulator) {
+        return indexNamedInAnyCase(parts.modulators, modulator.name).has_value();
+    };
+    const auto clashesWithEffect = [&parts](const ShaderUse& effect) {
+        const std::optional<std::size_t> same = indexNamedInAnyCase(parts.effects, effect.name);
+        return same && parts.effects[*same].file != effect.file;
+    };
+    return std::ranges::none_of(look.layers, clashesWithLayer) &&
+           std::ranges::none_of(look.modulators, clashesWithModulator) &&
+           std::ranges::none_of(look.effects, clashesWithEffect) &&
+           parts.layers.size() + look.layers.size() <= kMaxLayers &&
+           parts.modulators.size() + look.modulators.size() <= kMaxModulators;
+}
 
 /// The starts of the addresses of the parts that the scenes name, and the texts among their values, such as the names
 /// of playlists and looks. All are in folded case.
@@ -165,6 +190,33 @@ void adoptStoredScenes(SetWithValues& set, const SetWithValues& other) {
         if (scene.stored) putScene(set.scenes, scene);
     }
     if (const auto needs = partsThatScenesNeed(set.scenes, other, set)) adoptWhatIsMissing(set, *needs);
+}
+
+bool takeLook(SetWithValues& set, const SetWithValues& other, const Look& look) {
+    const std::optional<std::size_t> index = indexNamed(set.looks, look.name);
+    if (!index) return false;
+    const Look old = std::exchange(set.looks[*index], {.name = look.name});
+
+    // Some of its parts may have been adopted as the set's own, which have the same identities and are switched off.
+    std::erase_if(set.own.layers, [&](const LayerDescription& layer) {
+        const bool isOff = valueIn(set.settings, Address::ofLayer(layer.name, "visible").text()) == Value(0.0);
+        return isOff && std::ranges::count(look.layers, layer.identity, &LayerDescription::identity) > 0;
+    });
+    std::erase_if(set.own.modulators, [&](const ModulatorDescription& modulator) {
+        const bool isOff = valueIn(set.settings, Address::ofModulator(modulator.name, "on").text()) == Value(0.0);
+        return isOff && indexNamed(look.modulators, modulator.name);
+    });
+    if (!fitsBeside(look, allParts(set)) || set.own.effects.size() + look.effects.size() > kMaxEffects) return false;
+
+    set.looks[*index] = look;
+    std::erase_if(set.settings, [&](const Setting& setting) {
+        const Address address = Address::parse(setting.address);
+        return old.owns(address) || look.owns(address);
+    });
+    std::ranges::copy_if(other.settings, std::back_inserter(set.settings),
+                         [&look](const Setting& setting) { return look.owns(Address::parse(setting.address)); });
+    adoptWhatIsMissing(set, {{.playlists = other.playlists}, other.settings});
+    return true;
 }
 
 }  // namespace pvj

@@ -18,4 +18,8 @@ std::optional<SetWithValues> partsThatScenesNeed(const std::vector<SceneDescript
 /// Gives `set` the stored scenes of `other`, and the parts that they need.
 void adoptStoredScenes(SetWithValues& set, const SetWithValues& other);
 
+/// Puts `look`, which `other` has, in the place of the set's look of that name. Returns false if it does not fit, and
+/// `set` is then of no use.
+bool takeLook(SetWithValues& set, const SetWithValues& other, const Look& look);
+
 }  // namespace pvj

@@ -2,11 +2,42 @@
 
 #include <set>
 
+#include <map>
 #include "base/named.hpp"
 #include "base/text.hpp"
 #include "picture/media_names.hpp"
 
 namespace pvj {
+
+namespace {
+
+/// Two spellings of one path have the same key.
+std::string keyOfFile(const std::string& file) {
+    return file.starts_with('/') ? Path(file).lexically_normal().string() : file;
+}
+
+void leaveOut(const std::vector<std::string>& unwanted, std::vector<std::string>& files) {
+    std::set<std::string> keys;
+    for (const std::string& file : unwanted) keys.insert(keyOfFile(file));
+    std::erase_if(files, [&keys](const std::string& file) { return keys.contains(keyOfFile(file)); });
+}
+
+/// Each file gets the earliest free place that names it. The files without a place follow in the order that they had.
+void putFirst(const std::vector<std::string>& first, std::vector<std::string>& files) {
+    std::multimap<std::string, std::size_t> freePlaces;
+    for (std::size_t place = 0; place < first.size(); ++place) freePlaces.emplace(keyOfFile(first[place]), place);
+
+    std::multimap<std::size_t, std::string> byPlace;
+    for (std::string& file : files) {
+        const auto [found, end] = freePlaces.equal_range(keyOfFile(file));
+        const std::size_t place = found != end ? freePlaces.extract(found).mapped() : first.size();
+        byPlace.emplace(place, std::move(file));
+    }
+    files.clear();
+    for (auto& entry : byPlace) files.push_back(std::move(entry.second));
+}
+
+}  // namespace
 
 bool Look::owns(const Address& address) const {
     if (address.section == Section::Layer) return indexNamedInAnyCase(layers, address.owner).has_value();
@@ -70,7 +101,7 @@ bool PlaylistDescription::names(const std::string& file) const {
 
 bool PlaylistDescription::listsSameFiles(const PlaylistDescription& other) const {
     const auto isSameFile = [](const auto& a, const auto& b) { return a.first == b.first; };
-    return items == other.items && subfolders == other.subfolders &&
+    return items == other.items && subfolders == other.subfolders && without == other.without && first == other.first &&
            std::ranges::equal(*clips, *other.clips, isSameFile) &&
            (order == PlayOrder::Sorted) == (other.order == PlayOrder::Sorted);
 }
@@ -94,8 +125,10 @@ void putScene(std::vector<SceneDescription>& scenes, SceneDescription scene) {
     }
 }
 
-std::vector<SourceSpec> playlistSources(std::vector<std::string> files, PlayOrder order) {
-    if (order == PlayOrder::Sorted) sortByName(files);
+std::vector<SourceSpec> playlistSources(std::vector<std::string> files, const PlaylistDescription& playlist) {
+    if (!playlist.without->empty()) leaveOut(*playlist.without, files);
+    if (playlist.order == PlayOrder::Sorted) sortByName(files);
+    if (!playlist.first->empty()) putFirst(*playlist.first, files);
     std::vector<SourceSpec> sources;
     sources.reserve(files.size());
     for (std::string& file : files) sources.push_back(SourceSpec::fromPath(std::move(file)));

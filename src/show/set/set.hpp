@@ -29,6 +29,7 @@ using ClipSettings = std::map<std::string, double>;
 
 struct PlaylistDescription {
     std::string name{};
+    std::string label{};                        ///< See `shownName`.
     std::vector<std::string> items{};           ///< Files, folders and globs as written, made absolute, and texts.
     Shared<std::vector<SourceSpec>> sources{};  ///< What the items hold.
     PlayOrder order = PlayOrder::Listed;
@@ -38,6 +39,9 @@ struct PlaylistDescription {
     ShaderUse transition{};
     /// By the path of the file, which is among the items too.
     Shared<std::map<std::string, ClipSettings>> clips{};
+
+    Shared<std::vector<std::string>> without{};  ///< Files that the items hold, and that are left out.
+    Shared<std::vector<std::string>> first{};    ///< Files and texts that play in this order, before all others.
 
     /// Whether an item is that very file, and not a folder or a glob that holds it.
     bool names(const std::string& file) const;
@@ -50,6 +54,7 @@ struct PlaylistDescription {
 
 struct LayerDescription {
     std::string name;
+    std::string label{};  ///< See `shownName`.
     /// Unset for a layer that starts on a playlist. A layer that starts on a text has an empty text here.
     std::optional<SourceSpec> image{};
     std::optional<SourceSpec> mask{};  ///< The file whose outline is the window with `shape: mask`.
@@ -81,6 +86,7 @@ inline constexpr std::string_view kMorph = "morph";
 
 struct SceneDescription {
     std::string name{};
+    std::string label{};  ///< See `shownName`.
     Duration fade{1};
     Quantize quantize = Quantize::None;
     Shared<std::vector<Setting>> values{};
@@ -94,6 +100,7 @@ struct SceneDescription {
     std::string then{};                             ///< That scene. Empty for the next in the list.
     /// From 0 for calm to 1 for a drop. A listening autopilot goes by it.
     std::optional<double> energy{};
+    std::optional<Color> color{};  ///< Of its pad in the panel.
 
     bool followsOn() const { return after || followsAfterClip; }
     bool operator==(const SceneDescription&) const = default;
@@ -156,6 +163,8 @@ struct Look {
     /// What a ready-made look starts with, where that is not the default: for its parts, master, camera and macros.
     Shared<std::vector<Setting>> values{};
     bool recallsOnCommand = false;  ///< A command to one of its layers or modulators brings it on.
+    /// While it plays, new parts become its own. What is changed in its own scene becomes its `values`.
+    bool keepsChanges = false;
 
     /// Whether the address is one of a layer or modulator of this look.
     bool owns(const Address& address) const;
@@ -233,6 +242,24 @@ void forEachShader(AnySet& set, const Visit& visit) {
     for (auto& effect : set.rack) visit(effect, ShaderPlace::ofRack(effect.name));
 }
 
+/// Calls `visit(path)` for each playlist item, picture, mask and shader that a set names. A path may stand for words or
+/// for a live source, and may be empty.
+template <typename AnySet, typename Visit>
+void forEachPath(AnySet& set, const Visit& visit) {
+    for (auto& playlist : set.playlists) std::ranges::for_each(playlist.items, visit);
+    forEachLook(set, [&visit](auto& look) {
+        for (auto& layer : look.layers) {
+            if (layer.image && !layer.image->isText()) visit(layer.image->name);
+            if (layer.mask) visit(layer.mask->name);
+        }
+    });
+    forEachShader(set, [&visit](auto& use, const ShaderPlace&) {
+        visit(use.file);
+        for (auto& image : use.images) visit(image.second);
+    });
+    for (auto& title : set.titles) visit(title.image);
+}
+
 /// Adds the parts of `more` to `parts`, and puts them all in the order of their places. Two looks may have the same
 /// effect, which then stands once.
 void addParts(Look& parts, const Look& more);
@@ -254,7 +281,7 @@ std::uint64_t freshIdentity(const std::string& name, const std::vector<LayerDesc
 void putScene(std::vector<SceneDescription>& scenes, SceneDescription scene);
 
 /// The sources of a playlist whose items hold these files, item by item.
-std::vector<SourceSpec> playlistSources(std::vector<std::string> files, PlayOrder order);
+std::vector<SourceSpec> playlistSources(std::vector<std::string> files, const PlaylistDescription& playlist);
 
 /// The files of a playlist, given those of each of its items. An item that carries a clip's settings adds no file if a
 /// folder or a glob has that file too.
