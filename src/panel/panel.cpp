@@ -54,18 +54,24 @@ struct ImGuiSession {
 
 class Panel::Contents {
 public:
-    explicit Contents(const Parts& parts)
+    Contents(const Parts& parts, FirstPage page)
         : parts_(parts),
           engine_(parts.engine),
           window_(parts.desktop, parts.outputs),
           imGui_(window_.scale()),
           otherScripts_(window_.scale()),
           thumbnails_(parts.provider, parts.watcher, parts.log),
-          widgets_(engine_, fields_),
-          browser_(engine_, thumbnails_, parts.provider, parts.log),
-          unsaved_(engine_, browser_),
+          mapping_(engine_),
+          widgets_(engine_, fields_, mapping_),
+          fonts_(thumbnails_, parts.log),
+          places_(parts.log),
+          media_(places_, parts.provider, parts.log),
+          missing_(parts.log),
+          files_(engine_, places_, fields_, parts.log),
+          unsaved_(engine_, files_),
           gallery_(thumbnails_, parts.log),
-          pages_(parts.log) {
+          pages_(parts.log),
+          page_(page == FirstPage::Sets ? Page::Sets : Page::Perform) {
         ImGui::GetIO().UserData = &helpers_;
         parts.desktop.acceptDrops(window_.window().id());
     }
@@ -162,14 +168,20 @@ private:
                                .engine = engine_,
                                .widgets = widgets_,
                                .fields = fields_,
-                               .browser = browser_,
+                               .mapping = mapping_,
+                               .fonts = fonts_,
+                               .media = media_,
+                               .missing = missing_,
+                               .files = files_,
                                .unsaved = unsaved_,
                                .gallery = gallery_,
                                .looks = looks_,
                                .thumbnails = thumbnails_,
                                .desktop = parts_.desktop,
-                               .outputs = parts_.outputs};
+                               .outputs = parts_.outputs,
+                               .page = page_};
         widgets_.beginFrame(*view_);
+        missing_.follow(view_->set);
         ImGui::SetNextWindowPos({0, 0});
         ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
         ImGui::Begin("panel", nullptr,
@@ -182,7 +194,7 @@ private:
         drawStatusLine(frame, parts_.log.lastLine());
         if (std::exchange(wantsSave_, false)) unsaved_.save();
         if (std::exchange(wantsQuit_, false)) unsaved_.quit(*view_);
-        if (const std::optional<Path> set = browser_.draw()) unsaved_.open(*set, *view_);
+        files_.draw(*view_);
         unsaved_.draw(*view_);
         closeMenusOnEscape();
         if (ImGui::GetTopMostPopupModal() != nullptr) drawBlackoutOverDialogs(*view_, blackoutButton_);
@@ -203,6 +215,7 @@ private:
         io.DisplaySize = {static_cast<float>(size.width), static_cast<float>(size.height)};
         io.DeltaTime = static_cast<float>(std::clamp(now - std::exchange(drawnAt_, now), 1e-3, 0.1));
         input_.feed();
+        mapping_.takeClick();
         thumbnails_.update();
         ImGui_ImplOpenGL3_NewFrame();
         otherScripts_.beginFrame();
@@ -232,12 +245,18 @@ private:
     ImGuiInput input_;
     Thumbnails thumbnails_;
     TextFields fields_;
+    MappingMode mapping_;
     ParameterWidgets widgets_;
-    FileBrowser browser_;
+    FontPicker fonts_;
+    Places places_;
+    MediaBrowser media_;
+    MissingFiles missing_;
+    FileDialog files_;
     UnsavedDialog unsaved_;
     ShaderGallery gallery_;
     LookGallery looks_;
     Pages pages_;
+    Page page_;
     std::set<std::string> keysPassedOn_;
     ScreenBox blackoutButton_;
     ImVec2 pointer_;
@@ -248,7 +267,7 @@ private:
     double drawSeconds_ = 0;  ///< That the last draw took, with its swap.
 };
 
-Panel::Panel(const Parts& parts) : contents_(std::make_unique<Contents>(parts)) {}
+Panel::Panel(const Parts& parts, FirstPage page) : contents_(std::make_unique<Contents>(parts, page)) {}
 
 Panel::~Panel() = default;
 

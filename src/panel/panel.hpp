@@ -22,7 +22,9 @@ public:
         Log& log;
     };
 
-    explicit Panel(const Parts& parts);
+    enum class FirstPage { Perform, Sets };
+
+    Panel(const Parts& parts, FirstPage page);
     ~Panel();
 
     /// Returns the Ctrl shortcuts and function keys that are the program's to handle.

@@ -1,13 +1,18 @@
 #pragma once
 
 #include "display/output_windows.hpp"
-#include "panel/dialogs/file_browser.hpp"
+#include "panel/dialogs/file_dialog.hpp"
 #include "panel/dialogs/look_gallery.hpp"
 #include "panel/dialogs/shader_gallery.hpp"
 #include "panel/dialogs/unsaved_dialog.hpp"
+#include "panel/files/media_browser.hpp"
+#include "panel/files/missing_files.hpp"
+#include "panel/widgets/font_picker.hpp"
 #include "panel/widgets/parameter_widgets.hpp"
 
 namespace pvj {
+
+enum class Page { Sets, Perform, Edit, Media, Devices, Venue, Takes };
 
 /// What each part of the panel draws with, for one frame. It reads `show`, and changes things by posting requests.
 struct PanelFrame {
@@ -15,13 +20,18 @@ struct PanelFrame {
     EngineClient& engine;
     ParameterWidgets& widgets;
     TextFields& fields;
-    FileBrowser& browser;
+    MappingMode& mapping;
+    FontPicker& fonts;
+    MediaBrowser& media;
+    const MissingFiles& missing;
+    FileDialog& files;
     UnsavedDialog& unsaved;
     ShaderGallery& gallery;
     LookGallery& looks;
     Thumbnails& thumbnails;
     Desktop& desktop;
     const OutputWindows& outputs;
+    Page& page;  ///< The one that is shown. Any part may turn to another.
 
     /// From 0; nothing in a set without layers.
     std::optional<std::size_t> selected() const { return show.selectedLayer(); }

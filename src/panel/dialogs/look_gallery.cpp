@@ -1,6 +1,7 @@
 #include "panel/dialogs/look_gallery.hpp"
 
 #include "formats/set/looks.hpp"
+#include "panel/widgets/text_fields.hpp"
 
 namespace pvj {
 namespace {
@@ -17,15 +18,54 @@ std::string selectedPlaylist(const ShowView& show) {
 
 }  // namespace
 
+void LookGallery::suggestName(const ShowView& show) {
+    SceneDescription suggested;
+    giveFreshName(suggested, show.set->scenes, "My look");
+    name_ = shownName(suggested);
+}
+
+void LookGallery::drawNewLook(EngineClient& engine) {
+    const auto make = [&](bool copiesPicture) {
+        engine.post(request::Edit{NewLook{.name = std::string(trim(name_)), .copiesPicture = copiesPicture}});
+        ImGui::CloseCurrentPopup();
+    };
+    ui::partTitle("New look");
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    if (TextFields::plain("name of new look", name_, em(11), "Its name")) make(false);
+    ImGui::SameLine();
+    if (ui::button("Blank")) make(false);
+    ui::help("One portal on the act's pictures, with the eight macros. It keeps whatever you change on the Edit page.");
+    ImGui::SameLine();
+    if (ui::button("Copy of this picture")) make(true);
+    ui::help("Starts as what you see now. The look that it comes from stays as it is.");
+}
+
+void LookGallery::drawNewLookButton(const ShowView& show, EngineClient& engine) {
+    if (ui::button("New look")) {
+        suggestName(show);
+        ImGui::OpenPopup("new look");
+    }
+    if (!ImGui::BeginPopup("new look")) return;
+    drawNewLook(engine);
+    ImGui::EndPopup();
+}
+
 void LookGallery::draw(const ShowView& show, Thumbnails& thumbnails, EngineClient& engine) {
     constexpr std::size_t kColumns = 5;
-    if (ui::button("Add a look")) ImGui::OpenPopup("looks");
-    ui::help("A ready-made look becomes a scene of this set, with your pictures");
+    if (ui::button("Add a look")) {
+        suggestName(show);
+        ImGui::OpenPopup("looks");
+    }
+    ui::help("A new look of your own, or a ready-made one with your pictures");
     if (!ImGui::BeginPopup("looks")) return;
     if (names_.empty()) names_ = shippedLookNames();
-    const std::string playlist = selectedPlaylist(show);
-    ui::text(playlist.empty() ? "It becomes a scene, and shows this set's pictures."
-                              : "It becomes a scene, and shows the playlist '" + playlist + "'.",
+    drawNewLook(engine);
+    ImGui::Separator();
+    // In a set with acts, every look follows the act.
+    const std::string playlist = show.set->acts.empty() ? selectedPlaylist(show) : "";
+    ui::text(playlist.empty() ? "Or a ready-made one. It becomes a scene, and shows this set's pictures."
+                              : "Or a ready-made one. It becomes a scene, and shows " +
+                                    shownNameAmong(show.set->playlists, playlist) + ".",
              ui::kQuiet);
     const ImVec2 picture{em(8), em(4.5F)};
     for (std::size_t index = 0; index < names_.size(); ++index) {

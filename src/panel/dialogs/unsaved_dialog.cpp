@@ -12,8 +12,8 @@ void UnsavedDialog::save() {
     engine_.post(request::Save{});
 }
 
-void UnsavedDialog::open(const Path& set, const ShowView& view) {
-    opens_ = set;
+void UnsavedDialog::replaceSet(ShowRequest opening, const ShowView& view) {
+    opening_ = std::move(opening);
     then_ = Then::Open;
     words_.clear();
     // If the other deck plays the same set, the work stays there.
@@ -36,13 +36,13 @@ void UnsavedDialog::quit(const ShowView& view) {
 void UnsavedDialog::goOn() {
     stage_ = Stage::Closed;
     if (then_ == Then::Quit) engine_.post(request::Quit{});
-    if (then_ == Then::Open) engine_.post(request::OpenSet{opens_});
+    if (then_ == Then::Open) engine_.post(opening_);
     then_ = Then::Nothing;
 }
 
 void UnsavedDialog::follow(const Reply& reply, const ShowView& view) {
     using Outcome = Reply::Outcome;
-    if (reply.outcome == Outcome::NeedsFile) browser_.show(FileBrowser::Purpose::SaveAs, view);
+    if (reply.outcome == Outcome::NeedsFile) files_.showSaveAs(view);
     if (reply.outcome == Outcome::NeedsConsent || (reply.outcome == Outcome::Refused && stage_ == Stage::Saving)) {
         stage_ = reply.outcome == Outcome::Refused ? Stage::AskingToSave : Stage::AskingForConsent;
         words_ = reply.reason;
@@ -56,7 +56,7 @@ void UnsavedDialog::drawQuestion(const ShowView& view) {
     ImGui::Spacing();
     const bool needsFile = view.setFile->placeToSave.empty() || !words_.empty();
     if (ui::lamp(needsFile ? "Save as first" : "Save first", true, ui::kAccent, {em(8), 0})) {
-        if (needsFile) browser_.show(FileBrowser::Purpose::SaveAs, view);
+        if (needsFile) files_.showSaveAs(view);
         if (!needsFile) engine_.post(request::Save{});
         stage_ = Stage::Saving;
     }
@@ -76,18 +76,19 @@ void UnsavedDialog::drawConsent(const ShowView& view) {
     const bool savesElsewhere = ui::button("Another file", {em(8), 0});
     ImGui::SameLine();
     if (savesHere) engine_.post(request::Save{.hasConsent = true});
-    if (savesElsewhere) browser_.show(FileBrowser::Purpose::SaveAs, view);
+    if (savesElsewhere) files_.showSaveAs(view);
     if (savesHere || savesElsewhere) stage_ = then_ == Then::Nothing ? Stage::Closed : Stage::Saving;
 }
 
 void UnsavedDialog::draw(const ShowView& view) {
+    if (!opensSoon_.empty()) open(std::exchange(opensSoon_, {}), view);
     for (const Reply& reply : engine_.takeReplies()) follow(reply, view);
-    if (stage_ == Stage::Saving && browser_.takeCancelled()) stage_ = Stage::Closed;
+    if (stage_ == Stage::Saving && files_.takeCancelled()) stage_ = Stage::Closed;
     if (stage_ == Stage::Saving && !view.edited().hasUnsavedWork) goOn();
     constexpr std::array kQuestions{"Save the set?###unsaved", "Open another set?###unsaved",
                                     "End the show?###unsaved"};
     const char* title = kQuestions.at(static_cast<std::size_t>(then_));
-    const auto isWanted = [this] { return stage_ != Stage::Closed && !(stage_ == Stage::Saving && browser_.isOpen()); };
+    const auto isWanted = [this] { return stage_ != Stage::Closed && !(stage_ == Stage::Saving && files_.isOpen()); };
     if (isWanted() && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
     if (!ui::beginDialog(title, {em(26), 0})) return;
 

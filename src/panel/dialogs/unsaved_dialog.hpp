@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panel/dialogs/file_browser.hpp"
+#include "panel/dialogs/file_dialog.hpp"
 
 namespace pvj {
 
@@ -8,11 +8,14 @@ namespace pvj {
 /// asks in reply to Save.
 class UnsavedDialog {
 public:
-    UnsavedDialog(EngineClient& engine, FileBrowser& browser) : engine_(engine), browser_(browser) {}
+    UnsavedDialog(EngineClient& engine, FileDialog& files) : engine_(engine), files_(files) {}
 
     void save();
-    // Each of these two asks first if there is something to lose.
-    void open(const Path& set, const ShowView& view);
+    // Each of these asks first if there is something to lose.
+    void open(const Path& set, const ShowView& view) { replaceSet(request::OpenSet{set}, view); }
+    void replaceSet(ShowRequest opening, const ShowView& view);
+    /// The same as `open`, when this is next drawn.
+    void openSoon(const Path& set) { opensSoon_ = set; }
     void quit(const ShowView& view);
     bool isAskingToQuit() const { return stage_ != Stage::Closed && then_ == Then::Quit; }
 
@@ -29,10 +32,11 @@ private:
     void drawConsent(const ShowView& view);
 
     EngineClient& engine_;
-    FileBrowser& browser_;
+    FileDialog& files_;
     Stage stage_ = Stage::Closed;
     Then then_ = Then::Nothing;
-    Path opens_;
+    ShowRequest opening_;
+    Path opensSoon_;
     std::string words_;  ///< The engine's question, or why it did not save.
 };
 

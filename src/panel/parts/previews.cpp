@@ -7,19 +7,6 @@ namespace {
 
 using ui::em;
 
-/// The pointer over the live picture moves the camera, as it does over the output.
-void followPointer(const PanelFrame& frame, ImVec2 corner, ImVec2 size) {
-    const bool isHovered = ImGui::IsItemHovered();
-    ImGuiStorage& memory = *ImGui::GetStateStorage();
-    const bool wasHovered = memory.GetBool(ImGui::GetID("hovered"));
-    memory.SetBool(ImGui::GetID("hovered"), isHovered);
-    if (!isHovered && !wasHovered) return;
-    const ImVec2 mouse = ImGui::GetIO().MousePos;
-    const double x = isHovered ? 2.0 * (mouse.x - corner.x) / size.x - 1 : 0;
-    const double y = isHovered ? 1 - 2.0 * (mouse.y - corner.y) / size.y : 0;
-    for (const request::SetValue& move : pointerRequests(x, y)) frame.engine.post(move);
-}
-
 std::string titleOf(const ShowView& show, Side side) {
     std::string title = side == Side::Cue ? "CUE" : "LIVE";
     if (side == Side::Cue && !show.cue) return title + "   click to prepare a look unseen";
@@ -30,8 +17,9 @@ std::string titleOf(const ShowView& show, Side side) {
     if (show.cue && show.cue->setPath != show.live.setPath) title += "   " + printable(setTitle(look.setPath));
     if (side == Side::Live && show.fullClip) return title + "   full screen: " + fileTitle(*show.fullClip);
     const bool hasActs = look.setPath == show.setPath && show.set->acts.size() > 1;
-    if (!hasActs) return title + "   " + look.sceneOnShow;
-    return title + "   " + look.act + (look.sceneOnShow.empty() ? "" : "  \u2022  " + look.sceneOnShow);
+    const std::string scene = shownNameAmong((side == Side::Live ? show.liveSet : show.set)->scenes, look.sceneOnShow);
+    if (!hasActs) return title + "   " + scene;
+    return title + "   " + look.act + (scene.empty() ? "" : "  \u2022  " + scene);
 }
 
 /// Dims the picture and says so, since the audience does not see it.
@@ -58,7 +46,7 @@ float heightOfPreviewTitle() {
     return std::round(em(1.3F));
 }
 
-void drawLookPreview(const PanelFrame& frame, Side side, ImVec2 room) {
+ScreenBox drawLookPreview(const PanelFrame& frame, Side side, ImVec2 room) {
     const ShowView& show = frame.show;
     const bool isEdited = show.side == side;
     const bool isOff = side == Side::Cue && !show.cue;
@@ -79,7 +67,7 @@ void drawLookPreview(const PanelFrame& frame, Side side, ImVec2 room) {
     const ImVec2 size = ui::fitted(aspect, room);
     const ImVec2 corner{top.x + (room.x - size.x) / 2, top.y + titleHeight + (room.y - size.y) / 2};
     if (picture) ui::picture(picture->texture.name(), aspect, corner, size);
-    if (side == Side::Live && size.y > 0) followPointer(frame, corner, size);
+
     if (side == Side::Live && show.previewBehindBlack) drawBlackoutMark(show, {top.x, top.y + titleHeight}, end);
 
     const ImU32 resting = ImGui::GetColorU32(ImGuiCol_Button);
@@ -89,6 +77,22 @@ void drawLookPreview(const PanelFrame& frame, Side side, ImVec2 room) {
     const ImU32 offColor = isOff ? ui::kQuiet : side == Side::Cue ? ui::kGood : IM_COL32(255, 125, 120, 255);
     ui::clippedText(titleOf(show, side), {top.x + em(0.5F), top.y + em(0.15F)}, width - em(1),
                     isEdited ? onColor : offColor);
+    return {.low = corner, .high = {corner.x + size.x, corner.y + size.y}};
+}
+
+void moveCameraByPointer(const PanelFrame& frame, const ScreenBox& picture) {
+    const ImVec2 corner = picture.low;
+    const ImVec2 size{picture.high.x - corner.x, picture.high.y - corner.y};
+    if (size.x <= 0 || size.y <= 0) return;
+    const bool isHovered = ImGui::IsItemHovered();
+    ImGuiStorage& memory = *ImGui::GetStateStorage();
+    const bool wasHovered = memory.GetBool(ImGui::GetID("hovered"));
+    memory.SetBool(ImGui::GetID("hovered"), isHovered);
+    if (!isHovered && !wasHovered) return;
+    const ImVec2 mouse = ImGui::GetIO().MousePos;
+    const double x = isHovered ? 2.0 * (mouse.x - corner.x) / size.x - 1 : 0;
+    const double y = isHovered ? 1 - 2.0 * (mouse.y - corner.y) / size.y : 0;
+    for (const request::SetValue& move : pointerRequests(x, y)) frame.engine.post(move);
 }
 
 void drawSideSwitch(const PanelFrame& frame) {
@@ -103,10 +107,13 @@ void drawSideSwitch(const PanelFrame& frame) {
     }
 }
 
-void drawFaderAndGo(const PanelFrame& frame, float height) {
+void drawMixRow(const PanelFrame& frame, float height) {
     const ShowView& show = frame.show;
+    frame.widgets.button(GlobalKey("/cue/on").index, show.cue ? "Cue is on###cue" : "Cue is off###cue", ui::kGood,
+                         {em(5.2F), height});
+    ImGui::SameLine();
     const float goWidth = em(4.2F);
-    ImGui::BeginDisabled(!show.cue);
+    ImGui::BeginDisabled(!show.cue && !frame.mapping.isOn());
     const bool restsLeft = show.mix.restingEnd == 0;
     frame.widgets.fader(GlobalKey("/mix/fader").index,
                         {ImGui::GetContentRegionAvail().x - goWidth - ImGui::GetStyle().ItemSpacing.x, height},

@@ -4,6 +4,9 @@
 
 #include "base/text.hpp"
 #include "panel/parts/open_connections.hpp"
+#include "panel/sets/sets_page.hpp"
+#include "panel/venue/venue_choice.hpp"
+#include "show/set/words.hpp"
 
 namespace pvj {
 namespace {
@@ -25,7 +28,7 @@ void drawBeatLights(const MusicalTime& music) {
 }
 
 void drawFileButtons(const PanelFrame& frame) {
-    if (ui::button("Open")) frame.browser.show(FileBrowser::Purpose::OpenSet, frame.show);
+    if (ui::button("Open")) askForSet(frame, "Open a set, or a folder of pictures");
     ui::help(frame.show.side == Side::Cue ? "Opens a set in the cue, unseen" : "Opens a set on the wall");
     ImGui::SameLine();
     if (ui::lamp("Save", frame.show.edited().hasUnsavedWork, ui::kLive)) frame.unsaved.save();
@@ -33,7 +36,7 @@ void drawFileButtons(const PanelFrame& frame) {
     ui::help(file.empty() ? "Ctrl+S. It asks for a file, since this set has none of its own."
                           : "Ctrl+S writes " + printable(file.string()));
     ImGui::SameLine();
-    if (ui::button("Save as")) frame.browser.show(FileBrowser::Purpose::SaveAs, frame.show);
+    if (ui::button("Save as")) frame.files.showSaveAs(frame.show);
     const auto offer = [&frame](const char* label, const std::string& step, const RequestBody& request) {
         ImGui::SameLine();
         ImGui::BeginDisabled(step.empty());
@@ -56,15 +59,40 @@ void drawFrameRate(const ParameterStore& store) {
     ui::help(fmt::format("{:.0f} late frames so far", store.number("/status/late_frames")));
 }
 
-void drawDisplaced(const PanelFrame& frame) {
-    const DisplacedBindings& displaced = frame.show.displaced;
-    ui::text(fmt::format("{} now moves {}, and no longer {}.", printable(sourceText(displaced.by.source)),
-                         displaced.by.to, displaced.bindings.front().to),
-             ui::kLive);
-    ImGui::SameLine();
-    if (ui::button("Keep both")) frame.engine.post(request::EditBindings{.added = displaced.bindings});
-    ImGui::SameLine();
-    if (ui::button("That is right")) frame.engine.post(request::EditBindings{});
+void drawRecordButtons(const PanelFrame& frame) {
+    const ShowView& show = frame.show;
+    const bool isRecording = !show.recording.empty();
+    const std::string label = isRecording ? ui::clockText(std::floor(show.recordedSeconds)) : "Record";
+    if (ui::lamp((label + "###record").c_str(), isRecording, ui::kAlarm, {em(4.2F), 0}))
+        frame.engine.post(request::ToggleRecording{});
+    ui::name(isRecording ? "Recording" : "Record");
+    ui::help(isRecording ? "Ends the take " + printable(shortPath(show.recording))
+                         : "Records what you play as a take. The Takes page makes clips of it afterwards.");
+    ImGui::SameLine(0, em(0.2F));
+    frame.widgets.button(GlobalKey("/take/mark").index,
+                         show.marks == 0 ? "Mark###mark" : fmt::format("Mark {}###mark", show.marks).c_str(),
+                         ui::kAccent, {em(4), 0});
+}
+
+/// The set, the venue, and whether files are missing.
+void drawWhatIsInForce(const PanelFrame& frame) {
+    const ShowView& show = frame.show;
+    ui::text(printable(isSetFile(show.setPath) ? show.setPath.stem().string() : setTitle(show.setPath)));
+    ui::help(printable(shortPath(show.setPath)));
+    if (show.edited().hasUnsavedWork) {
+        ImGui::SameLine();
+        ui::text("\u2022 unsaved", ui::kLive);
+        ui::name("unsaved");
+    }
+    ImGui::SameLine(0, em(1.2F));
+    ui::text("Venue: " + venueTitle(show.venueFile), ui::kQuiet);
+    ui::name("venue in force: " + venueTitle(show.venueFile));
+    ImGui::SameLine(0, em(1.2F));
+    if (frame.missing.all().empty()) return;
+    if (ui::lamp(fmt::format("{} missing###missing", frame.missing.all().size()).c_str(), true, ui::kAlarm))
+        frame.page = Page::Media;
+    ui::help("Files or folders of this set are not where they were. Click to find them.");
+    ImGui::SameLine(0, em(1.2F));
 }
 
 void drawDraftOffer(const PanelFrame& frame) {
@@ -97,7 +125,7 @@ ScreenBox drawTopBar(const PanelFrame& frame) {
     ImGui::SameLine();
     widgets.button(GlobalKey("/master/freeze").index, "Freeze", ui::kAccent, {em(5), 0});
     ImGui::SameLine();
-    widgets.slider(GlobalKey("/master/level").index, em(10), "Level  ");
+    widgets.slider(GlobalKey("/master/level").index, em(8.5F), "Level  ");
     ImGui::SameLine(0, em(1.2F));
     widgets.button(GlobalKey("/tempo/tap").index, "Tap", ui::kAccent, {em(3.5F), 0});
     ImGui::SameLine();
@@ -107,11 +135,7 @@ ScreenBox drawTopBar(const PanelFrame& frame) {
     ImGui::SameLine(0, em(1.2F));
     drawFileButtons(frame);
     ImGui::SameLine(0, em(1.2F));
-    const bool isRecording = !frame.show.recording.empty();
-    if (ui::lamp(isRecording ? "Recording" : "Record", isRecording, ui::kAlarm))
-        frame.engine.post(request::ToggleRecording{});
-    ui::help(isRecording ? frame.show.recording.string()
-                         : "Logs the performance as a take, for `portalvj render --take`");
+    drawRecordButtons(frame);
     ImGui::SameLine();
     drawFrameRate(frame.show.store);
     ImGui::PopStyleVar();
@@ -131,21 +155,17 @@ void drawBlackoutOverDialogs(const ShowView& show, const ScreenBox& box) {
 void drawStatusLine(const PanelFrame& frame, const Log::Line& lastMessage) {
     ImGui::AlignTextToFramePadding();
     drawKeyLockNotice(frame);
+    if (frame.mapping.isOn()) return frame.mapping.drawLine(frame.show);
     drawOpenConnections(frame.show);
     if (!frame.show.learningFor.empty()) {
-        ui::text("Move a control or press a key for " + frame.show.learningFor, ui::kLive);
+        ui::text("Move a control or press a key for " + printable(wordsFor(frame.show.learningFor, *frame.show.set)),
+                 ui::kLive);
         ImGui::SameLine();
         if (ui::button("Cancel")) frame.engine.post(request::Learn{});
         return;
     }
-    if (!frame.show.displaced.bindings.empty()) return drawDisplaced(frame);
-    ui::text(setTitle(frame.show.setPath));
-    if (frame.show.edited().hasUnsavedWork) {
-        ImGui::SameLine();
-        ui::text("\u2022 unsaved", ui::kLive);
-        ui::name("unsaved");
-    }
-    ImGui::SameLine(0, em(1.5F));
+    if (!frame.show.displaced.bindings.empty()) return drawDisplaced(frame.show, frame.engine);
+    drawWhatIsInForce(frame);
     const std::vector<std::string>& failed = frame.show.failedSaves;
     if (failed.empty() && !frame.show.offeredDraft.empty()) return drawDraftOffer(frame);
     if (failed.empty() && !frame.show.undoName.empty()) {

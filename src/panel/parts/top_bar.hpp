@@ -4,14 +4,6 @@
 
 namespace pvj {
 
-struct ScreenBox {
-    ImVec2 low, high;
-
-    bool contains(ImVec2 point) const {
-        return point.x >= low.x && point.x < high.x && point.y >= low.y && point.y < high.y;
-    }
-};
-
 /// Blackout, level, tempo, files and recording: what must be at hand on every tab. Returns where Blackout is.
 ScreenBox drawTopBar(const PanelFrame& frame);
 /// Draws that button once more, over the shade that a dialog puts on the panel.

@@ -39,7 +39,7 @@ void editScenesOfAct(const PanelFrame& frame, std::vector<std::string>& chosen) 
     for (const SceneDescription& scene : frame.show.set->scenes) {
         const auto isThisScene = [&scene](const std::string& name) { return sameName(name, scene.name); };
         bool isChosen = std::ranges::any_of(chosen, isThisScene);
-        if (ImGui::Checkbox((ui::drawable(scene.name) + "##scene").c_str(), &isChosen)) {
+        if (ImGui::Checkbox((ui::drawable(shownName(scene)) + "##scene").c_str(), &isChosen)) {
             std::erase_if(chosen, isThisScene);
             if (isChosen) chosen.push_back(scene.name);
         }
@@ -50,22 +50,40 @@ void editScenesOfAct(const PanelFrame& frame, std::vector<std::string>& chosen) 
 
 }  // namespace
 
+void drawActSettings(const PanelFrame& frame, const ActDescription& act) {
+    ActDescription changed = act;
+    const std::vector<PlaylistDescription>& playlists = frame.show.set->playlists;
+    std::vector<std::string> names;
+    std::ranges::transform(playlists, std::back_inserter(names), shownName<PlaylistDescription>);
+    if (const auto place = menu::pickPlace("playlist", shownNameAmong(playlists, act.playlist), names))
+        changed.playlist = playlists[*place].name;
+    editTitleOfAct(frame, changed);
+    ImGui::Separator();
+    ui::text("The act's scenes, which the autopilot may play", ui::kQuiet);
+    editScenesOfAct(frame, changed.scenes);
+    editEnergyOfAct(changed.energy);
+    if (changed != act) frame.edit(SetAct{.name = act.name, .act = changed});
+}
+
+void drawActNameField(const PanelFrame& frame, const ActDescription& act, float width) {
+    const std::optional<std::string> name = frame.fields.text("act name", act.name, width);
+    if (!name) return;
+    ActDescription renamed = act;
+    renamed.name = trim(*name);
+    frame.edit(SetAct{.name = act.name, .act = renamed});
+}
+
 void drawActMenu(const PanelFrame& frame, const std::vector<ActDescription>& acts, std::size_t index) {
     const ActDescription& before = acts[index];
-    ActDescription act = before;
-    if (const auto name = menu::text(frame, "name", "act name", act.name)) act.name = trim(*name);
-    act.playlist = menu::pick("playlist", act.playlist, namesOf(frame.show.set->playlists)).value_or(act.playlist);
-    editTitleOfAct(frame, act);
-    ImGui::Separator();
-    ui::text("What the autopilot may play", ui::kQuiet);
-    editScenesOfAct(frame, act.scenes);
-    editEnergyOfAct(act.energy);
-    if (act != before) frame.edit(SetAct{.name = before.name, .act = act});
+    ParameterWidgets::caption("name");
+    drawActNameField(frame, before, menu::controlWidth());
+    drawActSettings(frame, before);
 
     ImGui::Separator();
     frame.widgets.learnMenu(frame.show.schema().actParameter(index, "start"));
     ImGui::Separator();
     if (const auto places = menu::move(index, acts.size())) frame.edit(MoveAct{.name = before.name, .places = *places});
+    if (ui::menuItem("Copy")) frame.edit(CopyAct{before.name});
     if (ui::menuItem("Remove", acts.size() > 1)) frame.edit(RemoveAct{before.name});
     ui::help("Its files stay where they are");
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "panel/files/media_uses.hpp"
 #include "panel/parts/previews.hpp"
 #include "panel/perform/act_menu.hpp"
 #include "panel/widgets/pad.hpp"
@@ -62,7 +63,9 @@ void drawActFace(const PanelFrame& frame, const ActDescription& act, const Pad& 
     left += em(0.4F);
     ui::clippedText(act.name, {left, lines.first}, pad.end().x - left - em(0.3F));
     const ImVec2 secondLine{left, lines.second};
-    if (state.isWaiting || state.isLive) {
+    if (playlist != nullptr && frame.missing.affects(*playlist)) {
+        ui::smallBadge("missing", secondLine, ui::kAlarm);
+    } else if (state.isWaiting || state.isLive) {
         ui::smallBadge(state.isWaiting ? "waiting" : "live", secondLine,
                        state.isWaiting ? ui::kLive : colorOf(Side::Live));
     } else {
@@ -97,6 +100,9 @@ void drawActPad(const PanelFrame& frame, const std::vector<ActDescription>& acts
     if (canCueActs(frame.show) && drawCueButtonOfAct(frame, act, pad)) prepareInCue(frame, start);
     menuButtonOnPad("act " + act.name, {pad.end().x - em(1.1F), ActLines::of(pad).second - em(0.15F)}, pad.end());
     pad.button("act " + act.name);
+    frame.mapping.offer(frame.show, start);
+    ui::help(act.name);
+    takeDropForPlaylist(frame, act.playlist, act.name);
     if (ImGui::IsItemActivated()) frame.widgets.sendUndoably(start, 1.0);
     if (ImGui::BeginPopup(Pad::kMenu)) {
         drawActMenu(frame, acts, index);
@@ -108,13 +114,14 @@ void drawActPad(const PanelFrame& frame, const std::vector<ActDescription>& acts
 void drawActPads(const PanelFrame& frame, float width) {
     const std::vector<ActDescription> acts = actsOf(*frame.show.set);
     const PadRow row("act pads", acts.size(), width, {.low = em(7.7F), .high = em(15)});
-    if (acts.empty()) ui::wrapped("An act is a part of the night, with its own pictures. Drop a folder here.");
+    if (acts.empty()) ui::wrapped("An act is a part of the night, with its own pictures. Add a folder as one.");
     for (std::size_t index = 0; index < acts.size(); ++index) {
         const Pad pad(row.cornerOf(index), row.padSize());
         if (ImGui::IsRectVisible(pad.corner(), pad.end())) drawActPad(frame, acts, index, pad);
     }
     row.follow(indexNamed(acts, frame.show.edited().act).value_or(0));
     row.finish();
+    takeDropForNewAct(frame);
 }
 
 void drawActTiming(const PanelFrame& frame, ImVec2 size) {
@@ -139,8 +146,9 @@ void drawActRow(const PanelFrame& frame) {
     const float spacing = ImGui::GetStyle().ItemSpacing.x;
     drawActPads(frame, ImGui::GetContentRegionAvail().x - addSize.x - timingSize.x - 2 * spacing);
     ImGui::SameLine();
-    if (ui::button("Add an act", addSize)) frame.browser.show(FileBrowser::Purpose::AddAct, frame.show);
-    ui::help("A folder and its subfolders become a new act of this set. You can also drop one on the panel.");
+    if (ui::button("Add an act", addSize)) askForAct(frame);
+    takeDropForNewAct(frame);
+    ui::help("A folder and its subfolders become a new act of this set. You can also drop folders here.");
     ImGui::SameLine();
     drawActTiming(frame, timingSize);
 }

@@ -28,10 +28,7 @@ void drawClipPad(const PanelFrame& frame, const PlaylistDescription& playlist, s
     const SourceSpec& source = (*playlist.sources)[index];
     const std::string name = fileTitle(source);
     ImGui::PushID(static_cast<int>(index));
-    frame.thumbnails.draw(source, pad.corner(), pad.pictureSize());
-    pad.drawCaption(source.isFile() ? printable(Path(source.name).stem().string()) : name);
-    const double seconds = frame.thumbnails.lengthOf(source);
-    pad.drawFootnote(seconds > 0 ? ui::clockText(std::round(seconds)) : frame.thumbnails.badge(source));
+    drawClipFace(frame, source, pad);
     if (hasControl) pad.drawControlDot();
 
     pad.menuButton("clip " + name);
@@ -40,8 +37,10 @@ void drawClipPad(const PanelFrame& frame, const PlaylistDescription& playlist, s
     if (canBeFull) {
         if (pad.fullScreenButton("full screen " + name)) launchFromGrid(frame, source, true);
         ui::help("Shows it clean, over the whole mix. So does Shift+click.");
+        offerClipToMap(frame, "/clip/full", source, index);
     }
     pad.button("clip " + name);
+    offerClipToMap(frame, "/clip/launch", source, index);
     if (ImGui::IsItemActivated()) launchFromGrid(frame, source, canBeFull && ImGui::GetIO().KeyShift);
     if (ImGui::IsItemHovered()) ui::help(std::to_string(index + 1) + "  " + name);
     drawClipState(frame.show, source, pad);
@@ -65,13 +64,21 @@ bool drawClipButtons(const PanelFrame& frame) {
     ImGui::SameLine();
 
     const std::array widths{em(8.5F), em(5.4F), em(6.7F)};
-    ui::alignRight(
-        {}, widths[0] + widths[1] + widths[2] + 2 * ImGui::GetStyle().ItemSpacing.x + ImGui::GetStyle().ScrollbarSize);
+    const float allWidths =
+        widths[0] + widths[1] + widths[2] + 2 * ImGui::GetStyle().ItemSpacing.x + ImGui::GetStyle().ScrollbarSize;
+    const bool fits = ImGui::GetContentRegionAvail().x >= allWidths;
+    if (fits) {
+        ui::alignRight({}, allWidths);
+    } else {
+        if (ui::button("Options")) ImGui::OpenPopup("clip options");
+        if (!ImGui::BeginPopup("clip options")) return wantsPlaying;
+    }
     widgets.choice(GlobalKey("/clip/quantize").index, widths[0], "quantize: ");
     ImGui::SameLine();
     widgets.slider(GlobalKey("/clip/fade").index, widths[1], "fade ");
     ImGui::SameLine();
     widgets.choice(GlobalKey("/clip/fit").index, widths[2], "fit: ");
+    if (!fits) ImGui::EndPopup();
     return wantsPlaying;
 }
 
@@ -92,6 +99,15 @@ void drawNowhereToGoNotice() {
 }
 
 }  // namespace
+
+void drawClipFace(const PanelFrame& frame, const SourceSpec& source, const Pad& pad) {
+    frame.thumbnails.draw(source, pad.corner(), pad.pictureSize());
+    pad.drawCaption(source.isFile() ? printable(Path(source.name).stem().string()) : fileTitle(source));
+    const double seconds = frame.thumbnails.lengthOf(source);
+    pad.drawFootnote(seconds > 0 ? ui::clockText(seconds) : frame.thumbnails.badge(source));
+    if (frame.missing.affects(source))
+        ui::smallBadge("missing", {pad.corner().x, pad.pictureEnd().y - em(1)}, ui::kAlarm);
+}
 
 void ClipGrid::reportInView(const InView& inView, EngineClient& engine) {
     if (std::exchange(inView_, inView) != inView)
@@ -116,7 +132,9 @@ void ClipGrid::draw(const PanelFrame& frame) {
         if (playlist != nullptr && !playlist->items.empty())
             return ui::wrapped("This act's folder is missing or has no pictures: " + printable(playlist->items.front()),
                                ui::kLive);
-        return ui::wrapped("The act's pictures and clips become pads here. Drop a folder on the panel.");
+        ui::wrapped("This act has no pictures yet. Drag a folder here from Files, or go into one and add it.");
+        if (!frame.media.isOpen() && ui::button("Show the files")) frame.media.setOpen(true);
+        return;
     }
 
     const PadGrid grid("clips of " + playlist->name, playlist->sources->size(), {});

@@ -1,9 +1,13 @@
 #pragma once
 
 #include "panel/panel_frame.hpp"
+#include "panel/widgets/pad.hpp"
 #include "panel/widgets/pad_grid.hpp"
 
 namespace pvj {
+
+/// A pad's picture, name and length, and a mark if its file is missing.
+void drawClipFace(const PanelFrame& frame, const SourceSpec& source, const Pad& pad);
 
 /// The pictures and clips of the edited deck's act, as pads in their listed order. A press puts one into the look.
 /// With Shift, or on the sign in its corner, it goes over the whole mix.

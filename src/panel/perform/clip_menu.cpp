@@ -108,6 +108,19 @@ std::vector<BoundControl> controlsOfClip(const ShowView& show, const SourceSpec&
     return controls;
 }
 
+void offerClipToMap(const PanelFrame& frame, GlobalKey address, const SourceSpec& source, std::size_t place) {
+    if (!frame.mapping.isOn()) return;
+    std::vector<BoundControl> controls;
+    const auto [first, last] = frame.show.bindings->byParameter.equal_range(address.index);
+    for (auto bound = first; bound != last; ++bound) {
+        const std::optional<Value>& value = bound->second.binding.value;
+        const auto* name = value ? std::get_if<std::string>(&*value) : nullptr;
+        if (name != nullptr ? fitsClipName(*name, source) : value == Value(static_cast<double>(place + 1)))
+            controls.push_back(bound->second);
+    }
+    frame.mapping.offer(std::string(address.name()), clipNameOf(source, *frame.show.set), std::move(controls));
+}
+
 void drawClipLearning(const PanelFrame& frame, const SourceSpec& source) {
     const auto offer = [&](const char* label, GlobalKey key, bool holds) {
         if (!ui::menuItem(label)) return;
@@ -122,8 +135,8 @@ void drawClipLearning(const PanelFrame& frame, const SourceSpec& source) {
     for (const BoundControl& control : controlsOfClip(frame.show, source)) {
         const bool isFull = sameName(control.binding.to, GlobalKey("/clip/full").name());
         const char* does = isFull ? "full screen" : "in the look";
-        const std::string label = (control.isLearned ? "Remove " : "") + sourceText(control.binding.source);
-        if (ui::menuItem(label, control.isLearned, control.isLearned ? does : "from a file"))
+        const std::string label = (control.canBeRemoved ? "Remove " : "") + sourceText(control.binding.source);
+        if (ui::menuItem(label, control.canBeRemoved, control.canBeRemoved ? does : "from a file"))
             frame.engine.post(request::EditBindings{.removed = {control.binding}});
     }
 }
@@ -134,6 +147,12 @@ void drawClipMenu(const PanelFrame& frame, const PlaylistDescription& playlist, 
     if (frame.thumbnails.lengthOf(source) > 0) drawClipSettings(frame, playlist, source);
     ImGui::Separator();
     drawClipLearning(frame, source);
+    ImGui::Separator();
+    const ListedPicture picture{.playlist = playlist.name, .index = index, .source = source};
+    if (const std::optional<int> places = menu::move(index, playlist.sources->size()))
+        frame.edit(MovePicture{.picture = picture, .places = *places});
+    if (ui::menuItem("Take out of the playlist", playlist.sources->size() > 1)) frame.edit(RemovePicture{picture});
+    ui::help("The file stays where it is");
 }
 
 }  // namespace pvj

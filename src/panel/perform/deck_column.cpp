@@ -14,10 +14,7 @@ float heightOfMixFader() {
 
 void drawMixControls(const PanelFrame& frame) {
     ParameterWidgets& widgets = frame.widgets;
-    widgets.button(GlobalKey("/cue/on").index, frame.show.cue ? "Cue is on###cue" : "Cue is off###cue", ui::kGood,
-                   {em(5.2F), heightOfMixFader()});
-    ImGui::SameLine();
-    drawFaderAndGo(frame, heightOfMixFader());
+    drawMixRow(frame, heightOfMixFader());
 
     const float width = ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x;
     widgets.choice(GlobalKey("/mix/transition").index, std::floor(width * 0.33F));
@@ -36,7 +33,7 @@ void drawDeckColumn(const PanelFrame& frame) {
     const float forPictures = room.y - forMix - leastHeightOfMacros() - 2 * (heightOfPreviewTitle() + spacing);
     const float height = std::clamp(std::floor(forPictures / (frame.show.cue ? 2 : 1)), 0.0F,
                                     std::max(std::round(room.x * 9 / 16), 0.0F));
-    drawLookPreview(frame, Side::Live, {room.x, height});
+    moveCameraByPointer(frame, drawLookPreview(frame, Side::Live, {room.x, height}));
     drawMixControls(frame);
     drawLookPreview(frame, Side::Cue, {room.x, frame.show.cue ? height : 0});
     if (!frame.show.cue) ImGui::Spacing();

@@ -1,6 +1,6 @@
 #include "panel/perform/faders.hpp"
 
-#include "panel/parts/side_column.hpp"
+#include "panel/files/media_uses.hpp"
 
 namespace pvj {
 namespace {
@@ -13,7 +13,8 @@ void drawLayerFader(const PanelFrame& frame, std::size_t layer) {
     ImGui::PushID(static_cast<int>(layer));
     frame.widgets.slider(schema.layerParameter(layer, "opacity"),
                          ImGui::GetContentRegionAvail().x - switchWidth - ImGui::GetStyle().ItemSpacing.x,
-                         ui::drawable(schema.names(Section::Layer)[layer]) + "  ");
+                         ui::drawable(shownName(frame.show.look->parts.layers[layer])) + "  ");
+    takeDropForLayer(frame, frame.show.look->parts.layers[layer]);
     ImGui::SameLine();
     frame.widgets.button(schema.layerParameter(layer, "visible"), "show", ui::kCalmGood, {switchWidth, 0});
     ImGui::PopID();

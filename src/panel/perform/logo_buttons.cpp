@@ -1,4 +1,5 @@
 #include "panel/perform/logo_buttons.hpp"
+#include "panel/files/media_uses.hpp"
 
 namespace pvj {
 namespace {
@@ -27,7 +28,7 @@ Anchor anchorOfLogo(const ShowView& show, const std::string& logo) {
 /// `x` and `y` count from the anchor. Left as they were, they could push the logo off the wall.
 void putLogoAt(const PanelFrame& frame, const std::string& logo, Anchor anchor) {
     const auto addressOf = [&logo](LayerKey key) { return Address::ofLayer(logo, key).text(); };
-    frame.engine.post(request::Checkpoint{addressOf("anchor")});
+    frame.engine.post(request::Checkpoint{.address = addressOf("anchor"), .others = {addressOf("x"), addressOf("y")}});
     frame.engine.post(request::SetValue{.address = addressOf("anchor"), .value = static_cast<double>(anchor)});
     frame.engine.post(request::SetValue{.address = addressOf("x"), .value = 0.0});
     frame.engine.post(request::SetValue{.address = addressOf("y"), .value = 0.0});
@@ -35,7 +36,7 @@ void putLogoAt(const PanelFrame& frame, const std::string& logo, Anchor anchor) 
 
 void drawAnchorChoice(const PanelFrame& frame, const std::string& logo) {
     const Anchor current = anchorOfLogo(frame.show, logo);
-    ui::text("Where " + logo + " stands", ui::kQuiet);
+    ui::text("Where " + shownNameAmong(frame.show.liveSet->own.layers, logo) + " stands", ui::kQuiet);
     ImGui::PushID(logo.c_str());
     for (std::size_t place = 0; place < kAnchorsOnWall.size(); ++place) {
         const Anchor anchor = kAnchorsOnWall[place];
@@ -69,9 +70,14 @@ void drawLogoButtons(const PanelFrame& frame) {
     ui::alignRight({"Logo"}, placeWidth + ImGui::GetStyle().ItemSpacing.x);
     if (logos.empty()) {
         // A lit switch would say that a logo is on the wall.
-        if (ui::button("Logo")) ImGui::OpenPopup("logo");
+        if (ui::button("Logo")) askForLayer(frame, LayerPreset::Logo);
+        ui::help("Choose a logo, which stays in a corner over every look");
     } else {
         frame.widgets.button(GlobalKey("/logo/on").index, "Logo", ui::kGood);
+    }
+    if (const auto files = frame.media.takeDrop("Make it the logo")) {
+        if (logos.empty()) addLayerOf(frame.engine, *files, LayerPreset::Logo);
+        if (!logos.empty()) frame.engine.post(request::ShowInLayerOf{.layer = logos.front(), .filesOrFolders = *files});
     }
     ImGui::SameLine();
     if (ImGui::Button("##place", {placeWidth, 0})) ImGui::OpenPopup("logo");
@@ -82,7 +88,7 @@ void drawLogoButtons(const PanelFrame& frame) {
     if (!ImGui::BeginPopup("logo")) return;
     for (const std::string& logo : logos) drawAnchorChoice(frame, logo);
     // One that is added in the cue comes in with the mix.
-    if (ui::menuItem("Add a logo")) frame.browser.showForPreset(LayerPreset::Logo, frame.show);
+    if (ui::menuItem("Add a logo")) askForLayer(frame, LayerPreset::Logo);
     ImGui::EndPopup();
 }
 

@@ -18,6 +18,8 @@ std::optional<std::string> pick(const char* label, const std::string& current, c
 /// A text field, which tests know as `name`. Returns the new text once it is done.
 std::optional<std::string> text(const PanelFrame& frame, const char* label, const std::string& name,
                                 const std::string& current);
+/// A row of colours, after one that stands for none. Returns whether one was clicked.
+bool pickColor(const char* label, std::optional<Color>& color);
 /// "Move earlier" and "Move later", for one of `count` things. Returns by how many places it is to move.
 std::optional<int> move(std::size_t index, std::size_t count);
 

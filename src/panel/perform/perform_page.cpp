@@ -1,9 +1,12 @@
 #include "panel/perform/perform_page.hpp"
 
+#include "panel/files/media_uses.hpp"
 #include "panel/perform/act_row.hpp"
 #include "panel/perform/deck_column.hpp"
 #include "panel/perform/faders.hpp"
 #include "panel/perform/sound_box.hpp"
+#include "panel/perform/title_pads.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
 namespace {
@@ -30,6 +33,9 @@ void PerformPage::drawGrids(const PanelFrame& frame) {
     beginPagePart("clips", {});
     clips_.draw(frame);
     ImGui::EndChild();
+    const ActDescription act = actOrFirst(*frame.show.set, frame.show.edited().act);
+    act.name.empty() || act.name == kActOfNewSet ? takeDropForNewAct(frame)
+                                                 : takeDropForPlaylist(frame, act.playlist, act.name);
 }
 
 void PerformPage::drawRightColumn(const PanelFrame& frame) {
@@ -42,8 +48,10 @@ void PerformPage::drawRightColumn(const PanelFrame& frame) {
     drawLayerFaders(frame);
     endPagePartAbove();
     beginPagePart("titles", {});
-    titles_.draw(frame);
+    drawTitlePads(frame);
     ImGui::EndChild();
+    if (const auto files = frame.media.takeDrop("Make a title"))
+        addTitlesOf(frame.engine, *files, chosenTitleStyle(frame.show));
 }
 
 void PerformPage::draw(const PanelFrame& frame) {

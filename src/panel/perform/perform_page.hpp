@@ -3,7 +3,6 @@
 #include "panel/perform/clip_grid.hpp"
 #include "panel/perform/rack_row.hpp"
 #include "panel/perform/scene_grid.hpp"
-#include "panel/perform/title_pads.hpp"
 
 namespace pvj {
 
@@ -18,8 +17,6 @@ namespace pvj {
 /// Only the left column changes when the cue comes on. Every pad stays where the hand has learned to find it.
 class PerformPage {
 public:
-    explicit PerformPage(Log& log) : titles_(log) {}
-
     void draw(const PanelFrame& frame);
     /// Whenever the page is not drawn. It lets go of a held effect, and of the clips that were kept ready.
     void rest(EngineClient& engine);
@@ -31,7 +28,6 @@ private:
     SceneGrid scenes_;
     ClipGrid clips_;
     RackRow rack_;
-    TitlePads titles_;
 };
 
 }  // namespace pvj

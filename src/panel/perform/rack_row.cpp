@@ -122,6 +122,7 @@ void RackRow::drawHoldButton(const PanelFrame& frame, const ShaderUse& effect, c
 
     const std::string address = rackAddress(effect, "hold");
     pad.button(address);
+    if (const std::optional<ParamId> id = rackIdInView(show, effect, "hold")) frame.mapping.offer(show, *id);
     ui::help("On for as long as you hold it");
     if (ImGui::IsItemActivated()) {
         letGo(frame.engine);

@@ -1,6 +1,9 @@
 #include "panel/perform/scene_menu.hpp"
 
+#include <fmt/format.h>
 #include "panel/perform/menu_rows.hpp"
+#include "show/deck/whole_scenes.hpp"
+#include "show/edits/kept_changes.hpp"
 
 namespace pvj {
 namespace {
@@ -56,25 +59,77 @@ void drawSceneTiming(const PanelFrame& frame, const SceneDescription& scene) {
     if (after) timing.followsAfterClip = *after == clip;
 
     const std::string next = "the next in the list";
-    std::vector<std::string> followers = namesOf(frame.show.set->scenes);
-    followers.insert(followers.begin(), next);
+    const std::vector<SceneDescription>& scenes = frame.show.set->scenes;
+    std::vector<std::string> followers{next};
+    std::ranges::transform(scenes, std::back_inserter(followers), shownName<SceneDescription>);
     const auto then =
-        scene.followsOn() ? menu::pick("then", scene.then.empty() ? next : scene.then, followers) : std::nullopt;
-    if (then) timing.then = *then == next ? "" : *then;
+        scene.followsOn()
+            ? menu::pick("then", scene.then.empty() ? next : shownNameAmong(scenes, scene.then), followers)
+            : std::nullopt;
+    if (then) timing.then = *then == next ? "" : nameInAddress(*then);
     const bool hasNewEnergy = pickEnergy(timing.energy);
     if (fade || transition || start || after || then || hasNewEnergy) frame.edit(timing);
 }
 
+/// An act that lists no scenes has them all, so the first one that it loses makes it list the others.
+void putSceneInAct(const PanelFrame& frame, const SceneDescription& scene, const ActDescription& act, bool belongs) {
+    ActDescription changed = act;
+    if (changed.scenes.empty()) changed.scenes = namesOf(frame.show.set->scenes);
+    std::erase_if(changed.scenes, [&scene](const std::string& name) { return sameName(name, scene.name); });
+    if (belongs) changed.scenes.push_back(scene.name);
+    if (!changed.scenes.empty()) frame.edit(SetAct{.name = act.name, .act = changed});
+}
+
+void drawActsOfScene(const PanelFrame& frame, const SceneDescription& scene) {
+    const std::vector<ActDescription>& acts = frame.show.set->acts;
+    if (acts.size() < 2) return;
+    const auto listsIt = [&scene](const ActDescription& act) {
+        return act.scenes.empty() || std::ranges::any_of(act.scenes, [&scene](const std::string& name) {
+                   return sameName(name, scene.name);
+               });
+    };
+    const std::ptrdiff_t count = std::ranges::count_if(acts, listsIt);
+    ParameterWidgets::caption("acts");
+    ImGui::SetNextItemWidth(menu::controlWidth());
+    if (!ImGui::BeginCombo("##acts",
+                           count == std::ssize(acts) ? "all" : fmt::format("{} of {}", count, acts.size()).c_str()))
+        return ui::name("acts of scene");
+    for (const ActDescription& act : acts) {
+        bool belongs = listsIt(act);
+        if (ImGui::Checkbox(ui::drawable(act.name).c_str(), &belongs)) putSceneInAct(frame, scene, act, belongs);
+        ui::name("tick " + act.name);
+    }
+    ImGui::EndCombo();
+}
+
+/// Unless that look is playing, which keeps it.
+void offerToDeleteLook(const PanelFrame& frame, const SceneDescription& scene) {
+    const Look* look = frame.show.set->lookNamed(lookNamedIn(scene).value_or(""));
+    if (look == nullptr || !isOwnSceneOf(scene, look->name)) return;
+    if (ui::menuItem("Delete with its look", look->name != frame.show.look->parts.name))
+        frame.edit(RemoveLook{look->name});
+    ui::help("The look's layers go too, and so do the other scenes that were stored from it");
+}
+
 }  // namespace
+
+void drawSceneSettings(const PanelFrame& frame, std::size_t index) {
+    const std::vector<SceneDescription>& scenes = frame.show.set->scenes;
+    const SceneDescription& scene = scenes[index];
+    ParameterWidgets::caption("name");
+    if (const auto name = frame.fields.rename("scene name", namesOf(scenes), shownName(scene), menu::controlWidth()))
+        frame.edit(RenameScene{.name = scene.name, .newName = *name});
+    if (std::optional<Color> color = scene.color; menu::pickColor("colour", color))
+        frame.edit(SetSceneColor{.name = scene.name, .color = color});
+    drawActsOfScene(frame, scene);
+    drawSceneTiming(frame, scene);
+}
 
 void drawSceneMenu(const PanelFrame& frame, std::size_t index) {
     const std::vector<SceneDescription>& scenes = frame.show.set->scenes;
     const SceneDescription& scene = scenes[index];
     const Schema& schema = frame.show.schema();
-    ParameterWidgets::caption("name");
-    if (const auto name = frame.fields.rename("scene name", namesOf(scenes), scene.name, menu::controlWidth()))
-        frame.edit(RenameScene{.name = scene.name, .newName = *name});
-    drawSceneTiming(frame, scene);
+    drawSceneSettings(frame, index);
     ImGui::Separator();
     if (ui::menuItem("Store the picture here")) frame.widgets.send(schema.sceneParameter(index, "store"), 1.0);
     if (scene.stored && indexNamedInAnyCase(frame.show.setFile->show.scenes, scene.name) &&
@@ -85,6 +140,7 @@ void drawSceneMenu(const PanelFrame& frame, std::size_t index) {
     if (const std::optional<int> places = menu::move(index, scenes.size()))
         frame.edit(MoveScene{.name = scene.name, .places = *places});
     if (ui::menuItem("Delete")) frame.edit(RemoveScene{scene.name});
+    offerToDeleteLook(frame, scene);
 }
 
 }  // namespace pvj

@@ -4,7 +4,9 @@
 
 namespace pvj {
 
-/// All that can be changed about one of the set's scenes. Inside an open popup.
+/// The name, colour, acts and timing of one of the set's scenes.
+void drawSceneSettings(const PanelFrame& frame, std::size_t index);
+/// Those, and all that can be done with the scene. Inside an open popup.
 void drawSceneMenu(const PanelFrame& frame, std::size_t index);
 
 }  // namespace pvj

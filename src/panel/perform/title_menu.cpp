@@ -1,5 +1,6 @@
 #include "panel/perform/title_menu.hpp"
 
+#include "panel/files/media_uses.hpp"
 #include "panel/perform/menu_rows.hpp"
 #include "panel/widgets/pad.hpp"
 #include "show/set/acts.hpp"
@@ -29,11 +30,8 @@ void editWordsOrPicture(const PanelFrame& frame, TitleDescription& title) {
     ParameterWidgets::caption("or a picture");
     const std::string file = title.image.empty() ? "choose one" : printable(Path(title.image).filename().string());
     if (ImGui::Button((ui::drawable(file) + "###picture").c_str(), {menu::controlWidth(), 0})) {
-        frame.browser.showForTitle(frame.show, [&engine = frame.engine, title](const Path& chosen) {
-            TitleDescription pictured = title;
-            pictured.text.clear();
-            pictured.image = chosen;
-            engine.post(request::Edit{SetTitle{.name = title.name, .title = pictured}});
+        askForOneFile(frame, "Choose a picture for the title", [&engine = frame.engine, title](const Path& chosen) {
+            putPictureInTitle(engine, title, chosen);
         });
         ImGui::CloseCurrentPopup();
     }
@@ -52,8 +50,6 @@ void editStyleAndHold(TitleDescription& title) {
 
 /// One of a few with a click, or any as it is written in a set. An empty field is the style's own.
 void editTitleColor(const PanelFrame& frame, std::optional<Color>& color) {
-    constexpr std::array<const char*, 8> kOffered{"#ffffff", "#ff2a2a", "#ff7a1a", "#ffd21f",
-                                                  "#35e06b", "#22d3ee", "#3b6bff", "#f03cc8"};
     const auto colorOfText = [](std::string_view text) {
         const std::optional<Value> value = parseValue({.kind = Kind::Color}, {}, text).value;
         return value ? std::optional(std::get<Color>(*value)) : std::nullopt;
@@ -63,39 +59,18 @@ void editTitleColor(const PanelFrame& frame, std::optional<Color>& color) {
         frame.fields.text("title colour", color ? toHex(*color) : "", menu::controlWidth(), "the style's own");
     if (typed && (trim(*typed).empty() || colorOfText(trim(*typed)))) color = colorOfText(trim(*typed));
 
-    ParameterWidgets::caption("");
-    const float gap = std::round(em(0.15F));
-    const float width = (menu::controlWidth() + gap) / kOffered.size() - gap;
-    for (const char* hex : kOffered) {
-        const Color offered = colorOfText(hex).value();
-        const ImVec4 shown(static_cast<float>(offered.r), static_cast<float>(offered.g), static_cast<float>(offered.b),
-                           1);
-        if (hex != kOffered.front()) ImGui::SameLine(0, gap);
-        if (ImGui::ColorButton(hex, shown, ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop, {width, 0}))
-            color = offered;
-        ui::name(std::string("colour ") + hex);
-    }
+    menu::pickColor("", color);
 }
 
 }  // namespace
 
-/// The field takes any font's name, also with a style such as Bold. The list beside it has the installed families.
-void TitleMenu::editFont(const PanelFrame& frame, std::string& font) {
-    ParameterWidgets::caption("font");
-    const float width = menu::controlWidth() - ImGui::GetFrameHeight();
-    font = frame.fields.text("title font", font, width, "the default").value_or(font);
-    ImGui::SameLine(0, 0);
-    if (!ImGui::BeginCombo("##fonts", "", ImGuiComboFlags_NoPreview | ImGuiComboFlags_HeightLarge))
-        return ui::name("fonts");
-    if (ui::menuItem("the default")) font.clear();
-    const Shared<std::vector<std::string>> families = fonts_.names();
-    for (const std::string& family : *families) {
-        if (ui::menuItem(family)) font = family;
-    }
-    ImGui::EndCombo();
+void putPictureInTitle(EngineClient& engine, TitleDescription title, const Path& file) {
+    title.text.clear();
+    title.image = file;
+    engine.post(request::Edit{SetTitle{.name = title.name, .title = title}});
 }
 
-void TitleMenu::draw(const PanelFrame& frame, std::size_t index, std::optional<Target> show) {
+void drawTitleMenu(const PanelFrame& frame, std::size_t index, std::optional<Target> show) {
     const std::vector<TitleDescription>& titles = frame.show.liveSet->titles;
     const TitleDescription& before = titles[index];
     TitleDescription title = before;
@@ -103,7 +78,10 @@ void TitleMenu::draw(const PanelFrame& frame, std::size_t index, std::optional<T
     if (const auto name = menu::text(frame, "name", "title name", title.name)) title.name = trim(*name);
     editWordsOrPicture(frame, title);
     editStyleAndHold(title);
-    if (title.image.empty()) editFont(frame, title.font);
+    if (title.image.empty()) {
+        ParameterWidgets::caption("font");
+        title.font = frame.fonts.draw("title font", title.font, menu::controlWidth()).value_or(title.font);
+    }
     editTitleColor(frame, title.color);
     if (title != before) frame.edit(SetTitle{.name = before.name, .title = title});
 

@@ -1,20 +1,23 @@
 #include "panel/perform/title_pads.hpp"
 
+#include "panel/files/media_uses.hpp"
 #include "panel/parts/previews.hpp"
 #include "panel/perform/logo_buttons.hpp"
 #include "panel/perform/menu_rows.hpp"
+#include "panel/perform/title_menu.hpp"
+#include "panel/widgets/pad.hpp"
 #include "panel/widgets/pad_grid.hpp"
+#include "picture/media_names.hpp"
 
 namespace pvj {
 namespace {
 
 using ui::em;
 
-/// A name that nobody takes away must not stay for the rest of the night.
-constexpr Duration kHoldOfNewTitle{8, TimeUnit::Bars};
-
-TitleStyle chosenTitleStyle(const ShowView& show) {
-    return static_cast<TitleStyle>(show.showStore.number("/title/style"));
+void addTitleOfWords(const PanelFrame& frame, const std::string& words) {
+    TitleDescription title = newTitle(chosenTitleStyle(frame.show));
+    title.text = words;
+    frame.edit(AddTitle{title});
 }
 
 void drawNewTitleButton(const PanelFrame& frame) {
@@ -22,16 +25,17 @@ void drawNewTitleButton(const PanelFrame& frame) {
     ui::name("new title");
     ui::help("Makes a pad of a name or a picture");
     if (!ImGui::BeginPopup("new title")) return;
-    const TitleStyle style = chosenTitleStyle(frame.show);
+
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     if (const auto words = frame.fields.text("words of new title", "", em(14), "Its words, then Enter")) {
-        frame.edit(AddTitle{{.text = *words, .style = style, .hold = kHoldOfNewTitle}});
+        addTitleOfWords(frame, *words);
         ImGui::CloseCurrentPopup();
     }
     if (ui::menuItem("Or choose a picture")) {
-        frame.browser.showForTitle(frame.show, [&engine = frame.engine, style](const Path& file) {
-            engine.post(request::Edit{AddTitle{{.image = file, .style = style, .hold = kHoldOfNewTitle}}});
-        });
+        askForOneFile(frame, "Choose a picture for a title",
+                      [&engine = frame.engine, style = chosenTitleStyle(frame.show)](const Path& file) {
+                          addTitlesOf(engine, {file}, style);
+                      });
     }
     ImGui::EndPopup();
 }
@@ -64,8 +68,7 @@ void drawTypedTitle(const PanelFrame& frame) {
     if (!ImGui::BeginPopup("title style")) return;
     frame.widgets.choice(GlobalKey("/title/style").index, menu::controlWidth(), "style: ");
     frame.widgets.choice(GlobalKey("/title/quantize").index, menu::controlWidth(), "quantize: ");
-    if (ui::menuItem("Keep the name as a pad", !words.empty()))
-        frame.edit(AddTitle{{.text = words, .style = chosenTitleStyle(frame.show), .hold = kHoldOfNewTitle}});
+    if (ui::menuItem("Keep the name as a pad", !words.empty())) addTitleOfWords(frame, words);
     ImGui::EndPopup();
 }
 
@@ -76,9 +79,7 @@ void drawTitleState(const TitlePlayer::State& titles, const std::string& name, P
     pad.mark("live", colorOf(Side::Live));
 }
 
-}  // namespace
-
-void TitlePads::drawPad(const PanelFrame& frame, std::size_t index, Pad pad) {
+void drawTitlePad(const PanelFrame& frame, std::size_t index, Pad pad) {
     const ShowView& show = frame.show;
     const TitleDescription& title = show.liveSet->titles[index];
     const std::string address = show.showStore.address({show.showStore.schema().titleParameter(index, "show")});
@@ -91,21 +92,28 @@ void TitlePads::drawPad(const PanelFrame& frame, std::size_t index, Pad pad) {
     pad.menuButton("title " + title.name);
     pad.button("title " + title.name);
     if (ImGui::IsItemActivated()) frame.engine.post(request::SetValue{address});
+    if (inView) frame.mapping.offer(show, inView->id);
+    ui::help(title.name);
+    const std::optional<ChosenFiles> dropped = frame.media.takeDrop("Make it the picture of " + title.name);
+    if (dropped && isMediaFile(dropped->front())) putPictureInTitle(frame.engine, title, dropped->front());
+    if (frame.missing.has(title.image)) pad.mark("missing", ui::kAlarm);
     drawTitleState(show.titles, title.name, pad);
     if (ImGui::BeginPopup(Pad::kMenu)) {
-        menu_.draw(frame, index, inView);
+        drawTitleMenu(frame, index, inView);
         ImGui::EndPopup();
     }
     ImGui::PopID();
 }
 
-void TitlePads::draw(const PanelFrame& frame) {
+}  // namespace
+
+void drawTitlePads(const PanelFrame& frame) {
     drawTitleButtons(frame);
     drawTypedTitle(frame);
     const std::size_t count = frame.show.liveSet->titles.size();
     const PadGrid grid("title pads", count, {.fewestRows = 2, .narrowestEms = 4.8F});
     if (count == 0) ui::wrapped("\"New\" makes a pad for each name of the line-up.");
-    for (std::size_t index = grid.first(); index < grid.end(); ++index) drawPad(frame, index, grid.pad(index));
+    for (std::size_t index = grid.first(); index < grid.end(); ++index) drawTitlePad(frame, index, grid.pad(index));
     grid.finish();
 }
 

@@ -132,8 +132,8 @@ void drawOutputRows(const PanelFrame& frame, Venue& venue, std::size_t output) {
     VenueOutput settings = outputsOf(venue)[output];
     if (!venue.outputs.empty()) {
         rowLabel("name");
-        settings.name =
-            frame.fields.rename("output name", namesOf(venue.outputs), settings.name, -1).value_or(settings.name);
+        if (const auto name = frame.fields.rename("output name", namesOf(venue.outputs), settings.name, -1))
+            settings.name = nameInAddress(*name);
     }
     if (venue.outputs.size() > 1) {
         ImGui::Checkbox("Blend where it overlaps", &settings.blends);

@@ -63,9 +63,13 @@ void Pad::drawFootnote(const std::string& word) const {
     ui::smallBadge(word, {corner_.x, pictureEnd().y - em(1)}, IM_COL32(0, 0, 0, 150));
 }
 
-void Pad::drawCaption(const std::string& words) const {
+void Pad::drawCaption(const std::string& words, const std::optional<Color>& color) const {
     const ImVec2 top{corner_.x, pictureEnd().y};
-    ImGui::GetWindowDrawList()->AddRectFilled(top, end_, ImGui::GetColorU32(ImGuiCol_FrameBg));
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        top, end_, color ? ui::packed(mix(*color, {}, 0.5)) : ImGui::GetColorU32(ImGuiCol_FrameBg));
+    if (color)
+        ImGui::GetWindowDrawList()->AddRectFilled({top.x, top.y - std::round(em(0.15F))}, {end_.x, top.y},
+                                                  ui::packed(*color));
     ui::smallText(words, {top.x + em(0.25F), top.y + em(0.1F)}, end_.x - top.x - menuButtonWidth() - em(0.1F));
 }
 

@@ -26,7 +26,8 @@ public:
     void drawPicture(const gl::FencedTexture* picture) const;
     /// The same, but not cropped to the pad's shape.
     void drawWholePicture(const gl::FencedTexture* picture) const;
-    void drawCaption(const std::string& words) const;
+    /// On a dark shade of `color`, if there is one.
+    void drawCaption(const std::string& words, const std::optional<Color>& color = std::nullopt) const;
     /// A word or a number at the foot of the picture.
     void drawFootnote(const std::string& word) const;
     /// Shows that a pad or key of a controller plays it.

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "panel/widgets/style.hpp"
+#include "show/set/words.hpp"
 
 namespace pvj {
 
@@ -20,6 +21,19 @@ std::string sourceText(const ControlSource& source) {
 
 std::string macroTitle(const MacroDescription& macro, std::size_t index) {
     return macro.name.empty() ? fmt::format("Macro {}", index + 1) : macro.name;
+}
+
+void drawDisplaced(const ShowView& show, EngineClient& engine) {
+    const DisplacedBindings& displaced = show.displaced;
+    const auto wordsOf = [&show](const Binding& binding) { return wordsFor(binding.to, binding.value, *show.set); };
+    if (ui::button("Keep both"))
+        engine.post(request::EditBindings{.added = displaced.bindings, .home = displaced.home});
+    ImGui::SameLine();
+    if (ui::button("That is right")) engine.post(request::EditBindings{});
+    ImGui::SameLine();
+    ui::text(printable(fmt::format("{} now plays {}, and no longer {}.", sourceText(displaced.by.source),
+                                   wordsOf(displaced.by), wordsOf(displaced.bindings.front()))),
+             ui::kLive);
 }
 
 void ParameterMenu::jumpTo(const ShowView& view, ParamId id, const Value& value) {
@@ -102,14 +116,15 @@ void ParameterMenu::drawLearning(const ShowView& view, ParamId id, const std::op
     for (auto bound = first; bound != last; ++bound) {
         const BoundControl& control = bound->second;
         if (value && control.binding.value != value) continue;
-        const std::string words = (control.isLearned ? "Remove " : "") + sourceText(control.binding.source);
-        if (ui::menuItem(words, control.isLearned, control.isLearned ? nullptr : "from a file"))
+        const std::string words = (control.canBeRemoved ? "Remove " : "") + sourceText(control.binding.source);
+        if (ui::menuItem(words, control.canBeRemoved, control.canBeRemoved ? nullptr : "from a file"))
             engine_.post(request::EditBindings{.removed = {control.binding}});
     }
 }
 
 void ParameterMenu::draw(const ShowView& view, ParamId id) {
     const ParamSpec& spec = *view.store[id].spec;
+    ui::text(wordsFor(view.store.address({id}), *view.set));
     ui::text(view.addressOf(id), ui::kQuiet);
     if (spec.continuous() || spec.kind == Kind::Integer) drawTypedEntry(view, id);
     if (spec.kind != Kind::Trigger && ui::menuItem("Reset", true, spec.kind == Kind::Number ? "Ctrl+click" : nullptr))

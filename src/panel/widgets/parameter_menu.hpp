@@ -14,6 +14,9 @@ std::string sourceText(const ControlSource& source);
 /// Its name, or its number if it has none.
 std::string macroTitle(const MacroDescription& macro, std::size_t index);
 
+/// On one line: what a newly learned control did before, with the choice to keep both.
+void drawDisplaced(const ShowView& show, EngineClient& engine);
+
 /// What a right-click on a parameter offers: typing, resetting, learning, macros and modulators.
 class ParameterMenu {
 public:

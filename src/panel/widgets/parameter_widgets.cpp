@@ -24,40 +24,6 @@ void ParameterWidgets::sendUndoably(ParamId id, const Value& value, double glide
         request::SetValue{.address = view_->addressOf(id), .value = value, .glide = glide, .isUndoStep = true});
 }
 
-void ParameterWidgets::groups(const std::vector<std::string>& names, Schema::IdRange ids, const AfterRow& afterRow) {
-    const int columns = std::min(ui::columnsThatFit(em(15)), 3);
-    if (!ImGui::BeginTable("groups", columns, ImGuiTableFlags_PadOuterX)) return;
-    // Each group goes to the column that is shortest so far.
-    std::vector<std::vector<std::string>> placed(static_cast<std::size_t>(columns));
-    std::vector<std::size_t> lines(placed.size());
-    for (const std::string& name : names) {
-        const auto shortest = static_cast<std::size_t>(std::ranges::min_element(lines) - lines.begin());
-        placed[shortest].push_back(name);
-        lines[shortest] += rowsOf(name, ids).size() + 1;
-    }
-    for (const std::vector<std::string>& column : placed) {
-        ImGui::TableNextColumn();
-        for (const std::string& name : column) {
-            ui::heading(name);
-            for (const ParamId id : rowsOf(name, ids)) {
-                row(id);
-                if (afterRow) afterRow(id);
-            }
-        }
-    }
-    ImGui::EndTable();
-}
-
-std::vector<ParamId> ParameterWidgets::rowsOf(const std::string& group, Schema::IdRange ids) const {
-    std::vector<ParamId> rows;
-    for (ParamId id = ids.first; id < ids.end; ++id) {
-        const ParamSpec& spec = *store()[id].spec;
-        const bool isPlainTrigger = spec.kind == Kind::Trigger && !spec.has(Trait::HasOwnWidget);
-        if (spec.group == group && (isWritable(spec) || isPlainTrigger)) rows.push_back(id);
-    }
-    return rows;
-}
-
 float ParameterWidgets::caption(const std::string& words, float width) {
     const float left = ImGui::GetCursorPosX();
     const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -158,7 +124,7 @@ void ParameterWidgets::drawBindingTag(ParamId id, float left, ImVec2 topRight) c
     const auto shown = std::min_element(first, last, [](const auto& a, const auto& b) {
         return a.second.binding.source.kind < b.second.binding.source.kind;
     });
-    if (shown == last || shown->second.binding.source.kind == ControlKind::Key) return;
+    if (mapping_.isOn() || shown == last || shown->second.binding.source.kind == ControlKind::Key) return;
     const int pickup = view_->pickupDirections.contains(id) ? view_->pickupDirections.at(id) : 0;
     std::string tag = ui::drawable(sourceText(shown->second.binding.source));
     if (pickup != 0) tag.insert(0, pickup > 0 ? "raise \u2191 " : "lower \u2193 ");
@@ -246,7 +212,15 @@ void ParameterWidgets::choice(ParamId id, float width, const std::string& captio
     if (hasOwnImage) names.insert(names.begin(), spec.automaticWord);
     ImGui::PushID(static_cast<int>(id));
     ImGui::SetNextItemWidth(width);
-    const std::optional<std::size_t> picked = ui::combo("choice", toText(spec, store().portable({id})), names, caption);
+    const auto shown = [&](const std::string& name) {
+        if (!spec.has(Trait::NamesPlaylist)) return name;
+        const bool meansAct = name == kPlaylistOfAct && !indexNamed(view_->set->playlists, name);
+        return meansAct ? "the act's pictures" : shownNameAmong(view_->set->playlists, name);
+    };
+    std::vector<std::string> options;
+    std::ranges::transform(names, std::back_inserter(options), shown);
+    const std::optional<std::size_t> picked =
+        ui::combo("choice", shown(toText(spec, store().portable({id}))), options, caption);
     if (picked) sendUndoably(id, names[*picked]);
     decorate(id);
     ImGui::PopID();
@@ -307,6 +281,7 @@ void ParameterWidgets::textField(ParamId id, float width) {
 void ParameterWidgets::decorate(ParamId id) {
     const Parameter& parameter = store()[id];
     ui::name(store().address({id}));
+    mapping_.offer(*view_, id);
     const std::optional<Target> learning =
         view_->learningFor.empty() ? std::nullopt : store().resolve(view_->learningFor);
     if (learning && learning->id == id) {
@@ -329,7 +304,7 @@ void ParameterWidgets::decorate(ParamId id) {
 bool ParameterWidgets::hasButtonFor(ParamId id, const std::optional<Value>& value) const {
     const auto [first, last] = view_->bindings->byParameter.equal_range(id);
     return std::any_of(first, last, [&value](const auto& entry) {
-        return entry.second.isLearned && entry.second.binding.value == value;
+        return entry.second.canBeRemoved && entry.second.binding.value == value;
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "panel/widgets/mapping_mode.hpp"
 #include "panel/widgets/parameter_menu.hpp"
 #include "panel/widgets/text_fields.hpp"
 #include "session/engine_link.hpp"
@@ -10,7 +11,8 @@ namespace pvj {
 /// what is bound to it and what modulates it.
 class ParameterWidgets {
 public:
-    ParameterWidgets(EngineClient& engine, TextFields& fields) : engine_(engine), fields_(fields), menu_(engine) {}
+    ParameterWidgets(EngineClient& engine, TextFields& fields, MappingMode& mapping)
+        : engine_(engine), fields_(fields), mapping_(mapping), menu_(engine) {}
 
     /// Once a panel frame, before any widget.
     void beginFrame(const ShowView& view) { view_ = &view; }
@@ -18,13 +20,10 @@ public:
     void row(ParamId id);
     /// The rows of one shader. A point also gets a pad.
     void shaderRows(Schema::IdRange ids);
-    /// Draws what belongs under a parameter's row, but is no parameter.
-    using AfterRow = std::function<void(ParamId)>;
-    /// The rows of those groups that can be set, each under its heading, over as many columns as fit.
-    void groups(const std::vector<std::string>& names, Schema::IdRange ids, const AfterRow& afterRow = {});
+
     /// Starts a line as `row` does. Returns the width that is left for its control.
     static float caption(const std::string& words, float width = captionWidth());
-    static float captionWidth() { return ui::em(5.9F); }
+    static float captionWidth() { return ui::em(6.3F); }
     void slider(ParamId id, float width, const std::string& caption = "", bool showsNumber = true);
     /// A large slider from 0 to 1 with a handle, which moves as far as the pointer does, so a click never jumps.
     void fader(ParamId id, ImVec2 size, const std::string& caption);
@@ -46,7 +45,7 @@ public:
 
 private:
     const ParameterStore& store() const { return view_->store; }
-    std::vector<ParamId> rowsOf(const std::string& group, Schema::IdRange ids) const;
+
     void dragSlider(ParamId id, float left, float width);
     /// At the right end of a slider, if there is room after `left`.
     void drawBindingTag(ParamId id, float left, ImVec2 topRight) const;
@@ -56,6 +55,7 @@ private:
 
     EngineClient& engine_;
     TextFields& fields_;
+    MappingMode& mapping_;
     ParameterMenu menu_;
     const ShowView* view_ = nullptr;
     float faderGrip_ = 0;   ///< From the handle to the pointer, in pixels.

@@ -30,7 +30,7 @@ void drawPictureMenu(const PanelFrame& frame, const PlaylistDescription& playlis
     if (ui::menuItem("Move later", hasOrder && picture.index + 1 < playlist.sources->size()))
         frame.edit(MovePicture{.picture = picture, .places = 1});
     if (ui::menuItem("Take out of the playlist", playlist.sources->size() > 1)) frame.edit(RemovePicture{picture});
-    ui::help("The file stays. The playlist then names its files one by one, and no longer follows its folders.");
+    ui::help("The file stays where it is");
 }
 
 }  // namespace

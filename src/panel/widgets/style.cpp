@@ -84,7 +84,8 @@ void applyStyle(float scale) {
     paint({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered}, IM_COL32(56, 78, 114, 255));
     paint({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrabActive}, IM_COL32(62, 112, 180, 255));
     paint({ImGuiCol_TableRowBgAlt}, IM_COL32(255, 255, 255, 6));
-    paint({ImGuiCol_CheckMark}, kAccent);
+    paint({ImGuiCol_CheckMark, ImGuiCol_PlotHistogram}, kAccent);
+    paint({ImGuiCol_DragDropTarget}, kLive);
     paint({ImGuiCol_ModalWindowDimBg}, IM_COL32(0, 0, 0, 150));
 }
 
@@ -119,6 +120,10 @@ void prepareTyped(const std::string& words) {
 
 void name(const std::string& words) {
     helpers().names.add(words);
+}
+
+void namePlace(const std::string& words, const ScreenBox& box) {
+    helpers().names.add(words, box.low, box.high);
 }
 
 bool button(const char* label, ImVec2 size) {
@@ -234,6 +239,32 @@ void heading(const std::string& words) {
     text(words, kAccent);
 }
 
+bool fold(const std::string& title, const std::string& summary, bool startsOpen) {
+    ImGui::PushStyleColor(ImGuiCol_Header, IM_COL32(26, 28, 37, 255));
+    const bool isOpen =
+        ImGui::CollapsingHeader(drawable(title).c_str(), startsOpen ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    ImGui::PopStyleColor();
+    name("group " + title);
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    const float left = corner.x + std::max(em(8), ImGui::CalcTextSize(title.c_str()).x + em(3));
+    if (!isOpen)
+        clippedText(summary, {left, corner.y + ImGui::GetStyle().FramePadding.y},
+                    ImGui::GetItemRectMax().x - left - em(0.5F), kQuiet);
+    return isOpen;
+}
+
+void sameLineIfFits(const std::string& label) {
+    const ImGuiStyle& style = ImGui::GetStyle();
+    const float width = ImGui::CalcTextSize(drawable(label).c_str()).x + 2 * style.FramePadding.x + style.ItemSpacing.x;
+    if (ImGui::GetItemRectMax().x + width <= ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x)
+        ImGui::SameLine();
+}
+
+ImU32 packed(const Color& color) {
+    return ImGui::ColorConvertFloat4ToU32(
+        {static_cast<float>(color.r), static_cast<float>(color.g), static_cast<float>(color.b), 1});
+}
+
 void partTitle(const char* words) {
     ImGui::AlignTextToFramePadding();
     text(words, kAccent);
@@ -279,7 +310,9 @@ void meter(const std::string& label, double level, ImU32 color, float width) {
 }
 
 std::string clockText(double seconds) {
-    return fmt::format("{:.0f}:{:02.0f}", std::floor(seconds / 60), std::fmod(seconds, 60));
+    const std::int64_t whole = std::llround(seconds);
+    if (whole < 3600) return fmt::format("{}:{:02}", whole / 60, whole % 60);
+    return fmt::format("{}:{:02}:{:02}", whole / 3600, whole / 60 % 60, whole % 60);
 }
 
 bool beginDialog(const char* title, ImVec2 size) {

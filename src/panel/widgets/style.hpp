@@ -8,10 +8,23 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include "base/color.hpp"
 
 namespace pvj {
 class OtherScripts;
 class WidgetNames;
+}  // namespace pvj
+
+namespace pvj {
+
+struct ScreenBox {
+    ImVec2 low, high;
+
+    bool contains(ImVec2 point) const {
+        return point.x >= low.x && point.x < high.x && point.y >= low.y && point.y < high.y;
+    }
+};
+
 }  // namespace pvj
 
 namespace pvj::ui {
@@ -29,6 +42,9 @@ inline constexpr ImU32 kGood = IM_COL32(90, 200, 130, 255);
 /// For a switch that is on nearly always, and so must not shine in a dark booth.
 inline constexpr ImU32 kCalmGood = IM_COL32(38, 92, 62, 255);
 inline constexpr ImU32 kQuiet = IM_COL32(140, 146, 160, 255);
+
+/// What is bound to a control, while controls are being mapped.
+inline constexpr ImU32 kMapped = IM_COL32(130, 80, 220, 255);
 
 /// Loads the font and sets colours and spacing, for the current ImGui context.
 void applyStyle(float scale);
@@ -56,6 +72,12 @@ void prepareTyped(const std::string& words);
 void text(const std::string& words, ImU32 color = 0);
 void wrapped(const std::string& words, ImU32 color = kQuiet);
 void heading(const std::string& words);
+/// A heading that folds away what follows it. `summary` stands beside it while it is closed. Returns whether it is
+/// open.
+bool fold(const std::string& title, const std::string& summary = "", bool startsOpen = false);
+/// Stays on the line if a button with that label still fits there.
+void sameLineIfFits(const std::string& label);
+ImU32 packed(const Color& color);
 /// A heading that starts a line of buttons.
 void partTitle(const char* words);
 /// A heading to the left of a row of pads that are so high.
@@ -64,6 +86,8 @@ void rowTitle(const char* words, float height);
 void help(const std::string& words);
 /// Gives the last item the name by which a test finds it. The widgets here take their labels as names.
 void name(const std::string& words);
+/// The same for a place that is no item.
+void namePlace(const std::string& words, const ScreenBox& box);
 bool button(const char* label, ImVec2 size = {});
 bool menuItem(const std::string& label, bool isEnabled = true, const char* note = nullptr);
 /// Lets the last item be dragged onto another of its kind. Returns the index of one that was dropped on it.
@@ -92,7 +116,7 @@ std::optional<std::size_t> combo(const char* id, const std::string& current, con
 /// A button that is filled with `color` while `lit`.
 bool lamp(const char* label, bool lit, ImU32 color, ImVec2 size = {});
 void meter(const std::string& label, double level, ImU32 color, float width = -1);
-/// Whole seconds as "3:07".
+/// Whole seconds as "3:07" or "1:03:07".
 std::string clockText(double seconds);
 /// Starts a dialog in the middle of the panel, if it is open. ImGui::EndPopup ends it.
 bool beginDialog(const char* title, ImVec2 size);

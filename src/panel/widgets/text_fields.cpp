@@ -8,15 +8,18 @@
 #include "show/edits.hpp"
 
 namespace pvj {
-namespace {
-
-std::string asName(std::string_view typed) {
-    std::string name(trim(typed));
-    std::ranges::replace(name, ' ', '_');
-    return name;
+bool TextFields::plain(const std::string& name, std::string& text, float width, const char* hint) {
+    std::array<char, kMaxTextBytes + 1> letters{};
+    text.copy(letters.data(), kMaxTextBytes);
+    ui::prepareTyped(text);
+    ImGui::SetNextItemWidth(width);
+    const bool isEntered =
+        ImGui::InputTextWithHint(("##" + name).c_str(), hint, letters.data(), letters.size(),
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    ui::name(name);
+    text = letters.data();
+    return isEntered;
 }
-
-}  // namespace
 
 std::optional<std::string> TextFields::text(const std::string& name, const std::string& current, float width,
                                             const char* hint, ImGuiInputTextFlags flags) {
@@ -52,9 +55,10 @@ std::optional<std::string> TextFields::rename(const std::string& name, const std
                                               const std::string& current, float width) {
     const std::optional<std::string> typed = text(name, current, width);
     const bool isTyping = editing_ == ImGui::GetID(("##" + name).c_str());
-    const std::string problem = typed || isTyping ? renamingProblem(names, current, asName(draft_)) : "";
+    const std::string problem =
+        typed || isTyping ? renamingProblem(names, nameInAddress(current), std::string(trim(draft_))) : "";
     if (isTyping && !problem.empty() && !draft_.empty()) ui::wrapped(problem, ui::kLive);
-    return typed && problem.empty() ? std::optional(asName(*typed)) : std::nullopt;
+    return typed && problem.empty() ? std::optional(std::string(trim(*typed))) : std::nullopt;
 }
 
 }  // namespace pvj

@@ -16,9 +16,12 @@ public:
     std::optional<std::string> text(const std::string& name, const std::string& current, float width,
                                     const char* hint = "", ImGuiInputTextFlags flags = 0);
     std::optional<double> number(const std::string& name, double current, float width);
-    /// For one of `names`. A space becomes an underscore, and a name that will not do is refused with the reason.
+    /// For one of `names`, which are as addresses spell them. A name that will not do is refused with the reason.
     std::optional<std::string> rename(const std::string& name, const std::vector<std::string>& names,
                                       const std::string& current, float width);
+
+    /// A field whose text is taken as it is typed, such as a search. Returns whether Enter was pressed in it.
+    static bool plain(const std::string& name, std::string& text, float width, const char* hint);
 
 private:
     ImGuiID editing_ = 0;

@@ -1,4 +1,5 @@
 #include "panel/widgets/thumbnails.hpp"
+#include "panel/window/imgui_versions.hpp"
 
 namespace pvj {
 namespace {
@@ -36,6 +37,21 @@ void Thumbnails::draw(const std::optional<SourceSpec>& source, ImVec2 corner, Im
     } else {
         ui::picture(0, 1, corner, size);
     }
+}
+
+std::optional<double> Thumbnails::aspectOf(const SourceSpec& source) {
+    if (source.isLive() || source.isShader() || !cache_.request(source, PictureLoader::Need::Now).isReady())
+        return std::nullopt;
+    return cache_.find(source)->aspect;
+}
+
+void Thumbnails::drawWhole(const SourceSpec& source, ImVec2 corner, ImVec2 room) {
+    const std::optional<double> aspect = aspectOf(source);
+    if (!aspect) return;
+    const ImVec2 size = ui::fitted(static_cast<float>(*aspect), room);
+    const ImVec2 low{corner.x, corner.y + (room.y - size.y) / 2};
+    ImGui::GetWindowDrawList()->AddImage(ui::textureId(cache_.find(source)->texture.name()), low,
+                                         {low.x + size.x, low.y + size.y});
 }
 
 std::string Thumbnails::badge(const SourceSpec& source) const {

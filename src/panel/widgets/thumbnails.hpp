@@ -18,6 +18,8 @@ public:
     }
     /// A dark box while it loads, or if there is no source.
     void draw(const std::optional<SourceSpec>& source, ImVec2 corner, ImVec2 size);
+    /// Not cropped, and at the left of the box. Nothing while it loads.
+    void drawWhole(const SourceSpec& source, ImVec2 corner, ImVec2 room);
     void drawShader(const std::string& file, bool moves, ImVec2 corner, ImVec2 size);
     /// The pictures that shaders are shown with, half way through a dissolve.
     void drawDissolve(ImVec2 corner, ImVec2 size);
@@ -26,6 +28,9 @@ public:
     std::string badge(const SourceSpec& source) const;
     /// Of a clip that has loaded, in seconds. 0 for anything else.
     double lengthOf(const SourceSpec& source) const;
+    bool hasLoaded(const SourceSpec& source) const { return cache_.find(source) != nullptr; }
+    /// Width over height, once it has loaded. Asking loads it.
+    std::optional<double> aspectOf(const SourceSpec& source);
 
 private:
     PosterProvider posters_;

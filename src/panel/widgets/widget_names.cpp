@@ -16,8 +16,12 @@ WidgetNames::WidgetNames() {
 }
 
 void WidgetNames::add(const std::string& name) {
-    if (file_.empty() || !ImGui::IsItemVisible()) return;
-    ImRect seen(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+    if (ImGui::IsItemVisible()) add(name, ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+}
+
+void WidgetNames::add(const std::string& name, ImVec2 low, ImVec2 high) {
+    if (file_.empty()) return;
+    ImRect seen(low, high);
     seen.ClipWithFull(ImGui::GetCurrentWindow()->ClipRect);
     lines_ += fmt::format("{:.0f} {:.0f} {:.0f} {:.0f} {}\n", seen.Min.x, seen.Min.y, seen.GetWidth(), seen.GetHeight(),
                           printable(name));

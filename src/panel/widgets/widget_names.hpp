@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include <imgui.h>
 #include "base/files.hpp"
 
 namespace pvj {
@@ -14,6 +15,7 @@ public:
 
     /// For the item just drawn.
     void add(const std::string& name);
+    void add(const std::string& name, ImVec2 low, ImVec2 high);
     /// After each frame. It writes the file if anything has changed.
     void finishFrame();
 
