@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Scores portalvj's beat tracker and aubio's on the same synthesised recordings. docs/beat-from-audio.md has results.
+"""Scores portalvj's beat tracker and aubio's on the same synthesised recordings. docs/performance.md has results.
 
 Needs python3-numpy, and python3-aubio for aubio's columns.
 """

@@ -1,4 +1,4 @@
-"""A real show under floods, reloads, replugs and vanishing media. Not part of the test run; see docs/reliability.md."""
+"""A real show under floods, reloads, replugs and vanishing media. Run it by hand; see docs/architecture.md."""
 
 import os
 import shutil

@@ -11,7 +11,7 @@ std::uint64_t numberFromEnvironment(const char* name, std::uint64_t otherwise) {
 
 }  // namespace
 
-// docs/reliability.md says how to run a long one.
+// docs/architecture.md says how to run a long one.
 TEST_CASE("a random night throws nothing, restores to the same plans, and replays from its takes") {
     const std::uint64_t firstSeed = numberFromEnvironment("PORTALVJ_NIGHT_SEED", 1);
     const std::uint64_t nights = numberFromEnvironment("PORTALVJ_NIGHTS", 4);
