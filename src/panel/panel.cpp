@@ -16,11 +16,10 @@
 namespace pvj {
 namespace {
 
-/// ImGui does that only when it is steered by the keyboard. A field that is being typed in gets the key first.
+/// ImGui does that only when it is steered by the keyboard.
 void closeMenusOnEscape() {
     const bool isMenuOpen = GImGui->OpenPopupStack.Size > 0 && ImGui::GetTopMostPopupModal() == nullptr;
-    if (isMenuOpen && !ImGui::GetIO().WantTextInput && ui::isKeyPressed(ImGuiKey_Escape))
-        ImGui::ClosePopupToLevel(0, true);
+    if (isMenuOpen && ui::isKeyPressed(ImGuiKey_Escape)) ImGui::ClosePopupToLevel(0, true);
 }
 
 bool isPopupOpen() {

@@ -68,6 +68,11 @@ class Hand:
         if lets_go:
             self.do("mouseup 1")
 
+    def carry(self, name, onto):
+        """Drag and drop within the panel."""
+        x, y = self.point(name)
+        self.drag((x, y), (x - 30, y), self.point(onto))
+
     def slide(self, name, start, end):
         self.drag(self.point(name, start), self.point(name, end))
 
@@ -78,7 +83,7 @@ class Hand:
         self.do("key Return")
 
     def use_folder(self, folder):
-        """In the open file dialog."""
+        """In the media browser, when it has asked for one."""
         self.enter(folder, into="folder")
         self.click("Use this folder")
 
@@ -88,6 +93,11 @@ class Hand:
 
     def color_at(self, name):
         return self.desktop.grab(self.desktop.place(TITLE)).getpixel(self.point(name))
+
+    def has_picture(self, name):
+        left, top, width, height = self.box(name)
+        middle = self.desktop.grab(self.desktop.place(TITLE)).crop((left + 20, top + 4, left + width - 4, top + height // 2))
+        return middle.convert("L").getextrema()[1] > 80
 
     def look(self, name):
         """Keeps a picture of the panel, if PORTALVJ_SCREENSHOTS names a folder."""

@@ -15,7 +15,7 @@ SIZE = "/layer/red/size"
 def test_a_slider_changes_the_projector_and_undo_takes_it_back(desktop, with_panel, red_set):
     player, hand = with_panel(red_set)
     desktop.wait_for_color(RED)
-    hand.click("tab Layer")
+    hand.click("tab Edit")
     hand.slide("/layer/red/opacity", 0.5, -0.2)
     desktop.wait_for_color(BLUE)
     hand.click("Undo")
@@ -28,7 +28,7 @@ def test_a_slider_changes_the_projector_and_undo_takes_it_back(desktop, with_pan
 
 def test_typing_fires_no_key_binding_and_closing_does_not_end_the_show(desktop, with_panel, red_set):
     player, hand = with_panel(red_set)
-    hand.click("tab Layer")
+    hand.click("tab Edit")
     hand.click(SIZE, button=3)
     hand.do("type b")
     hand.do("key BackSpace")
@@ -49,7 +49,7 @@ def test_learn_a_cc_restart_and_play_it(plug_in, with_panel, play, red_set):
     device = plug_in("Knobs")
     player, hand = with_panel(red_set)
     player.wait_for_log("listening to Knobs")
-    hand.click("tab Layer")
+    hand.click("tab Edit")
     hand.choose(SIZE, "Learn a MIDI, OSC or key control")
     for value in (30, 35, 40, 45):
         device.send(0xB0, 21, value)
@@ -114,17 +114,20 @@ def test_build_a_show_from_nothing_save_it_and_open_another(desktop, with_panel,
     flat_picture(tmp_path / "a folder" / "green.png", "lime")
     (tmp_path / "empty.yaml").write_text("version: 1\nlayers: []\n")
     player, hand = with_panel("empty.yaml")
-    hand.click("tab Layer", "Add a layer", "Portal", "file a folder", "Use this folder")
+    hand.click("tab Edit", "Add a layer", "Portal")
+    hand.use_folder(tmp_path / "a folder")
     desktop.wait_for_color((0, 255, 0))
     hand.choose("/layer/a_folder/size", "Attach an LFO")
     for change in ("Duplicate", "Duplicate", "Remove"):
-        hand.click("Rename, move, remove", change)
-    hand.click("tab Perform", "Store a scene", "Save as", "Save here")
+        hand.click("Rename, remove", change)
+    hand.click("tab Perform", "Store a scene", "Store it", "Save as")
+    hand.enter(tmp_path / "a folder", into="folder")
+    hand.click("Save here")
     saved = tmp_path / "a folder" / "my-set.yaml"
     wait_for(saved.exists, "the saved set")
     assert run("check", saved).stdout.endswith(": ok\n")
     listed = run("list", "parameters", saved).stdout
-    assert all(part in listed for part in ("/layer/a_folder2/", "/mod/size_sine/", "/scene/scene1/"))
+    assert all(part in listed for part in ("/layer/a_folder2/", "/mod/size_sine/", "/scene/Scene_1/"))
     assert "a_folder3" not in listed
     hand.click("Save as", "Save here")
     wait_for(saved.with_name("my-set-2.yaml").exists, "a second save beside the first")
@@ -135,6 +138,7 @@ def test_build_a_show_from_nothing_save_it_and_open_another(desktop, with_panel,
     # The red picture stays out of the folder, whose playlist would otherwise fade to it.
     (tmp_path / "a folder" / "a.yaml").write_text(red_set.read_text().replace("red.png", "../red.png"))
     hand.click("Open")
+    hand.enter(tmp_path / "a folder", into="folder")
     hand.click_last("file a.yaml")
 
     def shows_red():
@@ -151,13 +155,15 @@ def test_a_logo_becomes_the_window_and_a_typed_name_stands_on_top(desktop, with_
     frame.save(tmp_path / "a logo.png")
     player, hand = with_panel(red_set)
     desktop.wait_for_color(RED)
-    hand.click("tab Layer", "mask file")
+    hand.click("tab Edit")
+    hand.pick("/layer/red/shape", "mask")
+    hand.click("mask file")
     hand.enter(tmp_path, into="folder")
     hand.click("file a logo.png")
     desktop.wait_for_color(BLUE)
     desktop.wait_for_color(RED, at=(320, 170))
 
-    hand.click("Add a layer", "Title")
+    hand.click("Add a layer", "Words")
     player.wait_until("/layer/title/text", "Your name")
     hand.enter("b I b", into="/layer/title/text")
     player.wait_until("/layer/title/text", "b I b")
@@ -167,7 +173,7 @@ def test_a_logo_becomes_the_window_and_a_typed_name_stands_on_top(desktop, with_
 
 def test_effects_are_added_from_the_gallery_reordered_and_removed(desktop, with_panel, red_set):
     player, hand = with_panel(red_set)
-    hand.click("tab Effects")
+    hand.click("tab Edit", "Whole picture")
 
     def add(name):
         hand.click("add a master effect")

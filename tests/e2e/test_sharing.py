@@ -146,7 +146,7 @@ def test_a_node_is_added_in_the_panel_and_saved_by_its_name(desktop, pipewire, w
     (tmp_path / "empty.yaml").write_text("version: 1\nlayers: []\n")
     feed(pipewire, "feed", "10c020")
     player, hand = with_panel("empty.yaml")
-    hand.click("tab Layer", "Add a layer", "Portal", "Live video")
+    hand.click("tab Edit", "Add a layer", "Portal", "Live video")
     hand.look("live-video")
     hand.click("pipewire:feed")
     desktop.wait_for_color((16, 192, 32))

@@ -5,6 +5,7 @@ import signal
 import pytest
 from PIL import Image
 
+from clips import ffmpeg
 from rigs import flat_picture, near, run, wait_for
 
 RED, GREEN, BLUE, YELLOW, BLACK = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0), (0, 0, 0)
@@ -19,10 +20,9 @@ def folders(tmp_path):
     return tmp_path
 
 
-def store_as(hand, number, name):
-    hand.click("Store a scene", f"menu of scene scene{number}")
-    hand.enter(name, into="scene name")
-    hand.do("key Escape")
+def store_as(hand, name):
+    hand.click("Store a scene")
+    hand.enter(name)
 
 
 def press(device, note):
@@ -41,27 +41,27 @@ def test_three_looks_are_built_played_saved_and_found_again(desktop, plug_in, wi
     hand.look("1-empty")
     hand.click("Add a layer", "Full-screen clip")
     hand.use_folder(folders / "warm")
-    hand.click("tab Pictures")
+    hand.click("tab Edit", "group Playlist")
     hand.pick("hold", "by hand")
     hand.click("tab Perform", "clip 1.png")
     desktop.wait_for_color(RED)
-    store_as(hand, 1, "red hot")
+    store_as(hand, "red hot")
 
     hand.click("CUE", "Add a layer", "Full-screen clip")
     hand.use_folder(folders / "cool")
     hand.box("/layer/cool/opacity")
-    hand.click("tab Pictures")
+    hand.click("tab Edit")
     hand.pick("hold", "by hand")
     hand.click("cool picture 1", "tab Perform")
     wait_for(cue_shows(BLUE), "blue in the cue")
-    store_as(hand, 2, "sea")
-    hand.click("tab Pictures", "cool picture 2", "tab Perform")
+    store_as(hand, "sea")
+    hand.click("tab Edit", "cool picture 2", "tab Perform")
     wait_for(cue_shows(GREEN), "green in the cue")
-    store_as(hand, 3, "forest")
+    store_as(hand, "forest")
     assert near(desktop.grab().getpixel((320, 240)), RED), "the audience saw the cue"
     hand.look("2-stored")
 
-    pads = (("scene red_hot", 36), ("scene sea", 37), ("scene forest", 38), ("clip 2.png", 40))
+    pads = (("scene red hot", 36), ("scene sea", 37), ("scene forest", 38), ("clip 2.png", 40))
     for count, (cell, note) in enumerate(pads, 1):
         hand.choose(cell, "In the look" if cell.startswith("clip") else "Learn a pad or key")
         press(device, note)
@@ -187,13 +187,13 @@ def test_dropped_files_make_layers_and_join_playlists(desktop, with_panel, folde
     (folders / "warm").rename(folders / "wärm 100%")
     hand.drop(folders / "wärm 100%")
     desktop.wait_for_color(RED)
-    hand.click("tab Pictures")
+    hand.click("tab Edit", "group Playlist")
     # The layer's own hold would outrank the playlist's.
     player.send("/selected/hold_beats", 4000)
     hand.pick("hold", "by hand")
     assert player.get("/selected/hold_beats") == 0
     hand.pick("fade", "0s")
-    hand.click("Rename, move, remove")
+    hand.click("Rename, remove")
     hand.enter("all", into="layer name")
     hand.do("key Escape")
     hand.drop(folders / "cool" / "2.png", folders / "cool" / "1.png")
@@ -207,12 +207,14 @@ def test_dropped_files_make_layers_and_join_playlists(desktop, with_panel, folde
     desktop.wait_for_color(YELLOW)
     assert "all picture 4" not in hand.widgets()
 
+    ffmpeg("-f lavfi -i color=white:s=64x48:r=5:d=8 -c:v png", folders / "wärm 100%" / "clip.mov")
+    hand.click("group Clip")
     hand.slide("/layer/all/clip_position", 0.005, 0.3)
     assert player.get("/layer/all/clip_in") == pytest.approx(0.3, abs=0.03)
     hand.click("tab Perform")
     hand.drop(folders / "cool" / "1.png", folders / "cool" / "2.png")
     hand.box("/layer/1/opacity")
-    hand.click("tab Pictures")
+    hand.click("tab Edit")
     hand.box("1 picture 2")
 
 
@@ -224,22 +226,22 @@ def test_a_knob_gets_a_range_a_second_target_and_a_macro(plug_in, with_panel, re
     device = plug_in("Knobs")
     player, hand = with_panel(red_set)
     player.wait_for_log("listening to Knobs")
-    hand.click("tab Layer")
+    hand.click("tab Edit", "group Window")
     hand.choose("/layer/red/radius", "Add to a macro", "Macro 2")
     hand.choose("/layer/red/size", "Learn a MIDI, OSC or key control")
     turn(30, 35, 40, 45)
     player.wait_for_log("learned")
-    hand.click("tab Macros")
+    hand.click("Macros")
     hand.enter("0,5", into="/layer/red/radius at 1")
     hand.choose("/macro/2", "Learn a MIDI, OSC or key control")
     turn(30, 35, 40, 45)
     hand.box("Keep both")
     hand.look("8-macros")
-    hand.click("Keep both", "tab Bindings")
+    hand.click("Keep both", "tab Devices")
     hand.enter("1", into="high of cc 21 ch 1 /layer/red/size")
     hand.click("flip cc 21 ch 1 /layer/red/size")
     hand.pick("curve of cc 21 ch 1 /macro/2", "slow start")
-    hand.click("bindings of keyboard")
+    hand.click("group keyboard")
     hand.look("9-bindings")
     turn(127)
     player.wait_until("/layer/red/size", 0)

@@ -169,7 +169,7 @@ TEST_CASE("work in the cue that a save did not or does not go on holding is offe
         rig.send("/cue/on", 0.0);
     }
     SUBCASE("a playlist that the decks have in two versions") {
-        rig.replyTo(request::AddPicturesOf{"a", rig.folder.path / "own.jpg"});
+        rig.replyTo(request::AddPicturesOf{"a", {rig.folder.path / "own.jpg"}});
     }
     rig.replyTo(request::Save{.hasConsent = true});
     rig.restart();

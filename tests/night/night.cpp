@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/set_writer.hpp"
+#include "formats/venue/named_venues.hpp"
 #include "support/set_differences.hpp"
 #include "venue/outputs.hpp"
 
@@ -79,14 +80,15 @@ Night::Night(std::uint64_t seed) : seed_(seed), random_(seed) {
 }
 
 std::vector<Night::Action> Night::actions() {
-    return {{75, &Night::sendCommands},      {12, &Night::playTransport},   {4, &Night::storeScene},
-            {4, &Night::moveKnob},           {8, &Night::editInPanel},      {6, &Night::undoOrRedo},
-            {5, &Night::editSetFile},        {5, &Night::delayPictures},    {1, &Night::saveAsAndOpen},
-            {5, &Night::changePictureFiles}, {1, &Night::restartRecording}, {2, &Night::crash},
-            {6, &Night::editEffects},        {3, &Night::editShaderFile},   {14, &Night::playMix},
-            {6, &Night::editScenes},         {4, &Night::editLists},        {3, &Night::playLooks},
-            {3, &Night::soundCheck},         {2, &Night::switchSending},    {16, &Night::playActsAndClips},
-            {5, &Night::editActs},           {5, &Night::editTitlesAndRack}};
+    return {{75, &Night::sendCommands},      {12, &Night::playTransport},    {4, &Night::storeScene},
+            {4, &Night::moveKnob},           {8, &Night::editInPanel},       {6, &Night::undoOrRedo},
+            {5, &Night::editSetFile},        {5, &Night::delayPictures},     {1, &Night::saveAsAndOpen},
+            {5, &Night::changePictureFiles}, {1, &Night::restartRecording},  {2, &Night::crash},
+            {6, &Night::editEffects},        {3, &Night::editShaderFile},    {14, &Night::playMix},
+            {6, &Night::editScenes},         {4, &Night::editLists},         {3, &Night::playLooks},
+            {3, &Night::soundCheck},         {2, &Night::switchSending},     {16, &Night::playActsAndClips},
+            {5, &Night::editActs},           {5, &Night::editTitlesAndRack}, {5, &Night::editOwnLooks},
+            {5, &Night::editPlaylists},      {2, &Night::editVenues}};
 }
 
 void Night::step() {
@@ -300,10 +302,13 @@ std::string Night::editScenes() {
     const std::string scene = anyName(Section::Scene);
     switch (below(6)) {
         case 0:
-            rig_.ask(request::Edit{RenameScene{.name = scene, .newName = anyOf({"drop", "intro", "7"})}});
+            rig_.ask(request::Edit{RenameScene{.name = scene, .newName = anyOf({"drop", "Doors open", "7"})}});
             return "rename " + scene;
         case 1: rig_.ask(request::Edit{MoveScene{.name = scene, .places = oneIn(2) ? 1 : -2}}); return "move " + scene;
         case 2: rig_.ask(request::Edit{RemoveScene{scene}}); return "delete " + scene;
+        case 3:
+            rig_.ask(request::Edit{SetSceneColor{.name = scene, .color = Color{1, 0, 0, 1}}});
+            return "colour " + scene;
         default:
             rig_.ask(request::Edit{
                 SetSceneTiming{.name = scene,
@@ -322,11 +327,11 @@ std::string Night::editLists() {
     const PlaylistDescription playlist = structure.playlists.at(below(structure.playlists.size()));
     switch (below(7)) {
         case 0:
-            rig_.ask(request::Edit{RenameLayer{.name = layer, .newName = anyOf({"a", "b", "z"})}});
+            rig_.ask(request::Edit{RenameLayer{.name = layer, .newName = anyOf({"a", "b", "Big moon"})}});
             return "rename " + layer;
         case 1: rig_.ask(request::Edit{MoveLayer{.name = layer, .places = oneIn(2) ? 1 : -1}}); return "move " + layer;
         case 2:
-            rig_.ask(request::AddPicturesOf{layer, rig_.folder.path / "own.jpg"});
+            rig_.ask(request::AddPicturesOf{layer, {rig_.folder.path / "own.jpg"}});
             return "add a picture to " + layer;
         case 3: {
             if (playlist.sources->empty()) return "nothing";
@@ -425,7 +430,61 @@ std::string Night::editTitlesAndRack() {
     return nameOfEdit(edit);
 }
 
+std::string Night::editOwnLooks() {
+    const Set& set = *rig_.show().set(rig_.show().editedSide());
+    const std::string look = anyOf(namesOf(set.looks));
+    std::vector<ShowEdit> edits{SetLookKeeping{.name = look, .keepsChanges = !oneIn(3)}, RemoveLook{look}};
+    if (set.looks.size() < 3)
+        edits.emplace_back(NewLook{.name = anyOf({"My look", "Ünï: #1"}), .copiesPicture = oneIn(2)});
+    const ShowEdit& edit = edits[below(edits.size())];
+    rig_.ask(request::Edit{edit});
+    return nameOfEdit(edit);
+}
+
+std::string Night::editPlaylists() {
+    const Set& set = *rig_.show().set(rig_.show().editedSide());
+    const PlaylistDescription playlist = set.playlists.at(below(set.playlists.size()));
+    const std::vector<Path> chosen{rig_.folder.path / anyOf({"q", "own.jpg"}), rig_.folder.path / "q/1.jpg"};
+    if (oneIn(5)) {
+        rig_.ask(request::AddToPlaylistOf{.playlist = playlist.name, .filesOrFolders = chosen});
+        return "add files to " + playlist.name;
+    }
+    if (oneIn(5)) {
+        rig_.ask(request::ShowInLayerOf{.layer = anyName(Section::Layer), .filesOrFolders = chosen});
+        return "show files in a layer";
+    }
+    std::vector<ShowEdit> edits{RenamePlaylist{.name = playlist.name, .newName = anyOf({"p", "Late pictures"})},
+                                MovePlaylist{.name = playlist.name, .places = oneIn(2) ? 1 : -1},
+                                RemovePlaylist{playlist.name},
+                                BringBackPictures{playlist.name},
+                                RemoveItem{.playlist = playlist.name, .item = anyOf(playlist.items)},
+                                Relink{{{rig_.folder.path / "own.jpg", rig_.folder.path / "q/1.jpg"}}}};
+    if (set.playlists.size() < 6)
+        edits.insert(edits.end(),
+                     {AddPlaylist{"Guest pictures"}, CopyPlaylist{playlist.name}, CopyAct{anyOf(namesOf(set.acts))}});
+    const ShowEdit& edit = edits[below(edits.size())];
+    rig_.ask(request::Edit{edit});
+    return nameOfEdit(edit);
+}
+
+std::string Night::editVenues() {
+    const std::vector<Path> venues = namedVenues();
+    if (venues.size() < 2) {
+        rig_.ask(request::SaveVenueAs{.name = anyOf({"The Cellar", "a/b"}), .isBlank = oneIn(2)});
+        playFrames(2);
+        return "save a venue";
+    }
+    const Path venue = oneIn(3) ? Path() : venues[below(venues.size())];
+    rig_.ask(oneIn(4) ? ShowRequest(request::RemoveVenue{venue}) : ShowRequest(request::ChooseVenue{venue}));
+    playFrames(2);
+    return "choose or remove the venue " + venue.stem().string();
+}
+
 std::string Night::storeScene() {
+    if (oneIn(4)) {
+        rig_.ask(request::StoreScene{.name = anyOf({"Doors open", "a: [b", "7"}), .color = Color{0, 0, 1, 1}});
+        return "store a scene under a name";
+    }
     const double number = static_cast<double>(below(5) + 1);
     rig_.ask(request::SetValue{
         .address = addressOn(rig_.show().editedSide(), "/scene/store"), .value = number, .isUndoStep = oneIn(2)});
@@ -445,7 +504,9 @@ std::string Night::moveKnob() {
         return fmt::format("press or release pad {}", pad);
     }
     const bool learns = oneIn(3);
-    if (learns) rig_.ask(request::Learn{"/layer/a/radius"});
+    if (learns)
+        rig_.ask(request::Learn{.address = anyOf({"/layer/a/radius", "/macro/1"}),
+                                .home = oneIn(2) ? BindingHome::Set : BindingHome::Machine});
     const std::size_t knob = below(3) + 1;
     for (std::size_t value = below(20); value < 128; value += 20) midi(0xb0, knob, value);
     return fmt::format("{} knob {}", learns ? "learn" : "turn", knob);

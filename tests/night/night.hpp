@@ -58,6 +58,9 @@ private:
     std::string playActsAndClips();
     std::string editActs();
     std::string editTitlesAndRack();
+    std::string editOwnLooks();
+    std::string editPlaylists();
+    std::string editVenues();
     std::string storeScene();
     std::string moveKnob();
     std::string editInPanel();

@@ -139,12 +139,13 @@ private:
         note(what, before.file == after.file);
     }
     void compare(const std::string& what, const PlaylistDescription& before, const PlaylistDescription& after) {
-        note(what, before.listsSameFiles(after) && before.clips == after.clips && before.order == after.order &&
-                       isNear(before.fade, after.fade) &&
+        note(what, before.label == after.label && before.listsSameFiles(after) && before.clips == after.clips &&
+                       before.order == after.order && isNear(before.fade, after.fade) &&
                        isNear(before.hold.value_or(Duration{}), after.hold.value_or(Duration{})));
         compare(what + " transition", before.transition, after.transition);
     }
     void compare(const std::string& what, const LayerDescription& before, const LayerDescription& after) {
+        note(what + " label", before.label == after.label);
         note(what + " image", before.image == after.image);
         note(what + " mask", before.mask == after.mask);
         compareEach(what + " effect", before.effects, after.effects);
@@ -156,6 +157,7 @@ private:
         compareEach(what + " layer", before.layers, after.layers);
         compareEach(what + " modulator", before.modulators, after.modulators);
         compareEach(what + " effect", before.effects, after.effects);
+        note(what + " keeps changes", before.keepsChanges == after.keepsChanges);
         note(what + " macros", before.macros == after.macros);
     }
     void compare(const std::string& what, const SceneDescription& before, const SceneDescription& after) {
@@ -163,6 +165,7 @@ private:
                        before.isWhole == after.isWhole && before.transition == after.transition &&
                        before.pictures == after.pictures && before.after == after.after &&
                        before.followsAfterClip == after.followsAfterClip && before.then == after.then);
+        note(what + " name and colour", before.label == after.label && before.color == after.color);
         compare(what, withoutStale(*before.values), withoutStale(*after.values));
     }
 

@@ -1,6 +1,7 @@
 #include "live/output/scene_thumbnails.hpp"
 
 #include "live/output/patient_loader.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
 namespace {
@@ -17,7 +18,13 @@ bool haveSamePicture(const SceneDescription& a, const SceneDescription& b) {
 
 }  // namespace
 
-const SceneThumbnails::Made* SceneThumbnails::find(const SceneDescription& scene, const std::string& act) const {
+SceneThumbnails::ActOnShow::ActOnShow(const Set& set, const std::string& act) : name(act) {
+    const std::optional<std::size_t> playlist = indexNamed(set.playlists, actOrFirst(set, act).playlist);
+    if (playlist && !set.playlists[*playlist].sources->empty())
+        firstPicture = set.playlists[*playlist].sources->front();
+}
+
+const SceneThumbnails::Made* SceneThumbnails::find(const SceneDescription& scene, const ActOnShow& act) const {
     const Made* ofOtherAct = nullptr;
     for (auto made = made_.rbegin(); made != made_.rend(); ++made) {
         const bool wouldBeBetter = made->act == act || ofOtherAct == nullptr;
@@ -30,8 +37,9 @@ const SceneThumbnails::Made* SceneThumbnails::find(const SceneDescription& scene
 
 ShowView::PadPictures SceneThumbnails::of(const Set& set, const std::string& act) const {
     ShowView::PadPictures pictures;
+    const ActOnShow onShow(set, act);
     for (const SceneDescription& scene : set.scenes) {
-        const Made* made = find(scene, act);
+        const Made* made = find(scene, onShow);
         pictures.push_back(made != nullptr ? made->picture : nullptr);
     }
     return pictures;
@@ -39,7 +47,7 @@ ShowView::PadPictures SceneThumbnails::of(const Set& set, const std::string& act
 
 void SceneThumbnails::start(const SceneDescription& scene, int failedTries, const Show& show, Side side) {
     ShowState state = show.capture();
-    const std::string act = show.deck(side).act();
+    const ActOnShow act(*show.set(side), show.deck(side).act());
     trial_ = Trial{.scene = scene,
                    .act = act,
                    .deck = Deck(state.deck(side).copyForCue(), state.overlays()),
@@ -50,7 +58,7 @@ void SceneThumbnails::start(const SceneDescription& scene, int failedTries, cons
 // Second tries come last, when the files that were slow have had time.
 void SceneThumbnails::want(const Show& show, Side side) {
     if (trial_) return;
-    const std::string& act = show.deck(side).act();
+    const ActOnShow act(*show.set(side), show.deck(side).act());
     const SceneDescription* toTryAgain = nullptr;
     int fewestTries = kMostThumbnailTries;
     for (const SceneDescription& scene : show.set(side)->scenes) {

@@ -23,16 +23,24 @@ public:
     ShowView::PadPictures of(const Set& set, const std::string& act) const;
 
 private:
+    /// What a scene was drawn with. An act that gets other pictures needs new thumbnails.
+    struct ActOnShow {
+        ActOnShow(const Set& set, const std::string& act);
+
+        std::string name;
+        std::optional<SourceSpec> firstPicture;
+        bool operator==(const ActOnShow&) const = default;
+    };
     struct Made {
         SceneDescription scene;
-        std::string act;
+        ActOnShow act;
         std::shared_ptr<const gl::FencedTexture> picture;
         /// How often it has been drawn with something missing, which had not loaded in time. 0 once it is whole.
         int failedTries = 0;
     };
     struct Trial {
         SceneDescription scene;
-        std::string act;  ///< That of the deck which was copied. The scene may start another.
+        ActOnShow act;  ///< That of the deck which was copied. The scene may start another.
         Deck deck;
         int failedTries = 0;
         double waitedSeconds = 0;
@@ -40,7 +48,7 @@ private:
     };
 
     /// The newest for that act, or else the newest for any.
-    const Made* find(const SceneDescription& scene, const std::string& act) const;
+    const Made* find(const SceneDescription& scene, const ActOnShow& act) const;
     void start(const SceneDescription& scene, int failedTries, const Show& show, Side side);
 
     ThumbnailRenderer& renderer_;

@@ -40,6 +40,16 @@ void LookGallery::drawNewLook(EngineClient& engine) {
     ui::help("Starts as what you see now. The look that it comes from stays as it is.");
 }
 
+const std::vector<std::string>& LookGallery::names() {
+    if (names_.empty()) names_ = shippedLookNames();
+    return names_;
+}
+
+std::optional<SourceSpec> LookGallery::sampleOf(const std::string& name) {
+    if (std::ranges::count(names(), name) == 0) return std::nullopt;
+    return SourceSpec::fromPath(shippedLookFile(name).replace_extension(".jpg"));
+}
+
 void LookGallery::drawNewLookButton(const ShowView& show, EngineClient& engine) {
     if (ui::button("New look")) {
         suggestName(show);
@@ -58,7 +68,7 @@ void LookGallery::draw(const ShowView& show, Thumbnails& thumbnails, EngineClien
     }
     ui::help("A new look of your own, or a ready-made one with your pictures");
     if (!ImGui::BeginPopup("looks")) return;
-    if (names_.empty()) names_ = shippedLookNames();
+
     drawNewLook(engine);
     ImGui::Separator();
     // In a set with acts, every look follows the act.
@@ -68,7 +78,7 @@ void LookGallery::draw(const ShowView& show, Thumbnails& thumbnails, EngineClien
                                     shownNameAmong(show.set->playlists, playlist) + ".",
              ui::kQuiet);
     const ImVec2 picture{em(8), em(4.5F)};
-    for (std::size_t index = 0; index < names_.size(); ++index) {
+    for (std::size_t index = 0; index < names().size(); ++index) {
         const std::string& name = names_[index];
         if (index % kColumns != 0) ImGui::SameLine();
         const ImVec2 corner = ImGui::GetCursorScreenPos();
@@ -77,7 +87,7 @@ void LookGallery::draw(const ShowView& show, Thumbnails& thumbnails, EngineClien
             engine.post(request::AddShippedLook{.name = name, .playlist = playlist});
         ui::name("look " + name);
         ImGui::PopID();
-        thumbnails.draw(SourceSpec::fromPath(shippedLookFile(name).replace_extension(".jpg")), corner, picture);
+        thumbnails.draw(sampleOf(name).value(), corner, picture);
         ui::clippedText(name, {corner.x + em(0.2F), corner.y + picture.y + em(0.2F)}, picture.x);
     }
     ImGui::EndPopup();

@@ -39,7 +39,7 @@ std::vector<ParamId> mainRowsOf(const PanelFrame& frame, std::size_t layer) {
 
 std::string summaryOfPictures(const ShowView::LayerView& view) {
     if (view.playlist.name.empty()) return "one of its own";
-    return fmt::format("{} of {}", view.playlist.sources->size(), shownName(view.playlist));
+    return fmt::format("{} to choose from", view.playlist.sources->size());
 }
 
 }  // namespace

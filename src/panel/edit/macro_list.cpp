@@ -13,7 +13,7 @@ bool drawMacroRange(const PanelFrame& frame, MacroTarget& target) {
     const ParamSpec* spec = frame.show.schema().explain(target.address).spec;
     bool hasChanged = false;
     const auto drawValue = [&](double& value, const std::string& position) {
-        const std::optional<double> typed = frame.fields.number(target.address + " at " + position, value, em(3.6F));
+        const std::optional<double> typed = frame.fields.number(target.address + " at " + position, value, em(3));
         ui::help("Its value with the macro at " + position);
         if (typed && spec != nullptr) value = spec->limits.clamp(*typed);
         hasChanged = hasChanged || typed.has_value();
@@ -38,7 +38,7 @@ void drawMacro(const PanelFrame& frame, std::size_t index) {
     for (std::size_t row = 0; row < macro.targets.size(); ++row) {
         ImGui::PushID(static_cast<int>(row));
         ParameterWidgets::caption(wordsFor(macro.targets[row].address, *frame.show.set),
-                                  ImGui::GetContentRegionAvail().x - em(macro.targets[row].middle ? 14.3F : 10.2F));
+                                  ImGui::GetContentRegionAvail().x - em(macro.targets[row].middle ? 12.5F : 9));
         hasChanged = drawMacroRange(frame, macro.targets[row]) || hasChanged;
         if (ImGui::Button("×", {-1, 0})) removed = row;
         ui::name("remove " + macro.targets[row].address);

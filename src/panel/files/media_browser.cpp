@@ -137,6 +137,13 @@ void MediaBrowser::drawEntry(const PanelFrame& frame, std::size_t index, Pad pad
     if (ImGui::BeginDragDropSource()) {
         dragged_ = marked_.contains(entry.path) ? chosen() : Files{entry.path};
         ImGui::SetDragDropPayload(kDraggedFiles, nullptr, 0);
+        // ImGui lets this tip show through, which makes it hard to read over the pads.
+        ImGui::GetWindowDrawList()->PushClipRectFullScreen();
+        const ImVec2 corner = ImGui::GetWindowPos();
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            corner, {corner.x + ImGui::GetWindowWidth(), corner.y + ImGui::GetWindowHeight()},
+            ImGui::GetColorU32(ImGuiCol_PopupBg));
+        ImGui::GetWindowDrawList()->PopClipRect();
         ui::text(wordsForFiles(dragged_));
         const std::string effect = std::exchange(dropEffect_, "");
         ui::text(effect.empty() ? "Drop it on an act, a layer or the titles" : effect,

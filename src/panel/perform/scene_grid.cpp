@@ -28,13 +28,24 @@ void drawSceneState(const ShowView& show, std::size_t index, Pad& pad) {
     if (isNext && show.edited().sceneOnShow != name) pad.note("next");
 }
 
+/// While the act has no pictures, a ready-made look would be black. It shows its sample then.
+void drawScenePicture(const PanelFrame& frame, std::size_t index, const Pad& pad) {
+    const ShowView& show = frame.show;
+    const auto playlist = indexNamed(show.set->playlists, actOrFirst(*show.set, show.edited().act).playlist);
+    const bool isActEmpty = playlist && show.set->playlists[*playlist].sources->empty();
+    if (const auto sample = isActEmpty ? frame.looks.sampleOf(show.set->scenes[index].name) : std::nullopt)
+        return frame.thumbnails.draw(*sample, pad.corner(), pad.pictureSize());
+    pad.drawPicture(index < show.sceneThumbnails.size() ? show.sceneThumbnails[index].get() : nullptr);
+}
+
 void drawScenePad(const PanelFrame& frame, std::size_t index, Pad pad, bool isJustStored) {
     const ShowView& show = frame.show;
     const SceneDescription& scene = show.set->scenes[index];
     const ParamId recall = show.schema().sceneParameter(index, "recall");
     ImGui::PushID(static_cast<int>(index));
-    pad.drawPicture(index < show.sceneThumbnails.size() ? show.sceneThumbnails[index].get() : nullptr);
+    drawScenePicture(frame, index, pad);
     if (scene.values->empty()) ui::centredText("empty", pad.corner(), pad.pictureEnd(), ui::kQuiet);
+    pad.makeRoomFor(shownName(scene));
     pad.drawCaption(shownName(scene), scene.color);
     pad.drawFootnote(std::to_string(index + 1));
     if (frame.widgets.hasButtonFor(recall)) pad.drawControlDot();
@@ -98,6 +109,8 @@ std::vector<std::size_t> SceneGrid::scenesInView(const ShowView& show) const {
 void SceneGrid::follow(const ShowView& show, const std::vector<std::size_t>& inView, const PadGrid& grid) {
     // A pad must not move away under a click, a drag or its open menu.
     if (ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
+    // In another number of columns, the same scroll shows other pads.
+    if (std::exchange(columns_, grid.columns()) != grid.columns()) followedLive_ = followedCue_ = "";
     const auto followDeck = [&](const ShowView::DeckSummary& deck, std::string& followed) {
         if (deck.setPath != show.setPath || std::exchange(followed, deck.sceneOnShow) == deck.sceneOnShow) return;
         const auto pad = std::ranges::find(inView, indexNamed(show.set->scenes, followed).value_or(SIZE_MAX));

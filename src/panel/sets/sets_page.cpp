@@ -110,7 +110,7 @@ void SetsPage::drawPacking(const PanelFrame& frame) {
     ImGui::EndDisabled();
     ui::wrapped(show.edited().hasUnsavedWork
                     ? "Save it first."
-                    : "Copies it with its pictures, clips and bindings into one folder, on a stick for one.");
+                    : "Copies it with its pictures, clips and bindings into a folder on a stick.");
     const auto learned = std::ranges::count(show.bindings->listed, "", &ListedBinding::mapping);
     if (learned > 0)
         ui::wrapped(

@@ -77,6 +77,7 @@ bool TakeTimeline::drawBar(const char* name, Range stretch, const TakeIndex& ind
     draw.AddRectFilled({xOf(part_.high), low.y}, {xOf(part_.high) + handle, high.y}, ui::kAccent, rounding,
                        ImDrawFlags_RoundCornersRight);
     const std::string end = ui::clockText(stretch.high);
+    ui::smallText(name, {low.x + em(0.7F), low.y + em(0.1F)}, em(12), ui::kQuiet);
     ui::smallText(ui::clockText(stretch.low), {low.x + em(0.7F), high.y - em(1)}, em(5), ui::kQuiet);
     ui::smallText(end, {high.x - ImGui::CalcTextSize(end.c_str()).x - em(0.5F), high.y - em(1)}, em(5), ui::kQuiet);
     for (std::size_t mark = 0; mark < index.marks.size(); ++mark) {

@@ -183,9 +183,10 @@ void TakesPage::drawExport() {
         return ui::wrapped("It uses only what the show leaves over, and goes on if you quit.");
     }
 
-    ImGui::BeginDisabled(take_.index->seconds <= 0);
-    if (ui::lamp(fmt::format("Export {:.0f} seconds###export", part.high - part.low).c_str(), true, ui::kGood,
-                 {-1, em(2.4F)})) {
+    const bool hasTake = take_.index->seconds > 0;
+    const std::string label = hasTake ? fmt::format("Export {:.0f} s", part.high - part.low) : "Export";
+    ImGui::BeginDisabled(!hasTake);
+    if (ui::lamp((label + "###export").c_str(), true, ui::kGood, {-1, em(2.4F)})) {
         const std::string name = take_.file.stem().string() + " " + kClipShapes.at(shape_).name;
         export_.emplace(ClipExport::Wish{.take = take_.file,
                                          .part = part,

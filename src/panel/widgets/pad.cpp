@@ -1,4 +1,5 @@
 #include "panel/widgets/pad.hpp"
+#include "base/text.hpp"
 
 namespace pvj {
 namespace {
@@ -63,6 +64,18 @@ void Pad::drawFootnote(const std::string& word) const {
     ui::smallBadge(word, {corner_.x, pictureEnd().y - em(1)}, IM_COL32(0, 0, 0, 150));
 }
 
+float Pad::captionWidth() const {
+    return end_.x - corner_.x - menuButtonWidth() - em(0.1F);
+}
+
+void Pad::makeRoomFor(const std::string& words) {
+    if (ui::smallWidth(words) <= captionWidth()) return;
+    for (std::size_t space = words.find(' '); space != std::string::npos; space = words.find(' ', space + 1)) {
+        if (upperLineLength_ == 0 || ui::smallWidth(words.substr(0, space)) <= captionWidth())
+            upperLineLength_ = space + 1;
+    }
+}
+
 void Pad::drawCaption(const std::string& words, const std::optional<Color>& color) const {
     const ImVec2 top{corner_.x, pictureEnd().y};
     ImGui::GetWindowDrawList()->AddRectFilled(
@@ -70,7 +83,9 @@ void Pad::drawCaption(const std::string& words, const std::optional<Color>& colo
     if (color)
         ImGui::GetWindowDrawList()->AddRectFilled({top.x, top.y - std::round(em(0.15F))}, {end_.x, top.y},
                                                   ui::packed(*color));
-    ui::smallText(words, {top.x + em(0.25F), top.y + em(0.1F)}, end_.x - top.x - menuButtonWidth() - em(0.1F));
+    const ImVec2 start{top.x + em(0.25F), top.y + em(0.1F)};
+    ui::smallText(std::string(trim(words.substr(0, upperLineLength_))), start, captionWidth());
+    ui::smallText(words.substr(upperLineLength_), {start.x, start.y + upperLineHeight()}, captionWidth());
 }
 
 void Pad::drawControlDot() const {

@@ -19,13 +19,15 @@ public:
     ImVec2 corner() const { return corner_; }
     ImVec2 end() const { return end_; }
     ImVec2 pictureSize() const { return {end_.x - corner_.x, pictureEnd().y - corner_.y}; }
-    ImVec2 pictureEnd() const { return {end_.x, end_.y - captionHeight()}; }
+    ImVec2 pictureEnd() const { return {end_.x, end_.y - captionHeight() - upperLineHeight()}; }
     static float captionHeight() { return std::round(ui::em(1.1F)); }
 
     /// A picture that the engine has drawn, or a dark box while it is null or unfinished.
     void drawPicture(const gl::FencedTexture* picture) const;
     /// The same, but not cropped to the pad's shape.
     void drawWholePicture(const gl::FencedTexture* picture) const;
+    /// Before the caption: gives it a second line, if the words need one and can be parted.
+    void makeRoomFor(const std::string& words);
     /// On a dark shade of `color`, if there is one.
     void drawCaption(const std::string& words, const std::optional<Color>& color = std::nullopt) const;
     /// A word or a number at the foot of the picture.
@@ -46,7 +48,11 @@ public:
     void note(const std::string& word);
 
 private:
+    float captionWidth() const;
+    float upperLineHeight() const { return upperLineLength_ > 0 ? std::round(ui::em(0.85F)) : 0; }
+
     ImVec2 corner_, end_;
+    std::size_t upperLineLength_ = 0;  ///< In bytes. 0 for a caption of one line.
     float tagsWidth_ = 0;
 };
 

@@ -20,6 +20,7 @@ public:
     /// The pads in view, whole or in part, are those from `first` up to, but not including, `end`.
     std::size_t first() const { return first_; }
     std::size_t end() const { return end_; }
+    std::size_t columns() const { return columns_; }
     Pad pad(std::size_t index) const;
     /// Scrolls by as few rows as show that pad whole, from the next frame on.
     void bringIntoView(std::size_t index) const;

@@ -30,10 +30,6 @@ float smallFontSize() {
     return std::round(em(0.88F));
 }
 
-float smallWidth(const std::string& text) {
-    return ImGui::GetFont()->CalcTextSizeA(smallFontSize(), FLT_MAX, 0, text.c_str()).x;
-}
-
 /// As much of the start as fits, three dots, and the last letters.
 std::string withoutMiddle(const std::string& text, float width) {
     constexpr int kLastLetters = 3;
@@ -174,6 +170,10 @@ float badge(const std::string& word, ImVec2 corner, ImU32 color) {
     ImGui::GetWindowDrawList()->AddRectFilled(corner, {corner.x + width, corner.y + em(1.15F)}, color);
     clippedText(word, {corner.x + em(0.3F), corner.y + em(0.05F)}, width, inkOn(color));
     return width;
+}
+
+float smallWidth(const std::string& text) {
+    return ImGui::GetFont()->CalcTextSizeA(smallFontSize(), FLT_MAX, 0, text.c_str()).x;
 }
 
 void smallText(const std::string& words, ImVec2 corner, float width, ImU32 color) {

@@ -103,6 +103,7 @@ void centredText(const std::string& words, ImVec2 corner, ImVec2 end, ImU32 colo
 float badge(const std::string& word, ImVec2 corner, ImU32 color);
 /// In the smaller letters of the pads. What is too long loses its middle, since files often differ only at their ends.
 void smallText(const std::string& words, ImVec2 corner, float width, ImU32 color = 0);
+float smallWidth(const std::string& text);
 float smallBadge(const std::string& word, ImVec2 corner, ImU32 color);
 /// A frame that stays within the box, so that the edge of a window does not cut it off.
 void frameInside(ImVec2 corner, ImVec2 end, ImU32 color);
