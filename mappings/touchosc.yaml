@@ -6,7 +6,7 @@ bindings:
   - {osc: [/1/toggle1, /1/toggle2, /1/toggle3, /1/toggle4], to: "/slot/#/visible"}
   - {osc: /1/fader5, to: /master/level, smooth: 40ms}
 
-  # Page 2, from the bottom row: select a layer, its next picture, then eight looks.
+  # Page 2, from the bottom row: select a layer, its next picture, scenes 5 to 8, then scenes 1 to 4.
   - {osc: [/2/push1, /2/push2, /2/push3, /2/push4], to: "/slot/#/select"}
   - {osc: [/2/push5, /2/push6, /2/push7, /2/push8], to: "/slot/#/next"}
   - {osc: [/2/push13, /2/push14, /2/push15, /2/push16, /2/push9, /2/push10, /2/push11, /2/push12], to: "/scene/#/recall"}

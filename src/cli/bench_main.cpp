@@ -104,6 +104,8 @@ bool timeShaders(OfflineRenderer& renderer, const BenchOptions& options, const S
     const auto timeOne = [&](const std::string& name) {
         const EffectCost cost =
             measureShader(renderer, std::filesystem::absolute(findShader(name)), options.frames, provider, log);
+        // own_ms is the shader alone, from one texture into another. master_ms and layer_ms are what it adds to a
+        // frame, with frames that have it and frames that lack it taking turns.
         nlohmann::ordered_json report{{"shader", printable(name)}, {"own_ms", roundedToThousandths(cost.own * 1000)}};
         if (cost.onMaster) report["master_ms"] = roundedToThousandths(*cost.onMaster * 1000);
         if (cost.onFirstLayer) report["layer_ms"] = roundedToThousandths(*cost.onFirstLayer * 1000);

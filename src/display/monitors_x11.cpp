@@ -78,7 +78,8 @@ std::vector<Monitor> readMonitors(Display* display) {
 }  // namespace
 
 X11Monitors::X11Monitors(_XDisplay* display) : display_(display) {
-    // Xwayland has this extension from 23.1. Before that, its monitors' names give it away.
+    // Xwayland has this extension from 23.1. Before that, its monitors' names give it away:
+    // they are XWAYLAND0 and so on, and a monitor that is replugged gets another.
     int unused = 0;
     isXwayland_ = XQueryExtension(display, "XWAYLAND", &unused, &unused, &unused) != 0;
     refresh();

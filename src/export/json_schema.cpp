@@ -33,6 +33,10 @@ Json eitherOf(const Json& first, const Json& second) {
 Json oneOrMore(const Json& item) {
     return eitherOf(item, listOf(item));
 }
+Json described(Json rule, std::string_view description) {
+    rule["description"] = description;
+    return rule;
+}
 Json oneOf(std::string_view names) {
     return {{"enum", split(names, ' ')}};
 }
@@ -132,6 +136,12 @@ Json rackEffectRule() {
     return eitherOf(rackEffect, typed("string"));
 }
 
+Json savedPicturesRule() {
+    return described(
+        namedOf(objectOf({{"file", typed("string")}, {"item", typed("integer")}, {"round", typed("integer")}})),
+        "By layer, the file on show at the save. It counts unless the layer's `item` is changed");
+}
+
 Json titleRule() {
     const Json title =
         objectOf({{"text", wordsRule()},
@@ -149,34 +159,38 @@ std::string jsonSchema() {
     const Json text = typed("string");
     const Json duration = durationRule();
     const Json name = nameRule();
+    const Json owner = described(name, "The look that it belongs to, whose entry in `looks` has its values and macros");
     const Json effects = oneOrMore(eitherOf(effectRule(), text));
     const Json act = objectOf(
         {{"playlist", text}, {"title", wordsRule()}, {"scenes", oneOrMore(text)}, {"energy", listOf(typed("number"))}});
-    const Json layer =
-        objectWithKeys(keysOfLayer(""), {{"name", text},
-                                         {"image", text},
-                                         {"mask", pathOrWordsRule()},
-                                         {"inputs", typed("object")},
-                                         {"effects", effects},
-                                         {"behind", objectOf({{"image", text}, {"playlist", text}, {"text", text}})},
-                                         {"look", name}});
+    const Json layer = objectWithKeys(
+        keysOfLayer(""), {{"name", text},
+                          {"image", text},
+                          {"mask", pathOrWordsRule()},
+                          {"inputs", typed("object")},
+                          {"effects", effects},
+                          {"behind", described(objectOf({{"image", text}, {"playlist", text}, {"text", text}}),
+                                               "What the layer has and does not show now, for a scene to bring back")},
+                          {"look", owner}});
     const Json modulator = objectWithKeys(keysOfModulator(""), {{"to", oneOrMore(text)},
                                                                 {"period", duration},
                                                                 {"note", typed("integer")},
                                                                 {"channel", typed("integer")},
-                                                                {"look", name}});
+                                                                {"look", owner}});
     const Json energy{{"type", "number"}, {"minimum", 0}, {"maximum", 1}};
-    const Json scene = objectOf({{"whole", typed("boolean")},
-                                 {"fade", duration},
-                                 {"quantize", oneOf(kQuantizeNames)},
-                                 {"transition", {{"type", "string"}, {"examples", {"morph", "dissolve", "portal"}}}},
-                                 {"after", {{"type", "string"}, {"examples", {"8 bars", "20s", "clip"}}}},
-                                 {"then", text},
-                                 {"color", ruleFor({.kind = Kind::Color, .help = "Of its pad in the panel"})},
-                                 {"pictures", namedOf(text)},
-                                 {"energy", energy},
-                                 {"follows_looks", typed("boolean")},
-                                 {"values", typed("object")}});
+    const Json scene =
+        objectOf({{"whole", typed("boolean")},
+                  {"fade", duration},
+                  {"quantize", oneOf(kQuantizeNames)},
+                  {"transition", {{"type", "string"}, {"examples", {"morph", "dissolve", "portal"}}}},
+                  {"after", {{"type", "string"}, {"examples", {"8 bars", "20s", "clip"}}}},
+                  {"then", text},
+                  {"color", ruleFor({.kind = Kind::Color, .help = "Of its pad in the panel"})},
+                  {"pictures", described(namedOf(text), "By layer. If the playlist lacks the file, `item` counts")},
+                  {"energy", energy},
+                  {"follows_looks",
+                   described(typed("boolean"), "A stored scene that is numbered after the scenes of the set's looks")},
+                  {"values", typed("object")}});
     const Json macro = objectOf({{"name", text},
                                  {"value", ruleFor(ParamTable::globals().specs()[kFirstMacro])},
                                  {"to", namedOf(listOf(typed("number")))}});
@@ -185,7 +199,7 @@ std::string jsonSchema() {
                                 {"energy", energy},
                                 {"recall_on_command", typed("boolean")},
                                 {"keeps_changes", typed("boolean")},
-                                {"effects", listOf(name)},
+                                {"effects", described(listOf(name), "The names of its master effects")},
                                 {"macros", namedOf(macro)},
                                 {"values", typed("object")}});
 
@@ -197,8 +211,9 @@ std::string jsonSchema() {
         {"acts", namedOf(eitherOf(act, text))},
         {"rack", oneOrMore(rackEffectRule())},
         {"layers", listOf(layer)},
-        {"pictures", namedOf(objectOf({{"file", text}, {"item", typed("integer")}, {"round", typed("integer")}}))},
-        {"draft_of", text},
+        {"pictures", savedPicturesRule()},
+        {"opens_in", described(wordsRule(), "The scene that was on at the save, if its look keeps changes in another")},
+        {"draft_of", described(text, "In a draft, the set in which the work was done")},
         {"modulators", namedOf(modulator)},
         {"macros", namedOf(macro)},
         {"look", objectOf({{"energy", energy}, {"recall_on_command", typed("boolean")}})},

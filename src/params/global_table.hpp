@@ -33,9 +33,9 @@ inline constexpr auto kGlobalTable = [] {
         master.text("/master/look", "The ready-made look that is on; setting it brings that one on")
             .with(Trait::HasOwnWidget),
 
-        atmosphere.number("/master/bloom", 0, {0, 1}, {0, 10}, "Bright parts spread their light"),
+        atmosphere.number("/master/bloom", 0, {0, 1}, {0, 10}, "Parts brighter than half spread their light; highlights roll off, and black stays black"),
         atmosphere.number("/master/rays", 0, {0, 1}, {0, 10}, "Light streams out from the far end"),
-        atmosphere.number("/master/haze", 0, {0, 1}, {0, 10}, "Far layers sink into the haze's colour"),
+        atmosphere.number("/master/haze", 0, {0, 1}, {0, 10}, "Layers beyond distance 1 sink into the haze's colour; one that adds, screens or multiplies fades"),
         atmosphere.color("/master/haze_color", 0, "Colour of the haze"),
         atmosphere.number("/camera/focus", 1, {0.3, 12}, {0.05, 1000}, "The distance that is sharp; a layer stands at 1 + depth").logarithmic(),
         atmosphere.number("/camera/blur", 0, {0, 1}, {0, 10}, "How soft the other distances get"),
@@ -49,7 +49,7 @@ inline constexpr auto kGlobalTable = [] {
         camera.number("/camera/fly", 0, {-2, 2}, {-100, 100}, "Copies a second, through every layer with `wrap`"),
         camera.choice("/camera/fly_unit", "seconds beats bars", "With beats or bars, `fly` counts in those and locks to them"),
         camera.number("/camera/fly_surge", 0, {0, 1}, {0, 1}, "Rushes through each copy and eases before the next"),
-        camera.onOff("/camera/adapt", false, "Spreads or gathers layers that were placed for 16:9, to suit any output"),
+        camera.onOff("/camera/adapt", false, "Spreads or gathers layers that were placed for 16:9, to suit any output; upright, left to right becomes top to bottom"),
         camera.number("/camera/parallax", 0.1, {0, 1}, {-10, 10}, "How far the mouse moves the camera"),
         camera.number("/camera/mouse_x", 0, {-1, 1}, {-1, 1}, "Where the mouse is over the picture").as(Role::Transient)
             .with(Trait::OfShow),
@@ -60,7 +60,7 @@ inline constexpr auto kGlobalTable = [] {
         tempo.choice("/tempo/source", "internal midi ableton link audio", "Where the beat comes from").as(Role::Option).with(Trait::ChoosesTempo),
         tempo.number("/tempo/offset", 0, {-200, 200}, {-2000, 2000}, "Milliseconds by which to run early, to make up for the projector's lag").in("ms").as(Role::Option),
         tempo.trigger("/tempo/tap", "Tap on the beat to set the tempo"),
-        tempo.trigger("/tempo/downbeat", "This is the one: starts a bar here"),
+        tempo.trigger("/tempo/downbeat", "This is the one: starts a bar here. With an outside source it holds until the source changes"),
         tempo.trigger("/tempo/nudge_forward", "Moves the beat 10 ms earlier"),
         tempo.trigger("/tempo/nudge_back", "Moves the beat 10 ms later"),
         tempo.trigger("/tempo/half", "Halves the tempo"),
@@ -79,8 +79,8 @@ inline constexpr auto kGlobalTable = [] {
 
         scene.integer("/scene/recall", 0, {1, 1}, {0, 1000}, "Recalls the scene of this number").as(Role::Action),
         scene.integer("/scene/store", 0, {1, 16}, {0, 1000}, "Stores the look and its values as this scene; empty ones fill any gap").as(Role::Action),
-        scene.trigger("/scene/next", "Recalls the next scene"),
-        scene.trigger("/scene/previous", "Recalls the previous scene"),
+        scene.trigger("/scene/next", "Recalls the next scene, and goes round"),
+        scene.trigger("/scene/previous", "Recalls the previous scene, and goes round"),
         scene.trigger("/scene/forward", "Recalls the next scene, and stops at the last; for a set list on a foot switch"),
         scene.trigger("/scene/back", "Recalls the previous scene, and stops at the first"),
         scene.reading("/scene/waiting", Kind::Integer, {0, 1}, "The number of the scene that waits for its beat or bar, or 0"),
@@ -89,8 +89,8 @@ inline constexpr auto kGlobalTable = [] {
         scene.reading("/scene/progress", Kind::Number, {0, 1}, "How far the morph has come").as(Role::Telemetry),
 
         act.chooser("/act/start", "Starts the act of this number or name"),
-    act.trigger("/act/next", "Starts the next act"),
-    act.trigger("/act/previous", "Starts the previous act"),
+    act.trigger("/act/next", "Starts the next act, and goes round"),
+    act.trigger("/act/previous", "Starts the previous act, and goes round"),
     act.choice("/act/quantize", "none beat bar", "What an act waits for").startingAt(1).as(Role::Option).with(Trait::OfShow),
     act.number("/act/beats", 2, {0, 16}, {0, 4096}, "Beats in which the pictures cross over to a new act's").as(Role::Option).with(Trait::OfShow),
     act.reading("/act/current", Kind::Integer, {0, 1}, "The number of the act that plays"),

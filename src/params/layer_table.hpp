@@ -26,7 +26,7 @@ inline constexpr auto kLayerTable = [] {
         window.choice("shape", "box circle polygon star mask none", "Outline of the window; with none the picture stands clean"),
         window.integer("sides", 5, {3, 12}, {3, kMaxSides}, "Of a polygon, or the points of a star"),
         window.number("star_waist", 0.5, {0.1, 1}, {0.01, 1}, "How far out a star's inner corners lie; at 1 it is a polygon"),
-        window.text("mask_text", "A word as the mask, in place of a file"),
+        window.text("mask_text", "A word as the mask, in place of a file; the old mask stays until it is ready. Thin letters want wobble 0.03, fades of 0.006 and no fog"),
         window.onOff("invert", false, "A torn hole in the picture, with the farther layers seen through it"),
         window.onOff("clean_edge", false, "The picture fades out in its own colours, with no line of the fog's"),
 
@@ -93,10 +93,10 @@ inline constexpr auto kLayerTable = [] {
         picture.number("zoom", 1, {0.5, 4}, {0.05, 100}, "Enlarges the picture inside its window").logarithmic(),
         picture.number("pan_x", 0, {-1, 1}, {-2, 2}, "Moves the picture to the right, in half its widths"),
         picture.number("pan_y", 0, {-1, 1}, {-2, 2}, "Moves the picture upwards, in half its heights"),
-        picture.number("drift", 0, {0, 1}, {0, 4}, "How far zoom and pan wander by themselves"),
+        picture.number("drift", 0, {0, 1}, {0, 4}, "How far zoom and pan wander by themselves; the picture's edge never comes into view"),
 
         text.text("text", "Words that stand in place of the picture; always plain text"),
-        text.text("font", "Of text and of a word as the mask, such as DejaVu Serif Bold; empty for Inter Bold"),
+        text.text("font", "Of text and of a word as the mask, such as DejaVu Serif Bold; empty for Inter Bold. The system may put in a family that it names as equal"),
         text.color("text_color", 1, "Colour of the text"),
 
         clip.number("clip_rate", 1, {0, 4}, {0, 16}, "How fast a clip plays"),
@@ -110,7 +110,7 @@ inline constexpr auto kLayerTable = [] {
             .with(Trait::Seeks).with(Trait::Jumps).with(Trait::NeverSaved),
         clip.reading("clip_left", Kind::Number, {0, 600}, "Seconds until the run ends, rounded up to a tenth").in("s"),
         clip.choice("clip_colors", "auto bt601 bt709", "The colour matrix of a clip that names none; auto goes by size"),
-        clip.choice("clip_direction", "forward reverse bounce", "From the in point to the out point, the other way, or there and back"),
+        clip.choice("clip_direction", "forward reverse bounce", "From the in point to the out point, the other way, or there and back, which under clip_beats is twice as fast; a change turns round on the frame"),
     };
     // clang-format on
 }();

@@ -10,8 +10,9 @@ bool keepsChangesNow(const Deck& deck) {
     const Set& set = *deck.set();
     const Look* look = set.lookNamed(deck.look().name());
     if (look == nullptr || !look->keepsChanges) return false;
+    if (deck.scenes().state().active.empty()) return true;
     const std::optional<std::size_t> scene = indexNamed(set.scenes, deck.sceneOnShow());
-    return !scene || isOwnSceneOf(set.scenes[*scene], look->name);
+    return scene && isOwnSceneOf(set.scenes[*scene], look->name);
 }
 
 void LookKeeper::keepIfQuiet(bool shareSet) {

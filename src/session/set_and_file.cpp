@@ -160,7 +160,12 @@ MergedSet withFileChanges(const SetWithValues& running, const SetWithValues& bef
 SetFile setToSave(const Show& show, Side side, const SetFile& file, bool addsOtherDeck) {
     SetFile saved = file;
     SetWithValues& set = saved.show = show.describe(side);
-    if (keepsChangesNow(show.deck(side))) keepValuesInLook(set);
+    if (keepsChangesNow(show.deck(side))) {
+        keepValuesInLook(set);
+    } else if (lookThatKeepsChanges(set) != nullptr) {
+        // Opened in its own scene, the look would keep the values of this other scene in place of its own.
+        set.scene = show.deck(side).sceneOnShow();
+    }
     addPictures(set, show, side);
     const auto shuffles = [](const PlaylistDescription& playlist) { return playlist.order == PlayOrder::Shuffle; };
     if (std::ranges::none_of(set.playlists, shuffles)) set.seed = file.show.seed;

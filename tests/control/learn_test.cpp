@@ -10,14 +10,15 @@ TEST_CASE("learning tells buttons, faders and encoders apart") {
         std::vector<int> values;
         std::string expected;
     };
+    const std::string light = "feedback: {cc: 7, channel: 1}}";
     const std::vector<Case> cases{{"/layer/a/x", {40, 41, 43, 46}, "to: /layer/a/x}"},
                                   {"/layer/a/x", {1, 2, 3, 4, 5}, "to: /layer/a/x}"},
                                   {"/layer/a/x", {1, 1, 2, 1, 127, 127}, "encoder: twos_complement}"},
                                   {"/layer/a/x", {65, 65, 63, 63}, "encoder: offset}"},
                                   {"/layer/a/x", {1, 1, 65, 65}, "encoder: sign_bit}"},
-                                  {"/master/freeze", {127, 0}, "mode: toggle}"},
-                                  {"/layer/a/opacity", {127, 0}, "mode: hold}"},
-                                  {"/layer/a/next", {127, 0}, "to: /layer/a/next}"},
+                                  {"/master/freeze", {127, 0}, "mode: toggle, " + light},
+                                  {"/layer/a/opacity", {127, 0}, "mode: hold, " + light},
+                                  {"/layer/a/next", {127, 0}, "to: /layer/a/next, " + light},
                                   {"/layer/a/fog_color", {9, 20, 30, 40}, "to: /layer/a/fog_color/hue}"}};
     for (const Case& row : cases) {
         ControlRig rig("");

@@ -96,7 +96,8 @@ class Hand:
 
     def has_picture(self, name):
         left, top, width, height = self.box(name)
-        middle = self.desktop.grab(self.desktop.place(TITLE)).crop((left + 20, top + 4, left + width - 4, top + height // 2))
+        panel = self.desktop.grab(self.desktop.place(TITLE))
+        middle = panel.crop((left + 20, top + 4, left + width - 4, top + height // 2))
         return middle.convert("L").getextrema()[1] > 80
 
     def look(self, name):

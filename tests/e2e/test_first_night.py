@@ -57,7 +57,7 @@ def make_a_look(player, hand):
     scale = player.get("/layer/logo/scale")
     left, top, width, height = hand.box("live preview")
     hand.drag(hand.point("middle of selected layer"), (left + width // 2, top + height // 2),
-              (left + width * 3 // 10, top + height * 3 // 10))
+              (left + width * 27 // 100, top + height * 24 // 100))
     assert player.get("/layer/logo/anchor") == "top_left"
     x, y = hand.point("size handle")
     middle = hand.point("middle of selected layer")
@@ -191,7 +191,7 @@ layers: [{name: logo, image: red.png, shape: none, scale: 0.15, overlay: true, a
     player = play("set.yaml", "--record", "night.take")
     player.wait_frames(60)
     assert player.end() == 0
-    done = run("render", home / "night.take", "--size", "90x160", "--time", "0.5", "--out", home / "frame.png")
+    done = run("render", "--take", home / "night.take", "--size", "90x160", "--time", "0.5", "--out", home / "frame.png")
     assert done.returncode == 0, done.stderr
     left, top, right, bottom = Image.open(home / "frame.png").convert("RGB").getbbox()
     assert 0 < left < right < 60 and 0 < top < bottom < 60

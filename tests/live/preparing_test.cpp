@@ -69,9 +69,8 @@ TEST_CASE("a scene that is stored under a name that is taken replaces none") {
     PreparingRig rig;
     rig.make(request::StoreScene{.name = "Doors open"});
     rig.send("/layer/a/x", 1.0);
-    rig.make(request::StoreScene{.name = "Doors open"});
-    REQUIRE(rig.set().scenes.size() == 2);
-    CHECK(shownName(rig.set().scenes[0]) != shownName(rig.set().scenes[1]));
+    CHECK(rig.replyTo(request::StoreScene{.name = "doors open"}).outcome != Reply::Outcome::Done);
+    REQUIRE(rig.set().scenes.size() == 1);
     rig.send("/scene/Doors_open/recall");
     rig.run(3);
     CHECK(rig["/layer/a/x"] == 0);
@@ -142,6 +141,22 @@ TEST_CASE("a new look keeps its layers and values when it is left, and when the 
     leaveAndReturn();
 }
 
+TEST_CASE("a set that is saved in a variation of a new look leaves that look as it was") {
+    PreparingRig rig;
+    rig.edit(NewLook{.name = "Opening glow"});
+    rig.run(3);
+    rig.make(request::StoreScene{.name = "Variation"});
+    rig.send("/layer/portal/x", 0.5);
+    rig.saveAndReopen();
+    CHECK(rig["/layer/portal/x"] == 0.5);
+    rig.send("/layer/portal/y", 0.5);
+    rig.run(3);
+    rig.send("/scene/Opening_glow/recall");
+    rig.run(3);
+    CHECK(rig["/layer/portal/x"] == 0);
+    CHECK(rig["/layer/portal/y"] == 0);
+}
+
 TEST_CASE("the new place of one lost file finds the others, and Undo takes that back") {
     PreparingRig rig;
     for (const char* file : {"stick/a/one.jpg", "stick/b/two.jpg"}) {
@@ -194,7 +209,8 @@ TEST_CASE("a named venue is in force until another is chosen, also after a resta
 
     rig.make(request::ChooseVenue{});
     CHECK(rig.performance().venue().projection.gamma == 1.5);
-    rig.make(request::SaveVenueAs{.name = "The Cellar", .isBlank = true});
+    CHECK(rig.replyTo(request::SaveVenueAs{.name = "The Cellar"}).outcome != Reply::Outcome::Done);
+    rig.make(request::SaveVenueAs{.name = "Garden", .isBlank = true});
     CHECK(rig.performance().venue().projection.gamma == 1);
     CHECK(namedVenues().size() == 2);
 }

@@ -132,6 +132,10 @@ TEST_CASE("an anchored logo stands whole in its corner on a canvas of any shape"
         CHECK(logo.centerX + 1.5 * logo.halfHeight == Approx(aspect - margin));
         CHECK(logo.centerX - 1.5 * logo.halfHeight >= Approx(margin - aspect));
         CHECK(logo.centerY - logo.halfHeight == Approx(margin - 1));
+        const double inCorner = logo.centerX;
+        rig.send("/layer/logo/x", -0.2);
+        rig.step();
+        CHECK(inCorner - rig.portal().centerX == Approx(2 * margin));
     }
 }
 

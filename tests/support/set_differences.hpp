@@ -53,6 +53,13 @@ public:
     std::string text() const { return join(found_, ", "); }
 
 private:
+    static std::string textOf(const MacroDescription& macro) {
+        std::string text = macro.name;
+        for (const MacroTarget& target : macro.targets)
+            text +=
+                fmt::format(" {} {} {} {}", target.address, target.range.low, target.valueAt(0.5), target.range.high);
+        return text;
+    }
     static bool isNear(double a, double b) { return a == b || std::abs(a - b) < 1e-5; }
     static bool isNear(Duration a, Duration b) { return a.unit == b.unit && isNear(a.amount, b.amount); }
     static bool isNear(const Value& a, const Value& b) {
@@ -158,7 +165,9 @@ private:
         compareEach(what + " modulator", before.modulators, after.modulators);
         compareEach(what + " effect", before.effects, after.effects);
         note(what + " keeps changes", before.keepsChanges == after.keepsChanges);
-        note(what + " macros", before.macros == after.macros);
+        for (std::size_t index = 0; index < kMacroCount; ++index)
+            note(fmt::format("{} macro ({}) is ({})", what, textOf(before.macros[index]), textOf(after.macros[index])),
+                 before.macros[index] == after.macros[index]);
     }
     void compare(const std::string& what, const SceneDescription& before, const SceneDescription& after) {
         note(what, isNear(before.fade, after.fade) && before.quantize == after.quantize &&

@@ -171,8 +171,9 @@ Path savedSetOrFolder(const Path& fileOrFolder) {
 
 std::vector<std::string> setKeys() {
     std::vector<std::string> keys = globalSections();
-    keys.insert(keys.end(), {"version", "seed", "playlists", "layers", "look", "looks", "modulators", "macros",
-                             "scenes", "mappings", "bindings", "pictures", "draft_of", "acts", "titles", "rack"});
+    keys.insert(keys.end(),
+                {"version", "seed", "playlists", "layers", "look", "looks", "modulators", "macros", "scenes",
+                 "mappings", "bindings", "pictures", "draft_of", "opens_in", "acts", "titles", "rack"});
     return keys;
 }
 
@@ -221,6 +222,7 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     readOwnLook(reader, root.find("look"), show);
     finishLooks(reader, root, looksOfParts, show);
     readSavedPictures(reader, root.find("pictures"), show);
+    show.scene = reader.text(root.find("opens_in")).value_or("");
     if (const std::optional<std::string> original = reader.text(root.find("draft_of")))
         set.draftOf = reader.path(*original);
     readScenesOfSet(reader, root, options, set);

@@ -60,6 +60,7 @@ public:
         for (const ModulatorDescription& modulator : parts_.modulators)
             modulators.add(modulator.name, modulatorNode(modulator));
         addIfAny("pictures", picturesNode());
+        if (!show.scene.empty()) root.add("opens_in", textNode(show.scene));
         addIfAny("modulators", modulators);
         addIfAny("macros", macrosNode(parts_.macros, show.settings));
         addIfAny("looks", looksNode(show));

@@ -66,7 +66,7 @@ FILE_FIELDS(Set) { field("seed", of.seed)("playlists", of.playlists)("own", of.o
     field.ifMissing("rack", of.rack, shippedRack); }
 FILE_FIELDS(SavedPicture) { field("file", of.file)("item", of.item)("round", of.round); }
 FILE_FIELDS(SetWithValues) { fileFields(field, static_cast<Set&>(of)); field("settings", of.settings)
-    ("pictures", of.pictures); }
+    ("pictures", of.pictures)("scene", of.scene); }
 
 FILE_FIELDS(PictureShare) { field("source", of.source)("weight", of.weight)("clipSeconds", of.clipSeconds)
     ("clipLoops", of.clipLoops)("clipSpan", of.clipSpan)("clipDirection", of.clipDirection)

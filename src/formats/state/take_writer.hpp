@@ -21,6 +21,7 @@ namespace pvj {
 //   a BASE64                     the bytes of a Sound, wave first, for the next frame. Only while a shader listens
 //   l WHOLE LOW                  the loudness, for the next frame. Only while there is an audio input
 //   f SECONDS LAG LEVEL BASS MID HIGH ONSET [BPM BEATS_PER_BAR [BEAT]]
+// Pictures that a shader imports, and shaders that an older take lacks, are read from their files.
 // formats/legacy/ has the differences of versions 1 and 2.
 
 inline constexpr std::string_view kTakeHeader = "portalvj take 3\n";

@@ -68,6 +68,7 @@ private:
         const VideoShare::Format agreed{.size = agreed_.size,
                                         .framesASecond = static_cast<int>(std::lround(agreed_.framesASecond))};
         const VideoShare::Format first = isAgreedFirst_ ? agreed : format_;
+        // To try it: gst-launch-1.0 pipewiresrc target-object=portalvj ! videoconvert ! autovideosink
         const auto sizes = withoutRepeats<Size>({first.size, format_.size, agreed.size, {1920, 1080}, {1280, 720}});
         const auto rates =
             withoutRepeats({first.framesASecond, format_.framesASecond, agreed.framesASecond, 60, 50, 30});

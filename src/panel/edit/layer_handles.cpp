@@ -176,14 +176,18 @@ void LayerHandles::anchorAtNearestEdge(const PanelFrame& frame, Point pointer) c
     // An anchor would shrink a picture that does not fit inside the margins.
     const bool fits = travel.x >= 0 && travel.y >= 0;
 
-    const auto placeAlong = [&](LayerKey key, double place, double farthest) -> std::size_t {
-        const double side = fits && std::abs(place) > farthest / 2 ? std::copysign(1.0, place) : 0;
-        const double offset = place - side * farthest;
-        send(frame, key, std::abs(offset) < kSnap ? 0 : offset * box.distance, 0);
-        return static_cast<std::size_t>(side + 1);
+    const auto sideOf = [fits](double place, double farthest) {
+        return fits && std::abs(place) > farthest / 2 ? std::copysign(1.0, place) : 0;
     };
-    const std::size_t column = placeAlong("x", centre.x, travel.x);
-    const std::size_t row = placeAlong("y", centre.y, travel.y);
+    const Point side{sideOf(centre.x, travel.x), sideOf(centre.y, travel.y)};
+    const auto sendOffset = [&](LayerKey key, double offset) {
+        send(frame, key, std::abs(offset) < kSnap ? 0 : offset * box.distance, 0);
+    };
+    const bool isAnchored = side.x != 0 || side.y != 0;
+    sendOffset("x", (centre.x - side.x * travel.x) / (isAnchored ? std::min(aspect, 1.0) : 1));
+    sendOffset("y", centre.y - side.y * travel.y);
+    const std::size_t column = static_cast<std::size_t>(side.x + 1);
+    const std::size_t row = static_cast<std::size_t>(side.y + 1);
     send(frame, "anchor", static_cast<double>(kByRowAndColumn.at(row).at(column)), 0);
 }
 

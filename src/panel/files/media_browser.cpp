@@ -156,7 +156,7 @@ void MediaBrowser::drawEntry(const PanelFrame& frame, std::size_t index, Pad pad
 }
 
 void MediaBrowser::drawLiveSources(const PanelFrame& frame) {
-    if (ui::button("Live")) {
+    if (ui::button("Camera")) {
         liveSources_.set({});
         finder_.postLatest("", [this] { liveSources_.set(provider_.liveSources()); });
         ImGui::OpenPopup("live video");

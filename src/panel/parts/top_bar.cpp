@@ -106,6 +106,12 @@ void drawDraftOffer(const PanelFrame& frame) {
     if (ui::button("Delete it")) frame.engine.post(request::DeclineDraft{.removes = true});
 }
 
+std::string withShortPaths(std::string message) {
+    const std::string home = homeFolder().string() + "/";
+    const std::size_t place = message.find(" " + home);
+    return place == std::string::npos ? message : message.replace(place + 1, home.size(), "~/");
+}
+
 void drawKeyLockNotice(const PanelFrame& frame) {
     if (frame.show.store.number("/status/keys_locked") == 0) return;
     ui::lamp("Keys are locked", true, ui::kLive);
@@ -173,7 +179,8 @@ void drawStatusLine(const PanelFrame& frame, const Log::Line& lastMessage) {
         ui::name("undo " + frame.show.undoName);
         ImGui::SameLine(0, em(1.5F));
     }
-    if (failed.empty()) return ui::text(lastMessage.text, lastMessage.isWarning ? ui::kLive : ui::kQuiet);
+    if (failed.empty())
+        return ui::text(withShortPaths(lastMessage.text), lastMessage.isWarning ? ui::kLive : ui::kQuiet);
     ui::lamp(failed.size() == 1 ? "Not saved" : fmt::format("{} not saved", failed.size()).c_str(), true, ui::kAlarm);
     ui::help(join(failed, "\n"));
     ImGui::SameLine();

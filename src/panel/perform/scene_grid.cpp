@@ -109,8 +109,9 @@ std::vector<std::size_t> SceneGrid::scenesInView(const ShowView& show) const {
 void SceneGrid::follow(const ShowView& show, const std::vector<std::size_t>& inView, const PadGrid& grid) {
     // A pad must not move away under a click, a drag or its open menu.
     if (ImGui::IsAnyMouseDown() || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return;
-    // In another number of columns, the same scroll shows other pads.
-    if (std::exchange(columns_, grid.columns()) != grid.columns()) followedLive_ = followedCue_ = "";
+    // Each page scrolls by itself, and in another number of columns the same scroll shows other pads.
+    const ImGuiID layout = ImGui::GetID(std::to_string(grid.columns()).c_str());
+    if (std::exchange(layout_, layout) != layout) followedLive_ = followedCue_ = "";
     const auto followDeck = [&](const ShowView::DeckSummary& deck, std::string& followed) {
         if (deck.setPath != show.setPath || std::exchange(followed, deck.sceneOnShow) == deck.sceneOnShow) return;
         const auto pad = std::ranges::find(inView, indexNamed(show.set->scenes, followed).value_or(SIZE_MAX));

@@ -24,7 +24,7 @@ private:
     double storedAt_ = 0;  ///< In ImGui's time.
 
     std::string followedLive_, followedCue_;  ///< The scenes that the grid last scrolled to.
-    std::size_t columns_ = 0;
+    ImGuiID layout_ = 0;
 };
 
 }  // namespace pvj

@@ -61,6 +61,8 @@ void Pad::drawWholePicture(const gl::FencedTexture* picture) const {
 }
 
 void Pad::drawFootnote(const std::string& word) const {
+    // A tag at the top would cover it.
+    if (upperLineLength_ > 0 && pictureSize().y < em(2)) return;
     ui::smallBadge(word, {corner_.x, pictureEnd().y - em(1)}, IM_COL32(0, 0, 0, 150));
 }
 

@@ -5,7 +5,7 @@
 namespace pvj {
 
 /// The numbers of one portal's glow and shadow, for glow.glsl. Lengths are in the picture's plane, and count from
-/// the middle of the picture's fade.
+/// the middle of the picture's fade. Both are functions of the torn distance, in the portal's own shader.
 struct EdgeLight {
     EdgeLight() = default;
     /// `softness` is the width of the finest line that can be shown, given the pixels and the focus.

@@ -10,7 +10,8 @@
 namespace pvj {
 
 /// One period of the noise in one texture, which every portal shares. The running driver fills it a page at a time,
-/// as pages are first needed. Drawing calls change the bound framebuffer and need blending off.
+/// as pages are first needed. A period is 256x128 units, at 32 texels a unit.
+/// Drawing calls change the bound framebuffer and need blending off.
 class NoiseTable {
 public:
     explicit NoiseTable(ProgramCache& programs);

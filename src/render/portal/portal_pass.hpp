@@ -9,7 +9,8 @@
 
 namespace pvj {
 
-/// Draws a plan's portals over its background.
+/// Draws a plan's portals over its background. In each tile the farthest portal mixes with the background in its
+/// shader, and those between blend in a 10-bit target.
 class PortalPass {
 public:
     /// Throws Failure.

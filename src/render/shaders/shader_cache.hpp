@@ -13,7 +13,7 @@ namespace pvj {
 /// A worker reads a shader, compiles it in a context of its own, and tries it. That happens again whenever it is
 /// saved, and the old program runs until a new one is good. A driver's compiler cannot be stopped, so a save during a
 /// long compile starts another beside it, and the older result is dropped. It belongs to one thread, whose context must
-/// be current.
+/// be current. At most four compiles run at once, and one is reported after 5 s.
 class ShaderCache {
 public:
     /// What a live show has. Without it, a request waits for its shader, and no shader is too slow.

@@ -34,7 +34,7 @@ DeckState DeckState::startOf(const SetWithValues& set) {
     PlayingLook look({{}, Set(set), set.playingLook()}, {});
     look.parts().apply(set.settings);
     goToSavedPictures(set, look.parts());
-    DeckState state{.look = look.capture()};
+    DeckState state{.look = look.capture(), .scenes = {.active = set.scene}};
     // The first slot is known only now that the layers know whether they are overlays.
     state.look.selectedLayer.clear();
     rememberValues(state.otherLooks, set, look.name(), {});

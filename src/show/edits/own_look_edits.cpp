@@ -80,7 +80,12 @@ Look& addOwnLook(SetWithValues& set, SetWithValues design, const std::string& ty
     for (const Look& look : set.looks) taken.push_back({.name = look.name});
     SceneDescription named;
     giveFreshName(named, taken, typedName);
-    addLook(set, named.name, {.set = std::move(design)}, "");
+    // Where no scene has an energy, the autopilot plays them all, and the first one with an energy would end that.
+    constexpr double kUsualEnergy = 0.5;
+    const bool goesByEnergy =
+        std::ranges::any_of(set.scenes, [](const SceneDescription& scene) { return scene.energy.has_value(); });
+    addLook(set, named.name,
+            {.set = std::move(design), .energy = goesByEnergy ? std::optional(kUsualEnergy) : std::nullopt}, "");
     set.scenes.back().label = named.label;
     set.looks.back().keepsChanges = true;
     return set.looks.back();

@@ -51,6 +51,8 @@ void anchorPortal(Portal& portal, double outputAspect, PictureLoader& loader) {
     const Point reach = reachOfPictures(portal, loader);
     portal.halfHeight = std::min({portal.halfHeight, room.x / reach.x, room.y / reach.y});
     const Point direction = directionOf(anchor);
+    // An upright canvas has less room sideways, and a step in from the edge must not cross its middle.
+    portal.centerX *= std::min(outputAspect, 1.0);
     portal.centerX += direction.x * (room.x - reach.x * portal.halfHeight);
     portal.centerY += direction.y * (room.y - reach.y * portal.halfHeight);
 }

@@ -209,6 +209,8 @@ struct SavedPicture {
 struct SetWithValues : Set {
     std::vector<Setting> settings{};                 ///< Later ones win.
     std::map<std::string, SavedPicture> pictures{};  ///< By the layer's name.
+    /// The scene that these values come from. Empty for the own scene of the look.
+    std::string scene{};
 
     /// The ready-made look that /master/look names, as the set spells it. Empty for none.
     std::string playingLook() const;
