@@ -47,7 +47,7 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
         ->excludes(stream);
     command->add_flag("--supervise", options.supervise, "Restart the show if it crashes or freezes");
     command->add_flag("--welcome", options.welcomes,
-                      "With no SET, open the panel on its list of sets, as the desktop's icon does");
+                      "With no SET, play the last set and show the list of sets, as the desktop's icon does");
     command->add_flag("--no-panel", options.noPanel, "No control panel");
     command->add_flag("--fixed-resolution", options.fixedResolution,
                       "Never lower the render scale to keep the frame rate");

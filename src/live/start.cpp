@@ -2,6 +2,7 @@
 
 #include "base/fault_guard.hpp"
 #include "formats/loading.hpp"
+#include "formats/state/recent_paths.hpp"
 #include "live/files/learned_file.hpp"
 #include "live/files/live_venue.hpp"
 #include "live/files/set_files.hpp"
@@ -43,6 +44,18 @@ bool goOnFrom(Snapshot crashed, const PlayOptions& options, LoadedSet& loaded, S
     return true;
 }
 
+/// The desktop's icon goes back to the last set, so that an audience never sees the demo after a restart.
+LoadedSet loadFirstSet(const PlayOptions& options, Log& log) {
+    const bool wantsLast = options.welcomes && options.set.empty();
+    const std::vector<Path> recent = wantsLast ? readRecentPaths(kRecentSets) : std::vector<Path>();
+    try {
+        if (!recent.empty()) return loadOrFail(findSet(recent.front()), options, log);
+    } catch (const Failure& failure) {
+        log.warn(std::string("the last set does not open: ") + failure.what());
+    }
+    return loadOrFail(findSet(options.set), options, log);
+}
+
 }  // namespace
 
 Start startByHand(const PlayOptions& options, Log& log) {
@@ -51,7 +64,7 @@ Start startByHand(const PlayOptions& options, Log& log) {
     setup.sending = sendingOf(options);
     setup.venue = LiveVenue::loadAtStart(options.venue, log);
     venueOptionsOf(options);  // A wrong one is refused before any window opens.
-    LoadedSet loaded = loadOrFail(findSet(options.set), options, log);
+    LoadedSet loaded = loadFirstSet(options, log);
     start.overrides = readOverrides(options.overrides, Show(loaded.set.show));
     setup.learned = LearnedFile::loadAtStart(log);
     setup.overrides = options.overrides;

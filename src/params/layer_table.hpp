@@ -53,7 +53,7 @@ inline constexpr auto kLayerTable = [] {
             .orAutomatic("auto"),
         place.choice("fit", "cover contain", "Crops the picture to fill the aspect, or shows it whole and clear around it"),
         place.onOff("overlay", false, "Drawn last and whole, whatever the camera and the master's effects do"),
-    place.choice("anchor", "centre top bottom left right top_left top_right bottom_left bottom_right", "The edge at which an overlay stands whole; x and y count from there"),
+    place.choice("anchor", "centre top bottom left right top_left top_right bottom_left bottom_right", "The edge at which an overlay stands whole; x and y count from there. They and scale then go by the shorter side"),
 
         mix.number("opacity", 1, {0, 1}, {0, 1}, "0 is invisible"),
         mix.onOff("visible", true, "Off hides the layer"),

@@ -70,7 +70,7 @@ def store_and_cue(hand):
     hand.click("tab Perform", "Store a scene")
     hand.do("type", "Doors open")
     hand.click("colour #ff7a1a", "Store it")
-    hand.enter("Mira", into="new title")
+    hand.click("One for each act")
     hand.box("title Mira")
     hand.click("cue act Mira")
     take_picture(hand, "perform", "scene Doors open")

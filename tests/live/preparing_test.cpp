@@ -1,6 +1,7 @@
 // What the panel asks for while a night is prepared, with no file edited by hand.
 #include <fmt/format.h>
 #include "formats/set/lost_files.hpp"
+#include "formats/state/recent_paths.hpp"
 #include "formats/venue/named_venues.hpp"
 #include "show/set/words.hpp"
 #include "support/performance_rig.hpp"
@@ -213,6 +214,19 @@ TEST_CASE("a named venue is in force until another is chosen, also after a resta
     rig.make(request::SaveVenueAs{.name = "Garden", .isBlank = true});
     CHECK(rig.performance().venue().projection.gamma == 1);
     CHECK(namedVenues().size() == 2);
+}
+
+TEST_CASE("the icon plays the last set, or the demo if that does not open") {
+    PerformanceRig rig("layers: []");
+    const Path last = std::exchange(rig.options.set, "");
+    rig.options.welcomes = true;
+    noteRecentPath(kRecentSets, last);
+    rig.start();
+    CHECK(rig.performance().session().path() == last);
+    rig.quit();
+    rig.writeSet("typo: 1");
+    rig.start();
+    CHECK(rig.performance().session().path().filename() == "demo.yaml");
 }
 
 TEST_CASE("a take has its marks, and a replay that jumps into it gives the recorded frames") {

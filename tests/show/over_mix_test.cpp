@@ -132,6 +132,7 @@ TEST_CASE("an anchored logo stands whole in its corner on a canvas of any shape"
         CHECK(logo.centerX + 1.5 * logo.halfHeight == Approx(aspect - margin));
         CHECK(logo.centerX - 1.5 * logo.halfHeight >= Approx(margin - aspect));
         CHECK(logo.centerY - logo.halfHeight == Approx(margin - 1));
+        CHECK(logo.halfHeight == Approx(0.15 * std::min(aspect, 1.0)));
         const double inCorner = logo.centerX;
         rig.send("/layer/logo/x", -0.2);
         rig.step();

@@ -12,6 +12,11 @@ constexpr int kMostThumbnailTries = 4;
 /// Enough for every scene of two decks.
 constexpr std::size_t kThumbnailsKept = 2 * kMaxScenes;
 
+std::optional<Look> keptLookOf(const SceneDescription& scene, const Set& set) {
+    const Look* look = set.lookNamed(scene.name);
+    return look != nullptr && look->keepsChanges ? std::optional(*look) : std::nullopt;
+}
+
 bool haveSamePicture(const SceneDescription& a, const SceneDescription& b) {
     return a.isWhole == b.isWhole && a.pictures == b.pictures && a.values == b.values;
 }
@@ -49,6 +54,7 @@ void SceneThumbnails::start(const SceneDescription& scene, int failedTries, cons
     ShowState state = show.capture();
     const ActOnShow act(*show.set(side), show.deck(side).act());
     trial_ = Trial{.scene = scene,
+                   .keptLook = keptLookOf(scene, *show.set(side)),
                    .act = act,
                    .deck = Deck(state.deck(side).copyForCue(), state.overlays()),
                    .failedTries = failedTries};
@@ -64,7 +70,8 @@ void SceneThumbnails::want(const Show& show, Side side) {
     for (const SceneDescription& scene : show.set(side)->scenes) {
         if (scene.values->empty()) continue;
         const Made* made = find(scene, act);
-        if (made == nullptr || made->act != act) return start(scene, 0, show, side);
+        if (made == nullptr || made->act != act || made->keptLook != keptLookOf(scene, *show.set(side)))
+            return start(scene, 0, show, side);
         if (made->failedTries == 0 || made->failedTries >= fewestTries) continue;
         toTryAgain = &scene;
         fewestTries = made->failedTries;
@@ -90,6 +97,7 @@ void SceneThumbnails::draw(Size canvas) {
     if (!trial_ || !trial_->plan) return;
     const Trial trial = *std::exchange(trial_, std::nullopt);
     made_.push_back({.scene = trial.scene,
+                     .keptLook = trial.keptLook,
                      .act = trial.act,
                      .picture = renderer_.draw(pictures_.texturesOf(*trial.plan), canvas),
                      .failedTries = trial.failedTries});

@@ -33,6 +33,7 @@ private:
     };
     struct Made {
         SceneDescription scene;
+        std::optional<Look> keptLook;  ///< The scene's look as it was drawn, if that keeps changes.
         ActOnShow act;
         std::shared_ptr<const gl::FencedTexture> picture;
         /// How often it has been drawn with something missing, which had not loaded in time. 0 once it is whole.
@@ -40,6 +41,7 @@ private:
     };
     struct Trial {
         SceneDescription scene;
+        std::optional<Look> keptLook;
         ActOnShow act;  ///< That of the deck which was copied. The scene may start another.
         Deck deck;
         int failedTries = 0;

@@ -1,6 +1,7 @@
 #include "panel/dialogs/file_dialog.hpp"
 
 #include <fmt/format.h>
+#include <glib.h>
 #include "panel/widgets/style.hpp"
 #include "panel/window/imgui_versions.hpp"
 #include "picture/media_names.hpp"
@@ -14,6 +15,11 @@ bool isSongFile(const Path& file) {
     const std::vector<std::string> endings =
         split(".mp3 .wav .flac .ogg .oga .opus .m4a .aac .aif .aiff .wma .mka", ' ');
     return std::ranges::count(endings, foldCase(file.extension().string())) > 0;
+}
+
+Path musicFolder() {
+    const char* folder = g_get_user_special_dir(G_USER_DIRECTORY_MUSIC);
+    return folder != nullptr ? Path(folder) : homeFolder();
 }
 
 bool isOwnSet(const Path& file) {
@@ -41,6 +47,7 @@ void FileDialog::show(Wanted wanted, const std::string& title, const ShowView& v
     name_.clear();
 
     Path place = goesOn ? reader_.folder() : places_.firstFor(view);
+    if (wanted == Wanted::Song && !goesOn) place = musicFolder();
     if (wantsName_) place = view.setFile->placeToSave.empty() ? homeFolder() : view.setFile->placeToSave.parent_path();
     enter(place);
 }
@@ -54,7 +61,7 @@ bool FileDialog::hasFile(const std::string& name) const {
 }
 
 void FileDialog::choose(const Path& path) {
-    places_.noteUse(reader_.folder());
+    if (wanted_ == Wanted::SetOrFolder) places_.noteUse(reader_.folder());
     choose_(path);
     ImGui::CloseCurrentPopup();
 }
@@ -83,12 +90,12 @@ void FileDialog::drawEntries() {
                             entry.isFolder ? ui::kAccent
                             : isOnlyShown  ? ui::kQuiet
                                            : 0);
-            if (entry.mediaCount > 0)
+            if (entry.mediaCount > 0 && wanted_ != Wanted::Song)
                 ui::clippedText(fmt::format("{} pictures and clips", entry.mediaCount),
                                 {corner.x + width - em(10), corner.y}, em(10), ui::kQuiet);
         }
     }
-    constexpr std::array kEmptyWords{"No sets and no pictures here.", "No pictures here.", "No songs here.",
+    constexpr std::array kEmptyWords{"No sets and no pictures here.", "No folders or pictures here.", "No songs here.",
                                      "No takes here.", "No sets here yet."};
     if (entries.empty()) ui::text(kEmptyWords.at(static_cast<std::size_t>(wanted_)), ui::kQuiet);
     ImGui::EndChild();

@@ -18,6 +18,8 @@ public:
 
     void show(Wanted wanted, const std::string& title, const ShowView& view, Choose choose);
     void showSaveAs(const ShowView& view) { show(Wanted::PlaceToSave, "Save the set as", view, {}); }
+    /// If that place is not there, the dialog says so and stays where it is.
+    void enter(const Path& place);
     void draw(const ShowView& view);
 
     bool isOpen() const { return opening_ || isOpen_; }
@@ -25,7 +27,6 @@ public:
     bool takeCancelled() { return std::exchange(wasCancelled_, false); }
 
 private:
-    void enter(const Path& place);
     bool hasFile(const std::string& name) const;
     void drawEntries();
     void drawSaving();

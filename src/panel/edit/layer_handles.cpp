@@ -118,7 +118,8 @@ void LayerHandles::begin(const PanelFrame& frame, Grip grip, std::size_t layer, 
                  .scale = number("scale"),
                  .rotation = number("rotation"),
                  .isOverlay = number("overlay") != 0,
-                 .isClean = static_cast<WindowShape>(number("shape")) == WindowShape::None};
+                 .isClean = static_cast<WindowShape>(number("shape")) == WindowShape::None,
+                 .isAnchored = number("overlay") != 0 && static_cast<Anchor>(number("anchor")) != Anchor::Centre};
 }
 
 void LayerHandles::send(const PanelFrame& frame, LayerKey key, double value, double glide) const {
@@ -143,8 +144,9 @@ void LayerHandles::follow(const PanelFrame& frame, Point pointer) {
     if (drag.grip == Grip::Move) {
         const double roll = drag.isOverlay ? 0 : frame.show.store.number("/camera/roll");
         const Point shift = turned({pointer.x - drag.pointer.x, pointer.y - drag.pointer.y}, roll);
-        send(frame, "x", drag.x + shift.x * drag.box.distance, kGlide);
-        send(frame, "y", drag.y + shift.y * drag.box.distance, kGlide);
+        const double gain = drag.box.distance / (drag.isAnchored ? anchoredScale(frame.show.canvas.aspect()) : 1);
+        send(frame, "x", drag.x + shift.x * gain, kGlide);
+        send(frame, "y", drag.y + shift.y * gain, kGlide);
     } else if (drag.grip == Grip::Size) {
         const double before = std::max(std::hypot(drag.pointer.x - centre.x, drag.pointer.y - centre.y), 1e-3);
         send(frame, "scale",
@@ -180,12 +182,13 @@ void LayerHandles::anchorAtNearestEdge(const PanelFrame& frame, Point pointer) c
         return fits && std::abs(place) > farthest / 2 ? std::copysign(1.0, place) : 0;
     };
     const Point side{sideOf(centre.x, travel.x), sideOf(centre.y, travel.y)};
+    const double unit = side.x != 0 || side.y != 0 ? anchoredScale(aspect) : 1;
     const auto sendOffset = [&](LayerKey key, double offset) {
-        send(frame, key, std::abs(offset) < kSnap ? 0 : offset * box.distance, 0);
+        send(frame, key, std::abs(offset) < kSnap ? 0 : offset * box.distance / unit, 0);
     };
-    const bool isAnchored = side.x != 0 || side.y != 0;
-    sendOffset("x", (centre.x - side.x * travel.x) / (isAnchored ? std::min(aspect, 1.0) : 1));
+    sendOffset("x", centre.x - side.x * travel.x);
     sendOffset("y", centre.y - side.y * travel.y);
+    send(frame, "scale", drag_->scale * (drag_->isAnchored ? anchoredScale(aspect) : 1) / unit, 0);
     const std::size_t column = static_cast<std::size_t>(side.x + 1);
     const std::size_t row = static_cast<std::size_t>(side.y + 1);
     send(frame, "anchor", static_cast<double>(kByRowAndColumn.at(row).at(column)), 0);

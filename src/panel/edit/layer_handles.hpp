@@ -21,7 +21,7 @@ private:
         LayerBox box;
         Point pointer;
         double x = 0, y = 0, scale = 1, rotation = 0;
-        bool isOverlay = false, isClean = false;
+        bool isOverlay = false, isClean = false, isAnchored = false;
         bool hasMoved = false;
     };
 

@@ -7,16 +7,16 @@
 
 namespace pvj {
 
-/// The paths that were used last, newest first. They are kept in the state folder, which a worker reads and writes.
+/// One list of recent paths for the panel. A worker reads and writes it.
 class RecentList {
 public:
-    RecentList(const std::string& fileName, Log& log);
+    RecentList(std::string list, Log& log);
 
     std::vector<Path> paths() const { return paths_.get(); }
     void note(const Path& path);
 
 private:
-    Path file_;
+    std::string list_;
     Latest<std::vector<Path>> paths_;
     WorkerPool worker_;
 };

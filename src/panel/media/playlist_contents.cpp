@@ -70,6 +70,8 @@ void drawListedPicture(const PanelFrame& frame, const PlaylistDescription& playl
 
 void drawPlaylistContents(const PanelFrame& frame, const PlaylistDescription& playlist, const std::string& shownName) {
     drawFollowedFolders(frame, playlist);
+    if (playlist.order == PlayOrder::Shuffle && !playlist.first->empty())
+        ui::wrapped("This is the order of the pads. Choose \"order: as listed\" for the pictures to play in it too.");
     const PadGrid grid("pictures of " + playlist.name, playlist.sources->size(), {.fewestRows = 2});
     if (playlist.sources->empty()) ui::wrapped("No pictures yet. Drag files or a folder here from the right.");
     for (std::size_t index = grid.first(); index < grid.end(); ++index)
@@ -91,6 +93,7 @@ void drawMissingFiles(const PanelFrame& frame) {
                              [&engine = frame.engine, path](const Path& folder) {
                                  engine.post(request::FindLostFiles{.lost = path, .folder = folder});
                              });
+            frame.files.enter(Path(path).parent_path());
         }
         ui::name("find " + name);
         ImGui::PopID();

@@ -52,11 +52,13 @@ void drawFrameRate(const ParameterStore& store) {
     const double scale = store.number("/status/render_scale");
     std::string rate = fmt::format("{:.0f} fps", store.number("/status/fps"));
     if (scale < 1) rate += fmt::format(" at {:.0f}%", scale * 100);
-    if (scale < 1 && store.number("/status/finishes") < 1) rate += ", plain";
+    std::string help = fmt::format("{:.0f} late frames so far", store.number("/status/late_frames"));
+    if (scale < 1) help += "\nThe resolution is lowered, to keep up.";
+    if (scale < 1 && store.number("/status/finishes") < 1) help += "\nBloom, rays, shadows and blur are left out too.";
     const float rightAligned = ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(rate.c_str()).x;
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), rightAligned));
     ui::text(rate, scale < 1 ? ui::kLive : ui::kQuiet);
-    ui::help(fmt::format("{:.0f} late frames so far", store.number("/status/late_frames")));
+    ui::help(help);
 }
 
 void drawRecordButtons(const PanelFrame& frame) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "panel/files/media_uses.hpp"
 #include "panel/perform/menu_rows.hpp"
 #include "panel/widgets/number_bar.hpp"
 
@@ -11,9 +12,12 @@ namespace {
 void editTitleOfAct(const PanelFrame& frame, ActDescription& act) {
     std::vector<std::string> titles = namesOf(frame.show.set->titles);
     titles.insert(titles.begin(), "no title");
+    const bool offersName = !indexAddressedAs(frame.show.set->titles, act.name);
+    if (offersName) titles.push_back(act.name);
     const std::optional<std::size_t> picked =
         menu::pickPlace("title", act.title.empty() ? titles[0] : act.title, titles);
-    ui::help("It shows when the act starts. \"New\", under Titles, makes one.");
+    ui::help("It shows when the act starts. Choosing the act's own name makes a title of that.");
+    if (picked && offersName && *picked + 1 == titles.size()) addTitleOfAct(frame, act);
     if (picked) act.title = *picked == 0 ? "" : titles[*picked];
 }
 
@@ -49,6 +53,12 @@ void editScenesOfAct(const PanelFrame& frame, std::vector<std::string>& chosen) 
 }
 
 }  // namespace
+
+void addTitleOfAct(const PanelFrame& frame, const ActDescription& act) {
+    TitleDescription title = newTitle(chosenTitleStyle(frame.show));
+    title.name = title.text = act.name;
+    frame.edit(AddTitle{title});
+}
 
 void drawActSettings(const PanelFrame& frame, const ActDescription& act) {
     ActDescription changed = act;

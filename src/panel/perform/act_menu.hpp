@@ -10,4 +10,7 @@ void drawActSettings(const PanelFrame& frame, const ActDescription& act);
 /// All that can be changed about one of the set's acts. Inside an open popup.
 void drawActMenu(const PanelFrame& frame, const std::vector<ActDescription>& acts, std::size_t index);
 
+/// A title that shows the act's name, and has that name.
+void addTitleOfAct(const PanelFrame& frame, const ActDescription& act);
+
 }  // namespace pvj

@@ -42,7 +42,8 @@ void drawClipPad(const PanelFrame& frame, const PlaylistDescription& playlist, s
     pad.button("clip " + name);
     offerClipToMap(frame, "/clip/launch", source, index);
     if (ImGui::IsItemActivated()) launchFromGrid(frame, source, canBeFull && ImGui::GetIO().KeyShift);
-    if (ImGui::IsItemHovered()) ui::help(std::to_string(index + 1) + "  " + name);
+    if (ImGui::IsItemHovered())
+        ui::help(std::to_string(index + 1) + "  " + name + "\nA press plays it. The Media page changes the order.");
     drawClipState(frame.show, source, pad);
     if (ImGui::BeginPopup(Pad::kMenu)) {
         drawClipMenu(frame, playlist, index);
@@ -129,9 +130,12 @@ void ClipGrid::draw(const PanelFrame& frame) {
     const PlaylistDescription* playlist = playlistOfAct(*show.set, show.edited().act);
     if (playlist == nullptr || playlist->sources->empty()) {
         rest(frame.engine);
-        if (playlist != nullptr && !playlist->items.empty())
-            return ui::wrapped("This act's folder is missing or has no pictures: " + printable(playlist->items.front()),
-                               ui::kLive);
+        if (playlist != nullptr && !playlist->items.empty()) {
+            ui::wrapped("This act's folder is missing or has no pictures: " + printable(playlist->items.front()),
+                        ui::kLive);
+            if (ui::button("Look for it")) frame.page = Page::Media;
+            return;
+        }
         ui::wrapped("This act has no pictures yet. Drag a folder here from Files, or go into one and add it.");
         if (!frame.media.isOpen() && ui::button("Show the files")) frame.media.setOpen(true);
         return;

@@ -84,7 +84,7 @@ void SceneGrid::drawButtons(const PanelFrame& frame) {
         ImGui::SameLine();
     }
     const char* storeLabel = width > em(23) ? "Store a scene" : "Store";
-    ui::alignRight({storeLabel, "Add a look"}, width > em(23) ? ImGui::GetStyle().ScrollbarSize : 0);
+    ui::alignRight({storeLabel, "Add a look"}, ImGui::GetStyle().ScrollbarSize);
     if (const std::optional<std::string> stored = store_.draw(frame, storeLabel)) {
         justStored_ = *stored;
         storedAt_ = ImGui::GetTime();

@@ -2,6 +2,7 @@
 
 #include "panel/files/media_uses.hpp"
 #include "panel/parts/previews.hpp"
+#include "panel/perform/act_menu.hpp"
 #include "panel/perform/logo_buttons.hpp"
 #include "panel/perform/menu_rows.hpp"
 #include "panel/perform/title_menu.hpp"
@@ -105,6 +106,17 @@ void drawTitlePad(const PanelFrame& frame, std::size_t index, Pad pad) {
     ImGui::PopID();
 }
 
+void drawFirstTitles(const PanelFrame& frame) {
+    ui::wrapped("\"New\" makes a pad that shows a name.");
+    const std::vector<ActDescription>& acts = frame.show.liveSet->acts;
+    if (acts.size() < 2 || !ui::button("One for each act")) return;
+    for (ActDescription act : acts) {
+        addTitleOfAct(frame, act);
+        act.title = act.name;
+        frame.edit(SetAct{.name = act.name, .act = act});
+    }
+}
+
 }  // namespace
 
 void drawTitlePads(const PanelFrame& frame) {
@@ -112,7 +124,7 @@ void drawTitlePads(const PanelFrame& frame) {
     drawTypedTitle(frame);
     const std::size_t count = frame.show.liveSet->titles.size();
     const PadGrid grid("title pads", count, {.fewestRows = 2, .narrowestEms = 4.8F});
-    if (count == 0) ui::wrapped("\"New\" makes a pad for each name of the line-up.");
+    if (count == 0) drawFirstTitles(frame);
     for (std::size_t index = grid.first(); index < grid.end(); ++index) drawTitlePad(frame, index, grid.pad(index));
     grid.finish();
 }

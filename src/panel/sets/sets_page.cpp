@@ -36,7 +36,7 @@ std::string titleOfRecent(const Path& set) {
 
 void drawUnsavedWork(const PanelFrame& frame) {
     const std::vector<Path>& drafts = frame.show.drafts;
-    ui::heading("Unsaved work");
+    ui::heading("Unsaved work of earlier shows");
     if (drafts.empty()) return ui::wrapped("None. What is not saved when a show ends is kept, and offered here.");
     ImGui::BeginChild("drafts");
     for (auto draft = drafts.rbegin(); draft != drafts.rend(); ++draft) {
@@ -108,9 +108,10 @@ void SetsPage::drawPacking(const PanelFrame& frame) {
                          [this, set = show.setPath](const Path& place) { pack(set, place); });
     }
     ImGui::EndDisabled();
-    ui::wrapped(show.edited().hasUnsavedWork
-                    ? "Save it first."
-                    : "Copies it with its pictures, clips and bindings into a folder on a stick.");
+    ui::wrapped(
+        show.edited().hasUnsavedWork
+            ? "Press Save first, since a pack is made from the file."
+            : "Copies it with its pictures, clips and bindings into a folder on a stick. The venue stays here.");
     const auto learned = std::ranges::count(show.bindings->listed, "", &ListedBinding::mapping);
     if (learned > 0)
         ui::wrapped(

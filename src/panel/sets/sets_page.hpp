@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include "base/system/child_process.hpp"
+#include "formats/state/recent_paths.hpp"
 #include "panel/files/recent_list.hpp"
 #include "panel/panel_frame.hpp"
 
@@ -14,7 +15,7 @@ void askForSet(const PanelFrame& frame, const std::string& title);
 /// Where a night starts: a new set, a folder, the recent sets, unsaved work and the demo. It also packs the set.
 class SetsPage {
 public:
-    explicit SetsPage(Log& log) : recent_("recent-sets.txt", log) {}
+    explicit SetsPage(Log& log) : recent_(kRecentSets, log) {}
 
     /// In every panel frame, whichever page is shown.
     void follow(const PanelFrame& frame);

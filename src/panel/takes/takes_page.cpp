@@ -128,8 +128,8 @@ void TakesPage::drawPreview() {
     ImGui::GetWindowDrawList()->AddRect(low, high, ImGui::GetColorU32(ImGuiCol_Button));
     const std::string problem = preview_->problem();
     if (texture == nullptr || !problem.empty())
-        ui::centredText(problem.empty() ? "Drawing\u2026" : problem, corner, {corner.x + room.x, corner.y + room.y},
-                        ui::kLive);
+        ui::centredText(problem.empty() ? "Drawing, with what the show leaves over\u2026" : problem, corner,
+                        {corner.x + room.x, corner.y + room.y}, ui::kLive);
     ImGui::Dummy(room);
     ui::name(preview_->isShowing(timeline_.moment()) ? "take preview" : "take preview, drawing");
 }
@@ -162,7 +162,7 @@ void TakesPage::drawWishes(const PanelFrame& frame) {
     ImGui::SameLine();
     if (ui::button("\u00d7", {-1, 0})) song_.clear();
     const std::string start = fmt::format("{:.0f}:{:04.1f}", std::floor(songStart_ / 60), std::fmod(songStart_, 60));
-    if (const auto typed = frame.fields.text("song start", start, ParameterWidgets::caption("starts at")))
+    if (const auto typed = frame.fields.text("song start", start, ParameterWidgets::caption("song from")))
         songStart_ = parseClock(*typed).value_or(songStart_);
     ui::help("The moment of the song at which the clip starts, such as 1:30");
 }

@@ -1,6 +1,7 @@
 #include "panel/widgets/mapping_mode.hpp"
 
 #include <imgui_internal.h>
+#include <cstring>
 #include "panel/widgets/parameter_menu.hpp"
 #include "panel/window/imgui_versions.hpp"
 #include "show/set/words.hpp"
@@ -10,12 +11,25 @@ namespace {
 
 using ui::em;
 
+/// As it is printed on the key.
+std::string keyCaption(std::string name) {
+    const std::map<std::string, std::string> signs{{"left_bracket", "["}, {"right_bracket", "]"}, {"semicolon", ";"},
+                                                   {"slash", "/"},        {"backslash", "\\"},    {"comma", ","},
+                                                   {"period", "."}};
+    if (const auto sign = signs.find(name); sign != signs.end()) return sign->second;
+    if (name.starts_with("numpad")) return "Num " + name.substr(std::strlen("numpad"));
+    std::ranges::replace(name, '_', ' ');
+    if (!name.empty()) name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
+    return name;
+}
+
 /// Short enough for a small button. Of several controls, MIDI is named before OSC and keys.
 std::string tagOf(const std::vector<BoundControl>& controls) {
     const auto kindOf = [](const BoundControl& control) { return control.binding.source.kind; };
     ControlSource source = std::ranges::min(controls, {}, kindOf).binding.source;
     source.channel = 0;
-    return sourceText(source) + (controls.size() > 1 ? " +" : "");
+    return (source.kind == ControlKind::Key ? keyCaption(source.name) : sourceText(source)) +
+           (controls.size() > 1 ? " +" : "");
 }
 
 }  // namespace

@@ -39,9 +39,13 @@ Point reachOfPictures(const Portal& portal, PictureLoader& loader) {
 
 }  // namespace
 
+double anchoredScale(double outputAspect) {
+    return std::min(outputAspect, 1.0);
+}
+
 double anchorMargin(double outputAspect) {
     constexpr double kShareOfShorterSide = 1.0 / 20;
-    return kShareOfShorterSide * 2 * std::min(outputAspect, 1.0);
+    return kShareOfShorterSide * 2 * anchoredScale(outputAspect);
 }
 
 void anchorPortal(Portal& portal, double outputAspect, PictureLoader& loader) {
@@ -49,10 +53,11 @@ void anchorPortal(Portal& portal, double outputAspect, PictureLoader& loader) {
     if (anchor == Anchor::Centre || !portal.isOverlay()) return;
     const Point room{outputAspect - anchorMargin(outputAspect), 1 - anchorMargin(outputAspect)};
     const Point reach = reachOfPictures(portal, loader);
+    for (double* length : {&portal.halfHeight, &portal.centerX, &portal.centerY})
+        *length *= anchoredScale(outputAspect);
     portal.halfHeight = std::min({portal.halfHeight, room.x / reach.x, room.y / reach.y});
     const Point direction = directionOf(anchor);
-    // An upright canvas has less room sideways, and a step in from the edge must not cross its middle.
-    portal.centerX *= std::min(outputAspect, 1.0);
+
     portal.centerX += direction.x * (room.x - reach.x * portal.halfHeight);
     portal.centerY += direction.y * (room.y - reach.y * portal.halfHeight);
 }
