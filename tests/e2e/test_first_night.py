@@ -99,13 +99,19 @@ def map_and_check_the_room(player, hand, device):
     player.wait_for_log("Friday night.yaml", 2)
 
 
-def export_a_clip(player, hand):
-    hand.click("tab Perform", "Record")
+def record_and_pack(player, hand):
+    hand.click("tab Sets", "Pack this set")
+    hand.enter("~/stick", into="folder")
+    hand.click("Choose this folder", "tab Perform", "Record")
     player.wait_frames(30)
     hand.do("key F11")
     player.wait_frames(30)
-    # The export gets only what the show leaves over, which without a graphics card is next to nothing.
-    hand.click("Recording", "/master/freeze", "tab Takes", "upright", "song")
+    hand.click("Recording", "tab Sets")
+    wait_for(lambda: "packed" in hand.widgets(), "the pack", timeout=300)
+
+
+def export_a_clip(hand):
+    hand.click("tab Takes", "upright", "song")
     hand.enter("~/Music", into="folder")
     hand.click("file song.flac")
     wait_for(lambda: "take preview" in hand.widgets(), "the take's preview", timeout=120)
@@ -132,18 +138,19 @@ def test_from_the_icon_to_a_promo_clip_and_the_spare_laptop(plug_in, with_panel,
     make_a_look(player, hand)
     store_and_cue(hand)
     map_and_check_the_room(player, hand, device)
-    export_a_clip(player, hand)
+    record_and_pack(player, hand)
+    assert player.end() == 0
+
+    # An export gets only what the show leaves over. Without a graphics card, only an empty show leaves much.
+    (home / "Saturday.yaml").write_text("version: 1\nlayers: []\n")
+    player, hand = with_panel("Saturday.yaml")
+    export_a_clip(hand)
+    assert player.end() == 0
 
     (clip,) = home.glob("portalvj/*.mp4")
     streams = json.loads(subprocess.check_output(["ffprobe", "-v", "error", "-of", "json", "-show_streams", clip]))
     video, sound = streams["streams"]
     assert (video["width"], video["height"], sound["codec_type"]) == (360, 640, "audio")
-
-    hand.click("tab Sets", "Pack this set")
-    hand.enter("~/stick", into="folder")
-    hand.click("Choose this folder")
-    wait_for(lambda: "packed" in hand.widgets(), "the pack", timeout=120)
-    assert player.end() == 0
 
     for folder in ("Pictures", "portalvj", "config", "state"):
         shutil.rmtree(home / folder)
@@ -191,7 +198,8 @@ layers: [{name: logo, image: red.png, shape: none, scale: 0.15, overlay: true, a
     player = play("set.yaml", "--record", "night.take")
     player.wait_frames(60)
     assert player.end() == 0
-    done = run("render", "--take", home / "night.take", "--size", "90x160", "--time", "0.5", "--out", home / "frame.png")
+    done = run("render", "--take", home / "night.take", "--size", "90x160", "--time", "0.5",
+               "--out", home / "frame.png")
     assert done.returncode == 0, done.stderr
     left, top, right, bottom = Image.open(home / "frame.png").convert("RGB").getbbox()
     assert 0 < left < right < 60 and 0 < top < bottom < 60

@@ -22,6 +22,7 @@ def test_a_slider_changes_the_projector_and_undo_takes_it_back(desktop, with_pan
     desktop.wait_for_color(RED)
     hand.click("Redo")
     desktop.wait_for_color(BLUE)
+    hand.click("tab Perform")
     hand.do(hand.move(hand.point("live preview", 0.8)))
     assert player.get("/camera/mouse_x") > 0.5
 

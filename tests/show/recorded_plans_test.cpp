@@ -67,13 +67,20 @@ TEST_CASE("the shipped sets and a folder's show give their recorded plans") {
 }
 
 TEST_CASE("released sets give their recorded plans") {
-    for (const std::string name : {"version-1/set", "night/set", "night/saved", "looks/saved", "acts/set"})
+    for (const std::string name :
+         {"version-1/set", "night/set", "night/saved", "looks/saved", "acts/set", "prepared/set"})
         checkAgainstRecord(join(split(name, '/'), "-"), plansOfSet(fixture(name + ".yaml")));
+}
+
+TEST_CASE("a released take has its mark and its entry point") {
+    const TakeIndex index = TakeIndex::of(fixture("prepared/take.take"));
+    CHECK(index.marks.size() == 1);
+    CHECK(index.starts.size() == 3);
 }
 
 TEST_CASE("released takes give their recorded plans") {
     constexpr std::size_t kFramesApart = 12;
-    for (const std::string name : {"version-1", "version-2", "version-3", "night", "looks", "acts"}) {
+    for (const std::string name : {"version-1", "version-2", "version-3", "night", "looks", "acts", "prepared"}) {
         const std::vector<FramePlan> all = plansOfTake(fixture(name + "/take.take"));
         std::vector<FramePlan> some;
         for (std::size_t frame = 0; frame < all.size(); frame += kFramesApart) some.push_back(all[frame]);
