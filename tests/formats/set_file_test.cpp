@@ -43,7 +43,7 @@ layers:
 
     opacity: 2
   - {name: A, image: a.jpg, pad: 0,5, blend: ad}
-  - {name: b/c, playlist: nope}
+  - {name: "b\nc", playlist: nope}
 bindings: [{cc: 128, to: /layer/a/wobble}, {cc: 1, to: /layer/a/wobel}, {to: /shift}, {key: spce, to: /shift}]
 )");
     for (const char* expected :
@@ -51,7 +51,7 @@ bindings: [{cc: 128, to: /layer/a/wobble}, {cc: 1, to: /layer/a/wobel}, {to: /sh
           "did you mean 'noise_scale'?", ":8:11: size: '0,5' has a decimal comma; write 0.5",
           ":9:5: duplicate key 'size': it is also on line 8", ":10:16: without quotes", ":11:5: the value is missing",
           ":13:14: opacity: 2 is outside 0 to 1", ":14:34: pad: '0,5' has a decimal comma", "did you mean 'add'?",
-          "already called 'A'", "the name 'b/c'", "'nope' is not defined", "128 is outside 0 to 127",
+          "already called 'A'", "one line of plain text", "'nope' is not defined", "128 is outside 0 to 127",
           "no parameter 'wobel'", "exactly one source", "did you mean 'space'?"}) {
         CHECK_MESSAGE(contains(problems, expected), expected, "\n", problems);
     }
