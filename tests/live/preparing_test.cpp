@@ -94,6 +94,15 @@ TEST_CASE("a playlist that was ordered and thinned goes on following its folder"
     CHECK(rig.filesOf(1) == "4 1 3 5");
 }
 
+TEST_CASE("a trimmed file that is listed twice is saved with its settings once") {
+    PerformanceRig rig("playlists: {p: [own.jpg, {file: own.jpg, clip_in: 0.25}]}\nlayers: [{name: a, playlist: p}]");
+    rig.start();
+    rig.replyTo(request::Save{.hasConsent = true});
+    Diagnostics diagnostics;
+    CHECK(loadSet(rig.options.set, diagnostics).show.playlists.at(0).clips->size() == 1);
+    CHECK(allProblems(diagnostics) == "");
+}
+
 TEST_CASE("a playlist that a layer shows is not removed") {
     PreparingRig rig;
     CHECK(rig.replyTo(request::Edit{RemovePlaylist{"p"}}).outcome != Reply::Outcome::Done);

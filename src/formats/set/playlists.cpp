@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <set>
 #include "formats/set/addresses.hpp"
 #include "formats/set/layers.hpp"
 #include "formats/set/scenes.hpp"
@@ -178,9 +179,12 @@ PlaylistDescription readPlaylist(Reader& reader, const Node& key, const Node& no
 
 Node playlistItemsNode(const PlaylistDescription& playlist, const Path& folder) {
     Node items = Node::list(playlist.clips->empty());
+    // A file may be listed twice, and has its settings only once.
+    std::set<std::string> written;
     for (const std::string& item : playlist.items) {
         const SourceSpec source = SourceSpec::fromPath(item);
-        const ClipSettings* settings = source.isText() ? nullptr : playlist.settingsOf(source);
+        const bool isFirst = written.insert(item).second;
+        const ClipSettings* settings = source.isText() || !isFirst ? nullptr : playlist.settingsOf(source);
         items.items.push_back(settings != nullptr ? clipNode(pathAsWritten(item, folder), *settings)
                                                   : pathOrTextNode(item, folder));
     }
