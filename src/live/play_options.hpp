@@ -22,7 +22,7 @@ struct PlayOptions {
     Path venue, record;
     std::optional<Size> window;
     bool noPanel = false;
-    bool welcomes = false;  ///< With no set, the panel starts on its list of sets.
+    bool welcomes = false;  ///< With no set, the last one plays, and the panel starts on its list of sets.
     bool supervise = false;
     bool fixedResolution = false;
     bool share = false;

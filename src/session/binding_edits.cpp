@@ -9,9 +9,8 @@ bool isOfMappingFile(const Patchbay::Patch& patch, const Patchbay& patchbay) {
 }
 
 std::span<const Binding> bindingsOfSet(const Patchbay& patchbay) {
-    const std::vector<Mapping>& mappings = *patchbay.mappings();
-    if (mappings.empty() || mappings.back().name != kMappingOfSet) return {};
-    return mappings.back().bindings;
+    const std::vector<Binding>* bindings = bindingsOfSetIn(*patchbay.mappings());
+    return bindings != nullptr ? *bindings : std::span<const Binding>();
 }
 
 Binding withItsDevice(const Patchbay::Patch& patch, const Patchbay& patchbay) {
@@ -106,6 +105,16 @@ std::vector<Binding> mergeBindings(const std::vector<Binding>& base, std::vector
         if (!has(base, binding) && !has(mine, binding)) mine.push_back(binding);
     }
     return mine;
+}
+
+const std::vector<Binding>* bindingsOfSetIn(const std::vector<Mapping>& mappings) {
+    return !mappings.empty() && mappings.back().name == kMappingOfSet ? &mappings.back().bindings : nullptr;
+}
+
+std::vector<Mapping> withBindingsOfSet(std::vector<Mapping> mappings, std::vector<Binding> bindings) {
+    if (bindingsOfSetIn(mappings) == nullptr) mappings.push_back({.name = std::string(kMappingOfSet)});
+    mappings.back().bindings = std::move(bindings);
+    return mappings;
 }
 
 }  // namespace pvj

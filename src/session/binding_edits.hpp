@@ -43,4 +43,8 @@ std::vector<Binding> withoutSuperseded(const std::vector<Binding>& bindings, con
 std::vector<Binding> mergeBindings(const std::vector<Binding>& base, std::vector<Binding> mine,
                                    const std::vector<Binding>& theirs);
 
+/// The set's own bindings among its mappings. Null if it has no mapping for them.
+const std::vector<Binding>* bindingsOfSetIn(const std::vector<Mapping>& mappings);
+std::vector<Mapping> withBindingsOfSet(std::vector<Mapping> mappings, std::vector<Binding> bindings);
+
 }  // namespace pvj

@@ -15,13 +15,6 @@ using Direction = History::Direction;
 
 constexpr Target kCueOn{GlobalKey("/cue/on").index};
 
-std::vector<Mapping> withBindingsOfSet(std::vector<Mapping> mappings, std::vector<Binding> bindings) {
-    if (mappings.empty() || mappings.back().name != kMappingOfSet)
-        mappings.push_back({.name = std::string(kMappingOfSet)});
-    mappings.back().bindings = std::move(bindings);
-    return mappings;
-}
-
 }  // namespace
 
 SetSession::SetSession(const SetWithValues& set, OpenSet file, History& history)
@@ -71,8 +64,8 @@ SetFile SetSession::current(Side side) const {
 }
 
 const std::vector<Binding>& SetSession::bindings(Side side) const {
-    const std::vector<Mapping>& mappings = *source(side).open.mappings;
-    return !mappings.empty() && mappings.back().name == kMappingOfSet ? mappings.back().bindings : file(side)->bindings;
+    const std::vector<Binding>* own = bindingsOfSetIn(*source(side).open.mappings);
+    return own != nullptr ? *own : file(side)->bindings;
 }
 
 void SetSession::setBindings(std::vector<Binding> bindings, Side side) {

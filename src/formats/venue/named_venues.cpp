@@ -63,4 +63,8 @@ void rememberChosenVenue(const Path& file) {
     std::filesystem::remove(fileOfChoice(), ignored);
 }
 
+std::string venueTitle(const Path& file) {
+    return file.empty() ? "this computer's own" : printable(file.stem().string());
+}
+
 }  // namespace pvj

@@ -9,9 +9,12 @@
 namespace pvj {
 
 // The venues that are saved from the panel. Each is an ordinary venue file in one folder of the user's settings, and
-// its name is that of the file. All but the first of these wait for the disk, and may throw Failure.
+// its name is that of the file. All but the first two of these wait for the disk, and may throw Failure.
 
 Path namedVenuesFolder();
+/// What people call the venue of that file, or with an empty path the machine's own settings.
+std::string venueTitle(const Path& file);
+
 std::vector<Path> namedVenues();
 /// Returns its file. It never replaces one.
 Path saveNamedVenue(const std::string& name, const Venue& venue);

@@ -91,20 +91,20 @@ std::optional<std::string> Reader::text(const Node* node) {
     return std::nullopt;
 }
 
-std::optional<std::string> Reader::name(const Node* node) {
+std::optional<std::string> Reader::checkedText(const Node* node, std::string (*problemOf)(std::string_view)) {
     std::optional<std::string> written = text(node);
-    const std::string problem = written ? nameProblem(*written) : "";
+    const std::string problem = written ? problemOf(*written) : "";
     if (problem.empty()) return written;
     error(*node, problem);
     return std::nullopt;
 }
 
+std::optional<std::string> Reader::name(const Node* node) {
+    return checkedText(node, nameProblem);
+}
+
 std::optional<std::string> Reader::label(const Node* node) {
-    std::optional<std::string> written = text(node);
-    const std::string problem = written ? labelProblem(*written) : "";
-    if (problem.empty()) return written;
-    error(*node, problem);
-    return std::nullopt;
+    return checkedText(node, labelProblem);
 }
 
 std::optional<std::string> Reader::reference(const Node* node) {

@@ -62,6 +62,9 @@ public:
     Diagnostics& diagnostics() { return diagnostics_; }
 
 private:
+    /// `problemOf` says why a text will not do, and is empty for one that will.
+    std::optional<std::string> checkedText(const Node* node, std::string (*problemOf)(std::string_view));
+
     Path file_;
     Diagnostics& diagnostics_;
     yaml::Limits limits_;

@@ -79,16 +79,20 @@ void Drafts::keep(SetFile set, const Path& original) {
                       .onSaved = onSaved});
 }
 
-const std::vector<Path>& Drafts::all() {
+void Drafts::takeFound() {
     for (const Path& draft : found_.collect().items) {
         all_.push_back(draft);
         unanswered_.push_back(draft);
     }
+}
+
+const std::vector<Path>& Drafts::all() {
+    takeFound();
     return all_;
 }
 
 Path Drafts::offered() {
-    all();
+    takeFound();
     return unanswered_.empty() ? Path() : unanswered_.back();
 }
 
@@ -99,7 +103,7 @@ void Drafts::decline(bool removes) {
 }
 
 void Drafts::remove(const Path& draft) {
-    all();
+    takeFound();
     std::erase(all_, draft);
     std::erase(unanswered_, draft);
     disk_.saver.save(

@@ -30,6 +30,9 @@ public:
     void remove(const Path& draft);
 
 private:
+    /// Takes in the drafts that workers have found or written.
+    void takeFound();
+
     Disk& disk_;
     int writing_ = 0;
     std::chrono::system_clock::time_point lastTime_;

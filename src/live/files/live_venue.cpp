@@ -52,18 +52,25 @@ std::vector<Path> LiveVenue::choices() const {
     return files;
 }
 
-void LiveVenue::load(std::optional<Asker> asker, std::function<Path()> findFile) {
-    reader_.post("choices", [this, asker, findFile = std::move(findFile)] {
+void LiveVenue::postChoice(std::optional<Asker> asker, std::function<std::optional<VenueFiles>()> work) {
+    reader_.post("choices", [this, asker, work = std::move(work)] {
         Choice choice{.asker = asker};
         try {
-            const Path file = findFile();
-            choice.files = loadAndMend(file, disk_.log);
-            attempt(disk_.log, "", [&file] { rememberChosenVenue(file); });
+            choice.files = work();
             named_.set(namedVenues());
         } catch (const Failure& failure) {
             choice.problem = failure.what();
         }
         choices_.post(std::move(choice), 0);
+    });
+}
+
+void LiveVenue::load(std::optional<Asker> asker, std::function<Path()> findFile) {
+    postChoice(asker, [&log = disk_.log, findFile = std::move(findFile)] {
+        const Path file = findFile();
+        VenueFiles files = loadAndMend(file, log);
+        attempt(log, "", [&file] { rememberChosenVenue(file); });
+        return files;
     });
 }
 
@@ -79,15 +86,9 @@ void LiveVenue::saveAs(const request::SaveVenueAs& wanted, const Asker& asker) {
 
 void LiveVenue::remove(const request::RemoveVenue& wanted, const Asker& asker) {
     if (wanted.file == files_.file) throw Failure("cannot remove the venue that is in force");
-    reader_.post("choices", [this, asker, file = wanted.file] {
-        Choice choice{.asker = asker};
-        try {
-            removeNamedVenue(file);
-            named_.set(namedVenues());
-        } catch (const Failure& failure) {
-            choice.problem = failure.what();
-        }
-        choices_.post(std::move(choice), 0);
+    postChoice(asker, [file = wanted.file] {
+        removeNamedVenue(file);
+        return std::nullopt;
     });
 }
 
@@ -104,7 +105,7 @@ void LiveVenue::take(const Choice& choice) {
     adjustedAt_.clear();
     use(*choice.files);
     watchFiles();
-    disk_.log.info("the venue is now " + (files_.file.empty() ? "this computer's own" : files_.file.stem().string()));
+    disk_.log.info("the venue is now " + venueTitle(files_.file));
 }
 
 // Nobody has asked for the venue of the last night in so many words, so a fault in it must not keep the show from

@@ -63,7 +63,9 @@ private:
     void putInForce();
     void use(const VenueFiles& files);
     void take(Reading reading);
-    /// `findFile` runs on the worker, and may throw Failure.
+    /// `work` and `findFile` run on the worker, and may throw Failure. `work` returns the venue to put in force, if
+    /// any.
+    void postChoice(std::optional<Asker> asker, std::function<std::optional<VenueFiles>()> work);
     void load(std::optional<Asker> asker, std::function<Path()> findFile);
     void take(const Choice& choice);
     void watchFiles();

@@ -24,9 +24,8 @@ bool haveSamePicture(const SceneDescription& a, const SceneDescription& b) {
 }  // namespace
 
 SceneThumbnails::ActOnShow::ActOnShow(const Set& set, const std::string& act) : name(act) {
-    const std::optional<std::size_t> playlist = indexNamed(set.playlists, actOrFirst(set, act).playlist);
-    if (playlist && !set.playlists[*playlist].sources->empty())
-        firstPicture = set.playlists[*playlist].sources->front();
+    const PlaylistDescription* playlist = playlistOfAct(set, act);
+    if (playlist != nullptr && !playlist->sources->empty()) firstPicture = playlist->sources->front();
 }
 
 const SceneThumbnails::Made* SceneThumbnails::find(const SceneDescription& scene, const ActOnShow& act) const {

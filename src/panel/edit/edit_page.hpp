@@ -15,7 +15,6 @@ namespace pvj {
 class EditPage {
 public:
     void draw(const PanelFrame& frame, ShowColumn& column);
-    bool showsLayer() const { return subject_ == Subject::Layer; }
 
 private:
     void drawInspector(const PanelFrame& frame);

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "formats/venue/named_venues.hpp"
 #include "panel/parts/open_connections.hpp"
 #include "panel/sets/sets_page.hpp"
-#include "panel/venue/venue_choice.hpp"
 #include "show/set/words.hpp"
 
 namespace pvj {

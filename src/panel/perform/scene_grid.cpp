@@ -31,8 +31,8 @@ void drawSceneState(const ShowView& show, std::size_t index, Pad& pad) {
 /// While the act has no pictures, a ready-made look would be black. It shows its sample then.
 void drawScenePicture(const PanelFrame& frame, std::size_t index, const Pad& pad) {
     const ShowView& show = frame.show;
-    const auto playlist = indexNamed(show.set->playlists, actOrFirst(*show.set, show.edited().act).playlist);
-    const bool isActEmpty = playlist && show.set->playlists[*playlist].sources->empty();
+    const PlaylistDescription* playlist = playlistOfAct(*show.set, show.edited().act);
+    const bool isActEmpty = playlist != nullptr && playlist->sources->empty();
     if (const auto sample = isActEmpty ? frame.looks.sampleOf(show.set->scenes[index].name) : std::nullopt)
         return frame.thumbnails.draw(*sample, pad.corner(), pad.pictureSize());
     pad.drawPicture(index < show.sceneThumbnails.size() ? show.sceneThumbnails[index].get() : nullptr);

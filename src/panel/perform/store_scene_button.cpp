@@ -1,6 +1,7 @@
 #include "panel/perform/store_scene_button.hpp"
 
 #include "panel/perform/menu_rows.hpp"
+#include "show/autopilot/choices.hpp"
 
 namespace pvj {
 
@@ -11,7 +12,7 @@ void StoreSceneButton::begin(const ShowView& show) {
     giveFreshName(suggested, scenes, "Scene " + std::to_string(scenes.size() + 1));
     name_ = shownName(suggested);
     color_ = current ? scenes[*current].color : std::nullopt;
-    energy_ = current ? scenes[*current].energy.value_or(0.5) : 0.5;
+    energy_ = (current ? scenes[*current].energy : std::nullopt).value_or(autopilot::kUsualEnergy);
     ImGui::OpenPopup("store a scene");
 }
 
@@ -28,9 +29,7 @@ std::optional<std::string> StoreSceneButton::draw(const PanelFrame& frame, const
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     const bool isEntered = TextFields::plain("name of new scene", name_, menu::controlWidth(), "Such as Doors open");
     menu::pickColor("colour", color_);
-    // Where no scene has an energy, the autopilot plays them all, and the first one with an energy would end that.
-    const bool goesByEnergy =
-        std::ranges::any_of(scenes, [](const SceneDescription& scene) { return scene.energy.has_value(); });
+    const bool goesByEnergy = autopilot::goesByEnergy(scenes);
     if (goesByEnergy) ImGui::Checkbox("The autopilot may play it", &isForAutopilot_);
 
     const std::string name(trim(name_));

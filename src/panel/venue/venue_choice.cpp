@@ -31,10 +31,6 @@ void drawVenueList(const PanelFrame& frame) {
 
 }  // namespace
 
-std::string venueTitle(const Path& file) {
-    return file.empty() ? "this computer's own" : printable(file.stem().string());
-}
-
 void VenueChoice::drawNaming(const PanelFrame& frame, const char* label, bool isBlank) {
     if (ui::button(label)) {
         name_.clear();

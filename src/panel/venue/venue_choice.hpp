@@ -5,9 +5,6 @@
 
 namespace pvj {
 
-/// What people call the venue of that file.
-std::string venueTitle(const Path& file);
-
 /// One line that says which venue is in force, chooses another, and makes new ones.
 class VenueChoice {
 public:

@@ -31,10 +31,13 @@ double energyOfPhrase(std::int64_t phrase, std::uint64_t seed) {
     return kWaves[wave][static_cast<std::size_t>(within)];
 }
 
+bool goesByEnergy(const std::vector<SceneDescription>& scenes) {
+    return std::ranges::any_of(scenes, [](const SceneDescription& scene) { return scene.energy.has_value(); });
+}
+
 std::optional<double> energyOf(const SceneDescription& scene, const std::vector<SceneDescription>& all) {
     if (scene.values->empty()) return std::nullopt;
-    const auto hasEnergy = [](const SceneDescription& other) { return other.energy.has_value(); };
-    return scene.energy || std::ranges::any_of(all, hasEnergy) ? scene.energy : 0.5;
+    return scene.energy || goesByEnergy(all) ? scene.energy : kUsualEnergy;
 }
 
 bool isAllowedIn(const ActDescription& act, const SceneDescription& scene) {

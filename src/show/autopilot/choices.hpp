@@ -13,6 +13,12 @@ inline constexpr double kCalmUpTo = 0.35;
 /// The energy of a phrase when there is no music to go by. Phrases count from 0.
 double energyOfPhrase(std::int64_t phrase, std::uint64_t seed);
 
+/// That of a scene that nobody has given one.
+inline constexpr double kUsualEnergy = 0.5;
+
+/// Whether any scene has an energy. If none has, the autopilot plays them all, and a new scene must get none either.
+bool goesByEnergy(const std::vector<SceneDescription>& scenes);
+
 /// Nothing for a scene that the autopilot leaves out. That is one without an energy, unless no scene has any.
 std::optional<double> energyOf(const SceneDescription& scene, const std::vector<SceneDescription>& all);
 

@@ -1,5 +1,6 @@
 // Edits for looks that the performer makes. look_edits.cpp brings in the ready-made ones.
 
+#include "show/autopilot/choices.hpp"
 #include "show/deck/whole_scenes.hpp"
 #include "show/edits/addresses.hpp"
 #include "show/edits/each_edit.hpp"
@@ -53,11 +54,10 @@ SetWithValues designOfPicture(const SetWithValues& set) {
         return indexNamed(set.own.effects, effect.name) &&
                numberAt(ShaderPlace::ofEffect("", effect.name).addressOfMix()) == 0;
     });
-    const auto isLeftOut = [&parts](const std::string& address) { return !schemaOf(parts, {})->resolve(address); };
-    std::vector<ModulatorDescription> modulators = parts.modulators;
-    for (ModulatorDescription& modulator : modulators) std::erase_if(modulator.targets, isLeftOut);
-    std::erase_if(modulators, [](const ModulatorDescription& modulator) { return modulator.targets.empty(); });
-    parts.modulators = std::move(modulators);
+    const std::shared_ptr<const Schema> withAllModulators = schemaOf(parts, {});
+    const auto isLeftOut = [&](const std::string& address) { return !withAllModulators->resolve(address); };
+    for (ModulatorDescription& modulator : parts.modulators) std::erase_if(modulator.targets, isLeftOut);
+    std::erase_if(parts.modulators, [](const ModulatorDescription& modulator) { return modulator.targets.empty(); });
 
     const std::shared_ptr<const Schema> schema = schemaOf(parts, {});
     for (MacroDescription& macro : parts.macros)
@@ -80,12 +80,9 @@ Look& addOwnLook(SetWithValues& set, SetWithValues design, const std::string& ty
     for (const Look& look : set.looks) taken.push_back({.name = look.name});
     SceneDescription named;
     giveFreshName(named, taken, typedName);
-    // Where no scene has an energy, the autopilot plays them all, and the first one with an energy would end that.
-    constexpr double kUsualEnergy = 0.5;
-    const bool goesByEnergy =
-        std::ranges::any_of(set.scenes, [](const SceneDescription& scene) { return scene.energy.has_value(); });
-    addLook(set, named.name,
-            {.set = std::move(design), .energy = goesByEnergy ? std::optional(kUsualEnergy) : std::nullopt}, "");
+    LookFile file{.set = std::move(design)};
+    if (autopilot::goesByEnergy(set.scenes)) file.energy = autopilot::kUsualEnergy;
+    addLook(set, named.name, file, "");
     set.scenes.back().label = named.label;
     set.looks.back().keepsChanges = true;
     return set.looks.back();
