@@ -69,6 +69,11 @@ bindings:
   - {key: backslash, to: /logo/on, mode: toggle}
   - {key: f11, to: /take/mark}
 
+  # The next variation of the look, and the palettes.
+  - {key: end, to: /master/vary}
+  - {key: insert, to: /palette/previous}
+  - {key: delete, to: /palette/next}
+
   # The number pad launches the act's first nine clips.
   - {key: [numpad1, numpad2, numpad3, numpad4, numpad5, numpad6, numpad7, numpad8, numpad9], to: /clip/launch, value: "#"}
   - {key: [numpad0, backspace], to: /clip/stop}

@@ -6,7 +6,7 @@ version: 1
 playlists:
   pictures: {items: [pictures], subfolders: true, order: shuffle}
 
-# The parts of the night. An act may also have a `title`, and the `scenes` or the `energy` that the autopilot may play.
+# The parts of the night. An act may also have a `title`, a `palette`, and `scenes` or an `energy` for the autopilot.
 acts:
   pictures: {playlist: pictures}
 
@@ -32,6 +32,17 @@ looks:
   beads: act              # A wall of lamps
   shatter: act            # Glass, struck on every beat
   starter: act            # Three plain portals. The autopilot leaves it out.
+  rift: act               # Through a crack, towards daylight
+  ridges: act             # Over mountains in fog
+  paper: act              # Through torn sheets
+  eclipse: act            # A black sun
+  storm: act              # Lightning in clouds
+  lasers: act             # Fans of beams in smoke
+  collage: act            # Torn scraps tumble past
+  helix: act              # Two strands of small portals
+  ink: act                # Blots over a mirror
+  name: act               # Through the words of the act's title
+  logo: act               # Through the act's logo
 
 # It follows the music once you press "Follow the music" in the panel, or add `tempo: {source: audio}` here.
 autopilot:
@@ -39,3 +50,4 @@ autopilot:
   listen: true
   bars: 8                 # From one look to the next.
   macro: 1                # It turns Energy up and down too.
+  harmony: 96             # Bars for which it holds colours from one of the pictures, unless a palette is chosen.

@@ -1,4 +1,5 @@
-// A canvas with its bloom and grade worked in, so that overlays can be drawn on it before it is projected.
+// A canvas with its bloom, grade and palette worked in, so that overlays can be drawn on it before it is projected.
+#include "palette.glsl"
 #include "canvas.glsl"
 
 uniform vec2 uPixel;

@@ -1,5 +1,6 @@
 // The last pass, for frames that portal.frag cannot finish by itself: a lower render scale, transparency, trails, a
-// master grade, bloom, or a venue's projection. Positions count from the top left.
+// master grade, bloom, a palette, or a venue's projection. Positions count from the top left.
+#include "palette.glsl"
 #include "canvas.glsl"
 #include "dither.glsl"
 #include "projection.glsl"

@@ -63,7 +63,9 @@ vec4 pictureTexel(vec3 spilled) {
 #endif
 #if PICTURES > 0
     vec3 graded = mat3(uGrade0.xyz, uGrade1.xyz, uGrade2.xyz) * texel.rgb;
-    texel.rgb = clamp(graded * layer_brightness, 0.0, texel.a);
+    // The strongest channel darkens all three alike, which keeps the hue.
+    float kept = mix(1.0, min(max(graded.r, max(graded.g, graded.b)) / (texel.a + 1e-5), 1.0), layer_deepen);
+    texel.rgb = clamp(graded * (layer_brightness * kept * kept), 0.0, texel.a);
 #if STYLED
     texel.rgb += clamp(graded * spilled, 0.0, 1.0) * (texel.a - texel.rgb);
 #endif

@@ -8,7 +8,7 @@ uniform float pictureAspect, time, isText, gain, haze, blur, backgroundAlpha;
 uniform vec4 fieldFacts;  // half width, half height, margin, and the mask's aspect, which is 0 without a mask
 uniform float size, radius, wobble, noise_scale, inner_fade, outer_fade, outer_edge, fog_density;
 uniform float pad, aspect, opacity, shape, invert, fit, sides, star_waist, clean_edge;
-uniform float glow, glow_width, glow_auto, shadow, shadow_width, zoom, pan_x, pan_y, hue, saturation, brightness;
+uniform float glow, glow_width, glow_auto, shadow, shadow_width, zoom, pan_x, pan_y, hue, saturation, brightness, deepen;
 uniform vec3 fog_color, glow_color, text_color, hazeColor;
 in vec2 plane;
 out vec4 result;
@@ -98,7 +98,8 @@ void main() {
     float pixel = length(dFdx(point));
     vec4 texel = pictureAt(point, pixel);
     vec3 unlit = tinted(texel.rgb);
-    texel.rgb = clamp(unlit * brightness, 0.0, texel.a);
+    float peak = min(max(unlit.r, max(unlit.g, unlit.b)) / max(texel.a, 1e-5), 1.0);
+    texel.rgb = clamp(unlit * brightness * pow(1.0 - deepen + deepen * max(peak, 0.0), 2.0), 0.0, texel.a);
     if (shape == none) {
         result = vec4(mix(texel.rgb, hazeColor * texel.a, haze), texel.a) * opacity;
         return;

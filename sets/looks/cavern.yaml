@@ -10,7 +10,7 @@ master:
   haze: 0.12
   effects:
     - {name: split, shader: rgb-split, inputs: {amount: 0.02, radial: 1}}
-camera: {adapt: true, fly_unit: beats, fly_surge: 0.45, focus: 2, blur: 0.3}
+camera: {adapt: true, fly_unit: beats, fly_surge: 0.3, focus: 2, blur: 0.3}
 
 layers:
   - name: cavern
@@ -18,25 +18,26 @@ layers:
     shape: circle
     invert: true
     wrap: true              # A ring that passes the camera comes back at the far end, with the next picture.
-    copies: 4
-    depth_ratio: 1.55
+    copies: 5
+    depth_ratio: 1.44
     item_step: 1
     rotation_step: 25
     aspect: 1.6
     scale: 2
-    pad: 1.2
+    pad: 3
     noise_scale: 1.2
     inner_fade: -0.01
     outer_fade: 0.01
     fog_density: 0
     clean_edge: true
-    brightness: 0.36        # Dim, so that the burning edge has something to light.
-    brightness_auto: 1
+    brightness: 0.42        # Dim, so that the burning edge has something to light.
+    lift: 1
+    deepen: 0.6
     saturation: 1.2
     glow_auto: 1
-    glow_width: 0.004
+    glow_width: 0.0035
     shadow: 0.75
-    shadow_width: 0.25
+    shadow_width: 0.2
 
   - name: cavern-end        # Where the flight is heading.
     playlist: pictures
@@ -48,22 +49,44 @@ layers:
     depth: 6
     scale: 3
     size: 1
-    brightness_auto: 1
+    lift: 1
     drift: 0.5
 
 modulators:
   # A flash runs down the tunnel on every beat.
   cavern-pulse: {shape: envelope, to: /layer/cavern/glow, attack: 40ms, release: 450ms, spread: 0.12}
+  cavern-gasp: {shape: envelope, to: /layer/cavern/wobble, period: 2 beats, attack: 150ms, release: 800ms,
+      spread: 0.12, on: false}
   cavern-sway: {to: /camera/bend_x, depth: 0.55, period: 8 bars}
   cavern-bob: {to: /camera/bend_y, depth: 0.3, period: 6 bars}
   cavern-lean: {to: /camera/roll, depth: -14, period: 8 bars}
+  # This one starts with the look, so the rings widen over the phrase.
+  cavern-phrase: {to: /layer/cavern/size, depth: 0.14, period: 32 bars, restart: true}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/cavern-pulse/depth: [0, 0.35, 0.55]}}
+  1: {name: Energy, value: 0.5, to: {/mod/cavern-pulse/depth: [0, 0.3, 0.36], /mod/cavern-gasp/depth: [0, 0.06, 0.07]}}
   2: {name: Glow, value: 0.5, to: {/layer/cavern/glow: [0.2, 1, 2.6], /master/rays: [0, 0.25, 0.6]}}
   3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.5, 2]}}
-  4: {name: Chaos, value: 0.5, to: {/layer/cavern/wobble: [0, 0.32, 0.9]}}
+  4: {name: Chaos, value: 0.5, to: {/layer/cavern/wobble: [0, 0.29, 0.9]}}
   5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}
-  6: {name: Size, value: 0.5, to: {/layer/cavern/size: [0.35, 0.62, 0.9]}}
+  6: {name: Size, value: 0.5, to: {/layer/cavern/size: [0.35, 0.58, 0.9]}}
   7: {name: Dream, to: {/master/trails: [0, 0.6], /master/trail_zoom: [0, 0.5]}}
   8: {name: Split, to: {/master/fx/split/mix: [0, 1]}}
+
+vary:
+  framing:
+    - {/camera/shift_x: -0.58, /camera/shift_y: 0, /camera/zoom: 0.72, /master/mirror: left}
+    - {/camera/shift_x: 0.58, /camera/shift_y: 0.22}
+    - {/camera/shift_x: 0, /camera/shift_y: 0.62, /camera/zoom: 0.87}
+    - {/camera/shift_x: -0.6, /camera/shift_y: 0.52, /camera/zoom: 0.54, /master/mirror: top_left}
+    - {/camera/shift_x: -0.6, /camera/shift_y: -0.15}
+    - {/camera/zoom: 1.15}
+  shape:
+    - {/layer/cavern/noise_scale: [0.6, 0.9]}
+    - {/layer/cavern/shape: polygon, /layer/cavern/sides: [4, 6]}
+    - {/layer/cavern/noise_scale: [2, 2.8], /layer/cavern/depth_ratio: 1.35}
+    - {/layer/cavern/shape: box, /layer/cavern/rotation_step: [4, 12]}
+    - {/layer/cavern/shape: star, /layer/cavern/sides: [5, 7], /layer/cavern/star_waist: 0.8}
+  beat:
+    - {}
+    - {/mod/cavern-pulse/on: false, /mod/cavern-gasp/on: true}

@@ -7,6 +7,7 @@ playlists:
 
 master:
   bloom: 0.45
+  natural: 1
   effects:
     - {name: water, shader: water, inputs: {horizon: 0.33}}
     - {name: split, shader: rgb-split, inputs: {amount: 0.02, radial: 1}}
@@ -18,16 +19,18 @@ layers:
     hold_beats: 32
     fade_beats: 8
     shape: circle
+    y: 0.1
     aspect: 1
     size: 0.95
     pad: 1
+    radius: 0
     noise_scale: 2.5
     inner_fade: -0.01
     outer_fade: 0.01
     fog_density: 0
     clean_edge: true
     drift: 0.4
-    brightness_auto: 1
+    lift: 1
     glow_auto: 1
     glow_width: 0.012
 
@@ -39,12 +42,15 @@ layers:
     depth: 9
     scale: 10.5
     drift: 1
-    brightness: 0.3
-    brightness_auto: 1
-    saturation: 1.6
+    brightness: 0.35
+    lift: 1
+    deepen: 0.7
+    saturation: 1.8
 
 modulators:
-  lake-pulse: {shape: envelope, to: [/layer/lake/glow, /master/fx/water/ripple], period: 2 beats, attack: 150ms, release: 900ms}
+  lake-pulse: {shape: envelope, to: [/layer/lake/glow, /master/fx/water/ripple], period: 2 beats, attack: 150ms,
+      release: 900ms}
+  lake-phrase: {to: /layer/lake/y, depth: -0.25, period: 32 bars, restart: true}
 
 macros:
   1: {name: Energy, value: 0.5, to: {/mod/lake-pulse/depth: [0, 0.4, 0.9]}}
@@ -55,3 +61,16 @@ macros:
   6: {name: Size, value: 0.5, to: {/layer/lake/scale: [0.4, 0.75, 1]}}
   7: {name: Dream, to: {/master/trails: [0, 0.6], /master/trail_zoom: [0, 0.5]}}
   8: {name: Split, to: {/master/fx/split/mix: [0, 1]}}
+
+vary:
+  framing:
+    - {/camera/shift_x: -0.55, /camera/shift_y: 0}
+    - {/camera/shift_x: -0.58, /camera/shift_y: 0.05, /camera/zoom: 0.72, /master/mirror: left}
+    - {/camera/shift_x: 0.55, /camera/shift_y: 0.1, /camera/zoom: 1.05}
+    - {/camera/shift_x: 0, /camera/shift_y: 0.5, /camera/zoom: 0.6, /master/fx/water/horizon: 0.58}
+    - {/camera/zoom: 1.25}
+  shape:
+    - {}
+    - {/layer/lake/shape: polygon, /layer/lake/sides: 3, /layer/lake/size: 1.2}
+    - {/layer/lake/shape: box, /layer/lake/aspect: 0.7}
+    - {/layer/lake/shape: polygon, /layer/lake/sides: 4, /layer/lake/size: 1.1}

@@ -26,7 +26,7 @@ layers:
     outer_fade: 0.01
     fog_density: 0
     clean_edge: true
-    brightness_auto: 1
+    lift: 1
     saturation: 1.25
     glow_auto: 1
     glow_width: 0.012
@@ -52,7 +52,7 @@ layers:
     outer_fade: 0.02
     fog_density: 0
     clean_edge: true
-    brightness_auto: 1
+    lift: 1
     glow: 0.4
     glow_auto: 1
     glow_width: 0.02
@@ -73,8 +73,8 @@ layers:
     outer_fade: 0.4
     fog_density: 0
     clean_edge: true
-    brightness: 0.4
-    brightness_auto: 1
+    brightness: 0.45
+    lift: 1
     saturation: 1.6
     zoom: 4
 
@@ -82,13 +82,33 @@ modulators:
   planet-turn: {shape: saw, to: [/layer/planet/fx/globe/turn, /layer/planet-moons/fx/globe/turn], depth: 1, unit: bars}
   planet-orbit: {shape: saw, to: /layer/planet-moons/orbit_angle, depth: 180, unit: bars}
   planet-pulse: {shape: envelope, to: /layer/planet/glow, attack: 80ms, release: 500ms}
+  planet-phrase: {to: [/layer/planet/fx/globe/sun, /layer/planet-moons/fx/globe/sun], depth: -60,
+      period: 32 bars, restart: true}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/planet-pulse/depth: [0, 0.7, 1.6]}}
+  1: {name: Energy, value: 0.5, to: {/mod/planet-pulse/depth: [0, 0.5, 0.7]}}
   2: {name: Glow, value: 0.5, to: {/layer/planet/glow: [0, 0.6, 2.5]}}
-  3: {name: Speed, value: 0.5, to: {/mod/planet-turn/rate: [0, 0.0625, 0.5], /mod/planet-orbit/rate: [0, 0.0625, 0.5]}}
+  3: {name: Speed, value: 0.5, to: {/mod/planet-turn/rate: [0, 0.03125, 0.5],
+      /mod/planet-orbit/rate: [0, 0.03125, 0.5]}}
   4: {name: Chaos, value: 0.5, to: {/layer/planet/wobble: [0, 0.02, 0.6]}}
   5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}
   6: {name: Size, value: 0.5, to: {/layer/planet/scale: [0.4, 0.72, 1.3]}}
   7: {name: Dream, to: {/master/trails: [0, 0.6], /master/trail_zoom: [0, 0.5]}}
   8: {name: Split, to: {/master/fx/split/mix: [0, 1]}}
+
+vary:
+  framing:
+    - {/camera/shift_x: -0.6, /camera/shift_y: -0.1, /camera/zoom: 1.15}
+    - {/camera/shift_x: 0, /camera/shift_y: 0.95, /camera/zoom: 1.5, /layer/planet-moons/orbit_x: 1.2}
+    - {/camera/shift_x: 0.62, /camera/shift_y: 0.2}
+    - {/camera/shift_x: -0.62, /camera/shift_y: 0.1, /camera/zoom: 0.75, /master/mirror: left}
+    - {/camera/shift_x: 0.85, /camera/shift_y: -0.45, /camera/zoom: 1.6, /layer/planet-moons/orbit_x: 1.2}
+    - {/camera/zoom: 1.2}
+  moons:
+    - {/layer/planet-moons/copies: 7, /layer/planet-moons/depth_ratio: 1.08, /layer/planet-moons/orbit_step: 51}
+    - {/layer/planet-moons/copies: 1, /layer/planet-moons/scale: 0.34}
+    - {/layer/planet-moons/copies: 18, /layer/planet-moons/depth_ratio: 1, /layer/planet-moons/orbit_step: 20,
+       /layer/planet-moons/scale: 0.07, /layer/planet-moons/orbit_x: 1.3, /layer/planet-moons/orbit_y: 1.1}
+    - {}
+    - {/layer/planet-moons/copies: 5, /layer/planet-moons/orbit_step: 20}
+  /camera/roll: [-25, 25]

@@ -73,3 +73,10 @@ macros:
   6: {name: Size, value: 0.5, to: {/layer/front/scale: [0.4, 0.78, 1.2]}}
   7: {name: Dream, to: {/master/trails: [0, 0.6], /master/trail_zoom: [0, 0.5]}}
   8: {name: Split, to: {/master/fx/split/mix: [0, 1]}}
+
+vary:
+  places:
+    - {/layer/front/x: -0.85, /layer/front/aspect: 1.1, /layer/left/x: 1.4, /layer/right/x: 3.3}
+    - {/layer/front/y: 0.4, /layer/front/aspect: 2.2, /layer/left/y: -1.1, /layer/right/y: -1.35}
+    - {/layer/front/x: 0.85, /layer/front/aspect: 1.1, /layer/right/x: -2}
+  /layer/front/shape: [circle, box]

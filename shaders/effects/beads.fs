@@ -6,7 +6,8 @@
         {"NAME": "inputImage", "TYPE": "image"},
         {"NAME": "rows", "TYPE": "float", "DEFAULT": 36, "MIN": 8, "MAX": 120},
         {"NAME": "wave", "TYPE": "float", "DEFAULT": 0.5, "MIN": 0, "MAX": 1},
-        {"NAME": "travel", "TYPE": "float", "DEFAULT": 0, "MIN": -1, "MAX": 1}
+        {"NAME": "travel", "TYPE": "float", "DEFAULT": 0, "MIN": -1, "MAX": 1},
+        {"NAME": "middle", "TYPE": "point2D", "DEFAULT": [0.5, 0.5], "MIN": [0, 0], "MAX": [1, 1]}
     ]
 }*/
 
@@ -23,7 +24,7 @@ void main() {
 
     vec4 color = IMG_NORM_PIXEL(inputImage, 0.5 + centre * pixels / RENDERSIZE);
     float peak = max(color.r, max(color.g, color.b));
-    float crest = smoothstep(0.0, 1.0, abs(2.0 * fract(length(centre) / rows * 1.4 - travel) - 1.0));
+    float crest = smoothstep(0.0, 1.0, abs(2.0 * fract(length(centre - (middle - 0.5) * RENDERSIZE / pixels) / rows * 1.4 - travel) - 1.0));
     float radius = 0.47 * sqrt(peak) * (1.0 - wave * 0.85 * crest);
     float lamp = clamp((radius - length(within)) * pixels + 0.5, 0.0, 1.0) * min(radius * pixels * 2.0, 1.0);
     gl_FragColor = vec4(color.rgb / (0.7 * peak + 0.3) * lamp, color.a);

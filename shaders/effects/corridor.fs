@@ -7,7 +7,8 @@
         {"NAME": "travel", "TYPE": "float", "DEFAULT": 0, "MIN": -1, "MAX": 1},
         {"NAME": "height", "TYPE": "float", "DEFAULT": 0.5, "MIN": 0.1, "MAX": 2},
         {"NAME": "bank", "TYPE": "float", "DEFAULT": 0, "MIN": -90, "MAX": 90},
-        {"NAME": "dawn", "TYPE": "float", "DEFAULT": 0.8, "MIN": 0, "MAX": 3, "LABEL": "light at the horizon"}
+        {"NAME": "dawn", "TYPE": "float", "DEFAULT": 0.8, "MIN": 0, "MAX": 3, "LABEL": "light at the horizon"},
+        {"NAME": "middle", "TYPE": "point2D", "DEFAULT": [0.5, 0.5], "MIN": [0, 0], "MAX": [1, 1]}
     ],
     "PASSES": [{"TARGET": "tint", "WIDTH": 1, "HEIGHT": 1}, {}]
 }*/
@@ -32,7 +33,7 @@ void main() {
     }
     vec2 square = min(RENDERSIZE.x, RENDERSIZE.y) / RENDERSIZE;
     float tilt = radians(bank);
-    vec2 at = mat2(cos(tilt), -sin(tilt), sin(tilt), cos(tilt)) * ((isf_FragNormCoord - 0.5) / square);
+    vec2 at = mat2(cos(tilt), -sin(tilt), sin(tilt), cos(tilt)) * ((isf_FragNormCoord - middle) / square);
     float away = abs(at.y) + 1e-4;
     vec2 plane = vec2(at.x, 0.6) * height / away + vec2(at.y > 0.0 ? 0.0 : 0.5, travel);
     vec2 tile = fract(plane) - 0.5;

@@ -8,7 +8,8 @@
         {"NAME": "angle", "TYPE": "float", "DEFAULT": 0, "MIN": -180, "MAX": 180},
         {"NAME": "zoom", "TYPE": "float", "DEFAULT": 1, "MIN": 0.25, "MAX": 4},
         {"NAME": "wander", "TYPE": "float", "DEFAULT": 0.5, "MIN": 0, "MAX": 1},
-        {"NAME": "center", "TYPE": "point2D", "DEFAULT": [0.5, 0.5], "MIN": [0, 0], "MAX": [1, 1]}
+        {"NAME": "center", "TYPE": "point2D", "DEFAULT": [0.5, 0.5], "MIN": [0, 0], "MAX": [1, 1]},
+        {"NAME": "middle", "TYPE": "point2D", "DEFAULT": [0.5, 0.5], "MIN": [0, 0], "MAX": [1, 1]}
     ]
 }*/
 
@@ -22,7 +23,7 @@ const float TURN = 6.2831853;
 // To keep circles round, measure in heights of the picture. Then fold the angle into one wedge.
 void main() {
     vec2 shape = vec2(RENDERSIZE.x / RENDERSIZE.y, 1.0);
-    vec2 at = (isf_FragNormCoord - 0.5) * shape;
+    vec2 at = (isf_FragNormCoord - middle) * shape;
     float wedge = TURN / float(sides);
     float folded = abs(mod(atan(at.x, at.y) + wedge / 2.0, wedge) - wedge / 2.0);
 

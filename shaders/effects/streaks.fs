@@ -8,7 +8,8 @@
         {"NAME": "tail", "TYPE": "float", "DEFAULT": 0.4, "MIN": 0.02, "MAX": 1},
         {"NAME": "glow", "TYPE": "float", "DEFAULT": 1, "MIN": 0, "MAX": 4},
         {"NAME": "radius", "TYPE": "float", "DEFAULT": 0.25, "MIN": 0.02, "MAX": 1, "LABEL": "where they start"},
-        {"NAME": "swirl", "TYPE": "float", "DEFAULT": 0, "MIN": -2, "MAX": 2}
+        {"NAME": "swirl", "TYPE": "float", "DEFAULT": 0, "MIN": -2, "MAX": 2},
+        {"NAME": "middle", "TYPE": "point2D", "DEFAULT": [0.5, 0.5], "MIN": [0, 0], "MAX": [1, 1]}
     ]
 }*/
 
@@ -30,14 +31,14 @@ vec3 streaks(vec2 polar, float lanes, vec2 square) {
     float core = exp(-side * side * 60.0);
 
     float angle = (lane + 0.5) / lanes * TURN;
-    vec3 own = IMG_NORM_PIXEL(inputImage, 0.5 + vec2(cos(angle), sin(angle)) * radius * 0.9 * sqrt(lot) * square).rgb + 0.01;
+    vec3 own = IMG_NORM_PIXEL(inputImage, middle + vec2(cos(angle), sin(angle)) * radius * 0.9 * sqrt(lot) * square).rgb + 0.01;
     vec3 vivid = pow(own / max(own.r, max(own.g, own.b)), vec3(3.5));
     return along * (vivid * (core + 0.3 * (1.0 - side) * (1.0 - side)) + 0.25 * core * core * along);
 }
 
 void main() {
     vec2 square = min(RENDERSIZE.x, RENDERSIZE.y) / RENDERSIZE;
-    vec2 at = (isf_FragNormCoord - 0.5) / square;
+    vec2 at = (isf_FragNormCoord - middle) / square;
     float outwards = log((length(at) + 1e-4) / radius);
     vec2 polar = vec2((atan(at.y, at.x + 1e-6) + swirl * outwards) / TURN, outwards);
     vec3 light = (1.6 * streaks(polar, 47.0, square) + streaks(polar, 113.0, square)) * smoothstep(-0.05, 0.25, outwards);

@@ -7,7 +7,8 @@
         {"NAME": "arms", "TYPE": "long", "DEFAULT": 6, "MIN": 2, "MAX": 16},
         {"NAME": "twist", "TYPE": "long", "DEFAULT": 2, "MIN": -8, "MAX": 8},
         {"NAME": "travel", "TYPE": "float", "DEFAULT": 0, "MIN": -1, "MAX": 1},
-        {"NAME": "angle", "TYPE": "float", "DEFAULT": 0, "MIN": -180, "MAX": 180}
+        {"NAME": "angle", "TYPE": "float", "DEFAULT": 0, "MIN": -180, "MAX": 180},
+        {"NAME": "middle", "TYPE": "point2D", "DEFAULT": [0.5, 0.5], "MIN": [0, 0], "MAX": [1, 1]}
     ]
 }*/
 
@@ -18,7 +19,7 @@ const float TURN = 6.2831853;
 // of -1 is the same as 1, so a saw on it flies for ever.
 void main() {
     float shorter = min(RENDERSIZE.x, RENDERSIZE.y);
-    vec2 at = (isf_FragNormCoord - 0.5) * RENDERSIZE / shorter;
+    vec2 at = (isf_FragNormCoord - middle) * RENDERSIZE / shorter;
     float radius = length(at) + 1e-6;
     vec2 polar = vec2(atan(at.x, at.y + 1e-6) + radians(angle), log(radius)) / TURN;
     vec2 grid = mat2(arms, twist, -twist, arms) * polar - vec2(0.0, travel);

@@ -8,9 +8,11 @@
 #include "formats/loading.hpp"
 #include "formats/out_file.hpp"
 #include "isf/shader_catalog.hpp"
+#include "offline/contact_sheet.hpp"
 #include "offline/effect_cost.hpp"
 #include "offline/flash_survey.hpp"
 #include "offline/knob_sweep.hpp"
+#include "offline/look_survey.hpp"
 #include "offline/offline_renderer.hpp"
 #include "render/portal/reference_renderer.hpp"
 #include "show/handover.hpp"
@@ -28,6 +30,8 @@ struct BenchOptions {
     Size size{1920, 1080};
     int frames = 120;
     double flashSeconds = 0;
+    int variations = 0;
+    double lookSeconds = 16, sceneSeconds = 0;
     bool sweep = false, baseline = false;
 };
 
@@ -138,6 +142,53 @@ void reportFlashes(OfflineRenderer& plain, OfflineRenderer& limited, double seco
                                             {"lowest_share", roundedToThousandths(tally.lowestShare)}};
         fmt::print("{}\n", report.dump());
     }
+    std::fflush(stdout);
+}
+
+void reportFlashesOfVariations(OfflineRenderer& plain, OfflineRenderer& limited, const BenchOptions& options) {
+    // In this time the limiter forgets the look before.
+    constexpr double kSettlingSeconds = 1;
+    const Show start = plain.show();
+    for (const Look& look : start.set()->looks) {
+        for (int variation = 0; variation < options.variations; ++variation) {
+            startInVariation(plain.show() = start, look.name, variation);
+            limited.show() = plain.show();
+            limited.draw(kSettlingSeconds);
+            plain.draw(kSettlingSeconds);
+            reportFlashes(plain, limited, options.flashSeconds);
+        }
+    }
+}
+
+double percentile99(std::vector<double> milliseconds) {
+    std::ranges::sort(milliseconds);
+    return milliseconds[(milliseconds.size() * 99 + 99) / 100 - 1];
+}
+
+void saveBenchPicture(const Image& picture, const std::string& file) {
+    sf::Image image;
+    image.create(picture.size.width, picture.size.height, picture.pixels.data());
+    if (!image.saveToFile(file)) throw Failure("cannot write " + file);
+}
+
+/// One line for each variation or scene. With --out, their frames make a contact sheet.
+void reportSurvey(OfflineRenderer& renderer, const BenchOptions& options) {
+    std::vector<Image> frames;
+    const SurveyListener report = [&](const SurveyedLook& surveyed) {
+        nlohmann::ordered_json line{{"look", printable(surveyed.look)}, {"variation", surveyed.variation}};
+        if (!surveyed.milliseconds.empty()) {
+            line["median_ms"] = roundedToThousandths(medianOf(surveyed.milliseconds));
+            line["p99_ms"] = roundedToThousandths(percentile99(surveyed.milliseconds));
+        }
+        fmt::print("{}\n", line.dump());
+        if (!options.out.empty()) frames.push_back(renderer.pixels());
+    };
+    if (options.variations > 0)
+        surveyVariations(renderer, options.variations, options.frames, options.lookSeconds, report);
+    if (options.sceneSeconds > 0) surveyScenes(renderer, options.sceneSeconds, report);
+    if (frames.empty()) return;
+    const auto square = static_cast<int>(std::ceil(std::sqrt(frames.size())));
+    saveBenchPicture(contactSheetOf(frames, options.variations > 0 ? options.variations : square), options.out);
 }
 
 int bench(const BenchOptions& options, Log& log) {
@@ -158,12 +209,18 @@ int bench(const BenchOptions& options, Log& log) {
     }
     if (options.flashSeconds > 0) {
         OfflineRenderer limited(set.show, options.size, source, log);
-        reportFlashes(renderer, limited, options.flashSeconds);
+        if (options.variations > 0) reportFlashesOfVariations(renderer, limited, options);
+        if (options.variations == 0) reportFlashes(renderer, limited, options.flashSeconds);
         return 0;
     }
     const OutFile out(options.out);
     out.spareFilesOf(set.show);
     if (renderer.show().hasCue()) out.spareFilesOf(*renderer.show().set(Side::Cue));
+    if (options.variations > 0 || options.sceneSeconds > 0) {
+        reportSurvey(renderer, options);
+        return 0;
+    }
+
     // In a live show workers decode the pictures, so no frame waits for that.
     renderer.loadAhead(std::min(options.frames, kMostFramesLoadedAhead), kFrameSeconds);
     const ReferenceRenderer baseline;
@@ -178,16 +235,10 @@ int bench(const BenchOptions& options, Log& log) {
         if (frame >= 0) milliseconds.push_back((steadySeconds() - start) * 1000);
     }
 
-    if (!options.out.empty()) {
-        sf::Image image;
-        image.create(options.size.width, options.size.height, renderer.pixels().pixels.data());
-        if (!image.saveToFile(options.out)) throw Failure("cannot write " + options.out);
-    }
-    std::ranges::sort(milliseconds);
-    const std::size_t count = milliseconds.size();
+    if (!options.out.empty()) saveBenchPicture(renderer.pixels(), options.out);
     const nlohmann::ordered_json report{{"renderer", rendererName()},
                                         {"median_ms", roundedToThousandths(medianOf(milliseconds))},
-                                        {"p99_ms", roundedToThousandths(milliseconds[(count * 99 + 99) / 100 - 1])}};
+                                        {"p99_ms", roundedToThousandths(percentile99(milliseconds))}};
     fmt::print("{}\n", report.dump());
     if (!options.knobs.empty()) sweepKnobs(renderer, options.knobs);
     return timeShaders(renderer, options, source, log) ? 0 : 1;
@@ -212,6 +263,17 @@ int run(int argc, char** argv) {
     app.add_option("--venue", options.venue, "Draw its canvas, and each of its outputs at --size")->type_name("FILE");
     addOverrides(app, options.overrides);
     app.add_option("--flashes", options.flashSeconds, "Time nothing, but count the frames that the flash limiter dims")
+        ->type_name("SECONDS")
+        ->check(finiteBetween(0, 1e6));
+    app.add_option("--variations", options.variations,
+                   "Time each look in so many variations; --out is then a contact sheet")
+        ->type_name("N")
+        ->check(CLI::Range(1, 1000).description(""));
+    app.add_option("--seconds", options.lookSeconds, "Over which the frames of each variation are spread (default 16)")
+        ->type_name("SECONDS")
+        ->check(finiteBetween(0, 1e4));
+    app.add_option("--scenes", options.sceneSeconds,
+                   "Time nothing, but draw a frame of each scene of the autopilot into --out")
         ->type_name("SECONDS")
         ->check(finiteBetween(0, 1e6));
     app.add_flag("--baseline", options.baseline, "Draw with the plain per-pixel shader instead, for comparison");

@@ -142,6 +142,19 @@ Json savedPicturesRule() {
         "By layer, the file on show at the save. It counts unless the layer's `item` is changed");
 }
 
+Json paletteRule() {
+    Json rule = listOf(ruleFor({.kind = Kind::Color, .help = "From dark to light"}));
+    rule["minItems"] = PaletteDescription::kFewestColors;
+    rule["maxItems"] = PaletteDescription::kMostColors;
+    return rule;
+}
+
+Json varyRule() {
+    return described(
+        namedOf(eitherOf(typed("array"), typed("object"))),
+        "By address, [low, high] or a list of choices. By a name, a list of choices that each set several addresses");
+}
+
 Json titleRule() {
     const Json title =
         objectOf({{"text", wordsRule()},
@@ -161,8 +174,11 @@ std::string jsonSchema() {
     const Json name = nameRule();
     const Json owner = described(name, "The look that it belongs to, whose entry in `looks` has its values and macros");
     const Json effects = oneOrMore(eitherOf(effectRule(), text));
-    const Json act = objectOf(
-        {{"playlist", text}, {"title", wordsRule()}, {"scenes", oneOrMore(text)}, {"energy", listOf(typed("number"))}});
+    const Json act = objectOf({{"playlist", text},
+                               {"title", wordsRule()},
+                               {"scenes", oneOrMore(text)},
+                               {"energy", listOf(typed("number"))},
+                               {"palette", wordsRule()}});
     const Json layer = objectWithKeys(
         keysOfLayer(""), {{"name", text},
                           {"image", text},
@@ -190,6 +206,7 @@ std::string jsonSchema() {
                   {"energy", energy},
                   {"follows_looks",
                    described(typed("boolean"), "A stored scene that is numbered after the scenes of the set's looks")},
+                  {"after_look", described(text, "The last of those looks")},
                   {"values", typed("object")}});
     const Json macro = objectOf({{"name", text},
                                  {"value", ruleFor(ParamTable::globals().specs()[kFirstMacro])},
@@ -201,6 +218,7 @@ std::string jsonSchema() {
                                 {"keeps_changes", typed("boolean")},
                                 {"effects", described(listOf(name), "The names of its master effects")},
                                 {"macros", namedOf(macro)},
+                                {"vary", varyRule()},
                                 {"values", typed("object")}});
 
     Json properties{
@@ -208,6 +226,8 @@ std::string jsonSchema() {
         {"seed", typed("integer")},
         {"playlists", namedOf(playlistRule())},
         {"titles", namedOf(titleRule())},
+        {"palettes", namedOf(paletteRule())},
+        {"vary", varyRule()},
         {"acts", namedOf(eitherOf(act, text))},
         {"rack", oneOrMore(rackEffectRule())},
         {"layers", listOf(layer)},

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "params/pattern.hpp"
+#include "show/palette/palettes.hpp"
 
 namespace pvj {
 namespace {
@@ -91,6 +92,9 @@ std::vector<Setting> readOverrides(const std::vector<std::string>& overrides, co
             if (spec.readOnly()) throw refuse("it can only be read");
             const ParsedValue parsed = parseValue(spec, schema->choices(spec), text.substr(equals + 1));
             if (!parsed.value) throw refuse(parsed.problem);
+            const std::string name = toText(spec, *parsed.value);
+            if (spec.name == kGlobalTable[kCurrentPalette].name && paletteNamed(*show.set(), name) == nullptr)
+                throw refuse(missingPaletteText(*show.set(), name));
             settings.push_back({addressOn(side, show.address(target)), *parsed.value});
         }
     }

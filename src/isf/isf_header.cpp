@@ -129,6 +129,7 @@ void readIsfHeader(std::string_view json, Position start, ShaderFile& shader, Di
     const HeaderNode::Origin origin{.file = shader.path().string(), .start = start, .diagnostics = diagnostics};
     const HeaderNode root = HeaderNode::parse(json, origin);
     shader.description = printable(trim(root["DESCRIPTION"].text()));
+    shader.isSolid = root["PORTALVJ_SOLID"].isOn();
     readInputs(root["INPUTS"], shader);
     readImports(root["IMPORTED"], shader);
     readPersistentBuffers(root["PERSISTENT_BUFFERS"], shader);

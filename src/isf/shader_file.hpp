@@ -69,6 +69,7 @@ struct ShaderFile {
     ShaderDialect dialect = ShaderDialect::Isf;
     ShaderKind kind = ShaderKind::Generator;
     std::string description{};
+    bool isSolid = false;  ///< A generator of one opaque colour, which needs only a single pixel.
     std::vector<ShaderInput> inputs{};
     std::vector<ShaderImport> imports{};
     std::vector<ShaderBuffer> buffers{};

@@ -14,6 +14,8 @@ std::optional<Renaming> renamingIn(const ShowEdit& change) {
     if (const auto* scene = std::get_if<RenameScene>(&change)) return of(Section::Scene, scene->name, scene->newName);
     if (const auto* act = std::get_if<SetAct>(&change)) return of(Section::Act, act->name, act->act.name);
     if (const auto* title = std::get_if<SetTitle>(&change)) return of(Section::Title, title->name, title->title.name);
+    if (const auto* palette = std::get_if<RenamePalette>(&change))
+        return Renaming{.section = Section::Global, .from = palette->name, .to = palette->newName};
     return std::nullopt;
 }
 

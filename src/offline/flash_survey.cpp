@@ -24,7 +24,9 @@ std::map<std::string, FlashTally> surveyFlashes(OfflineRenderer& plain, OfflineR
 
         const ParameterStore& store = plain.show().deck().store();
         const double progress = store.number("/scene/progress");
-        FlashTally& tally = tallies[store.text(kLookName) + (progress > 0 && progress < 1 ? ", coming in" : "")];
+        const auto variation = std::llround(store.number("/master/variation"));
+        FlashTally& tally = tallies[store.text(kLookName) + (variation > 0 ? " " + std::to_string(variation) : "") +
+                                    (progress > 0 && progress < 1 ? ", coming in" : "")];
         ++tally.frames;
         if (shown.pixels == expected.pixels) continue;
         ++tally.dimmed;

@@ -11,7 +11,7 @@ struct FlashTally {
 };
 
 /// Draws one show twice at 30 frames a second, and compares the pixels. It switches the limiter of `limited` on.
-/// The result is by named look, and keeps the frames in which a look comes in apart.
+/// The result is by named look and variation, and keeps the frames in which a look comes in apart.
 std::map<std::string, FlashTally> surveyFlashes(OfflineRenderer& plain, OfflineRenderer& limited, double seconds);
 
 }  // namespace pvj

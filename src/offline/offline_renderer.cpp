@@ -41,10 +41,31 @@ double longestTrail(const FramePlan& plan) {
     return seconds;
 }
 
+/// Answers for a picture's colours from a small copy. So they are the same whether or not the frames are drawn.
+class ColorLoader : public PictureLoader {
+public:
+    ColorLoader(const SourceProvider& provider, PictureLoader& inner) : provider_(provider), inner_(inner) {}
+
+    PictureStatus request(const SourceSpec& source, Need need) override {
+        constexpr std::size_t kPixels = 20'000;
+        if (need != Need::Colors) return inner_.request(source, need);
+        try {
+            return {.state = PictureStatus::State::Ready, .colors = colorsOf(provider_.decode(source, kPixels))};
+        } catch (const Failure&) {
+            return {.state = PictureStatus::State::Broken};
+        }
+    }
+
+private:
+    const SourceProvider& provider_;
+    PictureLoader& inner_;
+};
+
 }  // namespace
 
 OfflineRenderer::OfflineRenderer(const SetWithValues& description, Size size, const SourceProvider& provider, Log& log)
-    : show_(description),
+    : provider_(provider),
+      show_(description),
       programs_(log),
       pictures_(provider, PictureBudget::offline(size), log),
       textures_(pictures_, provider, programs_, log),
@@ -108,7 +129,8 @@ void OfflineRenderer::skip(double seconds, double framesASecond, const std::func
 const FramePlan& OfflineRenderer::advance(FrameInput input, PictureLoader& loader) {
     input.outputAspect = canvasAspect();
     undrawnSeconds_ += std::abs(input.seconds);
-    ReplayLoader replayed(loader, heldBack);
+    ColorLoader withColors(provider_, loader);
+    ReplayLoader replayed(withColors, heldBack);
     return show_.advance(input, replayed);
 }
 

@@ -60,6 +60,7 @@ private:
     void drawOutputs(TexturedPlan frame, double seconds);
     const FramePlan& advance(FrameInput input, PictureLoader& loader);
 
+    const SourceProvider& provider_;
     HeadlessContext context_;
     Show show_;
     ProgramCache programs_;

@@ -176,11 +176,13 @@ private:
                                .gallery = gallery_,
                                .looks = looks_,
                                .thumbnails = thumbnails_,
+                               .palettes = palettes_,
                                .desktop = parts_.desktop,
                                .outputs = parts_.outputs,
                                .page = page_};
         widgets_.beginFrame(*view_);
         missing_.follow(view_->set);
+        palettes_.update(frame);
         ImGui::SetNextWindowPos({0, 0});
         ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
         ImGui::Begin("panel", nullptr,
@@ -243,6 +245,7 @@ private:
     ui::Helpers helpers_{.scripts = otherScripts_, .names = names_};
     ImGuiInput input_;
     Thumbnails thumbnails_;
+    PaletteMaker palettes_;
     TextFields fields_;
     MappingMode mapping_;
     ParameterWidgets widgets_;

@@ -7,6 +7,7 @@
 #include "panel/dialogs/unsaved_dialog.hpp"
 #include "panel/files/media_browser.hpp"
 #include "panel/files/missing_files.hpp"
+#include "panel/perform/palette_maker.hpp"
 #include "panel/widgets/font_picker.hpp"
 #include "panel/widgets/parameter_widgets.hpp"
 
@@ -29,6 +30,7 @@ struct PanelFrame {
     ShaderGallery& gallery;
     LookGallery& looks;
     Thumbnails& thumbnails;
+    PaletteMaker& palettes;
     Desktop& desktop;
     const OutputWindows& outputs;
     Page& page;  ///< The one that is shown. Any part may turn to another.

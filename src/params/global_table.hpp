@@ -6,6 +6,8 @@
 
 namespace pvj {
 
+inline constexpr double kLastVariation = 1e6;
+
 /// Every address that does not depend on the set.
 inline constexpr auto kGlobalTable = [] {
     constexpr RowGroup master{"Master"}, camera{"Camera"}, atmosphere{"Atmosphere"};
@@ -14,6 +16,7 @@ inline constexpr auto kGlobalTable = [] {
     constexpr RowGroup tempo{"Tempo", ofShow}, audio{"Audio", ofShow}, autopilot{"Autopilot", ofShow};
     constexpr RowGroup mix{"Cue and mix", ofShow}, status{"Status", ofShow};
     constexpr RowGroup act{"Acts"}, clip{"Clips"}, title{"Titles", ofShow}, take{"Takes", ofShow};
+    constexpr RowGroup palette{"Palette", ofShow};
     constexpr Range far{-1000, 1000};
     // clang-format off
     return std::array{
@@ -28,10 +31,15 @@ inline constexpr auto kGlobalTable = [] {
         master.number("/master/hue", 0, {-180, 180}, {-1e6, 1e6}, "Degrees round the colour wheel").in("°"),
         master.number("/master/saturation", 1, {0, 2}, {0, 10}, "0 is grey"),
         master.number("/master/brightness", 1, {0, 2}, {0, 10}, "Gain; above 1 it burns out"),
+        master.choice("/master/mirror", "none left top top_left", "The half or quarter of the look that is mirrored onto the rest"),
         master.number("/master/trails", 0, {0, 1}, {0, 1}, "How long what has passed lingers; at 1, for seconds"),
         master.number("/master/trail_zoom", 0, {-1, 1}, {-10, 10}, "How fast trails grow from the centre"),
         master.text("/master/look", "The ready-made look that is on; setting it brings that one on")
             .with(Trait::HasOwnWidget),
+        master.integer("/master/variation", 0, {0, 24}, {0, kLastVariation}, "Which variation of the look plays; 0 is the look as it is written")
+            .with(Trait::OutlastsLook),
+        master.trigger("/master/vary", "On to the next variation of the look").with(Trait::ChangesLook),
+        master.number("/master/natural", 0, {0, 1}, {0, 1}, "How far skin and greys keep their own colours in the autopilot's harmony"),
 
         atmosphere.number("/master/bloom", 0, {0, 1}, {0, 10}, "Parts brighter than half spread their light; highlights roll off, and black stays black"),
         atmosphere.number("/master/rays", 0, {0, 1}, {0, 10}, "Light streams out from the far end"),
@@ -44,6 +52,9 @@ inline constexpr auto kGlobalTable = [] {
         camera.number("/camera/y", 0, {-1, 1}, far, "Upwards"),
         camera.number("/camera/z", 0, {-2, 2}, far, "Into the stack"),
         camera.number("/camera/roll", 0, {-180, 180}, {-1e6, 1e6}, "Degrees anticlockwise, so the picture turns clockwise").in("°"),
+        camera.number("/camera/zoom", 1, {0.5, 2}, {0.05, 20}, "Enlarges all layers about the far end, but for backdrops in the output's shape").logarithmic(),
+        camera.number("/camera/shift_x", 0, {-1, 1}, {-10, 10}, "Moves them and the far end to the right; 1 is the output's edge"),
+        camera.number("/camera/shift_y", 0, {-1, 1}, {-10, 10}, "The same, upwards"),
         camera.number("/camera/bend_x", 0, {-1, 1}, {-10, 10}, "The path ahead curves to the right"),
         camera.number("/camera/bend_y", 0, {-1, 1}, {-10, 10}, "The path ahead curves upwards"),
         camera.number("/camera/fly", 0, {-2, 2}, {-100, 100}, "Copies a second, through every layer with `wrap`"),
@@ -96,7 +107,15 @@ inline constexpr auto kGlobalTable = [] {
     act.reading("/act/current", Kind::Integer, {0, 1}, "The number of the act that plays"),
     act.reading("/act/waiting", Kind::Integer, {0, 1}, "The number of the act that waits for its beat or bar, or 0"),
 
-    clip.chooser("/clip/launch", "Shows the picture or clip of this number or file name in the look").with(Trait::LaunchesClip),
+    palette.text("/palette/current", "The palette that both decks are painted in, or `none`").startingAs(kNoPalette).as(Role::Option)
+            .with(Trait::HasOwnWidget),
+        palette.number("/palette/mix", 1, {0, 1}, {0, 1}, "At 1, every colour is from the palette or between its colours"),
+        palette.number("/palette/beats", 4, {0, 16}, {0, 4096}, "Beats in which one palette fades into the next").as(Role::Option),
+        palette.chooser("/palette/choose", "Chooses the palette of this number or name; 1 is `none`"),
+        palette.trigger("/palette/next", "Chooses the next palette, and goes round"),
+        palette.trigger("/palette/previous", "Chooses the previous palette, and goes round"),
+
+        clip.chooser("/clip/launch", "Shows the picture or clip of this number or file name in the look").with(Trait::LaunchesClip),
     clip.chooser("/clip/full", "Shows it clean, over the whole mix").with(Trait::LaunchesClip).with(Trait::OfShow),
     clip.chooser("/clip/release", "Takes it away again, unless another has been launched since").with(Trait::OfShow),
     clip.trigger("/clip/stop", "Ends a launch that waits, or else the full-screen clip, or else lets the look go on").with(Trait::OfShow),
@@ -143,6 +162,7 @@ inline constexpr auto kGlobalTable = [] {
         autopilot.onOff("/autopilot/listen", false, "Chooses scenes by their energy, to fit the music; it opens no input").as(Role::Option),
         autopilot.integer("/autopilot/wait", 16, {1, 64}, {1, 1024}, "Bars for which a listening autopilot gives way after a control has moved").as(Role::Option),
         autopilot.integer("/autopilot/macro", 0, {0, 8}, {0, 8}, "The macro that a listening autopilot moves with the energy; 0 for none").as(Role::Option),
+        autopilot.integer("/autopilot/harmony", 0, {0, 256}, {0, 4096}, "With no palette chosen, it holds colours from one of the act's pictures for so many bars; 0 for never").as(Role::Option),
         autopilot.text("/autopilot/opening", "Scenes that a listening autopilot plays first, two bars each, with spaces between").as(Role::Option)
             .with(Trait::HasOwnWidget),
         autopilot.reading("/autopilot/energy", Kind::Number, {0, 1}, "The energy that a listening autopilot is after").as(Role::Telemetry),
@@ -197,11 +217,20 @@ enum class TitleStyle {
 };
 inline constexpr std::string_view kTitleStyleNames = kGlobalTable[GlobalKey("/title/style").index].choices;
 
+enum class Mirror {
+    None = GlobalKey("/master/mirror").choice("none"),
+    Left = GlobalKey("/master/mirror").choice("left"),
+    Top = GlobalKey("/master/mirror").choice("top"),
+    TopLeft = GlobalKey("/master/mirror").choice("top_left"),
+};
+
 /// What /autopilot/waits_for reads.
 enum class AutopilotWait { Nothing, Performer, Mix, SceneWithoutEnergy, ComingScene };
 
 inline constexpr std::size_t kLookName = GlobalKey("/master/look").index;
 
+inline constexpr std::size_t kVariation = GlobalKey("/master/variation").index;
+inline constexpr std::size_t kCurrentPalette = GlobalKey("/palette/current").index;
 inline constexpr std::size_t kMacroCount = 8;
 /// The ids of the others follow it.
 inline constexpr std::size_t kFirstMacro = GlobalKey("/macro/1").index;

@@ -27,6 +27,7 @@ inline constexpr auto kLayerTable = [] {
         window.integer("sides", 5, {3, 12}, {3, kMaxSides}, "Of a polygon, or the points of a star"),
         window.number("star_waist", 0.5, {0.1, 1}, {0.01, 1}, "How far out a star's inner corners lie; at 1 it is a polygon"),
         window.text("mask_text", "A word as the mask, in place of a file; the old mask stays until it is ready. Thin letters want wobble 0.03, fades of 0.006 and no fog"),
+        window.choice("mask_from", "own name logo", "The mask may be the name or the logo of the deck's act, in place of the layer's own"),
         window.onOff("invert", false, "A torn hole in the picture, with the farther layers seen through it"),
         window.onOff("clean_edge", false, "The picture fades out in its own colours, with no line of the fog's"),
 
@@ -63,6 +64,8 @@ inline constexpr auto kLayerTable = [] {
         mix.number("saturation", 1, {0, 2}, {0, 10}, "0 is grey"),
         mix.number("brightness", 1, {0, 2}, {0, 10}, "Gain; above 1 it burns out"),
         mix.number("brightness_auto", 0, {0, 1}, {0, 1}, "How far dark and bright pictures are brought to one level"),
+        mix.number("lift", 0, {0, 1}, {0, 1}, "How far dark pictures are raised to a usual level; bright ones stay as they are"),
+        mix.number("deepen", 0, {0, 1}, {0, 1}, "Darkens a picture's middle tones, and keeps its highlights"),
         mix.trigger("select", "Makes this the selected layer").with(Trait::HasOwnWidget),
         mix.reading("selected", Kind::Switch, {0, 1}, "Whether this is the selected layer"),
 
@@ -94,6 +97,8 @@ inline constexpr auto kLayerTable = [] {
         picture.number("pan_x", 0, {-1, 1}, {-2, 2}, "Moves the picture to the right, in half its widths"),
         picture.number("pan_y", 0, {-1, 1}, {-2, 2}, "Moves the picture upwards, in half its heights"),
         picture.number("drift", 0, {0, 1}, {0, 4}, "How far zoom and pan wander by themselves; the picture's edge never comes into view"),
+
+        picture.text("drift_as", "It drifts as a layer of this name would, so that two layers can move together; empty for its own way"),
 
         text.text("text", "Words that stand in place of the picture; always plain text"),
         text.text("font", "Of text and of a word as the mask, such as DejaVu Serif Bold; empty for Inter Bold. The system may put in a family that it names as equal"),
@@ -136,6 +141,12 @@ enum class Anchor {
     TopRight = LayerKey("anchor").choice("top_right"),
     BottomLeft = LayerKey("anchor").choice("bottom_left"),
     BottomRight = LayerKey("anchor").choice("bottom_right"),
+};
+
+enum class MaskOrigin {
+    Own = LayerKey("mask_from").choice("own"),
+    Name = LayerKey("mask_from").choice("name"),
+    Logo = LayerKey("mask_from").choice("logo"),
 };
 
 enum class PictureFit { Cover = LayerKey("fit").choice("cover"), Contain = LayerKey("fit").choice("contain") };

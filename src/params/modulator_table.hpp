@@ -18,6 +18,7 @@ inline constexpr auto kModulatorTable = [] {
         mod.number("rate", 1, {0.0625, 8}, {-1000, 1000}, "Cycles a unit").logarithmic(),
         mod.choice("unit", "seconds beats bars", "What the rate counts in").with(Trait::AlwaysWritten),
         mod.number("phase", 0, {0, 1}, {-1000, 1000}, "Cycles added to the phase"),
+        mod.onOff("restart", false, "Starts from its beginning whenever its look comes on, and is not pulled onto the bars"),
         mod.number("spread", 0, {-0.5, 0.5}, {-100, 100}, "Cycles by which each copy of a stack lags the one before"),
         mod.choice("trigger", "beat onset note", "What fires an envelope: each cycle, an audio onset, or only `fire`"),
         mod.number("attack", 0.01, {0, 1}, {0, 60}, "Seconds that an envelope takes to rise").in("s"),

@@ -13,7 +13,7 @@ namespace {
 Value defaultOf(const TableRow& row) {
     const double start = row.defaultNumber;
     if (row.kind == Kind::Color) return Color{start, start, start, 1};
-    if (row.kind == Kind::Text) return std::string();
+    if (row.kind == Kind::Text) return std::string(row.defaultText);
     return start;
 }
 

@@ -20,6 +20,9 @@ inline constexpr std::size_t kMaxTextBytes = 1000;
 /// Where a playlist's name stands, this means the playlist of the deck's act. A playlist of that name wins.
 inline constexpr std::string_view kPlaylistOfAct = "act";
 
+/// Where a palette's name stands, this means that pictures keep their own colours.
+inline constexpr std::string_view kNoPalette = "none";
+
 /// How a knob's turn spreads over the range.
 enum class Taper { Linear, Logarithmic };
 
@@ -58,6 +61,7 @@ enum class Trait : unsigned {
     IsPlayed = 1U << 18U,      ///< It is saved, but changing it is playing, and no work that could be lost.
     ChoosesTempo =
         1U << 17U,  ///< Writing it is a choice even at its default, so a saved set keeps it if it was written.
+    OutlastsLook = 1U << 21U,  ///< A stored scene has it, but no look sets it as it comes on.
 };
 
 /// The one declaration of a parameter. Files, OSC, bindings, the panel and the docs all read it. Built-in parameters

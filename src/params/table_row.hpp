@@ -10,7 +10,8 @@ namespace pvj {
 struct TableRow {
     std::string_view name{};
     Kind kind = Kind::Number;
-    double defaultNumber = 0;  ///< For a colour, its grey level.
+    double defaultNumber = 0;        ///< For a colour, its grey level.
+    std::string_view defaultText{};  ///< Of a text.
     Range knob{};
     Range limits{};
     std::string_view choices{};  ///< Separated by spaces.
@@ -31,6 +32,12 @@ struct TableRow {
     constexpr TableRow startingAt(int choice) const {
         TableRow row = *this;
         row.defaultNumber = choice;
+        return row;
+    }
+    /// For a text that does not start empty.
+    constexpr TableRow startingAs(std::string_view text) const {
+        TableRow row = *this;
+        row.defaultText = text;
         return row;
     }
     constexpr TableRow in(std::string_view newUnit) const {

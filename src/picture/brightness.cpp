@@ -56,4 +56,11 @@ double levellingGain(std::optional<double> brightness, double amount) {
     return std::pow(kGains.clamp(kUsual / std::max(*brightness, 0.01)), amount);
 }
 
+double liftingGain(std::optional<double> brightness, double amount) {
+    constexpr double kUsual = 0.5;
+    constexpr Range kGains{1, 3};
+    if (!brightness || amount <= 0) return 1;
+    return std::pow(kGains.clamp(kUsual / std::max(*brightness, 0.01)), amount);
+}
+
 }  // namespace pvj

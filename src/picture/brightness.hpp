@@ -14,4 +14,7 @@ std::optional<double> brightnessOf(const VideoFrame& frame);
 /// What brings a picture of that brightness `amount` of the way to a usual one.
 double levellingGain(std::optional<double> brightness, double amount);
 
+/// The same, but it is never below 1, so white stays white.
+double liftingGain(std::optional<double> brightness, double amount);
+
 }  // namespace pvj

@@ -6,6 +6,7 @@
 
 #include "picture/clip_load.hpp"
 #include "picture/mask_outline.hpp"
+#include "picture/picture_colors.hpp"
 #include "picture/video_frame.hpp"
 
 namespace pvj {
@@ -36,6 +37,7 @@ struct Picture {
     double duration = 0;  ///< Of the clip whose first frame this is, in seconds. 0 for a still or a camera.
     ClipLoad load;
     std::optional<double> brightness;  ///< Of a still; see brightness.hpp.
+    PictureColors colors;              ///< `colorsOf` finds them, on the worker that decodes it.
     bool opaque = true;
     bool isForShader = false;        ///< The levels have straight alpha instead, and their bottom rows first.
     bool reduced = false;            ///< The file has more pixels than this.

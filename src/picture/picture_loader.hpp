@@ -1,6 +1,7 @@
 #pragma once
 
 #include "picture/mask_outline.hpp"
+#include "picture/picture_colors.hpp"
 #include "picture/shader_source.hpp"
 #include "picture/source_spec.hpp"
 
@@ -18,6 +19,8 @@ struct PictureStatus {
     bool listens = false;     ///< Of a shader: it has an input for sound.
     ShaderVersion shader{};   ///< Of a shader: the version that runs.
 
+    PictureColors colors{};  ///< Only for `Need::Colors`.
+
     bool isReady() const { return state == State::Ready; }
 };
 
@@ -25,8 +28,9 @@ struct PictureStatus {
 /// asked for may be dropped. Only the thread that owns the show calls it, and no call waits in a live show.
 class PictureLoader {
 public:
-    /// A file is loaded for either. A live source is opened, and kept open, only for `Now`.
-    enum class Need { Now, Soon };
+    /// A file is loaded for any of these. A live source is opened, and kept open, only for `Now`. With `Colors` the
+    /// picture is not going to be drawn, and the status has its colours.
+    enum class Need { Now, Soon, Colors };
 
     virtual ~PictureLoader() = default;
     virtual PictureStatus request(const SourceSpec& source, Need need) = 0;

@@ -5,9 +5,8 @@
 namespace pvj {
 namespace {
 
-ProgramSpec outputProgram(bool projected, bool testCard, bool withBloom) {
-    return Canvas::readerSpec("output.frag", withBloom,
-                              fmt::format("#define PROJECTED {:d}\n#define TEST_CARD {:d}\n", projected, testCard));
+std::string outputDefines(bool projected, bool testCard) {
+    return fmt::format("#define PROJECTED {:d}\n#define TEST_CARD {:d}\n", projected, testCard);
 }
 
 }  // namespace
@@ -26,11 +25,10 @@ void setProjectionUniforms(const gl::Program& program, const Projection& project
 }
 
 OutputPass::OutputPass(ProgramCache& programs, Log& log)
-    : plain_(programs.add(outputProgram(false, false, false))),
-      plainWithBloom_(programs.add(outputProgram(false, false, true))),
-      projected_(programs.add(outputProgram(true, false, false))),
-      projectedWithBloom_(programs.add(outputProgram(true, false, true))),
-      testCard_(programs.add(outputProgram(true, true, false))),
+    : plain_(programs, "output.frag", outputDefines(false, false)),
+      projected_(programs, "output.frag", outputDefines(true, false)),
+      testCard_(programs.add(
+          {.fragment = "output.frag", .defines = "#define BLOOM 0\n#define PALETTE 0\n" + outputDefines(true, true)})),
       limiter_(programs),
       limiterGuard_("the flash limiter", log) {}
 
@@ -46,9 +44,7 @@ GLuint OutputPass::begin(const Output& output) {
 
 const CachedProgram& OutputPass::programFor(const Canvas& canvas, const Output& output) const {
     if (output.testCard) return testCard_;
-    const bool isProjected = output.projection != Projection{};
-    if (canvas.bloom != nullptr) return isProjected ? projectedWithBloom_ : plainWithBloom_;
-    return isProjected ? projected_ : plain_;
+    return (output.projection != Projection{} ? projected_ : plain_).programFor(canvas);
 }
 
 void OutputPass::project(const Canvas& canvas, double level, const Output& output) const {

@@ -27,7 +27,8 @@ std::array<float, 9> byColumns(const Matrix3& rows);
 /// Those of projection.glsl.
 void setProjectionUniforms(const gl::Program& program, const Projection& projection, double canvasAspect);
 
-/// Takes a canvas to one framebuffer: bloom, grade, level, a projection with no mesh, dither and the flash limiter.
+/// Takes a canvas to one framebuffer: bloom, grade, palette, level, a projection with no mesh, dither and the flash
+/// limiter.
 class OutputPass {
 public:
     OutputPass(ProgramCache& programs, Log& log);
@@ -41,7 +42,8 @@ public:
 private:
     const CachedProgram& programFor(const Canvas& canvas, const Output& output) const;
 
-    const CachedProgram &plain_, &plainWithBloom_, &projected_, &projectedWithBloom_, &testCard_;
+    CanvasReader plain_, projected_;
+    const CachedProgram& testCard_;
     FlashLimiter limiter_;
     FaultGuard limiterGuard_;
     GLuint destination_ = 0;

@@ -25,8 +25,7 @@ SceneRenderer::SceneRenderer(ProgramCache& programs, PortalPass& portals, Log& l
       portals_(portals),
       trails_(programs),
       bloom_(programs),
-      flatten_(programs.add(Canvas::readerSpec("flatten.frag", false))),
-      flattenWithBloom_(programs.add(Canvas::readerSpec("flatten.frag", true))),
+      flatten_(programs, "flatten.frag"),
       effectsGuard_("the master's effects", log),
       trailsGuard_("the trails", log),
       bloomGuard_("bloom and rays", log) {}
@@ -57,7 +56,9 @@ Canvas SceneRenderer::withEffects(Canvas canvas, const TexturedPlan& frame, cons
 
 Canvas SceneRenderer::mix(const TexturedPlan& frame, std::span<const LookMixer::Part> parts,
                           const CanvasFormat& format) {
-    return withEffects(mixer_.mix(frame, parts, format.keepsAlpha, shaders_), frame, format);
+    Canvas canvas = withEffects(mixer_.mix(frame, parts, format.keepsAlpha, shaders_), frame, format);
+    canvas.palette = palette_.useFor(frame.plan.palette);
+    return canvas;
 }
 
 Canvas SceneRenderer::draw(const TexturedPlan& frame, const CanvasFormat& format) {
@@ -75,6 +76,8 @@ Canvas SceneRenderer::draw(const TexturedPlan& frame, const CanvasFormat& format
         bloomGuard_.switchOn();
     }
     canvas.grade = frame.plan.grade;
+    canvas.mirror = frame.plan.mirror;
+    canvas.palette = palette_.useFor(frame.plan.palette);
     return canvas;
 }
 
@@ -85,14 +88,14 @@ Canvas SceneRenderer::withOverlays(const Canvas& canvas, const TexturedPlan& fra
 Canvas SceneRenderer::finished(const Canvas& canvas, const TexturedPlan& frame, const CanvasFormat& format) {
     const Size size = sizeForShaders(format);
     const bool fillsTexture = canvas.used == size && canvas.texture->size() == size;
-    const bool isFinished =
-        fillsTexture && canvas.bloom == nullptr && canvas.grade == Grade{} && !frame.plan.hasOverlays();
+    const bool isFinished = fillsTexture && canvas.bloom == nullptr && canvas.grade == Grade{} && !canvas.palette &&
+                            canvas.mirror == Mirror::None && !frame.plan.hasOverlays();
     return isFinished ? canvas : flattened(canvas, frame, size);
 }
 
 Canvas SceneRenderer::flattened(const Canvas& canvas, const TexturedPlan& frame, Size size) {
     const gl::RenderTarget& flat = gl::resized(flat_, size, canvas.texture->format());
-    const CachedProgram& program = canvas.bloom != nullptr ? flattenWithBloom_ : flatten_;
+    const CachedProgram& program = flatten_.programFor(canvas);
     flat.bind();
     glBindVertexArray(noAttributes_.name());
     program->use();

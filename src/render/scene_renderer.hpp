@@ -34,7 +34,7 @@ public:
     Canvas mix(const TexturedPlan& frame, std::span<const LookMixer::Part> parts, const CanvasFormat& format);
     /// That canvas with the overlays on it, at its full size.
     Canvas withOverlays(const Canvas& canvas, const TexturedPlan& frame, const CanvasFormat& format);
-    /// That canvas as a part of a mix: with its overlays, bloom and grade worked in.
+    /// That canvas as a part of a mix: with its overlays, bloom, grade and palette worked in.
     Canvas finished(const Canvas& canvas, const TexturedPlan& frame, const CanvasFormat& format);
     /// The overlays straight onto a finished frame. For one plain output, that spares a pass over every pixel.
     void drawOverlays(const TexturedPlan& frame, GLuint framebuffer, Size size);
@@ -42,7 +42,8 @@ public:
     /// Whether the plan has nothing that needs the whole canvas.
     static bool canDrawDirectly(const FramePlan& plan) {
         if (!plan.parts.empty() || (PortalPass::isCrowd(plan) && plan.effects.empty())) return false;
-        return plan.trailSeconds <= 0 && plan.grade == Grade{} && !Bloom::isWanted(plan);
+        return plan.trailSeconds <= 0 && plan.grade == Grade{} && plan.palette.shares.empty() &&
+               plan.mirror == Mirror::None && !Bloom::isWanted(plan);
     }
     /// The finished frame, with its overlays, straight into a framebuffer. That too spares a pass.
     void drawDirectly(const TexturedPlan& frame, GLuint framebuffer, Size size);
@@ -61,7 +62,8 @@ private:
     PortalPass& portals_;
     Trails trails_;
     Bloom bloom_;
-    const CachedProgram &flatten_, &flattenWithBloom_;
+    PaletteTexture palette_;
+    CanvasReader flatten_;
     FaultGuard effectsGuard_, trailsGuard_, bloomGuard_;
     gl::VertexArray noAttributes_;
     std::unique_ptr<gl::RenderTarget> scene_, flat_;

@@ -1,5 +1,6 @@
 #include "session/binding_edits.hpp"
 #include <span>
+#include "base/text.hpp"
 
 namespace pvj {
 namespace {
@@ -68,6 +69,13 @@ std::vector<Binding> bindingsOutsideSet(const Patchbay& patchbay) {
 }
 
 std::vector<Binding> bindingsForNewName(std::vector<Binding> bindings, const Renaming& renaming) {
+    if (renaming.section == Section::Global) {
+        std::erase_if(bindings, [&renaming](const Binding& binding) {
+            return !foldCase(binding.to).starts_with("/palette/") || binding.value != Value(renaming.from);
+        });
+        for (Binding& binding : bindings) binding.value = renaming.to;
+        return bindings;
+    }
     std::erase_if(bindings, [&renaming](const Binding& binding) {
         return !Address::parse(binding.to).belongsTo(renaming.section, renaming.from);
     });

@@ -29,7 +29,7 @@ BindingsInForce bindingsInForce(const Patchbay& patchbay, const ShowParameters& 
 
 /// A layer, scene, act or title that gets another name. Both names are as addresses spell them.
 struct Renaming {
-    Section section = Section::Layer;
+    Section section = Section::Layer;  ///< Global for a palette, which is named in a value and not in an address.
     std::string from, to;
 };
 /// Copies of those of `bindings` that name the thing, for its new name. The originals stay, since a renaming may be

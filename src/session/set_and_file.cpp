@@ -114,8 +114,9 @@ bool holdsAllPartsOf(const Set& set, const Set& other) {
         return same != nullptr && same->macros == look.macros;
     };
     return std::ranges::all_of(other.playlists, isHeld) && std::ranges::all_of(other.looks, hasItsMacros) &&
-           set.acts == other.acts && all.macros == parts.macros && standIn(parts.layers, all.layers) &&
-           standIn(parts.modulators, all.modulators) && standIn(parts.effects, all.effects);
+           set.acts == other.acts && set.palettes == other.palettes && all.macros == parts.macros &&
+           standIn(parts.layers, all.layers) && standIn(parts.modulators, all.modulators) &&
+           standIn(parts.effects, all.effects);
 }
 
 SetWithValues seeded(SetWithValues set) {

@@ -1,6 +1,7 @@
 #include "session/set_merge.hpp"
 
 #include "show/edits/addresses.hpp"
+#include "show/palette/palettes.hpp"
 #include "show/set/acts.hpp"
 #include "show/set/composition.hpp"
 
@@ -135,6 +136,7 @@ public:
         set.titles = mergeList(sets_[&Set::titles], "the title ");
         set.rack = mergeList(sets_[&Set::rack], "the effect ",
                              [](const std::string& name) { return ShaderPlace::ofRack(name).prefix; });
+        set.palettes = mergeList(sets_[&Set::palettes], "the palette ");
         set.settings = mergeValues();
         return {.set = std::move(set), .collisions = {collisions_.begin(), collisions_.end()}};
     }
@@ -193,7 +195,8 @@ private:
                 .playlist = pick(all[&ActDescription::playlist], what),
                 .title = pick(all[&ActDescription::title], what),
                 .scenes = pick(all[&ActDescription::scenes], what),
-                .energy = pick(all[&ActDescription::energy], what)};
+                .energy = pick(all[&ActDescription::energy], what),
+                .palette = pick(all[&ActDescription::palette], what)};
     }
 
     LayerDescription mergeOne(const Versions<LayerDescription>& all, const std::string& what) {
@@ -223,7 +226,8 @@ private:
                                        [](const std::string& name) { return ShaderPlace::ofEffect("", name).prefix; }),
                   .values = pick(all[&Look::values], what),
                   .recallsOnCommand = pick(all[&Look::recallsOnCommand], what),
-                  .keepsChanges = pick(all[&Look::keepsChanges], what)};
+                  .keepsChanges = pick(all[&Look::keepsChanges], what),
+                  .vary = pick(all[&Look::vary], what)};
         for (std::size_t index = 0; index < kMacroCount; ++index) {
             const Versions<MacroDescription> macro{all.base.macros[index], all.mine.macros[index],
                                                    all.theirs.macros[index]};
@@ -320,8 +324,8 @@ void leaveNoLayerWithoutPictures(SetWithValues& set, const SetWithValues& mine, 
     }
 }
 
-/// An act keeps its playlist even if the other side has removed that, and loses a title that has gone. Of two acts or
-/// titles with the same address, the first stays.
+/// An act keeps its playlist even if the other side has removed that, and loses a title or a palette that has gone. Of
+/// two acts, titles or palettes with the same address, the first stays.
 void keepActsWhole(SetWithValues& set, const SetWithValues& mine, const SetWithValues& theirs) {
     const auto keepFirstOfEachAddress = [](auto& things) {
         for (std::size_t index = things.size(); index-- > 0;) {
@@ -331,12 +335,15 @@ void keepActsWhole(SetWithValues& set, const SetWithValues& mine, const SetWithV
     };
     keepFirstOfEachAddress(set.acts);
     keepFirstOfEachAddress(set.titles);
+    keepFirstOfEachAddress(set.palettes);
     for (ActDescription& act : set.acts) {
         for (const SetWithValues* side : {&mine, &theirs}) {
             const std::optional<std::size_t> index = indexNamed(side->playlists, act.playlist);
             if (index && !indexNamed(set.playlists, act.playlist)) set.playlists.push_back(side->playlists[*index]);
         }
         if (!indexNamed(set.titles, act.title)) act.title.clear();
+        const PaletteDescription* palette = paletteNamed(set, act.palette);
+        act.palette = palette != nullptr ? palette->name : "";
     }
 }
 

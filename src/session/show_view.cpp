@@ -37,6 +37,8 @@ ShowView::ShowView(const SetSession& session, const Controller& controller, Side
       mix(session.show().mix().state()),
       waitingClip(session.show().clips().waiting()),
       titles(session.show().titles().state()),
+      palette(session.show().palette().state()),
+      logo(session.show().logo()),
       liveSet(session.show().set()),
       showStore(session.show().showStore()),
       store(session.show().wholeStore(side)),

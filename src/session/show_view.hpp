@@ -76,6 +76,8 @@ struct ShowView {
     std::optional<SourceSpec> fullClip;
     std::optional<ClipLauncher::Launch> waitingClip;
     TitlePlayer::State titles;
+    PalettePlayer::State palette;
+    std::optional<SourceSpec> logo;
     Shared<Set> liveSet;             ///< It has the titles and the rack that play.
     ParameterStore showStore;        ///< With those, whichever deck the view is for.
     std::set<std::string> overlays;  ///< The layers that the show plays over both decks.

@@ -8,7 +8,10 @@ ValueStep::ValueStep(const Show& show, Target target, const std::vector<std::str
     const ParamSpec& spec = show.storeOf(target).schema().spec(target.id);
     const Address address = Address::parse(show.storeOf(target).address(target.with(target.id)));
     const bool recalls = address.section == Section::Scene && address.leaf == "recall";
-    if (!recalls && !isWritable(spec)) return;
+    const bool varies = address.section == Section::Global &&
+                        (spec.name == GlobalKey("/master/vary").name() || spec.has(Trait::OutlastsLook));
+    // A palette is chosen as a title is shown, and the next press takes that back.
+    if ((!recalls && !varies && !isWritable(spec)) || spec.name == kGlobalTable[kCurrentPalette].name) return;
     const Set& set = *show.set(target.side);
     const std::string ofOwner =
         address.owner.empty() ? "" : " of " + shownNameAmong(allParts(set).layers, address.owner);
@@ -17,7 +20,8 @@ ValueStep::ValueStep(const Show& show, Target target, const std::vector<std::str
     name_ = recalls ? "recall the scene " + shownNameAmong(set.scenes, address.owner)
                     : "set " + (otherAddresses.empty() ? caption : "the place") + ofOwner;
     const bool isGlobalOfDeck = address.section == Section::Global && !show.isOfShow(target);
-    const bool isWhole = recalls || (isGlobalOfDeck && target.id == kLookName);
+    if (varies) name_ = "vary the look";
+    const bool isWhole = recalls || varies || (isGlobalOfDeck && target.id == kLookName);
     if (isWhole) scene_ = show.deck(target.side).scenes().state().active;
     if (!isWhole) addresses_.insert(address.text());
     if (!isWhole) addresses_.insert(otherAddresses.begin(), otherAddresses.end());

@@ -64,6 +64,9 @@ std::string nameOfEdit(const ShowEdit& change) {
         [](const SetTitle& edit) { return "change the title " + edit.name; },
         [](const MoveTitle& edit) { return "move the title " + edit.name; },
         [](const RemoveTitle& edit) { return "remove the title " + edit.name; },
+        [](const PutPalette& edit) { return "set the colours of " + edit.palette.name; },
+        [](const RenamePalette& edit) { return "rename the palette " + edit.name + " to " + edit.newName; },
+        [](const RemovePalette& edit) { return "remove the palette " + edit.name; },
         [&](const SetClip& edit) { return "change the clip " + stem(edit.file); },
         [&](const AddRackEffect& edit) { return "add " + stem(edit.file) + " to the rack"; },
         [](const MoveRackEffect& edit) { return "move " + edit.name + " in the rack"; },
@@ -83,8 +86,8 @@ bool changesPicture(const ShowEdit& change) {
 }
 
 bool isOfShow(const ShowEdit& change) {
-    return holdsOneOf<AddTitle, SetTitle, MoveTitle, RemoveTitle, AddRackEffect, MoveRackEffect, RemoveRackEffect>(
-        change);
+    return holdsOneOf<AddTitle, SetTitle, MoveTitle, RemoveTitle, AddRackEffect, MoveRackEffect, RemoveRackEffect,
+                      PutPalette, RenamePalette, RemovePalette>(change);
 }
 
 std::string renamingProblem(const std::vector<std::string>& names, const std::string& name,

@@ -243,6 +243,19 @@ struct RemoveTitle {
     std::string name;
 };
 
+/// It takes the place of the set's own palette of that name, or else joins the others.
+struct PutPalette {
+    PaletteDescription palette;
+};
+/// Acts and scenes follow the new name.
+struct RenamePalette {
+    std::string name, newName;
+};
+/// One of the set's own.
+struct RemovePalette {
+    std::string name;
+};
+
 /// Replaces all that a file of that playlist has for itself.
 struct SetClip {
     std::string playlist;
@@ -268,7 +281,7 @@ using ShowEdit =
                  AddAct, SetAct, MoveAct, RemoveAct, AddTitle, SetTitle, MoveTitle, RemoveTitle, SetClip, AddRackEffect,
                  MoveRackEffect, RemoveRackEffect, ShowInLayer, NewLook, SetLookKeeping, RemoveLook, AddToPlaylist,
                  RemoveItem, BringBackPictures, AddPlaylist, CopyPlaylist, RenamePlaylist, MovePlaylist, RemovePlaylist,
-                 Relink, SetSceneColor, CopyAct>;
+                 Relink, SetSceneColor, CopyAct, PutPalette, RenamePalette, RemovePalette>;
 
 /// Thrown by an edit that cannot be made. Its message says why, in words for the performer.
 class Refusal : public Failure {
@@ -283,7 +296,8 @@ std::string nameOfEdit(const ShowEdit& change);
 /// Whether it changes the picture of the deck that it is made in. Such an edit stays in that deck until a mix, so that
 /// work in the cue is unseen. Any other is made in both decks.
 bool changesPicture(const ShowEdit& change);
-/// Whether it changes the titles or the rack. The show plays those of the live deck's set, whichever deck is edited.
+/// Whether it changes the titles, the palettes or the rack. The show plays those of the live deck's set, whichever deck
+/// is edited.
 bool isOfShow(const ShowEdit& change);
 
 /// Makes the file a ready-made look of the set, and adds its scene. Its layers show `playlist`, or if that is empty

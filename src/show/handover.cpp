@@ -102,6 +102,8 @@ void openSet(Show& show, Side side, const SetWithValues& set) {
         state.values = std::move(fresh.values);
         state.clips = {};
         state.titles = {};
+        state.palette = std::move(fresh.palette);
+        state.autopilot.harmony = {};
     }
     show.replace(state);
 }

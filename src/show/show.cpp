@@ -3,7 +3,9 @@
 #include "params/pattern.hpp"
 #include "show/audio_follower.hpp"
 #include "show/clips/clip_names.hpp"
+#include "show/palette/palettes.hpp"
 #include "show/plan/listening_shaders.hpp"
+#include "show/plan/plan_palette.hpp"
 #include "show/plan/plan_parts.hpp"
 
 namespace pvj {
@@ -40,6 +42,7 @@ Show::Show(const ShowState& state, const PartNames& overlays)
       swaps_(state.swaps),
       clips_(state.clips),
       titles_(state.titles, *live_.set()),
+      palette_(state.palette),
       logoPresence_(state.logoPresence),
       plan_(state.lastPlan.value_or(FramePlan{})),
       overlayPlan_(state.lastOverlays),
@@ -48,6 +51,8 @@ Show::Show(const ShowState& state, const PartNames& overlays)
     own_.setSlots(selectionOfOwn_.slotsAmong(own_.composition().parts.layers));
     autopilot_.reportUpcoming(live_);
     titles_.report(*set(), own_.store());
+    followPalette();
+    own_.store().setKnob(GlobalKey("/palette/choose").index, knobOfChooser(palettesOf(*set()).size()));
 }
 
 ShowState Show::capture() const {
@@ -61,7 +66,8 @@ ShowState Show::capture() const {
                     .lastOverlays = overlayPlan_,
                     .clips = clips_.capture(),
                     .titles = titles_.state(),
-                    .logoPresence = logoPresence_};
+                    .logoPresence = logoPresence_,
+                    .palette = palette_.state()};
     std::ranges::copy_if(own.shaderEvents, std::inserter(state.rackEvents, state.rackEvents.end()),
                          [](const auto& entry) { return isRackAddress(entry.first); });
     const auto isGlobal = [](const auto& entry) { return Address::parse(entry.first).section == Section::Global; };
@@ -87,6 +93,10 @@ void Show::replace(const ShowState& state) {
 
 SetWithValues Show::describe(Side side) const {
     SetWithValues described{*set(side), own_.settings()};
+    const std::string address(kGlobalTable[kCurrentPalette].name);
+    std::erase_if(described.settings, [&address](const Setting& setting) { return setting.address == address; });
+    if (std::string palette = palette_.ofNight(showStore()); palette != kNoPalette)
+        described.settings.push_back({address, std::move(palette)});
     std::ranges::move(deck(side).settings(), std::back_inserter(described.settings));
     return described;
 }
@@ -147,6 +157,13 @@ PadState Show::padState(Target target, const Value& choice) const {
     return act == its.act() ? PadState::Playing : PadState::Idle;
 }
 
+std::optional<SourceSpec> Show::logo() const {
+    for (const LayerDescription& layer : own_.composition().parts.layers) {
+        if (layer.image && layer.image->kind == SourceKind::File) return layer.image;
+    }
+    return std::nullopt;
+}
+
 bool Show::needsAudio() const {
     const bool hearsBeat = static_cast<TempoSource>(number("/tempo/source")) == TempoSource::Audio;
     return hearsBeat || showsListeningShader_ || own_.needsAudio() || live_.look().parts().needsAudio() ||
@@ -166,8 +183,10 @@ Deck::Surroundings Show::surroundingsOf(Side side) {
     }
     surroundings.show = &own_;
     surroundings.sendToShow = [this](const Command& command) { applyToOwn(command, true); };
-    surroundings.changeTitle = [this](const std::string& ending, const std::string& starting) {
+    surroundings.announceAct = [this](const std::string& ending, const std::string& starting) {
         titles_.followAct(ending, starting, !hasStarted(), *set(), own_.store());
+        palette_.noteStartOfAct();
+        followPalette();
     };
     surroundings.hasStarted = canHoldPlan_;
     return surroundings;
@@ -200,6 +219,7 @@ void Show::launchClip(Side side, const Value& choice, bool atOnce) {
 }
 
 void Show::applyToOwn(const Command& command, bool atOnce) {
+    if (choosesPalette(command.target.id)) return palette_.choose(command, *set(), own_.store());
     own_.apply(command);
     const ParamId id = command.target.id;
     const std::optional<Value> value = own_.store().coerce(command.target, command.value);
@@ -218,7 +238,14 @@ void Show::applyToOwn(const Command& command, bool atOnce) {
 
 void Show::setValues(Side side, const std::vector<Setting>& settings) {
     changeableDeck(side).look().parts().apply(settings);
-    if (side == Side::Live) own_.apply(settings);
+    if (side == Side::Live) {
+        const std::string palette = showStore().text(kCurrentPalette);
+        own_.apply(settings);
+        own_.store().set(Target{kCurrentPalette}, palette);
+        const std::optional<Value> ofNight = valueIn(settings, kGlobalTable[kCurrentPalette].name);
+        if (ofNight) palette_.setOfNight(toText({}, *ofNight), own_.store());
+        followPalette();
+    }
     followOverlays();
 }
 
@@ -261,6 +288,7 @@ void Show::switchCue(bool isOn) {
 const FramePlan& Show::advance(const FrameInput& input, PictureLoader& loader) {
     ListeningShaders listeners(loader);
     DeckPlans plans = advanceDecks(input, listeners);
+    paintDecks(plans);
     if (cue_) advanceMix(input.seconds, listeners, plans);
     for (std::optional<FramePlan>* plan : {&plans.live, &plans.cue}) {
         if (*plan) setSound(**plan, listeners.isEmpty() ? std::nullopt : std::optional(input.audio.sound));
@@ -286,8 +314,11 @@ void Show::flyAutopilot(const FrameInput& input, PictureLoader& loader) {
                              .controls = showStore(),
                              .deck = live_,
                              .deckNumber = deckNumber(Side::Live),
-                             .isMixing = mix_.progress() > 0};
+                             .isMixing = mix_.progress() > 0,
+                             .logo = logo()};
     lastDecision_ = (input.pilot != nullptr ? *input.pilot : autopilot_).decide(frame);
+    if (input.pilot == nullptr) autopilot_.addHarmony(lastDecision_, frame, loader);
+    if (lastDecision_.harmony) palette_.useHarmony(*lastDecision_.harmony);
     if (const std::optional<Decision::MacroMove>& move = lastDecision_.macro) {
         const Target macro{kFirstMacro + std::min(move->index, kMacroCount - 1)};
         live_.apply({.target = macro, .value = move->position, .origin = {}, .glide = move->glide},
@@ -298,6 +329,7 @@ void Show::flyAutopilot(const FrameInput& input, PictureLoader& loader) {
         SceneDescription scene = set()->scenes[*index];
         scene.fade = change->fade;
         scene.transition = change->transition;
+        if (change->variation) live_.store().set("/master/variation", static_cast<double>(*change->variation));
         live_.startSceneForAutopilot(std::move(scene), change->headStartSeconds, surroundingsOf(Side::Live));
     }
     if (input.pilot == nullptr) autopilot_.prepare(frame, own_.store(), live_, loader);
@@ -328,8 +360,11 @@ OverMix Show::advanceOverMix(const LookFrame& frame) {
 
 Show::DeckPlans Show::advanceDecks(const FrameInput& input, PictureLoader& loader) {
     tempo_.advance(input, own_.store());
-    LookFrame frame{
-        .input = input, .music = clock().music(), .audio = followAudio(input, own_.store()), .loader = loader};
+    LookFrame frame{.input = input,
+                    .music = clock().music(),
+                    .audio = followAudio(input, own_.store()),
+                    .loader = loader,
+                    .logo = logo()};
     flyAutopilot(input, loader);
     live_.playScenes(surroundingsOf(Side::Live), input.seconds);
     if (cue_) cue_->playScenes(surroundingsOf(Side::Cue), input.seconds);
@@ -363,6 +398,24 @@ Show::DeckPlans Show::advanceDecks(const FrameInput& input, PictureLoader& loade
     return plans;
 }
 
+// The cue shows the palette that the wall will have after the mix.
+void Show::paintDecks(DeckPlans& plans) {
+    palette_.advance(*set(), showStore(), clock().music());
+    const double amount = effective({GlobalKey("/palette/mix").index});
+    if (plans.live) paintPlan(*plans.live, palette_.state().shares, amount);
+    if (!plans.cue || !cue_) return;
+    paintPlan(*plans.cue,
+              startsActWithMix() ? palette_.sharesInAct(*cue_->set(), cue_->act(), *set(), showStore())
+                                 : palette_.state().shares,
+              amount);
+}
+
+bool Show::startsActWithMix() const {
+    const ActDescription coming = actOrFirst(*set(Side::Cue), deck(Side::Cue).act());
+    const ActDescription going = actOrFirst(*set(), live_.act());
+    return coming.name != going.name || coming.palette != going.palette;
+}
+
 void Show::advanceMix(double seconds, PictureLoader& loader, DeckPlans& plans) {
     const Transition chosen{.shader = chosenTransition(showStore(), *set())};
     const bool isReady = !chosen.isLoading(loader) && cue_->look().parts().hasArrived();
@@ -374,6 +427,10 @@ void Show::advanceMix(double seconds, PictureLoader& loader, DeckPlans& plans) {
         own_.store().set("/cue/controls", 0);
         const ActDescription coming = actOrFirst(*cue_->set(), cue_->act());
         const ActDescription going = actOrFirst(*set(), live_.act());
+        if (startsActWithMix()) {
+            palette_.noteStartOfAct();
+            if (!coming.palette.empty() || palette_.state().putAside) palette_.cut();
+        }
         ShowState state = capture();
         state.swapDecks();
         replace(state);
@@ -393,6 +450,7 @@ void Show::compose(DeckPlans plans, PictureLoader& loader) {
         plan_.sound = plans.live->sound;
         addPart(plan_, std::move(*plans.live), {});
         addPart(plan_, *plans.cue, mix_.state().transition.plan(clock().music(), loader));
+        takePalettesOfParts(plan_);
     } else {
         plan_ = std::move(*plans.live);
     }

@@ -7,8 +7,8 @@
 namespace pvj {
 
 /// Turns commands and time into frame plans. It knows no clock, file or device, so the same calls always give the
-/// same plans. It owns the beat, the level, the two decks and the mix between them, all that lies over that mix, and
-/// the autopilot. It passes each command to the right one, and advances them in order.
+/// same plans. It owns the beat, the level, the two decks and the mix between them, the palette, all that lies over
+/// that mix, and the autopilot. It passes each command to the right one, and advances them in order.
 class Show : public CommandSink, public ShowParameters {
 public:
     /// At time 0, with the set's values.
@@ -55,6 +55,9 @@ public:
 
     const ClipLauncher& clips() const { return clips_; }
     const TitlePlayer& titles() const { return titles_; }
+    const PalettePlayer& palette() const { return palette_; }
+    /// The picture of the first overlay that has one of its own.
+    std::optional<SourceSpec> logo() const;
     const BeatClock& clock() const { return tempo_.clock(); }
     const Mix& mix() const { return mix_; }
     std::int64_t swaps() const { return swaps_; }
@@ -86,6 +89,10 @@ private:
     void steerMix(const Command& command);
     void switchCue(bool isOn);
     void followOverlays();
+    void followPalette() { palette_.follow(*set(), live_.act(), own_.store()); }
+    void paintDecks(DeckPlans& plans);
+    /// Whether the cue is in another act than the wall.
+    bool startsActWithMix() const;
     void flyAutopilot(const FrameInput& input, PictureLoader& loader);
     DeckPlans advanceDecks(const FrameInput& input, PictureLoader& loader);
     void advanceMix(double seconds, PictureLoader& loader, DeckPlans& plans);
@@ -105,6 +112,7 @@ private:
     std::int64_t swaps_ = 0;
     ClipLauncher clips_;
     TitlePlayer titles_;
+    PalettePlayer palette_;
     std::optional<double> logoPresence_;
     FramePlan plan_, overlayPlan_;  ///< The mix with the overlays, which a freeze holds, and the overlays alone.
     FramePlan wholePlan_;           ///< The same with a full-screen clip, the rack or a title, while there is any.

@@ -3,6 +3,7 @@
 #include "show/autopilot/autopilot.hpp"
 #include "show/clips/clip_launcher.hpp"
 #include "show/deck/mix.hpp"
+#include "show/palette/palette_player.hpp"
 #include "show/tempo.hpp"
 #include "show/titles/title_player.hpp"
 
@@ -33,6 +34,8 @@ struct ShowState {
     TitlePlayer::State titles{};
     ShaderEvents rackEvents{};
     std::optional<double> logoPresence{};  ///< From 0 to 1. Unset before the first frame.
+
+    PalettePlayer::State palette{};
 
     DeckState& deck(Side side) { return side == Side::Cue ? cue.value() : live; }
     /// The parts that the show plays over both decks: the live set's own overlays, and the modulators that move nothing

@@ -2,6 +2,7 @@
 
 #include "formats/yaml/reader.hpp"
 #include "params/store.hpp"
+#include "show/set/acts.hpp"
 
 namespace pvj {
 
@@ -30,6 +31,15 @@ void reportSameAddress(Reader& reader, const yaml::Node& key, const std::vector<
     const Named& same = things[indexNamedInAnyCase(things, things.back().name).value()];
     if (sameName(shownName(same), shownName(things.back()))) return;
     reader.error(key, "this has the same address as '" + shownName(same) + "': " + same.name);
+}
+
+/// The name of an act, a title or a palette, which must have another address than those `before` it.
+template <typename Named>
+std::string readTypedName(Reader& reader, const yaml::Node& key, const std::vector<Named>& before) {
+    if (const std::string problem = typedNameProblem(key.text); !problem.empty()) reader.error(key, problem);
+    if (const std::optional<std::size_t> same = indexAddressedAs(before, key.text))
+        reader.error(key, "this has the same address as '" + before[*same].name + "': " + nameInAddress(key.text));
+    return key.text;
 }
 
 }  // namespace pvj

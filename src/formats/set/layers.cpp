@@ -23,7 +23,8 @@ void readMask(Reader& reader, const yaml::Node& node, const SetOptions& options,
 
     const yaml::Node* shape = node.find("shape");
     if (mask != nullptr && shape == nullptr) reader.warn(*mask, "the mask shows only with `shape: mask`");
-    if (shape != nullptr && sameName(shape->text, "mask") && mask == nullptr && node.find("mask_text") == nullptr)
+    if (shape != nullptr && sameName(shape->text, "mask") && mask == nullptr && node.find("mask_text") == nullptr &&
+        node.find("mask_from") == nullptr)
         reader.warn(*shape, "the window is a box until the layer has a `mask`: a picture, or {text: WORD}");
 }
 

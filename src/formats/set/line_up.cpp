@@ -4,6 +4,7 @@
 
 #include "formats/set/addresses.hpp"
 #include "formats/set/layers.hpp"
+#include "formats/set/palette_entries.hpp"
 #include "formats/set/scenes.hpp"
 #include "show/autopilot/choices.hpp"
 #include "show/set/acts.hpp"
@@ -12,15 +13,6 @@ namespace pvj {
 namespace {
 
 using Node = yaml::Node;
-
-template <typename Named>
-std::string readTypedName(Reader& reader, const Node& key, const std::vector<Named>& before) {
-    if (const std::string problem = typedNameProblem(key.text); !problem.empty()) reader.error(key, problem);
-    if (const std::optional<std::size_t> same = indexAddressedAs(before, key.text))
-        reader.error(key,
-                     fmt::format("this has the same address as '{}': {}", before[*same].name, nameInAddress(key.text)));
-    return key.text;
-}
 
 std::string readWords(Reader& reader, const Node* node, const std::string& key) {
     return std::get<std::string>(reader.value(node, {.name = key, .kind = Kind::Text}, {}).value_or(""));
@@ -56,11 +48,12 @@ std::string readNameAmong(Reader& reader, const Node* node, const std::vector<Na
 void readAct(Reader& reader, const Node& node, const Set& set, ActDescription& act) {
     // A name alone is short for {playlist: NAME}.
     const bool isShort = node.type == Node::Type::Scalar;
-    if (!isShort) reader.expectMap(&node, "an act", {"playlist", "title", "scenes", "energy"});
+    if (!isShort) reader.expectMap(&node, "an act", {"playlist", "title", "scenes", "energy", "palette"});
     const Node* playlist = isShort ? &node : node.find("playlist");
     if (playlist == nullptr) reader.error(node, "an act needs `playlist`, the name of one of the set's playlists");
     act.playlist = readNameAmong(reader, playlist, set.playlists, "playlist");
     act.title = readNameAmong(reader, node.find("title"), set.titles, "title");
+    act.palette = readPaletteName(reader, node.find("palette"), set);
     for (const Node& scene : Reader::items(reader.limited(node, "scenes", kMaxScenes))) {
         if (const std::optional<std::string> name = reader.reference(&scene)) act.scenes.push_back(*name);
     }
@@ -141,6 +134,7 @@ Node actsNode(const std::vector<ActDescription>& acts) {
         Node node = Node::map(true);
         node.add("playlist", act.playlist);
         if (!act.title.empty()) node.add("title", textNode(act.title));
+        if (!act.palette.empty()) node.add("palette", textNode(act.palette));
         Node scenes = Node::list(true);
         for (const std::string& scene : act.scenes) scenes.items.push_back(Node::plain(scene));
         if (!act.scenes.empty()) node.add("scenes", std::move(scenes));

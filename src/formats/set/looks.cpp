@@ -5,8 +5,10 @@
 #include "base/named.hpp"
 #include "formats/set/macros.hpp"
 #include "formats/set/scenes.hpp"
+#include "formats/set/variables.hpp"
 #include "show/look/playing_look.hpp"
 #include "show/set/acts.hpp"
+#include "show/set/variations.hpp"
 
 namespace pvj {
 namespace {
@@ -70,11 +72,12 @@ void bringInLook(Reader& reader, const Node& key, const Node& entry, const SetOp
 }
 
 void defineLook(Reader& reader, const Node& key, const Node& entry, const Schema& schema, SetWithValues& show) {
-    reader.expectMap(&entry, "a look", {"values", "macros", "effects", "recall_on_command", "keeps_changes"});
+    reader.expectMap(&entry, "a look", {"values", "macros", "effects", "recall_on_command", "keeps_changes", "vary"});
     Look look{.name = reader.name(&key).value_or("unnamed"),
               .values = readSceneValues(reader, entry.find("values"), &schema),
               .recallsOnCommand = reader.flag(entry.find("recall_on_command")).value_or(false),
-              .keepsChanges = reader.flag(entry.find("keeps_changes")).value_or(false)};
+              .keepsChanges = reader.flag(entry.find("keeps_changes")).value_or(false),
+              .vary = readVariables(reader, entry.find("vary"), schema)};
     std::vector<Setting> positions;
     readMacros(reader, entry.find("macros"), schema, look.macros, positions);
     if (!positions.empty())
@@ -131,6 +134,7 @@ void startWithLook(const std::string& name, SetWithValues& show) {
         std::ranges::move(settingsOfMacro(look.macros[index], started.store().number(Target{kFirstMacro + index})),
                           std::back_inserter(show.settings));
     }
+    std::ranges::move(choicesOfVariation(*look.vary, variationOf(show)), std::back_inserter(show.settings));
 }
 
 }  // namespace
@@ -225,6 +229,7 @@ Node looksNode(const Set& show) {
         node.add("effects", std::move(effects));
         node.add("macros", macrosNode(look.macros, {}));
         node.add("values", sceneValuesNode(*look.values));
+        if (!look.vary->empty()) node.add("vary", variablesNode(*look.vary));
         all.add(look.name, std::move(node));
     }
     return all;

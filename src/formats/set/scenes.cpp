@@ -50,7 +50,7 @@ void readScene(Reader& reader, const yaml::Node& node, const Schema* schema, con
                SceneDescription& scene) {
     if (!reader.expectMap(&node, "a scene",
                           {"whole", "fade", "quantize", "transition", "after", "then", "pictures", "energy", "color",
-                           "follows_looks", "values"}))
+                           "follows_looks", "after_look", "values"}))
         return;
     scene.isWhole = reader.flag(node.find("whole")).value_or(false);
     readSceneTransition(reader, node.find("transition"), schema == nullptr, options, scene);

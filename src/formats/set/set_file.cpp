@@ -6,6 +6,7 @@
 
 #include "base/named.hpp"
 #include "formats/file_kind.hpp"
+#include "formats/legacy/classic_looks.hpp"
 #include "formats/mapping/bindings.hpp"
 #include "formats/mapping/mapping_file.hpp"
 #include "formats/set/addresses.hpp"
@@ -17,11 +18,13 @@
 #include "formats/set/modulators.hpp"
 #include "formats/set/own_mark.hpp"
 #include "formats/set/pack_layout.hpp"
+#include "formats/set/palette_entries.hpp"
 #include "formats/set/playlists.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/shader_uses.hpp"
 #include "formats/set/stored_scenes_file.hpp"
 #include "formats/set/table_keys.hpp"
+#include "formats/set/variables.hpp"
 #include "show/deck/mix.hpp"
 
 namespace pvj {
@@ -97,6 +100,7 @@ void readStoredScenes(Reader& setReader, const SetOptions& options, const std::s
     if (stored && !stored->scenes.empty()) {
         set.withoutStoredScenes = set.show;
         addStoredScenes(set.show, *stored, firstAfterLooks);
+        legacy::keepScenesInClassicLooks(set);
     }
     Reader reader(file, diagnostics);
     warnOfLostLayers(reader, set.show);
@@ -171,9 +175,9 @@ Path savedSetOrFolder(const Path& fileOrFolder) {
 
 std::vector<std::string> setKeys() {
     std::vector<std::string> keys = globalSections();
-    keys.insert(keys.end(),
-                {"version", "seed", "playlists", "layers", "look", "looks", "modulators", "macros", "scenes",
-                 "mappings", "bindings", "pictures", "draft_of", "opens_in", "acts", "titles", "rack"});
+    keys.insert(keys.end(), {"version", "seed", "playlists", "layers", "look", "looks", "modulators", "macros",
+                             "scenes", "mappings", "bindings", "pictures", "draft_of", "opens_in", "acts", "titles",
+                             "rack", "palettes", "vary"});
     return keys;
 }
 
@@ -194,6 +198,8 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     }
 
     show.titles = readTitles(reader, reader.limited(root, "titles", kMaxTitles), options);
+    show.palettes = readPalettes(reader, reader.limited(root, "palettes", kMaxPalettes));
+    checkPaletteNames(reader, root, show);
     const Node* acts = reader.limited(root, "acts", kMaxActs);
     show.acts = readActs(reader, acts, show);
     if (!options.isLook) show.rack = shaders.readRack(root);
@@ -221,6 +227,7 @@ SetFile readSet(Reader& reader, const Node& root, const SetOptions& options) {
     readMacros(reader, root.find("macros"), *schemaOf(show), show.own.macros, show.settings);
     readOwnLook(reader, root.find("look"), show);
     finishLooks(reader, root, looksOfParts, show);
+    readOwnVariables(reader, root.find("vary"), show);
     readSavedPictures(reader, root.find("pictures"), show);
     show.scene = reader.text(root.find("opens_in")).value_or("");
     if (const std::optional<std::string> original = reader.text(root.find("draft_of")))

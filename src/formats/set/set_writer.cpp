@@ -8,10 +8,14 @@
 #include "formats/set/looks.hpp"
 #include "formats/set/macros.hpp"
 #include "formats/set/own_mark.hpp"
+#include "formats/set/palette_entries.hpp"
 #include "formats/set/playlists.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/stored_scenes_file.hpp"
 #include "formats/set/table_keys.hpp"
+#include "formats/set/variables.hpp"
+#include "show/palette/palettes.hpp"
+#include "show/set/variations.hpp"
 
 namespace pvj {
 namespace {
@@ -50,6 +54,7 @@ public:
         for (const PlaylistDescription& playlist : show.playlists)
             playlists.add(shownName(playlist), playlistNode(playlist));
         addIfAny("playlists", playlists);
+        addIfAny("palettes", palettesNode(show.palettes));
         addIfAny("titles", titlesNode(show.titles, folder_));
         addIfAny("acts", actsNode(show.acts));
         if (const Node rack = rackNode(); !isShippedRack(rack)) root.add("rack", rack);
@@ -63,6 +68,7 @@ public:
         if (!show.scene.empty()) root.add("opens_in", textNode(show.scene));
         addIfAny("modulators", modulators);
         addIfAny("macros", macrosNode(parts_.macros, show.settings));
+        addIfAny("vary", ownVariablesNode(show));
         addIfAny("looks", looksNode(show));
         addIfAny("scenes", scenesNode(show.scenes, folder_));
         Node mappings = Node::list(true);
@@ -269,7 +275,17 @@ void dropStaleValues(SetWithValues& show) {
         if (std::erase_if(values, isStale) > 0) shared = std::move(values);
     };
     for (SceneDescription& scene : show.scenes) dropFrom(scene.values);
-    for (Look& look : show.looks) dropFrom(look.values);
+    const auto isVariedAndStale = [&isStale](const VariedValue& varied) {
+        return isStale({varied.address, varied.value}) || (varied.upTo && isStale({varied.address, *varied.upTo}));
+    };
+    forEachLook(show, [&](Look& look) {
+        dropFrom(look.values);
+        changeVariedValues(look, [&](Variable::Choice& choice) { std::erase_if(choice, isVariedAndStale); });
+    });
+    std::erase_if(show.settings, [&show](const Setting& setting) {
+        return setting.address == kGlobalTable[kCurrentPalette].name &&
+               paletteNamed(show, toText({}, setting.value)) == nullptr;
+    });
     const auto isOutOfReach = [&store](const MacroTarget& target) {
         const ParamSpec* spec = store.schema().explain(target.address).spec;
         return spec == nullptr || !canFollowMacro(*spec, 0) || !target.liesWithin(spec->limits);

@@ -16,16 +16,27 @@ std::optional<SetWithValues> readNeeds(const Path& file, const yaml::Node* node,
     return readSet(reader, *node, options).show;
 }
 
+/// The next scene that came with a look, or empty if there is none. With no name, it is the first of the looks that a
+/// folder's show has gained since files did not name one.
+std::string lookAfter(const std::string& look, const Set& set) {
+    const auto start = std::ranges::find(set.scenes, look.empty() ? "starter" : look, &SceneDescription::name);
+    if (start == set.scenes.end()) return "";
+    const auto next = std::find_if(start + 1, set.scenes.end(), [&set](const SceneDescription& scene) {
+        return set.lookNamed(scene.name) != nullptr;
+    });
+    return next == set.scenes.end() || (look.empty() && next->name != "rift") ? "" : next->name;
+}
+
 }  // namespace
 
 StoredScenesFile StoredScenesFile::of(const SetWithValues& current, const Set& saved) {
     StoredScenesFile file;
-    bool isAfterLooks = false;
+    std::string lastLook;
     for (const SceneDescription& scene : current.scenes) {
-        isAfterLooks = isAfterLooks || current.lookNamed(scene.name) != nullptr;
+        if (current.lookNamed(scene.name) != nullptr) lastLook = scene.name;
         if (!scene.stored) continue;
         file.scenes.push_back(scene);
-        if (isAfterLooks) file.afterLooks.insert(scene.name);
+        if (!lastLook.empty()) file.afterLooks[scene.name] = lastLook;
     }
     file.needs = partsThatScenesNeed(file.scenes, current, saved);
     return file;
@@ -55,7 +66,9 @@ std::optional<StoredScenesFile> loadStoredScenes(const Path& file, Diagnostics& 
                             .needs = readNeeds(file, root->find("needs"), options)};
     for (SceneDescription& scene : stored.scenes) {
         scene.stored = true;
-        if (followsLooks(reader, scenes, shownName(scene))) stored.afterLooks.insert(scene.name);
+        if (followsLooks(reader, scenes, shownName(scene)))
+            stored.afterLooks[scene.name] =
+                reader.text(scenes->find(shownName(scene))->find("after_look")).value_or("");
     }
     if (diagnostics.errorCount() > errorsBefore) return std::nullopt;
     return stored;
@@ -66,7 +79,10 @@ std::string storedScenesText(const StoredScenesFile& stored) {
     root.add("version", "1");
     yaml::Node scenes = scenesNode(stored.scenes);
     for (std::size_t index = 0; index < stored.scenes.size(); ++index) {
-        if (stored.afterLooks.contains(stored.scenes[index].name)) scenes.items[index].add("follows_looks", "true");
+        const auto after = stored.afterLooks.find(stored.scenes[index].name);
+        if (after == stored.afterLooks.end()) continue;
+        scenes.items[index].add("follows_looks", "true");
+        if (!after->second.empty()) scenes.items[index].add("after_look", after->second);
     }
     root.add("scenes", std::move(scenes));
     if (stored.needs) root.add("needs", setNode({.show = *stored.needs}, {}));
@@ -74,16 +90,16 @@ std::string storedScenesText(const StoredScenesFile& stored) {
            yaml::write(root) + "\n";
 }
 
-// Scenes that were stored before a folder's show had looks keep their numbers, since pads recall them by number.
+// Scenes that were stored before a folder's show had its looks keep their numbers, since pads recall them by number.
 void addStoredScenes(SetWithValues& set, const StoredScenesFile& stored, const std::string& firstAfterLooks) {
     for (const SceneDescription& scene : stored.scenes) {
-        const bool goesBeforeLooks =
-            !stored.afterLooks.contains(scene.name) && !indexNamedInAnyCase(set.scenes, scene.name);
-        if (goesBeforeLooks) {
-            set.scenes.insert(std::ranges::find(set.scenes, firstAfterLooks, &SceneDescription::name), scene);
-        } else {
+        const auto after = stored.afterLooks.find(scene.name);
+        if (indexNamedInAnyCase(set.scenes, scene.name)) {
             putScene(set.scenes, scene);
+            continue;
         }
+        const std::string before = after == stored.afterLooks.end() ? firstAfterLooks : lookAfter(after->second, set);
+        set.scenes.insert(std::ranges::find(set.scenes, before, &SceneDescription::name), scene);
     }
     if (stored.needs) adoptWhatIsMissing(set, *stored.needs);
 }

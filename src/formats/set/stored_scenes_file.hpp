@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include "formats/set/set_file.hpp"
 
 namespace pvj {
@@ -7,8 +8,9 @@ namespace pvj {
 /// The file in which scenes that are stored live stand until their set is saved.
 struct StoredScenesFile {
     std::vector<SceneDescription> scenes{};
-    /// Those that stand after the scenes of the set's looks. The others go before those.
-    std::set<std::string> afterLooks{};
+    /// Those that stand after the scenes of the set's looks, each with the last of those looks. The others go before.
+    /// The look is empty for a scene from before files named it.
+    std::map<std::string, std::string> afterLooks{};
     /// The parts that the scenes show and the set's file lacks, since it has not been saved with them.
     std::optional<SetWithValues> needs{};
 

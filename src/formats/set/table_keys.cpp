@@ -17,7 +17,7 @@ std::vector<ParameterKey> keysOfOwner(Section section, const std::string& owner,
 }  // namespace
 
 std::vector<std::string> globalSections() {
-    return {"master", "camera", "tempo", "audio", "autopilot", "mix", "act", "clip", "title", "logo"};
+    return {"master", "camera", "tempo", "audio", "autopilot", "mix", "act", "clip", "title", "logo", "palette"};
 }
 
 std::vector<ParameterKey> keysOfSection(const std::string& section) {

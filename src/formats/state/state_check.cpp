@@ -47,7 +47,29 @@ void checkTrack(const PictureTrack::State& track) {
         require(entry.second.crossfade.shares.size() <= kMaxMixedPictures, "a crossfade");
 }
 
+void checkPaletteColors(const std::vector<Color>& colors) {
+    require(colors.size() <= PaletteDescription::kMostColors, "the size of a palette");
+    for (const Color& color : colors)
+        require(Range{}.contains(color.r) && Range{}.contains(color.g) && Range{}.contains(color.b),
+                "a colour of a palette");
+}
+
+void checkVariables(const Look& look) {
+    for (const Variable& variable : *look.vary) {
+        require(!variable.choices.empty(), "what a look varies");
+        for (const Variable::Choice& choice : variable.choices) {
+            require(!variable.name.empty() || choice.size() == 1, "what a look varies");
+            for (const VariedValue& varied : choice)
+                require(!varied.upTo || std::holds_alternative<double>(varied.value), "a range that varies");
+        }
+    }
+}
+
 void checkPlan(const FramePlan& plan) {
+    for (const PaletteShare& share : plan.palette.shares) {
+        checkPaletteColors(share.colors);
+        require(!share.colors.empty() && share.weight > 0, "a palette");
+    }
     require(plan.parts.empty() || plan.parts.front().entrance.progress == 1, "the lowest look of a mix");
     std::set<std::int64_t> numbers{plan.number};
     for (const FramePlan& part : plan.parts) {
@@ -110,6 +132,8 @@ void checkSet(const Set& set) {
         require(indexAddressedAs(set.acts, set.acts[act].name) == act, "the name of an act");
     for (std::size_t title = 0; title < set.titles.size(); ++title)
         require(indexAddressedAs(set.titles, set.titles[title].name) == title, "the name of a title");
+    for (const PaletteDescription& palette : set.palettes) checkPaletteColors(palette.colors);
+    forEachLook(set, checkVariables);
     forEachShader(set, [](const ShaderUse& use, const ShaderPlace&) { checkShader(use); });
     std::set<std::string> places;
     const Set flat{.playlists = set.playlists, .own = all, .rack = set.rack};
@@ -127,6 +151,7 @@ void checkSetup(const Setup& setup) {
 
 void checkDecision(const Decision& decision) {
     if (decision.scene) require(kCountable.contains(decision.scene->headStartSeconds), "the start of a scene");
+    if (decision.harmony) checkPaletteColors(*decision.harmony);
 }
 
 void checkState(const ShowState& state) {
@@ -140,6 +165,13 @@ void checkState(const ShowState& state) {
     require(state.swaps >= 0 && kCountable.contains(static_cast<double>(state.swaps)), "the count of mixes");
     if (state.lastPlan) checkPlan(*state.lastPlan);
     checkPlan(state.lastOverlays);
+    for (const std::vector<Color>& colors : {state.palette.harmony, state.autopilot.harmony.next})
+        checkPaletteColors(colors);
+    std::ranges::for_each(state.autopilot.harmony.recent, checkPaletteColors);
+    for (const PaletteShare& share : state.palette.shares) {
+        checkPaletteColors(share.colors);
+        require(kCountable.contains(share.weight) && share.weight >= 0, "the fade of a palette");
+    }
     checkTrack(state.clips.full.track);
     require(Range{}.contains(state.clips.full.presence) && Range{}.contains(state.logoPresence.value_or(0)), "a fade");
     require(!state.titles.on || Range{}.contains(state.titles.on->left.value_or(0)), "the exit of a title");

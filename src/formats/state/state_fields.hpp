@@ -17,6 +17,7 @@ FILE_WORDS(TitleStyle, {Plain, "plain"}, {Outline, "outline"}, {LowerThird, "low
 FILE_WORDS(Kind, {Number, "number"}, {Integer, "integer"}, {Switch, "switch"}, {Choice, "choice"}, {Color, "color"},
            {Trigger, "trigger"}, {Text, "text"})
 FILE_WORDS(ClipDirection, {Forward, "forward"}, {Reverse, "reverse"}, {Bounce, "bounce"})
+FILE_WORDS(Mirror, {None, "none"}, {Left, "left"}, {Top, "top"}, {TopLeft, "top_left"})
 FILE_WORDS(Taper, {Linear, "linear"}, {Logarithmic, "logarithmic"})
 FILE_WORDS(Role, {Look, "look"}, {Option, "option"}, {Transient, "transient"}, {Action, "action"},
            {ReadOnly, "readOnly"}, {Telemetry, "telemetry"})
@@ -54,15 +55,19 @@ FILE_FIELDS(SceneDescription) { field("name", of.name)("fade", of.fade)("quantiz
     ("energy", of.energy)("label", of.label)("color", of.color); }
 FILE_FIELDS(MacroTarget) { field("address", of.address)("range", of.range)("middle", of.middle); }
 FILE_FIELDS(MacroDescription) { field("name", of.name)("targets", of.targets); }
+FILE_FIELDS(VariedValue) { field("address", of.address)("value", of.value)("upTo", of.upTo); }
+FILE_FIELDS(Variable) { field("name", of.name)("choices", of.choices); }
+FILE_FIELDS(PaletteDescription) { field("name", of.name)("colors", of.colors); }
 FILE_FIELDS(Look) { field("name", of.name)("layers", of.layers)("modulators", of.modulators)("effects", of.effects)
     ("macros", of.macros)("values", of.values)("recallsOnCommand", of.recallsOnCommand)
-    ("keepsChanges", of.keepsChanges); }
+    ("keepsChanges", of.keepsChanges)("vary", of.vary); }
 FILE_FIELDS(ActDescription) { field("name", of.name)("playlist", of.playlist)("title", of.title)("scenes", of.scenes)
-    ("energy", of.energy); }
+    ("energy", of.energy)("palette", of.palette); }
 FILE_FIELDS(TitleDescription) { field("name", of.name)("text", of.text)("image", of.image)("style", of.style)
     ("hold", of.hold)("font", of.font)("color", of.color); }
 FILE_FIELDS(Set) { field("seed", of.seed)("playlists", of.playlists)("own", of.own)("looks", of.looks)
-    ("scenes", of.scenes)("mixTransition", of.mixTransition)("acts", of.acts)("titles", of.titles)("rack", of.rack);
+    ("scenes", of.scenes)("mixTransition", of.mixTransition)("acts", of.acts)("titles", of.titles)("rack", of.rack)
+    ("palettes", of.palettes);
     field.ifMissing("rack", of.rack, shippedRack); }
 FILE_FIELDS(SavedPicture) { field("file", of.file)("item", of.item)("round", of.round); }
 FILE_FIELDS(SetWithValues) { fileFields(field, static_cast<Set&>(of)); field("settings", of.settings)
@@ -79,12 +84,15 @@ FILE_FIELDS(Grade) { field("hue", of.hue)("saturation", of.saturation)("brightne
 FILE_FIELDS(Portal) { field("values", of.values)("time", of.time)("distance", of.distance)("centerX", of.centerX)
     ("centerY", of.centerY)("halfHeight", of.halfHeight)("pictures", of.pictures)("layer", of.layer)
     ("mask", of.mask)("haze", of.haze)("blur", of.blur); }
+FILE_FIELDS(PaletteShare) { field("colors", of.colors)("weight", of.weight)("isHarmony", of.isHarmony); }
+FILE_FIELDS(PlannedPalette) { field("shares", of.shares)("natural", of.natural); }
 FILE_FIELDS(Entrance) { field("progress", of.progress)("shader", of.shader); }
 FILE_FIELDS(FramePlan) { field("portals", of.portals)("background", of.background)("level", of.level)
     ("grade", of.grade)("trailSeconds", of.trailSeconds)("trailZoom", of.trailZoom)("hazeColor", of.hazeColor)
     ("bloom", of.bloom)("rays", of.rays)("farEndX", of.farEndX)("farEndY", of.farEndY)("seconds", of.seconds)
     ("layerShaders", of.layerShaders)("transitions", of.transitions)("effects", of.effects)("sound", of.sound)
-    ("look", of.number)("parts", of.parts)("entrance", of.entrance); }
+    ("look", of.number)("parts", of.parts)("entrance", of.entrance)("natural", of.natural)("palette", of.palette)
+    ("mirror", of.mirror); }
 
 FILE_FIELDS(Glide) { field("from", of.from)("secondsLeft", of.secondsLeft)("seconds", of.seconds); }
 FILE_FIELDS(Morph) { field("from", of.from)("to", of.to)("length", of.length)("progress", of.progress); }
@@ -132,10 +140,12 @@ FILE_FIELDS(Tempo::Hearing) { field("wantedBpm", of.wantedBpm)("shift", of.shift
 FILE_FIELDS(MusicListener::State) { field("passage", of.passage)("seconds", of.seconds)
     ("silentSeconds", of.silentSeconds)("sinceLow", of.sinceLow)("lowPeak", of.lowPeak)("level", of.level)
     ("levelPeak", of.levelPeak)("recentLows", of.recentLows)("sliceSeconds", of.sliceSeconds); }
+FILE_FIELDS(HarmonyPicker::State) { field("act", of.act)("heldBeats", of.heldBeats)("draws", of.draws)
+    ("tries", of.tries)("recent", of.recent)("next", of.next); }
 FILE_FIELDS(Autopilot::State) { field("listener", of.listener)("phraseStart", of.phraseStart)
     ("sceneBeats", of.sceneBeats)("waitingBars", of.waitingBars)("played", of.played)("transition", of.transition)
     ("openingStep", of.openingStep)("mayLeave", of.mayLeave)("upcoming", of.upcoming)("changes", of.changes)
-    ("shuffles", of.shuffles)("macroPassage", of.macroPassage); }
+    ("shuffles", of.shuffles)("macroPassage", of.macroPassage)("harmony", of.harmony)("variations", of.variations); }
 FILE_FIELDS(Mix::State) { field("transition", of.transition)("restingEnd", of.restingEnd)
     ("glideSeconds", of.glideSeconds)("hasReachedEnd", of.hasReachedEnd)("awaitsGrid", of.awaitsGrid)
     ("isGoing", of.isGoing); }
@@ -146,15 +156,17 @@ FILE_FIELDS(ClipLauncher::State) { field("waiting", of.waiting)("full", of.full)
 FILE_FIELDS(TitlePlayer::Showing) { field("title", of.title)("beats", of.beats)("seconds", of.seconds)
     ("isToLeave", of.isToLeave)("left", of.left)("isWhole", of.isWhole); }
 FILE_FIELDS(TitlePlayer::State) { field("on", of.on)("waiting", of.waiting)("isDue", of.isDue)("last", of.last); }
+FILE_FIELDS(PalettePlayer::State) { field("ofAct", of.ofAct)("putAside", of.putAside)("harmony", of.harmony)
+    ("shares", of.shares); }
 FILE_FIELDS(ShowState) { field("values", of.values)("live", of.live)("cue", of.cue)("clock", of.clock)
     ("hearing", of.hearing)("autopilot", of.autopilot)("mix", of.mix)("swaps", of.swaps)("lastPlan", of.lastPlan)
     ("lastOverlays", of.lastOverlays)("clips", of.clips)("titles", of.titles)("rackEvents", of.rackEvents)
-    ("logoPresence", of.logoPresence); }
+    ("logoPresence", of.logoPresence)("palette", of.palette); }
 FILE_FIELDS(StateLine) { field("state", of.state)("setupFile", of.setupFile); }
 FILE_FIELDS(Decision::MacroMove) { field("index", of.index)("position", of.position)("glide", of.glide); }
 FILE_FIELDS(Decision::SceneChange) { field("name", of.name)("fade", of.fade)("transition", of.transition)
-    ("headStartSeconds", of.headStartSeconds); }
-FILE_FIELDS(Decision) { field("macro", of.macro)("scene", of.scene); }
+    ("headStartSeconds", of.headStartSeconds)("variation", of.variation); }
+FILE_FIELDS(Decision) { field("macro", of.macro)("scene", of.scene)("harmony", of.harmony); }
 
 FILE_FIELDS(DeviceFilter) { field("part", of.part)("except", of.except); }
 FILE_FIELDS(ControlSource) { field("kind", of.kind)("number", of.number)("channel", of.channel)("name", of.name)

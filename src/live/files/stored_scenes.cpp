@@ -5,6 +5,7 @@
 #include "base/fault_guard.hpp"
 #include "base/named.hpp"
 #include "base/system/system.hpp"
+#include "formats/legacy/classic_looks.hpp"
 #include "show/edits/addresses.hpp"
 #include "show/set/adoption.hpp"
 
@@ -177,6 +178,7 @@ std::vector<SceneDescription> prepareStoredScenes(const Path& path, SetFile& set
     log.info("found scenes that the last run could not save");
     if (!set.withoutStoredScenes) set.withoutStoredScenes = set.show;
     addStoredScenes(set.show, *rescued);
+    legacy::keepScenesInClassicLooks(set);
     return rescued->scenes;
 }
 

@@ -56,6 +56,7 @@ void SceneThumbnails::start(const SceneDescription& scene, int failedTries, cons
                    .keptLook = keptLookOf(scene, *show.set(side)),
                    .act = act,
                    .deck = Deck(state.deck(side).copyForCue(), state.overlays()),
+                   .logo = show.logo(),
                    .failedTries = failedTries};
     trial_->deck.startScene(scene, 0, {.music = {}, .isSeen = false});
 }
@@ -81,7 +82,8 @@ void SceneThumbnails::want(const Show& show, Side side) {
 void SceneThumbnails::askForPictures(const FrameInput& input) {
     if (!trial_) return;
     PatientLoader patient(pictures_);
-    const LookFrame frame{.input = input, .music = {}, .audio = {}, .loader = patient, .isSeen = false};
+    const LookFrame frame{
+        .input = input, .music = {}, .audio = {}, .loader = patient, .logo = trial_->logo, .isSeen = false};
     FramePlan plan = trial_->deck.plan(frame, 0);
     pictures_.update();
     trial_->waitedSeconds += input.seconds;

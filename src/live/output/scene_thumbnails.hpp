@@ -44,6 +44,7 @@ private:
         std::optional<Look> keptLook;
         ActOnShow act;  ///< That of the deck which was copied. The scene may start another.
         Deck deck;
+        std::optional<SourceSpec> logo;
         int failedTries = 0;
         double waitedSeconds = 0;
         std::optional<FramePlan> plan{};  ///< Set once it is ready to draw.

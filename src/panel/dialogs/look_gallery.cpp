@@ -61,7 +61,7 @@ void LookGallery::drawNewLookButton(const ShowView& show, EngineClient& engine) 
 }
 
 void LookGallery::draw(const ShowView& show, Thumbnails& thumbnails, EngineClient& engine) {
-    constexpr std::size_t kColumns = 5;
+    constexpr std::size_t kColumns = 8;
     if (ui::button("Add a look")) {
         suggestName(show);
         ImGui::OpenPopup("looks");
@@ -77,7 +77,7 @@ void LookGallery::draw(const ShowView& show, Thumbnails& thumbnails, EngineClien
                               : "Or a ready-made one. It becomes a scene, and shows " +
                                     shownNameAmong(show.set->playlists, playlist) + ".",
              ui::kQuiet);
-    const ImVec2 picture{em(8), em(4.5F)};
+    const ImVec2 picture{em(7.2F), em(4.05F)};
     for (std::size_t index = 0; index < names().size(); ++index) {
         const std::string& name = names_[index];
         if (index % kColumns != 0) ImGui::SameLine();

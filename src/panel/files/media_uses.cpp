@@ -114,6 +114,7 @@ bool drawUsesMenu(const PanelFrame& frame, const ChosenFiles& files) {
     ImGui::Separator();
     if (offer("The titles", areFiles)) addTitlesOf(frame.engine, files, chosenTitleStyle(show));
     if (offer("The logo", areFiles && files.size() == 1)) addLayerOf(frame.engine, files, LayerPreset::Logo);
+    if (offer("A palette", areFiles && files.size() == 1)) frame.palettes.makeFrom(SourceSpec::fromPath(files.front()));
     return hasChosen;
 }
 

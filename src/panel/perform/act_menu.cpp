@@ -5,6 +5,7 @@
 #include "panel/files/media_uses.hpp"
 #include "panel/perform/menu_rows.hpp"
 #include "panel/widgets/number_bar.hpp"
+#include "show/palette/palettes.hpp"
 
 namespace pvj {
 namespace {
@@ -19,6 +20,15 @@ void editTitleOfAct(const PanelFrame& frame, ActDescription& act) {
     ui::help("It shows when the act starts. Choosing the act's own name makes a title of that.");
     if (picked && offersName && *picked + 1 == titles.size()) addTitleOfAct(frame, act);
     if (picked) act.title = *picked == 0 ? "" : titles[*picked];
+}
+
+void editPaletteOfAct(const PanelFrame& frame, ActDescription& act) {
+    std::vector<std::string> names = namesOf(palettesOf(*frame.show.set));
+    names.insert(names.begin(), "as the night");
+    const std::optional<std::size_t> picked =
+        menu::pickPlace("palette", act.palette.empty() ? names[0] : act.palette, names);
+    ui::help("It fades in when the act starts");
+    if (picked) act.palette = *picked == 0 ? "" : names[*picked];
 }
 
 void editEnergyOfAct(Range& energy) {
@@ -68,6 +78,7 @@ void drawActSettings(const PanelFrame& frame, const ActDescription& act) {
     if (const auto place = menu::pickPlace("playlist", shownNameAmong(playlists, act.playlist), names))
         changed.playlist = playlists[*place].name;
     editTitleOfAct(frame, changed);
+    editPaletteOfAct(frame, changed);
     ImGui::Separator();
     ui::text("The act's scenes, which the autopilot may play", ui::kQuiet);
     editScenesOfAct(frame, changed.scenes);

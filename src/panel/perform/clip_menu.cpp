@@ -148,6 +148,7 @@ void drawClipMenu(const PanelFrame& frame, const PlaylistDescription& playlist, 
     ImGui::Separator();
     drawClipLearning(frame, source);
     ImGui::Separator();
+    if (ui::menuItem("Make a palette of it", source.kind == SourceKind::File)) frame.palettes.makeFrom(source);
     const ListedPicture picture{.playlist = playlist.name, .index = index, .source = source};
     if (const std::optional<int> places = menu::move(index, playlist.sources->size()))
         frame.edit(MovePicture{.picture = picture, .places = *places});

@@ -20,14 +20,30 @@ void drawLayerFader(const PanelFrame& frame, std::size_t layer) {
     ImGui::PopID();
 }
 
+void drawVaryButton(const PanelFrame& frame) {
+    const Look* look = frame.show.look->look();
+    const bool varies = !frame.show.set->own.vary->empty() || (look != nullptr && !look->vary->empty());
+    const auto variation = std::llround(frame.show.store.number("/master/variation"));
+    const std::string words = !varies          ? "has no variations"
+                              : variation == 0 ? "as written"
+                                               : "variation " + std::to_string(variation);
+    ui::alignRight({words.c_str(), "Vary the look"});
+    ui::text(words, ui::kQuiet);
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!varies);
+    frame.widgets.button(GlobalKey("/master/vary").index, "Vary the look");
+    ImGui::EndDisabled();
+}
+
 }  // namespace
 
 float leastHeightOfMacros() {
-    return ImGui::GetTextLineHeightWithSpacing() + 2 * ImGui::GetFrameHeightWithSpacing();
+    return 3 * ImGui::GetFrameHeightWithSpacing();
 }
 
 void drawMacroFaders(const PanelFrame& frame) {
-    ui::text("Macros", ui::kAccent);
+    ui::partTitle("Macros");
+    drawVaryButton(frame);
     std::vector<std::size_t> used;
     for (std::size_t index = 0; index < kMacroCount; ++index) {
         if (!frame.show.look->parts.macros[index].targets.empty()) used.push_back(index);

@@ -4,6 +4,7 @@
 #include "panel/perform/act_row.hpp"
 #include "panel/perform/deck_column.hpp"
 #include "panel/perform/faders.hpp"
+#include "panel/perform/palette_row.hpp"
 #include "panel/perform/sound_box.hpp"
 #include "panel/perform/title_pads.hpp"
 #include "show/set/acts.hpp"
@@ -66,6 +67,9 @@ void PerformPage::draw(const PanelFrame& frame) {
     beginPagePart("pads", {});
     beginPagePart("acts", {0, heightOfActRow()});
     drawActRow(frame);
+    endPagePartAbove();
+    beginPagePart("palettes", {0, heightOfPaletteRow()});
+    drawPaletteRow(frame);
     endPagePartAbove();
     const float middleHeight = std::max(ImGui::GetContentRegionAvail().y - RackRow::height() - em(0.55F), 1.0F);
     const float rightWidth = std::floor(std::clamp(room.x * 0.21F, em(15.5F), em(22)));

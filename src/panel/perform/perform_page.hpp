@@ -9,6 +9,7 @@ namespace pvj {
 /// The page from which a night is played. It only shares out the room; each part has a file of its own.
 ///
 ///     live       | acts
+///                | palettes
 ///     mix        | scenes  | sound
 ///     cue        |         | layers
 ///     macros     | clips   | titles

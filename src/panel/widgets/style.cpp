@@ -273,7 +273,7 @@ void partTitle(const char* words) {
 
 void rowTitle(const char* words, float height) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float width = em(2.4F);
+    const float width = em(3);
     clippedText(words, {corner.x, corner.y + std::round((height - em(1)) / 2)}, width, kAccent);
     ImGui::Dummy({width, height});
     ImGui::SameLine();

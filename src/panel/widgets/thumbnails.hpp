@@ -32,6 +32,9 @@ public:
     /// Width over height, once it has loaded. Asking loads it.
     std::optional<double> aspectOf(const SourceSpec& source);
 
+    /// Once it has loaded, which asking starts. A picture that cannot be read is not ready for good.
+    PictureStatus colorsOf(const SourceSpec& source) { return cache_.request(source, PictureLoader::Need::Colors); }
+
 private:
     PosterProvider posters_;
     PictureCache cache_;

@@ -33,7 +33,8 @@ PortalVariant::Pictures picturesNeeded(const Portal& portal, const PortalTexture
     if (textures.count > 1) return PortalVariant::Pictures::Mixed;
     // The plain shader mirrors a picture only a few times.
     const bool isPlain = portal.grade() == Grade{} && portal.haze == 0 && portal.values["brightness_auto"] == 0 &&
-                         portal.values["zoom"] >= 1 && !endsAtItsEdge(portal, textures.slots[0]);
+                         portal.values["lift"] == 0 && portal.values["deepen"] == 0 && portal.values["zoom"] >= 1 &&
+                         !endsAtItsEdge(portal, textures.slots[0]);
     return isPlain ? PortalVariant::Pictures::Plain : PortalVariant::Pictures::Graded;
 }
 

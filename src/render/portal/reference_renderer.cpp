@@ -14,7 +14,8 @@ gl::Program referenceProgram(const std::string& fragment) {
 bool hasOnlyArticleTerms(const Portal& portal, const PortalTextures::Share& share) {
     const LayerValues& values = portal.values;
     const auto isOff = [&values](LayerKey key) { return values[key] == 0; };
-    return std::ranges::all_of(std::array<LayerKey, 5>{"glow", "shadow", "clean_edge", "pan_x", "pan_y"}, isOff) &&
+    return std::ranges::all_of(
+               std::array<LayerKey, 7>{"lift", "deepen", "glow", "shadow", "clean_edge", "pan_x", "pan_y"}, isOff) &&
            values["zoom"] == 1 && values.shape() <= WindowShape::Circle && portal.grade() == Grade{} &&
            portal.haze == 0 && values["brightness_auto"] == 0 && portal.blur == 0 && !share.isText;
 }

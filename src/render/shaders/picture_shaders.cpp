@@ -57,10 +57,15 @@ DrawnPicture* PictureShaders::generate(const Portal& portal, const Share& share,
     const std::optional<ShaderRun>& own = shadersOf(frame_.plan, portal).generator;
     ShaderRun run = own && own->file == file ? *own : ShaderRun{.place = key, .file = file};
     run.time = share.planned->clipSeconds;
-    DrawnPicture& target = runner_.pictureFor(key, canvas_);
+    const std::shared_ptr<const ShaderProgram> shader = frame_.shaders->cache.find(file);
+    if (!shader) return nullptr;
+    const bool isSolid = shader->file.isSolid && isLast;
+    const Size size = isSolid ? Size{1, 1} : canvas_;
+    DrawnPicture& target = runner_.pictureFor(key, size);
     const ShaderFinish finish{.framebuffer = target.beginDrawing(), .ending = ShaderFinish::endingOfLink(isLast)};
-    if (!runner_.run(frame_, {.run = run, .key = key, .size = canvas_, .isGenerator = true}, finish)) return nullptr;
-    target.picture().opaque = frame_.shaders->cache.find(file)->file.dialect == ShaderDialect::Shadertoy;
+    if (!runner_.run(frame_, {.run = run, .key = key, .size = size, .isGenerator = true}, finish)) return nullptr;
+    target.picture().aspect = canvas_.aspect();
+    target.picture().opaque = isSolid || shader->file.dialect == ShaderDialect::Shadertoy;
     return &target;
 }
 

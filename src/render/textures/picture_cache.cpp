@@ -89,7 +89,8 @@ PictureStatus PictureCache::request(const SourceSpec& source, Need need) {
         return {.state = PictureStatus::State::Ready,
                 .aspect = picture.aspect,
                 .duration = picture.duration,
-                .openings = picture.outline ? picture.outline->openings : MaskOpenings{}};
+                .openings = picture.outline ? picture.outline->openings : MaskOpenings{},
+                .colors = need == Need::Colors ? picture.colors : PictureColors{}};
     }
     return {.state = entry.fault ? PictureStatus::State::Broken : PictureStatus::State::Loading};
 }

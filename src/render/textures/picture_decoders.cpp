@@ -80,6 +80,7 @@ DecodedPicture PictureDecoders::decodeNow(const SourceSpec& source, std::size_t 
     try {
         Picture picture = provider_.decode(source, source.isMask ? std::min(maxPixels, kMaxMaskPixels) : maxPixels);
         if (source.isMask) picture = makeMaskField(picture, maxPixels);
+        if (source.isFile()) picture.colors = colorsOf(picture);
         if (picture.firstFrame && !PlaneTextures::canHold(*picture.firstFrame->frame))
             throw Failure("the graphics driver lacks the texture compression that it uses");
         // A text's flaws name what they are about, so a missing font is said once and not for each new title.

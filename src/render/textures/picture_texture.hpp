@@ -8,6 +8,7 @@
 #include "picture/brightness.hpp"
 #include "picture/clip_load.hpp"
 #include "picture/mask_outline.hpp"
+#include "picture/picture_colors.hpp"
 #include "show/plan/frame_plan.hpp"
 
 namespace pvj {
@@ -26,6 +27,7 @@ struct PictureTexture {
     std::shared_ptr<const MaskOutline> outline{};  ///< Set for a mask.
     std::optional<double> brightness{};            ///< Unset for what a shader has drawn.
 
+    PictureColors colors{};
     bool isBottomUp = false;             ///< Otherwise its top row is first.
     bool isForShader = false;            ///< It has straight alpha instead.
     std::uint64_t serial = newSerial();  ///< No other picture has it, and nor does this one once it has changed.
@@ -57,7 +59,8 @@ struct PortalTextures {
         /// What the picture's colours are still to be multiplied by.
         Color tintIn(const Portal& portal) const {
             if (isText) return hasTextColor ? Color{1, 1, 1, 1} : portal.values.color("text_color");
-            const double gain = levellingGain(picture->brightness, portal.values["brightness_auto"]);
+            const double gain = levellingGain(picture->brightness, portal.values["brightness_auto"]) *
+                                liftingGain(picture->brightness, portal.values["lift"]);
             return {gain, gain, gain, 1};
         }
     };

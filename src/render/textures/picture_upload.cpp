@@ -14,6 +14,7 @@ void PictureUpload::makeDestination() {
                        .revision = revision_,
                        .outline = picture_.mask,
                        .brightness = first ? brightnessOf(*first->frame) : picture_.brightness,
+                       .colors = picture_.colors,
                        .isBottomUp = picture_.isForShader,
                        .isForShader = picture_.isForShader});
     // Mipmaps blend in a level of up to half the size shown. A photo does not mind that, but a logo's edge does.

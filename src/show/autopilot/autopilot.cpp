@@ -23,11 +23,11 @@ double phraseBeats(const Pilot::Frame& frame) {
     return frame.controls.number("/autopilot/bars") * frame.music.beatsPerBar;
 }
 
-/// Setting the beat, choosing a layer, moving the mouse or turning to the cue is not playing. Nor are acts, titles and
-/// the rack, since no change of the look undoes those.
+/// Setting the beat, choosing a layer, moving the mouse or turning to the cue is not playing. Nor are acts, titles,
+/// palettes and the rack, since no change of the look undoes those.
 bool isPlaying(const ParamSpec& spec) {
     if (spec.readOnly() || spec.group == kActTable.front().group) return false;
-    if (spec.name.starts_with("/cue/")) return false;
+    if (spec.name.starts_with("/cue/") || spec.name.starts_with("/palette/")) return false;
     if (spec.has(Trait::OfShow) && !spec.name.starts_with('/')) return false;
     if (spec.name == GlobalKey("/clip/launch").name()) return true;
     if (!spec.name.starts_with('/') || spec.has(Trait::SteersMix)) return true;
@@ -46,6 +46,24 @@ bool isMeantToStay(const SceneDescription& scene, const Pilot::Frame& frame) {
 bool knowsBars(const ParameterStore& controls) {
     const auto source = static_cast<TempoSource>(controls.number("/tempo/source"));
     return source != TempoSource::Internal && source != TempoSource::Audio && controls.number("/tempo/locked") != 0;
+}
+
+/// The looks that fly through a name or a logo that the act has not been given. A folder's name is not meant for the
+/// wall, unless the act lists the look's scene.
+std::set<std::string> scenesLackingSigns(const Pilot::Frame& frame) {
+    const Set& set = *frame.deck.set();
+    const ActSigns signs = signsOfAct(set, frame.deck.act(), frame.logo);
+    const auto isLacking = [&signs](const Setting& setting) {
+        if (!setting.address.ends_with(LayerKey("mask_from").name())) return false;
+        return (setting.value == Value("name") && !signs.hasTitleWords) ||
+               (setting.value == Value("logo") && !signs.logo);
+    };
+    std::set<std::string> scenes;
+    if (!frame.act().scenes.empty()) return scenes;
+    for (const Look& look : set.looks) {
+        if (std::ranges::any_of(*look.values, isLacking)) scenes.insert(look.name);
+    }
+    return scenes;
 }
 
 void loadAhead(std::optional<std::size_t> scene, const Deck& deck, PictureLoader& loader) {
@@ -124,9 +142,11 @@ Decision Autopilot::walk(const Frame& frame) {
     const ActDescription act = frame.act();
     const std::optional<std::size_t> first = player.neighbour(frame.scenes(), 1);
     std::vector<std::size_t> choices;
+    const std::set<std::string> leftOut = scenesLackingSigns(frame);
     for (std::size_t step = 0; first && step < frame.scenes().size(); ++step) {
         const std::size_t index = (*first + step) % frame.scenes().size();
-        if (autopilot::isAllowedIn(act, frame.scenes()[index])) choices.push_back(index);
+        if (autopilot::isAllowedIn(act, frame.scenes()[index]) && !leftOut.contains(frame.scenes()[index].name))
+            choices.push_back(index);
     }
     if (choices.empty()) return {};
     // The last choice is the scene that is on, if that is among them.
@@ -134,8 +154,25 @@ Decision Autopilot::walk(const Frame& frame) {
     const std::uint64_t skipped =
         shuffles && choices.size() > 1 ? randomAt(frame.seed(), state_.shuffles++) % (choices.size() - 1) : 0;
     const SceneDescription& scene = frame.scenes()[choices[skipped]];
-    return {.scene =
-                Decision::SceneChange{scene.name, scene.fade, scene.transition, headStartSeconds(*late, frame.music)}};
+    return {.scene = Decision::SceneChange{scene.name, scene.fade, scene.transition,
+                                           headStartSeconds(*late, frame.music), nextVariation(scene, frame)}};
+}
+
+// Each night starts each look at another variation.
+std::optional<std::int64_t> Autopilot::nextVariation(const SceneDescription& scene, const Frame& frame) {
+    constexpr std::uint64_t kFirstVariations = 24;
+    const Look* look = frame.deck.set()->lookNamed(lookNamedIn(scene).value_or(""));
+    if (look == nullptr || look->vary->empty() || scene.values->size() > 1) return std::nullopt;
+    const auto first = static_cast<std::int64_t>(randomAt(frame.seed(), freshIdentity(look->name)) % kFirstVariations);
+    std::int64_t& last = state_.variations.try_emplace(look->name, first).first->second;
+    last = wrapIndex(last, static_cast<std::int64_t>(kLastVariation)) + 1;
+    return last;
+}
+
+void Autopilot::addHarmony(Decision& decision, const Frame& frame, PictureLoader& loader) {
+    HarmonyPicker picker(std::move(state_.harmony));
+    decision.harmony = picker.pick(frame, decision.scene.has_value(), loader);
+    state_.harmony = picker.state();
 }
 
 std::optional<double> Autopilot::beatsSinceLine(const MusicalTime& music, double beats) const {
@@ -184,9 +221,12 @@ double Autopilot::energyOfMusic(const Frame& frame, int phrasesAhead) const {
 
 std::optional<std::size_t> Autopilot::sceneFor(double energy, const Frame& frame) const {
     const std::uint64_t random = randomAt(frame.seed(), state_.changes);
-    return autopilot::chooseScene(
-        frame.scenes(), state_.played,
-        {.energy = energy, .current = frame.deck.sceneOnShow(), .random = random, .act = frame.act()});
+    return autopilot::chooseScene(frame.scenes(), state_.played,
+                                  {.energy = energy,
+                                   .current = frame.deck.sceneOnShow(),
+                                   .random = random,
+                                   .act = frame.act(),
+                                   .leftOut = scenesLackingSigns(frame)});
 }
 
 std::optional<std::size_t> Autopilot::betterScene(const Frame& frame) const {
@@ -234,7 +274,8 @@ Decision::SceneChange Autopilot::changeTo(const Step& step, const Frame& frame) 
                                                               .random = randomAt(frame.seed() + 1, state_.changes++)});
     Decision::SceneChange decided{.name = scene.name,
                                   .fade = {change.beats, TimeUnit::Beats},
-                                  .headStartSeconds = headStartSeconds(step.lateBeats, frame.music)};
+                                  .headStartSeconds = headStartSeconds(step.lateBeats, frame.music),
+                                  .variation = nextVariation(scene, frame)};
     // A scene that morphs within the look that is on stays a morph.
     const std::string& look = frame.deck.look().name();
     if (scene.transition || lookOfScene(scene, *frame.deck.set(), look) != look) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include "show/autopilot/harmony_picker.hpp"
 #include "show/autopilot/music_listener.hpp"
 #include "show/autopilot/pilot.hpp"
 
@@ -11,6 +13,8 @@ namespace pvj {
 /// from a wave of its own. It changes scenes at the start of each phrase. It hits a drop at once, and counts phrases
 /// from there. When the music turns calm or picks up under a scene that does not fit, it changes on the next bar. In
 /// silence it stays on a calm scene.
+///
+/// Either way, each look comes back in its next variation.
 class Autopilot : public Pilot {
 public:
     struct State {
@@ -27,6 +31,8 @@ public:
         std::uint64_t changes = 0;   ///< Made by energy.
         std::uint64_t shuffles = 0;  ///< Steps of a shuffled walk.
         MusicPassage macroPassage = MusicPassage::NoInput;  ///< The passage for which the macro was last moved.
+        HarmonyPicker::State harmony{};
+        std::map<std::string, std::int64_t> variations{};  ///< The last that it played, by the look's name.
         bool operator==(const State&) const = default;
     };
 
@@ -36,6 +42,8 @@ public:
     /// For every command from outside. `controls` is the show's store.
     void notice(const Command& command, const ParamSpec& spec, const ParameterStore& controls, const Deck& deck);
     Decision decide(const Frame& frame) override;
+    /// Adds the harmony that starts in this frame, if one does.
+    void addHarmony(Decision& decision, const Frame& frame, PictureLoader& loader);
     /// After the decision has been carried out: sets the readings, and asks for the pictures of what comes next.
     void prepare(const Frame& frame, ParameterStore& controls, Deck& deck, PictureLoader& loader);
     void reportUpcoming(Deck& deck) const;
@@ -49,6 +57,8 @@ private:
 
     AutopilotWait waitsFor(const Frame& frame) const;
     Decision walk(const Frame& frame);
+    /// The next one of its look, for a look's own scene. Any other scene has its own.
+    std::optional<std::int64_t> nextVariation(const SceneDescription& scene, const Frame& frame);
     /// The scene that the opening plays next. Nothing once it is over.
     std::optional<std::string> nextInOpening(const Frame& frame) const;
     Decision playOpening(const Frame& frame, const std::string& next);

@@ -66,7 +66,7 @@ std::optional<std::size_t> chooseScene(const std::vector<SceneDescription>& scen
     std::vector<Candidate> candidates;
     for (std::size_t index = 0; index < scenes.size(); ++index) {
         const std::optional<double> energy = energyIn(wish.act, scenes[index], scenes);
-        if (!energy || scenes[index].name == wish.current) continue;
+        if (!energy || scenes[index].name == wish.current || wish.leftOut.contains(scenes[index].name)) continue;
         candidates.push_back({.index = index,
                               .distance = std::abs(*energy - wish.energy),
                               .fits = (*energy <= kCalmUpTo) == (wish.energy <= kCalmUpTo),

@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include <set>
 #include "show/set/set.hpp"
 
 /// What the listening autopilot chooses, as functions of what it knows. Energies run from 0 to 1.
@@ -33,6 +34,7 @@ struct SceneWish {
     std::string_view current{};
     std::uint64_t random = 0;
     ActDescription act{};
+    std::set<std::string> leftOut{};  ///< Scenes, by name.
 };
 
 /// One of the scenes near that energy that have waited longest. `played` has the oldest first.

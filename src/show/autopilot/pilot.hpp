@@ -18,11 +18,13 @@ struct Decision {
         Duration fade{};
         std::optional<std::string> transition{};
         double headStartSeconds = 0;
+        std::optional<std::int64_t> variation{};  ///< Unset to leave it as it is.
         bool operator==(const SceneChange&) const = default;
     };
 
     std::optional<MacroMove> macro{};  ///< It comes first.
     std::optional<SceneChange> scene{};
+    std::optional<std::vector<Color>> harmony{};
     bool operator==(const Decision&) const = default;
 };
 
@@ -36,6 +38,7 @@ public:
         const Deck& deck;                ///< The live one.
         int deckNumber = 0;
         bool isMixing = false;
+        std::optional<SourceSpec> logo{};  ///< The set's.
 
         const std::vector<SceneDescription>& scenes() const { return deck.set()->scenes; }
         ActDescription act() const { return actOrFirst(*deck.set(), deck.act()); }

@@ -2,6 +2,7 @@
 
 #include "show/deck/whole_scenes.hpp"
 #include "show/layers/playlist.hpp"
+#include "show/set/variations.hpp"
 
 namespace pvj {
 namespace {
@@ -79,6 +80,9 @@ void Deck::apply(const Command& command, const Surroundings& surroundings) {
     const std::optional<Value> value = store().coerce(command.target, command.value);
     if (!value) return;
     if (id == kLookName) return showLook(std::get<std::string>(*value), false, surroundings);
+    if (id == kVariation) return showVariation(static_cast<std::int64_t>(std::get<double>(*value)), surroundings);
+    if (id == GlobalKey("/master/vary").index && *value != Value(0.0))
+        return showVariation(variation() % static_cast<std::int64_t>(kLastVariation) + 1, surroundings);
     if (actOnActs(command, false, surroundings)) return;
     if (store()[id].spec->role == Role::Action && isSceneAddress(store().address({id}))) {
         if (*value != Value(0.0)) actOnScenes(id, std::get<double>(*value), surroundings);
@@ -126,6 +130,24 @@ void Deck::showLook(const std::string& name, bool keepsParts, const Surroundings
     startScene(std::move(scene), 0, surroundings, keepsParts);
 }
 
+std::vector<Setting> Deck::settingsOfVariation(std::int64_t variation) const {
+    std::vector<Setting> settings = pvj::settingsOfVariation(set()->own, variation, store());
+    if (const Look* look = set()->lookNamed(look_.name()))
+        std::ranges::move(pvj::settingsOfVariation(*look, variation, store()), std::back_inserter(settings));
+    return settings;
+}
+
+// Shapes and counts cannot morph, so the new variation dissolves in as a whole picture.
+void Deck::showVariation(std::int64_t variation, const Surroundings& surroundings) {
+    constexpr Duration kDissolveLength{0.4};
+    if (variation == this->variation()) return;
+    const std::vector<Setting> settings = settingsOfVariation(variation);
+    if (surroundings.isSeen && surroundings.hasStarted && !settings.empty())
+        outgoing_.begin(look_, {.transition = {.progress = 0}, .length = kDissolveLength, .isWaiting = true});
+    store().set("/master/variation", static_cast<double>(variation));
+    for (const Setting& setting : settings) send(setting, 0, surroundings);
+}
+
 // The set's own parts, the master, the camera and the macros go on as they are. The scene then sets what it wants.
 void Deck::changeLook(const std::string& name) {
     LookState state = look_.capture();
@@ -168,7 +190,7 @@ void Deck::startAct(const ActDescription& act, const Surroundings& surroundings)
     reportAct();
     if (surroundings.show == nullptr) return;
     surroundings.show->changeAct(act.name, fadeSeconds);
-    surroundings.changeTitle(endingTitle, act.title);
+    surroundings.announceAct(endingTitle, act.title);
 }
 
 void Deck::reportAct() {
@@ -244,6 +266,14 @@ std::vector<Setting> Deck::settingsOfScene(const SceneDescription& scene, std::o
                 settingsOfMacro(look_.whole().parts.macros[id - kFirstMacro], std::get<double>(*position)),
                 std::back_inserter(settings));
     }
+
+    // A look that has just started has its written values, but a change of variation also has to undo the last one.
+    const bool keepsParts = start && !start->resetsParts && lookNamedIn(scene);
+    const std::int64_t wanted = keepsParts ? 0 : variationOfScene(scene).value_or(variation());
+    if (wanted != variation() || (start && wanted != 0))
+        std::ranges::move(settingsOfVariation(wanted), std::back_inserter(settings));
+    if (wanted != variation())
+        settings.push_back({std::string(kGlobalTable[kVariation].name), static_cast<double>(wanted)});
     std::ranges::copy(*scene.values, std::back_inserter(settings));
     return settings;
 }

@@ -35,8 +35,8 @@ public:
         /// The show's own parts, which scenes and macros of the live deck may set. Null for the cue.
         RunningParts* show = nullptr;
         std::function<void(const Command&)> sendToShow{};
-        /// Gets the titles of the act that ends and of the one that starts. Empty for the cue.
-        std::function<void(const std::string&, const std::string&)> changeTitle{};
+        /// Called once an act has started, with the title of the one before and its own. Empty for the cue.
+        std::function<void(const std::string&, const std::string&)> announceAct{};
         /// Takes what a scene gives for /clip/launch. It may be empty.
         std::function<void(const Value&)> launchClip{};
         bool isSeen = true;      ///< If not, a scene is there at once.
@@ -106,6 +106,10 @@ private:
 
     void showLook(const std::string& name, bool keepsParts, const Surroundings& surroundings);
     void changeLook(const std::string& name);
+    void showVariation(std::int64_t variation, const Surroundings& surroundings);
+    /// For the set's own parts and the look that plays.
+    std::vector<Setting> settingsOfVariation(std::int64_t variation) const;
+    std::int64_t variation() const { return static_cast<std::int64_t>(store().number("/master/variation")); }
     std::vector<Setting> settingsOfScene(const SceneDescription& scene, std::optional<LookStart> start) const;
     /// Returns false if the command is no action under /act. With `atOnce` the act waits for no beat.
     bool actOnActs(const Command& command, bool atOnce, const Surroundings& surroundings);

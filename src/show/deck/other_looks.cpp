@@ -76,6 +76,7 @@ PartsState OtherLooks::takeOut(const Shared<Set>& set, const Look& look, const D
     if (now != since)
         modulators.advance({.values = built.values(), .modulators = Modulators()}, now.seconds - since.seconds, music,
                            {});
+    modulators.restart(built.store());
     PartsState state = built.capture();
     for (std::size_t index = 0; index < look.modulators.size(); ++index)
         state.modulators[look.modulators[index].name] = modulators[index].state();

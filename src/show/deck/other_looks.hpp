@@ -49,7 +49,8 @@ public:
 
     /// For a look that stops playing. `state` may hold other parts too.
     void putAway(const Shared<Set>& set, const Look& look, const PartsState& state, const DeckTime& now);
-    /// For a look that starts playing. Its modulators are where they would be had they run all the time.
+    /// For a look that starts playing. Its modulators are where they would be had they run all the time, but for
+    /// those that restart.
     PartsState takeOut(const Shared<Set>& set, const Look& look, const DeckTime& now);
 
 private:

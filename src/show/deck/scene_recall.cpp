@@ -57,7 +57,9 @@ std::vector<Setting> startOfLook(const RunningParts& parts, LookStart start) {
     std::map<ParamId, Value> values;
     for (ParamId id = 0; id < store.size(); ++id) {
         const ParamSpec& spec = *store[id].spec;
-        if (!isPartOfLook(spec) || spec.has(Trait::OfShow) || spec.has(Trait::MovesByItself)) continue;
+        if (!isPartOfLook(spec) || spec.has(Trait::OfShow) || spec.has(Trait::MovesByItself) ||
+            spec.has(Trait::OutlastsLook))
+            continue;
         const auto [section, index] = store.schema().ownerOf(id);
         if (section != Section::Global) {
             if (start.resetsParts && look->owns({section, store.schema().names(section)[index]}))

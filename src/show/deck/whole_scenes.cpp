@@ -165,4 +165,13 @@ std::string lookOfScene(const SceneDescription& scene, const Set& set, const std
     return scene.isWhole && !hasLostItsLayers(scene, set) ? "" : playing;
 }
 
+std::optional<std::int64_t> variationOfScene(const SceneDescription& scene) {
+    for (const Setting& setting : *scene.values) {
+        const auto* number = std::get_if<double>(&setting.value);
+        if (number != nullptr && sameName(setting.address, kGlobalTable[kVariation].name))
+            return std::llround(kGlobalTable[kVariation].limits.clamp(*number));
+    }
+    return scene.isWhole && scene.values->size() > 1 ? std::optional<std::int64_t>(0) : std::nullopt;
+}
+
 }  // namespace pvj

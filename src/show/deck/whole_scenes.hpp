@@ -28,4 +28,8 @@ std::optional<std::string> lookNamedIn(const SceneDescription& scene);
 /// one whose layers it sets. With neither, a whole scene has none, and any other leaves `playing` on.
 std::string lookOfScene(const SceneDescription& scene, const Set& set, const std::string& playing);
 
+/// The variation that plays after the scene. A whole scene that names none is in variation 0, as it was when it was
+/// stored. Nothing for a look's own scene, or any other that leaves the variation alone.
+std::optional<std::int64_t> variationOfScene(const SceneDescription& scene);
+
 }  // namespace pvj

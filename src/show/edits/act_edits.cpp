@@ -1,6 +1,7 @@
 #include "picture/media_names.hpp"
 #include "show/edits/addresses.hpp"
 #include "show/edits/each_edit.hpp"
+#include "show/palette/palettes.hpp"
 
 namespace pvj::edits {
 namespace {
@@ -103,6 +104,7 @@ void apply(SetWithValues& set, const SetAct& change) {
     requireTypedName(set.acts, index, act.name);
     requireNamed(set.playlists, "playlist", act.playlist);
     if (!act.title.empty()) requireNamed(set.titles, "title", act.title);
+    if (!act.palette.empty()) requireNamed(palettesOf(set), "palette", act.palette);
     act.energy = {saturate(std::min(act.energy.low, act.energy.high)),
                   saturate(std::max(act.energy.low, act.energy.high))};
     renameInScenes(set, Section::Act, "/act/start", change.name, act.name);

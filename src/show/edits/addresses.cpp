@@ -1,6 +1,7 @@
 #include "show/edits/addresses.hpp"
 
 #include "base/text.hpp"
+#include "show/set/variations.hpp"
 
 namespace pvj {
 
@@ -20,6 +21,9 @@ void forgetAddresses(SetWithValues& set, const std::string& prefix) {
     std::vector<std::string> idle;
     forEachLook(set, [&](Look& look) {
         forgetIn(look.values);
+        changeVariedValues(look, [&](Variable::Choice& choice) {
+            std::erase_if(choice, [&](const VariedValue& varied) { return isItsAddress(varied.address); });
+        });
         for (MacroDescription& macro : look.macros)
             std::erase_if(macro.targets, [&](const MacroTarget& target) { return isItsAddress(target.address); });
         for (ModulatorDescription& modulator : look.modulators) {
@@ -58,6 +62,10 @@ void renamePart(SetWithValues& set, Section section, const std::string& from, co
         };
         section == Section::Layer ? renameIn(look.layers) : renameIn(look.modulators);
         renameValues(look.values);
+        changeVariedValues(look, [&](Variable::Choice& choice) {
+            std::erase_if(choice, [&](const VariedValue& varied) { return isLeftOver(varied.address); });
+            for (VariedValue& varied : choice) rename(varied.address);
+        });
         for (ModulatorDescription& modulator : look.modulators) std::ranges::for_each(modulator.targets, rename);
         for (MacroDescription& macro : look.macros) {
             std::erase_if(macro.targets, [&](const MacroTarget& target) { return isLeftOver(target.address); });

@@ -5,6 +5,7 @@
 
 #include "show/deck/whole_scenes.hpp"
 #include "show/look/running_parts.hpp"
+#include "show/set/variations.hpp"
 
 namespace pvj {
 namespace {
@@ -135,6 +136,24 @@ bool isSetByLook(const Look& look, const Address& address) {
     return std::ranges::any_of(look.effects, isThatEffect) || valueIn(*look.values, prefix + std::string(kMixName));
 }
 
+/// The parameters that stand where the variation has put them. One that has been set by hand stops varying, or the
+/// next variation would take that work away.
+std::set<ParamId> keepVarying(Look& look, const ParameterStore& store) {
+    std::set<ParamId> varying;
+    const auto variation = static_cast<std::int64_t>(store.number("/master/variation"));
+    for (const Command& command : commandsFor(settingsOfVariation(look, variation, store), store)) {
+        const auto rounded = [&](const Value& value) { return store.coerce(command.target, asWritten(value)); };
+        if (rounded(command.value) == rounded(store.portable(command.target))) varying.insert(command.target.id);
+    }
+    changeVariedValues(look, [&](Variable::Choice& choice) {
+        std::erase_if(choice, [&](const VariedValue& varied) {
+            const std::optional<Target> target = store.resolve(varied.address);
+            return target && !varying.contains(target->id);
+        });
+    });
+    return varying;
+}
+
 }  // namespace
 
 MacroPositions macroPositionsOf(const SetWithValues& set) {
@@ -204,14 +223,16 @@ void followTargets(MacroList& macros, const ParameterStore& store) {
     });
 }
 
-// The macros and their targets keep the entries that they have, so that playing a macro changes nothing in the look.
+// The macros, their targets and what varies keep the entries that they have, so that playing a macro or a variation
+// changes nothing in the look.
 void keepValuesInLook(SetWithValues& set) {
     Look* look = lookThatKeepsChanges(set);
     if (look == nullptr) return;
     const RunningParts parts = runningPartsOf(set);
     const ParameterStore& store = parts.store();
+    std::set<ParamId> targets = keepVarying(*look, store);
     followTargets(look->macros, store);
-    const std::set<ParamId> targets = targetsOf(look->macros, store);
+    targets.merge(targetsOf(look->macros, store));
 
     // A shader that cannot be read has no inputs for now, and must find its values again.
     std::vector<Setting> values;
@@ -219,7 +240,8 @@ void keepValuesInLook(SetWithValues& set) {
                          [&store](const Setting& setting) { return !store.resolve(setting.address); });
     for (ParamId id = 0; id < store.size(); ++id) {
         const ParamSpec& spec = *store[id].spec;
-        if (!isPartOfLook(spec) || spec.has(Trait::OfShow) || spec.has(Trait::MovesByItself) || id == kLookName)
+        if (!isPartOfLook(spec) || spec.has(Trait::OfShow) || spec.has(Trait::MovesByItself) ||
+            spec.has(Trait::OutlastsLook) || id == kLookName)
             continue;
         const std::string address = store.address({id});
         if (!isSetByLook(*look, Address::parse(address))) continue;

@@ -1,6 +1,7 @@
 #include "base/files.hpp"
 #include "show/deck/whole_scenes.hpp"
 #include "show/edits/each_edit.hpp"
+#include "show/set/variations.hpp"
 
 namespace pvj::edits {
 namespace {
@@ -15,6 +16,9 @@ void replacePrefix(SetWithValues& file, const std::string& from, const std::stri
     for (MacroDescription& macro : file.own.macros) {
         for (MacroTarget& target : macro.targets) replace(target.address);
     }
+    changeVariedValues(file.own, [&replace](Variable::Choice& choice) {
+        for (VariedValue& varied : choice) replace(varied.address);
+    });
 }
 
 /// Gives each of `parts` a name that is not `taken`, and a place after those. `prefixOf` gives the start of the
@@ -111,7 +115,9 @@ std::vector<Setting> shareOutSettings(const SetWithValues& file, SetWithValues& 
         if (!target || isRackAddress(setting.address)) continue;
         const ParamSpec& spec = schema->spec(target->id);
         if (schema->ownerOf(target->id).section != Section::Global) set.settings.push_back(setting);
-        if (!isPartOfLook(spec) || spec.has(Trait::OfShow) || spec.has(Trait::MovesByItself)) continue;
+        if (!isPartOfLook(spec) || spec.has(Trait::OfShow) || spec.has(Trait::MovesByItself) ||
+            spec.has(Trait::OutlastsLook))
+            continue;
         std::erase_if(values, [&setting](const Setting& earlier) { return earlier.address == setting.address; });
         values.push_back(setting);
     }

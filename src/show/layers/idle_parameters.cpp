@@ -19,7 +19,9 @@ bool IdleParameters::isIdleInLayer(std::size_t layer, std::size_t row, const Lay
         case LayerKey("radius").index: return shape != WindowShape::Box;
         case LayerKey("sides").index: return shape != WindowShape::Polygon && shape != WindowShape::Star;
         case LayerKey("star_waist").index: return shape != WindowShape::Star;
+        case LayerKey("mask_from").index:
         case LayerKey("mask_text").index: return shape != WindowShape::Mask;
+        case LayerKey("drift_as").index: return !isUsed("drift");
         // Shaders run on the layer's time too.
         case LayerKey("speed").index:
         case LayerKey("time_offset").index: return false;

@@ -17,6 +17,18 @@ std::int64_t itemCount(const PlaylistDescription& playlist) {
     return std::max<std::int64_t>(std::ssize(*playlist.sources), 1);
 }
 
+/// The name stands in for a logo that is not there.
+std::optional<SourceSpec> maskOfAct(MaskOrigin origin, const LayerFrame& frame, std::string_view font) {
+    // A long name breaks into lines, so that its letters stay large.
+    constexpr int kLineEms = 10;
+    if (origin == MaskOrigin::Own) return std::nullopt;
+    ActSigns signs = signsOfAct(frame.set, frame.act, frame.logo);
+    if (origin == MaskOrigin::Logo && signs.logo) return signs.logo;
+    if (signs.name.font.empty()) signs.name.font = font;
+    signs.name.lineEms = kLineEms;
+    return signs.name.name.empty() ? std::nullopt : std::optional(signs.name);
+}
+
 }  // namespace
 
 Layer::Layer(const LayerDescription& description, Schema::IdRange ids)
@@ -280,11 +292,21 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     time_ += front["speed"] * frame.masterSpeed * frame.seconds;
     driftTime_ += frame.masterSpeed * frame.seconds;
     const bool usesMask = front.shape() == WindowShape::Mask;
-    mask_.advance(
-        {.loader = frame.loader, .word = store.text(id("mask_text")), .font = trackFrame.font, .isInUse = usesMask});
+    mask_.advance({.loader = frame.loader,
+                   .word = store.text(id("mask_text")),
+                   .font = trackFrame.font,
+                   .isInUse = usesMask,
+                   .ofAct = maskOfAct(static_cast<MaskOrigin>(front["mask_from"]), frame, trackFrame.font)});
     Camera camera = front.isOn("overlay") ? Camera{} : frame.camera;
     const bool hasShapeOfOutput = store[id("aspect")].automatic && shown["aspect"] == frame.outputAspect;
-    if (hasShapeOfOutput) camera.layout.size = 1;
+    camera.outputAspect = frame.outputAspect;
+    if (hasShapeOfOutput) {
+        // Made smaller or moved aside, a backdrop would show its edge.
+        camera.layout.size = camera.zoom = 1;
+        camera.shift = {};
+    }
+    const std::string& driftsAs = store.text(id("drift_as"));
+    const std::uint64_t driftSeed = driftsAs.empty() ? driftSeed_ : freshIdentity(driftsAs);
     const bool widensToTexts =
         store[id("aspect")].automatic && &current != &ownText_ && &current != &ownImage_ && !usesMask;
     const double widestText = widestTextAspect(frame.outputAspect, store.number(Target{id("scale")}));
@@ -298,7 +320,7 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
         if (portal.pictures.empty() || portal.values["opacity"] <= 0) continue;
         portal.layer = name_;
         if (usesMask) portal.mask = mask_.state().shown;
-        addDrift(portal.values, driftTime_, randomAt(driftSeed_, static_cast<std::uint64_t>(place.serial)));
+        addDrift(portal.values, driftTime_, randomAt(driftSeed, static_cast<std::uint64_t>(place.serial)));
         if (widensToTexts) makeRoomForTexts(portal, widestText, frame.loader);
         anchorPortal(portal, frame.outputAspect, frame.loader);
         portals.push_back(std::move(portal));

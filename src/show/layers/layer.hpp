@@ -18,6 +18,8 @@ struct LayerFrame {
     double outputAspect = 1;
     Camera camera;
     bool isSeen = true;  ///< Whether the audience sees the look of the layer.
+    const std::string& act;
+    const std::optional<SourceSpec>& logo;  ///< The set's.
 };
 
 /// A layer on its way into view or out of it, when `visible` has already changed.

@@ -5,6 +5,7 @@ namespace pvj {
 void MaskTrack::advance(const Frame& frame) {
     std::optional<SourceSpec> wanted = file_;
     if (!frame.word.empty()) wanted = SourceSpec::ofText(frame.word, frame.font);
+    if (frame.ofAct) wanted = frame.ofAct;
     const PictureLoader::Need need = frame.isInUse ? PictureLoader::Need::Now : PictureLoader::Need::Soon;
 
     PictureStatus status{.state = PictureStatus::State::Broken};

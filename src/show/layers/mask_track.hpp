@@ -19,7 +19,8 @@ public:
         PictureLoader& loader;
         std::string_view word;  ///< If there is one, it stands in place of the file.
         std::string_view font;
-        bool isInUse = false;  ///< Otherwise the mask is only kept ready.
+        bool isInUse = false;               ///< Otherwise the mask is only kept ready.
+        std::optional<SourceSpec> ofAct{};  ///< If there is one, it stands in place of the word and the file.
     };
 
     explicit MaskTrack(std::optional<SourceSpec> file) : file_(std::move(file)) {}

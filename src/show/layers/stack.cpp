@@ -29,6 +29,12 @@ void roll(Portal& portal, const Camera& camera) {
     portal.values["rotation"] = wrap(portal.values["rotation"] - camera.roll, 360);
 }
 
+void reframe(Portal& portal, const Camera& camera) {
+    portal.centerX = portal.centerX * camera.zoom + camera.shift.x * camera.outputAspect;
+    portal.centerY = portal.centerY * camera.zoom + camera.shift.y;
+    portal.halfHeight *= camera.zoom;
+}
+
 }  // namespace
 
 std::int64_t itemOfCopy(const LayerValues& values, std::int64_t serial) {
@@ -98,6 +104,7 @@ Portal placePortal(const LayerValues& values, const StackPlace& place, const Cam
     bend(portal, camera);
     adapt(portal, camera.layout);
     roll(portal, camera);
+    reframe(portal, camera);
     return portal;
 }
 

@@ -10,9 +10,12 @@ struct Camera {
     double x = 0, y = 0, z = 0;
     double roll = 0;              ///< Degrees anticlockwise.
     double bendX = 0, bendY = 0;  ///< Where the path ends up, in half heights of the output.
-    double flown = 0;             ///< Copies passed, less those gone back through.
-    double distanceFlown = 0;     ///< Copies passed in either direction.
+    double zoom = 1;
+    Point shift{};             ///< Of the far end. 1 is the output's edge.
+    double flown = 0;          ///< Copies passed, less those gone back through.
+    double distanceFlown = 0;  ///< Copies passed in either direction.
     Layout layout{};
+    double outputAspect = 1;
 };
 
 /// One copy's place in its layer's stack.

@@ -19,6 +19,8 @@ Camera Flight::advance(const ModulatedValues& values, Point mouse, double second
             .roll = wrap(values.number("/camera/roll"), 360),
             .bendX = values.number("/camera/bend_x"),
             .bendY = values.number("/camera/bend_y"),
+            .zoom = values.number("/camera/zoom"),
+            .shift = {values.number("/camera/shift_x"), values.number("/camera/shift_y")},
             .flown = copiesPassed.cycles + surge,
             .distanceFlown = distanceFlown};
 }

@@ -18,7 +18,11 @@ void Modulator::advance(const Values& values, double seconds, const MusicalTime&
     constexpr double kSlowestRate = 1e-6;
     state_.values = values;
     const auto unit = static_cast<TimeUnit>(value("unit"));
-    state_.phase.advance(value("rate"), unit, seconds, music);
+    if (value("restart") != 0 && unit != TimeUnit::Seconds) {
+        state_.phase.cycles += value("rate") * music.stride / Duration{1, unit}.beats(music);
+    } else {
+        state_.phase.advance(value("rate"), unit, seconds, music);
+    }
     state_.cycleSeconds = Duration{1 / std::max(std::abs(value("rate")), kSlowestRate), unit}.seconds(music);
     state_.time += seconds;
     if (audio.onset && trigger() == EnvelopeTrigger::Onset) fire();

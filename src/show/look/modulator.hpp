@@ -36,6 +36,7 @@ public:
 
     void advance(const Values& values, double seconds, const MusicalTime& music, const AudioLevels& audio);
     void fire() { state_.fireTimes.push_back(state_.time); }
+    void restart() { state_.phase = {}; }
     /// What it adds for a copy that stands `rank` steps behind the front.
     double offset(double rank) const;
 

@@ -67,6 +67,13 @@ void Modulators::advance(const ModulatedValues& modulated, double seconds, const
     }
 }
 
+void Modulators::restart(const ParameterStore& store) {
+    for (std::size_t index = 0; index < modulators_.size(); ++index) {
+        if (store.number(Target{store.schema().modulatorParameter(index, "restart")}) != 0)
+            modulators_[index].restart();
+    }
+}
+
 double Modulators::offset(ParamId id, double rank) const {
     if (!modulates(id)) return 0;
     double sum = 0;

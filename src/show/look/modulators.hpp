@@ -28,6 +28,8 @@ public:
 
     void advance(const ModulatedValues& values, double seconds, const MusicalTime& music, const AudioLevels& audio);
 
+    /// For a look that comes on: those with `restart` go back to their beginnings.
+    void restart(const ParameterStore& store);
     /// The sum of all that modulates `id`.
     double offset(ParamId id, double rank) const;
     bool modulates(ParamId id) const { return id < byTarget_.size() && !byTarget_[id].empty(); }

@@ -69,6 +69,8 @@ FramePlan PlayingLook::plan(const LookFrame& frame) {
     plan.grade = {.hue = wrap(values.number("/master/hue"), 360),
                   .saturation = values.number("/master/saturation"),
                   .brightness = values.number("/master/brightness")};
+    plan.mirror = static_cast<Mirror>(values.number("/master/mirror"));
+    plan.natural = values.number("/master/natural");
     plan.trailSeconds = 2 * std::pow(values.number("/master/trails"), 2);
     plan.trailZoom = values.number("/master/trail_zoom");
 

@@ -221,7 +221,9 @@ std::vector<Portal> RunningParts::advanceLayers(const LookFrame& frame, const Su
                                 .masterSpeed = surroundings.speed,
                                 .outputAspect = frame.input.outputAspect,
                                 .camera = surroundings.camera,
-                                .isSeen = frame.isSeen},
+                                .isSeen = frame.isSeen,
+                                .act = act_,
+                                .logo = frame.logo},
                                portals);
         // At equal depth the later one is in front, and a stack's first copy is its front.
         std::reverse(portals.begin() + before, portals.end());

@@ -11,6 +11,7 @@ struct LookFrame {
     MusicalTime music;
     AudioLevels audio{};  ///< After attack and release.
     PictureLoader& loader;
+    std::optional<SourceSpec> logo{};  ///< The set's.
     Point mouse{};
     bool isSeen = true;  ///< By the audience.
     bool isLive = true;

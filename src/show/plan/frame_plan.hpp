@@ -6,6 +6,7 @@
 
 #include "base/color.hpp"
 #include "input/audio_levels.hpp"
+#include "params/global_table.hpp"
 #include "params/layer_table.hpp"
 #include "params/shader_values.hpp"
 #include "picture/source_spec.hpp"
@@ -90,6 +91,23 @@ struct Grade {
     bool operator==(const Grade&) const = default;
 };
 
+/// One of the palettes that a picture is painted in.
+struct PaletteShare {
+    std::vector<Color> colors{};
+    double weight = 1;
+    bool isHarmony = false;  ///< The autopilot has taken it from a picture.
+
+    bool hasColorsOf(const PaletteShare& other) const { return colors == other.colors && isHarmony == other.isHarmony; }
+    bool operator==(const PaletteShare&) const = default;
+};
+
+/// How a finished picture is repainted, after its grade and before its overlays.
+struct PlannedPalette {
+    std::vector<PaletteShare> shares{};  ///< What their weights leave of 1 keeps its own colours.
+    double natural = 0;                  ///< How far skin and greys are spared.
+    bool operator==(const PlannedPalette&) const = default;
+};
+
 /// One copy of one layer. Lengths are in half heights of the output.
 struct Portal {
     /// With the copy's steps added, its drift, the camera's roll, and every fade folded into `opacity`.
@@ -125,6 +143,9 @@ struct FramePlan {
     Color background;
     double level = 1;
     Grade grade;
+    Mirror mirror = Mirror::None;
+    double natural = 0;  ///< The look's /master/natural.
+    PlannedPalette palette;
     double trailSeconds = 0;  ///< In which a trail fades to a third; 0 for none.
     double trailZoom = 0;
     Color hazeColor;

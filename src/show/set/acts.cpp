@@ -35,6 +35,18 @@ bool standsForAct(const Set& set, const PlaylistDescription& playlist) {
     return playlist.name == first.name || (!first.items.empty() && playlist.sources == first.sources);
 }
 
+ActSigns signsOfAct(const Set& set, const std::string& act, const std::optional<SourceSpec>& logoOfSet) {
+    const ActDescription described = actOrFirst(set, act);
+    ActSigns signs{.name = SourceSpec::ofText(described.name), .logo = logoOfSet};
+    const std::optional<std::size_t> index = indexAddressedAs(set.titles, described.title);
+    if (!index) return signs;
+    const TitleDescription& title = set.titles[*index];
+    signs.hasTitleWords = title.image.empty();
+    if (signs.hasTitleWords) signs.name = SourceSpec::ofText(title.text, title.font);
+    if (!signs.hasTitleWords) signs.logo = SourceSpec::fromPath(title.image);
+    return signs;
+}
+
 std::string typedNameProblem(const std::string& name) {
     if (trim(name).empty()) return "a name cannot be empty";
     if (name.size() > kLongestTypedName) return fmt::format("a name is at most {} bytes long", kLongestTypedName);

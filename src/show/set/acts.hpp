@@ -15,6 +15,14 @@ const PlaylistDescription* playlistOfAct(const Set& set, const std::string& act)
 /// for its first playlist and any other of the same files.
 bool standsForAct(const Set& set, const PlaylistDescription& playlist);
 
+/// What a layer can take from an act as its mask.
+struct ActSigns {
+    SourceSpec name;  ///< The words of the act's title, or else the act's own name.
+    bool hasTitleWords = false;
+    std::optional<SourceSpec> logo{};  ///< The picture of the act's title, or else the logo of the set.
+};
+ActSigns signsOfAct(const Set& set, const std::string& act, const std::optional<SourceSpec>& logoOfSet);
+
 /// The act or title that has this name, as it is typed or as it stands in an address, in any letter case.
 template <typename Named>
 std::optional<std::size_t> indexAddressedAs(const std::vector<Named>& things, const std::string& name) {

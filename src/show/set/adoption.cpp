@@ -22,7 +22,8 @@ public:
                          .macros = look.macros,
                          .values = look.values,
                          .recallsOnCommand = look.recallsOnCommand,
-                         .keepsChanges = look.keepsChanges};
+                         .keepsChanges = look.keepsChanges,
+                         .vary = look.vary};
             adoptParts(look, adopted);
             set_.looks.push_back(std::move(adopted));
         }

@@ -13,10 +13,11 @@ namespace pvj {
 
 inline constexpr std::size_t kMaxPlaylists = 256;
 inline constexpr std::size_t kMaxScenes = 256;
-inline constexpr std::size_t kMaxModulators = 256;
+inline constexpr std::size_t kMaxModulators = 1024;
 inline constexpr std::size_t kMaxLooks = 64;
 inline constexpr std::size_t kMaxActs = 64;
 inline constexpr std::size_t kMaxTitles = 128;
+inline constexpr std::size_t kMaxPalettes = 64;
 
 /// In its own unit.
 inline constexpr double kShortestHold = 0.01;
@@ -113,7 +114,17 @@ struct ActDescription {
     std::string title{};                ///< It shows when the act starts. Empty for none.
     std::vector<std::string> scenes{};  ///< Those that the autopilot may play. Empty for all.
     Range energy{0, 1};                 ///< Of the scenes that the autopilot may play.
+    std::string palette{};              ///< It fades in when the act starts. Empty for none.
     bool operator==(const ActDescription&) const = default;
+};
+
+/// Colours for the whole picture. It is named as an act is.
+struct PaletteDescription {
+    static constexpr std::size_t kFewestColors = 2, kMostColors = 5;
+
+    std::string name{};
+    std::vector<Color> colors{};  ///< From dark to light.
+    bool operator==(const PaletteDescription&) const = default;
 };
 
 /// A name or a logo of the line-up. It is named as an act is.
@@ -150,6 +161,23 @@ using MacroList = std::array<MacroDescription, kMacroCount>;
 
 inline constexpr std::size_t kMaxMacroTargets = 64;
 
+/// A value that a variation may give to a parameter.
+struct VariedValue {
+    std::string address;
+    Value value;
+    std::optional<double> upTo{};  ///< Makes it any number from `value` to this.
+    bool operator==(const VariedValue&) const = default;
+};
+
+/// One thing about a look that may vary, such as its framing. Each variation takes one of the choices.
+struct Variable {
+    using Choice = std::vector<VariedValue>;
+
+    std::string name{};  ///< Empty if each choice is one value for the same address.
+    std::vector<Choice> choices{};
+    bool operator==(const Variable&) const = default;
+};
+
 /// A design: layers, modulators, effects on their picture, and macros.
 ///
 /// A ready-made look plays together with the set's own parts. The `place` of a layer, modulator or effect gives its
@@ -161,10 +189,13 @@ struct Look {
     std::vector<ShaderUse> effects{};
     MacroList macros{};  ///< One of a ready-made look that has targets takes the place of the set's own.
     /// What a ready-made look starts with, where that is not the default: for its parts, master, camera and macros.
+    /// The set's own parts have here only what they are written with at the addresses that they vary.
     Shared<std::vector<Setting>> values{};
     bool recallsOnCommand = false;  ///< A command to one of its layers or modulators brings it on.
     /// While it plays, new parts become its own. What is changed in its own scene becomes its `values`.
     bool keepsChanges = false;
+
+    Shared<std::vector<Variable>> vary{};
 
     /// Whether the address is one of a layer or modulator of this look.
     bool owns(const Address& address) const;
@@ -189,6 +220,7 @@ struct Set {
     std::vector<ActDescription> acts{};  ///< Those that are written. `actsOf` gives those that play.
     std::vector<TitleDescription> titles{};
     std::vector<ShaderUse> rack{};
+    std::vector<PaletteDescription> palettes{};  ///< Its own. `palettesOf` gives the shipped ones too.
 
     /// In any letter case. Null if there is none, and for an empty name.
     const Look* lookNamed(std::string_view name) const;

@@ -1,0 +1,54 @@
+# A row of slanted panes. On the beat they slide against each other, and every two bars the pictures move on by one.
+version: 1
+look: {energy: 0.55}
+
+playlists:
+  pictures: {items: [../../pictures/landscapes, ../../pictures/nebulae, ../../pictures/textures], order: shuffle}
+
+master:
+  bloom: 0.3
+  effects:
+    - {name: split, shader: rgb-split, inputs: {amount: 0.02, radial: 1}}
+
+layers:
+  - name: panes
+    playlist: pictures
+    hold_beats: 8
+    fade_beats: 1.5
+    copies: 11              # Enough for a 32:9 wall. A narrower output shows the middle ones.
+    depth_ratio: 1          # All at one distance, so the stack is a row.
+    item_step: 1
+    x: -3.6
+    x_step: 0.72
+    rotation: -12
+    aspect: 0.38
+    size: 0.95
+    radius: 0.01
+    noise_scale: 2
+    inner_fade: -0.005
+    outer_fade: 0.005
+    fog_density: 0
+    clean_edge: true
+    drift: 0.5
+    brightness: 0.8
+    brightness_auto: 1
+    glow_auto: 1
+    glow_width: 0.005
+    shadow: 0.7
+    shadow_width: 0.1
+
+modulators:
+  # `spread` makes each pane lag the one before: by half a cycle, so that neighbours move opposite ways,
+  panes-slide: {shape: sine, to: /layer/panes/y, period: 2 bars, spread: 0.5}
+  # or by a beat, so that the light steps along the row.
+  panes-step: {shape: envelope, to: /layer/panes/glow, period: 1 bar, attack: 20ms, release: 900ms, spread: 0.25}
+
+macros:
+  1: {name: Energy, value: 0.5, to: {/mod/panes-step/depth: [0, 0.7, 1.1], /mod/panes-slide/depth: [0, 0.1, 0.16]}}
+  2: {name: Glow, value: 0.5, to: {/layer/panes/glow: [0, 0.6, 2.2]}}
+  3: {name: Speed, value: 0.5, to: {/master/speed: [0, 1, 4], /layer/panes/hold_beats: [32, 8, 2]}}
+  4: {name: Chaos, value: 0.5, to: {/layer/panes/wobble: [0, 0, 0.4], /layer/panes/rotation_step: [0, 0, 8]}}
+  5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}
+  6: {name: Size, value: 0.5, to: {/layer/panes/scale: [0.55, 0.88, 1.4]}}
+  7: {name: Dream, to: {/master/trails: [0, 0.6], /master/trail_zoom: [0, 0.5]}}
+  8: {name: Split, to: {/master/fx/split/mix: [0, 1]}}
