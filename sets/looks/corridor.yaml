@@ -39,7 +39,7 @@ modulators:
   corridor-phrase: {to: /master/fx/corridor/height, depth: 0.25, period: 32 bars, restart: true}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/corridor-pulse/depth: [0, 0.2, 0.3]}}
+  1: {name: Energy, value: 0.5, to: {/mod/corridor-pulse/depth: [0, 0.15, 0.19]}}
   2: {name: Glow, value: 0.5, to: {/layer/corridor/glow: [0, 1.5, 2.8], /master/fx/corridor/dawn: [0.1, 0.9, 2]}}
   3: {name: Speed, value: 0.5, to: {/mod/corridor-travel/rate: [0, 0.25, 2]}}
   4: {name: Chaos, value: 0.5, to: {/mod/corridor-bank/depth: [0, 12, 70], /layer/corridor/wobble: [0, 0, 0.4]}}

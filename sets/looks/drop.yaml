@@ -51,12 +51,12 @@ layers:
 
 modulators:
   drop-hit: {shape: envelope, to: /layer/drop/glow, attack: 10ms, release: 300ms}
-  drop-punch: {shape: envelope, to: /layer/drop/star_waist, attack: 30ms, release: 350ms}
+  drop-punch: {shape: envelope, to: /layer/drop/star_waist, attack: 10ms, release: 350ms}
   drop-spin: {shape: saw, to: /camera/roll, depth: 180, period: 64 bars}
   drop-phrase: {to: /layer/drop/star_waist, depth: -0.12, period: 32 bars, restart: true}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/drop-hit/depth: [0, 0.22, 0.3], /mod/drop-punch/depth: [0, 0.008, 0.012]}}
+  1: {name: Energy, value: 0.5, to: {/mod/drop-hit/depth: [0, 0.2, 0.23], /mod/drop-punch/depth: [0, 0.006, 0.007]}}
   2: {name: Glow, value: 0.5, to: {/layer/drop/glow: [0.2, 2, 3.2], /master/rays: [0, 0.3, 0.9]}}
   3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.25, 2]}}
   4: {name: Chaos, value: 0.5, to: {/layer/drop/star_waist: [0.9, 0.6, 0.3], /layer/drop/wobble: [0, 0.03, 0.3]}}

@@ -1,4 +1,4 @@
-# Along a winding hall with a polished floor. The pictures come out of the dark, and a light runs down them on the beat.
+# Along a winding hall with a polished floor. The pictures come out of the dark, and a light runs down the arches on the beat.
 version: 1
 look: {energy: 0.45}
 
@@ -12,14 +12,14 @@ master:
   effects:
     - {name: floor, shader: water, inputs: {horizon: 0.4, ripple: 0.04}}
     - {name: split, shader: rgb-split, inputs: {amount: 0.02, radial: 1}}
-camera: {adapt: true, fly_unit: beats, fly_surge: 0.25, parallax: 0}
+camera: {adapt: true, fly_unit: beats, fly_surge: 0, parallax: 0, focus: 2, blur: 0.5}
 
 layers:
   - name: gallery
     playlist: pictures
     wrap: true
     copies: 8
-    depth: 0.25
+    depth: 0.45
     y: 0.42
     depth_ratio: 1.4
     item_step: 1
@@ -41,9 +41,9 @@ layers:
   - name: gallery-arches
     image: plain
     wrap: true
-    copies: 8
+    copies: 4
     depth: 0.48
-    depth_ratio: 1.4
+    depth_ratio: 1.96
     y: 0.2
     scale: 1.9
     aspect: 1.5
@@ -51,7 +51,8 @@ layers:
     radius: 0
     wobble: 0
     invert: true
-    pad: 4
+    pad: 0
+    blend: add              # Black adds nothing, so only the line of light is seen.
     inputs: {color: "#000000"}
     inner_fade: -0.002
     outer_fade: 0.002
@@ -61,7 +62,8 @@ layers:
     glow_width: 0.0015
 
 modulators:
-  gallery-pulse: {shape: envelope, to: /layer/gallery-arches/glow, attack: 30ms, release: 500ms, spread: 0.125}
+  gallery-pulse: {shape: envelope, to: /layer/gallery-arches/glow, period: 2 beats, attack: 30ms, release: 600ms,
+      spread: 0.125}
   gallery-wind: {to: /camera/bend_x, depth: 0.5, period: 8 bars}
   gallery-phrase: {to: /layer/gallery/orbit_x, depth: 0.35, period: 32 bars, restart: true}
 
@@ -77,10 +79,11 @@ macros:
 
 vary:
   framing:
-    - {/camera/shift_x: -0.4, /layer/gallery/orbit_step: 0, /layer/gallery/depth_ratio: 1.22, /layer/gallery/copies: 10}
-    - {/camera/shift_y: -0.25, /master/fx/floor/horizon: 0.27, /camera/zoom: 1.25}
-    - {/camera/shift_x: 0.4, /layer/gallery/orbit_step: 0, /layer/gallery/orbit_angle: 180,
+    - {/camera/shift_x: 0.12, /camera/zoom: 0.85, /layer/gallery/orbit_step: 0, /layer/gallery/orbit_x: 1.1,
        /layer/gallery/depth_ratio: 1.22, /layer/gallery/copies: 10}
+    - {/camera/shift_y: -0.25, /master/fx/floor/horizon: 0.27, /camera/zoom: 1.25}
+    - {/camera/shift_x: -0.12, /camera/zoom: 0.85, /layer/gallery/orbit_step: 0, /layer/gallery/orbit_x: 1.1,
+       /layer/gallery/orbit_angle: 180, /layer/gallery/depth_ratio: 1.22, /layer/gallery/copies: 10}
     - {/master/fx/floor/mix: 0, /layer/gallery/orbit_step: 60, /layer/gallery/orbit_y: 1.1, /layer/gallery/y: 0,
        /layer/gallery/depth_ratio: 1.17, /layer/gallery/copies: 16}
     - {/camera/shift_y: 0.3, /master/fx/floor/horizon: 0.55}

@@ -49,7 +49,7 @@ modulators:
   helix-phrase: {to: [/layer/helix/orbit_y, /layer/helix-twin/orbit_y], depth: 0.45, period: 32 bars, restart: true}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/helix-spark/depth: [0, 1.3, 1.8]}}
+  1: {name: Energy, value: 0.5, to: {/mod/helix-spark/depth: [0, 1.1, 1.3]}}
   2: {name: Glow, value: 0.5, to: {/layer/helix/glow: [0, 0.8, 2.5], /layer/helix-twin/glow: [0, 0.8, 2.5]}}
   3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.5, 6]}}
   4: {name: Chaos, value: 0.5, to: {/layer/helix/wobble: [0, 0, 0.9], /layer/helix-twin/wobble: [0, 0, 0.9]}}

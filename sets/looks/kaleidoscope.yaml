@@ -18,8 +18,8 @@ layers:
     shape: polygon
     sides: 4
     wrap: true
-    copies: 12
-    depth_ratio: 1.13
+    copies: 10
+    depth_ratio: 1.16
     item_step: 1
     orbit_x: 1.3
     orbit_y: 0.9
@@ -61,7 +61,7 @@ modulators:
   kaleidoscope-phrase: {to: /master/fx/kaleidoscope/zoom, depth: -0.25, period: 32 bars, restart: true}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/kaleidoscope-flare/depth: [0, 0.5, 0.9]}}
+  1: {name: Energy, value: 0.5, to: {/mod/kaleidoscope-flare/depth: [0, 0.42, 0.55]}}
   2: {name: Glow, value: 0.5, to: {/layer/kaleidoscope/glow: [0, 0.8, 2.5]}}
   3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.5, 2], /master/speed: [0, 1, 4]}}
   4: {name: Chaos, value: 0.5, to: {/layer/kaleidoscope/wobble: [0, 0.15, 1],

@@ -72,11 +72,11 @@ modulators:
   name-flight: {shape: saw, to: /camera/z, depth: 1.2, unit: bars, restart: true}
   name-return: {shape: envelope, to: /layer/name/opacity, depth: -1, unit: bars, attack: 0, release: 1.5s,
       restart: true}
-  name-pulse: {shape: envelope, to: /layer/name/glow, attack: 30ms, release: 450ms}
+  name-pulse: {shape: envelope, to: /layer/name/glow, period: 2 beats, attack: 30ms, release: 700ms}
   name-turn: {shape: saw, to: /layer/name-rings/rotation, depth: 180, period: 32 bars}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/name-pulse/depth: [0, 0.25, 0.45]}}
+  1: {name: Energy, value: 0.5, to: {/mod/name-pulse/depth: [0, 0.35, 0.5]}}
   2: {name: Glow, value: 0.5, to: {/layer/name/glow: [0, 0.9, 2.5], /master/rays: [0, 0.2, 0.8]}}
   3: {name: Speed, value: 0.5, to: {/mod/name-flight/rate: [0, 0.125, 0.5], /mod/name-return/rate: [0, 0.125, 0.5]}}
   4: {name: Chaos, value: 0.5, to: {/layer/name/wobble: [0, 0.012, 0.1]}}

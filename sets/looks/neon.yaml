@@ -10,7 +10,7 @@ master:
   haze: 0.1
   effects:
     - {name: split, shader: rgb-split, inputs: {amount: 0.02, radial: 1}}
-camera: {adapt: true, fly_unit: beats, fly_surge: 0.35}
+camera: {adapt: true, fly_unit: beats, fly_surge: 0.2}
 
 layers:
   - name: neon
@@ -19,8 +19,8 @@ layers:
     sides: 3
     invert: true
     wrap: true
-    copies: 6
-    depth_ratio: 1.5
+    copies: 5
+    depth_ratio: 1.58
     item_step: 1
     aspect: 1.6
     scale: 1.8
@@ -38,7 +38,8 @@ layers:
     glow_width: 0.005
 
 modulators:
-  neon-pulse: {shape: envelope, to: /layer/neon/glow, attack: 20ms, release: 350ms, spread: 0.125}
+  # Every other triangle flares on one beat, and the rest on the next.
+  neon-pulse: {shape: envelope, to: /layer/neon/glow, period: 2 beats, attack: 20ms, release: 450ms, spread: 0.5}
   neon-twitch: {shape: envelope, to: /layer/neon/rotation, period: 2 beats, attack: 120ms, release: 800ms,
       spread: 0.125, on: false}
   neon-roll: {to: /camera/roll, depth: 40, period: 16 bars}
@@ -46,7 +47,7 @@ modulators:
   neon-phrase: {to: /layer/neon/depth_ratio, depth: -0.17, period: 32 bars, restart: true}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/neon-pulse/depth: [0, 0.35, 0.5], /mod/neon-twitch/depth: [0, 3, 4]}}
+  1: {name: Energy, value: 0.5, to: {/mod/neon-pulse/depth: [0, 0.35, 0.42], /mod/neon-twitch/depth: [0, 2, 2.5]}}
   2: {name: Glow, value: 0.5, to: {/layer/neon/glow: [0.3, 1, 2.6]}}
   3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.5, 2]}}
   4: {name: Chaos, value: 0.5, to: {/layer/neon/rotation_step: [0, 7, 30], /layer/neon/wobble: [0, 0, 0.25]}}

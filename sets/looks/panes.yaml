@@ -45,9 +45,9 @@ modulators:
   panes-slide: {shape: sine, to: /layer/panes/y, period: 2 bars, spread: 0.5}
   # or by a beat, so that the light steps along the row.
   panes-step: {shape: envelope, to: /layer/panes/glow, period: 1 bar, attack: 20ms, release: 900ms, spread: 0.25}
-  panes-light: {shape: envelope, to: /layer/panes/brightness, depth: 0.75, period: 1 bar, attack: 70ms,
+  panes-light: {shape: envelope, to: /layer/panes/brightness, depth: 0.65, period: 1 bar, attack: 20ms,
       release: 2s, spread: 0.25}
-  panes-jump: {shape: envelope, to: /layer/panes/depth, period: 1 bar, attack: 60ms, release: 900ms, spread: 0.25}
+  panes-jump: {shape: envelope, to: /layer/panes/depth, period: 1 bar, attack: 20ms, release: 900ms, spread: 0.25}
   panes-phrase: {to: /layer/panes/rotation, depth: 16, period: 32 bars, restart: true}
 
 macros:
@@ -64,11 +64,12 @@ macros:
 vary:
   framing:
     - {/camera/shift_y: 0.52, /camera/zoom: 0.52, /layer/panes/copies: 21, /layer/panes/x: -7.2}
-    - {/master/mirror: left, /layer/panes/rotation: -32, /layer/panes/copies: 6, /layer/panes/x: -4.55}
+    - {/master/mirror: left, /layer/panes/rotation: -32, /layer/panes/copies: 6, /layer/panes/x: -3.6,
+       /camera/shift_x: -0.53}
     - {/camera/roll: 28, /camera/zoom: 0.62, /camera/shift_y: 0.35, /layer/panes/copies: 21, /layer/panes/x: -7.2}
-    - {/master/mirror: top_left, /camera/shift_y: 0.55, /camera/zoom: 0.55, /layer/panes/rotation: 30,
-       /layer/panes/copies: 9, /layer/panes/x: -7.2}
-    - {/layer/panes/copies: 6, /layer/panes/x: 0.75, /layer/panes/depth_ratio: 1.04}
+    - {/master/mirror: top_left, /camera/shift_x: -0.45, /camera/shift_y: 0.55, /camera/zoom: 0.55,
+       /layer/panes/rotation: 30, /layer/panes/copies: 9, /layer/panes/x: -5.76}
+    - {/layer/panes/copies: 6, /layer/panes/x: 0, /camera/shift_x: 0.42, /layer/panes/depth_ratio: 1.04}
     - {/layer/panes/aspect: 0.16, /layer/panes/x_step: 0.4, /layer/panes/copies: 21, /layer/panes/x: -4,
        /camera/zoom: 1.2}
   /layer/panes/radius: {choices: [0.01, 0.16]}

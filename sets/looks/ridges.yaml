@@ -15,11 +15,11 @@ layers:
   - name: ridges
     image: plain
     wrap: true
-    copies: 5
-    depth_ratio: 1.6
+    copies: 4
+    depth_ratio: 1.8
     y: -3.12
     scale: 2.6
-    aspect: 9
+    aspect: 14
     size: 0.95
     pad: 1
     radius: 0
@@ -38,7 +38,7 @@ layers:
     depth: 20
     y: -6
     scale: 21
-    aspect: 5
+    aspect: 14
     size: 0.5
     pad: 1
     wobble: 0.4
@@ -84,10 +84,10 @@ macros:
 
 vary:
   framing:
-    - {/layer/ridges-sun/x: -11}
-    - {/layer/ridges-sun/x: 11, /camera/shift_y: 0.25}
-    - {/master/mirror: left, /layer/ridges-sun/x: -12, /camera/roll: 14}
-    - {/layer/ridges-sun/x: 12, /camera/shift_y: -0.25, /camera/roll: -6}
+    - {/camera/shift_x: -0.54}
+    - {/camera/shift_x: 0.54, /camera/shift_y: 0.25}
+    - {/master/mirror: left, /camera/shift_x: -0.58, /camera/roll: 14}
+    - {/camera/shift_x: 0.58, /camera/shift_y: -0.25, /camera/roll: -6}
     - {/camera/shift_y: 0.3}
   /layer/ridges/noise_scale: [0.3, 0.6]
   sun:

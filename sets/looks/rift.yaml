@@ -10,7 +10,7 @@ master:
   background: "#1850c0"
   effects:
     - {name: split, shader: rgb-split, inputs: {amount: 0.02, radial: 1}}
-camera: {adapt: true, fly_unit: beats, fly_surge: 0.3}
+camera: {adapt: true, fly_unit: beats, fly_surge: 0.1}
 
 layers:
   - name: rift
@@ -61,12 +61,12 @@ layers:
     inputs: {color: "#ffffff"}
 
 modulators:
-  rift-pulse: {shape: envelope, to: /layer/rift-fog/size, attack: 40ms, release: 450ms}
+  rift-pulse: {shape: envelope, to: /layer/rift-fog/size, period: 2 beats, attack: 40ms, release: 750ms}
   rift-wind: {to: /camera/bend_x, depth: 0.2, period: 8 bars}
   rift-phrase: {to: /camera/roll, depth: 22, period: 32 bars, restart: true}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/rift-pulse/depth: [0, 0.05, 0.08]}}
+  1: {name: Energy, value: 0.5, to: {/mod/rift-pulse/depth: [0, 0.04, 0.05]}}
   2: {name: Glow, value: 0.5, to: {/master/rays: [0, 0.12, 0.6]}}
   3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.25, 2]}}
   4: {name: Chaos, value: 0.5, to: {/layer/rift/wobble: [0.05, 0.5, 1.3]}}

@@ -15,10 +15,11 @@ layers:
     wrap: true
     blend: add
     copies: 3
+    depth: 0.15
     depth_ratio: 1.5
     orbit_x: 1.4
     orbit_step: 137.5
-    scale: 1.6
+    scale: 1.25
     aspect: 0.02
     size: 3
     pad: 10
@@ -32,14 +33,14 @@ layers:
     clean_edge: true
     inputs: {color: "#000000"}
     glow_color: "#80a0ff"
-    glow_width: 0.003
+    glow_width: 0.0024
 
   - name: storm-clouds
     image: plain
     shape: circle
     wrap: true
     copies: 2
-    depth: 1.2
+    depth: 1.6
     depth_ratio: 1.5
     orbit_x: 2
     orbit_y: 1
@@ -67,9 +68,9 @@ macros:
   1: {name: Energy, value: 0.5, to: {/mod/storm-strike/depth: [0, 1.1, 1.3], /mod/storm-sheet/depth: [0, 0.25, 0.3]}}
   2: {name: Glow, value: 0.5, to: {/layer/storm/glow: [0, 0.8, 2]}}
   3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.25, 2], /master/speed: [0, 0.25, 3]}}
-  4: {name: Chaos, value: 0.5, to: {/layer/storm/wobble: [0.2, 0.55, 1.6]}}
+  4: {name: Chaos, value: 0.5, to: {/layer/storm/wobble: [0.2, 0.45, 1.6]}}
   5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}
-  6: {name: Size, value: 0.5, to: {/layer/storm-clouds/scale: [0.8, 1.5, 2.4]}}
+  6: {name: Size, value: 0.5, to: {/layer/storm-clouds/scale: [0.8, 1.3, 2.4]}}
   7: {name: Dream, to: {/master/trails: [0, 0.6], /master/trail_zoom: [0, 0.5]}}
   8: {name: Split, to: {/master/fx/split/mix: [0, 1]}}
 
@@ -79,10 +80,10 @@ vary:
     - {/camera/shift_x: 0, /camera/shift_y: 0.55, /camera/roll: 80}
     - {/camera/shift_x: 0.55, /camera/shift_y: 0.1, /camera/roll: -20}
     - {/camera/shift_x: -0.5, /camera/shift_y: 0.5, /camera/roll: 45, /master/mirror: top_left}
-    - {/camera/shift_x: -0.55, /camera/shift_y: 0, /camera/roll: 15}
-    - {/camera/zoom: 1.3}
+    - {/camera/shift_x: -0.55, /camera/shift_y: 0, /camera/zoom: 0.9, /camera/roll: 15}
+    - {/camera/zoom: 0.85}
   bolts:
     - {/layer/storm/noise_scale: 1.6}
-    - {/layer/storm/orbit_x: 0.1, /layer/storm/rotation_step: 67}
+    - {/layer/storm/orbit_x: 0.9, /layer/storm/rotation_step: 67}
     - {/layer/storm/noise_scale: 0.55}
     - {}

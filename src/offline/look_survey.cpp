@@ -48,6 +48,8 @@ void startInVariation(Show& show, const std::string& look, int variation) {
 void surveyVariations(OfflineRenderer& renderer, int variations, int frames, double seconds,
                       const SurveyListener& listener) {
     const Show start = renderer.show();
+    // An untimed round lets the driver compile its shaders and raise its clock.
+    timeFrames(renderer, frames, seconds);
     for (const Look& look : start.set()->looks) {
         for (int variation = 0; variation < variations; ++variation) {
             startInVariation(renderer.show() = start, look.name, variation);

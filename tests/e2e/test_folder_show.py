@@ -45,10 +45,11 @@ def test_a_drop_through_jack_brings_a_strong_look(jack, play, photos):
         player.wait_until("/autopilot/hears", SILENCE)
         since = player.get("/tempo/beat")
         wait_for(lambda: player.get("/tempo/beat") > since + 3, "the silence to last")
-        wait_for(lambda: player.get("/master/look") in ("hero", "mist", "lake", "lanterns", "planet"), "a calm look")
+        calm = ("hero", "mist", "lake", "lanterns", "planet", "ridges", "eclipse")
+        wait_for(lambda: player.get("/master/look") in calm, "a calm look")
         subprocess.run(["jack_connect", "metro:128_bpm", "mixer:input_1"], check=True)
         player.wait_until("/autopilot/hears", DROP)
-        assert player.get("/master/look") in ("drop", "shatter", "warp", "neon")
+        assert player.get("/master/look") in ("drop", "shatter", "warp", "neon", "lasers", "storm", "helix")
     finally:
         for program in programs:
             stop(program)

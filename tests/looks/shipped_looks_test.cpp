@@ -41,7 +41,7 @@ TEST_CASE("each shipped look passes through the flash limiter unchanged, at the 
     for (const std::string& look : shippedLookNames()) {
         INFO(look);
         const std::string text = fmt::format(
-            "version: 1\ntempo: {{bpm: 132}}\nmacros: {{1: {{value: 0.75}}}}\n"
+            "version: 1\ntempo: {{bpm: 140}}\nmacros: {{1: {{value: 0.75}}}}\n"
             "playlists: {{p: {{items: ['{}'], subfolders: true}}}}\nlooks: {{{}: p}}",
             pictures, look);
         const Path set = folder.write("set.yaml", text);

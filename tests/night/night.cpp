@@ -6,6 +6,7 @@
 #include "formats/set/scenes.hpp"
 #include "formats/set/set_writer.hpp"
 #include "formats/venue/named_venues.hpp"
+#include "show/palette/palettes.hpp"
 #include "support/set_differences.hpp"
 #include "venue/outputs.hpp"
 
@@ -88,7 +89,8 @@ std::vector<Night::Action> Night::actions() {
             {6, &Night::editScenes},         {4, &Night::editLists},         {3, &Night::playLooks},
             {3, &Night::soundCheck},         {2, &Night::switchSending},     {16, &Night::playActsAndClips},
             {5, &Night::editActs},           {5, &Night::editTitlesAndRack}, {5, &Night::editOwnLooks},
-            {5, &Night::editPlaylists},      {2, &Night::editVenues}};
+            {5, &Night::editPlaylists},      {2, &Night::editVenues},        {7, &Night::playPalettesAndVary},
+            {4, &Night::editPalettes}};
 }
 
 void Night::step() {
@@ -159,11 +161,17 @@ std::string Night::anySetText() {
     const bool hasActs = oneIn(2);
     text += fmt::format("titles: {{'DJ One': {{text: One, hold: 2 beats}}, logo: {{image: own.jpg, style: {}}}}}\n",
                         anyOf({"burn", "fly-through", "lower-third"}));
-    if (hasActs)
-        text += fmt::format("acts: {{doors: p, 'Late act': {{playlist: {}, title: 'DJ One', energy: [0, 0.6]}}}}\n",
-                            second);
+    text += "palettes: {club: ['#000000', '#e01030', '#ffffff']}\n";
+    if (oneIn(3)) text += fmt::format("palette: {{current: {}}}\n", anyOf({"club", "Ice"}));
+    if (hasActs) {
+        text += fmt::format(
+            "acts: {{doors: p, 'Late act': {{playlist: {}, title: 'DJ One', energy: [0, 0.6], palette: {}}}}}\n",
+            second, anyOf({"club", "gold", "none"}));
+    }
+    if (oneIn(2))
+        text += "vary: {/layer/a/rotation: [-20, 20], place: [{/camera/shift_x: 0.5}, {/master/mirror: left}]}\n";
     if (oneIn(3)) text += "rack: [strobe, {name: r, shader: fx.fs, mix: 0.5}]\n";
-    if (oneIn(3)) text += "autopilot: {on: true, listen: true, bars: 1, wait: 1, macro: 1}\n";
+    if (oneIn(3)) text += "autopilot: {on: true, listen: true, bars: 1, wait: 1, macro: 1, harmony: 2}\n";
     text += fmt::format("layers:\n- {{name: a, playlist: {}, copies: 3, item_step: 1, wrap: {}, size: {}}}\n",
                         hasActs ? "act" : "p", anyOf({"true", "false"}), anyOf({"0.5", "0.7"}));
     if (!oneIn(4))
@@ -404,6 +412,7 @@ std::string Night::editActs() {
         default:
             act.name = anyOf({name, "Late act", "a: [b", "7"});
             act.title = oneIn(2) ? "" : anyOf(namesOf(set.titles));
+            act.palette = oneIn(2) ? "" : anyOf(namesOf(palettesOf(set)));
             if (oneIn(2)) act.scenes = {anyOf(namesOf(set.scenes))};
             std::erase(act.scenes, "");
             rig_.ask(request::Edit{SetAct{.name = name, .act = act}});
@@ -428,6 +437,29 @@ std::string Night::editTitlesAndRack() {
     const ShowEdit& edit = edits[below(edits.size())];
     rig_.ask(request::Edit{edit});
     return nameOfEdit(edit);
+}
+
+std::string Night::playPalettesAndVary() {
+    if (oneIn(3)) {
+        const std::string palette = anyOf({"club", "none", "ICE", "Ünï: #1", "gone"});
+        rig_.osc("/palette/current", {palette});
+        return "choose the palette " + palette;
+    }
+    const std::string address =
+        anyOf({"/master/vary", "/master/vary", "/cue/master/vary", "/palette/next", "/palette/previous"});
+    rig_.osc(address, {1.0});
+    return "osc " + address;
+}
+
+std::string Night::editPalettes() {
+    const std::string palette = anyOf(namesOf(rig_.show().set(rig_.show().editedSide())->palettes));
+    const std::string name = anyOf({"club", "ice", "Ünï: #1", "7", "none"});
+    const std::vector<Color> colors{{0, 0, 0, 1}, {amount(), amount(), amount(), 1}};
+    const std::vector<ShowEdit> edits{PutPalette{{.name = name, .colors = colors}},
+                                      RenamePalette{.name = palette, .newName = name}, RemovePalette{palette}};
+    const ShowEdit& edit = edits[below(edits.size())];
+    rig_.ask(request::Edit{edit});
+    return fmt::format("{} ({}, {})", nameOfEdit(edit), palette, name);
 }
 
 std::string Night::editOwnLooks() {

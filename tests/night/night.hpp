@@ -59,6 +59,8 @@ private:
     std::string editActs();
     std::string editTitlesAndRack();
     std::string editOwnLooks();
+    std::string playPalettesAndVary();
+    std::string editPalettes();
     std::string editPlaylists();
     std::string editVenues();
     std::string storeScene();

@@ -187,7 +187,7 @@ TEST_CASE("every shipped shader draws, and every transition starts and ends on t
         CHECK(difference(at(1), second) < 0.5);
     }
     CHECK(counts ==
-          std::map<ShaderKind, int>{{ShaderKind::Generator, 6}, {ShaderKind::Effect, 20}, {ShaderKind::Transition, 6}});
+          std::map<ShaderKind, int>{{ShaderKind::Generator, 7}, {ShaderKind::Effect, 20}, {ShaderKind::Transition, 6}});
 }
 
 }  // namespace pvj::test

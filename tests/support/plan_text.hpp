@@ -30,10 +30,16 @@ private:
     void addNumbers(std::initializer_list<double> numbers) { numbers_.insert(numbers_.end(), numbers); }
     void addColor(const Color& color) { addNumbers({color.r, color.g, color.b, color.a}); }
 
+    /// Shipped shaders have gained these inputs since plans were first recorded. At these values they draw as before.
+    static bool isLaterInputAtRest(const std::string& name, const Value& value) {
+        return (name.starts_with("middle/") && value == Value(0.5)) || (name == "web" && value == Value(0.0));
+    }
+
     void addShader(const ShaderRun& run) {
         addFile(run.file);
         addNumbers({run.time, run.mix});
         for (const auto& [name, value] : run.values) {
+            if (isLaterInputAtRest(name, value)) continue;
             if (const auto* color = std::get_if<Color>(&value)) addColor(*color);
             if (const auto* number = std::get_if<double>(&value)) addNumbers({*number});
         }

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/log.hpp"
+#include "base/oklab.hpp"
 #include "base/time.hpp"
 #include "formats/set/set_file.hpp"
 #include "show/show.hpp"
@@ -68,7 +69,7 @@ inline SetFile setFrom(const std::string& text) {
 /// Every picture is there at once, unless a test says otherwise.
 class FakeLoader : public PictureLoader {
 public:
-    PictureStatus request(const SourceSpec& source, Need /*need*/) override {
+    PictureStatus request(const SourceSpec& source, Need need) override {
         requested.insert(source.name);
         if (broken.contains(source.name)) return {.state = PictureStatus::State::Broken};
         if (loading.contains(source.name)) return {.state = PictureStatus::State::Loading};
@@ -76,7 +77,16 @@ public:
                 .aspect = 1.5,
                 .duration = durationOf(source),
                 .openings = source.isMask ? openings : MaskOpenings{},
-                .listens = listening.contains(source.name)};
+                .listens = listening.contains(source.name),
+                .colors = need == Need::Colors ? colorsFor(source) : PictureColors{}};
+    }
+
+    /// One vivid colour, whose hue follows from the file's name. The folder is left out, since it differs between runs.
+    static PictureColors colorsFor(const SourceSpec& source) {
+        std::uint64_t lot = 0;
+        for (const char letter : Path(source.name).filename().string())
+            lot = randomAt(lot, static_cast<unsigned char>(letter));
+        return {.main = {toColor(Oklab::polar(0.65, 0.11, static_cast<double>(lot % 360)))}};
     }
 
     double durationOf(const SourceSpec& source) const {

@@ -46,6 +46,7 @@ public:
         note("the mix's transition", before.mixTransition == after.mixTransition);
         note("the acts", before.acts == after.acts);
         note("the titles", before.titles == after.titles);
+        note("the palettes", before.palettes == after.palettes);
         compareEach("rack effect", before.rack, after.rack);
     }
 
@@ -165,6 +166,7 @@ private:
         compareEach(what + " modulator", before.modulators, after.modulators);
         compareEach(what + " effect", before.effects, after.effects);
         note(what + " keeps changes", before.keepsChanges == after.keepsChanges);
+        if (hasSameInputs_) note(what + " variations", *before.vary == *after.vary);
         for (std::size_t index = 0; index < kMacroCount; ++index)
             note(fmt::format("{} macro ({}) is ({})", what, textOf(before.macros[index]), textOf(after.macros[index])),
                  before.macros[index] == after.macros[index]);

@@ -61,6 +61,9 @@ void renamePart(SetWithValues& set, Section section, const std::string& from, co
             if (const std::optional<std::size_t> index = indexNamed(parts, from)) parts[*index].name = to;
         };
         section == Section::Layer ? renameIn(look.layers) : renameIn(look.modulators);
+        // A label spells the old name, and a file would hold the layer under that.
+        const std::optional<std::size_t> layer = section == Section::Layer ? indexNamed(look.layers, to) : std::nullopt;
+        if (layer && from != to) look.layers[*layer].label.clear();
         renameValues(look.values);
         changeVariedValues(look, [&](Variable::Choice& choice) {
             std::erase_if(choice, [&](const VariedValue& varied) { return isLeftOver(varied.address); });

@@ -69,7 +69,7 @@ std::vector<Color> colorsOfHarmony(HarmonyHues hues, double cooling, double redI
 // pulse of light into two red flashes, one on the way up and one on the way down. So a warm picture gives warm lights
 // over violet or, for some golden ones, over teal.
 std::vector<Color> harmonyOf(const PictureColors& picture, std::uint64_t random) {
-    constexpr double kRedInMiddle = 0.02, kRedInLights = 0.18;
+    constexpr double kRedInMiddle = 0.02, kRedInLights = 0.05;
     constexpr Range kGoldenHues{55, 110};
     constexpr double kTealHue = 220;
     if (picture.main.empty()) return {};
