@@ -21,10 +21,10 @@ looks:
   warp: everything
   kaleidoscope: walls
   lake: views
-  drop: walls
+  drop: space
   planet: walls
   neon: walls
-  gallery: everything
+  gallery: views
   corridor: walls
   shatter: everything
 

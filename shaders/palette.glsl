@@ -10,13 +10,15 @@ float toneOf(vec3 color) {
 }
 
 // Skin of any shade has nearly the same hue, between red and yellow, and is never vivid. The two axes are those of
-// Oklab, as straight lines through a middle grey.
+// Oklab, as straight lines through a middle grey. Vividness is taken relative to the tone, so that a picture keeps its
+// colours while its light pulses.
 float skinOrGrey(vec3 color) {
     const vec2 SKIN = vec2(0.64, 0.77);
     vec2 axes = vec2(dot(color, vec3(0.33, -0.42, 0.09)), dot(color, vec3(0.14, 0.26, -0.40)));
     float chroma = length(axes);
     float hasHueOfSkin = smoothstep(0.5, 0.75, dot(axes, SKIN) / (chroma + 1e-5));
-    return max(hasHueOfSkin * (1.0 - smoothstep(0.19, 0.26, chroma)), 1.0 - smoothstep(0.02, 0.08, chroma));
+    float vividness = chroma / (toneOf(color) + 0.01);
+    return max(hasHueOfSkin * (1.0 - smoothstep(0.44, 0.6, vividness)), 1.0 - smoothstep(0.04, 0.14, vividness));
 }
 
 // The colour is premultiplied, so what is clear stays clear, whatever the palette's darkest colour.

@@ -79,14 +79,12 @@ macros:
 
 vary:
   framing:
-    - {/camera/shift_x: 0.12, /camera/zoom: 0.85, /layer/gallery/orbit_step: 0, /layer/gallery/orbit_x: 1.1,
-       /layer/gallery/depth_ratio: 1.22, /layer/gallery/copies: 10}
+    - {/camera/shift_x: 0.55, /camera/zoom: 0.8, /layer/gallery/orbit_x: 1}
     - {/camera/shift_y: -0.25, /master/fx/floor/horizon: 0.27, /camera/zoom: 1.25}
-    - {/camera/shift_x: -0.12, /camera/zoom: 0.85, /layer/gallery/orbit_step: 0, /layer/gallery/orbit_x: 1.1,
-       /layer/gallery/orbit_angle: 180, /layer/gallery/depth_ratio: 1.22, /layer/gallery/copies: 10}
+    - {/camera/shift_x: -0.55, /camera/zoom: 0.8, /layer/gallery/orbit_x: 1}
     - {/master/fx/floor/mix: 0, /layer/gallery/orbit_step: 60, /layer/gallery/orbit_y: 1.1, /layer/gallery/y: 0,
        /layer/gallery/depth_ratio: 1.17, /layer/gallery/copies: 16}
-    - {/camera/shift_y: 0.3, /master/fx/floor/horizon: 0.55}
+    - {/camera/shift_y: 0.2, /master/fx/floor/horizon: 0.5}
   shape:
     - {/layer/gallery/aspect: 1.35}
     - {/layer/gallery/shape: circle, /layer/gallery-arches/shape: circle, /layer/gallery-arches/scale: 2.6}

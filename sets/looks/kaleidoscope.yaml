@@ -33,9 +33,9 @@ layers:
     outer_fade: 0.01
     fog_density: 0
     clean_edge: true
-    brightness: 0.85
+    brightness: 0.72
     lift: 1
-    deepen: 0.5
+    deepen: 0.4
     saturation: 1.5
     glow_auto: 1
     glow_width: 0.006

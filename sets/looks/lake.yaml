@@ -67,7 +67,7 @@ vary:
     - {/camera/shift_x: -0.55, /camera/shift_y: 0}
     - {/camera/shift_x: -0.58, /camera/shift_y: 0.05, /camera/zoom: 0.72, /master/mirror: left}
     - {/camera/shift_x: 0.55, /camera/shift_y: 0.1, /camera/zoom: 1.05}
-    - {/camera/shift_x: 0, /camera/shift_y: 0.5, /camera/zoom: 0.6, /master/fx/water/horizon: 0.58}
+    - {/camera/shift_x: 0, /camera/shift_y: 0.36, /camera/zoom: 0.65, /master/fx/water/horizon: 0.5}
     - {/camera/zoom: 1.25}
   shape:
     - {}

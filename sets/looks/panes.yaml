@@ -51,8 +51,8 @@ modulators:
   panes-phrase: {to: /layer/panes/rotation, depth: 16, period: 32 bars, restart: true}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/mod/panes-step/depth: [0, 1, 1.3], /mod/panes-slide/depth: [0, 0.08, 0.1],
-      /mod/panes-jump/depth: [0, -0.02, -0.025]}}
+  1: {name: Energy, value: 0.5, to: {/mod/panes-step/depth: [0, 0.8, 1], /mod/panes-slide/depth: [0, 0.06, 0.07],
+      /mod/panes-jump/depth: [0, -0.015, -0.018]}}
   2: {name: Glow, value: 0.5, to: {/layer/panes/glow: [0, 0.6, 2.2]}}
   3: {name: Speed, value: 0.5, to: {/master/speed: [0, 1, 4], /layer/panes/hold_beats: [32, 8, 2]}}
   4: {name: Chaos, value: 0.5, to: {/layer/panes/wobble: [0, 0, 0.4], /layer/panes/rotation_step: [0, 0, 8]}}

@@ -23,7 +23,7 @@ layers:
     aspect: 25
     scale: 1.6
     pad: 10
-    zoom: 0.1
+    zoom: 0.16
     radius: 0
     noise_scale: 0.8
     speed: 0.5
@@ -34,9 +34,9 @@ layers:
     outer_fade: 0
     fog_color: "#ffffff"
     fog_density: 0
-    brightness: 0.65
+    brightness: 0.55
     lift: 1
-    deepen: 0.8
+    deepen: 0.7
     saturation: 1.3
     shadow: 0.9
     shadow_width: 0.2

@@ -31,7 +31,7 @@ struct BenchOptions {
     int frames = 120;
     double flashSeconds = 0;
     int variations = 0;
-    double lookSeconds = 16, sceneSeconds = 0;
+    double lookSeconds = 16, sceneSeconds = 0, startSeconds = 0;
     bool sweep = false, baseline = false;
 };
 
@@ -210,7 +210,13 @@ int bench(const BenchOptions& options, Log& log) {
     if (options.flashSeconds > 0) {
         OfflineRenderer limited(set.show, options.size, source, log);
         if (options.variations > 0) reportFlashesOfVariations(renderer, limited, options);
-        if (options.variations == 0) reportFlashes(renderer, limited, options.flashSeconds);
+        if (options.variations == 0) {
+            // A late part of a show can be looked at without drawing all that came before it.
+            constexpr double kStepSeconds = 1.0 / 30;
+            for (long step = 0; step < std::lround(options.startSeconds / kStepSeconds); ++step)
+                renderer.advanceUnseen({.seconds = kStepSeconds});
+            reportFlashes(renderer, limited, options.flashSeconds);
+        }
         return 0;
     }
     const OutFile out(options.out);
@@ -265,6 +271,9 @@ int run(int argc, char** argv) {
     app.add_option("--flashes", options.flashSeconds, "Time nothing, but count the frames that the flash limiter dims")
         ->type_name("SECONDS")
         ->check(finiteBetween(0, 1e6));
+    app.add_option("--start", options.startSeconds, "With --flashes, start so far into the show")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.0, 86400.0));
     app.add_option("--variations", options.variations,
                    "Time each look in so many variations; --out is then a contact sheet")
         ->type_name("N")

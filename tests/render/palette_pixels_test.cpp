@@ -14,10 +14,10 @@ Oklab oklabAt(const Image& image, int x, int y) {
 }
 
 /// A harmony of blues is put in place, as the autopilot would from a picture of the sea.
-Oklab skinUnderHarmony(double natural) {
+Oklab colorUnderHarmony(const char* color, double natural) {
     PixelRig rig(fmt::format("master: {{natural: {}}}\nautopilot: {{on: true, harmony: 96}}\n"
                              "layers: [{{name: a, image: {}, shape: none}}]",
-                             natural, kSkin),
+                             natural, color),
                  kSmall);
     ShowState state = rig.offline.show().capture();
     state.palette.harmony = {{0, 0, 0, 1}, {0, 0.1, 0.6, 1}, {0, 0.5, 1, 1}, {0.4, 0.9, 1, 1}, {1, 1, 1, 1}};
@@ -58,9 +58,14 @@ layers:
 
 TEST_CASE("a harmony leaves skin alone in a natural look, and colours it in any other") {
     const Oklab skin = toOklab(parseColor(std::string("#") + kSkin).value());
-    const Oklab natural = skinUnderHarmony(1);
+    const Oklab natural = colorUnderHarmony(kSkin, 1);
     CHECK(std::hypot(natural.a - skin.a, natural.b - skin.b) < 0.01);
-    CHECK(std::abs(hueStep(skin.hue(), skinUnderHarmony(0).hue())) > 90);
+    CHECK(std::abs(hueStep(skin.hue(), colorUnderHarmony(kSkin, 0).hue())) > 90);
+}
+
+TEST_CASE("a vivid red is no skin however dim it is, and a dark face is") {
+    for (const char* red : {"ff2000ff", "701000ff", "300600ff"}) CHECK(colorUnderHarmony(red, 1).b < 0);
+    CHECK(colorUnderHarmony("5c3824ff", 1).b > 0.03);
 }
 
 TEST_CASE("a mirror shows the left half on both sides") {

@@ -34,6 +34,8 @@ void fitIn(const std::vector<Part>& taken, std::vector<Part>& parts, SetWithValu
         const std::string name = freshName(names, part.name);
         replacePrefix(file, prefixOf(part.name), prefixOf(name));
         part.name = name;
+        // A label spells the old name.
+        if constexpr (requires { part.label; }) part.label.clear();
         names.push_back(part);
     }
 }
