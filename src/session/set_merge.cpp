@@ -272,8 +272,15 @@ private:
 
     std::vector<Setting> mergeValues() {
         const std::shared_ptr<const Schema> mine = schemaOf(sets_.mine);
+        // A part that they have removed may have had the same name as one in a look that only I have.
+        const auto isInMyNewLook = [&](const Setting& setting) {
+            const Look* look = sets_.mine.lookOwning(Address::parse(setting.address));
+            return look != nullptr && sets_.base.lookNamed(look->name) == nullptr &&
+                   sets_.theirs.lookNamed(look->name) == nullptr;
+        };
         const auto isTheirs = [&](const Setting& setting) {
-            return changedByThem_.contains(setting.address) || !mine->resolve(setting.address);
+            return (changedByThem_.contains(setting.address) && !isInMyNewLook(setting)) ||
+                   !mine->resolve(setting.address);
         };
         std::vector<Setting> settings;
         std::ranges::remove_copy_if(sets_.mine.settings, std::back_inserter(settings), isTheirs);

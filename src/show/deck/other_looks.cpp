@@ -1,10 +1,34 @@
 #include "show/deck/other_looks.hpp"
+#include <set>
+#include "base/text.hpp"
 
 namespace pvj {
+namespace {
+
+/// The look that plays has no value for a shader that has gone, and leaves those of a shader whose header cannot be
+/// read with the shader. The other looks must agree with it, or a saved set would open as another.
+std::vector<Setting> settingsThatALookCanHold(const SetWithValues& set) {
+    std::vector<std::string> prefixes;
+    std::set<std::string> undeclared;
+    forEachShader(set, [&](const ShaderUse& use, const ShaderPlace& place) {
+        prefixes.push_back(foldCase(place.prefix));
+        for (const auto& entry : use.undeclaredValues) undeclared.insert(place.addressOfInput(entry.first));
+    });
+    std::vector<Setting> settings = set.settings;
+    std::erase_if(settings, [&](const Setting& setting) {
+        if (!Address::parse(setting.address).isOfShader()) return false;
+        const std::string address = foldCase(setting.address);
+        const auto isItsShader = [&address](const std::string& prefix) { return address.starts_with(prefix); };
+        return undeclared.contains(setting.address) || std::ranges::none_of(prefixes, isItsShader);
+    });
+    return settings;
+}
+
+}  // namespace
 
 void rememberValues(LookMemories& memories, const SetWithValues& set, const std::string& playing, const DeckTime& now) {
     std::map<const Look*, std::vector<Setting>> shares;
-    for (const Setting& setting : set.settings)
+    for (const Setting& setting : settingsThatALookCanHold(set))
         shares[set.lookOwning(Address::parse(setting.address))].push_back(setting);
     LookMemories next;
     for (const Look& look : set.looks) {
