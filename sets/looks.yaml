@@ -2,7 +2,6 @@
 # O switches the autopilot off and on, F1 to F8 and V recall looks, and R to L on the keyboard move the eight macros.
 version: 1
 
-# Items are files, folders or globs.
 playlists:
   pictures: {items: [pictures], subfolders: true, order: shuffle}
 
@@ -45,9 +44,5 @@ looks:
   logo: act               # Through the act's logo
 
 # It follows the music once you press "Follow the music" in the panel, or add `tempo: {source: audio}` here.
-autopilot:
-  on: true
-  listen: true
-  bars: 8                 # From one look to the next.
-  macro: 1                # It turns Energy up and down too.
-  harmony: 96             # Bars for which it holds colours from one of the pictures, unless a palette is chosen.
+# It changes look every 8 bars, moves macro 1, and holds colours from a picture for 96 bars unless a palette is chosen.
+autopilot: {on: true, listen: true, bars: 8, macro: 1, harmony: 96}

@@ -43,7 +43,7 @@ def make_the_acts(hand):
     for act in ("Doors", "Mira", "Closing"):
         hand.carry(f"file {act}", "Add an act")
         hand.box(f"act {act}")
-    take_picture(hand, "acts", "scene vortex")
+    take_picture(hand, "acts", "scene lake")
     hand.click("Files")
 
 

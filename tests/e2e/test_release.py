@@ -20,7 +20,7 @@ NIGHT = ROOT / "tests/fixtures/night"
 
 def read_yaml(file):
     """As YAML 1.2 has it, in which the keys `on` and `off` are words."""
-    return yaml.safe_load(re.sub(r"(\{|^ +)on:", r'\1"on":', file.read_text(), flags=re.MULTILINE))
+    return yaml.safe_load(re.sub(r"(\{|, |^ +)on:", r'\1"on":', file.read_text(), flags=re.MULTILINE))
 
 
 @pytest.mark.parametrize("what, file", [("schema", "sets/portalvj.schema.json"), ("reference", "docs/parameters.md")])
@@ -43,7 +43,7 @@ def test_new_writes_a_set_that_plays_and_never_overwrites(tmp_path):
     for options, file in (((), folder / "set.yaml"), (("--out", tmp_path / "b.yaml"), tmp_path / "b.yaml")):
         assert run("new", folder, *options).returncode == 0
         assert run("render", file, "--size", "64x36", "--set", "/master/look=starter",
-                   "--out", tmp_path / "a.png").stderr == ""
+                   "--set", "/autopilot/harmony=0", "--out", tmp_path / "a.png").stderr == ""
         assert Image.open(tmp_path / "a.png").getpixel((32, 18)) == (255, 0, 0)
     assert run("new", folder).returncode == 1
 

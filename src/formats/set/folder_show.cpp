@@ -58,8 +58,7 @@ private:
     }
 
     /// Scenes that 820b280 stored for a folder name `photos` and `shuffled`. As the set has no such playlists, the
-    /// layers
-    /// of those scenes stay on the act.
+    /// layers of those scenes stay on the act.
     std::vector<PlaylistDescription> takenPlaylists_{
         {.name = std::string(kPlaylistOfAct)}, {.name = "photos"}, {.name = "shuffled"}};
     std::vector<ActDescription> acts_;
