@@ -33,7 +33,7 @@ modulators:
   beads-phrase: {to: /master/fx/beads/rows, depth: -5, period: 32 bars, restart: true}
 
 macros:
-  1: {name: Energy, value: 0.5, to: {/master/fx/beads/wave: [0, 0.34, 0.37]}}
+  1: {name: Energy, value: 0.5, to: {/master/fx/beads/wave: [0, 0.24, 0.27]}}
   2: {name: Glow, value: 0.5, to: {/layer/beads/brightness: [0.5, 1.3, 1.9]}}
   3: {name: Speed, value: 0.5, to: {/mod/beads-travel/rate: [0, 1, 2], /master/speed: [0, 1, 4]}}
   4: {name: Chaos, value: 0.5, to: {/layer/beads/drift: [0, 0.5, 3]}}

@@ -1,4 +1,4 @@
-# Along a winding hall with a polished floor. The pictures come out of the dark, and a light runs down the arches on the beat.
+# Along a winding hall with a polished floor. Pictures come out of the dark, and light runs down the arches on the beat.
 version: 1
 look: {energy: 0.45}
 

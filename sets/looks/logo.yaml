@@ -14,7 +14,7 @@ master:
 camera: {adapt: true, parallax: 0, fly_unit: bars, fly_surge: 0.3}
 
 layers:
-  - name: logo
+  - name: logo-gate
     playlist: pictures
     shape: mask
     mask_from: logo
@@ -51,16 +51,16 @@ layers:
     deepen: 0.8
 
 modulators:
-  logo-pulse: {shape: envelope, to: /layer/logo/glow, attack: 30ms, release: 450ms, spread: 0.2}
+  logo-pulse: {shape: envelope, to: /layer/logo-gate/glow, attack: 30ms, release: 450ms, spread: 0.2}
   logo-phrase: {to: /camera/roll, depth: 8, period: 32 bars, restart: true}
 
 macros:
   1: {name: Energy, value: 0.5, to: {/mod/logo-pulse/depth: [0, 0.3, 0.5]}}
-  2: {name: Glow, value: 0.5, to: {/layer/logo/glow: [0, 1, 2.5], /master/rays: [0, 0.3, 0.8]}}
+  2: {name: Glow, value: 0.5, to: {/layer/logo-gate/glow: [0, 1, 2.5], /master/rays: [0, 0.3, 0.8]}}
   3: {name: Speed, value: 0.5, to: {/camera/fly: [0, 0.25, 1]}}
-  4: {name: Chaos, value: 0.5, to: {/layer/logo/wobble: [0, 0.012, 0.1]}}
+  4: {name: Chaos, value: 0.5, to: {/layer/logo-gate/wobble: [0, 0.012, 0.1]}}
   5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}
-  6: {name: Size, value: 0.5, to: {/layer/logo/size: [0.5, 0.9, 1.2]}}
+  6: {name: Size, value: 0.5, to: {/layer/logo-gate/size: [0.5, 0.9, 1.2]}}
   7: {name: Dream, to: {/master/trails: [0, 0.6], /master/trail_zoom: [0, 0.5]}}
   8: {name: Split, to: {/master/fx/split/mix: [0, 1]}}
 
@@ -71,4 +71,4 @@ vary:
     - {/camera/shift_x: 0.5, /camera/shift_y: 0.2, /camera/zoom: 0.8}
     - {/camera/shift_x: -0.3, /camera/shift_y: 0.45, /camera/zoom: 0.65}
     - {/camera/zoom: 1.15}
-  /layer/logo/depth_ratio: [2.4, 4]
+  /layer/logo-gate/depth_ratio: [2.4, 4]

@@ -13,7 +13,7 @@ master:
 camera: {adapt: true, parallax: 0, z: 1.2}
 
 layers:
-  - name: name
+  - name: name-wall
     playlist: pictures
     hold_beats: 32
     fade_beats: 2
@@ -70,18 +70,18 @@ layers:
 modulators:
   # The camera passes the wall near the end of each round, and the next wall then fades in.
   name-flight: {shape: saw, to: /camera/z, depth: 1.2, unit: bars, restart: true}
-  name-return: {shape: envelope, to: /layer/name/opacity, depth: -1, unit: bars, attack: 0, release: 1.5s,
+  name-return: {shape: envelope, to: /layer/name-wall/opacity, depth: -1, unit: bars, attack: 0, release: 1.5s,
       restart: true}
-  name-pulse: {shape: envelope, to: /layer/name/glow, period: 2 beats, attack: 30ms, release: 700ms}
+  name-pulse: {shape: envelope, to: /layer/name-wall/glow, period: 2 beats, attack: 30ms, release: 700ms}
   name-turn: {shape: saw, to: /layer/name-rings/rotation, depth: 180, period: 32 bars}
 
 macros:
   1: {name: Energy, value: 0.5, to: {/mod/name-pulse/depth: [0, 0.35, 0.5]}}
-  2: {name: Glow, value: 0.5, to: {/layer/name/glow: [0, 0.9, 2.5], /master/rays: [0, 0.2, 0.8]}}
+  2: {name: Glow, value: 0.5, to: {/layer/name-wall/glow: [0, 0.9, 2.5], /master/rays: [0, 0.2, 0.8]}}
   3: {name: Speed, value: 0.5, to: {/mod/name-flight/rate: [0, 0.125, 0.5], /mod/name-return/rate: [0, 0.125, 0.5]}}
-  4: {name: Chaos, value: 0.5, to: {/layer/name/wobble: [0, 0.012, 0.1]}}
+  4: {name: Chaos, value: 0.5, to: {/layer/name-wall/wobble: [0, 0.012, 0.1]}}
   5: {name: Colour, value: 0.5, to: {/master/hue: [-180, 0, 180]}}
-  6: {name: Size, value: 0.5, to: {/layer/name/size: [0.5, 0.9, 1.2]}}
+  6: {name: Size, value: 0.5, to: {/layer/name-wall/size: [0.5, 0.9, 1.2]}}
   7: {name: Dream, to: {/master/trails: [0, 0.6], /master/trail_zoom: [0, 0.5]}}
   8: {name: Split, to: {/master/fx/split/mix: [0, 1]}}
 

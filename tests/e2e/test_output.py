@@ -82,7 +82,7 @@ def test_the_screensaver_stays_off(desktop, play, red_set):
 def test_a_folder_plays_with_no_yaml_and_a_broken_picture_is_named(desktop, play, tmp_path):
     flat_picture(tmp_path / "my photos" / "2.JPG", "#00ff00")
     (tmp_path / "my photos" / "1.jpg").write_text("not a picture")
-    player = play(tmp_path / "my photos", "--set", "/master/look=starter")
+    player = play(tmp_path / "my photos", "--set", "/master/look=starter", "--set", "/autopilot/harmony=0")
     desktop.wait_for_color((0, 255, 0))
     assert player.log().count("1.jpg") == 1
 

@@ -192,7 +192,7 @@ def test_effects_are_added_from_the_gallery_reordered_and_removed(desktop, with_
     add("mirror")
     player.wait_until("/master/fx/mirror/mix", 1)
     hand.click("lower palette-map")
-    assert hand.box("remove mirror")[1] < hand.box("remove palette-map")[1]
+    wait_for(lambda: hand.box("remove mirror")[1] < hand.box("remove palette-map")[1], "the new order")
     hand.click("remove mirror")
     assert player.get("/master/fx/palette-map/mix") == 1 and not is_red()
     hand.click("remove palette-map")

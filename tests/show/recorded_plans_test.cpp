@@ -62,8 +62,8 @@ TEST_CASE("the shipped sets and a folder's show give their recorded plans") {
     for (const std::string& name : yamlNamesIn(dataFolder() / "sets"))
         checkAgainstRecord("shipped-" + name, plansOfSet(dataFolder() / "sets" / (name + ".yaml")));
     const Folder folder;
-    for (int picture = 1; picture <= 7; ++picture) folder.write(fmt::format("{}.jpg", picture));
-    checkAgainstRecord("shipped-folder", plansOfSet(folder.path));
+    for (int picture = 1; picture <= 7; ++picture) folder.write(fmt::format("night/{}.jpg", picture));
+    checkAgainstRecord("shipped-folder", plansOfSet(folder.path / "night"));
 }
 
 TEST_CASE("released sets give their recorded plans") {
