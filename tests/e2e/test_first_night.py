@@ -63,7 +63,7 @@ def make_a_look(player, hand):
     middle = hand.point("middle of selected layer")
     hand.drag((x, y), (x + (x - middle[0]) // 2, y + (y - middle[1]) // 2))
     assert player.get("/layer/logo/scale") == pytest.approx(1.5 * scale, rel=0.15)
-    take_picture(hand, "edit", "scene starter", "scene Opening glow")
+    take_picture(hand, "edit", "scene logo", "scene Opening glow")
 
 
 def store_and_cue(hand):
