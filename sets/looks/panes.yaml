@@ -35,6 +35,7 @@ layers:
     brightness: 0.2
     lift: 1
     deepen: 0.2
+    saturation: 0.7         # A pane of vivid orange would count as a red flash each time that it is lit.
     glow_auto: 1
     glow_width: 0.005
     shadow: 0.7
