@@ -78,7 +78,7 @@ add_executable(portalvj-long-show benchmarks/long_show.cpp)
 target_link_libraries(portalvj-long-show PRIVATE pvj_cli fmt::fmt)
 
 add_executable(portalvj-beat-tracking benchmarks/beat_tracking.cpp)
-target_link_libraries(portalvj-beat-tracking PRIVATE pvj_audio fmt::fmt)
+target_link_libraries(portalvj-beat-tracking PRIVATE pvj_audio pvj_tempo fmt::fmt)
 
 if(PORTALVJ_FUZZ)
   add_executable(portalvj-fuzz fuzz/main.cpp)

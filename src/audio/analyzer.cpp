@@ -12,7 +12,7 @@ namespace pvj {
 namespace {
 
 constexpr std::array<Range, 4> kBandHertz{{{20, 16000}, {20, 250}, {250, 2500}, {2500, 16000}}};
-constexpr Range kLowHertz{20, 150};
+
 constexpr double kSilence = 0.001;
 constexpr double kPeakSeconds = 6;
 /// A band is never raised more than this against the whole, or an empty one would show its noise.
@@ -65,8 +65,7 @@ void Analyzer::analyse() {
             sum += hertz.contains(static_cast<double>(bin) * sampleRate_ / length) ? power[bin] : 0;
         return std::sqrt(sum);
     };
-    const Loudness loudness{.whole = levelIn(kBandHertz[0]), .low = levelIn(kLowHertz)};
-    levels_.loudness = loudness.louderOf(levels_.loudness.value_or(loudness));
+
     double gate = 0;
     for (std::size_t band = 0; band < kBandHertz.size(); ++band) {
         const double level = levelIn(kBandHertz[band]);
@@ -130,10 +129,7 @@ bool Analyzer::detectOnset(const std::vector<double>& power, double loudest) {
 
 AudioLevels Analyzer::take() {
     taken_ = true;
-    return {.bands = levels_.bands,
-            .onset = std::exchange(levels_.onset, false),
-            .sound = levels_.sound,
-            .loudness = levels_.loudness};
+    return {.bands = levels_.bands, .onset = std::exchange(levels_.onset, false), .sound = levels_.sound};
 }
 
 }  // namespace pvj

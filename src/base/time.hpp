@@ -20,6 +20,9 @@ struct MusicalTime {
     double bpm = 120;
     double beatsPerBar = 4;
     double stride = 0;  ///< Beats that passed in this frame. A jump in the song does not count.
+    /// The beats by which a show joins its source in its very first frame, before anything has been seen. 0 in later
+    /// ones.
+    double headStart = 0;
     bool operator==(const MusicalTime&) const = default;
 };
 

@@ -26,6 +26,7 @@ struct RenderOptions {
     std::string output;
     std::vector<std::string> overrides;
     bool reportsProgress = false;
+    bool hearsAsLive = false;
 };
 
 struct ShaderOptions {

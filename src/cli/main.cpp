@@ -91,14 +91,17 @@ CLI::App* addRender(CLI::App& app, RenderOptions& options) {
     command->add_option("--fps", options.fps, "Frames a second of a clip (default 60)")
         ->type_name("N")
         ->check(finiteBetween(1, 1000));
-    CLI::Option* audio =
-        command->add_option("--audio", options.audio, "Drives the audio modulators, and becomes the soundtrack")
-            ->type_name("FILE");
+    CLI::Option* audio = command->add_option("--audio", options.audio, "Music to follow, which becomes the soundtrack")
+                             ->type_name("FILE");
     command
         ->add_option("--audio-start", options.audioStart,
                      "The moment of that file at which the clip starts (default: --time)")
         ->type_name("SECONDS")
         ->check(finiteBetween(0, 1e6))
+        ->needs(audio);
+    command
+        ->add_flag("--as-live", options.hearsAsLive,
+                   "Hear that file as `play` would, knowing nothing of what is to come")
         ->needs(audio);
     command->add_flag("--progress", options.reportsProgress,
                       "In place of the bar, print the frames done and the frames in all, for another program");

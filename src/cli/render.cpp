@@ -84,9 +84,11 @@ int render(const RenderOptions& options, Log& log) {
                        .overrides = options.overrides,
                        .written = show.settings,
                        .firstSeconds = options.time,
-                       .audioStart = options.audioStart},
+                       .audioStart = options.audioStart,
+                       .hearsAsLive = options.hearsAsLive,
+                       .isCancelled = stopRequested},
                       renderer, log);
-    timeline.skipTo(options.time, options.fps, stopRequested);
+    timeline.skipTo(options.time, options.fps);
     if (isClip) {
         renderClip(options, timeline, renderer);
     } else {

@@ -24,7 +24,7 @@ int scrub(const Path& take, Size size, Log& log) {
                              (seconds < timeline->time() + kLongestPlayOn || index.starts.size() < 2);
         if (!playsOn)
             timeline.emplace(Timeline::Sources{.take = take, .firstSeconds = seconds, .index = &index}, renderer, log);
-        timeline->skipTo(seconds, kFramesASecond, [] { return false; });
+        timeline->skipTo(seconds, kFramesASecond);
         timeline->drawAt(seconds);
         const Image frame = renderer.pixels();
         std::fwrite(frame.pixels.data(), 1, frame.pixels.size(), stdout);

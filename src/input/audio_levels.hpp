@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <optional>
+
+#include "input/heard_music.hpp"
 
 namespace pvj {
 
@@ -16,21 +17,12 @@ struct Sound {
     bool operator==(const Sound&) const = default;
 };
 
-/// Root mean squares as they came in, where 1 is full scale. Automatic gain would hide a breakdown.
-struct Loudness {
-    double whole = 0;
-    double low = 0;  ///< Below 150 Hz, where the kick and the bass line are.
-
-    Loudness louderOf(const Loudness& other) const { return {std::max(whole, other.whole), std::max(low, other.low)}; }
-    bool operator==(const Loudness&) const = default;
-};
-
 /// What was heard since the last frame, after automatic gain.
 struct AudioLevels {
     std::array<double, 4> bands{};  ///< Level, bass, mid and high, each 0 to 1.
     bool onset = false;
     Sound sound{};
-    std::optional<Loudness> loudness{};  ///< Unset while there is no input.
+    HeardMusic music{};
     bool operator==(const AudioLevels&) const = default;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/loading.hpp"
+#include "input/sound_block.hpp"
 
 namespace pvj {
 
@@ -27,7 +28,30 @@ Timeline::Timeline(Sources sources, OfflineRenderer& renderer, Log& log)
     Show& show = renderer_.show();
     overrides_ = readOverrides(sources_.overrides, show);
     sendSettings(overrides_, show, show);
-    if (sound_ && !take_) followSoundtrack();
+    if (!sound_ || take_) return;
+    followSoundtrack();
+    if (sources_.hearsAsLive)
+        listener_.emplace(kSoundtrackRate);
+    else
+        hearWholeSong();
+}
+
+void Timeline::hearWholeSong() {
+    Soundtrack song(sources_.audio);
+    MusicListener listener(kSoundtrackRate);
+    std::vector<MusicListener::Step> steps;
+    const auto keep = [&steps](const MusicListener::Step& step) { steps.push_back(step); };
+    for (std::int64_t left = std::llround(song.seconds() * kSoundtrackRate); left > 0 && !sources_.isCancelled();
+         left -= kSoundtrackRate)
+        listener.feed(mixedToMono(song.read(static_cast<std::size_t>(std::min<std::int64_t>(left, kSoundtrackRate)))),
+                      keep);
+    wholeSong_.emplace(std::move(steps));
+}
+
+Heard Timeline::heardAt(double seconds) const {
+    if (wholeSong_) return wholeSong_->at(seconds + soundAhead_);
+    // The sound may have been read ahead of this frame, for the file that is being written.
+    return listener_ ? listener_->heard().after(seconds - soundSeconds()) : Heard{};
 }
 
 // An override lasts until the performance moves that parameter, so with one the whole take has to be played.
@@ -101,13 +125,13 @@ double Timeline::secondsAfter(double seconds) const {
     return length - seconds;
 }
 
-void Timeline::skipTo(double seconds, double framesASecond, const std::function<bool()>& isCancelled) {
+void Timeline::skipTo(double seconds, double framesASecond) {
     const double frameSeconds = 1 / framesASecond;
     if (!take_ && !sound_) {
-        renderer_.skip(seconds, framesASecond, isCancelled);
+        renderer_.skip(seconds, framesASecond, sources_.isCancelled);
         time_ = seconds;
     }
-    while (time_ + frameSeconds < seconds && !isCancelled()) {
+    while (time_ + frameSeconds < seconds && !sources_.isCancelled()) {
         renderer_.advanceUnseen(moveTo(time_ + frameSeconds));
         if (take_ && !takeFrame_) refuseTime(take_->length());
     }
@@ -119,10 +143,9 @@ std::vector<float> Timeline::soundUntil(double seconds) {
         std::max<std::int64_t>(std::llround((seconds + soundAhead_) * kSoundtrackRate), samplesRead_);
     std::vector<float> stereo = sound_->read(static_cast<std::size_t>(end - samplesRead_));
     samplesRead_ = end;
-    std::vector<float> mono(stereo.size() / 2);
-    for (std::size_t at = 0; at < mono.size(); ++at) mono[at] = (stereo[2 * at] + stereo[2 * at + 1]) / 2;
+    const std::vector<float> mono = mixedToMono(stereo);
     analyzer_.feed(mono);
-    if (!take_ && followsAudio()) beatTracker_.feed(mono);
+    if (listener_) listener_->feed(mono);
     return stereo;
 }
 
@@ -160,11 +183,10 @@ FrameInput Timeline::moveTo(double seconds) {
         // The recorded beat is that of the frame's end.
         if (input.beat && input.beat->beat) *input.beat->beat -= takeFrame_->seconds * input.beat->bpm / 60;
     } else if (sound_) {
+        const Heard heard = heardAt(seconds);
         input.audio = analyzer_.take();
-        // The sound may have been read ahead of this frame, for the file that is being written.
-        const double secondsAhead = soundSeconds() - seconds;
-        if (const std::optional<HeardBeat> heard = followsAudio() ? beatTracker_.reading() : std::nullopt)
-            input.beat = BeatReading{.bpm = heard->bpm, .beat = heard->beat - secondsAhead * heard->bpm / 60};
+        input.audio.music = heard.music;
+        if (followsAudio()) input.beat = heard.reading();
     }
     return input;
 }

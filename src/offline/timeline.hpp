@@ -1,7 +1,7 @@
 #pragma once
 
 #include "audio/analyzer.hpp"
-#include "audio/beat_tracker.hpp"
+#include "audio/whole_song.hpp"
 #include "media/soundtrack.hpp"
 #include "offline/offline_renderer.hpp"
 
@@ -17,7 +17,9 @@ public:
         double firstSeconds = 0;               ///< Nothing before this moment will be drawn.
         std::optional<double>
             audioStart{};  ///< The moment of the sound that is heard then. Unset, it is the same moment.
-        const TakeIndex* index = nullptr;  ///< Of the take, if the caller has it already.
+        const TakeIndex* index = nullptr;                          ///< Of the take, if the caller has it already.
+        bool hearsAsLive = false;                                  ///< Otherwise it hears the whole of the sound first.
+        std::function<bool()> isCancelled = [] { return false; };  ///< Asked during long work, which then stops early.
     };
 
     /// Throws Failure or UsageError.
@@ -26,8 +28,8 @@ public:
     /// From that moment to the end of the take, or without one, of the soundtrack. Throws Failure if nothing is left.
     double secondsAfter(double seconds) const;
     /// Goes to just before that moment without drawing, frame by frame if there is a take, a sound or an autopilot to
-    /// follow. It stops early when `isCancelled` says so.
-    void skipTo(double seconds, double framesASecond, const std::function<bool()>& isCancelled);
+    /// follow.
+    void skipTo(double seconds, double framesASecond);
     void drawAt(double seconds) { renderer_.draw(moveTo(seconds)); }
     double time() const { return time_; }
     /// The soundtrack from the last frame's time up to `seconds`, which the modulators hear in the next.
@@ -40,6 +42,8 @@ private:
     void jumpInTake();
     void followSoundtrack();
     bool followsAudio() const;
+    void hearWholeSong();
+    Heard heardAt(double seconds) const;
     /// The moment of the show up to which the sound has been read.
     double soundSeconds() const { return static_cast<double>(samplesRead_) / kSoundtrackRate - soundAhead_; }
     void readTakeFrame();
@@ -52,7 +56,8 @@ private:
     std::optional<FrameInput> takeFrame_;  ///< What is left of the recorded frame that the show is in.
     std::optional<Soundtrack> sound_;
     Analyzer analyzer_{kSoundtrackRate};
-    BeatTracker beatTracker_{kSoundtrackRate};
+    std::optional<MusicListener> listener_;  ///< While it hears as live.
+    std::optional<WholeSong> wholeSong_;     ///< Otherwise.
     std::int64_t samplesRead_ = 0;
     double soundAhead_ = 0;  ///< Seconds by which the sound is further on than the show.
     double time_ = 0;

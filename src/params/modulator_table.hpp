@@ -12,8 +12,8 @@ inline constexpr auto kModulatorTable = [] {
     // clang-format off
     return std::array{
         mod.onOff("on", true, "Off adds nothing"),
-        mod.choice("shape", "sine triangle saw square random noise envelope level bass mid high",
-                   "A wave from -1 to 1, or an envelope or audio band from 0 to 1").with(Trait::AlwaysWritten),
+        mod.choice("shape", "sine triangle saw square random noise envelope level bass mid high calm build drop sure",
+                   "A wave from -1 to 1, or from 0 to 1 an envelope, or the reading of that name under /audio").with(Trait::AlwaysWritten),
         mod.number("depth", 0.1, {-1, 1}, {-1e4, 1e4}, "What is added at the peak, in the target's units"),
         mod.number("rate", 1, {0.0625, 8}, {-1000, 1000}, "Cycles a unit").logarithmic(),
         mod.choice("unit", "seconds beats bars", "What the rate counts in").with(Trait::AlwaysWritten),
@@ -41,6 +41,10 @@ enum class ModulatorShape {
     Bass = ModulatorKey("shape").choice("bass"),
     Mid = ModulatorKey("shape").choice("mid"),
     High = ModulatorKey("shape").choice("high"),
+    Calm = ModulatorKey("shape").choice("calm"),
+    Build = ModulatorKey("shape").choice("build"),
+    Drop = ModulatorKey("shape").choice("drop"),
+    Sure = ModulatorKey("shape").choice("sure"),
 };
 
 enum class EnvelopeTrigger {

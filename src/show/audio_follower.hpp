@@ -1,12 +1,12 @@
 #pragma once
 
 #include "params/store.hpp"
+#include "show/followed_audio.hpp"
 #include "show/frame_input.hpp"
 
 namespace pvj {
 
-/// Moves the readings under /audio towards what was heard, by /audio/attack and /audio/release, and returns them. The
-/// readings are all the memory that it needs.
-AudioLevels followAudio(const FrameInput& input, ParameterStore& store);
+/// Smooths what was heard in this frame, and sets the readings under /audio, which also hold the smoothing's state.
+FollowedAudio followAudio(const FrameInput& input, const MusicalTime& music, ParameterStore& store);
 
 }  // namespace pvj

@@ -362,7 +362,7 @@ Show::DeckPlans Show::advanceDecks(const FrameInput& input, PictureLoader& loade
     tempo_.advance(input, own_.store());
     LookFrame frame{.input = input,
                     .music = clock().music(),
-                    .audio = followAudio(input, own_.store()),
+                    .audio = followAudio(input, clock().music(), own_.store()),
                     .loader = loader,
                     .logo = logo()};
     flyAutopilot(input, loader);

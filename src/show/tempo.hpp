@@ -12,9 +12,15 @@ public:
     /// What the performer has said about a beat that is heard in the music, where half and double sound alike.
     struct Hearing {
         std::optional<double> wantedBpm{};
-        double shift = 0;  ///< 0 or half a beat.
+        double shift = 0;  ///< Beats that are added to the heard count.
         /// The source that was last in force, to which the shift of the bar applies. Unset before the first frame.
         std::optional<TempoSource> source{};
+        int track = 0;  ///< That of HeardMusic, to which the next two apply.
+        /// Set once the performer has tapped or marked the one: the corrections of HeardMusic that have been allowed
+        /// for.
+        std::optional<double> settledAt{};
+        /// The ratio that the taps have to the heard tempo, if that is no octave.
+        std::optional<double> factor{};
         bool operator==(const Hearing&) const = default;
     };
 
@@ -35,9 +41,13 @@ public:
 
 private:
     bool hasNewSource(const ParameterStore& store) const;
-    /// 1, or 2 or a half if that brings a heard tempo near to the wanted one.
+    /// What the taps gave, or else 1, or 2 or a half if that brings a heard tempo near to the wanted one.
     double factorFor(double heardBpm) const;
     void settleByTaps(const BeatReading& heard, double tappedBpm, double tapAge);
+    /// The heard beat, with all that the performer has said about it.
+    BeatReading settled(BeatReading heard) const;
+    void meetNewTrack(const FrameInput& input, const BeatReading& heard);
+    void undoCorrections(const HeardMusic& music, double factor);
 
     BeatClock clock_;
     Hearing hearing_;

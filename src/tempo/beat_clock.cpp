@@ -59,6 +59,8 @@ std::optional<double> BeatClock::advance(double seconds, double bpm, double lead
         state_.barShift = wrap(state_.barShift + std::round(state_.error), music.beatsPerBar);
     }
     if (reading && reading->beat) state_.error = *reading->beat + state_.barShift - state_.beat;
+    music.headStart = !state_.started && reading ? std::exchange(state_.error, 0) : 0;
+    state_.beat += music.headStart;
     state_.beat += std::round(state_.error);
     state_.error -= std::round(state_.error);
 
@@ -81,7 +83,7 @@ void Phase::advance(double rate, TimeUnit unit, double seconds, const MusicalTim
     }
     const double perBeat = unit == TimeUnit::Bars ? rate / music.beatsPerBar : rate;
     const double step = perBeat * music.stride;
-    cycles += step;
+    cycles += step + perBeat * music.headStart;
     const double offGrid = std::remainder(music.beat * perBeat - cycles, 1);
     cycles += catchUp(offGrid, seconds, step / 3);
 }

@@ -1,6 +1,5 @@
 #include "audio/analyzer.hpp"
 
-#include "show/autopilot/music_listener.hpp"
 #include "support/rig.hpp"
 
 namespace pvj::test {
@@ -65,32 +64,7 @@ TEST_CASE("a tone shows in its own band alone, and is no stream of onsets") {
 
 TEST_CASE("silence and faint hiss read as nothing") {
     for (const AudioLevels& frame : hear(hiss, 0.001, 3)) {
-        REQUIRE(frame == AudioLevels{.loudness = frame.loudness});
-        REQUIRE(frame.loudness.value_or(Loudness{}).whole < 0.001);
-    }
-}
-
-TEST_CASE("the passages of a track are told apart, loud or quiet") {
-    // Eight bars of drums, six of a chord under a rising hiss, the drums again, and nothing.
-    const auto track = [](double time) {
-        if (time >= 34) return 0.0;
-        if (time < 16 || time >= 28) return drumLoop(time);
-        return 0.1 * (std::sin(kTurn * 330 * time) + std::sin(kTurn * 415 * time)) + 0.01 * (time - 16) * hiss(time);
-    };
-    for (const double gain : {1.0, 0.1}) {
-        MusicListener listener;
-        std::vector<MusicPassage> passages;
-        std::vector<std::size_t> drops;
-        for (const AudioLevels& frame : hear(track, gain, 37)) {
-            if (listener.hear(frame.loudness, 0.01, MusicalTime{})) drops.push_back(passages.size());
-            passages.push_back(listener.passage());
-        }
-        CHECK(std::count(passages.begin(), passages.begin() + 1600, MusicPassage::Beat) >= 1595);
-        CHECK(std::count(passages.begin() + 1900, passages.begin() + 2800, MusicPassage::Calm) == 900);
-        REQUIRE(drops.size() == 1);
-        CHECK(drops[0] >= 2800);
-        CHECK(drops[0] <= 2805);
-        CHECK(passages.back() == MusicPassage::Silence);
+        REQUIRE(frame == AudioLevels{});
     }
 }
 

@@ -1,3 +1,4 @@
+#include "formats/legacy/choice_ranges.hpp"
 #include "support/control_rig.hpp"
 
 namespace pvj::test {
@@ -89,6 +90,10 @@ TEST_CASE("direct OSC carries real units, and /get answers the asker with the va
     CHECK(out.osc[1].message.arguments[0] == OscArgument("#ff8000"));
     CHECK(out.osc[2].message.arguments[0] == OscArgument("circle"));
     CHECK(out.osc[3].message.arguments[0] == OscArgument(0));
+}
+
+TEST_CASE("a knob that was bound to a modulator's shape without a range still ends at `high`") {
+    CHECK(legacy::rangeOfOlderChoices("/mod/m/shape") == Range{0, static_cast<double>(ModulatorShape::High)});
 }
 
 }  // namespace pvj::test

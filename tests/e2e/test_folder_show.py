@@ -36,6 +36,21 @@ def test_the_autopilot_listens_after_one_click_and_not_before(jack, with_panel, 
     player.wait_until("/autopilot/waiting", 0)
 
 
+def test_the_panel_shows_what_is_heard(jack, with_panel, photos):
+    metronome = subprocess.Popen(["jack_metro", "-b", "128", "-f", "60"], stdout=subprocess.DEVNULL)
+    try:
+        player, hand = with_panel(photos, "--window", "160x90", "--audio-input", "metro")
+        hand.click("Follow the music")
+        player.wait_until("/tempo/bpm", 128, 0.5)
+        # A metronome has no bars.
+        hand.box("sureness: bar unsure")
+        hand.box("beat and bar")
+        assert "passage: beat" in hand.widgets() or "passage: drop" in hand.widgets()
+        hand.look("hearing")
+    finally:
+        stop(metronome)
+
+
 def test_a_drop_through_jack_brings_a_strong_look(jack, play, photos):
     # One input stays throughout, since the autopilot starts afresh with a new one. The kick is patched into it.
     programs = [subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)

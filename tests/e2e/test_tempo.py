@@ -93,8 +93,18 @@ tempo: {source: audio}
 layers: [{name: a, image: white.png, shape: none, opacity: 0.5}]
 modulators: {first_half: {to: /layer/a/opacity, shape: square, depth: 0.5, period: 1 beat}}
 """)
-    for offset, shade in ((-0.03, 0), (0.03, 255)):
-        done = run("render", tmp_path / "set.yaml", "--audio", tmp_path / "dj.wav", "--size", "64x36",
-                   "--time", first_kick + 30 * beat + offset, "--out", tmp_path / "frame.png")
-        assert done.returncode == 0, done.stderr
-        assert near(Image.open(tmp_path / "frame.png").getpixel((32, 18))[:3], [shade] * 3)
+
+    def is_right_at(beats, *options):
+        for offset, shade in ((-0.03, 0), (0.03, 255)):
+            done = run("render", tmp_path / "set.yaml", "--audio", tmp_path / "dj.wav", "--size", "64x36",
+                       "--time", first_kick + beats * beat + offset, "--out", tmp_path / "frame.png", *options)
+            assert done.returncode == 0, done.stderr
+            if not near(Image.open(tmp_path / "frame.png").getpixel((32, 18))[:3], [shade] * 3):
+                return False
+        return True
+
+    assert is_right_at(30) and is_right_at(30, "--as-live")
+    # Only a song that is heard first has its very first beat.
+    assert is_right_at(0) and not is_right_at(0, "--as-live")
+    done = run("render", tmp_path / "set.yaml", "--as-live", "--out", tmp_path / "frame.png")
+    assert done.returncode == 2 and "--audio" in done.stderr

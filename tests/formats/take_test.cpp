@@ -90,4 +90,33 @@ TEST_CASE("what is not a take is refused with its line") {
                       doctest::Contains("a:2:1"));
 }
 
+TEST_CASE("a take gives back what was heard, and one that holds the loudness in its place still gives passages") {
+    const Folder folder;
+    Show show(SetWithValues{});
+    const std::string start = std::string(kTakeHeader) + TakeStateWriter().lines(show.capture());
+    const auto heardIn = [&](const std::string& lines) {
+        TakeReader reader(folder.write("a.take", start + lines));
+        std::vector<HeardMusic> heard;
+        while (const std::optional<FrameInput> input = reader.next(show)) heard.push_back(input->audio.music);
+        return heard;
+    };
+    const HeardMusic music{.passage = MusicPassage::Calm,
+                           .tension = 1.0 / 3,
+                           .isFull = false,
+                           .beatSureness = 0.9,
+                           .barSureness = 0.2,
+                           .track = 7,
+                           .corrections = 18.5};
+    const std::string frame = takeLine(FrameInput{.seconds = 1});
+    CHECK(heardIn(takeLine(FrameInput{.audio = {.music = music}}) + frame) == std::vector{music, HeardMusic{}});
+    CHECK(heardIn(frame + "h 5 0 0 0 0 0 0\n" + frame).size() == 1);
+
+    const std::string silent = "l 0 0\n" + frame;
+    const std::vector<HeardMusic> old = heardIn("l 0.3 0.3\n" + frame + silent + silent + frame);
+    REQUIRE(old.size() == 4);
+    CHECK(old[0].passage == MusicPassage::Beat);
+    CHECK(old[2].passage == MusicPassage::Silence);
+    CHECK(old[3].passage == MusicPassage::NoInput);
+}
+
 }  // namespace pvj::test

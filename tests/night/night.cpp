@@ -294,7 +294,9 @@ std::string Night::playTransport() {
     const double value = address == "/master/freeze" && !oneIn(3) ? 0 : 1;
     rig_.osc(address, {value});
     if (oneIn(8)) outsideBeat_ = outsideBeat_ ? std::nullopt : std::optional(BeatReading{128, amount() * 64});
-    return fmt::format("osc {} {}", address, value);
+    const bool changesSource = oneIn(6);
+    if (changesSource) rig_.osc("/tempo/source", {std::string(oneIn(4) ? "internal" : "audio")});
+    return fmt::format("osc {} {}{}", address, value, changesSource ? ", and another source of the beat" : "");
 }
 
 std::string Night::playMix() {
@@ -710,13 +712,27 @@ void Night::playFrames(std::size_t count) {
     for (std::size_t frame = 0; frame < count; ++frame) playFrame(oneIn(3) ? amount() : kFrame);
 }
 
+void Night::hearOtherMusic() {
+    constexpr std::size_t kPassages = 5;
+    const bool isCut = oneIn(4);
+    const double correction = isCut ? 0 : static_cast<double>(below(16)) / 4;
+    if (outsideBeat_) *outsideBeat_->beat += isCut ? amount() : correction;
+    music_ = {.passage = static_cast<MusicPassage>(below(kPassages)),
+              .tension = oneIn(2) ? amount() : 0,
+              .isFull = oneIn(2),
+              .beatSureness = amount(),
+              .barSureness = amount(),
+              .track = music_.track + (isCut ? 1 : 0),
+              .corrections = isCut ? 0 : music_.corrections + correction};
+}
+
 void Night::playFrame(double seconds) {
     if (outsideBeat_) *outsideBeat_->beat += seconds * outsideBeat_->bpm / 60;
     AudioLevels audio{.bands = {amount(), amount(), 0, 0}, .onset = oneIn(5)};
     audio.sound.spectrum[below(Sound::kLength)] = 200;
     audio.sound.wave[below(Sound::kLength)] = -100;
-    if (oneIn(40)) loudness_ = oneIn(4) ? std::nullopt : std::optional(Loudness{amount(), oneIn(2) ? amount() : 0});
-    audio.loudness = loudness_;
+    if (oneIn(40)) hearOtherMusic();
+    audio.music = music_;
     rig_.step({.seconds = seconds, .beat = outsideBeat_, .audio = audio});
     take_ = rig_.performance().view().recording;
     recorded_.push_back({.plan = rig_.plan, .step = steps_.size()});

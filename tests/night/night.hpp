@@ -79,6 +79,7 @@ private:
     std::string crash();
 
     void playFrames(std::size_t count);
+    void hearOtherMusic();
     void playFrame(double seconds);
     void checkRestore();
     void checkSaveAndOpen();
@@ -95,7 +96,7 @@ private:
     bool hasSavedOverFirstSet_ = false;
     std::set<std::string> sent_;
     std::optional<BeatReading> outsideBeat_;
-    std::optional<Loudness> loudness_;
+    HeardMusic music_;
     Path take_;
     std::vector<RecordedFrame> recorded_;
     /// The show's sets, and what their texts read back as. They change seldom and are large.

@@ -22,7 +22,7 @@ std::string listeningSet(const std::string& moreKeys = "") {
     return text + "  mine: {values: {/layer/a/y: 1}}\n";
 }
 
-enum class Music { NoInput, Silence, Pads, Kicks };
+enum class Music { NoInput, Silence, Pads, Kicks, Riser };
 
 struct AutopilotRig : ShowRig {
     struct Change {
@@ -34,15 +34,21 @@ struct AutopilotRig : ShowRig {
     void play(Music music, double seconds) {
         constexpr double kStep = 0.05;
         for (long frame = 0; frame < std::lround(seconds / kStep); ++frame) {
-            const double low = music == Music::Kicks && frames % 10 < 2 ? 0.3 : 0.01;
-            input.audio.loudness = Loudness{.whole = 0.06 + low, .low = low};
-            if (music == Music::Silence) input.audio.loudness = Loudness{};
-            if (music == Music::NoInput) input.audio.loudness.reset();
+            input.audio.music.passage = passageOf(music);
+            input.audio.music.tension = music == Music::Riser ? static_cast<double>(frame + 1) * kStep / seconds : 0;
             const std::string before = scene();
             step(kStep);
             ++frames;
             if (scene() != before) changes.push_back({static_cast<double>(frames) * kStep, scene()});
         }
+    }
+    /// As a listener would have it: kicks after a quiet passage are a drop for eight bars.
+    MusicPassage passageOf(Music music) {
+        if (music == Music::NoInput) return MusicPassage::NoInput;
+        if (music == Music::Silence) return MusicPassage::Silence;
+        if (music != Music::Kicks) return MusicPassage::Calm;
+        if (input.audio.music.isQuiet()) dropEnd = frames + 320;
+        return frames < dropEnd ? MusicPassage::Drop : MusicPassage::Beat;
     }
     std::string scene() const { return show.deck().scenes().state().active; }
     double energy(const std::string& name) const {
@@ -51,6 +57,7 @@ struct AutopilotRig : ShowRig {
     MusicPassage passage() const { return static_cast<MusicPassage>((*this)["/autopilot/hears"]); }
 
     long frames = 0;
+    long dropEnd = 0;
     std::vector<Change> changes;
 };
 
@@ -127,13 +134,54 @@ TEST_CASE("it is calm in a breakdown, cuts to a strong scene on the drop, and co
     CHECK(std::abs(rig.changes[0].seconds - drop - kPhrase) < 0.11);
 }
 
-TEST_CASE("a bar without the kick is no breakdown") {
-    AutopilotRig rig(listeningSet());
-    rig.play(Music::Kicks, 9 * kBar);
+TEST_CASE(
+    "through a riser it raises its macro, changes ever sooner to ever stronger scenes, and still cuts on the drop") {
+    AutopilotRig rig(listeningSet(", macro: 1"));
+    rig.play(Music::Kicks, kPhrase);
+    rig.play(Music::Pads, kPhrase - 0.05);
+    const double calmMacro = rig["/macro/1"];
+    rig.play(Music::Pads, 0.1);
     rig.changes.clear();
-    rig.play(Music::Pads, kBar);
-    rig.play(Music::Kicks, 2 * kBar);
-    CHECK(rig.changes.empty());
+    rig.play(Music::Riser, kPhrase - 0.1);
+    REQUIRE(rig.changes.size() == 3);
+    CHECK(rig.changes[0].seconds == Approx(2.5 * kPhrase).epsilon(0.002));
+    CHECK(rig.changes[1].seconds == Approx(2.75 * kPhrase).epsilon(0.002));
+    CHECK(rig.changes[2].seconds == Approx(2.875 * kPhrase).epsilon(0.002));
+    CHECK(rig.energy(rig.scene()) > autopilot::kCalmUpTo);
+    CHECK(rig["/macro/1"] > calmMacro + 0.08);
+    CHECK(rig["/macro/1"] < 0.25);
+
+    SUBCASE("a drop") {
+        rig.play(Music::Kicks, 0.05);
+        CHECK(rig.changes.size() == 4);
+        CHECK(rig.energy(rig.scene()) >= 0.8);
+    }
+    SUBCASE("a riser that leads to nothing") {
+        rig.play(Music::Pads, 2 * kBar);
+        CHECK(rig.energy(rig.scene()) <= autopilot::kCalmUpTo);
+        CHECK(rig["/macro/1"] == Approx(calmMacro));
+    }
+}
+
+TEST_CASE("with the beat from audio it changes on the phrases that are heard, also after the count was corrected") {
+    AutopilotRig rig(listeningSet());
+    rig.send("/tempo/source", std::string("audio"));
+    double beat = 0;
+    const auto playOnBeat = [&](Music music, double seconds) {
+        for (long frame = 0; frame < std::lround(seconds * 20); ++frame) {
+            rig.input.beat = BeatReading{.bpm = 120, .beat = beat += 0.1};
+            rig.play(music, 0.05);
+            if (!rig.changes.empty() && rig.input.audio.music.corrections > 0) return;
+        }
+    };
+    playOnBeat(Music::Pads, 3 * kBar);
+    playOnBeat(Music::Kicks, 10 * kBar);
+    rig.changes.clear();
+    beat += 6;
+    rig.input.audio.music.corrections = 6;
+    playOnBeat(Music::Kicks, 2 * kPhrase);
+    REQUIRE(rig.changes.size() == 1);
+    CHECK(std::abs(std::remainder(beat, 32.0)) < 0.11);
 }
 
 TEST_CASE("in silence it goes to a calm scene and stays there") {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "audio/analyzer.hpp"
-#include "audio/beat_tracker.hpp"
+#include "audio/music_listener.hpp"
 #include "base/text.hpp"
 #include "base/threads/time_limit.hpp"
 #include "base/time.hpp"
@@ -26,13 +26,6 @@ constexpr std::array kDefaultOrder{System::Pulse, System::Jack, System::Alsa};
 std::unique_ptr<AudioSystem> connectTo(System system) {
     if (system == System::Jack) return connectJackAudio();
     return system == System::Pulse ? connectPulseAudio() : connectAlsaAudio();
-}
-
-std::vector<float> mixedToMono(const std::vector<float>& stereo) {
-    std::vector<float> mono(stereo.size() / 2);
-    for (std::size_t frame = 0; frame < mono.size(); ++frame)
-        mono[frame] = (stereo[2 * frame] + stereo[2 * frame + 1]) / 2;
-    return mono;
 }
 
 }  // namespace
@@ -65,7 +58,7 @@ AudioInput::AudioInput(std::string device, Log& log) : device_(std::move(device)
                 log_.warnOnce(std::string("audio: ") + error.what());
             }
             publish({}, "");
-            beat_.set({});
+            heard_.set({});
             sleepUnlessStopped(1, stop);
         }
     });
@@ -116,7 +109,7 @@ void AudioInput::listen(AudioSystem& system, const AudioSource& source, const st
     };
     const std::unique_ptr<AudioCapture> capture = system.open(source);
     Analyzer analyzer(capture->sampleRate());
-    BeatTracker tracker(capture->sampleRate());
+    MusicListener listener(capture->sampleRate());
     bool hasHeard = false;
     double giveUpAt = steadySeconds() + kStartSeconds;
     double lookAt = steadySeconds() + kLookSeconds;
@@ -131,8 +124,8 @@ void AudioInput::listen(AudioSystem& system, const AudioSource& source, const st
             samples.size());
         analyzer.feed(samples);
         publish(analyzer.take(), source.name);
-        tracker.feed(samples);
-        beat_.set({.heard = tracker.reading(), .time = arrivedAt});
+        listener.feed(samples);
+        heard_.set({.heard = listener.heard(), .time = arrivedAt});
 
         // The desktop's default input or output may have been changed. Only a Pulse server has those.
         if (usedSystem_ == System::Pulse && steadySeconds() > lookAt) {
@@ -153,23 +146,19 @@ void AudioInput::publish(const AudioLevels& levels, const std::string& opened) {
         levels_.bands[band] = std::max(levels_.bands[band], levels.bands[band]);
     levels_.onset = levels_.onset || levels.onset;
     levels_.sound = levels.sound;
-    if (levels.loudness) levels_.loudness = levels.loudness->louderOf(levels_.loudness.value_or(Loudness{}));
+
     opened_ = opened;
 }
 
 AudioLevels AudioInput::take() {
     const std::scoped_lock lock(mutex_);
     taken_ = true;
-    return {.bands = levels_.bands,
-            .onset = std::exchange(levels_.onset, false),
-            .sound = levels_.sound,
-            .loudness = levels_.loudness};
+    return {.bands = levels_.bands, .onset = std::exchange(levels_.onset, false), .sound = levels_.sound};
 }
 
-std::optional<BeatReading> AudioInput::beatAt(double time) const {
-    const TimedBeat last = beat_.get();
-    if (!last.heard) return std::nullopt;
-    return BeatReading{.bpm = last.heard->bpm, .beat = last.heard->beat + (time - last.time) * last.heard->bpm / 60};
+Heard AudioInput::heardAt(double time) const {
+    const TimedHeard last = heard_.get();
+    return last.heard.after(time - last.time);
 }
 
 std::string AudioInput::opened() const {

@@ -10,7 +10,7 @@
 #include "base/time.hpp"
 #include "devices/audio/audio_system.hpp"
 #include "input/audio_levels.hpp"
-#include "input/heard_beat.hpp"
+#include "input/heard_music.hpp"
 #include "input/sound_block.hpp"
 
 namespace pvj {
@@ -29,20 +29,20 @@ public:
     /// `device` is part of a name from listAudioInputs. If it is empty, the desktop's default is followed.
     AudioInput(std::string device, Log& log);
 
-    /// Silence while there is no device. Never waits for one.
+    /// The bands, without the music. Silence while there is no device. Never waits for one.
     AudioLevels take();
     /// What has been heard since the last call, as far as a few seconds go.
     std::vector<SoundBlock> takeSound() { return sound_.collect().items; }
-    /// The beat in the music at that moment of `steadySeconds`. Nothing until one has been found.
-    std::optional<BeatReading> beatAt(double time) const;
+    /// The beat and the passage at that moment of `steadySeconds`.
+    Heard heardAt(double time) const;
     /// The name of the open input, or nothing.
     std::string opened() const;
 
     enum class System { Jack, Pulse, Alsa };
 
 private:
-    struct TimedBeat {
-        std::optional<HeardBeat> heard;
+    struct TimedHeard {
+        Heard heard;
         double time = 0;  ///< At which the samples arrived that it was heard in.
     };
 
@@ -60,7 +60,7 @@ private:
     AudioLevels levels_;
     bool taken_ = true;
     std::string opened_;
-    Latest<TimedBeat> beat_;
+    Latest<TimedHeard> heard_;
     Mailbox<SoundBlock> sound_{200'000};  ///< Its capacity counts frames.
     std::jthread thread_;
 };

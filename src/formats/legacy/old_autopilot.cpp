@@ -54,7 +54,7 @@ Decision OldAutopilot::decide(const Frame& frame) {
     const MusicalTime& music = frame.music;
     const ParameterStore& controls = frame.controls;
     const bool listens = controls.number("/autopilot/listen") != 0;
-    const std::optional<Loudness> loudness = listens ? frame.input.audio.loudness : std::nullopt;
+    const std::optional<Loudness> loudness = listens ? loudness_ : std::nullopt;
     if (!loudness) state_.listener = {};
     const bool hasDropped = loudness && state_.listener.hear(*loudness, std::abs(frame.input.seconds), music);
     if (hasDropped) {

@@ -24,6 +24,8 @@ public:
 
     /// Just before the command is applied.
     void notice(const Command& command, const Show& show);
+    /// For the frames that follow. Unset while there is no input.
+    void hear(const std::optional<Loudness>& loudness) { loudness_ = loudness; }
     Decision decide(const Frame& frame) override;
 
 private:
@@ -36,6 +38,7 @@ private:
     Decision::SceneChange changeTo(const SceneDescription& scene, double lateBeats, bool isCut, const Frame& frame);
 
     State state_;
+    std::optional<Loudness> loudness_;
 };
 
 }  // namespace pvj::legacy

@@ -1,11 +1,19 @@
 #pragma once
 
-#include "show/autopilot/music_listener.hpp"
+#include <deque>
+
+#include "input/heard_music.hpp"
 
 namespace pvj::legacy {
 
-/// How the autopilot told the passages of a track apart while takes were of version 2. Those takes replay by it, so
-/// it must never change. show/autopilot/ has today's, with the reasons.
+/// What older takes hold in place of the passage: root mean squares, where 1 is full scale.
+struct Loudness {
+    double whole = 0;
+    double low = 0;  ///< Below 150 Hz.
+};
+
+/// How the passages of a track were told apart while takes held its loudness. Those takes replay by it, so it must
+/// never change.
 struct OldListener {
     MusicPassage passage = MusicPassage::NoInput;
     double seconds = 0, silentSeconds = 0, sinceLow = 0, sliceSeconds = 0;
@@ -14,6 +22,7 @@ struct OldListener {
 
     /// Returns whether a drop has just hit.
     bool hear(const Loudness& loudness, double frameSeconds, const MusicalTime& music);
+    bool isFull() const { return level > 0.6 * levelPeak; }
 
 private:
     bool isQuiet() const { return passage == MusicPassage::Silence || passage == MusicPassage::Calm; }

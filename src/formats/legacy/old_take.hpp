@@ -19,6 +19,7 @@ public:
     std::optional<ShowState> read(std::string_view line);
     /// Just before the command is applied.
     void notice(const Command& command, const Show& show) { autopilot_.notice(command, show); }
+    void hear(const std::optional<Loudness>& loudness) { autopilot_.hear(loudness); }
     Pilot& pilot() { return autopilot_; }
 
 private:

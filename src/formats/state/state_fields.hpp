@@ -33,7 +33,8 @@ FILE_FIELDS(Color) { field("r", of.r)("g", of.g)("b", of.b)("a", of.a); }
 FILE_FIELDS(Hsv) { field("hue", of.hue)("saturation", of.saturation)("value", of.value); }
 FILE_FIELDS(Range) { field("low", of.low)("high", of.high); }
 FILE_FIELDS(Duration) { field("amount", of.amount)("unit", of.unit); }
-FILE_FIELDS(MusicalTime) { field("beat", of.beat)("bpm", of.bpm)("beatsPerBar", of.beatsPerBar)("stride", of.stride); }
+FILE_FIELDS(MusicalTime) { field("beat", of.beat)("bpm", of.bpm)("beatsPerBar", of.beatsPerBar)("stride", of.stride)
+    ("headStart", of.headStart); }
 FILE_FIELDS(Phase) { field("cycles", of.cycles); }
 
 FILE_FIELDS(ParamSpec) { field("name", of.name)("kind", of.kind)("defaultValue", of.defaultValue)("knob", of.knob)
@@ -136,16 +137,18 @@ FILE_FIELDS(ScenePlayer::State) { field("active", of.active)("waiting", of.waiti
     ("isByAutopilot", of.isByAutopilot); }
 FILE_FIELDS(DeckState) { field("look", of.look)("otherLooks", of.otherLooks)("outgoing", of.outgoing)
     ("scenes", of.scenes)("time", of.time)("waitingAct", of.waitingAct); }
-FILE_FIELDS(Tempo::Hearing) { field("wantedBpm", of.wantedBpm)("shift", of.shift)("source", of.source); }
-FILE_FIELDS(MusicListener::State) { field("passage", of.passage)("seconds", of.seconds)
-    ("silentSeconds", of.silentSeconds)("sinceLow", of.sinceLow)("lowPeak", of.lowPeak)("level", of.level)
-    ("levelPeak", of.levelPeak)("recentLows", of.recentLows)("sliceSeconds", of.sliceSeconds); }
+FILE_FIELDS(Tempo::Hearing) { field("wantedBpm", of.wantedBpm)("shift", of.shift)("source", of.source)
+    ("track", of.track)("settledAt", of.settledAt)("factor", of.factor); }
+FILE_FIELDS(HeardMusic) { field("passage", of.passage)("tension", of.tension)("isFull", of.isFull)
+    ("beatSureness", of.beatSureness)("barSureness", of.barSureness)("track", of.track)
+    ("corrections", of.corrections); }
 FILE_FIELDS(HarmonyPicker::State) { field("act", of.act)("heldBeats", of.heldBeats)("draws", of.draws)
     ("tries", of.tries)("recent", of.recent)("next", of.next); }
-FILE_FIELDS(Autopilot::State) { field("listener", of.listener)("phraseStart", of.phraseStart)
+FILE_FIELDS(Autopilot::State) { field("listener", of.heard)("phraseStart", of.phraseStart)
     ("sceneBeats", of.sceneBeats)("waitingBars", of.waitingBars)("played", of.played)("transition", of.transition)
     ("openingStep", of.openingStep)("mayLeave", of.mayLeave)("upcoming", of.upcoming)("changes", of.changes)
-    ("shuffles", of.shuffles)("macroPassage", of.macroPassage)("harmony", of.harmony)("variations", of.variations); }
+    ("shuffles", of.shuffles)("macroPassage", of.macroPassage)("harmony", of.harmony)("variations", of.variations)
+    ("macroTension", of.macroTension); }
 FILE_FIELDS(Mix::State) { field("transition", of.transition)("restingEnd", of.restingEnd)
     ("glideSeconds", of.glideSeconds)("hasReachedEnd", of.hasReachedEnd)("awaitsGrid", of.awaitsGrid)
     ("isGoing", of.isGoing); }

@@ -41,10 +41,25 @@ std::vector<double> readNumbers(const std::string& line) {
     return numbers;
 }
 
-Loudness readLoudness(const std::string& line) {
+legacy::Loudness readLoudness(const std::string& line) {
     const std::vector<double> numbers = readNumbers(line);
     if (numbers.size() != 2 || numbers[0] < 0 || numbers[1] < 0) throw Failure("this loudness is damaged");
     return {.whole = numbers[0], .low = numbers[1]};
+}
+
+HeardMusic readMusic(const std::string& line) {
+    constexpr Range kPassages{0, static_cast<double>(MusicPassage::Drop)};
+    constexpr Range kTracks{0, 1e9};
+    const std::vector<double> numbers = readNumbers(line);
+    if (numbers.size() != 7 || !kPassages.contains(numbers[0]) || !kTracks.contains(numbers[5]))
+        throw Failure("this passage is damaged");
+    return {.passage = static_cast<MusicPassage>(numbers[0]),
+            .tension = saturate(numbers[1]),
+            .isFull = numbers[2] != 0,
+            .beatSureness = saturate(numbers[3]),
+            .barSureness = saturate(numbers[4]),
+            .track = static_cast<int>(numbers[5]),
+            .corrections = numbers[6]};
 }
 
 /// `heard` holds what the lines before it gave.
@@ -187,12 +202,24 @@ void TakeReader::countFrame(const FrameInput& input) {
     if (std::ranges::none_of(missing_, isLoading) || seconds_ > kLongestFirstWait) skipsFirstWait_ = false;
 }
 
+void TakeReader::hearByLoudness(const std::optional<legacy::Loudness>& loudness, const Show& show, FrameInput& input) {
+    if (oldTake_) oldTake_->hear(loudness);
+    if (!loudness) {
+        oldListener_ = {};
+        return;
+    }
+    oldListener_.hear(*loudness, input.seconds, show.clock().music());
+    input.audio.music = {.passage = oldListener_.passage, .isFull = oldListener_.isFull()};
+}
+
 std::optional<FrameInput> TakeReader::readUpToFrame(Show& show) {
     AudioLevels heard;
+    std::optional<legacy::Loudness> loudness;
     for (std::string line; readLine(line);) {
         const std::string_view content = std::string_view(line).substr(std::min<std::size_t>(2, line.size()));
         if (line.starts_with("f ")) {
             FrameInput input = readFrame(line, heard);
+            hearByLoudness(loudness, show, input);
             input.pilot = oldTake_ ? &oldTake_->pilot() : &pilot_;
             return input;
         }
@@ -207,7 +234,9 @@ std::optional<FrameInput> TakeReader::readUpToFrame(Show& show) {
         } else if (line.starts_with("a ")) {
             heard.sound = readSound(content);
         } else if (line.starts_with("l ")) {
-            heard.loudness = readLoudness(line);
+            loudness = readLoudness(line);
+        } else if (line.starts_with("h ")) {
+            heard.music = readMusic(line);
         } else if (line.starts_with("p ")) {
             missing_ = readMissingPictures(content);
         } else if (line.starts_with("g ")) {

@@ -51,6 +51,8 @@ private:
     /// Without the letter and the space at its start.
     std::string contentAt(std::int64_t place);
     std::optional<FrameInput> readUpToFrame(Show& show);
+    /// For a take that has the loudness in place of the passage.
+    void hearByLoudness(const std::optional<legacy::Loudness>& loudness, const Show& show, FrameInput& input);
     void readSet(std::string_view content);
     void useState(const ShowState& state, Show& show);
     void useShader(const ShaderVersion& version);
@@ -65,6 +67,7 @@ private:
     StateSets sets_, comingSets_;
     RecordedPilot pilot_;
     std::optional<legacy::OldTake> oldTake_;  ///< For a take of version 1 or 2.
+    legacy::OldListener oldListener_;
     MissingPictures missing_, none_;
     TakeShaders shaders_;
     bool hasState_ = false, hasFrame_ = false, hasEnded_ = false;

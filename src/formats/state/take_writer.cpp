@@ -29,8 +29,11 @@ std::string takeLine(const FrameInput& input) {
                                    bands[3], input.audio.onset);
     if (input.beat) line += fmt::format(" {} {}", input.beat->bpm, input.beat->beatsPerBar);
     if (input.beat && input.beat->beat) line += fmt::format(" {}", *input.beat->beat);
-    if (const std::optional<Loudness>& loudness = input.audio.loudness)
-        line.insert(0, fmt::format("l {} {}\n", loudness->whole, loudness->low));
+    if (const HeardMusic& music = input.audio.music; music != HeardMusic{}) {
+        line.insert(
+            0, fmt::format("h {} {} {:d} {} {} {} {}\n", static_cast<int>(music.passage), music.tension, music.isFull,
+                           music.beatSureness, music.barSureness, music.track, music.corrections));
+    }
     return line + "\n";
 }
 

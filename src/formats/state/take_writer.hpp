@@ -19,7 +19,9 @@ namespace pvj {
 //                                with tabs between. The last two are empty texts if there is no vertex shader
 //   x JSON                       what the autopilot decided in the next frame
 //   a BASE64                     the bytes of a Sound, wave first, for the next frame. Only while a shader listens
-//   l WHOLE LOW                  the loudness, for the next frame. Only while there is an audio input
+//   h PASSAGE TENSION FULL BEAT_SURENESS BAR_SURENESS TRACK CORRECTIONS
+//                                the HeardMusic of the next frame. Only while there is an audio input
+//   l WHOLE LOW                  the loudness, which older takes have in place of `h`
 //   f SECONDS LAG LEVEL BASS MID HIGH ONSET [BPM BEATS_PER_BAR [BEAT]]
 // Pictures that a shader imports, and shaders that an older take lacks, are read from their files.
 // formats/legacy/ has the differences of versions 1 and 2.

@@ -76,7 +76,9 @@ InputMailbox::Delivery Devices::takeInput() {
 void Devices::measure(const Show& show, double now, FrameInput& input) {
     AudioInput* audio = audio_.get();
     if (audio != nullptr) input.audio = audio->take();
-    input.beat = tempo_.read(show, now, audio != nullptr ? audio->beatAt(now) : std::nullopt);
+    const Heard heard = audio != nullptr ? audio->heardAt(now) : Heard{};
+    input.audio.music = heard.music;
+    input.beat = tempo_.read(show, now, heard.reading());
 }
 
 std::vector<SoundBlock> Devices::takeSound() {

@@ -2,7 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "show/autopilot/music_listener.hpp"
+#include "input/heard_music.hpp"
+#include "panel/perform/hearing_row.hpp"
 
 namespace pvj {
 namespace {
@@ -15,13 +16,8 @@ bool followsMusic(const ShowView& show) {
 }
 
 std::string wordsForHearing(const ShowView& show) {
-    switch (static_cast<MusicPassage>(show.store.number("/autopilot/hears"))) {
-        case MusicPassage::NoInput: break;
-        case MusicPassage::Silence: return "Hears silence.";
-        case MusicPassage::Calm: return "Hears a calm passage.";
-        case MusicPassage::Beat: return "Hears a beat.";
-        case MusicPassage::Drop: return "Hears a drop.";
-    }
+    if (static_cast<MusicPassage>(show.store.number("/autopilot/hears")) != MusicPassage::NoInput)
+        return "Chooses scenes to fit the music.";
     return show.devices.wantsAudio ? "No audio input yet; see Devices." : "Plays without the music.";
 }
 
@@ -31,8 +27,7 @@ std::string barsText(double bars) {
 
 std::string wordsForAutopilot(const ShowView& show) {
     const ParameterStore& store = show.store;
-    if (store.number("/autopilot/on") == 0)
-        return "The autopilot is off. " + (followsMusic(show) ? wordsForHearing(show) : "");
+    if (store.number("/autopilot/on") == 0) return "The autopilot is off.";
     if (store.number("/autopilot/listen") == 0)
         return "Another scene every " + barsText(store.number("/autopilot/bars")) + ".";
     switch (static_cast<AutopilotWait>(store.number("/autopilot/waits_for"))) {
@@ -122,11 +117,12 @@ void drawAutopilotWords(const PanelFrame& frame) {
 }  // namespace
 
 float heightOfSoundBox() {
-    return 3 * ImGui::GetFrameHeightWithSpacing() + em(2);
+    return 3 * ImGui::GetFrameHeightWithSpacing() + heightOfHearingRow() + ImGui::GetStyle().ItemSpacing.y + em(2);
 }
 
 void drawSoundBox(const PanelFrame& frame) {
     drawMeterAndSource(frame);
+    drawHearingRow(frame);
     drawBeatButtons(frame);
     drawFollowButton(frame, std::floor(ImGui::GetContentRegionAvail().x * 0.58F));
     ImGui::SameLine();

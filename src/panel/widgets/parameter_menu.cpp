@@ -75,6 +75,11 @@ void ParameterMenu::drawModulating(const ShowView& view, ParamId id) {
         offer("bass", ModulatorShape::Bass);
         offer("mid", ModulatorShape::Mid);
         offer("high", ModulatorShape::High);
+        ImGui::Separator();
+        offer("calm passages", ModulatorShape::Calm);
+        offer("builds", ModulatorShape::Build);
+        offer("drops", ModulatorShape::Drop);
+        offer("how sure the beat is", ModulatorShape::Sure);
         ImGui::EndMenu();
     }
 }

@@ -12,6 +12,8 @@ using autopilot::kCalmUpTo;
 constexpr double kCalmEnergy = 0.15;
 /// A passage with a beat is somewhere in here. The top is kept for drops.
 constexpr Range kBeatEnergies{0.5, 0.85};
+/// For the scenes of a build in a breakdown, from no tension to all.
+constexpr Range kBuildEnergies{0.25, 0.7};
 constexpr double kOpeningBars = 2;
 
 double currentEnergy(const Pilot::Frame& frame) {
@@ -109,17 +111,22 @@ AutopilotWait Autopilot::waitsFor(const Frame& frame) const {
     return state_.waitingBars > 0 ? AutopilotWait::Performer : AutopilotWait::Nothing;
 }
 
+bool Autopilot::hear(const HeardMusic& heard, const Frame& frame) {
+    const HeardMusic before = std::exchange(state_.heard, heard);
+    const bool followsAudio = static_cast<TempoSource>(frame.controls.number("/tempo/source")) == TempoSource::Audio;
+    // The heard count starts its phrases at 0, and it knows better than an earlier drop.
+    if (followsAudio && (heard.track != before.track || heard.corrections != before.corrections))
+        state_.phraseStart = 0;
+    if (!heard.dropsAfter(before.passage)) return false;
+    const double grid = knowsBars(frame.controls) ? frame.music.beatsPerBar : 1;
+    state_.phraseStart = std::round(frame.music.beat / grid) * grid;
+    return true;
+}
+
 Decision Autopilot::decide(const Frame& frame) {
     const MusicalTime& music = frame.music;
     const bool listens = frame.controls.number("/autopilot/listen") != 0;
-    MusicListener listener(std::move(state_.listener));
-    const bool hasDropped =
-        listener.hear(listens ? frame.input.audio.loudness : std::nullopt, std::abs(frame.input.seconds), music);
-    state_.listener = listener.state();
-    if (hasDropped) {
-        const double grid = knowsBars(frame.controls) ? music.beatsPerBar : 1;
-        state_.phraseStart = std::round(music.beat / grid) * grid;
-    }
+    const bool hasDropped = hear(listens ? frame.input.audio.music : HeardMusic{}, frame);
     state_.sceneBeats += music.stride;
     state_.waitingBars = std::max(state_.waitingBars - music.stride / music.beatsPerBar, 0.0);
 
@@ -208,15 +215,18 @@ double Autopilot::energyOfMusic(const Frame& frame, int phrasesAhead) const {
     const std::int64_t phrase =
         floorToInt((frame.music.beat - state_.phraseStart) / phraseBeats(frame) + kRoundingSlack);
     const double own = autopilot::energyOfPhrase(phrase + phrasesAhead, frame.seed());
-    switch (state_.listener.passage) {
+    switch (state_.heard.passage) {
         case MusicPassage::NoInput: return own;
         case MusicPassage::Silence: return 0;
-        case MusicPassage::Calm: return kCalmEnergy;
+        case MusicPassage::Calm:
+            return barsInBuild() ? std::lerp(kBuildEnergies.low, kBuildEnergies.high, state_.heard.tension)
+                                 : kCalmEnergy;
         default: break;
     }
-    if (state_.listener.passage == MusicPassage::Drop && phrasesAhead == 0) return 1;
+    if (state_.heard.passage == MusicPassage::Drop && phrasesAhead == 0) return 1;
     // An hour of techno is equally loud all through, so its own wave still gives the show a shape.
-    return std::lerp(kBeatEnergies.low, kBeatEnergies.high, state_.listener.isFull() ? own : own / 3);
+    const double share = std::lerp(state_.heard.isFull ? own : own / 3, 1.0, state_.heard.tension);
+    return std::lerp(kBeatEnergies.low, kBeatEnergies.high, share);
 }
 
 std::optional<std::size_t> Autopilot::sceneFor(double energy, const Frame& frame) const {
@@ -234,20 +244,43 @@ std::optional<std::size_t> Autopilot::betterScene(const Frame& frame) const {
     const std::optional<std::size_t> onShow = indexNamed(frame.scenes(), frame.deck.sceneOnShow());
     if (onShow && !autopilot::isAllowedIn(frame.act(), frame.scenes()[*onShow])) return sceneFor(energy, frame);
     const auto fits = [energy](double other) { return (other <= kCalmUpTo) == (energy <= kCalmUpTo); };
-    if (state_.listener.passage == MusicPassage::NoInput || fits(currentEnergy(frame))) return std::nullopt;
+    if (state_.heard.passage == MusicPassage::NoInput || fits(currentEnergy(frame))) return std::nullopt;
     const std::optional<std::size_t> next = sceneFor(energy, frame);
     return next && fits(frame.scenes()[*next].energy.value_or(0.5)) ? next : std::nullopt;
 }
 
-Decision Autopilot::playToMusic(const Frame& frame, bool hasDropped) {
+std::optional<double> Autopilot::barsInBuild() const {
+    constexpr double kTensionForTwoBars = 0.45;
+    constexpr double kTensionForOneBar = 0.75;
+    if (state_.heard.passage != MusicPassage::Calm || state_.heard.tension < kTensionForTwoBars) return std::nullopt;
+    return state_.heard.tension < kTensionForOneBar ? 2 : 1;
+}
+
+std::optional<Decision::MacroMove> Autopilot::moveMacro(const Frame& frame) const {
     // A look is designed for its macros' middle. The top quarter is left to the performer.
     constexpr double kHighestMacro = 0.75;
-    constexpr double kMacroGlideSeconds = 1;
+    constexpr double kGlideSeconds = 1;
+    // A breakdown keeps the macro in its lowest quarter to the end, which leaves the drop its leap.
+    constexpr double kHighestCalmEnergy = 0.32;
+    const auto number = static_cast<std::size_t>(frame.controls.number("/autopilot/macro"));
+    if (number == 0) return std::nullopt;
+    const double ofMusic = state_.heard.passage == MusicPassage::Calm
+                               ? std::lerp(kCalmEnergy, kHighestCalmEnergy, state_.heard.tension)
+                               : energyOfMusic(frame, 0);
+    const double energy = std::lerp(frame.act().energy.low, frame.act().energy.high, ofMusic);
+    return Decision::MacroMove{.index = number - 1, .position = kHighestMacro * energy, .glide = kGlideSeconds};
+}
+
+Decision Autopilot::playToMusic(const Frame& frame, bool hasDropped) {
     const MusicalTime& music = frame.music;
-    const MusicPassage passage = state_.listener.passage;
+    const MusicPassage passage = state_.heard.passage;
     std::optional<double> late;
+    std::optional<double> mostBeats;
     if (hasDropped) {
         late = music.stride;
+    } else if (const std::optional<double> bars = barsInBuild()) {
+        mostBeats = *bars * music.beatsPerBar / 4;
+        if (state_.sceneBeats >= music.beatsPerBar / 2) late = beatsSinceLine(music, *bars * music.beatsPerBar);
     } else if (state_.sceneBeats >= music.beatsPerBar && betterScene(frame)) {
         late = beatsSinceLine(music, music.beatsPerBar);
     } else if (passage != MusicPassage::Silence && state_.sceneBeats >= phraseBeats(frame) / 2) {
@@ -256,13 +289,16 @@ Decision Autopilot::playToMusic(const Frame& frame, bool hasDropped) {
 
     Decision decision;
     const double energy = wantedEnergy(frame, 0);
-    if (late || (passage != MusicPassage::NoInput && passage != state_.macroPassage)) {
+    const bool followsPassage = passage != MusicPassage::NoInput && passage != state_.macroPassage;
+    const bool followsTension = state_.heard.tension != state_.macroTension && beatsSinceLine(music, 1);
+    if (late || followsPassage || followsTension) {
         state_.macroPassage = passage;
-        if (const auto number = static_cast<std::size_t>(frame.controls.number("/autopilot/macro")); number > 0)
-            decision.macro = {.index = number - 1, .position = kHighestMacro * energy, .glide = kMacroGlideSeconds};
+        state_.macroTension = state_.heard.tension;
+        decision.macro = moveMacro(frame);
     }
     if (const std::optional<std::size_t> next = late ? sceneFor(energy, frame) : std::nullopt)
-        decision.scene = changeTo({.scene = *next, .lateBeats = *late, .isCut = hasDropped}, frame);
+        decision.scene =
+            changeTo({.scene = *next, .lateBeats = *late, .isCut = hasDropped, .mostBeats = mostBeats}, frame);
     return decision;
 }
 
@@ -272,10 +308,11 @@ Decision::SceneChange Autopilot::changeTo(const Step& step, const Frame& frame) 
                                                               .to = step.isCut ? 1 : scene.energy.value_or(0.5),
                                                               .last = state_.transition,
                                                               .random = randomAt(frame.seed() + 1, state_.changes++)});
-    Decision::SceneChange decided{.name = scene.name,
-                                  .fade = {change.beats, TimeUnit::Beats},
-                                  .headStartSeconds = headStartSeconds(step.lateBeats, frame.music),
-                                  .variation = nextVariation(scene, frame)};
+    Decision::SceneChange decided{
+        .name = scene.name,
+        .fade = {std::min<double>(change.beats, step.mostBeats.value_or(change.beats)), TimeUnit::Beats},
+        .headStartSeconds = headStartSeconds(step.lateBeats, frame.music),
+        .variation = nextVariation(scene, frame)};
     // A scene that morphs within the look that is on stays a morph.
     const std::string& look = frame.deck.look().name();
     if (scene.transition || lookOfScene(scene, *frame.deck.set(), look) != look) {
@@ -294,7 +331,7 @@ Decision::SceneChange Autopilot::changeTo(const Step& step, const Frame& frame) 
 void Autopilot::prepare(const Frame& frame, ParameterStore& controls, Deck& deck, PictureLoader& loader) {
     const bool isOn = controls.number("/autopilot/on") != 0 && controls.number("/autopilot/listen") != 0;
     const double energy = isOn ? wantedEnergy(frame, 0) : 0;
-    controls.set("/autopilot/hears", static_cast<double>(state_.listener.passage));
+    controls.set("/autopilot/hears", static_cast<double>(state_.heard.passage));
     controls.set("/autopilot/waiting", isOn && !isChoosing_ ? 1 : 0);
     controls.set("/autopilot/energy", energy);
     controls.set("/autopilot/waits_for",
@@ -312,7 +349,8 @@ void Autopilot::prepare(const Frame& frame, ParameterStore& controls, Deck& deck
     reportUpcoming(deck);
     loadAhead(next, deck, loader);
     // A drop gives no warning, and its look must be there on the beat.
-    const bool mayDrop = !opening && state_.listener.passage != MusicPassage::NoInput && energy <= kCalmUpTo;
+    const bool mayDrop =
+        !opening && state_.heard.passage != MusicPassage::NoInput && (state_.heard.isQuiet() || energy <= kCalmUpTo);
     if (mayDrop) loadAhead(sceneFor(1, frame), deck, loader);
 }
 

@@ -2,7 +2,7 @@
 
 #include <map>
 #include "show/autopilot/harmony_picker.hpp"
-#include "show/autopilot/music_listener.hpp"
+
 #include "show/autopilot/pilot.hpp"
 
 namespace pvj {
@@ -12,13 +12,14 @@ namespace pvj {
 /// With it on, it chooses scenes by their energies. The energy that it wants comes from the music, or without an input
 /// from a wave of its own. It changes scenes at the start of each phrase. It hits a drop at once, and counts phrases
 /// from there. When the music turns calm or picks up under a scene that does not fit, it changes on the next bar. In
-/// silence it stays on a calm scene.
+/// silence it stays on a calm scene. Through a build it raises its macro, and in a breakdown it then also changes ever
+/// more often, to ever stronger scenes.
 ///
 /// Either way, each look comes back in its next variation.
 class Autopilot : public Pilot {
 public:
     struct State {
-        MusicListener::State listener{};
+        HeardMusic heard{};                ///< In the last frame.
         double phraseStart = 0;            ///< A beat on which a phrase began.
         double sceneBeats = 0;             ///< Since the autopilot last changed the scene.
         double waitingBars = 0;            ///< For which the autopilot still gives way.
@@ -31,6 +32,7 @@ public:
         std::uint64_t changes = 0;   ///< Made by energy.
         std::uint64_t shuffles = 0;  ///< Steps of a shuffled walk.
         MusicPassage macroPassage = MusicPassage::NoInput;  ///< The passage for which the macro was last moved.
+        double macroTension = 0;                            ///< And the tension.
         HarmonyPicker::State harmony{};
         std::map<std::string, std::int64_t> variations{};  ///< The last that it played, by the look's name.
         bool operator==(const State&) const = default;
@@ -53,6 +55,7 @@ private:
         std::size_t scene = 0;
         double lateBeats = 0;
         bool isCut = false;
+        std::optional<double> mostBeats{};  ///< Of the transition.
     };
 
     AutopilotWait waitsFor(const Frame& frame) const;
@@ -63,6 +66,11 @@ private:
     std::optional<std::string> nextInOpening(const Frame& frame) const;
     Decision playOpening(const Frame& frame, const std::string& next);
     Decision playToMusic(const Frame& frame, bool hasDropped);
+    /// Returns whether a drop has just hit.
+    bool hear(const HeardMusic& heard, const Frame& frame);
+    /// The bars from one scene to the next, while a build in a breakdown is far enough on to hurry them.
+    std::optional<double> barsInBuild() const;
+    std::optional<Decision::MacroMove> moveMacro(const Frame& frame) const;
     /// With `phrasesAhead` at 1, the energy that it expects to want in the next phrase.
     double wantedEnergy(const Frame& frame, int phrasesAhead) const;
     /// The same before it has been brought into the act's range.

@@ -8,11 +8,15 @@ std::optional<std::size_t> bandOf(ModulatorShape shape) {
         case ModulatorShape::Bass: return 1;
         case ModulatorShape::Mid: return 2;
         case ModulatorShape::High: return 3;
+        case ModulatorShape::Calm: return 4;
+        case ModulatorShape::Build: return 5;
+        case ModulatorShape::Drop: return 6;
+        case ModulatorShape::Sure: return 7;
         default: return std::nullopt;
     }
 }
 
-void Modulator::advance(const Values& values, double seconds, const MusicalTime& music, const AudioLevels& audio) {
+void Modulator::advance(const Values& values, double seconds, const MusicalTime& music, const FollowedAudio& audio) {
     constexpr double kMemorySeconds = 16;
     constexpr std::size_t kMaxFiresKept = 64;
     constexpr double kSlowestRate = 1e-6;
@@ -29,7 +33,7 @@ void Modulator::advance(const Values& values, double seconds, const MusicalTime&
     while (state_.fireTimes.size() > kMaxFiresKept) state_.fireTimes.pop_front();
 
     if (const std::optional<std::size_t> band = bandOf(shape()))
-        state_.heard.push_back({.time = state_.time, .level = audio.bands[*band]});
+        state_.heard.push_back({.time = state_.time, .level = audio.levels[*band]});
     while (!state_.heard.empty() && state_.heard.front().time < state_.time - kMemorySeconds) state_.heard.pop_front();
 }
 

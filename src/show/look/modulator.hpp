@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "input/audio_levels.hpp"
 #include "params/modulator_table.hpp"
+#include "show/followed_audio.hpp"
 #include "tempo/beat_clock.hpp"
 
 namespace pvj {
@@ -34,7 +34,7 @@ public:
     explicit Modulator(State state) : state_(std::move(state)) {}
     const State& state() const { return state_; }
 
-    void advance(const Values& values, double seconds, const MusicalTime& music, const AudioLevels& audio);
+    void advance(const Values& values, double seconds, const MusicalTime& music, const FollowedAudio& audio);
     void fire() { state_.fireTimes.push_back(state_.time); }
     void restart() { state_.phase = {}; }
     /// What it adds for a copy that stands `rank` steps behind the front.
@@ -51,7 +51,7 @@ private:
     State state_;
 };
 
-/// The index into AudioLevels::bands, for a shape that follows the audio.
+/// The index into FollowedAudio::levels, for a shape that follows the audio.
 std::optional<std::size_t> bandOf(ModulatorShape shape);
 
 }  // namespace pvj

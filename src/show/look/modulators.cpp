@@ -57,7 +57,7 @@ std::vector<OutsideModulation> Modulators::onShow(const ParameterStore& showStor
 // Modulators may modulate each other, even in a circle. They advance in order, so each sees the earlier ones as they
 // are in this frame and the later ones as they were in the last.
 void Modulators::advance(const ModulatedValues& modulated, double seconds, const MusicalTime& music,
-                         const AudioLevels& audio) {
+                         const FollowedAudio& audio) {
     for (std::size_t index = 0; index < modulators_.size(); ++index) {
         static_assert(ModulatorKey("on").index == 0);
         const ParamId first = modulated.values.store().schema().modulatorParameter(index, "on");

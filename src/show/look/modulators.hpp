@@ -26,7 +26,7 @@ public:
     /// What they add to the parameters in the show's store. It holds until these modulators are copied or destroyed.
     std::vector<OutsideModulation> onShow(const ParameterStore& showStore) const;
 
-    void advance(const ModulatedValues& values, double seconds, const MusicalTime& music, const AudioLevels& audio);
+    void advance(const ModulatedValues& values, double seconds, const MusicalTime& music, const FollowedAudio& audio);
 
     /// For a look that comes on: those with `restart` go back to their beginnings.
     void restart(const ParameterStore& store);

@@ -9,7 +9,7 @@ namespace pvj {
 struct LookFrame {
     const FrameInput& input;
     MusicalTime music;
-    AudioLevels audio{};  ///< After attack and release.
+    FollowedAudio audio{};  ///< After attack and release.
     PictureLoader& loader;
     std::optional<SourceSpec> logo{};  ///< The set's.
     Point mouse{};
