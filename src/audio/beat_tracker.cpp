@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <utility>
+
 #include "audio/band_meter.hpp"
 #include "base/math.hpp"
 
@@ -13,8 +14,11 @@ constexpr std::size_t kMostRivals = 8;
 constexpr double kSupportMargin = 0.05;
 /// The first leader has no other to beat, and must have this much support.
 constexpr double kSupportToLock = 0.25;
+/// With less than this, the leader counts as lost.
 constexpr double kSupportToKeep = 0.3;
+/// The tempo is sure after this long with full support.
 constexpr double kSecondsToSettle = 3;
+/// With less than this, the leader's music is gone.
 constexpr double kSupportAfterCut = 0.04;
 /// The model itself counts on for some seconds after the drums, so this comes to about a minute.
 constexpr double kSecondsToGiveUp = 50;
@@ -25,6 +29,7 @@ constexpr double kLeastLead = 0.15;
 constexpr double kLeadOfOtherMusic = 0.9;
 constexpr double kLeadOfSameMusic = 6;
 constexpr double kLeadOfSameTempoAfterCut = 2;
+/// Up to those limits, the lead grows by this for each second in which the leader was right.
 constexpr double kLeadARightSecond = 0.12;
 /// In a breakdown, an echo or an off-beat bass easily passes for the beat.
 constexpr double kGainWhenCalm = 0.2;
@@ -107,10 +112,14 @@ double BeatTracker::leadNeededBy(const BeatGuess& rival) const {
     if (!leader_) return kLeadToLock;
     // A pitch fader that takes the tempo out of the usual octave is no reason to halve or double it.
     constexpr double kOctaveError = 0.02;
+    constexpr double kBeatsInStep = 0.25;
     const bool isOctave = std::abs(std::abs(std::log2(rival.bpm() / leader_->bpm())) - 1) < kOctaveError;
     const bool wasMovedOut = settledBpm_ && kUsualBpm.contains(*settledBpm_) && !kUsualBpm.contains(leader_->bpm()) &&
                              std::abs(leader_->bpm() / *settledBpm_ - 1) > kOctaveError;
-    if (isOctave && wasMovedOut) return std::numeric_limits<double>::infinity();
+    const double fasterOff =
+        rival.bpm() > leader_->bpm() ? rival.beat() - 2 * leader_->beat() : leader_->beat() - 2 * rival.beat();
+    const bool isInStep = std::abs(std::remainder(fasterOff, 1.0)) < kBeatsInStep;
+    if (isOctave && isInStep && wasMovedOut) return std::numeric_limits<double>::infinity();
     // A cut to a track of the same tempo may look like another reading, but it leaves the leader no support at all.
     const double ofSameMusic =
         leader_->recentSupport() > kSupportAfterCut ? kLeadOfSameMusic : kLeadOfSameTempoAfterCut;

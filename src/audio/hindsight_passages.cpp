@@ -54,8 +54,7 @@ double meanOf(float MusicListener::Step::*chance, Steps steps, std::size_t from,
 }
 
 /// The step at which the model began to hear a drop. `noticed` is the first that was no longer heard as quiet.
-std::optional<std::size_t> heardDrop(Steps steps, std::size_t noticed, std::size_t earliest) {
-    const bool wasSure = steps[noticed].drop > kKickIsThere;
+std::optional<std::size_t> heardDrop(Steps steps, std::size_t noticed, std::size_t earliest, bool wasSure) {
     const std::size_t first = std::max(stepAfter(steps, noticed, wasSure ? -1 : -kMostBeatsLate), earliest);
     std::optional<std::size_t> best;
     double most = kLeastDropChance;
@@ -107,6 +106,7 @@ struct Stretch {
     std::size_t start = 0;
     std::size_t end = 0;
     bool hasSilence = false;
+    bool endsInDrop = false;  ///< As it was heard live.
 };
 
 /// `end` ends one quiet stretch, and `start` starts the next.
@@ -124,7 +124,11 @@ std::vector<Stretch> quietStretches(Steps steps) {
         if (!isQuiet(steps[index]) && !isBeforeDrop) continue;
         const bool goesOn =
             !stretches.empty() && (stretches.back().end == index || wasSingleHit(steps, stretches.back().end, index));
-        if (!goesOn) stretches.push_back({.start = index});
+        const bool endsRiser = isBeforeDrop && !stretches.empty() && !stretches.back().endsInDrop &&
+                               !isQuiet(steps[index]) &&
+                               static_cast<double>(index - stretches.back().end) * kStepSeconds < kSecondsAfterCalm;
+        if (!goesOn && !endsRiser) stretches.push_back({.start = index});
+        stretches.back().endsInDrop = isBeforeDrop;
         stretches.back().end = index + 1;
         stretches.back().hasSilence |= steps[index].heard.music.passage == MusicPassage::Silence;
     }
@@ -142,7 +146,8 @@ void mendPassages(Steps steps) {
     for (const Stretch& heard : stretches) {
         const std::size_t start = startOfCalm(steps, heard.start, earliest);
         const bool isToTheEnd = heard.end == steps.size();
-        const std::optional<std::size_t> hit = isToTheEnd ? std::nullopt : heardDrop(steps, heard.end, start);
+        const std::optional<std::size_t> hit =
+            isToTheEnd ? std::nullopt : heardDrop(steps, heard.end, start, heard.endsInDrop);
         const std::size_t drop = hit ? std::max(placeOfDrop(steps, *hit), start) : heard.end;
         if (drop < heard.end) mark(steps.subspan(drop, heard.end - drop), MusicPassage::Beat);
         earliest = std::max(drop, heard.end);

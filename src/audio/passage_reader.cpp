@@ -1,6 +1,7 @@
 #include "audio/passage_reader.hpp"
 
 #include <utility>
+
 #include "audio/band_meter.hpp"
 #include "base/math.hpp"
 
@@ -37,8 +38,6 @@ constexpr double kSecondsToDrop = 0.04;
 /// A drop also ends a passage that was not quite taken for calm: one with this mean chance over that time.
 constexpr double kCalmChanceBeforeDrop = 0.35;
 constexpr double kSecondsBeforeDrop = 4;
-/// A riser can make the model think that the kick is back, so a drop may also come this long after a calm passage.
-constexpr double kSecondsAfterCalm = 8;
 
 constexpr double kBuildSeconds = 0.7;
 constexpr double kChanceToBuild = 0.65;

@@ -43,5 +43,7 @@ private:
 
 /// A drop counts as one for so many bars.
 inline constexpr double kDropBars = 8;
+/// A riser can make the model think that the kick is back, so a drop may also come this long after a calm passage.
+inline constexpr double kSecondsAfterCalm = 8;
 
 }  // namespace pvj

@@ -31,6 +31,8 @@ struct BeatReading {
     double bpm = 120;
     std::optional<double> beat{};  ///< Unset while its transport is stopped.
     double beatsPerBar = 4;
+    /// It was known before the show began, so the show starts on it and need not catch up.
+    bool isKnownAhead = false;
     bool operator==(const BeatReading&) const = default;
 };
 

@@ -187,6 +187,7 @@ FrameInput Timeline::moveTo(double seconds) {
         input.audio = analyzer_.take();
         input.audio.music = heard.music;
         if (followsAudio()) input.beat = heard.reading();
+        if (input.beat) input.beat->isKnownAhead = wholeSong_.has_value();
     }
     return input;
 }

@@ -1,9 +1,21 @@
 #include "show/tempo.hpp"
+#include <complex>
+#include <utility>
 
 namespace pvj {
 namespace {
 
 constexpr double kHeardBarBeats = BeatReading{}.beatsPerBar;
+
+/// A hand may be this far off the beat that it means.
+constexpr double kSloppyBeats = 0.17;
+
+/// A dotted or a triplet pulse that can pass for the beat.
+struct OddPulse {
+    double factor = 1;     ///< The real tempo over the heard one.
+    int placesInBeat = 1;  ///< The pulse starts at one of so many even places in a real beat.
+};
+constexpr std::array<OddPulse, 4> kOddPulses{{{2.0 / 3, 3}, {0.75, 4}, {4.0 / 3, 3}, {1.5, 2}}};
 
 }  // namespace
 
@@ -41,30 +53,54 @@ double Tempo::factorFor(double heardBpm) const {
     return 1;
 }
 
+double Tempo::beatsPastTaps(const BeatReading& heard) const {
+    const BeatReading reading = settled(heard);
+    const BeatClock::State& clock = clock_.state();
+    std::complex<double> sum;
+    for (const double time : clock.tapTimes)
+        sum += std::polar(1.0, kTurn * (reading.beat.value_or(0) - (clock.time - time) * reading.bpm / 60));
+    return std::arg(sum) / kTurn;
+}
+
 /// The taps choose the ratio to the heard tempo, and where in the heard beat the real one lies. The music still gives
 /// the exact tempo and the timing.
-void Tempo::settleByTaps(const BeatReading& heard, double tappedBpm, double tapAge) {
+void Tempo::settleByTaps(const BeatReading& heard, double tappedBpm) {
     constexpr double kNearRatio = 0.05;
     hearing_.wantedBpm = tappedBpm;
     hearing_.factor.reset();
-    int placesInBeat = 2;
-    // A dotted or a triplet pulse can pass for the beat. Takes from before tracks were counted knew only octaves.
-    for (const double factor : {2.0 / 3, 0.75, 4.0 / 3, 1.5}) {
-        if (hearing_.track == 0 || std::abs(tappedBpm / (heard.bpm * factor) - 1) > kNearRatio) continue;
-        hearing_.factor = factor;
-        placesInBeat = factor == 2.0 / 3 || factor == 4.0 / 3 ? 3 : factor == 0.75 ? 4 : 2;
+    // Takes from before tracks were counted knew only octaves and half beats, and went by the last tap.
+    if (hearing_.track == 0) {
+        const double age = clock_.state().time - clock_.state().tapTimes.back();
+        const double beatAtTap = (heard.beat.value_or(0) - age * heard.bpm / 60) * factorFor(heard.bpm);
+        hearing_.shift = std::abs(std::remainder(beatAtTap, 1)) > 0.25 ? 0.5 : 0;
+        return;
     }
-    const double beatAtTap = (heard.beat.value_or(0) - tapAge * heard.bpm / 60) * factorFor(heard.bpm);
-    const double wanted = wrap(std::round(-beatAtTap * placesInBeat) / placesInBeat, 1);
-    // The whole beats stay, since they hold the bar.
-    hearing_.shift = std::floor(hearing_.shift) + wanted;
+    int placesInBeat = 4;
+    for (const OddPulse& pulse : kOddPulses) {
+        if (std::abs(tappedBpm / (heard.bpm * pulse.factor) - 1) > kNearRatio) continue;
+        hearing_.factor = pulse.factor;
+        placesInBeat = pulse.placesInBeat;
+    }
+    const double past = beatsPastTaps(heard);
+    if (std::abs(past) > kSloppyBeats)
+        hearing_.shift = std::round((hearing_.shift - past) * placesInBeat) / placesInBeat;
+    hearing_.settledBeats = std::max(hearing_.settledBeats, 1.0);
 }
 
-/// Only within the bar, so that phrases still follow the music.
+/// One press is too rough for more than choosing between the beat and the off-beat.
+void Tempo::settleByDownbeat(const BeatReading& heard, double age) {
+    const BeatReading reading = settled(heard);
+    const double past = reading.beat.value_or(0) + clock_.state().barShift - age * reading.bpm / 60;
+    const bool isOffBeat = std::abs(std::remainder(past, 1)) > 0.5 - kSloppyBeats;
+    hearing_.shift = wrap(hearing_.shift - (isOffBeat ? std::floor(past) + 0.5 : std::round(past)), kHeardBarBeats);
+    hearing_.settledBeats = kHeardBarBeats;
+}
+
+/// Only as far as the performer has settled the count, so that phrases, and after taps also bars, still follow the
+/// music.
 void Tempo::undoCorrections(const HeardMusic& music, double factor) {
-    if (!hearing_.settledAt) return;
-    hearing_.shift = wrap(hearing_.shift - (music.corrections - *hearing_.settledAt) * factor, kHeardBarBeats);
-    hearing_.settledAt = music.corrections;
+    const double beats = (music.corrections - std::exchange(hearing_.corrections, music.corrections)) * factor;
+    if (hearing_.settledBeats > 0) hearing_.shift = std::remainder(hearing_.shift - beats, hearing_.settledBeats);
 }
 
 // What the performer has said outlasts a new track only if that goes on in step, as the first beat found after some
@@ -72,17 +108,20 @@ void Tempo::undoCorrections(const HeardMusic& music, double factor) {
 void Tempo::meetNewTrack(const FrameInput& input, const BeatReading& heard) {
     constexpr double kSameTempoShare = 0.03;
     constexpr double kSameBeats = 0.15;
-    const bool hasSpoken = hearing_.settledAt.has_value();
-    hearing_ = {.wantedBpm = hearing_.wantedBpm, .source = hearing_.source, .track = input.audio.music.track};
+    const double settledBeats = hearing_.settledBeats;
+    hearing_ = {.wantedBpm = hearing_.wantedBpm,
+                .source = hearing_.source,
+                .track = input.audio.music.track,
+                .corrections = input.audio.music.corrections};
     const BeatClock::State& clock = clock_.state();
     const BeatReading reading = settled(heard);
     const double ahead =
         clock_.sourceBeat() + clock.error + input.seconds * clock.music.bpm / 60 - reading.beat.value_or(0);
     const bool isInStep = std::abs(reading.bpm / clock.music.bpm - 1) < kSameTempoShare &&
                           std::abs(std::remainder(ahead, 0.5)) < kSameBeats;
-    if (!hasSpoken || !isInStep) return clock_.forgetBarShift();
-    hearing_.shift = wrap(std::round(2 * ahead) / 2, kHeardBarBeats);
-    hearing_.settledAt = input.audio.music.corrections;
+    if (settledBeats <= 0 || !isInStep) return clock_.forgetBarShift();
+    hearing_.shift = std::remainder(std::round(2 * ahead) / 2, settledBeats);
+    hearing_.settledBeats = settledBeats;
 }
 
 BeatReading Tempo::settled(BeatReading heard) const {
@@ -113,23 +152,25 @@ void Tempo::advance(const FrameInput& input, ParameterStore& store) {
     if (isHeard) {
         if (input.audio.music.track != hearing_.track) meetNewTrack(input, *reading);
         undoCorrections(input.audio.music, factorFor(reading->bpm));
+        const std::optional<double> downbeat = hearing_.track != 0 ? clock_.takeDownbeat() : std::nullopt;
+        if (downbeat) settleByDownbeat(*reading, *downbeat);
         reading = settled(*reading);
     } else {
+        // Whatever beat comes next is a new track, even if a new listener gives it the old number.
         hearing_.shift = 0;
+        hearing_.track = 0;
+        if (clock_.state().waitingDownbeat) hearing_.settledBeats = kHeardBarBeats;
     }
-    const bool hasSpoken = !clock_.state().waitingTaps.empty() || clock_.state().waitingDownbeat;
-    if (hasSpoken && hearing_.source == TempoSource::Audio) hearing_.settledAt = input.audio.music.corrections;
     if (reading) store.set("/tempo/bpm", shownTempo(reading->bpm, store.number("/tempo/bpm")));
 
-    const std::vector<double>& taps = clock_.state().waitingTaps;
-    const double tapAge = taps.empty() ? 0 : taps.back();
     const double lead = store.number("/tempo/offset") / 1000 + input.lag;
     const std::optional<double> tapped = clock_.advance(input.seconds, store.number("/tempo/bpm"), lead, reading);
     if (tapped && isHeard) {
-        settleByTaps(*input.beat, *tapped, tapAge);
+        settleByTaps(*input.beat, *tapped);
     } else if (tapped) {
         store.set("/tempo/bpm", std::round(*tapped * 10) / 10);
         hearing_.wantedBpm = tapped;
+        hearing_.settledBeats = std::max(hearing_.settledBeats, 1.0);
     }
 
     const MusicalTime& music = clock_.music();

@@ -15,10 +15,10 @@ public:
         double shift = 0;  ///< Beats that are added to the heard count.
         /// The source that was last in force, to which the shift of the bar applies. Unset before the first frame.
         std::optional<TempoSource> source{};
-        int track = 0;  ///< That of HeardMusic, to which the next two apply.
-        /// Set once the performer has tapped or marked the one: the corrections of HeardMusic that have been allowed
-        /// for.
-        std::optional<double> settledAt{};
+        int track = 0;  ///< That of HeardMusic, to which all that follows applies.
+        /// The count is kept up to multiples of this: 1 after taps, 4 after the one, and 0 while neither has come.
+        double settledBeats = 0;
+        double corrections = 0;  ///< Those of HeardMusic that have been allowed for.
         /// The ratio that the taps have to the heard tempo, if that is no octave.
         std::optional<double> factor{};
         bool operator==(const Hearing&) const = default;
@@ -43,7 +43,10 @@ private:
     bool hasNewSource(const ParameterStore& store) const;
     /// What the taps gave, or else 1, or 2 or a half if that brings a heard tempo near to the wanted one.
     double factorFor(double heardBpm) const;
-    void settleByTaps(const BeatReading& heard, double tappedBpm, double tapAge);
+    void settleByTaps(const BeatReading& heard, double tappedBpm);
+    void settleByDownbeat(const BeatReading& heard, double age);
+    /// By how much the settled beat was past a whole one at the taps, on average.
+    double beatsPastTaps(const BeatReading& heard) const;
     /// The heard beat, with all that the performer has said about it.
     BeatReading settled(BeatReading heard) const;
     void meetNewTrack(const FrameInput& input, const BeatReading& heard);

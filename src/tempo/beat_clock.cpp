@@ -59,7 +59,7 @@ std::optional<double> BeatClock::advance(double seconds, double bpm, double lead
         state_.barShift = wrap(state_.barShift + std::round(state_.error), music.beatsPerBar);
     }
     if (reading && reading->beat) state_.error = *reading->beat + state_.barShift - state_.beat;
-    music.headStart = !state_.started && reading ? std::exchange(state_.error, 0) : 0;
+    music.headStart = !state_.started && reading && reading->isKnownAhead ? std::exchange(state_.error, 0) : 0;
     state_.beat += music.headStart;
     state_.beat += std::round(state_.error);
     state_.error -= std::round(state_.error);

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "base/time.hpp"
@@ -38,6 +39,8 @@ public:
     void tap(double age) { state_.waitingTaps.push_back(age); }
     /// Makes this moment the first beat of a bar.
     void markDownbeat(double age) { state_.waitingDownbeat = age; }
+    /// Gives the age of a waiting downbeat to a caller that deals with it.
+    std::optional<double> takeDownbeat() { return std::exchange(state_.waitingDownbeat, std::nullopt); }
     /// From now on a reading's bars are taken as they are. The beat itself does not move.
     void forgetBarShift() { state_.barShift = 0; }
     void nudge(double seconds) { state_.error += seconds * state_.music.bpm / 60; }

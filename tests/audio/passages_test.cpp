@@ -26,7 +26,7 @@ DanceFloor& playTrack(DanceFloor& club, double gain) {
 }
 
 /// The share of that time in which `musicAt` gives the passage.
-double shareOf(const std::function<HeardMusic(double)>& musicAt, Range seconds, MusicPassage passage) {
+double shareOfPassage(const std::function<HeardMusic(double)>& musicAt, Range seconds, MusicPassage passage) {
     constexpr int kLooks = 200;
     int found = 0;
     for (int look = 0; look < kLooks; ++look)
@@ -44,9 +44,9 @@ TEST_CASE("a breakdown is heard under its bass line, with its build and its drop
         const auto live = [&club](double seconds) {
             return club.steps.at(static_cast<std::size_t>(seconds / kStepSeconds)).heard.music;
         };
-        CHECK(shareOf(live, {0, 16}, MusicPassage::Beat) == 1);
-        CHECK(shareOf(live, {20, kDropSeconds - 0.05}, MusicPassage::Calm) == 1);
-        CHECK(shareOf(live, {kDropSeconds + 0.25, 43}, MusicPassage::Drop) == 1);
+        CHECK(shareOfPassage(live, {0, 16}, MusicPassage::Beat) == 1);
+        CHECK(shareOfPassage(live, {20, kDropSeconds - 0.05}, MusicPassage::Calm) == 1);
+        CHECK(shareOfPassage(live, {kDropSeconds + 0.25, 43}, MusicPassage::Drop) == 1);
         CHECK(live(22).tension == 0);
         CHECK(live(31.5).tension > 0.5);
         CHECK(live(33).tension == 0);
@@ -83,8 +83,8 @@ TEST_CASE("a song that is heard first has its beat from the start, and its drop 
         REQUIRE(std::abs(std::remainder(beat.beat - tenths / 5.0, 4.0)) < 0.06);
     }
     const auto whole = [&song](double seconds) { return song.at(seconds).music; };
-    CHECK(shareOf(whole, {17.5, kDropSeconds - 0.03}, MusicPassage::Calm) == 1);
-    CHECK(shareOf(whole, {kDropSeconds + 0.03, 43}, MusicPassage::Drop) == 1);
+    CHECK(shareOfPassage(whole, {17.5, kDropSeconds - 0.03}, MusicPassage::Calm) == 1);
+    CHECK(shareOfPassage(whole, {kDropSeconds + 0.03, 43}, MusicPassage::Drop) == 1);
     CHECK(whole(kDropSeconds - 0.05).tension > 0.95);
     CHECK(whole(50).passage == MusicPassage::Silence);
 }
@@ -106,6 +106,28 @@ TEST_CASE("a song with no beat, or no sound at all, has none when it is heard fi
     club.play(kNoDrums, 120, 8);
     CHECK(!WholeSong(club.steps).at(4).beat);
     CHECK(!WholeSong({}).at(0).beat);
+}
+
+TEST_CASE("a song that is heard first keeps a drop whose riser was taken for the kick") {
+    std::vector<MusicListener::Step> steps;
+    const auto add = [&steps](MusicPassage passage, double untilSeconds, float calm, float drop) {
+        while (static_cast<double>(steps.size()) * kStepSeconds < untilSeconds) {
+            const HeardBeat beat{.bpm = kBpm, .beat = static_cast<double>(steps.size() + 1) * kStepSeconds * 2};
+            steps.push_back({.heard = {.music = {.passage = passage, .track = 1}, .beat = beat},
+                             .support = 1,
+                             .agreement = 1,
+                             .calm = calm,
+                             .drop = drop});
+        }
+    };
+    add(MusicPassage::Beat, 16, 0, 0);
+    add(MusicPassage::Calm, 26, 1, 0);
+    add(MusicPassage::Beat, kDropSeconds + 0.1, 0, 0);
+    add(MusicPassage::Drop, kDropSeconds + 0.5, 0, 1);
+    add(MusicPassage::Drop, 40, 0, 0);
+    const WholeSong song(steps);
+    CHECK(song.at(kDropSeconds - 0.03).music.passage == MusicPassage::Calm);
+    CHECK(song.at(kDropSeconds + 0.03).music.passage == MusicPassage::Drop);
 }
 
 }  // namespace pvj::test

@@ -163,6 +163,16 @@ TEST_CASE(
     }
 }
 
+TEST_CASE("a drop that is heard a beat before the bar line leaves the changes on the bars") {
+    AutopilotRig rig(listeningSet());
+    rig.send("/tempo/source", std::string("audio"));
+    for (int frame = 1; frame <= 700; ++frame) {
+        rig.input.beat = BeatReading{.bpm = 120, .beat = frame * 0.1};
+        rig.play(frame < 310 ? Music::Pads : Music::Kicks, 0.05);
+    }
+    CHECK(rig.changes.back().seconds == Approx(2 * kPhrase).epsilon(0.002));
+}
+
 TEST_CASE("with the beat from audio it changes on the phrases that are heard, also after the count was corrected") {
     AutopilotRig rig(listeningSet());
     rig.send("/tempo/source", std::string("audio"));

@@ -15,6 +15,7 @@ struct HearingRig : ShowRig {
             trueBeat += 0.05;
             input.beat.reset();
             if (hasBeat) input.beat = BeatReading{.bpm = 120 * heardRatio, .beat = trueBeat * heardRatio + heardAhead};
+            if (input.beat) input.beat->isKnownAhead = isKnownAhead;
             step(0.025);
         }
     }
@@ -36,6 +37,7 @@ struct HearingRig : ShowRig {
     double heardRatio = 1;
     double heardAhead = 0;
     bool hasBeat = true;
+    bool isKnownAhead = false;
 };
 
 }  // namespace
@@ -84,6 +86,56 @@ TEST_CASE("taps and the one settle the beat and the bar, whatever the listener t
         const double heard = rig.trueBeat * rig.heardRatio + rig.heardAhead;
         CHECK(std::abs(std::remainder(rig.show.clock().music().beat - heard, 4.0)) < 0.01);
     }
+}
+
+TEST_CASE("taps alone settle the beat, and leave the bar to the listener") {
+    HearingRig rig;
+    rig.heardAhead = 1.5;
+    rig.play(8);
+    rig.tapFourBeats();
+    REQUIRE(rig.beatsOff(4) > 0.9);
+    rig.correctBy(2.5);
+    rig.play(0.05);
+    CHECK(rig.beatsOff(4) < 0.01);
+}
+
+TEST_CASE("the one alone puts right the bar and an off-beat, and forgives a late hand") {
+    for (const double ahead : {0.0, 0.5, 1.0, 2.5, 3.5}) {
+        CAPTURE(ahead);
+        HearingRig rig;
+        rig.heardAhead = ahead;
+        rig.play(8.1);
+        rig.send("/tempo/downbeat");
+        rig.play(3);
+        CHECK(rig.beatsOff(4) < 0.01);
+    }
+}
+
+TEST_CASE("taps put right a beat that is a quarter off, and leave alone one that is right") {
+    HearingRig rig;
+    rig.heardAhead = 0.25;
+    rig.play(8);
+    rig.tapFourBeats();
+    CHECK(rig.beatsOff(4) < 0.01);
+    rig.send("/tempo/downbeat");
+    rig.play(4.1);
+    rig.tapFourBeats();
+    CHECK(rig.beatsOff(4) < 0.01);
+}
+
+TEST_CASE("the one does not outlast the input, though the next listener counts its tracks from 1 again") {
+    HearingRig rig;
+    rig.heardAhead = 1;
+    rig.play(8);
+    rig.send("/tempo/downbeat");
+    rig.play(4);
+    rig.hasBeat = false;
+    rig.play(4);
+    rig.hasBeat = true;
+    rig.heardAhead = 0;
+    rig.trueBeat += 1.25;
+    rig.play(4);
+    CHECK(rig.beatsOff(4) < 0.01);
 }
 
 TEST_CASE("taps put right a beat that is heard at two thirds of its tempo, or at any such ratio") {
@@ -147,10 +199,11 @@ TEST_CASE("a modulator that follows the passages opens the audio input") {
         ShowRig("layers: [{name: a, image: a.jpg}]\nmodulators: {m: {shape: drop, to: /layer/a/x}}").show.needsAudio());
 }
 
-TEST_CASE("a show whose very first frame has a beat starts on it, with its modulators on the grid") {
+TEST_CASE("a show whose beat is known ahead starts on it, with its modulators on the grid") {
     HearingRig rig("modulators: {m: {shape: saw, period: 2 bars, to: /layer/a/x, depth: 1}}");
     rig.show = Show(rig.set.show);
     rig.trueBeat = 13.45;
+    rig.isKnownAhead = true;
     rig.play(0.05);
     CHECK(rig.show.clock().music().beat == Approx(13.5));
     CHECK(rig.portal().values["x"] == Approx(2 * 5.5 / 8 - 1));

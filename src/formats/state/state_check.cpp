@@ -157,8 +157,11 @@ void checkDecision(const Decision& decision) {
 void checkState(const ShowState& state) {
     const BeatClock::State& clock = state.clock;
     require(clock.music.bpm > 0 && clock.music.beatsPerBar > 0, "the tempo");
-    for (const double count : {clock.beat, clock.error, clock.lead, clock.barShift, state.hearing.shift})
+    for (const double count : {clock.beat, clock.error, clock.lead, clock.barShift, state.hearing.shift,
+                               state.hearing.corrections, state.hearing.settledBeats})
         require(kCountable.contains(count), "a count of beats");
+    require(Range{0.5, 2}.contains(state.hearing.factor.value_or(1)), "the tempo");
+    require(Range{}.contains(state.autopilot.heard.tension), "the music that was heard");
     checkDeck(state.live);
     if (state.cue) checkDeck(*state.cue);
     require(Range{}.contains(state.mix.transition.progress) && Range{}.contains(state.mix.restingEnd), "the mix");

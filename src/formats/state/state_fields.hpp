@@ -138,7 +138,7 @@ FILE_FIELDS(ScenePlayer::State) { field("active", of.active)("waiting", of.waiti
 FILE_FIELDS(DeckState) { field("look", of.look)("otherLooks", of.otherLooks)("outgoing", of.outgoing)
     ("scenes", of.scenes)("time", of.time)("waitingAct", of.waitingAct); }
 FILE_FIELDS(Tempo::Hearing) { field("wantedBpm", of.wantedBpm)("shift", of.shift)("source", of.source)
-    ("track", of.track)("settledAt", of.settledAt)("factor", of.factor); }
+    ("track", of.track)("settledBeats", of.settledBeats)("corrections", of.corrections)("factor", of.factor); }
 FILE_FIELDS(HeardMusic) { field("passage", of.passage)("tension", of.tension)("isFull", of.isFull)
     ("beatSureness", of.beatSureness)("barSureness", of.barSureness)("track", of.track)
     ("corrections", of.corrections); }

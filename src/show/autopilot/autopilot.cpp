@@ -47,7 +47,7 @@ bool isMeantToStay(const SceneDescription& scene, const Pilot::Frame& frame) {
 /// Whether the source of the beat knows where bars start.
 bool knowsBars(const ParameterStore& controls) {
     const auto source = static_cast<TempoSource>(controls.number("/tempo/source"));
-    return source != TempoSource::Internal && source != TempoSource::Audio && controls.number("/tempo/locked") != 0;
+    return source != TempoSource::Internal && controls.number("/tempo/locked") != 0;
 }
 
 /// The looks that fly through a name or a logo that the act has not been given. A folder's name is not meant for the
