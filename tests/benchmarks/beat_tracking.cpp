@@ -35,7 +35,9 @@ int main(int argc, char** argv) {
         const double seconds = static_cast<double>(index + 1) * kStepSeconds;
         const Heard heard = isWhole ? song.at(seconds) : steps[index].heard;
         if (heard.beat) bpm = heard.beat->bpm;
-        clock.advance(kStepSeconds, bpm, 0, heard.reading());
+        std::optional<BeatReading> reading = heard.reading();
+        if (reading) reading->isKnownAhead = isWhole;
+        clock.advance(kStepSeconds, bpm, 0, reading);
         fmt::print("{:.2f} {:.5f} {} {:.3f}\n", seconds, clock.music().beat, static_cast<int>(heard.music.passage),
                    heard.music.tension);
     }
