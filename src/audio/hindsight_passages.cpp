@@ -68,9 +68,9 @@ std::optional<std::size_t> heardDrop(Steps steps, std::size_t noticed, std::size
     return best;
 }
 
+/// The step of the bar line, or else of the beat, on which a drop fell that the model heard at `noticed`.
 std::size_t placeOfDrop(Steps steps, std::size_t noticed) {
-    std::size_t hit = noticed;
-    hit = stepAfter(steps, hit, -kHearingSeconds / kStepSeconds / stepsABeat(steps[hit]));
+    const std::size_t hit = stepAfter(steps, noticed, -kHearingSeconds / kStepSeconds / stepsABeat(steps[noticed]));
     const std::optional<HeardBeat> beat = steps[noticed].heard.beat;
     if (!beat) return hit;
     const double count = beat->after(-static_cast<double>(noticed - hit) * kStepSeconds).beat;

@@ -24,7 +24,7 @@ private:
     void followLoudness(double loudness);
     void followTension(const Chances& chances);
     void enter(MusicPassage passage);
-    bool isQuiet() const { return passage_ == MusicPassage::Silence || passage_ == MusicPassage::Calm; }
+    bool isQuiet() const { return HeardMusic{.passage = passage_}.isQuiet(); }
 
     /// Until it knows better, it takes a new input for music with a beat.
     MusicPassage passage_ = MusicPassage::Beat;

@@ -146,7 +146,6 @@ void AudioInput::publish(const AudioLevels& levels, const std::string& opened) {
         levels_.bands[band] = std::max(levels_.bands[band], levels.bands[band]);
     levels_.onset = levels_.onset || levels.onset;
     levels_.sound = levels.sound;
-
     opened_ = opened;
 }
 
