@@ -31,6 +31,7 @@ private:
 struct FencedTexture {
     Texture texture;
     Fence drawn{};
+    std::uint64_t serial = 0;  ///< Whoever draws into it counts its pictures here, so that a reader can tell a new one.
 };
 
 }  // namespace pvj::gl

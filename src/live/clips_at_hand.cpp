@@ -6,7 +6,7 @@
 namespace pvj {
 namespace {
 
-constexpr std::size_t kMostOnPads = 64, kMostInGrid = 64, kMostOfNextAct = 24;
+constexpr std::size_t kMostOnPads = 64, kMostInGrids = 64, kMostOfNextAct = 24;
 
 void addAtHand(const SourceSpec& source, const PlaylistDescription& playlist, std::vector<ClipAtHand>& clips) {
     if (!source.isFile() || std::ranges::count(clips, source, &ClipAtHand::source) > 0) return;
@@ -42,9 +42,9 @@ std::vector<ClipAtHand> clipsOnPads(const Show& show, const Patchbay& patchbay) 
 
 }  // namespace
 
-void ClipsAtHand::noteGrid(const request::KeepClipsAtHand& grid, Side side) {
-    grid_ = {.first = grid.first, .count = std::min(grid.count, kMostInGrid)};
-    gridSide_ = side;
+void ClipsAtHand::noteGrid(const request::KeepClipsAtHand& grid, Side side, std::uint32_t client) {
+    grids_[client] = {.first = grid.first, .count = grid.count, .side = side};
+    if (grid.count == 0) grids_.erase(client);
 }
 
 std::vector<ClipAtHand> ClipsAtHand::list(const Show& show, const Patchbay& patchbay, int bindingsGeneration) {
@@ -71,11 +71,16 @@ std::vector<ClipAtHand> ClipsAtHand::list(const Show& show, const Patchbay& patc
     };
     std::ranges::remove_copy_if(onPads_, std::back_inserter(clips), isWaitingOne);
 
-    const Deck& inGrid = show.hasCue() ? show.deck(gridSide_) : live;
-    if (const PlaylistDescription* playlist = playlistOfAct(*inGrid.set(), inGrid.act())) {
-        const std::size_t first = std::min(grid_.first, playlist->sources->size());
-        const std::size_t end = std::min(first + grid_.count, playlist->sources->size());
-        for (std::size_t index = first; index < end; ++index) addAtHand((*playlist->sources)[index], *playlist, clips);
+    std::size_t room = kMostInGrids;
+    for (const auto& [client, grid] : grids_) {
+        const Deck& inGrid = show.hasCue() ? show.deck(grid.side) : live;
+        const PlaylistDescription* playlist = playlistOfAct(*inGrid.set(), inGrid.act());
+        if (playlist == nullptr) continue;
+        const std::size_t first = std::min(grid.first, playlist->sources->size());
+        const std::size_t count = std::min({grid.count, room, playlist->sources->size() - first});
+        for (const SourceSpec& source : std::span(*playlist->sources).subspan(first, count))
+            addAtHand(source, *playlist, clips);
+        room -= count;
     }
 
     const std::vector<ActDescription>& acts = live.acts().acts();

@@ -7,11 +7,11 @@
 
 namespace pvj {
 
-/// Works out which pictures and clips have to be ready at a press: those on pads, those in view in the panel's grid,
+/// Works out which pictures and clips have to be ready at a press: those on pads, those in view in a client's grid,
 /// and the first of the next act. Engine thread only.
 class ClipsAtHand {
 public:
-    void noteGrid(const request::KeepClipsAtHand& grid, Side side);
+    void noteGrid(const request::KeepClipsAtHand& grid, Side side, std::uint32_t client);
     /// `bindingsGeneration` rises whenever the bindings change.
     std::vector<ClipAtHand> list(const Show& show, const Patchbay& patchbay, int bindingsGeneration);
 
@@ -25,8 +25,12 @@ private:
         double bank = 0;
     };
 
-    request::KeepClipsAtHand grid_;
-    Side gridSide_ = Side::Live;
+    struct Grid {
+        std::size_t first = 0, count = 0;
+        Side side = Side::Live;
+    };
+
+    std::map<std::uint32_t, Grid> grids_;  ///< By the client's number.
     Circumstances known_;
     std::vector<ClipAtHand> onPads_;  ///< To look a name up may take a walk through a playlist, so they are kept.
 };

@@ -48,7 +48,8 @@ void Engine::frame() {
         performance_.followFiles(presenter_.pictures(), input.outputAspect);
     });
     const EngineLink::Inbox inbox = parts_.clients.takeInbox();
-    const bool wantsView = !inbox.viewers.empty();
+    const auto wantsPictures = std::ranges::find(inbox.viewers, ViewPictures::Fresh, &EngineLink::Viewer::pictures);
+    const bool drawsForView = wantsPictures != inbox.viewers.end();
     for (const Request& request : inbox.requests) step("a request failed: ", [&] { handle(request, now); });
     step("taking the input failed: ", [&] { takeInput(now); });
     step("reading the devices failed: ", [&] { devices_.measure(performance_.show(), now, input); });
@@ -63,13 +64,13 @@ void Engine::frame() {
     step("the show failed: ", [&] { plan = &performance_.advance(input, presenter_.pictures()); });
     step("answering the controllers failed: ", [&] { devices_.send(performance_.takeOutput(now)); });
     const Show& show = performance_.show();
-    if (wantsView) presenter_.preview().want();
+    if (drawsForView) presenter_.preview().want();
     step("the thumbnail of a scene failed: ", [&] {
-        if (wantsView) presenter_.sceneThumbnails().want(show, performance_.deckOf(inbox.viewers.front()));
+        if (drawsForView) presenter_.sceneThumbnails().want(show, performance_.deckOf(wantsPictures->asker));
         presenter_.sceneThumbnails().askForPictures(input);
     });
     step("the thumbnail of a title failed: ", [&] {
-        if (wantsView) presenter_.titleThumbnails().want(show.set()->titles, input.outputAspect);
+        if (drawsForView) presenter_.titleThumbnails().want(show.set()->titles, input.outputAspect);
         presenter_.titleThumbnails().askForPictures();
     });
     // Without a plan the window keeps its last picture.
@@ -77,7 +78,7 @@ void Engine::frame() {
         step("drawing failed: ", [&] { presenter_.present(*plan, performance_.venue(), windows, canvas_, timing); });
 
     parts_.clients.reply(performance_.replies().take());
-    step("the panel's view failed: ", [&] { publishViews(inbox.viewers, plan); });
+    step("a client's view failed: ", [&] { publishViews(inbox.viewers, plan); });
     step("keeping the state failed: ", [&] { parts_.stateKeeper.keep(performance_, now); });
 }
 
@@ -87,8 +88,8 @@ void Engine::handle(const Request& request, double now) {
         [&](const request::PressKey& press) { devices_.press(press.key); },
         [&](const request::ListenToAudio& listen) { devices_.listenToAudio(listen.isOn); },
         [&](const request::ListAudioInputs&) { devices_.findAudioInputs(); },
-        [&](const request::ToggleTestCard&) { presenter_.toggleTestCard(); },
-        [&](const request::PreviewOutput& output) { presenter_.outputPreview().want(output.name); },
+        [&](const request::ShowTestCard& card) { presenter_.showTestCard(card.isOn); },
+        [&](const request::PreviewOutput& output) { presenter_.outputPreviews().want(output.name); },
         [&](const request::Screenshot&) { presenter_.screenshots().want(); },
         [&](const request::Quit&) { requestStop(); },
     };
@@ -126,9 +127,10 @@ void Engine::reportStatus() {
     performance_.report("/status/dropped_inputs", static_cast<double>(droppedInputs_));
 }
 
-void Engine::publishViews(const std::vector<Asker>& viewers, const FramePlan* plan) {
+void Engine::publishViews(const std::vector<EngineLink::Viewer>& viewers, const FramePlan* plan) {
     std::map<Side, std::shared_ptr<const ShowView>> views;
-    for (const Asker& viewer : viewers) {
+    for (const EngineLink::Viewer& waiting : viewers) {
+        const Asker& viewer = waiting.asker;
         std::shared_ptr<const ShowView>& view = views[performance_.deckOf(viewer)];
         if (!view) view = viewFor(viewer, plan);
         parts_.clients.publish(viewer, view);
@@ -142,7 +144,8 @@ std::shared_ptr<const ShowView> Engine::viewFor(const Asker& viewer, const Frame
     view->devices.liveSources = presenter_.liveInputs().openNames();
     view->shaderProblems = presenter_.shaderProblems();
     view->testCard = presenter_.showsTestCard();
-    view->outputPreview = presenter_.newestOfOutput();
+    for (const OutputState& output : parts_.windows.outputs.get())
+        view->outputs[output.name] = {.size = output.size, .preview = presenter_.newestOfOutput(output.name)};
     view->canvas = canvas_;
     presenter_.sinks().report(*view);
     if (view->cue) view->cuePreview = presenter_.cuePreview().newest();

@@ -53,7 +53,7 @@ private:
     void takeInput(double now);
     void reportStatus();
     /// `plan` is null if the show has failed in this frame.
-    void publishViews(const std::vector<Asker>& viewers, const FramePlan* plan);
+    void publishViews(const std::vector<EngineLink::Viewer>& viewers, const FramePlan* plan);
     std::shared_ptr<const ShowView> viewFor(const Asker& viewer, const FramePlan* plan);
 
     Parts parts_;

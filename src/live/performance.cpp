@@ -168,7 +168,7 @@ void Performance::carryOut(const ShowRequest& request, const Asker& asker, doubl
         [&](const request::AddPicturesOf& add) { mediaFinder_.find(add, destination); },
         [&](const request::AddShippedLook& add) { mediaFinder_.find(add, destination); },
         [&](const request::AddActOf& add) { mediaFinder_.find(add, destination); },
-        [&](const request::KeepClipsAtHand& grid) { clipsAtHand_.noteGrid(grid, side); },
+        [&](const request::KeepClipsAtHand& grid) { clipsAtHand_.noteGrid(grid, side, asker.origin.which); },
         [&](const request::OpenSet& open) { keeper_.open(open.fileOrFolder, side, asker); },
         [&](const request::NewSet& wanted) { keeper_.openNew(wanted, side, asker); },
         [&](const request::Save& save) { keeper_.saver().save(save, session_, side, asker); },
@@ -176,6 +176,12 @@ void Performance::carryOut(const ShowRequest& request, const Asker& asker, doubl
         [&](const request::AbandonWork&) { session_.abandonWork(side); },
         [&](const request::DeclineDraft& decline) { keeper_.drafts().decline(decline.removes); },
         [&](const request::AdjustVenue& adjust) { venue_.adjust(adjust); },
+        [&](const request::Warp& warp) { venue_.warp(warp); },
+        [&](const request::UndoWarp&) {
+            if (history_.nameOfNext(History::Direction::Undo, side) != kWarpStepName)
+                throw Refusal("the last thing that was done was not a warp, so only the panel can undo it");
+            moveInHistory(History::Direction::Undo, side);
+        },
         [&](const request::ChooseVenue& choice) { venue_.choose(choice, asker); },
         [&](const request::SaveVenueAs& save) { venue_.saveAs(save, asker); },
         [&](const request::RemoveVenue& removal) { venue_.remove(removal, asker); },

@@ -205,8 +205,9 @@ private:
 
     double draw(double now) {
         constexpr double kLongestPreviewWait = 0.25;
-        for (const auto& preview :
-             {view_->preview, view_->previewBehindBlack, view_->cuePreview, view_->outputPreview}) {
+        std::vector previews{view_->preview, view_->previewBehindBlack, view_->cuePreview};
+        for (const auto& [name, output] : view_->outputs) previews.push_back(output.preview);
+        for (const auto& preview : previews) {
             if (preview) preview->drawn.isPassed(kLongestPreviewWait);
         }
         const double start = threadSeconds();

@@ -48,9 +48,9 @@ std::vector<Reply> EngineClient::takeReplies() {
     return std::exchange(link_.outboxes_[asker_.origin.which].replies, {});
 }
 
-void EngineClient::askForView() {
+void EngineClient::askForView(ViewPictures pictures) {
     const std::scoped_lock lock(link_.mutex_);
-    link_.inbox_.viewers.push_back(asker_);
+    link_.inbox_.viewers.push_back({.asker = asker_, .pictures = pictures});
 }
 
 std::shared_ptr<const ShowView> EngineClient::takeView() {

@@ -7,14 +7,20 @@
 
 namespace pvj {
 
+/// Whether the engine draws previews and thumbnails for a view. A client that reads only values spares it that.
+enum class ViewPictures { Fresh, NotNeeded };
+
 /// All that passes between the engine and its clients, such as the panel. Requests go in, replies and views come out,
 /// and nobody ever waits for another to do anything. Any thread may call it.
 class EngineLink {
 public:
+    struct Viewer {
+        Asker asker;  ///< With the deck that it wants to see.
+        ViewPictures pictures = ViewPictures::Fresh;
+    };
     struct Inbox {
         std::vector<Request> requests;
-        /// Those who wait for a view, each with the deck that it wants to see.
-        std::vector<Asker> viewers;
+        std::vector<Viewer> viewers;  ///< Those who wait for a view.
     };
 
     /// For the engine's thread, as are the next two.
@@ -52,7 +58,7 @@ public:
     /// The newest thousand.
     std::vector<Reply> takeReplies();
     /// The view that answers this shows the effect of every request posted so far.
-    void askForView();
+    void askForView(ViewPictures pictures = ViewPictures::Fresh);
     /// Null until the engine has answered.
     std::shared_ptr<const ShowView> takeView();
 

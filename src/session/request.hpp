@@ -5,6 +5,7 @@
 #include "session/reply.hpp"
 #include "show/edits.hpp"
 #include "venue/venue.hpp"
+#include "venue/warp.hpp"
 
 namespace pvj {
 
@@ -74,7 +75,7 @@ struct AddActOf {
     std::vector<Path> others{};  ///< For the same act.
 };
 /// The clips that a client shows in its grid, as places from 0 in the act of its deck. They are kept ready to launch
-/// until others are named.
+/// until that client names others.
 struct KeepClipsAtHand {
     std::size_t first = 0, count = 0;
 };
@@ -108,6 +109,14 @@ struct AdjustVenue {
     /// Adjustments that follow each other with the same number, as in one drag, are one undo step.
     std::optional<double> gesture{};
 };
+/// Changes the corners or the mesh of one output as they are when the request arrives. So two clients can drag at once.
+struct Warp {
+    std::string output;
+    WarpChange change;
+    std::optional<double> gesture{};  ///< As in AdjustVenue.
+};
+/// Is refused unless the step that Undo would take back is a Warp.
+struct UndoWarp {};
 /// Puts that venue file in force. With an empty path, the machine's own settings.
 struct ChooseVenue {
     Path file;
@@ -155,7 +164,9 @@ struct ListenToAudio {
 };
 /// Finds out which audio inputs there are. It opens none.
 struct ListAudioInputs {};
-struct ToggleTestCard {};
+struct ShowTestCard {
+    bool isOn = false;
+};
 /// For the next view.
 struct PreviewOutput {
     std::string name;
@@ -166,6 +177,9 @@ struct Quit {};
 
 }  // namespace request
 
+/// What Undo calls a request::Warp.
+inline constexpr std::string_view kWarpStepName = "warp an output";
+
 /// For the pointer over the picture, from -1 to 1 each way, with y up.
 inline std::array<request::SetValue, 2> pointerRequests(double x, double y) {
     constexpr double kGlide = 0.25;
@@ -173,15 +187,17 @@ inline std::array<request::SetValue, 2> pointerRequests(double x, double y) {
              {.address = std::string(GlobalKey("/camera/mouse_y").name()), .value = y, .glide = kGlide}}};
 }
 
-using ShowRequest = std::variant<
-    request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo, request::Redo, request::Edit,
-    request::AddLayerOf, request::OpenSet, request::SaveAs, request::AdjustVenue, request::Learn, request::EditBindings,
-    request::AddPicturesOf, request::AddActOf, request::KeepClipsAtHand, request::Save, request::AbandonWork,
-    request::DeclineDraft, request::ToggleRecording, request::AddShippedLook, request::Share, request::Stream,
-    request::AllowNetwork, request::RestoreScene, request::StoreScene, request::ShowInLayerOf, request::AddToPlaylistOf,
-    request::FindLostFiles, request::NewSet, request::ChooseVenue, request::SaveVenueAs, request::RemoveVenue>;
+using ShowRequest =
+    std::variant<request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo, request::Redo,
+                 request::Edit, request::AddLayerOf, request::OpenSet, request::SaveAs, request::AdjustVenue,
+                 request::Learn, request::EditBindings, request::AddPicturesOf, request::AddActOf,
+                 request::KeepClipsAtHand, request::Save, request::AbandonWork, request::DeclineDraft,
+                 request::ToggleRecording, request::AddShippedLook, request::Share, request::Stream,
+                 request::AllowNetwork, request::RestoreScene, request::StoreScene, request::ShowInLayerOf,
+                 request::AddToPlaylistOf, request::FindLostFiles, request::NewSet, request::ChooseVenue,
+                 request::SaveVenueAs, request::RemoveVenue, request::Warp, request::UndoWarp>;
 using RequestBody = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ListAudioInputs,
-                                 request::ToggleTestCard, request::PreviewOutput, request::Screenshot, request::Quit>;
+                                 request::ShowTestCard, request::PreviewOutput, request::Screenshot, request::Quit>;
 
 struct Request {
     RequestBody body;

@@ -45,6 +45,7 @@ ShowView::ShowView(const SetSession& session, const Controller& controller, Side
       set(session.show().set(side)),
       look(session.show().deck(side).look().sharedWhole()),
       selection(session.show().deck(side).look().selection()),
+      otherLooks(session.show().deck(side).lookMemories()),
       music(session.show().clock().music()),
       setPath(session.path(side)),
       setFile(session.file(side)),
@@ -96,6 +97,14 @@ std::string ShowView::addressOf(ParamId id) const {
 
 std::string setTitle(const Path& set) {
     return (set.has_filename() ? set : set.parent_path()).filename();
+}
+
+std::string fileTitle(const SourceSpec& source) {
+    return printable(source.isText() ? source.name : Path(source.name).filename().string());
+}
+
+std::string macroTitle(const MacroDescription& macro, std::size_t index) {
+    return macro.name.empty() ? "Macro " + std::to_string(index + 1) : macro.name;
 }
 
 }  // namespace pvj

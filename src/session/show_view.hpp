@@ -39,6 +39,11 @@ struct ShowView {
         bool keepsChanges = false;               ///< Its look does, and is in its own scene.
         bool hasUnsavedWork = false;
     };
+    /// What a client needs to warp an output.
+    struct OutputView {
+        Size size{16, 9};                                    ///< Of its window.
+        std::shared_ptr<const gl::FencedTexture> preview{};  ///< Null until a client has asked for it.
+    };
     using PadPictures = std::vector<std::shared_ptr<const gl::FencedTexture>>;
     struct Devices {
         std::string tempo, osc, audio;  ///< A line each, for people to read.
@@ -86,6 +91,7 @@ struct ShowView {
     Shared<Set> set;
     Shared<Composition> look;  ///< With the overlays. The store has its schema.
     Selection selection;
+    LookMemories otherLooks;              ///< With the values of the looks that the deck does not play.
     std::map<ParamId, double> modulated;  ///< The effective value of each parameter that a modulator moves.
     std::vector<LayerView> layers;
     MusicalTime music;
@@ -117,9 +123,9 @@ struct ShowView {
     std::vector<std::string> failedSaves;               ///< Each is being tried again.
     std::map<std::string, std::string> shaderProblems;  ///< By the shader's file.
     bool testCard = false;
-    /// Small copies of the picture, of the cue, and of the output that was asked for. The engine does not draw into one
-    /// while a view holds it.
-    std::shared_ptr<const gl::FencedTexture> preview, cuePreview, outputPreview;
+    std::map<std::string, OutputView> outputs;  ///< By name.
+    /// Small copies of the picture and of the cue. The engine does not draw into one while a view holds it.
+    std::shared_ptr<const gl::FencedTexture> preview, cuePreview;
     /// Set while the wall is black, by a blackout or at level 0: what will come back.
     std::shared_ptr<const gl::FencedTexture> previewBehindBlack;
     PadPictures sceneThumbnails;  ///< By scene.
@@ -128,5 +134,9 @@ struct ShowView {
 
 /// The name of its file or folder.
 std::string setTitle(const Path& set);
+/// The name of its file, or its words.
+std::string fileTitle(const SourceSpec& source);
+/// Its name, or its number if it has none.
+std::string macroTitle(const MacroDescription& macro, std::size_t index);
 
 }  // namespace pvj

@@ -49,7 +49,7 @@ TEST_CASE("each client gets its own replies, and all may read one view") {
     CHECK(inbox.requests[1].asker.deck == Side::Cue);
     link.reply({{.asker = inbox.requests[1].asker}});
     const auto view = std::make_shared<const ShowView>(rig.performance().view());
-    for (const Asker& viewer : inbox.viewers) link.publish(viewer, view);
+    for (const EngineLink::Viewer& viewer : inbox.viewers) link.publish(viewer.asker, view);
 
     CHECK(first.takeReplies().empty());
     CHECK(second.takeReplies().at(0).asker.request == number);

@@ -1,8 +1,10 @@
 #include "live/files/live_venue.hpp"
 
 #include "base/fault_guard.hpp"
+#include "base/named.hpp"
 #include "formats/loading.hpp"
 #include "formats/venue/named_venues.hpp"
+#include "venue/outputs.hpp"
 
 namespace pvj {
 namespace {
@@ -143,7 +145,21 @@ void LiveVenue::allowNetwork(bool isOn) {
 void LiveVenue::adjust(const request::AdjustVenue& wanted) {
     const auto differs = [&wanted](const VenueKey& key) { return key.differs(wanted.before, wanted.after); };
     const auto first = std::ranges::find_if(venueKeys(), differs);
-    if (first == venueKeys().end()) return;
+    if (first != venueKeys().end()) adjustAsStep(wanted, "change the venue's " + std::string(first->topLevelName()));
+}
+
+void LiveVenue::warp(const request::Warp& wanted) {
+    std::vector<VenueOutput> outputs = outputsOf(inForce_);
+    const std::optional<std::size_t> index = indexNamed(outputs, wanted.output);
+    if (!index) throw Refusal("the venue has no output '" + wanted.output + "' now");
+    VenueOutput& output = outputs[*index];
+    output.projection = warped(output.projection, wanted.change);
+    request::AdjustVenue adjustment{.before = inForce_, .after = inForce_, .gesture = wanted.gesture};
+    putOutput(adjustment.after, *index, output);
+    if (adjustment.after != adjustment.before) adjustAsStep(adjustment, std::string(kWarpStepName));
+}
+
+void LiveVenue::adjustAsStep(const request::AdjustVenue& wanted, const std::string& stepName) {
     adjust(wanted.before, wanted.after);
     if (lastGesture_ && wanted.gesture && lastGesture_->whole.gesture == wanted.gesture &&
         lastGesture_->historyChanges == history_.changes()) {
@@ -155,9 +171,9 @@ void LiveVenue::adjust(const request::AdjustVenue& wanted) {
         const auto& [before, after, number] = gesture->whole;
         direction == History::Direction::Undo ? adjust(after, before) : adjust(before, after);
     };
-    history_.add({.name = "change the venue's " + std::string(first->topLevelName()),
-                  .move = move,
-                  .isInReachFrom = [this, file = files_.file](Side) { return file == files_.file; }});
+    history_.add({.name = stepName, .move = move, .isInReachFrom = [this, file = files_.file](Side) {
+                      return file == files_.file;
+                  }});
     lastGesture_->historyChanges = history_.changes();
 }
 

@@ -28,6 +28,8 @@ public:
     const VenueFiles& files() const { return files_; }
     /// Changes the keys that differ between the two, and saves them. That is an undo step.
     void adjust(const request::AdjustVenue& wanted);
+    /// The same. Throws Refusal if there is no such output.
+    void warp(const request::Warp& wanted);
     /// Each of the next three is answered once a worker has done it. Putting another venue in force is an undo step.
     void choose(const request::ChooseVenue& wanted, const Asker& asker);
     void saveAs(const request::SaveVenueAs& wanted, const Asker& asker);
@@ -59,6 +61,7 @@ private:
         std::uint64_t historyChanges = 0;  ///< Just after it was added.
     };
 
+    void adjustAsStep(const request::AdjustVenue& wanted, const std::string& stepName);
     void adjust(const Venue& before, const Venue& after);
     void putInForce();
     void use(const VenueFiles& files);

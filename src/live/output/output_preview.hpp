@@ -5,19 +5,24 @@
 
 namespace pvj {
 
-/// A small picture of one output, for the Venue tab. It is drawn whether or not that output's monitor is there.
-class OutputPreview {
+/// Small pictures of the outputs that clients are warping. One is drawn whether or not its monitor is there.
+class OutputPreviews {
 public:
-    /// For the panel's next view.
-    void want(std::string output) { wanted_ = std::move(output); }
+    /// For the next view.
+    void want(const std::string& output) { wanted_.insert(output); }
     void draw(const FinishedCanvas& canvas, const ProjectorPass& pass, const OutputStates& windows, bool testCard);
-    std::shared_ptr<const gl::FencedTexture> newest() const { return copies_.newest(); }
+    /// Null if that output has never been asked for.
+    std::shared_ptr<const gl::FencedTexture> newest(const std::string& output) const;
 
 private:
-    std::optional<std::string> wanted_;
-    std::unique_ptr<gl::RenderTarget> target_;
+    struct OfOutput {
+        std::unique_ptr<gl::RenderTarget> target;
+        Preview copies;
+    };
+
+    std::set<std::string> wanted_;
     gl::VertexArray noAttributes_;
-    Preview copies_;
+    std::map<std::string, OfOutput> previews_;
 };
 
 }  // namespace pvj

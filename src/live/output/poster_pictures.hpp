@@ -1,6 +1,6 @@
 #pragma once
 
-#include "panel/poster_provider.hpp"
+#include "picture/poster_provider.hpp"
 #include "render/textures/plan_textures.hpp"
 
 namespace pvj {

@@ -11,7 +11,8 @@ namespace pvj {
 
 Presenter::Presenter(GlWindow& window, const SourceProvider& provider, Disk& disk)
     : screens_(window),
-      programs_(disk.log, lenderOfWorkerContexts()),
+      workerContexts_(lenderOfWorkerContexts()),
+      programs_(disk.log, workerContexts_),
       shaders_(disk),
       pictures_(provider, PictureBudget::live({}), disk.log, &disk.watcher),
       textures_(pictures_, provider, programs_, disk.log,
@@ -124,7 +125,7 @@ void Presenter::presentFromCanvas(TexturedPlan frame, const Venue& venue, const 
     tonedFlashesGuard_.run([&] { projectors_.measureFlashes(canvas_, format); });
     const gl::RenderTarget& finished = canvas_.target();
     feedSinks(finished.framebuffer(), finished.size(), timing);
-    outputPreviewGuard_.run([&] { outputPreview_.draw(canvas_, projectors_, windows, testCard_); });
+    outputPreviewGuard_.run([&] { outputPreviews_.draw(canvas_, projectors_, windows, testCard_); });
     screens_.present(canvas_, projectors_, windows, timing.cadence, testCard_);
 }
 
@@ -132,8 +133,8 @@ std::shared_ptr<const gl::FencedTexture> Presenter::newestBehindBlack() const {
     return hasPreviewBehindBlack_ ? behindBlack_.newest() : nullptr;
 }
 
-std::shared_ptr<const gl::FencedTexture> Presenter::newestOfOutput() const {
-    return usesCanvas_ ? outputPreview_.newest() : preview_.newest();
+std::shared_ptr<const gl::FencedTexture> Presenter::newestOfOutput(const std::string& name) const {
+    return usesCanvas_ ? outputPreviews_.newest(name) : preview_.newest();
 }
 
 }  // namespace pvj

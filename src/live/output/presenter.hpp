@@ -45,13 +45,14 @@ public:
     std::shared_ptr<const gl::FencedTexture> newestBehindBlack() const;
     SceneThumbnails& sceneThumbnails() { return sceneThumbnails_; }
     TitleThumbnails& titleThumbnails() { return titleThumbnails_; }
-    OutputPreview& outputPreview() { return outputPreview_; }
-    /// The newest preview of the output that the panel has asked for.
-    std::shared_ptr<const gl::FencedTexture> newestOfOutput() const;
+    OutputPreviews& outputPreviews() { return outputPreviews_; }
+    std::shared_ptr<const gl::FencedTexture> newestOfOutput(const std::string& name) const;
+    /// Lends a worker a context that can read the previews and the thumbnails.
+    const std::function<std::shared_ptr<void>()>& workerContexts() const { return workerContexts_; }
     SinkList& sinks() { return sinks_; }
     Screenshots& screenshots() { return screenshots_; }
     bool showsTestCard() const { return testCard_; }
-    void toggleTestCard() { testCard_ = !testCard_; }
+    void showTestCard(bool isOn) { testCard_ = isOn; }
 
 private:
     void chooseRenderScale(const Venue& venue, const FrameTiming& timing);
@@ -62,6 +63,7 @@ private:
                            const FrameTiming& timing);
 
     Screens screens_;
+    std::function<std::shared_ptr<void>()> workerContexts_;
     ProgramCache programs_;
     ShaderFolder shaders_;
     PictureCache pictures_;
@@ -77,7 +79,7 @@ private:
     std::unique_ptr<gl::RenderTarget> hiddenOutput_;
     UnseenPreview cuePreview_, behindBlack_;
     bool hasPreviewBehindBlack_ = false;
-    OutputPreview outputPreview_;
+    OutputPreviews outputPreviews_;
     ThumbnailRenderer thumbnailRenderer_;
     SceneThumbnails sceneThumbnails_;
     TitleThumbnails titleThumbnails_;

@@ -24,6 +24,7 @@ void Preview::copy(GLuint framebuffer, Size size) {
         newest_->texture.bind(0);
         glGenerateMipmap(GL_TEXTURE_2D);
     }
+    newest_->serial = ++copies_;
     newest_->drawn = gl::Fence();
     glFlush();  // The panel's context cannot wait for a fence that this one has not sent.
 }

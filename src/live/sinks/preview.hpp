@@ -34,6 +34,7 @@ public:
 private:
     int levels_ = 1;
     bool isWanted_ = false;
+    std::uint64_t copies_ = 0;
     std::vector<std::shared_ptr<gl::FencedTexture>> textures_;
     std::shared_ptr<gl::FencedTexture> newest_;
     gl::Framebuffer framebuffer_;

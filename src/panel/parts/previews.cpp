@@ -33,10 +33,6 @@ void drawBlackoutMark(const ShowView& show, ImVec2 corner, ImVec2 end) {
 
 }  // namespace
 
-std::string fileTitle(const SourceSpec& source) {
-    return printable(source.isText() ? source.name : Path(source.name).filename().string());
-}
-
 void editSide(const PanelFrame& frame, Side side) {
     if (side == Side::Cue) frame.widgets.send(GlobalKey("/cue/on").index, 1.0);
     frame.widgets.send(GlobalKey("/cue/controls").index, side == Side::Cue ? 1.0 : 0.0);

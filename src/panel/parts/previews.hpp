@@ -9,9 +9,6 @@ inline ImU32 colorOf(Side side) {
     return side == Side::Cue ? ui::kGood : ui::kAlarm;
 }
 
-/// The name of its file, or its words.
-std::string fileTitle(const SourceSpec& source);
-
 /// Turns the panel to that deck. For the cue, it switches that on.
 void editSide(const PanelFrame& frame, Side side);
 /// One deck's picture under its title, in that room. A click makes it the deck that is edited.

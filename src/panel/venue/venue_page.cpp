@@ -139,7 +139,8 @@ void VenuePage::drawEditor(const PanelFrame& frame, Venue& venue) {
     } else {
         const Size size = windowSizeOf(frame, output);
         frame.engine.post(request::PreviewOutput{output.name});
-        const PictureBox box(frame.show.outputPreview, size.aspect(), height);
+        const auto view = frame.show.outputs.find(output.name);
+        const PictureBox box(view != frame.show.outputs.end() ? view->second.preview : nullptr, size.aspect(), height);
         if (tool_ == Tool::Corners) warpEditor_.drawCorners(box, size, output.projection);
         if (tool_ == Tool::Mesh) warpEditor_.drawMesh(box, size, output.projection);
         if (tool_ == Tool::Mesh && output.projection.mesh.isEmpty())
@@ -168,7 +169,8 @@ void VenuePage::draw(const PanelFrame& frame) {
 
     ImGui::TableNextColumn();
     drawSideBySide(frame, venue);
-    if (ui::lamp("Test card", frame.show.testCard, ui::kLive)) frame.engine.post(request::ToggleTestCard{});
+    if (ui::lamp("Test card", frame.show.testCard, ui::kLive))
+        frame.engine.post(request::ShowTestCard{!frame.show.testCard});
     ImGui::SameLine();
     if (ui::button("Identify monitors")) frame.desktop.identifyMonitors();
     drawOutputRows(frame, venue, chosen_);

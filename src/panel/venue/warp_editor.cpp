@@ -3,25 +3,26 @@
 #include <fmt/core.h>
 
 #include "panel/venue/arrow_keys.hpp"
+#include "venue/warp.hpp"
 
 namespace pvj {
 namespace {
 
 using ui::em;
 
-/// One handle among several, of which `ringed` takes the arrow keys. Returns where it has been moved to.
-std::optional<Point> dragOrNudge(const PictureBox& box, Size output, Point place, std::size_t index,
-                                 std::size_t& ringed) {
-    // A handle stays where it can be reached again.
-    constexpr Range kInView{-0.05, 1.05};
-    if (ImGui::IsItemActive()) ringed = index;
-    if (ringed != index) return std::nullopt;
+/// One handle among several, of which `ringed` takes the arrow keys. `move` names the handle, and is returned with its
+/// way if the handle has been moved.
+std::optional<MoveHandle> dragOrNudge(const PictureBox& box, Size output, Point place, MoveHandle move,
+                                      std::size_t& ringed) {
+    if (ImGui::IsItemActive()) ringed = move.index;
+    if (ringed != move.index) return std::nullopt;
     ImGui::GetWindowDrawList()->AddCircle(box.onScreen(place), em(0.8F), IM_COL32_WHITE, 0, em(0.12F));
-    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left))
-        return Point{kInView.clamp(box.pointer().x), kInView.clamp(box.pointer().y)};
-    const Point nudge = nudgeByArrows(output);
-    if (nudge == Point{}) return std::nullopt;
-    return Point{kPointReach.clamp(place.x + nudge.x), kPointReach.clamp(place.y + nudge.y)};
+    if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
+        move.to = box.pointer();
+    } else {
+        move.by = nudgeByArrows(output);
+    }
+    return move.to || move.by != Point{} ? std::optional(move) : std::nullopt;
 }
 
 void drawMeshLines(const PictureBox& box, const Projection& projection) {
@@ -48,20 +49,21 @@ void WarpEditor::drawCorners(const PictureBox& box, Size output, Projection& pro
     // In the colours of the test card's corners.
     constexpr std::array kColors{IM_COL32(255, 70, 70, 255), IM_COL32(70, 230, 70, 255), IM_COL32(90, 120, 255, 255),
                                  IM_COL32(240, 230, 60, 255)};
-    std::array<Point, 4> moved = projection.corners;
+
     for (std::size_t at = 0; at < 4; ++at) {
         const Point corner = projection.corners[at];
         box.handle(fmt::format("corner {}", at + 1), corner, em(1));
-        moved[at] = dragOrNudge(box, output, corner, at, corner_).value_or(corner);
+        if (const auto move =
+                dragOrNudge(box, output, corner, {.kind = MoveHandle::Kind::Corner, .index = at}, corner_))
+            projection = warped(projection, *move);
         ImDrawList& draw = *ImGui::GetWindowDrawList();
         draw.AddLine(box.onScreen(corner), box.onScreen(projection.corners[(at + 1) % 4]), ui::kQuiet);
         draw.AddCircleFilled(box.onScreen(corner), em(0.45F), kColors[at]);
     }
-    if (isConvex(moved)) projection.corners = moved;
 }
 
 void WarpEditor::drawMesh(const PictureBox& box, Size output, Projection& projection) {
-    Mesh& mesh = projection.mesh;
+    const Mesh& mesh = projection.mesh;
     if (meshPoint_ >= mesh.points.size()) meshPoint_ = 0;
     drawMeshLines(box, projection);
     const float reach = em(std::max(mesh.columns, mesh.rows) > 9 ? 0.45F : 0.8F);
@@ -69,10 +71,9 @@ void WarpEditor::drawMesh(const PictureBox& box, Size output, Projection& projec
         const Point place = transformed(projection.quadToOutput(), mesh.points[at]);
         box.handle(fmt::format("mesh point {}", at + 1), place, reach);
         ImGui::GetWindowDrawList()->AddCircleFilled(box.onScreen(place), em(0.3F), ui::kAccent);
-        if (const std::optional<Point> moved = dragOrNudge(box, output, place, at, meshPoint_)) {
-            const Point inQuad = transformed(projection.outputToQuad(), *moved);
-            if (kPointReach.contains(inQuad.x) && kPointReach.contains(inQuad.y)) mesh.points[at] = inQuad;
-        }
+        if (const auto move =
+                dragOrNudge(box, output, place, {.kind = MoveHandle::Kind::MeshPoint, .index = at}, meshPoint_))
+            projection = warped(projection, *move);
     }
 }
 

@@ -19,10 +19,6 @@ std::string sourceText(const ControlSource& source) {
     return source.channel == 0 ? control : fmt::format("{} ch {}", control, source.channel);
 }
 
-std::string macroTitle(const MacroDescription& macro, std::size_t index) {
-    return macro.name.empty() ? fmt::format("Macro {}", index + 1) : macro.name;
-}
-
 void drawDisplaced(const ShowView& show, EngineClient& engine) {
     const DisplacedBindings& displaced = show.displaced;
     const auto wordsOf = [&show](const Binding& binding) { return wordsFor(binding.to, binding.value, *show.set); };

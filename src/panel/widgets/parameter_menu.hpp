@@ -11,8 +11,6 @@ inline constexpr double kJumpGlide = 0.2;
 
 /// "cc 16 ch 1", "key w", "/1/fader1".
 std::string sourceText(const ControlSource& source);
-/// Its name, or its number if it has none.
-std::string macroTitle(const MacroDescription& macro, std::size_t index);
 
 /// On one line: what a newly learned control did before, with the choice to keep both.
 void drawDisplaced(const ShowView& show, EngineClient& engine);

@@ -1,4 +1,5 @@
 #include "panel/widgets/thumbnails.hpp"
+#include "display/worker_contexts.hpp"
 #include "panel/window/imgui_versions.hpp"
 
 namespace pvj {
@@ -8,7 +9,9 @@ constexpr PictureBudget kThumbnailBudget{
 }
 
 Thumbnails::Thumbnails(const SourceProvider& provider, FileWatcher& watcher, Log& log)
-    : posters_(provider), cache_(posters_, kThumbnailBudget, log, &watcher), previews_(provider, cache_, watcher) {}
+    : posters_(provider),
+      cache_(posters_, kThumbnailBudget, log, &watcher),
+      previews_(provider, cache_, {.makeContext = lenderOfWorkerContexts(), .watcher = watcher, .hasMaster = false}) {}
 
 void Thumbnails::drawShader(const std::string& file, bool moves, ImVec2 corner, ImVec2 size) {
     const gl::Texture* preview = previews_.find(file, moves);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "panel/dialogs/shader_previews.hpp"
-#include "panel/poster_provider.hpp"
 #include "panel/widgets/style.hpp"
+#include "picture/poster_provider.hpp"
+#include "render/shaders/shader_previews.hpp"
 
 namespace pvj {
 

@@ -83,6 +83,7 @@ public:
     /// Storing a scene makes it another object. Nothing else changes it.
     const Shared<Set>& set() const { return look_.set(); }
     const PlayingLook& look() const { return look_; }
+    const LookMemories& lookMemories() const { return others_.memories(); }
     PlayingLook& look() { return look_; }
     const ParameterStore& store() const { return look_.parts().store(); }
     ParameterStore& store() { return look_.parts().store(); }

@@ -7,15 +7,15 @@
 
 namespace pvj {
 
-/// Small pictures of shaders at their defaults, in the panel's own GL context. Effects and transitions work on two
-/// shipped pictures. Asking for a preview is what keeps it.
+/// Small pictures of shaders at their defaults, in the GL context of the client that shows them. Effects and
+/// transitions work on two shipped pictures. Asking for a preview is what keeps it.
 class ShaderPreviews {
 public:
     static constexpr Size kSize{240, 135};
 
-    ShaderPreviews(const SourceProvider& provider, PictureCache& pictures, FileWatcher& watcher);
+    ShaderPreviews(const SourceProvider& provider, PictureCache& pictures, const ShaderCache::Live& live);
 
-    /// Before each panel frame. It draws a few of those that the last one asked for.
+    /// Before each of the client's frames. It draws a few of those that the last one asked for.
     void update();
     /// Null until it has been drawn. Its bottom row is first. It stands still unless it is asked to move.
     const gl::Texture* find(const std::string& file, bool moves);

@@ -1,6 +1,4 @@
-#include "panel/dialogs/shader_previews.hpp"
-
-#include "display/worker_contexts.hpp"
+#include "render/shaders/shader_previews.hpp"
 
 namespace pvj {
 namespace {
@@ -24,12 +22,11 @@ Sound madeUpSound(double time) {
 
 }  // namespace
 
-ShaderPreviews::ShaderPreviews(const SourceProvider& provider, PictureCache& pictures, FileWatcher& watcher)
+ShaderPreviews::ShaderPreviews(const SourceProvider& provider, PictureCache& pictures, const ShaderCache::Live& live)
     : pictures_(pictures),
       samples_{dataFolder() / "sets/pictures/landscapes/dusk.jpg",
                dataFolder() / "sets/pictures/landscapes/aurora.jpg"},
-      cache_(provider, pictures, quiet_,
-             ShaderCache::Live{.makeContext = lenderOfWorkerContexts(), .watcher = watcher, .hasMaster = false}) {}
+      cache_(provider, pictures, quiet_, live) {}
 
 const gl::Texture* ShaderPreviews::find(const std::string& file, bool moves) {
     Preview& preview = previews_[file];

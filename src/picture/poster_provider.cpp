@@ -1,4 +1,4 @@
-#include "panel/poster_provider.hpp"
+#include "picture/poster_provider.hpp"
 
 #include "picture/brightness.hpp"
 
