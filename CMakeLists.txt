@@ -31,6 +31,7 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/portalvj)
 foreach(folder sets mappings shaders)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/portalvj/${folder} SYMBOLIC)
 endforeach()
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/src/remote/page ${PROJECT_BINARY_DIR}/share/portalvj/remote SYMBOLIC)
 
 add_subdirectory(src)
 get_directory_property(folder_libraries DIRECTORY src BUILDSYSTEM_TARGETS)

@@ -12,7 +12,7 @@ FLOORS = [
     ["audio", "control", "isf", "show"],
     ["devices", "display", "formats", "media", "render"],
     ["session"],
-    ["export", "panel"],
+    ["export", "panel", "remote"],
     ["live", "offline"],
     ["cli"],
 ]

@@ -21,6 +21,9 @@ pkg_check_modules(ffmpeg REQUIRED IMPORTED_TARGET
 # libsrt must be the build that FFmpeg uses, which in Debian is the one with GnuTLS.
 pkg_check_modules(ffmpeg_helpers REQUIRED IMPORTED_TARGET srt libmatroska libebml)
 pkg_check_modules(pipewire REQUIRED IMPORTED_TARGET libpipewire-0.3)
+pkg_check_modules(avahi REQUIRED IMPORTED_TARGET avahi-client)
+pkg_check_modules(websockets REQUIRED IMPORTED_TARGET libwebsockets>=4.1)
+pkg_check_modules(qrcode REQUIRED IMPORTED_TARGET qrcodegencpp)
 pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo>=1.50 pangofc fontconfig)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui pangocairo)
@@ -94,7 +97,7 @@ add_folder(media USES input picture venue
     pugixml::pugixml ZLIB::ZLIB)
 add_folder(formats USES control isf show venue LIBRARIES yaml-cpp PkgConfig::glib nlohmann_json::nlohmann_json)
 
-add_folder(devices USES audio venue LIBRARIES PkgConfig::midi ${OSCPACK_LIBRARY})
+add_folder(devices USES audio venue LIBRARIES PkgConfig::midi PkgConfig::avahi ${OSCPACK_LIBRARY})
 target_include_directories(pvj_devices SYSTEM PRIVATE ${OSCPACK_INCLUDE_DIR})
 if(PORTALVJ_LINK)
   find_package(AbletonLink REQUIRED)
@@ -113,12 +116,14 @@ set_source_files_properties(media/container_crop.cpp media/stream/failure_reason
 # In a unity build GCC takes these for headers, and warns that their classes hold private types.
 set_source_files_properties(media/clip_writer.cpp panel/panel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-add_folder(session USES formats gl)
+add_folder(session USES formats gl LIBRARIES PkgConfig::qrcode)
 add_folder(export USES formats LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB)
 add_folder(panel USES display render session LIBRARIES PkgConfig::imgui ${CMAKE_DL_LIBS})
 target_compile_definitions(pvj_panel PRIVATE PORTALVJ_FONT="${PORTALVJ_FONT}")
+add_folder(remote USES devices media render session LIBRARIES PkgConfig::websockets nlohmann_json::nlohmann_json)
+set_source_files_properties(remote/web/web_server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_folder(offline USES audio formats media render LIBRARIES OpenGL::EGL)
-add_folder(live USES devices display media panel render session)
+add_folder(live USES devices display media panel remote render session)
 add_folder(cli USES export live offline EXCEPT cli/main.cpp cli/bench_main.cpp)
 
 # The renderer's own shaders are built in, so that there is always a good set to draw with.

@@ -1,12 +1,13 @@
 find_package(doctest REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
 pkg_check_modules(vips REQUIRED IMPORTED_TARGET vips libjxl lcms2)
 
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(portalvj-tests support/main.cpp night/night.cpp ${sources})
 target_include_directories(portalvj-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(portalvj-tests PRIVATE pvj_cli doctest::doctest fmt::fmt PkgConfig::vips)
+target_link_libraries(portalvj-tests PRIVATE pvj_cli doctest::doctest fmt::fmt nlohmann_json::nlohmann_json PkgConfig::vips)
 target_compile_definitions(portalvj-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
   PORTALVJ_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 # Tests are compiled far more often than they are waited for.

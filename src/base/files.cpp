@@ -87,6 +87,14 @@ void writeFileWhole(const Path& file, std::string_view bytes) {
     throw Failure(message);
 }
 
+// The file gets its permissions while it is empty, and keeps them.
+void writePrivateFile(const Path& file, std::string_view bytes) {
+    const int descriptor = open(file.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (descriptor < 0) throwSystemError();
+    close(descriptor);
+    writeFileWhole(file, bytes);
+}
+
 void saveInFolder(const Path& file, std::string_view bytes) {
     std::error_code reportedByTheWrite;
     std::filesystem::create_directories(file.parent_path(), reportedByTheWrite);

@@ -21,6 +21,8 @@ void copyContent(const Path& from, const Path& to);
 /// its permissions. Throws Failure.
 void writeFileWhole(const Path& file, std::string_view bytes);
 
+/// The same, for a file that only its owner may read.
+void writePrivateFile(const Path& file, std::string_view bytes);
 /// The same, making its folder if need be.
 void saveInFolder(const Path& file, std::string_view bytes);
 

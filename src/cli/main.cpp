@@ -45,6 +45,8 @@ CLI::App* addPlay(CLI::App& app, PlayOptions& options) {
             "The same, with the address in a file, which keeps its key out of the command line")
         ->type_name("FILE")
         ->excludes(stream);
+    command->add_flag("--remote", options.remote,
+                      "Serve the remote for phones, and OSCQuery. It prints a code to scan");
     command->add_flag("--supervise", options.supervise, "Restart the show if it crashes or freezes");
     command->add_flag("--welcome", options.welcomes,
                       "With no SET, play the last set and show the list of sets, as the desktop's icon does");

@@ -12,7 +12,14 @@ Engine::Engine(const Parts& parts)
       performance_(parts.performance),
       log_(parts.disk.log),
       devices_(performance_.venue(), parts.listensToAudio, log_),
-      presenter_(parts.window, parts.provider, parts.disk) {}
+      presenter_(parts.window, parts.provider, parts.disk),
+      remote_({.engine = parts.clients,
+               .deliverOsc = devices_.oscInlet(),
+               .pictures = {.lendContext = presenter_.workerContexts(),
+                            .provider = parts.provider,
+                            .watcher = parts.disk.watcher},
+               .log = log_},
+              parts.printsRemoteLink) {}
 
 void Engine::run() {
     // It leaves time for the rest of the exit, which ends within kExitSeconds whatever is stuck.
@@ -58,6 +65,10 @@ void Engine::frame() {
         presenter_.sinks().follow({.venue = performance_.venue(), .sending = performance_.sending(), .sound = sound});
     });
 
+    step("following the remote failed: ", [&] {
+        remote_.follow(performance_.sending(), performance_.venue().osc, now);
+        devices_.advertise(performance_.venue().osc, remote_.isListening());
+    });
     step("keeping clips at hand failed: ", [&] { presenter_.keepAtHand(performance_.clipsAtHand()); });
 
     const FramePlan* plan = nullptr;
@@ -142,6 +153,7 @@ std::shared_ptr<const ShowView> Engine::viewFor(const Asker& viewer, const Frame
     if (plan != nullptr) view->placeLayers(*plan);
     view->devices = devices_.status();
     view->devices.liveSources = presenter_.liveInputs().openNames();
+    view->remote = remote_.status();
     view->shaderProblems = presenter_.shaderProblems();
     view->testCard = presenter_.showsTestCard();
     for (const OutputState& output : parts_.windows.outputs.get())

@@ -2,6 +2,7 @@
 
 #include "display/output_windows.hpp"
 #include "live/devices/devices.hpp"
+#include "live/devices/live_remote.hpp"
 #include "live/output/presenter.hpp"
 #include "live/state_keeper.hpp"
 #include "session/engine_link.hpp"
@@ -34,6 +35,7 @@ public:
         WindowLink& windows;
         SupervisorLink* supervisor = nullptr;
         bool listensToAudio = false;
+        bool printsRemoteLink = false;
     };
 
     /// Throws Failure if the driver cannot run the built-in shaders.
@@ -61,6 +63,7 @@ private:
     Log& log_;
     Devices devices_;
     Presenter presenter_;
+    LiveRemote remote_;  ///< After the presenter, which must outlive the textures in the remote's views.
     FramePacer pacer_;
     Size canvas_{1, 1};
     int controlsGeneration_ = -1;

@@ -28,7 +28,8 @@ Performance::Performance(const PlayOptions& options, const Start& start, Disk& d
       mediaFinder_(disk),
       overrides_(start.setup.overrides),
       crashStateName_(start.setup.crashStateName),
-      sending_(start.setup.sending) {
+      sending_(start.setup.sending),
+      isRemoteOnInPanel_(start.setup.isRemoteOnInPanel) {
     controls_.followFiles(venue().feedbackPort);
     sendSettings(start.overrides, show(), *this);
     // What the command line sets is not the performer's work.
@@ -43,6 +44,12 @@ void Performance::noteMark(const Command& command) {
         return disk_.log.warnOnce("cannot mark a moment over OSC while no take is being recorded");
     if (!recorder_) record(std::make_shared<TakeFile>(timestampedFile(".take"), disk_.log));
     if (recorder_) disk_.log.info(fmt::format("mark {} of the take", recorder_->countMark()));
+}
+
+void Performance::serveRemote(bool isOn) {
+    if (isOn && sending_.remoteKey.empty()) sending_.remoteKey = newRemoteKey();
+    sending_.servesRemote = isOn;
+    isRemoteOnInPanel_ = isOn;
 }
 
 void Performance::storeScene(const request::StoreScene& wanted, Side side) {
@@ -190,6 +197,8 @@ void Performance::carryOut(const ShowRequest& request, const Asker& asker, doubl
             if (!controls_.learn(learn, side, now)) throw Refusal("no control can be learned for " + learn.address);
         },
         [&](const request::EditBindings& wanted) { controls_.edit(wanted, side, now); },
+        [&](const request::ServeRemote& serve) { serveRemote(serve.isOn); },
+        [&](const request::RenewRemoteKey&) { sending_.remoteKey = newRemoteKey(); },
         [&](const request::Share& share) { sending_.shares = share.isOn; },
         [&](const request::Stream& stream) {
             if (stream.address) sending_.streamAddress = checkedStreamAddress(*stream.address);
@@ -272,7 +281,8 @@ Snapshot Performance::snapshot() const {
                    .unsavedScenes = keeper_.storedScenes().unsavedChanges(session_.path()),
                    .crashStateName = crashStateName_,
                    .sending = sending_,
-                   .lanInPanel = venue_.lanInPanel()};
+                   .lanInPanel = venue_.lanInPanel(),
+                   .isRemoteOnInPanel = isRemoteOnInPanel_};
     return taken;
 }
 

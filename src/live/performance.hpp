@@ -64,6 +64,7 @@ private:
     void takeFound(const MediaFinder::Found& found);
     void record(std::shared_ptr<TakeFile> file);
     void recordNewState();
+    void serveRemote(bool isOn);
     void noteMark(const Command& command);
     void storeScene(const request::StoreScene& wanted, Side side);
 
@@ -83,6 +84,7 @@ private:
     std::vector<std::string> overrides_;
     std::string crashStateName_;
     Sending sending_;
+    bool isRemoteOnInPanel_ = false;
 };
 
 }  // namespace pvj

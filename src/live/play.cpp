@@ -87,7 +87,8 @@ void perform(const PlayOptions& options, SupervisorLink* supervisor, Log& log) {
                                                         .clients = engineLink,
                                                         .windows = windowLink,
                                                         .supervisor = supervisor,
-                                                        .listensToAudio = options.audio.has_value()});
+                                                        .listensToAudio = options.audio.has_value(),
+                                                        .printsRemoteLink = options.remote});
     windows.run();
     engine.get();
 }

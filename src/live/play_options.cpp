@@ -42,7 +42,8 @@ Sending sendingOf(const PlayOptions& options) {
     std::string address;
     if (options.stream) address = checkedStreamAddress(*options.stream);
     if (options.streamFile) address = streamAddressIn(*options.streamFile);
-    return {.shares = options.share, .streams = !address.empty(), .streamAddress = address};
+    return {
+        .shares = options.share, .streams = !address.empty(), .streamAddress = address, .servesRemote = options.remote};
 }
 
 Venue VenueOptions::over(Venue venue) const {

@@ -26,6 +26,7 @@ struct PlayOptions {
     bool supervise = false;
     bool fixedResolution = false;
     bool share = false;
+    bool remote = false;
     std::optional<std::string> stream;
     std::optional<Path> streamFile;  ///< Holds the stream's address, in place of `stream`.
     OscOptions osc;

@@ -34,6 +34,9 @@ bool goOnFrom(Snapshot crashed, const PlayOptions& options, LoadedSet& loaded, S
     if (!crashed.canCompareFile) setup.live.file = asWrittenInFile(loaded.set, before.live.file->show);
     setup.cue = before.cue;
     setup.lanInPanel = before.lanInPanel;
+    setup.isRemoteOnInPanel = before.isRemoteOnInPanel;
+    setup.sending.servesRemote = options.remote || before.isRemoteOnInPanel;
+    setup.sending.remoteKey = crashed.remoteKey;
     setup.unsavedScenes = before.unsavedScenes;
     // The options that the crashed run had are in its state already, and the performer may have moved on from them.
     std::vector<std::string> fresh = options.overrides;
@@ -74,6 +77,7 @@ Start startByHand(const PlayOptions& options, Log& log) {
     start.crashState = std::make_shared<CrashState>(setup.crashStateName, log);
     std::optional<Snapshot> crashed = start.crashState->recover();
     if (crashed && !goOnFrom(std::move(*crashed), options, loaded, start, log)) start.crashState->keepAsDraft();
+    if (setup.sending.servesRemote && setup.sending.remoteKey.empty()) setup.sending.remoteKey = newRemoteKey();
     for (const SceneDescription& scene : prepareStoredScenes(loaded.path, loaded.set, log)) {
         if (!indexNamed(setup.unsavedScenes, scene.name)) setup.unsavedScenes.push_back(scene);
     }

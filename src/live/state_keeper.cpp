@@ -14,6 +14,7 @@ void StateKeeper::keep(const Performance& performance, double now) {
     if (!startedAt_) startedAt_ = now;
     Snapshot taken = performance.snapshot();
     if (supervisor_ != nullptr) supervisor_->send(std::make_shared<const Snapshot>(taken));
+    taken.remoteKey = taken.setup.sending.remoteKey;
     // A stream's key must not reach the disk, and a start by hand should not go on air unasked.
     taken.setup.sending = {};
     const auto snapshot = std::make_shared<const Snapshot>(std::move(taken));

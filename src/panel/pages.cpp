@@ -36,7 +36,7 @@ void drawModeButtons(const PanelFrame& frame) {
 
 }  // namespace
 
-void Pages::drawTabs(const PanelFrame& frame) const {
+void Pages::drawTabs(const PanelFrame& frame) {
     constexpr std::array kNames{"Sets", "Perform", "Edit", "Media", "Devices", "Venue", "Takes"};
     for (std::size_t index = 0; index < kNames.size(); ++index) {
         const auto page = static_cast<Page>(index);
@@ -49,7 +49,9 @@ void Pages::drawTabs(const PanelFrame& frame) const {
         ui::name(std::string("tab ") + kNames[index]);
         ImGui::SameLine(0, em(0.1F));
     }
-    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowContentRegionMax().x - em(22.6F)));
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowContentRegionMax().x - em(27.3F)));
+    remote_.draw(frame);
+    ImGui::SameLine();
     drawModeButtons(frame);
     drawSideSwitch(frame);
 }

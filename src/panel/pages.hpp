@@ -4,6 +4,7 @@
 #include <vector>
 #include "panel/edit/edit_page.hpp"
 #include "panel/media/media_page.hpp"
+#include "panel/parts/remote_menu.hpp"
 #include "panel/perform/perform_page.hpp"
 #include "panel/sets/sets_page.hpp"
 #include "panel/takes/takes_page.hpp"
@@ -26,10 +27,11 @@ public:
     bool takesArrows() const { return venue_.takesArrows(); }
 
 private:
-    void drawTabs(const PanelFrame& frame) const;
+    void drawTabs(const PanelFrame& frame);
     void drawPage(const PanelFrame& frame, Page page, const std::vector<std::string>& warnings);
 
     ShowColumn showColumn_;
+    RemoteMenu remote_;
     SetsPage sets_;
     PerformPage perform_;
     EditPage edit_;

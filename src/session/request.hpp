@@ -134,6 +134,12 @@ struct RemoveVenue {
 struct AllowNetwork {
     bool isOn = false;
 };
+/// Starts or stops the server for phones and OSCQuery. Its key stays the same.
+struct ServeRemote {
+    bool isOn = false;
+};
+/// Shuts out every phone that has the key from before.
+struct RenewRemoteKey {};
 struct Learn {
     std::string address;           ///< Empty cancels.
     std::optional<Value> value{};  ///< For a button that is to send this one value.
@@ -187,15 +193,14 @@ inline std::array<request::SetValue, 2> pointerRequests(double x, double y) {
              {.address = std::string(GlobalKey("/camera/mouse_y").name()), .value = y, .glide = kGlide}}};
 }
 
-using ShowRequest =
-    std::variant<request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo, request::Redo,
-                 request::Edit, request::AddLayerOf, request::OpenSet, request::SaveAs, request::AdjustVenue,
-                 request::Learn, request::EditBindings, request::AddPicturesOf, request::AddActOf,
-                 request::KeepClipsAtHand, request::Save, request::AbandonWork, request::DeclineDraft,
-                 request::ToggleRecording, request::AddShippedLook, request::Share, request::Stream,
-                 request::AllowNetwork, request::RestoreScene, request::StoreScene, request::ShowInLayerOf,
-                 request::AddToPlaylistOf, request::FindLostFiles, request::NewSet, request::ChooseVenue,
-                 request::SaveVenueAs, request::RemoveVenue, request::Warp, request::UndoWarp>;
+using ShowRequest = std::variant<
+    request::SetValue, request::ToggleBlackout, request::Checkpoint, request::Undo, request::Redo, request::Edit,
+    request::AddLayerOf, request::OpenSet, request::SaveAs, request::AdjustVenue, request::Learn, request::EditBindings,
+    request::AddPicturesOf, request::AddActOf, request::KeepClipsAtHand, request::Save, request::AbandonWork,
+    request::DeclineDraft, request::ToggleRecording, request::AddShippedLook, request::Share, request::Stream,
+    request::AllowNetwork, request::RestoreScene, request::StoreScene, request::ShowInLayerOf, request::AddToPlaylistOf,
+    request::FindLostFiles, request::NewSet, request::ChooseVenue, request::SaveVenueAs, request::RemoveVenue,
+    request::Warp, request::UndoWarp, request::ServeRemote, request::RenewRemoteKey>;
 using RequestBody = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ListAudioInputs,
                                  request::ShowTestCard, request::PreviewOutput, request::Screenshot, request::Quit>;
 

@@ -5,6 +5,7 @@
 #include "control/controller.hpp"
 #include "gl/fence.hpp"
 #include "session/binding_edits.hpp"
+#include "session/remote_status.hpp"
 #include "session/set_session.hpp"
 #include "show/plan/layer_boxes.hpp"
 #include "venue/sending.hpp"
@@ -116,6 +117,7 @@ struct ShowView {
     Size canvas{1, 1};
     Sending sending;
     SendingStatus sendingStatus;
+    RemoteStatus remote;
     Devices devices;
     Path recording;
     double recordedSeconds = 0;

@@ -2,6 +2,9 @@
 
 #include <glib.h>
 
+#include <fmt/core.h>
+#include <unistd.h>
+#include <array>
 #include "base/diagnostics.hpp"
 #include "base/owned.hpp"
 #include "base/text.hpp"
@@ -119,6 +122,17 @@ std::string withoutSecrets(std::string_view words, const StreamTarget& target) {
             word = "...";
     }
     return join(kept, " ");
+}
+
+std::string newRemoteKey() {
+    std::array<std::uint64_t, 2> bits{};
+    if (getentropy(bits.data(), sizeof(bits)) != 0) throw Failure("the system has no random numbers for a key");
+    return fmt::format("{:016x}{:016x}", bits[0], bits[1]);
+}
+
+bool isRemoteKey(std::string_view text) {
+    constexpr std::size_t kDigits = 32;
+    return text.size() == kDigits && text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
 }
 
 }  // namespace pvj

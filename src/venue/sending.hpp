@@ -5,13 +5,19 @@
 namespace pvj {
 
 /// Where the picture goes besides the outputs. Only the command line and the panel set it. The address holds a stream
-/// key, so it is kept in memory alone, and messages name only its `receiverOf`.
+/// key, so it is kept in memory alone, and messages name only its `receiverOf`. No message holds the remote's key.
 struct Sending {
     bool shares = false;
     bool streams = false;
     std::string streamAddress{};
+    bool servesRemote = false;
+    std::string remoteKey{};  ///< Empty until the remote is first switched on. It lasts for one show.
     bool operator==(const Sending&) const = default;
 };
+
+/// 128 random bits, as 32 hexadecimal digits. Throws Failure.
+std::string newRemoteKey();
+bool isRemoteKey(std::string_view text);
 
 /// With no space around it and its scheme in lower case. Throws UsageError, which never quotes the address.
 std::string checkedStreamAddress(std::string_view typed);

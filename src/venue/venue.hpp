@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <algorithm>
 #include "base/system/hosts.hpp"
 #include "venue/crop.hpp"
 #include "venue/projection.hpp"
@@ -13,6 +14,14 @@ struct OscSettings {
     bool lan = false;
     std::vector<HostRange> allowed;  ///< With `lan`: who may send, besides this machine. Empty for anyone.
     bool operator==(const OscSettings&) const = default;
+
+    /// Whether that machine may send OSC, and ask OSCQuery.
+    bool admits(std::uint32_t host) const {
+        const bool isOnLoopback = host >> 24U == kLoopbackHost >> 24U;
+        const auto holdsIt = [host](const HostRange& range) { return range.contains(host); };
+        const bool isListed = host == kLoopbackHost || allowed.empty() || std::ranges::any_of(allowed, holdsIt);
+        return isListed && (lan || isOnLoopback);
+    }
 };
 
 /// Where AbletonOSC listens, and the port that it answers to.

@@ -15,6 +15,7 @@ def private_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("PULSE_SERVER", f"unix:{tmp_path}/no-server")
     monkeypatch.setenv("JACK_DEFAULT_SERVER", "portalvj-none")
     monkeypatch.setenv("JACK_NO_AUDIO_RESERVATION", "1")
+    monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
 
 
 @pytest.fixture(scope="session")

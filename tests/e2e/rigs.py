@@ -221,11 +221,12 @@ class Player:
     def __init__(self, desktop, folder, arguments, port=None, ready=True, panel=False, feedback=0):
         self.port = port or free_port()
         self.log_file = folder / f"play-{time.monotonic_ns()}.log"
-        with self.log_file.open("w") as log:
+        self.printed_file = self.log_file.with_suffix(".out")
+        with self.log_file.open("w") as log, self.printed_file.open("w") as printed:
             self.process = subprocess.Popen(
                 [PORTALVJ, "play", *map(str, arguments), "--osc", str(self.port), "--osc-feedback", str(feedback),
                  "--fixed-resolution", *([] if panel else ["--no-panel"])],
-                env=desktop.environment, stderr=log, cwd=folder)
+                env=desktop.environment, stdout=printed, stderr=log, cwd=folder)
         self.socket = socket.socket(type=socket.SOCK_DGRAM)
         self.socket.bind(("127.0.0.1", 0))
         self.socket.settimeout(0.5)
@@ -276,6 +277,9 @@ class Player:
 
     def log(self):
         return self.log_file.read_text()
+
+    def printed(self):
+        return self.printed_file.read_text()
 
     def wait_for_log(self, text, count=1):
         wait_for(lambda: self.log().count(text) >= count, f"'{text}' in the log")

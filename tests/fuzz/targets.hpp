@@ -12,6 +12,7 @@
 #include "formats/state/take_reader.hpp"
 #include "formats/state/take_writer.hpp"
 #include "formats/venue/venue_file.hpp"
+#include "fuzz/remote_targets.hpp"
 #include "isf/buffer_sizes.hpp"
 #include "isf/glsl_rewrite.hpp"
 #include "isf/shader_parameters.hpp"
@@ -216,8 +217,8 @@ inline void shader(const std::string& bytes) {
 /// Returns false if the bytes were refused.
 inline bool run(const std::string& target, const std::string& bytes) {
     const std::map<std::string, void (*)(const std::string&)> targets{
-        {"osc", osc},   {"pattern", pattern}, {"midi", midi},     {"files", files},
-        {"take", take}, {"media", media},     {"blocks", blocks}, {"shader", shader}};
+        {"osc", osc},     {"pattern", pattern}, {"midi", midi},     {"files", files},      {"take", take},
+        {"media", media}, {"blocks", blocks},   {"shader", shader}, {"phone", phoneLines}, {"query", queryLines}};
     return isAccepted([&] { targets.at(target)(bytes); });
 }
 

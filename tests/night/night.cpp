@@ -7,6 +7,7 @@
 #include "formats/set/set_writer.hpp"
 #include "formats/venue/named_venues.hpp"
 #include "show/palette/palettes.hpp"
+#include "support/remote_rig.hpp"
 #include "support/set_differences.hpp"
 #include "venue/outputs.hpp"
 
@@ -90,7 +91,7 @@ std::vector<Night::Action> Night::actions() {
             {3, &Night::soundCheck},         {2, &Night::switchSending},     {16, &Night::playActsAndClips},
             {5, &Night::editActs},           {5, &Night::editTitlesAndRack}, {5, &Night::editOwnLooks},
             {5, &Night::editPlaylists},      {2, &Night::editVenues},        {7, &Night::playPalettesAndVary},
-            {4, &Night::editPalettes}};
+            {4, &Night::editPalettes},       {5, &Night::playFromPhone}};
 }
 
 void Night::step() {
@@ -667,14 +668,59 @@ std::string Night::switchSending() {
     return "switch sharing, streaming and the network, and add a PipeWire source";
 }
 
-void Night::checkKeyIsInNoFile() const {
+// A phone presses some pads of its page, and leaves with a button held. Then OSCQuery must agree with the show.
+std::string Night::playFromPhone() {
+    rig_.ask(request::ServeRemote{!oneIn(4)});
+    if (oneIn(4)) rig_.ask(request::RenewRemoteKey{});
+    RemoteRig remote(rig_);
+    remote.step = [this](double seconds) { playFrame(seconds); };
+    const RemoteRig::Peer& phone = remote.addPhone();
+    remote.watch(phone, oneIn(2) ? "cue" : "live", 0);
+    remote.run();
+    const nlohmann::json state = phone.state;
+    const auto anyId = [this](const nlohmann::json& pads) {
+        return pads.at(below(pads.size())).at("id").get<std::string>();
+    };
+    const nlohmann::json& deck = state["show"]["deck"];
+    const std::string section = anyOf({"scenes", "acts", "titles", "macros"});
+    if (!state[section].empty()) remote.set(phone, anyId(state[section]), 1, deck);
+    if (!state["clips"]["pads"].empty() && oneIn(2))
+        remote.send(
+            phone,
+            {{"type", "clip"}, {"picture", anyId(state["clips"]["pads"])}, {"deck", deck}, {"isFull", oneIn(2)}});
+    remote.send(phone, {{"type", "warp"},
+                        {"output", anyId(state["outputs"])},
+                        {"gesture", 1},
+                        {"change",
+                         {{"kind", oneIn(2) ? "corner" : "meshPoint"},
+                          {"index", below(5)},
+                          {"to", {{"x", amount()}, {"y", amount()}}}}}});
+    const std::string held = state["rack"].empty() ? "" : anyId(state["rack"]) + "hold";
+    if (!held.empty()) remote.hold(phone, held, true);
+    remote.run(0.1);
+    REQUIRE_FALSE(remote.isClosed(phone));
+    remote.hub.close(phone.id);
+
+    for (const auto& entry : RemoteRig::leavesOf(remote.node(oneIn(2) ? "/cue" : "/master"))) {
+        INFO(entry.first);
+        const std::optional<Target> target = rig_.show().resolve(entry.first);
+        if (target && entry.second["TYPE"] == "f") REQUIRE(entry.second["VALUE"][0] == rig_.show().number(*target));
+    }
+    if (const std::optional<Target> target = rig_.show().resolve(held)) REQUIRE(rig_.show().number(*target) == 0);
+    return "play " + section + " from a phone";
+}
+
+void Night::checkKeysAreInNoFile() const {
+    const std::string remoteKey = rig_.performance().sending().remoteKey;
     for (const Path& folder :
          {Path(rig_.options.set).parent_path(), configFolder(), stateFolder(), take_.parent_path()}) {
         if (!isFolder(folder)) continue;
         for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
             INFO(entry.path());
-            if (entry.is_regular_file())
-                REQUIRE_FALSE(contains(readFileStart(entry.path(), entry.file_size()), kStreamKey));
+            if (!entry.is_regular_file()) continue;
+            const std::string content = readFileStart(entry.path(), entry.file_size());
+            REQUIRE_FALSE(contains(content, kStreamKey));
+            if (!remoteKey.empty() && entry.path().extension() != ".key") REQUIRE_FALSE(contains(content, remoteKey));
         }
     }
 }
@@ -701,7 +747,8 @@ std::string Night::crash() {
     }
     REQUIRE(keptStateText(rig_.show()) == before);
     REQUIRE(venueText(rig_.performance().venue()) == venue);
-    REQUIRE(rig_.performance().sending() == (isByHand ? Sending{} : sending));
+    const Sending onlyRemote{.servesRemote = sending.servesRemote, .remoteKey = sending.remoteKey};
+    REQUIRE(rig_.performance().sending() == (isByHand ? onlyRemote : sending));
     // A take leaves out a first wait for pictures, so it would differ there.
     rig_.loader.loading.clear();
     playFrame(0);

@@ -76,6 +76,7 @@ private:
     std::string restartRecording();
     std::string soundCheck();
     std::string switchSending();
+    std::string playFromPhone();
     std::string crash();
 
     void playFrames(std::size_t count);
@@ -85,7 +86,7 @@ private:
     void checkSaveAndOpen();
     void checkStoredScenes() const;
     void checkWarnings() const;
-    void checkKeyIsInNoFile() const;
+    void checkKeysAreInNoFile() const;
     void checkTake(bool isWhole);
 
     std::uint64_t seed_;

@@ -10,6 +10,8 @@ namespace pvj {
 
 /// Such as "Debian GNU/Linux 12 (bookworm), Linux 6.1.0".
 std::string systemDescription();
+/// This machine's name, up to its first dot.
+std::string machineName();
 std::size_t physicalMemoryBytes();
 std::filesystem::path programFile();
 /// The command line that started this process, with the program's name first.

@@ -40,6 +40,11 @@ void dieWithParent() {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
+std::string machineName() {
+    const std::string name = g_get_host_name();
+    return name.substr(0, name.find('.'));
+}
+
 std::size_t physicalMemoryBytes() {
     return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
 }

@@ -9,6 +9,8 @@
 
 #include "base/color.hpp"
 #include "base/diagnostics.hpp"
+#include "base/math.hpp"
+#include "base/overloaded.hpp"
 
 namespace pvj {
 namespace {
@@ -112,6 +114,33 @@ void readElement(std::string_view bytes, int depth, std::vector<OscMessage>& mes
     while (!cursor.atEnd()) readElement(cursor.takeSized(), depth + 1, messages);
 }
 
+osc::RgbaColor packedForOsc(const Color& color) {
+    std::uint32_t bits = 0;
+    for (const double channel : {color.r, color.g, color.b, color.a})
+        bits = bits << 8U | static_cast<std::uint32_t>(std::lround(saturate(channel) * 255));
+    return osc::RgbaColor(bits);
+}
+
+template <typename Arguments>
+std::vector<char> encodeMessage(const std::string& address, const Arguments& arguments) {
+    std::size_t room = address.size() + 32;
+    for (const auto& argument : arguments) {
+        room += 16 + (std::holds_alternative<std::string>(argument) ? std::get<std::string>(argument).size() : 0);
+    }
+    std::vector<char> bytes(room / 4 * 4);
+    osc::OutboundPacketStream stream(bytes.data(), bytes.size());
+    const Overloaded write{[&](double number) { stream << static_cast<float>(std::clamp(number, -3e38, 3e38)); },
+                           [&](int whole) { stream << static_cast<osc::int32>(whole); },
+                           [&](bool isOn) { stream << isOn; },
+                           [&](const Color& color) { stream << packedForOsc(color); },
+                           [&](const std::string& text) { stream << text.c_str(); }};
+    stream << osc::BeginMessage(address.c_str());
+    for (const auto& argument : arguments) std::visit(write, argument);
+    stream << osc::EndMessage;
+    bytes.resize(stream.Size());
+    return bytes;
+}
+
 }  // namespace
 
 std::vector<OscMessage> decodeOsc(std::span<const char> packet) {
@@ -125,22 +154,11 @@ std::vector<OscMessage> decodeOsc(std::span<const char> packet) {
 }
 
 std::vector<char> encodeOsc(const OscMessage& message) {
-    std::size_t room = message.address.size() + 32;
-    for (const OscArgument& argument : message.arguments) {
-        room += 16 + (std::holds_alternative<std::string>(argument) ? std::get<std::string>(argument).size() : 0);
-    }
-    std::vector<char> bytes(room / 4 * 4);
-    osc::OutboundPacketStream stream(bytes.data(), bytes.size());
-    stream << osc::BeginMessage(message.address.c_str());
-    for (const OscArgument& argument : message.arguments) {
-        if (const auto* number = std::get_if<double>(&argument))
-            stream << static_cast<float>(std::clamp(*number, -3e38, 3e38));
-        if (const auto* whole = std::get_if<int>(&argument)) stream << static_cast<osc::int32>(*whole);
-        if (const auto* text = std::get_if<std::string>(&argument)) stream << text->c_str();
-    }
-    stream << osc::EndMessage;
-    bytes.resize(stream.Size());
-    return bytes;
+    return encodeMessage(message.address, message.arguments);
+}
+
+std::vector<char> encodeOsc(const std::string& address, const TypedOscValue& value) {
+    return encodeMessage(address, std::array{value});
 }
 
 }  // namespace pvj

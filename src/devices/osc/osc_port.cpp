@@ -26,11 +26,6 @@ void OscPort::open() {
     }
 }
 
-bool OscPort::admits(std::uint32_t host) const {
-    return host == kLoopbackHost || settings_.allowed.empty() ||
-           std::ranges::any_of(settings_.allowed, [host](const HostRange& range) { return range.contains(host); });
-}
-
 void OscPort::run(const std::stop_token& stop) {
     while (!listening_ && !stop.stop_requested()) {
         sleepSeconds(kWakeMilliseconds / 1000.0);
@@ -41,7 +36,7 @@ void OscPort::run(const std::stop_token& stop) {
         const std::optional<UdpSocket::Datagram> datagram = socket_->receive(kWakeMilliseconds);
         if (!datagram) continue;
         try {
-            if (!admits(datagram->sender.host)) throw Failure("it is not among the allowed senders");
+            if (!settings_.admits(datagram->sender.host)) throw Failure("it is not among the allowed senders");
             deliver_({.sender = datagram->sender, .messages = decodeOsc(datagram->bytes), .time = steadySeconds()});
         } catch (const Failure& failure) {
             log_.warnOnce(

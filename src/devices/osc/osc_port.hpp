@@ -27,7 +27,6 @@ private:
     void open();
     void run(const std::stop_token& stop);
     void sendNow(const OscOutput& output) const;
-    bool admits(std::uint32_t host) const;
 
     OscSettings settings_;
     std::function<void(OscEvent)> deliver_;

@@ -9,6 +9,7 @@
 
 #include <system_error>
 
+#include <map>
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
 
@@ -56,17 +57,33 @@ void UdpSocket::send(Endpoint to, std::span<const char> bytes) const {
     sendto(descriptor_, bytes.data(), bytes.size(), 0, reinterpret_cast<const sockaddr*>(&address), sizeof address);
 }
 
+namespace {
+
+/// Linux names an interface by its kind. A lower rank comes first.
+int rankOfInterface(const ifaddrs& interface) {
+    const std::string_view name = interface.ifa_name;
+    if ((interface.ifa_flags & IFF_RUNNING) == 0) return 3;
+    if (name.starts_with("wl") || name.starts_with("ap")) return 0;
+    return name.starts_with("en") || name.starts_with("eth") || name.starts_with("usb") ? 1 : 2;
+}
+
+}  // namespace
+
 std::vector<std::uint32_t> networkHosts() {
-    std::vector<std::uint32_t> hosts;
     ifaddrs* interfaces = nullptr;
-    if (getifaddrs(&interfaces) != 0) return hosts;
+    if (getifaddrs(&interfaces) != 0) return {};
+    std::multimap<int, std::uint32_t> byRank;
     for (const ifaddrs* at = interfaces; at != nullptr; at = at->ifa_next) {
         if (at->ifa_addr == nullptr || at->ifa_addr->sa_family != AF_INET ||
             (at->ifa_flags & (IFF_LOOPBACK | IFF_UP)) != IFF_UP)
             continue;
-        hosts.push_back(ntohl(reinterpret_cast<const sockaddr_in*>(at->ifa_addr)->sin_addr.s_addr));
+        byRank.emplace(rankOfInterface(*at),
+                       ntohl(reinterpret_cast<const sockaddr_in*>(at->ifa_addr)->sin_addr.s_addr));
     }
     freeifaddrs(interfaces);
+    std::vector<std::uint32_t> hosts;
+    hosts.reserve(byRank.size());
+    for (const auto& [rank, host] : byRank) hosts.push_back(host);
     return hosts;
 }
 

@@ -33,7 +33,8 @@ private:
     std::vector<char> buffer_;
 };
 
-/// This machine's addresses, without loopback.
+/// This machine's addresses, without loopback. Those that a phone is most likely to reach come first: Wi-Fi, then
+/// cables, and last the bridges and tunnels of containers and VPNs.
 std::vector<std::uint32_t> networkHosts();
 
 }  // namespace pvj

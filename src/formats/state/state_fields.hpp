@@ -189,10 +189,12 @@ FILE_FIELDS(SetFile) { field("show", of.show)("lookFiles", of.lookFiles)("mappin
 FILE_FIELDS(VenueFiles) { field("written", of.written)("adjusted", of.adjusted)("file", of.file); }
 FILE_FIELDS(OpenSet) { field("setPath", of.path)("set", of.file)("mappings", of.mappings)
     ("hasUnsavedWork", of.hasUnsavedWork); }
-FILE_FIELDS(Sending) { field("shares", of.shares)("streams", of.streams)("streamAddress", of.streamAddress); }
+FILE_FIELDS(Sending) { field("shares", of.shares)("streams", of.streams)("streamAddress", of.streamAddress)
+    ("servesRemote", of.servesRemote)("remoteKey", of.remoteKey); }
 FILE_FIELDS(Setup) { field("live", of.live)("cue", of.cue)("sets", of.sets)("learned", of.learned)
     ("venue", of.venue)("overrides", of.overrides)("unsavedScenes", of.unsavedScenes)
-    ("crashStateName", of.crashStateName)("sending", of.sending)("lanInPanel", of.lanInPanel); }
+    ("crashStateName", of.crashStateName)("sending", of.sending)("lanInPanel", of.lanInPanel)
+    ("isRemoteOnInPanel", of.isRemoteOnInPanel); }
 // clang-format on
 
 }  // namespace pvj

@@ -37,6 +37,7 @@ struct Setup {
     std::string crashStateName{};
     Sending sending{};                 ///< For the supervisor, which keeps it in memory. It is never saved.
     std::optional<bool> lanInPanel{};  ///< What the panel has chosen for the venue's `lan`, in this show.
+    bool isRemoteOnInPanel = false;    ///< So a start by hand after a crash switches it on again.
     bool operator==(const Setup&) const = default;
 };
 

@@ -6,6 +6,7 @@ Devices::Devices(const Venue& venue, bool listensToAudio, Log& log)
     : log_(log),
       listensToAudio_(listensToAudio),
       osc_(log),
+      advertiser_(log),
       midi_(log, venue.ignoredMidi),
       audio_(log),
       tempo_(inputs_, log),
@@ -27,6 +28,17 @@ void Devices::follow(const Venue& venue, const Show& show, const Sending& sendin
     announceStreamSound(venue, sending);
     midi_.ignore(venue.ignoredMidi);
     tempo_.setAbleton(venue.ableton);
+}
+
+void Devices::advertise(const OscSettings& settings, bool servesOscQuery) {
+    const OscPort* port = settings.lan ? osc_.get() : nullptr;
+    std::vector<Advertiser::Service> services;
+    if (port != nullptr && port->listening()) services.push_back({.type = "_osc._udp", .port = settings.port});
+    if (settings.lan && servesOscQuery) services.push_back({.type = "_oscjson._tcp", .port = settings.port});
+    if (services == advertised_) return;
+    advertised_ = services;
+    if (services.empty()) return advertiser_.close();
+    advertiser_.open([services, &log = log_] { return std::make_shared<Advertiser>(services, log); });
 }
 
 void Devices::followNetwork(const OscSettings& settings, double now) {

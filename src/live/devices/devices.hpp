@@ -4,6 +4,7 @@
 #include "base/threads/linger.hpp"
 #include "devices/audio/audio_input.hpp"
 #include "devices/midi/midi_hub.hpp"
+#include "devices/osc/advertiser.hpp"
 #include "live/devices/tempo_sources.hpp"
 #include "session/show_view.hpp"
 
@@ -18,10 +19,14 @@ public:
 
     /// Once a frame: opens, changes or closes what the venue, the show and the stream ask for.
     void follow(const Venue& venue, const Show& show, const Sending& sending, double now);
+    /// Once a frame: makes the ports that are open known through Avahi, while other machines are let in.
+    void advertise(const OscSettings& settings, bool servesOscQuery);
     /// Whenever the show is replaced or its bindings change.
     void useBindings(const Patchbay& patchbay) { tempo_.useBindings(patchbay); }
 
     void press(const KeyEvent& key) { inputs_.post(key); }
+    /// For OSC that comes by another way than the port. Any thread may call the result.
+    std::function<void(OscEvent)> oscInlet() { return postingTo(inputs_); }
     /// All that has arrived since the last frame, in order of time.
     InputMailbox::Delivery takeInput();
     /// Adds the audio levels and the outside beat.
@@ -45,6 +50,7 @@ private:
     Log& log_;
     InputMailbox inputs_{kInputCapacity};
     std::optional<OscSettings> oscSettings_;
+    std::vector<Advertiser::Service> advertised_;
     std::string audioInputName_;
     bool listensToAudio_;
     Linger audioUse_;
@@ -54,6 +60,7 @@ private:
     Latest<std::vector<std::string>> audioInputs_;
 
     BackgroundObject<OscPort> osc_;
+    BackgroundObject<Advertiser> advertiser_;
     MidiHub midi_;
     BackgroundObject<AudioInput> audio_;
     TempoSources tempo_;

@@ -50,7 +50,8 @@ CrashState::CrashState(const std::string& name, Log& log)
       log_(log),
       file_(stateFolder() / (name + ".yaml")),
       attempts_(stateFolder() / (name + ".attempts")),
-      drafted_(stateFolder() / (name + ".drafted")) {}
+      drafted_(stateFolder() / (name + ".drafted")),
+      keyFile_(stateFolder() / (name + ".key")) {}
 
 CrashState::~CrashState() {
     if (lockDescriptor_ >= 0) close(lockDescriptor_);
@@ -99,6 +100,22 @@ Snapshot CrashState::read() const {
     return snapshot;
 }
 
+/// Empty if there is none, or if it is damaged.
+std::string CrashState::readKey() const {
+    std::string key;
+    std::ifstream(keyFile_) >> key;
+    return isRemoteKey(key) ? key : "";
+}
+
+void CrashState::writeKey(const std::string& key) {
+    if (writtenKey_ == key) return;
+    // The old one goes first, so that a key that has been renewed does not come back even if the disk is full.
+    std::error_code ignored;
+    fs::remove(keyFile_, ignored);
+    if (!key.empty()) writePrivateFile(keyFile_, key + "\n");
+    writtenKey_ = key;
+}
+
 void CrashState::keepAsDraft() {
     if (isThere(drafted_) || !isLeftOver()) return;
     const bool isKept = attempt(log_, "the work of a crashed run cannot become a draft: ", [this] {
@@ -136,6 +153,7 @@ std::optional<Snapshot> CrashState::recover() {
         attempt(log_, "", [this] { setAsideWhole(); });
         return std::nullopt;
     }
+    snapshot.remoteKey = readKey();
     const Path& set = snapshot.setup.live.path;
     const bool isSetEdited = !isFolder(set) && fs::last_write_time(set, error) > fs::last_write_time(file_, error);
     if (!keepsCrashing && !isSetEdited && !isStale()) return snapshot;
@@ -171,6 +189,7 @@ void CrashState::removeSetupsBut(const std::string& kept) const {
 void CrashState::write(const Snapshot& snapshot, bool hasLasted) {
     if (!lock()) return;
     if (std::exchange(keepsDraftFirst_, false)) keepAsDraft();
+    writeKey(snapshot.remoteKey);
     const bool hasNewSetup = writtenSetup_ != snapshot.setup || !isThere(stateFolder() / setupFile_);
     std::string setupFile = setupFile_;
     if (hasNewSetup) {
@@ -193,6 +212,8 @@ void CrashState::discard() {
     if (!hasLock_) return;
     std::error_code ignored;
     fs::remove(file_, ignored);
+    fs::remove(keyFile_, ignored);
+    writtenKey_.reset();
     fs::remove(drafted_, ignored);
     removeSetupsBut("");
     fs::resize_file(attempts_, 0, ignored);

@@ -16,16 +16,17 @@ struct Snapshot {
     ShowState state;  ///< Its sets are the setup's.
     /// False for an older version, whose setup does not hold the set's file as it is read today.
     bool canCompareFile = true;
+    std::string remoteKey{};  ///< Phones come back with it after a crash. It is saved apart from the rest.
 };
 
 /// The performance as it stood a moment ago, kept under XDG_STATE_HOME for after a crash. Every call waits for the
 /// disk, so after the start they are for a worker, one at a time. Unsaved work in a state is never dropped: if the
 /// state is not taken up, that work becomes a draft.
 ///
-/// There are up to four files. NAME.yaml is the ShowState, which is written twice a second. It names a NAME.*.setup,
+/// There are up to five files. NAME.yaml is the ShowState, which is written twice a second. It names a NAME.*.setup,
 /// which is written only when the setup changes. NAME.attempts is locked by the show that saves, so that of two shows
 /// of one set only one does at a time, and its length counts the starts from this state that did not last. NAME.drafted
-/// says that the state's work is in a draft already.
+/// says that the state's work is in a draft already. NAME.key has the remote's key, and only its owner may read it.
 class CrashState {
 public:
     /// The name of the state for that set: its own or, after Save as or Open, that of the crashed run that was playing
@@ -55,18 +56,21 @@ private:
     bool isLeftOver();
     bool isStale() const;
     Snapshot read() const;
+    std::string readKey() const;
+    void writeKey(const std::string& key);
     void setAsideWhole();
     std::vector<Path> setupFiles() const;
     void removeSetupsBut(const std::string& kept) const;
 
     std::string name_;
     Log& log_;
-    Path file_, attempts_, drafted_;
+    Path file_, attempts_, drafted_, keyFile_;
     bool keepsDraftFirst_ = false;
     int lockDescriptor_ = -1;
     bool hasLock_ = false;
     std::optional<Setup> writtenSetup_;
     std::string setupFile_;
+    std::optional<std::string> writtenKey_;
 };
 
 }  // namespace pvj

@@ -180,4 +180,17 @@ void savePng(const Image& image, const Path& file) {
     writeFileWhole(file, {static_cast<const char*>(bytes), byteCount});
 }
 
+std::string encodeJpeg(const Image& image, int quality) {
+    vips::start();
+    const vips::ImagePointer whole(vips_image_new_from_memory(
+        image.pixels.data(), image.pixels.size(), image.size.width, image.size.height, 4, VIPS_FORMAT_UCHAR));
+    const vips::ImagePointer colors =
+        vips::run([&](VipsImage** out) { return vips_extract_band(whole.get(), out, 0, "n", 3, nullptr); });
+    void* bytes = nullptr;
+    std::size_t byteCount = 0;
+    if (vips_jpegsave_buffer(colors.get(), &bytes, &byteCount, "Q", quality, nullptr) != 0) vips::throwError();
+    const std::unique_ptr<void, decltype(&g_free)> owner(bytes, g_free);
+    return {static_cast<const char*>(bytes), byteCount};
+}
+
 }  // namespace pvj

@@ -25,5 +25,7 @@ public:
 
 /// `image` has straight alpha, which is left out of the file when it is all opaque. Throws Failure.
 void savePng(const Image& image, const Path& file);
+/// Without alpha. `quality` is from 1 to 100. Throws Failure.
+std::string encodeJpeg(const Image& image, int quality);
 
 }  // namespace pvj

@@ -21,6 +21,14 @@ ConnectionMark markOfStream(const ShowView& show) {
             .help = "To " + receiverOf(show.sending.streamAddress)};
 }
 
+ConnectionMark markOfRemote(const RemoteStatus& remote) {
+    if (!remote.problem.empty())
+        return {.words = "the remote cannot start", .help = remote.problem, .color = ui::kLive};
+    const std::size_t count = remote.visitors.size();
+    return {.words = count == 0 ? "remote" : fmt::format("remote, {} connected", count),
+            .help = "Phone, at the top, has the code and lists who is connected"};
+}
+
 std::vector<ConnectionMark> marksOf(const ShowView& show) {
     const ShowView::Devices& devices = show.devices;
     std::vector<ConnectionMark> marks;
@@ -30,6 +38,7 @@ std::vector<ConnectionMark> marksOf(const ShowView& show) {
                          .help = join(devices.liveSources, "\n")});
     }
     if (show.venue.osc.lan) marks.push_back({.words = "network", .help = devices.osc});
+    if (show.sending.servesRemote) marks.push_back(markOfRemote(show.remote));
     if (devices.usesLink) marks.push_back({.words = "Link", .help = "Shares the tempo with the network"});
     if (devices.talksToLive)
         marks.push_back({.words = "Ableton", .help = "Talks to Live at " + hostText(show.venue.ableton.live.host)});

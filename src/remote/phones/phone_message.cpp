@@ -1,0 +1,98 @@
+#include "remote/phones/phone_message.hpp"
+
+#include "remote/web/json_text.hpp"
+
+namespace pvj {
+namespace {
+
+using nlohmann::json;
+
+std::size_t countIn(const json& node, std::size_t most) {
+    if (!node.is_number_unsigned() || node.get<std::size_t>() > most) throw Failure("a count is out of its range");
+    return node.get<std::size_t>();
+}
+
+Point pointIn(const json& node) {
+    return {node.at("x").get<double>(), node.at("y").get<double>()};
+}
+
+Side deckIn(const json& message) {
+    return message.at("deck") == "cue" ? Side::Cue : Side::Live;
+}
+
+std::vector<std::string> namesIn(const json& node, std::size_t most) {
+    if (node.size() > most) throw Failure("a list is too long");
+    return node.get<std::vector<std::string>>();
+}
+
+phone::Watch watchIn(const json& message) {
+    constexpr std::size_t kMostMoving = 2, kLastClip = 1'000'000;
+    const json& firstClip = message.at("firstClip");
+    return {.deck = deckIn(message),
+            .moving = namesIn(message.at("moving"), kMostMoving),
+            .firstClip = firstClip.is_null() ? std::nullopt : std::optional(countIn(firstClip, kLastClip)),
+            .showsOutputs = message.at("showsOutputs").get<bool>()};
+}
+
+PhoneControl controlIn(const json& message) {
+    const json& given = message.at("value");
+    Value value = given.is_string() ? Value(given.get<std::string>()) : Value(given.get<double>());
+    const std::optional<PhoneControl> control =
+        phoneControl(message.at("address").get<std::string>(), std::move(value), deckIn(message));
+    if (!control) throw Failure("a phone may not set that address");
+    return *control;
+}
+
+phone::Hold holdIn(const json& message) {
+    std::string address = message.at("address").get<std::string>();
+    if (!isPhoneHold(address)) throw Failure("a phone may not hold that address");
+    return {.address = std::move(address), .isDown = message.at("isDown").get<bool>()};
+}
+
+WarpChange warpChangeIn(const json& change) {
+    constexpr std::size_t kSide = Mesh::kMostPointsASide;
+    const json& kind = change.at("kind");
+    if (kind == "resetCorners") return ResetCorners{};
+    if (kind == "resizeMesh")
+        return ResizeMesh{.columns = static_cast<int>(countIn(change.at("columns"), kSide)),
+                          .rows = static_cast<int>(countIn(change.at("rows"), kSide))};
+    if (kind != "corner" && kind != "meshPoint") throw Failure("a warp is of no known kind");
+    return MoveHandle{.kind = kind == "corner" ? MoveHandle::Kind::Corner : MoveHandle::Kind::MeshPoint,
+                      .index = countIn(change.at("index"), kSide * kSide),
+                      .to = change.contains("to") ? std::optional(pointIn(change.at("to"))) : std::nullopt,
+                      .by = change.contains("by") ? pointIn(change.at("by")) : Point{}};
+}
+
+PhoneMessage::Body bodyOf(const json& message) {
+    constexpr std::size_t kMostWanted = 64, kLastGesture = 1'000'000'000;
+    const json& type = message.at("type");
+    if (type == "hello") return phone::Hello{message.at("key").get<std::string>()};
+    if (type == "alive") return phone::Alive{};
+    if (type == "watch") return watchIn(message);
+    if (type == "want") return phone::WantPictures{namesIn(message.at("pictures"), kMostWanted)};
+    if (type == "got") return phone::GotPicture{message.at("picture").get<std::string>()};
+    if (type == "set") return controlIn(message);
+    if (type == "hold") return holdIn(message);
+    if (type == "clip")
+        return phone::LaunchClip{.picture = message.at("picture").get<std::string>(),
+                                 .deck = deckIn(message),
+                                 .isFull = message.at("isFull").get<bool>()};
+    if (type == "warp")
+        return request::Warp{.output = message.at("output").get<std::string>(),
+                             .change = warpChangeIn(message.at("change")),
+                             .gesture = static_cast<double>(countIn(message.at("gesture"), kLastGesture))};
+    if (type == "undoWarp") return request::UndoWarp{};
+    if (type == "testCard") return request::ShowTestCard{message.at("isOn").get<bool>()};
+    throw Failure("a message is of no known type");
+}
+
+}  // namespace
+
+PhoneMessage readPhoneMessage(std::string_view text) try {
+    const json message = parseShallowJson(text);
+    return {.body = bodyOf(message), .seen = message.value("seen", 0.0)};
+} catch (const json::exception&) {
+    throw Failure("a message is not as the remote's page sends it");
+}
+
+}  // namespace pvj
