@@ -29,6 +29,14 @@ TEST_CASE("a shuffle plays everything once a round and nothing twice running") {
     }
 }
 
+TEST_CASE("a picture is found again by its saved name, whatever bytes its file's name has") {
+    PlaylistDescription playlist;
+    playlist.sources =
+        std::vector<SourceSpec>{{.name = "/p/plain.jpg"}, {.name = "/p/caf\xe9.jpg"}, {.name = "/p/a\tb.jpg"}};
+    for (const std::int64_t position : {0, 1, 2})
+        CHECK(positionOfPicture(pictureName(playlist, 0, position), playlist, 0, 0) == position);
+}
+
 TEST_CASE("hold includes the fade") {
     ShowRig rig(withPlaylist("hold: 2s, fade: 1s"));
     rig.run(2.5);

@@ -79,7 +79,11 @@ std::optional<std::int64_t> nextPositionThat(const Fits& fits, const PlaylistDes
 bool endsAlike(const SourceSpec& source, std::string_view name, std::size_t count) {
     const std::string_view end = lastParts(source.name, count);
     const std::string_view wanted = lastParts(name, count);
-    return end == wanted || (wanted.find('\\') != std::string_view::npos && printable(end) == wanted);
+    // A name is kept as `printable` gives it, with escapes for control characters and a sign for bytes that are not
+    // UTF-8.
+    const bool mayBeRespelt =
+        wanted.find('\\') != std::string_view::npos || wanted.find("\ufffd") != std::string_view::npos;
+    return end == wanted || (mayBeRespelt && printable(end) == wanted);
 }
 
 }  // namespace
