@@ -55,8 +55,8 @@ void Engine::frame() {
         performance_.followFiles(presenter_.pictures(), input.outputAspect);
     });
     const EngineLink::Inbox inbox = parts_.clients.takeInbox();
-    const auto wantsPictures = std::ranges::find(inbox.viewers, ViewPictures::Fresh, &EngineLink::Viewer::pictures);
-    const bool drawsForView = wantsPictures != inbox.viewers.end();
+    const auto wantsPictures = [](const EngineLink::Viewer& viewer) { return viewer.pictures == ViewPictures::Fresh; };
+    const bool drawsForView = std::ranges::any_of(inbox.viewers, wantsPictures);
     for (const Request& request : inbox.requests) step("a request failed: ", [&] { handle(request, now); });
     step("taking the input failed: ", [&] { takeInput(now); });
     step("reading the devices failed: ", [&] { devices_.measure(performance_.show(), now, input); });
@@ -77,7 +77,9 @@ void Engine::frame() {
     const Show& show = performance_.show();
     if (drawsForView) presenter_.preview().want();
     step("the thumbnail of a scene failed: ", [&] {
-        if (drawsForView) presenter_.sceneThumbnails().want(show, performance_.deckOf(wantsPictures->asker));
+        for (const EngineLink::Viewer& viewer : inbox.viewers) {
+            if (wantsPictures(viewer)) presenter_.sceneThumbnails().want(show, performance_.deckOf(viewer.asker));
+        }
         presenter_.sceneThumbnails().askForPictures(input);
     });
     step("the thumbnail of a title failed: ", [&] {

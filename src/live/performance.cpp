@@ -198,6 +198,11 @@ void Performance::carryOut(const ShowRequest& request, const Asker& asker, doubl
         },
         [&](const request::EditBindings& wanted) { controls_.edit(wanted, side, now); },
         [&](const request::ServeRemote& serve) { serveRemote(serve.isOn); },
+        [&](const request::CloseCueWithoutWork&) {
+            if (show().hasCue() && session_.hasWorkToDisplace(Side::Cue))
+                throw Refusal("the cue has unsaved work, so only the panel can close it");
+            apply({.target = {GlobalKey("/cue/on").index}, .value = 0.0, .origin = asker.origin});
+        },
         [&](const request::RenewRemoteKey&) { sending_.remoteKey = newRemoteKey(); },
         [&](const request::Share& share) { sending_.shares = share.isOn; },
         [&](const request::Stream& stream) {

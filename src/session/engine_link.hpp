@@ -53,6 +53,8 @@ public:
 
     /// The deck that its requests and views are for. Unset, that is the one that /cue/controls chooses.
     void chooseDeck(std::optional<Side> deck) { asker_.deck = deck; }
+    /// For a client that shows its refusals itself.
+    void keepRefusalsOutOfLog() { asker_.isRefusalLogged = false; }
     /// Returns the number that the reply will have.
     std::uint64_t post(RequestBody request);
     /// The newest thousand.

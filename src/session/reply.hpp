@@ -10,6 +10,7 @@ struct Asker {
     Origin origin{Origin::Kind::Performer};  ///< With the client's number.
     std::optional<Side> deck{};              ///< That it is for. Unset: the one that /cue/controls chooses.
     std::uint64_t request = 0;               ///< Counted by the client.
+    bool isRefusalLogged = true;             ///< Not for a client on the network, which could flood the log with them.
 };
 
 /// Every request gets one. For a request that needs the disk, it comes when that work has ended.
@@ -25,7 +26,8 @@ struct Reply {
     std::string reason{};
 };
 
-/// Gathers the replies of one frame. A refusal is also a warning in the log. Engine thread only.
+/// Gathers the replies of one frame. A refusal is also a warning in the log, if its asker wants that. Engine thread
+/// only.
 class Replies {
 public:
     explicit Replies(Log& log) : log_(log) {}
@@ -33,7 +35,7 @@ public:
     void add(Reply reply) { replies_.push_back(std::move(reply)); }
     void done(const Asker& asker) { add({.asker = asker}); }
     void refuse(const Asker& asker, const std::string& reason) {
-        log_.warn(reason);
+        if (asker.isRefusalLogged) log_.warn(reason);
         add({.asker = asker, .outcome = Reply::Outcome::Refused, .reason = reason});
     }
     std::vector<Reply> take() { return std::exchange(replies_, {}); }

@@ -134,6 +134,8 @@ struct RemoveVenue {
 struct AllowNetwork {
     bool isOn = false;
 };
+/// Is refused if the cue has work, which would have to be saved as a draft.
+struct CloseCueWithoutWork {};
 /// Starts or stops the server for phones and OSCQuery. Its key stays the same.
 struct ServeRemote {
     bool isOn = false;
@@ -200,7 +202,7 @@ using ShowRequest = std::variant<
     request::DeclineDraft, request::ToggleRecording, request::AddShippedLook, request::Share, request::Stream,
     request::AllowNetwork, request::RestoreScene, request::StoreScene, request::ShowInLayerOf, request::AddToPlaylistOf,
     request::FindLostFiles, request::NewSet, request::ChooseVenue, request::SaveVenueAs, request::RemoveVenue,
-    request::Warp, request::UndoWarp, request::ServeRemote, request::RenewRemoteKey>;
+    request::Warp, request::UndoWarp, request::CloseCueWithoutWork, request::ServeRemote, request::RenewRemoteKey>;
 using RequestBody = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ListAudioInputs,
                                  request::ShowTestCard, request::PreviewOutput, request::Screenshot, request::Quit>;
 

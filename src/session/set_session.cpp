@@ -358,16 +358,20 @@ bool SetSession::reload(const SetFile& read, const Shared<std::vector<Mapping>>&
     return true;
 }
 
-/// For a deck that is about to go.
-void SetSession::displaceWorkOf(Side side) {
+bool SetSession::hasWorkToDisplace(Side side) const {
     const Source& leaving = source(side);
     const std::optional<Side> other = otherDeckOfSet(side);
     // A cue that only holds what was played before a mix is nobody's work.
     const bool isCueOfLiveSet = side == Side::Cue && other;
     const bool isLikeLiveDeck = isCueOfLiveSet && show_.set(side) == show_.set(*other);
-    if ((isCueOfLiveSet && leaving.hasWorkOfItsOwn) || (leaving.changedAt != 0 && !isLikeLiveDeck))
-        displaced_.push_back({current(side), path(side)});
-    if (other) source(*other).changedAt = std::max(source(*other).changedAt, leaving.changedAt);
+    return (isCueOfLiveSet && leaving.hasWorkOfItsOwn) || (leaving.changedAt != 0 && !isLikeLiveDeck);
+}
+
+/// For a deck that is about to go.
+void SetSession::displaceWorkOf(Side side) {
+    if (hasWorkToDisplace(side)) displaced_.push_back({current(side), path(side)});
+    const std::optional<Side> other = otherDeckOfSet(side);
+    if (other) source(*other).changedAt = std::max(source(*other).changedAt, source(side).changedAt);
 }
 
 SetSession::WholeDeck SetSession::wholeDeck(Side side) const {

@@ -98,6 +98,8 @@ public:
 
     /// Whether the deck's set, in either deck, has a change that no file has.
     bool hasUnsavedWork(Side side) const;
+    /// Whether that deck has work that would become a draft if the deck went.
+    bool hasWorkToDisplace(Side side) const;
     /// Rises with every change.
     std::uint64_t moment() const { return moment_; }
     /// The performer wants no draft of what is unsaved now in that deck's set.

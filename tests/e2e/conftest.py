@@ -90,6 +90,25 @@ scenes: {one: {values: {}}, two: {fade: 0s, values: {/layer/a/wobble: 1}}}""")
 
 
 @pytest.fixture
+def party(tmp_path):
+    """For the remote: two acts, more scenes than a phone has room for, and names that look like markup."""
+    for name, color in (("warm/red", "red"), ("warm/<img src=x onerror=alert(1)>", "lime"), ("peak/blue", "blue")):
+        flat_picture(tmp_path / f"{name}.png", color)
+    scenes = "".join(f"  s{each}: {{fade: 0s, values: {{/layer/a/time_offset: {each}}}}}\n" for each in range(1, 25))
+    (tmp_path / "party.yaml").write_text("""version: 1
+playlists: {warm: [warm/red.png, warm/<img src=x onerror=alert(1)>.png], peak: [peak]}
+acts: {doors: {playlist: warm}, <b>headline</b>: {playlist: peak}}
+titles: {sponsor: {text: Sponsor}}
+layers: [{name: a, playlist: act, shape: none}]
+macros:
+  1: {name: Tear, to: {/layer/a/wobble: [0, 1]}}
+  2: {name: Mist, to: {/layer/a/fog_density: [0, 1]}}
+scenes:
+""" + scenes)
+    return tmp_path / "party.yaml"
+
+
+@pytest.fixture
 def with_panel(desktop, play, tmp_path_factory, monkeypatch):
     monkeypatch.setenv("PORTALVJ_WIDGETS", str(tmp_path_factory.mktemp("panel") / "widgets"))
 

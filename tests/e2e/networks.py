@@ -36,8 +36,12 @@ class OtherMachine:
     def run(self, command):
         self.thread.submit(subprocess.run, command, shell=True, check=True).result()
 
+    def call(self, function, *arguments, **options):
+        """The sockets that it opens are on this machine."""
+        return self.thread.submit(function, *arguments, **options).result()
+
     def make_socket(self):
-        return self.thread.submit(socket.socket, type=socket.SOCK_DGRAM).result()
+        return self.call(socket.socket, type=socket.SOCK_DGRAM)
 
     def close(self):
         subprocess.run(["ip", "link", "delete", "here"], check=True)

@@ -12,7 +12,8 @@ import time
 from pathlib import Path
 
 import websocket
-from rigs import stop, wait_for
+from networks import INSIDE
+from rigs import BUILD, stop, wait_for
 
 # On localhost a browser grants a page more than a phone does over plain HTTP.
 LAPTOP_NAME = "laptop.test"
@@ -40,14 +41,26 @@ def open_socket(port, path="/", machine="127.0.0.1", **options):
     return websocket.create_connection(f"ws://{machine}:{port}{path}", timeout=30, http_no_proxy=[machine], **options)
 
 
-def is_closed_by_server(socket):
-    """Reads whatever comes before."""
+def wait_until_closed(connection):
+    """For a WebSocket or a plain socket. Returns what came before the end."""
+    receive = connection.recv if isinstance(connection, websocket.WebSocket) else lambda: connection.recv(65536)
+    received = []
     try:
-        while socket.recv() != "":
-            pass
+        while data := receive():
+            received.append(data)
     except (websocket.WebSocketConnectionClosedException, ConnectionError):
         pass
-    return True
+    return received
+
+
+def ask_with_real_client(*server):
+    """`server` is a host and a port. Without them the client multicasts, which only a private network may see."""
+    assert server or INSIDE
+    modules = BUILD / "oscquery_client/node_modules"
+    assert modules.exists(), "scripts/test installs the OSCQuery client"
+    return json.loads(subprocess.run(
+        ["node", Path(__file__).with_name("oscquery_client") / "client.js", *map(str, server)], stdout=subprocess.PIPE,
+        env={"PATH": os.environ["PATH"], "NODE_PATH": str(modules.resolve())}, check=True, timeout=60).stdout)
 
 
 class BarePhone:

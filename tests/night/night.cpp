@@ -110,7 +110,7 @@ void Night::step() {
 
 void Night::finish() {
     playFrames(1);
-    checkKeyIsInNoFile();
+    checkKeysAreInNoFile();
     rig_.quit();
     checkTake(true);
 }
@@ -733,7 +733,7 @@ std::string Night::crash() {
     const std::string venue = venueText(rig_.performance().venue());
     const Sending sending = rig_.performance().sending();
     checkTake(false);
-    checkKeyIsInNoFile();
+    checkKeysAreInNoFile();
 
     // A start by hand needs sets without mistakes. The supervisor needs nothing.
     Diagnostics diagnostics;

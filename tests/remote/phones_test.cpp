@@ -202,16 +202,18 @@ TEST_CASE("a picture is made once for all phones, and a phone that does not conf
             sent[phone] += feeds[phone].takeDue(origins, stock).size();
         CHECK(std::set(orders.ordered.begin(), orders.ordered.end()).size() == orders.ordered.size());
         stock.dropUnwanted();
-        for (const std::string& name : std::exchange(orders.ordered, {})) stock.takeJpeg(name, "jpeg");
+        for (const std::string& name : std::exchange(orders.ordered, {}))
+            stock.takeJpeg(name, std::string(PictureFeed::kMostBytesOnTheirWay / 2, 'x'));
         for (const std::string& name : names) feeds[0].noteArrival(name);
     }
     CHECK(sent[0] == 30);
-    CHECK(sent[1] == 8);
+    CHECK(sent[1] == 2);
 }
 
 TEST_CASE("two phones drag two corners at once, a drag is one undo step, and a phone can undo nothing else") {
     PhoneRig rig;
     const RemoteRig::Peer& other = rig.remote.addPhone();
+    rig.remote.watch(rig.phone, "live");
     const auto corner = [&rig](std::size_t index) { return rig.show.performance().venue().projection.corners[index]; };
     rig.warp(rig.phone, {{"kind", "corner"}, {"index", 0}, {"to", {{"x", 0.1}, {"y", 0.2}}}}, 1);
     for (int step = 0; step < 3; ++step)
@@ -235,6 +237,39 @@ TEST_CASE("two phones drag two corners at once, a drag is one undo step, and a p
     CHECK(contains(PhoneJson(rig.phone.texts).dump(), "only the panel can undo"));
     rig.show.restart();
     CHECK(corner(0) == Point{0.1, 0.2});
+}
+
+TEST_CASE("two fingers that drag in turns do not fill the history") {
+    PhoneRig rig;
+    rig.show.edit(DuplicateLayer{"a"});
+    for (int move = 1; move <= 300; ++move) {
+        const double x = move % 2 + (move % 2 == 0 ? 1 : -1) * move / 1000.0;
+        rig.warp(rig.phone, {{"kind", "corner"}, {"index", move % 2}, {"to", {{"x", x}, {"y", 0}}}}, move % 2);
+        rig.remote.frame();
+    }
+    for (int step = 0; step < 2; ++step) rig.show.ask(request::Undo{});
+    CHECK(rig.show.performance().venue().projection.corners == Projection{}.corners);
+    CHECK(rig.show.performance().view().undoName == nameOfEdit(DuplicateLayer{"a"}));
+}
+
+TEST_CASE("a phone closes the cue only if that writes no draft, and its refusals stay out of the log") {
+    PhoneRig rig;
+    rig.remote.set(rig.phone, "/cue/on");
+    rig.remote.send(rig.phone, {{"type", "closeCue"}});
+    rig.remote.run();
+    CHECK_FALSE(rig.show.show().hasCue());
+
+    rig.remote.set(rig.phone, "/cue/on");
+    rig.remote.set(rig.phone, "/camera/x", 1, "cue");
+    rig.remote.send(rig.phone, {{"type", "closeCue"}});
+    rig.remote.set(rig.phone, "/scene/my own words/recall");
+    rig.remote.run();
+    rig.remote.set(rig.phone, "/cue/on", "off");
+    rig.remote.run(1);
+    CHECK(rig.show.show().hasCue());
+    CHECK(rig.show.performance().view().drafts.empty());
+    CHECK(contains(PhoneJson(rig.phone.texts).dump(), "The show has no /scene/my own words/recall now."));
+    CHECK_FALSE(wasWarned(rig.show.log, "my own words"));
 }
 
 TEST_CASE("the remote's key lasts through a crash, in a file for its owner alone, and no longer than the show") {

@@ -65,7 +65,8 @@ TEST_CASE("OSCQuery answers for one attribute, and with the protocol's codes") {
     CHECK_FALSE(remote.query.tick(show.now));
 }
 
-TEST_CASE("OSCQuery has the looks that do not play, with their values, so a change of look changes no path") {
+TEST_CASE(
+    "OSCQuery has the looks that do not play, with their values, so with a change of look no path comes or goes") {
     NightRig show("looks: {cavern: p, neon: p}");
     RemoteRig remote(show);
     RemoteRig::Peer& client = addListener(remote, {});
@@ -76,8 +77,9 @@ TEST_CASE("OSCQuery has the looks that do not play, with their values, so a chan
     CHECK(remote.node(address)["VALUE"][0] == 1.25);
     show.send("/master/look", "neon");
     remote.run();
-    CHECK(remote.node(address)["VALUE"][0] == 1.25);
-    CHECK(client.texts.empty());
+    CHECK(remote.node(address)["VALUE"][0] == show[address]);
+    for (const std::string& notice : takeNotices(client))
+        CHECK_MESSAGE(notice.starts_with("PATH_CHANGED /sele"), notice);
 }
 
 TEST_CASE("LISTEN sends each change once, with the type that the tree gives, until IGNORE") {
@@ -128,6 +130,16 @@ TEST_CASE("OSCQuery's clients are told when a layer or the cue comes or goes") {
     remote.run(3);
     CHECK(takeNotices(client).back() == "PATH_CHANGED /cue");
     CHECK(remote.get("/cue/layer").status == 404);
+}
+
+TEST_CASE("OSCQuery's clients are told when a range follows the act's files") {
+    NightRig show;
+    RemoteRig remote(show);
+    RemoteRig::Peer& client = addListener(remote, {});
+    show.folder.write("p/5.jpg");
+    remote.run(3);
+    CHECK(std::ranges::count(takeNotices(client), "PATH_CHANGED /clip/launch") == 1);
+    CHECK(remote.node("/clip/launch")["RANGE"][0]["MAX"] == 5);
 }
 
 TEST_CASE("OSCQuery closes a client past its limit, and one that may no longer send OSC") {

@@ -161,12 +161,17 @@ void LiveVenue::warp(const request::Warp& wanted) {
 
 void LiveVenue::adjustAsStep(const request::AdjustVenue& wanted, const std::string& stepName) {
     adjust(wanted.before, wanted.after);
-    if (lastGesture_ && wanted.gesture && lastGesture_->whole.gesture == wanted.gesture &&
-        lastGesture_->historyChanges == history_.changes()) {
+    // Two fingers that drag at once take turns. Their moves all go into the step of the one that began last.
+    constexpr std::size_t kMostAtOnce = 16;
+    const bool followsOn = lastGesture_ && lastGesture_->historyChanges == history_.changes();
+    std::deque<double> numbers = followsOn ? lastGesture_->numbers : std::deque<double>();
+    if (wanted.gesture && std::ranges::count(numbers, *wanted.gesture) > 0) {
         lastGesture_->whole.after = wanted.after;
         return;
     }
-    lastGesture_ = std::make_shared<Gesture>(Gesture{.whole = wanted});
+    if (wanted.gesture) numbers.push_back(*wanted.gesture);
+    if (numbers.size() > kMostAtOnce) numbers.pop_front();
+    lastGesture_ = std::make_shared<Gesture>(Gesture{.whole = wanted, .numbers = std::move(numbers)});
     const auto move = [this, gesture = lastGesture_](History::Direction direction) {
         const auto& [before, after, number] = gesture->whole;
         direction == History::Direction::Undo ? adjust(after, before) : adjust(before, after);

@@ -58,6 +58,9 @@ private:
     /// One undo step.
     struct Gesture {
         request::AdjustVenue whole;
+
+        /// The numbers of its own gesture and of those just before it, which may still go on beside it.
+        std::deque<double> numbers{};
         std::uint64_t historyChanges = 0;  ///< Just after it was added.
     };
 

@@ -28,22 +28,23 @@ SceneThumbnails::ActOnShow::ActOnShow(const Set& set, const std::string& act) : 
     if (playlist != nullptr && !playlist->sources->empty()) firstPicture = playlist->sources->front();
 }
 
-const SceneThumbnails::Made* SceneThumbnails::find(const SceneDescription& scene, const ActOnShow& act) const {
-    const Made* ofOtherAct = nullptr;
+const SceneThumbnails::Made* SceneThumbnails::find(const SceneDescription& scene, const ActOnShow& act,
+                                                   const std::optional<Look>& keptLook) const {
+    const Made* best = nullptr;
     for (auto made = made_.rbegin(); made != made_.rend(); ++made) {
-        const bool wouldBeBetter = made->act == act || ofOtherAct == nullptr;
+        const bool wouldBeBetter = made->act == act || best == nullptr;
         if (!wouldBeBetter || !haveSamePicture(made->scene, scene)) continue;
-        if (made->act == act) return &*made;
-        ofOtherAct = &*made;
+        if (made->act == act && made->keptLook == keptLook) return &*made;
+        if (best == nullptr || best->act != act) best = &*made;
     }
-    return ofOtherAct;
+    return best;
 }
 
 ShowView::PadPictures SceneThumbnails::of(const Set& set, const std::string& act) const {
     ShowView::PadPictures pictures;
     const ActOnShow onShow(set, act);
     for (const SceneDescription& scene : set.scenes) {
-        const Made* made = find(scene, onShow);
+        const Made* made = find(scene, onShow, keptLookOf(scene, set));
         pictures.push_back(made != nullptr ? made->picture : nullptr);
     }
     return pictures;
@@ -69,9 +70,9 @@ void SceneThumbnails::want(const Show& show, Side side) {
     int fewestTries = kMostThumbnailTries;
     for (const SceneDescription& scene : show.set(side)->scenes) {
         if (scene.values->empty()) continue;
-        const Made* made = find(scene, act);
-        if (made == nullptr || made->act != act || made->keptLook != keptLookOf(scene, *show.set(side)))
-            return start(scene, 0, show, side);
+        const std::optional<Look> keptLook = keptLookOf(scene, *show.set(side));
+        const Made* made = find(scene, act, keptLook);
+        if (made == nullptr || made->act != act || made->keptLook != keptLook) return start(scene, 0, show, side);
         if (made->failedTries == 0 || made->failedTries >= fewestTries) continue;
         toTryAgain = &scene;
         fewestTries = made->failedTries;

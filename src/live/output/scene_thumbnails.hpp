@@ -50,8 +50,9 @@ private:
         std::optional<FramePlan> plan{};  ///< Set once it is ready to draw.
     };
 
-    /// The newest for that act, or else the newest for any.
-    const Made* find(const SceneDescription& scene, const ActOnShow& act) const;
+    /// The newest for that act and that state of the scene's look, or else for that act, or else for any. The two decks
+    /// may differ in both, and clients may watch both at once.
+    const Made* find(const SceneDescription& scene, const ActOnShow& act, const std::optional<Look>& keptLook) const;
     void start(const SceneDescription& scene, int failedTries, const Show& show, Side side);
 
     ThumbnailRenderer& renderer_;

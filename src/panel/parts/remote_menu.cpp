@@ -32,12 +32,16 @@ void drawQrCode(const QrCode& code, float room) {
 
 void drawVisitors(const RemoteStatus& remote) {
     ui::heading("Connected");
-    if (remote.visitors.empty()) ui::text("Nobody yet", ui::kQuiet);
+    if (remote.visitors.empty()) return ui::text("Nobody yet", ui::kQuiet);
+    // The menu must fit a laptop's screen, so a long list scrolls.
+    const float lines = std::min(static_cast<float>(remote.visitors.size()), 3.5F);
+    ImGui::BeginChild("visitors", {0, lines * ImGui::GetTextLineHeightWithSpacing()});
     for (const RemoteStatus::Visitor& visitor : remote.visitors) {
         const std::string line = fmt::format("{} at {}", visitor.kind, hostText(visitor.host));
         ui::text(line, ui::kGood);
         ui::name("visitor " + line);
     }
+    ImGui::EndChild();
 }
 
 }  // namespace

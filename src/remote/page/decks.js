@@ -18,6 +18,11 @@ export function connectDecks(remote) {
     }
     remote.watch({ moving: ["live"] });
 
+    remote.fingers.onTap(one("#cue-switch"), () => {
+        if (remote.number("/cue/on")) remote.connection.touch({ type: "closeCue" });
+        else remote.set("/cue/on");
+    });
+
     let hadCue = false;
     remote.on(["show"], ({ show }) => {
         // Otherwise the phone would turn to the cue by itself when somebody switches that on again.
@@ -29,6 +34,7 @@ export function connectDecks(remote) {
         one("#cue").hidden = !show.hasCue;
         setText(one("#live .playing"), show.live);
         setText(one("#cue .playing"), show.cue);
+        light(one("#cue-switch"), show.hasCue);
         enable(one("#mix-row"), show.hasCue);
         light(one("#go"), show.isMixing);
         one("#mix-fader").classList.toggle("rests-right", !show.mixRestsLeft);

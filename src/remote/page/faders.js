@@ -22,18 +22,31 @@ class HeldValue {
         this.redraw = redraw;
         /** @type {number | null} */
         this.ofFinger = null;
+        this.deck = remote.deck();
         this.timer = 0;
     }
 
     /** @returns {number} */
     get() {
-        return this.ofFinger === null ? this.remote.number(this.address) : this.ofFinger;
+        const isOfThisDeck = this.deck === this.remote.deck();
+        return this.ofFinger !== null && isOfThisDeck ? this.ofFinger : this.remote.number(this.address);
     }
 
-    /** @param {number} value */
-    moveTo(value) {
+    /** @returns {number} The value from which the finger starts. */
+    take() {
         clearTimeout(this.timer);
-        if (value === this.ofFinger) return;
+        const start = this.get();
+        if (this.deck !== this.remote.deck()) this.ofFinger = null;
+        this.deck = this.remote.deck();
+        return start;
+    }
+
+    /**
+     * A finger that landed in one deck never moves the other, or a value meant for the cue would jump on the wall.
+     * @param {number} value
+     */
+    moveTo(value) {
+        if (value === this.ofFinger || this.deck !== this.remote.deck()) return;
         this.ofFinger = value;
         this.remote.set(this.address, value);
         this.redraw();
@@ -81,18 +94,19 @@ export class Fader {
     begin() {
         // A thumb that starts in the middle then reaches both ends well inside the screen.
         const travel = this.element.clientWidth * 0.8;
+        const start = this.value.take();
         /** @type {number | null} */
-        let lastRight = null;
+        let engagedAt = null;
         let isScrolling = false;
         return {
             move: (right, down) => {
-                if (lastRight === null) {
+                if (engagedAt === null) {
                     isScrolling = isScrolling || Math.abs(down) > Math.max(Math.abs(right), ENGAGE_PIXELS);
                     if (isScrolling || Math.abs(right) < ENGAGE_PIXELS) return;
-                    lastRight = Math.sign(right) * ENGAGE_PIXELS;
+                    engagedAt = Math.sign(right) * ENGAGE_PIXELS;
                 }
-                this.value.moveTo(clamp(this.value.get() + (right - lastRight) / travel, 0, 1));
-                lastRight = right;
+                // Past an end it stays there, even if the thumb rolls back a little as it lifts.
+                this.value.moveTo(clamp(start + (right - engagedAt) / travel, 0, 1));
             },
             end: () => this.value.letGo(),
         };
@@ -120,7 +134,7 @@ export class XyPad {
 
     /** @returns {import("./fingers.js").Gesture} */
     begin() {
-        const start = { x: this.x.get(), y: this.y.get() };
+        const start = { x: this.x.take(), y: this.y.take() };
         return {
             move: (right, down) => {
                 this.x.moveTo(clamp(start.x + (2 * right) / this.element.clientWidth, -1, 1));

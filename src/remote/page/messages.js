@@ -89,6 +89,7 @@
  *   | {type: "hold", address: string, isDown: boolean}
  *   | {type: "clip", deck: Deck, picture: string, isFull: boolean}
  *   | {type: "warp", output: string, change: WarpChange, gesture: number}
+ *   | {type: "closeCue"}
  *   | {type: "undoWarp"}
  *   | {type: "testCard", isOn: boolean}} ToShow
  */

@@ -30,13 +30,14 @@ export class Pictures {
     }
 
     /**
-     * The image keeps what it shows until the new picture has come.
+     * The image keeps what it shows until the new picture has come, or is known to be none.
      * @param {HTMLElement} image
      * @param {string} name
      */
     show(image, name) {
         image.dataset.picture = name;
-        const url = this.urls.get(name);
+        const url = name ? this.urls.get(name) : "";
+        if (url === "") image.removeAttribute("src");
         if (url && image.getAttribute("src") !== url) image.setAttribute("src", url);
     }
 

@@ -9,16 +9,28 @@
 namespace pvj {
 namespace {
 
+/// The engine words its reasons for the log.
+std::string asSentence(std::string reason) {
+    if (!reason.empty()) reason.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(reason.front())));
+    return reason + ".";
+}
+
 /// Whether it changes the show. Letting go does too, but is right however late it comes.
 bool isTouch(const PhoneMessage::Body& body) {
     if (const auto* hold = std::get_if<phone::Hold>(&body)) return hold->isDown;
-    return holdsOneOf<phone::LaunchClip, PhoneControl, request::Warp, request::UndoWarp, request::ShowTestCard>(body);
+    return holdsOneOf<phone::LaunchClip, PhoneControl, request::Warp, request::UndoWarp, request::CloseCueWithoutWork,
+                      request::ShowTestCard>(body);
 }
 
 }  // namespace
 
 Phone::Phone(const Parts& parts, WebRequest socket, double now)
-    : parts_(parts), socket_(std::move(socket)), requests_(parts.engine), openedAt_(now), heardAt_(now), spokeAt_(now) {
+    : parts_(parts),
+      socket_(std::move(socket)),
+      requests_(parts.engine, parts.load),
+      openedAt_(now),
+      heardAt_(now),
+      spokeAt_(now) {
     requests_.chooseDeck(Side::Live);
     say("", now);
 }
@@ -48,6 +60,7 @@ void Phone::take(const PhoneMessage& message, double now) {
         },
         [&](const request::Warp& change) { warp(change, now); },
         [&](const request::UndoWarp& undo) { press(undo, now); },
+        [&](const request::CloseCueWithoutWork& close) { press(close, now); },
         [&](const request::ShowTestCard& card) { press(card, now); },
     };
     std::visit(handlers, message.body);
@@ -99,8 +112,20 @@ void Phone::warp(request::Warp change, double now) {
     constexpr double kGesturesOfPhone = 1e9;
     change.gesture = -static_cast<double>(socket_.connection) * kGesturesOfPhone - change.gesture.value_or(0);
     const auto* handle = std::get_if<MoveHandle>(&change.change);
-    if (handle == nullptr || !handle->to) return press(change, now);
+    // The start of a drag is a step for Undo, so it counts as a press.
+    const bool startsDrag = drags_.insert(change.gesture.value()).second;
+    if (drags_.size() > kMostHeld) drags_.erase(std::prev(drags_.end()));
+    if (handle == nullptr || !handle->to || startsDrag) return press(change, now);
     move(change, fmt::format("{} {} {}", static_cast<int>(handle->kind), handle->index, change.output));
+}
+
+std::set<std::string> Phone::watchedOutputs() const {
+    std::set<std::string> names;
+    if (!view_) return names;
+    for (const auto& [name, output] : view_->outputs) {
+        if (std::ranges::count(watch_.moving, pictureNameOfOutput(name)) > 0) names.insert(name);
+    }
+    return names;
 }
 
 void Phone::keepClipsAtHand() {
@@ -128,7 +153,8 @@ void Phone::show(std::shared_ptr<const ShowView> view, std::shared_ptr<const Pho
 
 void Phone::tick(double now) {
     if (isSilent(now)) letGo();
-    for (const std::string& refusal : requests_.flush()) notify(refusal, now);
+    const std::vector<std::string> refusals = requests_.flush();
+    if (!refusals.empty()) notify(asSentence(refusals.back()), now);
     if (now - spokeAt_ >= kBeatSeconds) say("", now);
 }
 

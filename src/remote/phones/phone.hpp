@@ -27,6 +27,7 @@ public:
         WebLink& web;
         EngineLink& engine;
         HeldButtons& held;
+        RequestQueue::SharedLoad& load;
     };
 
     Phone(const Parts& parts, WebRequest socket, double now);
@@ -45,6 +46,8 @@ public:
 
     const WebRequest& socket() const { return socket_; }
     const phone::Watch& watch() const { return watch_; }
+    /// The names of the outputs whose pictures it wants, as far as the venue has them.
+    std::set<std::string> watchedOutputs() const;
     bool isSilent(double now) const { return now - heardAt_ > kLetGoSeconds; }
     bool isLost(double now) const { return now - heardAt_ > kLostSeconds; }
     bool hasRequestsWaiting() const { return !requests_.isEmpty(); }
@@ -68,6 +71,7 @@ private:
     PictureFeed pictures_;
     phone::Watch watch_;
     std::set<std::string> held_;
+    std::set<double> drags_;  ///< The numbers of its latest warps. A newer one is lower.
     std::shared_ptr<const ShowView> view_;
     std::shared_ptr<const PhoneState> state_;
     std::map<std::string, std::string> sentSections_;

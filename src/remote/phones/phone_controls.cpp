@@ -37,6 +37,8 @@ std::optional<PhoneControl> phoneControl(const std::string& address, Value value
     PhoneControl control{.request = {.address = address, .value = std::move(value)}};
     const auto* const key = std::ranges::find(kPhoneKeys, address, &GlobalKey::name);
     if (key != kPhoneKeys.end()) {
+        // Closing the cue may write a draft, so that has a request of its own.
+        if (key->index == GlobalKey("/cue/on").index && control.request.value != Value(1.0)) return std::nullopt;
         const ParamSpec& spec = Schema::withoutSet().spec(key->index);
         if (!spec.has(Trait::OfShow)) control.request.address = addressOn(deck, address);
         control.isMove = spec.kind == Kind::Number;

@@ -62,7 +62,8 @@ void PhoneHub::greet(WebRequest socket, const PhoneMessage& message, double now)
         turnAway(silent.front(), "");
     }
     strangers_.erase(connection);
-    const Phone::Parts parts{.web = parts_.web, .engine = parts_.engine, .held = held_};
+    parts_.web.trust(connection);
+    const Phone::Parts parts{.web = parts_.web, .engine = parts_.engine, .held = held_, .load = load_};
     phones_.try_emplace(connection, parts, std::move(socket), now);
     listVisitors();
 }
@@ -97,9 +98,7 @@ void PhoneHub::askForViews(double now) {
     for (const auto& [connection, phone] : phones_) {
         if (phone.isSilent(now)) continue;
         decks.insert(phone.watch().deck);
-        for (const std::string& picture : phone.watch().moving) {
-            if (picture.starts_with(kOutputPicturePrefix)) outputs.insert(picture.substr(kOutputPicturePrefix.size()));
-        }
+        outputs.merge(phone.watchedOutputs());
     }
     for (const std::string& output : outputs) viewers_.front().post(request::PreviewOutput{output});
     viewers_.front().takeReplies();

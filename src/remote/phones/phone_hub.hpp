@@ -55,6 +55,7 @@ private:
     double nextViewAt_ = 0;
     PictureStock stock_;
     HeldButtons held_;
+    RequestQueue::SharedLoad load_;
     std::map<ConnectionId, Stranger> strangers_;
     std::map<ConnectionId, Phone> phones_;
 };

@@ -81,6 +81,7 @@ PhoneMessage::Body bodyOf(const json& message) {
         return request::Warp{.output = message.at("output").get<std::string>(),
                              .change = warpChangeIn(message.at("change")),
                              .gesture = static_cast<double>(countIn(message.at("gesture"), kLastGesture))};
+    if (type == "closeCue") return request::CloseCueWithoutWork{};
     if (type == "undoWarp") return request::UndoWarp{};
     if (type == "testCard") return request::ShowTestCard{message.at("isOn").get<bool>()};
     throw Failure("a message is of no known type");

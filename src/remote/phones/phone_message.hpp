@@ -41,9 +41,9 @@ struct LaunchClip {
 }  // namespace phone
 
 struct PhoneMessage {
-    using Body =
-        std::variant<phone::Hello, phone::Alive, phone::Watch, phone::WantPictures, phone::GotPicture, phone::Hold,
-                     phone::LaunchClip, PhoneControl, request::Warp, request::UndoWarp, request::ShowTestCard>;
+    using Body = std::variant<phone::Hello, phone::Alive, phone::Watch, phone::WantPictures, phone::GotPicture,
+                              phone::Hold, phone::LaunchClip, PhoneControl, request::Warp, request::UndoWarp,
+                              request::CloseCueWithoutWork, request::ShowTestCard>;
     Body body;
     /// The `time` of the newest message that the page had got. It tells how long ago this one was sent.
     double seen = 0;

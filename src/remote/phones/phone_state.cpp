@@ -243,7 +243,7 @@ private:
         for (const VenueOutput& output : outputsOf(view_.venue)) {
             const auto found = view_.outputs.find(output.name);
             const ShowView::OutputView seen = found != view_.outputs.end() ? found->second : ShowView::OutputView{};
-            const std::string picture = std::string(kOutputPicturePrefix) + output.name;
+            const std::string picture = pictureNameOfOutput(output.name);
             addMoving(picture, seen.preview);
             all.push_back({{"id", output.name},
                            {"picture", picture},

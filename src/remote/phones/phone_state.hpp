@@ -18,7 +18,8 @@ struct PhoneState {
 
 PhoneState phoneStateOf(const ShowView& view, const phone::Watch& watch);
 
-/// The name of an output's moving picture starts with this.
-inline constexpr std::string_view kOutputPicturePrefix = "output ";
+inline std::string pictureNameOfOutput(const std::string& output) {
+    return "output " + output;
+}
 
 }  // namespace pvj

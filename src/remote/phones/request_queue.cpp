@@ -2,7 +2,7 @@
 
 namespace pvj {
 namespace {
-constexpr int kCostOfMove = 1, kCostOfPress = 8, kMostUnansweredCost = 32;
+constexpr int kCostOfMove = 1, kCostOfPress = 8, kMostUnansweredCost = 32, kMostUnansweredCostOfAll = 64;
 }
 
 bool RequestQueue::addPress(RequestBody request, double now) {
@@ -25,16 +25,27 @@ bool RequestQueue::add(Waiting request) {
     return true;
 }
 
+// Each phone may always have one request under way, so that no other's flood holds back its blackout.
+bool RequestQueue::hasRoomFor(int cost) const {
+    if (unansweredCost_ == 0) return true;
+    return unansweredCost_ + cost <= kMostUnansweredCost && load_.unansweredCost + cost <= kMostUnansweredCostOfAll;
+}
+
+void RequestQueue::countUnanswered(int cost) {
+    unansweredCost_ += cost;
+    load_.unansweredCost += cost;
+}
+
 std::vector<std::string> RequestQueue::flush() {
     std::vector<std::string> refusals;
     for (Reply& reply : engine_.takeReplies()) {
         const auto answered = unanswered_.extract(reply.asker.request);
         if (!answered) continue;
-        unansweredCost_ -= answered.mapped();
+        countUnanswered(-answered.mapped());
         if (reply.outcome != Reply::Outcome::Done) refusals.push_back(std::move(reply.reason));
     }
-    for (; !waiting_.empty() && unansweredCost_ + waiting_.front().cost <= kMostUnansweredCost; waiting_.pop_front()) {
-        unansweredCost_ += waiting_.front().cost;
+    for (; !waiting_.empty() && hasRoomFor(waiting_.front().cost); waiting_.pop_front()) {
+        countUnanswered(waiting_.front().cost);
         unanswered_[engine_.post(std::move(waiting_.front().request))] = waiting_.front().cost;
     }
     return refusals;

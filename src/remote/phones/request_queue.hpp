@@ -14,7 +14,16 @@ public:
     static constexpr std::size_t kMostWaiting = 64;
     static constexpr RateLimit::Rate kPresses{.aSecond = 40, .burst = 60};
 
-    explicit RequestQueue(EngineLink& link) : engine_(link) {}
+    /// Of all phones together.
+    struct SharedLoad {
+        int unansweredCost = 0;
+    };
+
+    /// Both outlive the queue.
+    RequestQueue(EngineLink& link, SharedLoad& load) : engine_(link), load_(load) { engine_.keepRefusalsOutOfLog(); }
+    ~RequestQueue() { load_.unansweredCost -= unansweredCost_; }
+    RequestQueue(const RequestQueue&) = delete;
+    RequestQueue& operator=(const RequestQueue&) = delete;
 
     /// A press may bring on another look, which takes the engine far longer than a move does. Returns false, and drops
     /// the request, if the phone is past a limit.
@@ -41,8 +50,11 @@ private:
     };
 
     bool add(Waiting request);
+    bool hasRoomFor(int cost) const;
+    void countUnanswered(int cost);
 
     EngineClient engine_;
+    SharedLoad& load_;
     RateLimit presses_{kPresses};
     std::deque<Waiting> waiting_;
     std::map<std::uint64_t, int> unanswered_;  ///< Their costs, by the request's number.

@@ -4,30 +4,43 @@
 
 namespace pvj {
 
-std::vector<Shared<std::string>> PictureFeed::takeDue(const PictureOrigins& origins, PictureStock& stock) {
-    constexpr std::size_t kMostOnTheirWay = 8, kMostStillsAtOnce = 12;
-    std::vector<Shared<std::string>> due;
-    const auto maySend = [this](const std::string& name) {
-        return onTheirWay_.size() < kMostOnTheirWay && onTheirWay_.insert(name).second;
-    };
-
-    std::erase_if(sentNumbers_, [this](const auto& sent) { return std::ranges::count(moving_, sent.first) == 0; });
+std::vector<PictureFeed::Candidate> PictureFeed::readyPictures(const PictureOrigins& origins, PictureStock& stock) {
+    constexpr std::size_t kMostStillsAtOnce = 12;
+    std::vector<Candidate> ready;
+    std::erase_if(sentMoving_, [this](const auto& sent) { return std::ranges::count(moving_, sent.first) == 0; });
     for (const std::string& name : moving_) {
-        const auto origin = origins.find(name);
-        const PictureStock::Picture* picture = origin != origins.end() ? stock.want(name, origin->second) : nullptr;
-        if (picture == nullptr || picture->number == sentNumbers_[name] || !maySend(name)) continue;
-        sentNumbers_[name] = picture->number;
-        due.push_back(picture->message);
+        const PictureStock::Picture* picture = origins.contains(name) ? stock.want(name, origins.at(name)) : nullptr;
+        if (picture != nullptr && picture->number != sentMoving_[name].number)
+            ready.push_back({.name = name, .picture = picture, .isMoving = true, .lastTurn = sentMoving_[name].turn});
     }
-
     std::size_t asked = 0;
-    for (auto name = stills_.begin(); name != stills_.end() && asked < kMostStillsAtOnce;) {
-        const auto origin = origins.find(*name);
-        const PictureStock::Picture* picture = origin != origins.end() ? stock.want(*name, origin->second) : nullptr;
-        if (origin != origins.end()) ++asked;
-        const bool isSent = picture != nullptr && maySend(*name);
-        if (isSent) due.push_back(picture->message);
-        name = isSent ? stills_.erase(name) : std::next(name);
+    for (const std::string& name : stills_) {
+        if (!origins.contains(name)) continue;
+        if (++asked > kMostStillsAtOnce) break;
+        if (const PictureStock::Picture* picture = stock.want(name, origins.at(name)))
+            ready.push_back({.name = name, .picture = picture, .lastTurn = turnOfStills_});
+    }
+    return ready;
+}
+
+std::vector<Shared<std::string>> PictureFeed::takeDue(const PictureOrigins& origins, PictureStock& stock) {
+    std::vector<Candidate> ready = readyPictures(origins, stock);
+    std::ranges::stable_sort(ready, {}, &Candidate::lastTurn);
+    std::size_t bytes = 0;
+    for (const auto& [name, size] : onTheirWay_) bytes += size;
+
+    std::vector<Shared<std::string>> due;
+    for (const Candidate& candidate : ready) {
+        const Shared<std::string>& message = candidate.picture->message;
+        if (bytes >= kMostBytesOnTheirWay || !onTheirWay_.try_emplace(candidate.name, message->size()).second) continue;
+        bytes += message->size();
+        due.push_back(message);
+        if (candidate.isMoving) {
+            sentMoving_[candidate.name] = {.number = candidate.picture->number, .turn = ++lastTurn_};
+        } else {
+            turnOfStills_ = ++lastTurn_;
+            std::erase(stills_, candidate.name);
+        }
     }
     return due;
 }

@@ -44,6 +44,7 @@ void QueryService::takeRequest(const WebRequest& request) {
 void QueryService::open(const WebRequest& socket) {
     if (clients_.size() == kMostClients) return parts_.web.close(socket.connection);
     clients_[socket.connection] = {.host = socket.sender};
+    parts_.web.trust(socket.connection);
     listVisitors();
 }
 
@@ -111,12 +112,21 @@ void QueryService::followTree() {
     if (tree_ && tree_->fits(values_)) return;
     QueryTree tree(values_);
     if (tree_ && !clients_.empty()) {
-        for (std::string& text : tree.noticesSince(*tree_, values_)) {
-            const WebMessage notice{.bytes = std::move(text)};
-            for (const auto& [connection, client] : clients_) parts_.web.send(connection, notice);
-        }
+        for (std::string& notice : tree.noticesSince(*tree_, values_)) sendToAll(std::move(notice));
     }
     tree_ = std::move(tree);
+}
+
+void QueryService::followRanges() {
+    const std::map<std::string, Range> before = std::exchange(knobs_, values_.changingKnobs());
+    for (const auto& [address, knob] : knobs_) {
+        if (before.contains(address) && before.at(address) != knob) sendToAll(changeNoticeOf(address));
+    }
+}
+
+void QueryService::sendToAll(std::string notice) {
+    const WebMessage message{.bytes = std::move(notice)};
+    for (const auto& [connection, client] : clients_) parts_.web.send(connection, message);
 }
 
 // Chataigne reads no bundles, so each value is a message of its own.
@@ -139,6 +149,7 @@ std::optional<double> QueryService::tick(double now) {
     constexpr double kTickSeconds = 0.005;
     if (takeViews()) {
         followTree();
+        followRanges();
         sendChangedValues();
         for (const WebRequest& request : std::exchange(requestsAwaitingViews_, {})) {
             const bool isStillThere = parts_.web.waitingBytes(request.connection).has_value();

@@ -48,6 +48,8 @@ private:
     /// Returns whether the views that were asked for have come.
     bool takeViews();
     void followTree();
+    void followRanges();
+    void sendToAll(std::string notice);
     void sendChangedValues();
     void listVisitors();
 
@@ -60,6 +62,7 @@ private:
 
     QueryValues values_;
     std::optional<QueryTree> tree_;
+    std::map<std::string, Range> knobs_;
     /// An answer comes from views that were asked for after its request, so it has all that the client did before.
     std::vector<WebRequest> newRequests_, requestsAwaitingViews_;
     std::map<ConnectionId, Client> clients_;

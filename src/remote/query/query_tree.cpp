@@ -15,6 +15,10 @@ WebResponse jsonResponse(const OrderedJson& node) {
     return {.type = "application/json", .body = jsonText(node)};
 }
 
+std::string lastPartOf(const std::string& path) {
+    return path.substr(path.rfind('/') + 1);
+}
+
 const char* typeTagOf(Kind kind) {
     switch (kind) {
         case Kind::Number: return "f";
@@ -60,7 +64,8 @@ OrderedJson attributesOf(const QueryNode& node, const QueryValues& values) {
     const ParamSpec& spec = *node.spec;
     const std::optional<QueryValues::Reading> reading = values.read(node.path);
     attributes["TYPE"] = typeTagOf(spec.kind);
-    attributes["DESCRIPTION"] = spec.help.empty() ? captionOf(spec) : spec.help;
+    // Chataigne labels a control with its description alone, and the macros all have the same help.
+    attributes["DESCRIPTION"] = lastPartOf(node.path) + (spec.help.empty() ? "" : ": " + spec.help);
     if (reading && reading->value) attributes["VALUE"] = OrderedJson::array({valueJson(*reading->value)});
     const OrderedJson range = rangeJson(node, reading ? reading->knob : spec.knob);
     if (!range.is_null()) attributes["RANGE"] = OrderedJson::array({range});
@@ -72,8 +77,7 @@ OrderedJson attributesOf(const QueryNode& node, const QueryValues& values) {
 OrderedJson subtreeOf(const QueryNode& node, const std::vector<QueryNode>& nodes, const QueryValues& values) {
     OrderedJson subtree = attributesOf(node, values);
     for (const std::size_t child : node.children) {
-        const std::string& path = nodes[child].path;
-        subtree["CONTENTS"][path.substr(path.rfind('/') + 1)] = subtreeOf(nodes[child], nodes, values);
+        subtree["CONTENTS"][lastPartOf(nodes[child].path)] = subtreeOf(nodes[child], nodes, values);
     }
     return subtree;
 }
@@ -177,8 +181,12 @@ std::vector<std::string> QueryTree::noticesSince(const QueryTree& before, const 
         const Node* old = before.find(node.path);
         if (old != nullptr && !areAlike(node, *old)) noteChangeAt(node.path);
     }
-    if (changed) notices.push_back(jsonText({{"COMMAND", "PATH_CHANGED"}, {"DATA", *changed}}));
+    if (changed) notices.push_back(changeNoticeOf(*changed));
     return notices;
+}
+
+std::string changeNoticeOf(const std::string& path) {
+    return jsonText({{"COMMAND", "PATH_CHANGED"}, {"DATA", path}});
 }
 
 // Chataigne stops following a server whose name changes, so the name is not the set's.

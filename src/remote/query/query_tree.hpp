@@ -45,6 +45,8 @@ private:
     std::unordered_map<std::string, std::size_t> places_;  ///< By path.
 };
 
+/// Tells a client to ask for that node again.
+std::string changeNoticeOf(const std::string& path);
 /// The answer to ?HOST_INFO.
 WebResponse hostInfoResponse(std::uint16_t port);
 

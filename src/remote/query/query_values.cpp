@@ -50,4 +50,15 @@ std::optional<QueryValues::Reading> QueryValues::read(const std::string& address
     return std::nullopt;
 }
 
+std::map<std::string, Range> QueryValues::changingKnobs() const {
+    std::map<std::string, Range> knobs;
+    const ParameterStore& store = live_->store;
+    for (ParamId id = 0; id < store.size(); ++id) {
+        const Parameter& parameter = store[id];
+        if (parameter.knob != parameter.spec->knob || parameter.spec->has(Trait::TakesName))
+            knobs[store.address({id})] = parameter.knob;
+    }
+    return knobs;
+}
+
 }  // namespace pvj

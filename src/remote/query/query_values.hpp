@@ -22,6 +22,8 @@ public:
     /// Of all the set's looks, whether they play or not.
     const std::shared_ptr<const Schema>& wholeSchema() const { return wholeSchema_; }
     const ShowView* cue() const { return cue_.get(); }
+    /// By address: the ranges that follow the set or the act, such as that of /clip/launch.
+    std::map<std::string, Range> changingKnobs() const;
     /// Nothing for an address that the show lacks.
     std::optional<Reading> read(const std::string& address) const;
 

@@ -56,6 +56,8 @@ public:
     virtual void send(ConnectionId connection, WebMessage message) = 0;
     /// After what has been sent so far. Nothing more comes in from it.
     virtual void close(ConnectionId connection) = 0;
+    /// Its client has shown who it is, so it is never closed to make room for another.
+    virtual void trust(ConnectionId connection) = 0;
     /// What the client has not taken yet. Unset for a connection that has gone.
     virtual std::optional<std::size_t> waitingBytes(ConnectionId connection) const = 0;
 };

@@ -53,6 +53,11 @@ void WebOutbox::close(ConnectionId connection) {
     if (wake_) wake_();
 }
 
+void WebOutbox::trust(ConnectionId connection) {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = queues_.find(connection); found != queues_.end()) found->second.isTrusted = true;
+}
+
 std::optional<std::size_t> WebOutbox::waitingBytes(ConnectionId connection) const {
     const std::scoped_lock lock(mutex_);
     const auto found = queues_.find(connection);
@@ -101,6 +106,11 @@ std::optional<WebOutbox::Item> WebOutbox::takeNext(ConnectionId connection) {
 bool WebOutbox::isClosing(ConnectionId connection) const {
     const std::scoped_lock lock(mutex_);
     return queues_.at(connection).isClosing;
+}
+
+bool WebOutbox::isTrusted(ConnectionId connection) const {
+    const std::scoped_lock lock(mutex_);
+    return queues_.at(connection).isTrusted;
 }
 
 }  // namespace pvj

@@ -28,6 +28,7 @@ public:
     void respond(ConnectionId connection, WebResponse response) override;
     void send(ConnectionId connection, WebMessage message) override;
     void close(ConnectionId connection) override;
+    void trust(ConnectionId connection) override;
     std::optional<std::size_t> waitingBytes(ConnectionId connection) const override;
 
     // The rest is for the server's thread.
@@ -40,6 +41,7 @@ public:
     /// A response counts as waiting until its connection is removed, since it is written piece by piece.
     std::optional<Item> takeNext(ConnectionId connection);
     bool isClosing(ConnectionId connection) const;
+    bool isTrusted(ConnectionId connection) const;
 
 private:
     struct Queue {
@@ -47,6 +49,7 @@ private:
         std::size_t bytes = 0;
         bool isClosing = false;
         bool hasNews = false;
+        bool isTrusted = false;
     };
 
     void put(ConnectionId connection, Item item, std::size_t bytes);

@@ -117,6 +117,7 @@ private:
         std::string incoming{};                     ///< The parts of a message that have come so far.
         std::optional<Shared<std::string>> body{};  ///< Of the response that is being written.
         std::size_t written = 0;
+        bool isMakingRoom = false;
     };
 
     static int onEvent(lws* peer, lws_callback_reasons reason, void* /*user*/, void* data, std::size_t size) {
@@ -136,8 +137,13 @@ private:
         Connection& connection = found->second;
         const auto* text = static_cast<const char*>(data);
         switch (reason) {
-            case LWS_CALLBACK_HTTP: return takeRequest(peer, connection);
-            case LWS_CALLBACK_HTTP_BODY: return kEnd;
+            case LWS_CALLBACK_HTTP:
+                return takeRequest(peer, connection);
+                // A request with a body, and CONNECT, after which libwebsockets would keep the socket with no time
+                // limit.
+            case LWS_CALLBACK_HTTP_BODY:
+            case LWS_CALLBACK_RAW_ADOPT:
+            case LWS_CALLBACK_RAW_RX: return kEnd;
             case LWS_CALLBACK_HTTP_WRITEABLE: return writeResponse(peer, connection);
             case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE: return admitSocket(peer, connection, text);
             case LWS_CALLBACK_ESTABLISHED:
@@ -156,9 +162,26 @@ private:
         std::erase_if(arrivals_, [now](const auto& entry) { return entry.second.isRested(now); });
         const auto isOfSender = [sender](const auto& entry) { return entry.second.request.sender == sender; };
         const auto ofSender = static_cast<std::size_t>(std::ranges::count_if(connections_, isOfSender));
-        return sender != 0 && connections_.size() < WebServer::kMostConnections &&
-               ofSender < WebServer::kMostConnectionsOfMachine &&
-               arrivals_.try_emplace(sender, WebServer::kNewConnectionsOfMachine).first->second.admits(now);
+        if (sender == 0 || ofSender >= WebServer::kMostConnectionsOfMachine) return false;
+        if (!arrivals_.try_emplace(sender, WebServer::kNewConnectionsOfMachine).first->second.admits(now)) return false;
+        return connections_.size() < WebServer::kMostConnections || makeRoom();
+    }
+
+    /// Closes the oldest stranger of the machine that has most. So a crowd without the key cannot keep a phone out.
+    bool makeRoom() {
+        std::map<std::uint32_t, std::vector<lws*>> strangers;
+        for (const auto& [id, peer] : peers_) {
+            const Connection& connection = connections_.at(peer);
+            if (!outbox_.isTrusted(id) && !connection.isMakingRoom)
+                strangers[connection.request.sender].push_back(peer);
+        }
+        if (strangers.empty()) return false;
+        lws* oldest = std::ranges::max_element(strangers, {}, [](const auto& entry) {
+                          return entry.second.size();
+                      })->second.front();
+        connections_.at(oldest).isMakingRoom = true;
+        lws_set_timeout(oldest, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_ASYNC);
+        return true;
     }
 
     void add(lws* peer) {
