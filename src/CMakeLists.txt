@@ -99,6 +99,8 @@ add_folder(formats USES control isf show venue LIBRARIES yaml-cpp PkgConfig::gli
 
 add_folder(devices USES audio venue LIBRARIES PkgConfig::midi PkgConfig::avahi ${OSCPACK_LIBRARY})
 target_include_directories(pvj_devices SYSTEM PRIVATE ${OSCPACK_INCLUDE_DIR})
+# Avahi and PulseAudio each have an error.h, with the same include guard.
+set_source_files_properties(devices/osc/advertiser.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(PORTALVJ_LINK)
   find_package(AbletonLink REQUIRED)
   target_link_libraries(pvj_devices PRIVATE Ableton::Link)

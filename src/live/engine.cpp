@@ -55,8 +55,7 @@ void Engine::frame() {
         performance_.followFiles(presenter_.pictures(), input.outputAspect);
     });
     const EngineLink::Inbox inbox = parts_.clients.takeInbox();
-    const auto wantsPictures = [](const EngineLink::Viewer& viewer) { return viewer.pictures == ViewPictures::Fresh; };
-    const bool drawsForView = std::ranges::any_of(inbox.viewers, wantsPictures);
+
     for (const Request& request : inbox.requests) step("a request failed: ", [&] { handle(request, now); });
     step("taking the input failed: ", [&] { takeInput(now); });
     step("reading the devices failed: ", [&] { devices_.measure(performance_.show(), now, input); });
@@ -74,18 +73,7 @@ void Engine::frame() {
     const FramePlan* plan = nullptr;
     step("the show failed: ", [&] { plan = &performance_.advance(input, presenter_.pictures()); });
     step("answering the controllers failed: ", [&] { devices_.send(performance_.takeOutput(now)); });
-    const Show& show = performance_.show();
-    if (drawsForView) presenter_.preview().want();
-    step("the thumbnail of a scene failed: ", [&] {
-        for (const EngineLink::Viewer& viewer : inbox.viewers) {
-            if (wantsPictures(viewer)) presenter_.sceneThumbnails().want(show, performance_.deckOf(viewer.asker));
-        }
-        presenter_.sceneThumbnails().askForPictures(input);
-    });
-    step("the thumbnail of a title failed: ", [&] {
-        if (drawsForView) presenter_.titleThumbnails().want(show.set()->titles, input.outputAspect);
-        presenter_.titleThumbnails().askForPictures();
-    });
+    askForViewPictures(inbox.viewers, input, now);
     // Without a plan the window keeps its last picture.
     if (plan != nullptr)
         step("drawing failed: ", [&] { presenter_.present(*plan, performance_.venue(), windows, canvas_, timing); });
@@ -93,6 +81,27 @@ void Engine::frame() {
     parts_.clients.reply(performance_.replies().take());
     step("a client's view failed: ", [&] { publishViews(inbox.viewers, plan); });
     step("keeping the state failed: ", [&] { parts_.stateKeeper.keep(performance_, now); });
+}
+
+void Engine::askForViewPictures(const std::vector<EngineLink::Viewer>& viewers, const FrameInput& input, double now) {
+    constexpr double kRecentSeconds = 0.045;
+    const Show& show = performance_.show();
+    std::set<Side> decks;
+    for (const EngineLink::Viewer& viewer : viewers) {
+        if (viewer.pictures == ViewPictures::NotNeeded) continue;
+        decks.insert(performance_.deckOf(viewer.asker));
+        if (viewer.pictures == ViewPictures::Recent && now - previewedAt_ < kRecentSeconds) continue;
+        presenter_.preview().want();
+        previewedAt_ = now;
+    }
+    step("the thumbnail of a scene failed: ", [&] {
+        for (const Side deck : decks) presenter_.sceneThumbnails().want(show, deck);
+        presenter_.sceneThumbnails().askForPictures(input);
+    });
+    step("the thumbnail of a title failed: ", [&] {
+        if (!decks.empty()) presenter_.titleThumbnails().want(show.set()->titles, input.outputAspect);
+        presenter_.titleThumbnails().askForPictures();
+    });
 }
 
 void Engine::handle(const Request& request, double now) {

@@ -54,6 +54,8 @@ private:
     void handle(const Request& request, double now);
     void takeInput(double now);
     void reportStatus();
+    /// Asks the presenter for the previews and the thumbnails that those viewers need.
+    void askForViewPictures(const std::vector<EngineLink::Viewer>& viewers, const FrameInput& input, double now);
     /// `plan` is null if the show has failed in this frame.
     void publishViews(const std::vector<EngineLink::Viewer>& viewers, const FramePlan* plan);
     std::shared_ptr<const ShowView> viewFor(const Asker& viewer, const FramePlan* plan);
@@ -66,6 +68,7 @@ private:
     LiveRemote remote_;  ///< After the presenter, which must outlive the textures in the remote's views.
     FramePacer pacer_;
     Size canvas_{1, 1};
+    double previewedAt_ = 0;
     int controlsGeneration_ = -1;
     std::size_t droppedInputs_ = 0;
 };

@@ -7,8 +7,12 @@
 
 namespace pvj {
 
-/// Whether the engine draws previews and thumbnails for a view. A client that reads only values spares it that.
-enum class ViewPictures { Fresh, NotNeeded };
+/// Whether the engine draws the previews for a view, and goes on with the thumbnails.
+enum class ViewPictures {
+    Fresh,
+    Recent,     ///< Those that were just drawn for another client will do.
+    NotNeeded,  ///< The client reads only values.
+};
 
 /// All that passes between the engine and its clients, such as the panel. Requests go in, replies and views come out,
 /// and nobody ever waits for another to do anything. Any thread may call it.

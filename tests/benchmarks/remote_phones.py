@@ -3,16 +3,21 @@
 Usage: tests/benchmarks/remote_phones.py [SECONDS [ARGUMENTS OF PLAY...]]
 """
 
+import contextlib
+import multiprocessing
 import os
 import random
+import socket
 import sys
 import tempfile
 import threading
 import time
 from pathlib import Path
 
+import websocket
+
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
-from phones import BarePhone, key_of  # noqa: E402
+from phones import BarePhone, fetch, key_of, open_socket  # noqa: E402
 from rigs import Player, XClient, osc_read  # noqa: E402
 
 ROUNDS, TOUCHES = 5, 300
@@ -82,6 +87,50 @@ def touches_in_next_frame(player):
     return in_time
 
 
+def flood_with_touches(port, key):
+    phone = BarePhone(port, key)
+    for step in range(100_000):
+        phone.send("set", address="/macro/1", value=step % 100 / 100, deck="live", seen=1e9)
+        if step % 100 == 0:
+            phone.send("set", address="/rack/invert/latch", value=step // 100 % 2, deck="live", seen=1e9)
+
+
+def read_nothing(port, key):
+    phone, tree = BarePhone(port, key), socket.create_connection(("127.0.0.1", port))
+    tree.send(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    phone.watch()
+    while True:
+        phone.send("alive")
+        time.sleep(0.1)
+
+
+def knock(port, _):
+    open_socket(port, "/remote/socket").send("x" * 4000)
+
+
+def ask_for_the_tree(port, _):
+    fetch(port, "/")
+
+
+def keep_on(nuisance, *arguments):
+    """It comes back at once whenever it is cut off."""
+    while True:
+        with contextlib.suppress(OSError, ValueError, websocket.WebSocketException):
+            nuisance(*arguments)
+
+
+def measure_under_floods(player, seconds):
+    nuisances = [flood_with_touches] * 3 + [read_nothing, knock, ask_for_the_tree]
+    processes = [multiprocessing.Process(target=keep_on, args=(each, player.port, key_of(player)), daemon=True)
+                 for each in nuisances]
+    for process in processes:
+        process.start()
+    rows = [measure(player, seconds) for _ in range(ROUNDS)]
+    for process in processes:
+        process.kill()
+    return rows
+
+
 def report(name, rows):
     engine, remote, rate, _ = (sorted(column)[len(column) // 2] for column in zip(*rows))
     spread = f"{min(row[0] for row in rows):.2f} to {max(row[0] for row in rows):.2f}"
@@ -92,13 +141,15 @@ def report(name, rows):
 def main(folder, seconds, arguments):
     for name in ("CONFIG", "STATE", "DATA"):
         os.environ[f"XDG_{name}_HOME"] = str(folder / name)
-    player = Player(XClient(), folder, arguments)
+    player = Player(XClient(), folder, arguments, panel=True)
     time.sleep(seconds)
     report("remote off", [measure(player, seconds) for _ in range(ROUNDS)])
     player.end()
 
-    player = Player(XClient(), folder, [*arguments, "--remote"])
+    player = Player(XClient(), folder, [*arguments, "--remote"], panel=True)
     try:
+        time.sleep(seconds)
+        report("before the first phone", [measure(player, seconds) for _ in range(ROUNDS)])
         for cue, moving in ((0, ["live"]), (1, ["live", "cue"])):
             player.send("/cue/on", cue)
             # The scenes' thumbnails are drawn once, for the first client.
@@ -117,6 +168,8 @@ def main(folder, seconds, arguments):
         crowd = Crowd(player, 7, ["live"])
         print(f"{touches_in_next_frame(player)} of {TOUCHES} touches were in the next frame")
         crowd.leave()
+        player.send("/cue/on", 0)
+        report("under floods", measure_under_floods(player, seconds))
     finally:
         player.end()
 

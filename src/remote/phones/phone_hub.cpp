@@ -102,7 +102,7 @@ void PhoneHub::askForViews(double now) {
     }
     for (const std::string& output : outputs) viewers_.front().post(request::PreviewOutput{output});
     viewers_.front().takeReplies();
-    for (const Side deck : decks) viewers_[static_cast<std::size_t>(deck)].askForView();
+    for (const Side deck : decks) viewers_[static_cast<std::size_t>(deck)].askForView(ViewPictures::Recent);
 }
 
 void PhoneHub::passOnView(Side deck, double now) {
