@@ -42,9 +42,10 @@ TEST_CASE("OSCQuery gives each kind of parameter its type, access, range and val
     CHECK(summary("/title/text") == R"(["s",3,[""],null,null])");
     CHECK(summary("/scene/one/recall") == R"(["I",2,null,null,null])");
     CHECK(leaves.at("/scene/current")["ACCESS"] == 1);
-    for (const auto& [path, leaf] : leaves) {
-        INFO(path);
-        CHECK(show.show().resolve(path));
+    for (const auto& entry : leaves) {
+        const QueryJson& leaf = entry.second;
+        INFO(entry.first);
+        CHECK(show.show().resolve(entry.first));
         if (leaf["TYPE"] == "s" && leaf.contains("RANGE"))
             CHECK(std::ranges::count(leaf["RANGE"][0]["VALS"], leaf["VALUE"][0]) == 1);
     }

@@ -51,7 +51,7 @@ void PhoneHub::turnAway(ConnectionId connection, const std::string& reason) {
     close(connection);
 }
 
-void PhoneHub::greet(WebRequest socket, const PhoneMessage& message, double now) {
+void PhoneHub::greet(const WebRequest& socket, const PhoneMessage& message, double now) {
     const ConnectionId connection = socket.connection;
     const auto* hello = std::get_if<phone::Hello>(&message.body);
     if (hello == nullptr || !isSameKey(hello->key, key_)) return turnAway(connection, "key");
@@ -61,10 +61,10 @@ void PhoneHub::greet(WebRequest socket, const PhoneMessage& message, double now)
         if (silent.empty()) return turnAway(connection, "full");
         turnAway(silent.front(), "");
     }
-    strangers_.erase(connection);
     parts_.web.trust(connection);
     const Phone::Parts parts{.web = parts_.web, .engine = parts_.engine, .held = held_, .load = load_};
-    phones_.try_emplace(connection, parts, std::move(socket), now);
+    phones_.try_emplace(connection, parts, socket, now);
+    strangers_.erase(connection);
     listVisitors();
 }
 

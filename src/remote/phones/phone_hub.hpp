@@ -42,7 +42,7 @@ private:
         double openedAt = 0;
     };
 
-    void greet(WebRequest socket, const PhoneMessage& message, double now);
+    void greet(const WebRequest& socket, const PhoneMessage& message, double now);
     /// `reason` is a word that the page knows, or empty for a page that is to try again.
     void turnAway(ConnectionId connection, const std::string& reason);
     void askForViews(double now);

@@ -85,10 +85,10 @@ private:
         return name;
     }
 
-    std::string captionOf(const ShowView::DeckSummary& deck, const Set& set) const {
+    static std::string captionOf(const ShowView::DeckSummary& deck, const Set& set) {
         const std::string scene = shownNameAmong(set.scenes, deck.sceneOnShow);
-        if (set.acts.size() < 2) return scene;
-        return deck.act + (scene.empty() ? "" : " \u2022 " + scene);
+        const std::string act = set.acts.size() > 1 ? deck.act : "";
+        return act + (act.empty() || scene.empty() ? "" : " \u2022 ") + scene;
     }
 
     OrderedJson show() const {
