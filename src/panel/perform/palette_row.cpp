@@ -16,12 +16,8 @@ using ui::em;
 /// From the palette's shadows to its lights. The black end is left out, or every swatch would be half black.
 void drawSwatch(const std::vector<Color>& colors, ImVec2 corner, ImVec2 end) {
     constexpr int kSteps = 8;
-    constexpr Range kLightnesses{0.25, 0.97};
     const Ramp ramp(colors);
-    const auto colorAt = [&](int step) {
-        return ui::packed(
-            toColor(ramp.at(std::lerp(kLightnesses.low, kLightnesses.high, static_cast<double>(step) / kSteps))));
-    };
+    const auto colorAt = [&](int step) { return ui::packed(ramp.swatchAt(static_cast<double>(step) / kSteps)); };
     const auto xAt = [&](int step) {
         return std::round(std::lerp(corner.x, end.x, static_cast<float>(step) / kSteps));
     };

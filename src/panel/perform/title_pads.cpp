@@ -46,7 +46,7 @@ void drawTitleButtons(const PanelFrame& frame) {
     ui::partTitle("Titles");
     drawNewTitleButton(frame);
     ImGui::SameLine();
-    const bool canHide = titles.waiting || (titles.on && !titles.on->isToLeave && !titles.on->left);
+    const bool canHide = titles.hasTitleToHide();
     frame.widgets.button(GlobalKey("/title/hide").index, "Hide", ui::kAlarm, {}, canHide);
     ImGui::SameLine();
     drawLogoButtons(frame);

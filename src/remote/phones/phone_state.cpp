@@ -30,12 +30,11 @@ OrderedJson pointsJson(const std::vector<Point>& points) {
     return list;
 }
 
-/// From the palette's shadows to its lights, as in the panel.
 OrderedJson swatchOf(const std::vector<Color>& colors) {
     OrderedJson swatch = OrderedJson::array();
     if (colors.empty()) return swatch;
     const Ramp ramp(colors);
-    for (const double lightness : {0.25, 0.43, 0.61, 0.79, 0.97}) swatch.push_back(toHex(toColor(ramp.at(lightness))));
+    for (const double share : {0.0, 0.25, 0.5, 0.75, 1.0}) swatch.push_back(toHex(ramp.swatchAt(share)));
     return swatch;
 }
 
@@ -93,7 +92,6 @@ private:
 
     OrderedJson show() const {
         const Look* look = view_.look->look();
-        const TitlePlayer::State& titles = view_.titles;
         return {{"set", setTitle(view_.setPath)},
                 {"deck", view_.side == Side::Cue ? "cue" : "live"},
                 {"hasCue", view_.cue.has_value()},
@@ -102,7 +100,7 @@ private:
                 {"aspect", view_.canvas.aspect()},
                 {"varies", !view_.set->own.vary->empty() || (look != nullptr && !look->vary->empty())},
                 {"hasLogo", view_.logo.has_value()},
-                {"hasTitle", titles.waiting || (titles.on && !titles.on->isToLeave && !titles.on->left)},
+                {"hasTitle", view_.titles.hasTitleToHide()},
                 {"hasFullClip", view_.fullClip.has_value()},
                 {"mixRestsLeft", view_.mix.restingEnd == 0},
                 {"isMixing", view_.mix.isGoing || view_.mix.awaitsGrid},

@@ -137,10 +137,8 @@ private:
         Connection& connection = found->second;
         const auto* text = static_cast<const char*>(data);
         switch (reason) {
-            case LWS_CALLBACK_HTTP:
-                return takeRequest(peer, connection);
-                // A request with a body, and CONNECT, after which libwebsockets would keep the socket with no time
-                // limit.
+            case LWS_CALLBACK_HTTP: return takeRequest(peer, connection);
+            // A body ends the connection. So does CONNECT, whose socket libwebsockets would keep for ever.
             case LWS_CALLBACK_HTTP_BODY:
             case LWS_CALLBACK_RAW_ADOPT:
             case LWS_CALLBACK_RAW_RX: return kEnd;

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <cmath>
 #include "base/oklab.hpp"
 
 namespace pvj {
@@ -17,6 +18,8 @@ public:
 
     /// What takes the place of a colour of that lightness.
     Oklab at(double lightness) const;
+    /// The colour at that share of a swatch, which shows the palette from a picture's shadows to its lights.
+    Color swatchAt(double share) const { return toColor(at(std::lerp(0.25, 0.97, share))); }
 
 private:
     struct Stop {

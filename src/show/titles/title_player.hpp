@@ -25,6 +25,9 @@ public:
         bool isDue = false;  ///< The beat or bar of the waiting one has come.
         std::string last{};  ///< The name of the set's title that was last asked for.
         bool operator==(const State&) const = default;
+
+        /// Whether a title waits, or is on and not yet leaving.
+        bool hasTitleToHide() const { return waiting || (on && !on->isToLeave && !on->left); }
     };
 
     /// A title of the set follows that set's edits, and leaves if the set has lost it.
