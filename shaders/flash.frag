@@ -4,13 +4,11 @@
 // flash_area.frag catches.
 #include "dither.glsl"
 #include "light.glsl"
-#include "tone.glsl"
 
 uniform sampler2D uInput;  // what the step before made
 uniform sampler2D uState;  // a texel a signal: its last extreme, 1 while rising, seconds since it rose, the gain
 uniform sampler2D uAreaGain;  // what flash_area.frag allows
 uniform float uSeconds;
-uniform float uLevel;  // the master's, which the frame has in it
 
 in vec2 vUv;
 out vec4 fragment;
@@ -29,7 +27,7 @@ void main() {
     fragment = vec4(0.0);
     for (int tap = 0; tap < 16; ++tap) {
         vec3 color = textureLod(uInput, vUv + (vec2(tap % 4, tap / 4) - 1.5) / 384.0, 0.0).rgb;
-        vec3 light = toLight(tonedAtLevel(color, uLevel));
+        vec3 light = toLight(color);
         fragment.xy += vec2(luminance(light), max(light.r - light.g - light.b, 0.0)) / 16.0;
     }
 #elif STEP == 1  // The mean over each area: 25 ninths, 4 quarters, and the whole.

@@ -5,7 +5,6 @@
 // of the frame's width and height. The result is the highest of eight gains at which no window flashes on more than a
 // fifth of its area. WCAG allows a quarter; the rest covers the gaps between pixels and between windows.
 #include "light.glsl"
-#include "tone.glsl"
 
 uniform sampler2D uInput;  // what the step before made
 // Three panes side by side, with a texel a pixel in each. The first holds the last extreme of luminance, 1 while that
@@ -13,7 +12,6 @@ uniform sampler2D uInput;  // what the step before made
 uniform sampler2D uState;
 uniform sampler2D uGain;  // in w: the gain that the frame is shown at
 uniform float uSeconds;
-uniform float uLevel;  // the master's, which the frame has in it
 
 out vec4 fragment;
 
@@ -57,7 +55,7 @@ void main() {
     vec2 scatter = fract(vec2(here.x * 37 + here.y * 101) * vec2(0.75487767, 0.56984029));
     vec2 place = (vec2(here) + scatter) / float(kPixels) * vec2(textureSize(uInput, 0));
     vec3 color = texelFetch(uInput, min(ivec2(place), textureSize(uInput, 0) - 1), 0).rgb;
-    vec3 light = toLight(tonedAtLevel(color, uLevel));
+    vec3 light = toLight(color);
     fragment.xy = vec2(luminance(light), max(light.r - light.g - light.b, 0.0));
 #elif STEP == 1  // The share of each block that would flash. There is a pane for each four gains.
     const int kSide = kPixels / kBlocks;

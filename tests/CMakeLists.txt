@@ -35,10 +35,10 @@ set_tests_properties(looks PROPERTIES COST 3000)
 set_tests_properties(render night live PROPERTIES COST 1000)
 
 # End-to-end files run two at a time, except these. The first measure tempo, sync or the time of a frame, or have a page
-# that goes by the time between messages. The next three start an X server that chooses its number without seeing all
+# that goes by the time between messages. The next four start an X server that chooses its number without seeing all
 # the others. The last waits for an export, which gets only the time that nothing else wants.
 set(alone tempo link stream stream_services shaders graphics_driver remote_page
-  gnome two_machines remote_network first_night)
+  gnome two_machines remote_network lights first_night)
 list(TRANSFORM alone PREPEND e2e_)
 file(GLOB end_to_end CONFIGURE_DEPENDS e2e/test_*.py)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${end_to_end})

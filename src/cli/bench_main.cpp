@@ -205,6 +205,7 @@ int bench(const BenchOptions& options, Log& log) {
         const Venue venue = loadVenueOrFail(options.venue, log).adjusted;
         std::vector<std::size_t> all(venue.outputs.size());
         std::iota(all.begin(), all.end(), 0);
+        renderer.feedsLights = true;
         renderer.useVenue(venue, all);
     }
     if (options.flashSeconds > 0) {
@@ -266,7 +267,7 @@ int run(int argc, char** argv) {
         ->type_name("FILE|NAME");
     app.add_option("--mix", options.mixWith, "Stand half way through a mix with this second set")->type_name("SET");
     app.add_option("--transition", options.transition, "Of that mix (default dissolve)")->type_name("NAME");
-    app.add_option("--venue", options.venue, "Draw its canvas, and each of its outputs at --size")->type_name("FILE");
+    app.add_option("--venue", options.venue, "Draw its outputs at --size, and sample its lights")->type_name("FILE");
     addOverrides(app, options.overrides);
     app.add_option("--flashes", options.flashSeconds, "Time nothing, but count the frames that the flash limiter dims")
         ->type_name("SECONDS")

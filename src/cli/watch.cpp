@@ -21,6 +21,7 @@ class Watcher {
 public:
     void operator()(const MidiPortEvent& port) { ports_[port.port] = port; }
     void operator()(const KeyEvent& /*key*/) {}
+    void operator()(const DmxEvent& /*desk*/) {}
     void operator()(const MidiEvent& event) { print(decoder_.decode(event)); }
     void operator()(const OscEvent& event) {
         for (const OscMessage& message : event.messages) {

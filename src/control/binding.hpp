@@ -23,9 +23,9 @@ struct DeviceFilter {
 DeviceFilter filterFor(const MidiPortEvent& port);
 
 /// In the order of kControlKeys.
-enum class ControlKind { Cc, Note, Cc14, Nrpn, Program, PitchBend, Osc, Key };
-inline constexpr std::array<std::string_view, 8> kControlKeys{"cc",      "note",       "cc14", "nrpn",
-                                                              "program", "pitch_bend", "osc",  "key"};
+enum class ControlKind { Cc, Note, Cc14, Nrpn, Program, PitchBend, Osc, Key, Dmx, Dmx16 };
+inline constexpr std::array<std::string_view, 10> kControlKeys{"cc",         "note", "cc14", "nrpn", "program",
+                                                               "pitch_bend", "osc",  "key",  "dmx",  "dmx16"};
 
 struct ControlSource {
     ControlKind kind = ControlKind::Cc;
@@ -36,6 +36,7 @@ struct ControlSource {
     std::vector<OscArgument> match{};
 
     bool isMidi() const { return kind < ControlKind::Osc; }
+    bool isDmx() const { return kind == ControlKind::Dmx || kind == ControlKind::Dmx16; }
     bool operator==(const ControlSource&) const = default;
 };
 
@@ -107,13 +108,13 @@ std::string argumentsText(const std::vector<OscArgument>& arguments);
 struct Gesture {
     ControlSource source;  ///< Without `device` and `match`.
     PortId port = 0;
-    int raw = 0;          ///< MIDI's data value.
+    int raw = 0;          ///< MIDI's data value, or a DMX level.
     double position = 0;  ///< 0 to 1. For OSC, each binding finds its own in `arguments`.
     double time = 0;
     bool isRepeat = false;  ///< Of a held key.
     std::vector<OscArgument> arguments{};
     std::uint32_t host = 0;
-    bool isSubscriptionReply = false;
+    bool isFirstValue = false;  ///< Of a subscription or a desk. It sets a value, but presses and teaches nothing.
 };
 
 }  // namespace pvj

@@ -23,6 +23,8 @@ void Controller::handle(const InputEvent& event, const ControlContext& context) 
         for (const Gesture& gesture : decoder_.decode(*midi)) play(gesture, context);
     } else if (const auto* osc = std::get_if<OscEvent>(&event)) {
         handleOsc(*osc, context);
+    } else if (const auto* dmx = std::get_if<DmxEvent>(&event)) {
+        for (const Gesture& gesture : desk_.decode(*dmx)) play(gesture, context);
     } else if (const auto* key = std::get_if<KeyEvent>(&event)) {
         if (key->name == "escape" && !learningFor().empty()) return cancelLearning();
         play({.source = {.kind = ControlKind::Key, .name = key->name},
@@ -48,7 +50,11 @@ bool Controller::play(const Gesture& gesture, const ControlContext& context) {
     const DeviceFilter device =
         isLearning && port != patchbay_.ports().end() ? filterFor(port->second) : DeviceFilter{};
     const bool mapped = learner_.observe(gesture, device) || patchbay_.play(gesture, context);
-    if (mapped || gesture.source.kind != ControlKind::Cc14) remember(gesture, mapped);
+    // Any two neighbours could be a pair, and a desk's first packet has hundreds of channels that nobody has touched.
+    const ControlKind kind = gesture.source.kind;
+    const bool isNoMove =
+        kind == ControlKind::Cc14 || kind == ControlKind::Dmx16 || (kind == ControlKind::Dmx && gesture.isFirstValue);
+    if (mapped || !isNoMove) remember(gesture, mapped);
     return mapped;
 }
 
@@ -78,7 +84,7 @@ void Controller::handleOsc(const OscEvent& event, const ControlContext& context)
                               .time = event.time,
                               .arguments = message.arguments,
                               .host = host,
-                              .isSubscriptionReply = event.isSubscriptionReply};
+                              .isFirstValue = event.isSubscriptionReply};
         // The show's own addresses are never learned, and a binding on one takes its place.
         const bool isOwn = message.address == "/get" || isPattern(message.address) ||
                            context.show.resolve(message.address) || context.show.resolvePoint(message.address);

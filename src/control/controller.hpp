@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 
+#include "control/dmx_decoder.hpp"
 #include "control/learner.hpp"
 #include "control/midi_decoder.hpp"
 #include "control/midi_lights.hpp"
@@ -84,6 +85,7 @@ private:
     Log& log_;
 
     MidiDecoder decoder_;
+    DmxDecoder desk_;
     Patchbay patchbay_;
     OscRouter router_;
     Learner learner_;

@@ -53,9 +53,10 @@ void Learner::arm(const std::string& address, const ParamSpec& spec, const std::
 
 bool Learner::observe(const Gesture& gesture, const DeviceFilter& device) {
     const ControlSource& source = gesture.source;
-    if (address_.empty() || isBackgroundChatter(source.name) || gesture.isSubscriptionReply) return false;
+    if (address_.empty() || isBackgroundChatter(source.name) || gesture.isFirstValue) return false;
     // Pairs are never guessed, and the controllers that select an NRPN are not controls.
     const bool selectsNrpn = source.kind == ControlKind::Cc && source.number >= 98 && source.number <= 101;
+    if (source.kind == ControlKind::Dmx16) return false;
     if (source.kind == ControlKind::Cc14 || selectsNrpn) return source.kind == ControlKind::Cc14;
     const bool isRelease =
         gesture.position == 0 && (source.kind == ControlKind::Note || source.kind == ControlKind::Key);
@@ -151,11 +152,13 @@ std::optional<Binding> Learner::conclude(double now) {
     binding.range = range_;
     binding.value = value_;
     // After `go`, a real fader is at the wrong end, and a touch would throw the old look back on the wall.
-    if (targetIsMixFader_ && binding.source.isMidi()) binding.takeover = Takeover::Pickup;
+    if (targetIsMixFader_ && (binding.source.isMidi() || binding.source.isDmx())) binding.takeover = Takeover::Pickup;
     bool certain = true;
     switch (binding.source.kind) {
         case ControlKind::Cc: certain = describeCc(binding); break;
         case ControlKind::Osc: certain = describeOsc(binding); break;
+        // A desk keeps the state of its own buttons, so a channel is followed like a fader.
+        case ControlKind::Dmx: makeButton(binding, holds_); break;
         case ControlKind::Note:
         case ControlKind::Key:
         case ControlKind::Program: makeButton(binding, true); break;

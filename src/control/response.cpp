@@ -18,8 +18,8 @@ std::span<const OscArgument> valueArguments(const Binding& binding, const Gestur
 
 double defaultGlide(const Binding& binding) {
     if (binding.source.kind == ControlKind::Key) return binding.step ? kKeyStepGlide : 0;
-    return binding.source.kind == ControlKind::Cc && binding.mode == Mode::Follow && !binding.value ? kSevenBitGlide
-                                                                                                    : 0;
+    const bool isCoarse = binding.source.kind == ControlKind::Cc || binding.source.kind == ControlKind::Dmx;
+    return isCoarse && binding.mode == Mode::Follow && !binding.value ? kSevenBitGlide : 0;
 }
 
 /// Some senders write their numbers and switches as text. Any other text is a press.
@@ -102,7 +102,7 @@ void Response::respond(const Binding& binding, const Gesture& gesture, bool acti
     const double* number = arguments.empty() ? nullptr : std::get_if<double>(arguments.data());
     const bool isText = !arguments.empty() && number == nullptr;
     if (number != nullptr && std::isnan(*number)) return;
-    if (kind == ControlKind::Osc && isPulse && (gesture.isSubscriptionReply || binding.argument)) return;
+    if (kind == ControlKind::Osc && isPulse && (gesture.isFirstValue || binding.argument)) return;
     double position = isPulse ? 1 : gesture.position;
     if (isText) position = positionOfText(binding, std::get<std::string>(arguments.front()));
     if (number != nullptr) position = positionOf(*number, binding.from, Taper::Linear);
@@ -111,7 +111,7 @@ void Response::respond(const Binding& binding, const Gesture& gesture, bool acti
     const bool down = kind == ControlKind::Osc || kind == ControlKind::Note ? position > 0 : position >= 0.5;
     // Drum pads send hits of any strength and no release. Over OSC only `mode: trigger` tells them from a fader.
     const bool isHit = kind == ControlKind::Note || (kind == ControlKind::Osc && binding.mode == Mode::Trigger);
-    const bool pressed = down && !gesture.isSubscriptionReply && (!down_ || position_ == position || isHit);
+    const bool pressed = down && !gesture.isFirstValue && (!down_ || position_ == position || isHit);
     if (!down) release(context);
 
     const std::optional<Target> target = active ? context.show.resolve(binding.to) : std::nullopt;

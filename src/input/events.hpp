@@ -55,7 +55,14 @@ struct KeyEvent {
     double time = 0;
 };
 
-using InputEvent = std::variant<MidiPortEvent, MidiEvent, OscEvent, KeyEvent>;
+/// All the channels of the lighting desk, when any of them has changed.
+struct DmxEvent {
+    std::vector<std::uint8_t> levels;  ///< From the channel that bindings call 1.
+    bool isFirst = false;              ///< It tells where the desk stands, and is no press.
+    double time = 0;
+};
+
+using InputEvent = std::variant<MidiPortEvent, MidiEvent, OscEvent, KeyEvent, DmxEvent>;
 using InputMailbox = Mailbox<InputEvent>;
 /// Messages that may wait for one frame: over two seconds of the stated message rate.
 inline constexpr std::size_t kInputCapacity = 32768;

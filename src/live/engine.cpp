@@ -61,7 +61,11 @@ void Engine::frame() {
     step("reading the devices failed: ", [&] { devices_.measure(performance_.show(), now, input); });
     step("updating the sinks failed: ", [&] {
         const std::vector<SoundBlock> sound = devices_.takeSound();
-        presenter_.sinks().follow({.venue = performance_.venue(), .sending = performance_.sending(), .sound = sound});
+        presenter_.sinks().follow({.venue = performance_.venue(),
+                                   .sending = performance_.sending(),
+                                   .sound = sound,
+                                   .lightLevel = performance_.show().number("/master/lights"),
+                                   .artNetNodes = devices_.artNetNodes()});
     });
 
     step("following the remote failed: ", [&] {
@@ -111,6 +115,7 @@ void Engine::handle(const Request& request, double now) {
         [&](const request::ListenToAudio& listen) { devices_.listenToAudio(listen.isOn); },
         [&](const request::ListAudioInputs&) { devices_.findAudioInputs(); },
         [&](const request::ShowTestCard& card) { presenter_.showTestCard(card.isOn); },
+        [&](const request::FlashLight& light) { presenter_.lights().flash(light.name, now); },
         [&](const request::PreviewOutput& output) { presenter_.outputPreviews().want(output.name); },
         [&](const request::Screenshot&) { presenter_.screenshots().want(); },
         [&](const request::Quit&) { requestStop(); },

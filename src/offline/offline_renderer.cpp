@@ -76,7 +76,8 @@ OfflineRenderer::OfflineRenderer(const SetWithValues& description, Size size, co
 void OfflineRenderer::useVenue(const Venue& venue, std::vector<std::size_t> outputs) {
     limitsFlashes = venue.flashLimiter;
     outputs_.reset();
-    if (const std::optional<Projection> whole = wholeCanvasProjection(venue)) {
+    const bool hasLights = feedsLights && !venue.lights.empty();
+    if (const std::optional<Projection> whole = wholeCanvasProjection(venue); whole && !hasLights) {
         projection = *whole;
         return;
     }
@@ -87,20 +88,26 @@ void OfflineRenderer::useVenue(const Venue& venue, std::vector<std::size_t> outp
         return;
     }
     projection = {.canvas = canvasSizeOf(venue, all.front(), target_.size())};
-    outputs_.emplace(programs_).pass.useVenue(venue);
+    outputs_.emplace(programs_).venue = venue;
     for (std::size_t count = 1; count < outputs.size(); ++count)
         outputs_->furtherTargets.emplace_back(target_.size(), GL_RGBA8);
     outputs_->drawn = std::move(outputs);
 }
 
 void OfflineRenderer::drawOutputs(TexturedPlan frame, double seconds) {
-    auto& [pass, canvas, drawn, furtherTargets, noAttributes] = *outputs_;
+    auto& [venue, pass, canvas, drawn, furtherTargets, noAttributes, sampler, samples, time] = *outputs_;
     FinishedCanvas::Format format{
         .size = projection.canvasSize(target_.size()), .limitsFlashes = limitsFlashes, .seconds = seconds};
-    for (const std::size_t output : drawn)
-        format.hasMipmaps = format.hasMipmaps || pass.needsMipmaps(output, target_.size(), format.size);
+    pass.useVenue(venue, std::vector(outputsOf(venue).size(), target_.size()), format.size);
+    if (showsTestCard) pass.takeNames(pictures_);
+    for (const std::size_t output : drawn) format.hasMipmaps = format.hasMipmaps || pass.needsMipmaps(output);
     canvas.draw(renderer_, std::move(frame), format);
     pass.measureFlashes(canvas, format);
+    if (feedsLights && !venue.lights.empty()) {
+        if (std::optional<LightSampler::Sampled> arrived = sampler.collect()) samples = std::move(arrived);
+        time += std::max(seconds, 1e-6);
+        sampler.start(canvas, venue, time);
+    }
     glBindVertexArray(noAttributes.name());
     for (std::size_t place = 0; place < drawn.size(); ++place) {
         (place == 0 ? target_ : furtherTargets[place - 1]).bind();
@@ -149,6 +156,7 @@ void OfflineRenderer::loadAhead(int frames, double frameSeconds) {
 }
 
 void OfflineRenderer::draw(FrameInput input, const ReferenceRenderer* reference) {
+    if (outputs_ && showsTestCard) ProjectorPass::requestNames(outputs_->venue, textures_);
     TexturedPlan frame = textures_.prepare(advance(input, textures_), projection.canvasSize(target_.size()));
     if (outputs_ && reference == nullptr) return drawOutputs(std::move(frame), std::exchange(undrawnSeconds_, 0));
     const Output output{.framebuffer = target_.framebuffer(),

@@ -2,6 +2,7 @@
 
 #include "formats/state/take_reader.hpp"
 #include "offline/headless_context.hpp"
+#include "render/outputs/light_sampler.hpp"
 #include "render/outputs/projector_pass.hpp"
 #include "render/portal/reference_renderer.hpp"
 #include "render/textures/plan_textures.hpp"
@@ -34,12 +35,16 @@ public:
     /// The last frame drawn, with straight alpha.
     Image pixels() const;
     const gl::Texture& texture() const { return target_.texture(); }
+    /// The newest that the venue's lights have been given, while `feedsLights`.
+    const std::optional<LightSampler::Sampled>& lightSamples() const { return outputs_.value().samples; }
     /// For a test of what a live show does.
     FrameRenderer& renderer() { return renderer_; }
 
     Projection projection;
     bool limitsFlashes = false;
     bool showsTestCard = false;
+    /// Set before `useVenue`, for a benchmark or a test: the canvas is sampled for its lights, and nothing is sent.
+    bool feedsLights = false;
     /// Whether a transparent background stays so; otherwise it is shown over black.
     bool keepsAlpha = true;
     /// Pictures that the show is not to get, because they were not ready when a take was recorded.
@@ -48,13 +53,17 @@ public:
 private:
     /// For outputs that need the finished canvas.
     struct Outputs {
-        explicit Outputs(ProgramCache& programs) : pass(programs) {}
+        explicit Outputs(ProgramCache& programs) : pass(programs), sampler(programs) {}
 
+        Venue venue;
         ProjectorPass pass;
         FinishedCanvas canvas;
         std::vector<std::size_t> drawn;
         std::vector<gl::RenderTarget> furtherTargets;
         gl::VertexArray noAttributes;
+        LightSampler sampler;
+        std::optional<LightSampler::Sampled> samples;
+        double time = 0;
     };
 
     void drawOutputs(TexturedPlan frame, double seconds);

@@ -27,6 +27,8 @@ inline constexpr auto kGlobalTable = [] {
             .with(Trait::NeverSaved).with(Trait::SurvivesOpening).with(Trait::OfShow),
         master.onOff("/master/freeze", false, "Holds the picture; the beat, the cue, level and blackout go on").as(Role::Option)
             .with(Trait::NeverSaved).with(Trait::OfShow),
+        master.number("/master/lights", 1, {0, 1}, {0, 1}, "Brightness of the venue's lights").as(Role::Option)
+            .with(Trait::NeverSaved).with(Trait::SurvivesOpening).with(Trait::OfShow).with(Trait::HasOwnWidget),
         master.number("/master/speed", 1, {0, 4}, {-100, 100}, "Multiplies every layer's speed"),
         master.number("/master/hue", 0, {-180, 180}, {-1e6, 1e6}, "Degrees round the colour wheel").in("°"),
         master.number("/master/saturation", 1, {0, 2}, {0, 10}, "0 is grey"),

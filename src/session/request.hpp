@@ -109,10 +109,11 @@ struct AdjustVenue {
     /// Adjustments that follow each other with the same number, as in one drag, are one undo step.
     std::optional<double> gesture{};
 };
-/// Changes the corners or the mesh of one output as they are when the request arrives. So two clients can drag at once.
+/// Changes the shapes of one output as they are when the request arrives. So two clients can drag at once.
 struct Warp {
     std::string output;
     WarpChange change;
+    OutputSizes sizes{};              ///< As the client sees them.
     std::optional<double> gesture{};  ///< As in AdjustVenue.
 };
 /// Is refused unless the step that Undo would take back is a Warp.
@@ -175,6 +176,10 @@ struct ListAudioInputs {};
 struct ShowTestCard {
     bool isOn = false;
 };
+/// It blinks for a few seconds.
+struct FlashLight {
+    std::string name;
+};
 /// For the next view.
 struct PreviewOutput {
     std::string name;
@@ -204,7 +209,8 @@ using ShowRequest = std::variant<
     request::FindLostFiles, request::NewSet, request::ChooseVenue, request::SaveVenueAs, request::RemoveVenue,
     request::Warp, request::UndoWarp, request::CloseCueWithoutWork, request::ServeRemote, request::RenewRemoteKey>;
 using RequestBody = std::variant<ShowRequest, request::PressKey, request::ListenToAudio, request::ListAudioInputs,
-                                 request::ShowTestCard, request::PreviewOutput, request::Screenshot, request::Quit>;
+                                 request::ShowTestCard, request::FlashLight, request::PreviewOutput,
+                                 request::Screenshot, request::Quit>;
 
 struct Request {
     RequestBody body;

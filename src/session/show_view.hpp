@@ -8,6 +8,7 @@
 #include "session/remote_status.hpp"
 #include "session/set_session.hpp"
 #include "show/plan/layer_boxes.hpp"
+#include "venue/light_status.hpp"
 #include "venue/sending.hpp"
 #include "venue/venue.hpp"
 
@@ -52,6 +53,7 @@ struct ShowView {
         bool wantsAudio = false;       ///< An input is open, or being waited for.
         bool listensByChoice = false;  ///< The performer keeps it open, whatever the show needs.
         bool usesLink = false, talksToLive = false;
+        DeskStatus desk{};
         std::vector<std::string>
             liveSources{};  ///< The cameras and PipeWire sources that are open, or being waited for.
     };
@@ -67,6 +69,10 @@ struct ShowView {
     void placeLayers(const FramePlan& plan);
 
     const Schema& schema() const { return store.schema(); }
+    OutputSizes sizesOf(const std::string& output) const {
+        const auto found = outputs.find(output);
+        return {.canvas = canvas, .window = found != outputs.end() ? found->second.size : OutputView{}.size};
+    }
 
     /// Its place in the look. Nothing in a set without layers.
     std::optional<std::size_t> selectedLayer() const { return indexNamed(look->parts.layers, selection.selected()); }
@@ -118,6 +124,7 @@ struct ShowView {
     Sending sending;
     SendingStatus sendingStatus;
     RemoteStatus remote;
+    Shared<std::vector<LightState>> lights;  ///< They follow the venue by a few frames.
     Devices devices;
     Path recording;
     double recordedSeconds = 0;

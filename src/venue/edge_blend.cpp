@@ -60,15 +60,20 @@ int mostCovering(const std::vector<Crop>& crops) {
     return static_cast<int>(most);
 }
 
+bool mayBlend(const VenueOutput& output) {
+    return output.blends && output.slices.empty();
+}
+
 /// The crops that take part in a blend. Mirrors count once. One that lies inside a projector's is a second view too.
 std::vector<Crop> blendingCrops(const std::vector<VenueOutput>& outputs) {
     std::vector<Crop> overlapping;
     for (const VenueOutput& output : outputs) {
         const auto isNeighbour = [&](const VenueOutput& other) {
-            return other.blends && overlapInPart(output.crop, other.crop);
+            return mayBlend(other) && overlapInPart(output.crop, other.crop);
         };
         const auto isMirror = [&](const Crop& crop) { return isSame(crop, output.crop); };
-        if (output.blends && std::ranges::any_of(outputs, isNeighbour) && std::ranges::none_of(overlapping, isMirror))
+        if (mayBlend(output) && std::ranges::any_of(outputs, isNeighbour) &&
+            std::ranges::none_of(overlapping, isMirror))
             overlapping.push_back(output.crop);
     }
     std::vector<Crop> crops;
@@ -103,7 +108,7 @@ std::vector<EdgeBlend> edgeBlendsOf(const Venue& venue) {
                         .black = venue.blendBlack,
                         .isMarkedGreen = isOnOddSquare(output.crop, crops)};
         const auto isItsCrop = [&output](const Crop& crop) { return isSame(crop, output.crop); };
-        const bool takesPart = output.blends && std::ranges::any_of(crops, isItsCrop);
+        const bool takesPart = mayBlend(output) && std::ranges::any_of(crops, isItsCrop);
         for (const Crop& other : crops) {
             if (takesPart && overlapInPart(output.crop, other)) blend.parts.push_back(partOf(other, crops));
         }

@@ -1,7 +1,5 @@
 #include "venue/outputs.hpp"
 
-#include "base/named.hpp"
-
 namespace pvj {
 namespace {
 
@@ -24,7 +22,7 @@ std::vector<VenueOutput> outputsOf(const Venue& venue) {
 }
 
 void putOutput(Venue& venue, std::size_t index, VenueOutput output) {
-    const bool needsList = !output.name.empty() || output.crop != Crop{} || !output.blends;
+    const bool needsList = output != VenueOutput{.monitor = output.monitor, .projection = output.projection};
     if (needsList) startList(venue);
     if (venue.outputs.empty()) {
         output.projection.canvas = venue.projection.canvas;
@@ -42,8 +40,23 @@ std::string freeOutputName(const std::vector<VenueOutput>& outputs) {
     return name;
 }
 
+std::vector<Slice> slicesOf(const VenueOutput& output) {
+    if (!output.slices.empty()) return output.slices;
+    return {{.crop = output.crop, .projection = output.projection}};
+}
+
+void putSlice(VenueOutput& output, std::size_t index, const Slice& slice) {
+    if (!output.slices.empty()) {
+        output.slices.at(index) = slice;
+        return;
+    }
+    output.crop = slice.crop;
+    output.projection = slice.projection;
+}
+
 Size canvasSizeOf(const Venue& venue, const VenueOutput& output, Size window) {
     if (venue.projection.canvas) return *venue.projection.canvas;
+    if (!output.slices.empty()) return window;
     const Size shown = output.projection.canvasSize(window);
     if (output.crop == Crop{}) return shown;
     return shrunkTo({static_cast<int>(std::lround(shown.width / output.crop.width)),
@@ -55,6 +68,7 @@ std::optional<Projection> wholeCanvasProjection(const Venue& venue) {
     const std::vector<VenueOutput> outputs = outputsOf(venue);
     Projection projection = outputs.front().projection;
     if (outputs.size() > 1 || outputs.front().crop != Crop{} || !projection.mesh.isEmpty()) return std::nullopt;
+    if (!outputs.front().slices.empty() || !outputs.front().masks.polygons.empty()) return std::nullopt;
     projection.canvas = venue.projection.canvas;
     return projection;
 }
@@ -72,7 +86,15 @@ void removeOutput(Venue& venue, std::size_t index) {
     if (wasHalf) venue.outputs.front().crop = {};
 }
 
+bool canStandSideBySide(const Venue& venue) {
+    const auto isPlain = [&venue](std::size_t index) {
+        return index >= venue.outputs.size() || venue.outputs[index].slices.empty();
+    };
+    return isPlain(0) && isPlain(1);
+}
+
 void placeSideBySide(Venue& venue, double overlap) {
+    if (!canStandSideBySide(venue)) return;
     const bool isNew = !sideBySideOverlap(venue);
     if (venue.outputs.size() < 2) addOutput(venue);
     const double width = 1 / (2 - overlap);

@@ -17,15 +17,11 @@ Point transformed(const Matrix3& matrix, Point point) {
 }
 
 bool isConvex(const std::array<Point, 4>& corners) {
-    constexpr double kLeastArea = 1e-4;
+    constexpr double kLeastArea = 1e-6;
     for (std::size_t at = 0; at < 4; ++at) {
         if (cross(corners[at], corners[(at + 1) % 4], corners[(at + 2) % 4]) < kLeastArea) return false;
     }
     return true;
-}
-
-Size Projection::canvasSize(Size output) const {
-    return canvas.value_or(rotation % 180 == 0 ? output : Size{output.height, output.width});
 }
 
 Matrix3 Projection::quadToOutput() const {

@@ -35,7 +35,9 @@ struct Projection {
     bool operator==(const Projection&) const = default;
 
     Tone tone() const { return {.gamma = gamma, .blackLevel = blackLevel}; }
-    Size canvasSize(Size output) const;
+    /// The size that a picture must have to be that size once it is rotated.
+    Size beforeRotation(Size size) const { return rotation % 180 == 0 ? size : Size{size.height, size.width}; }
+    Size canvasSize(Size output) const { return canvas.value_or(beforeRotation(output)); }
     /// Maps the pinned quadrilateral's unit square to the output, and back.
     Matrix3 quadToOutput() const;
     Matrix3 outputToQuad() const;

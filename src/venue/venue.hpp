@@ -4,8 +4,9 @@
 
 #include <algorithm>
 #include "base/system/hosts.hpp"
-#include "venue/crop.hpp"
-#include "venue/projection.hpp"
+#include "venue/lights.hpp"
+#include "venue/masks.hpp"
+#include "venue/slice.hpp"
 
 namespace pvj {
 
@@ -41,6 +42,9 @@ struct VenueOutput {
     Crop crop{};
     bool blends = true;       ///< With the outputs that overlap it in part.
     Projection projection{};  ///< Its `canvas` is never set; that is the venue's.
+    /// With any, they take the place of the crop and of all the projection but its tone, and the rest is black.
+    std::vector<Slice> slices{};
+    Masks masks{};
     bool operator==(const VenueOutput&) const = default;
 };
 
@@ -61,6 +65,8 @@ struct Venue {
     std::string audioInput;
     std::vector<std::string> ignoredMidi;  ///< Parts of ports' names.
     AbletonAddress ableton;
+    std::vector<StageLight> lights;
+    std::optional<DeskSettings> desk;
 
     /// Otherwise the show listens to the desktop's default, and a stream is silent.
     bool hasChosenAudioInput() const { return !audioInput.empty(); }

@@ -17,7 +17,8 @@ constexpr VenueKey cornerKey(std::string_view name) {
             .name = name,
             .field = [](Venue& venue) -> VenueField { return &venue.projection.corners[Index]; },
             .limits = kPointReach,
-            .isOfOutput = true};
+            .isOfOutput = true,
+            .isOfSlice = true};
 }
 
 template <std::size_t Index>
@@ -26,6 +27,7 @@ constexpr VenueKey softEdgeKey(std::string_view name) {
             .name = name,
             .field = [](Venue& venue) -> VenueField { return &venue.projection.softEdges[Index]; },
             .isOfOutput = true,
+            .isOfSlice = true,
             .label = name,
             .knob = {0, 0.5}};
 }
@@ -39,16 +41,17 @@ constexpr std::array kVenueKeys{
              .limits = {16, kMaxCanvasSide}, .label = "canvas"},
     VenueKey{.name = "fit", .field = fieldAt<&Venue::projection, &Projection::fit>, .isOfOutput = true, .label = "fit"},
     VenueKey{.name = "rotate", .field = fieldAt<&Venue::projection, &Projection::rotation>, .isOfOutput = true,
-             .label = "rotate"},
+             .isOfSlice = true, .label = "rotate"},
     VenueKey{.name = "flip_x", .field = fieldAt<&Venue::projection, &Projection::flipX>, .isOfOutput = true,
-             .label = "Flip sideways"},
+             .isOfSlice = true, .label = "Flip sideways"},
     VenueKey{.name = "flip_y", .field = fieldAt<&Venue::projection, &Projection::flipY>, .isOfOutput = true,
-             .label = "Flip over"},
+             .isOfSlice = true, .label = "Flip over"},
     VenueKey{.name = "gamma", .field = fieldAt<&Venue::projection, &Projection::gamma>, .limits = {0.2, 5},
              .isOfOutput = true, .label = "gamma", .knob = {0.5, 2.5}},
     VenueKey{.name = "black_level", .field = fieldAt<&Venue::projection, &Projection::blackLevel>,
              .limits = {-0.5, 0.5}, .isOfOutput = true, .label = "black level", .knob = {-0.2, 0.2}},
-    VenueKey{.name = "mesh", .field = fieldAt<&Venue::projection, &Projection::mesh>, .isOfOutput = true},
+    VenueKey{.name = "mesh", .field = fieldAt<&Venue::projection, &Projection::mesh>, .isOfOutput = true,
+             .isOfSlice = true},
     VenueKey{.name = "outputs", .field = fieldAt<&Venue::outputs>},
     VenueKey{.name = "blend_gamma", .field = fieldAt<&Venue::blendGamma>, .limits = {1, 4}, .label = "blend gamma",
              .knob = {1.4, 3}, .help = "The projectors' own gamma. Raise it if an overlap is darker than the rest."},
@@ -62,6 +65,9 @@ constexpr std::array kVenueKeys{
              .label = "Lower the resolution when late"},
     VenueKey{.name = "half_rate", .field = fieldAt<&Venue::halfRate>, .label = "Half rate from 100 Hz",
              .help = "On a 120 or 144 Hz output, draws every second refresh, which leaves the GPU twice the time."},
+
+    VenueKey{.name = "lights", .field = fieldAt<&Venue::lights>},
+    VenueKey{.name = "desk", .field = fieldAt<&Venue::desk>},
 
     cornerKey<0>("top_left"),
     cornerKey<1>("top_right"),
@@ -91,14 +97,20 @@ constexpr std::array kVenueKeys{
 };
 // clang-format on
 
-}  // namespace
-
-bool VenueKey::differs(Venue a, Venue b) const {
-    return std::visit([&](auto* inA) { return *inA != *std::get<decltype(inA)>(field(b)); }, field(a));
+/// The caller only reads the field. A copy of the venue would be slow, since it may have hundreds of slices and lights.
+VenueField fieldToRead(const VenueKey& key, const Venue& venue) {
+    return key.field(const_cast<Venue&>(venue));  // NOLINT(cppcoreguidelines-pro-type-const-cast)
 }
 
-void VenueKey::copy(Venue from, Venue& to) const {
-    std::visit([&](auto* inTo) { *inTo = *std::get<decltype(inTo)>(field(from)); }, field(to));
+}  // namespace
+
+bool VenueKey::differs(const Venue& a, const Venue& b) const {
+    const VenueField inB = fieldToRead(*this, b);
+    return std::visit([&](auto* inA) { return *inA != *std::get<decltype(inA)>(inB); }, fieldToRead(*this, a));
+}
+
+void VenueKey::copy(const Venue& from, Venue& to) const {
+    std::visit([&](auto* inTo) { *inTo = *std::get<decltype(inTo)>(fieldToRead(*this, from)); }, field(to));
 }
 
 void changeAsVenue(VenueOutput& output, const std::function<void(Venue&)>& change) {
@@ -108,6 +120,16 @@ void changeAsVenue(VenueOutput& output, const std::function<void(Venue&)>& chang
     change(venue);
     output.monitor = venue.monitor;
     output.projection = venue.projection;
+}
+
+void changeAsVenue(Slice& slice, const std::function<void(Venue&)>& change) {
+    // A slice has no key for its fit, so the venue keeps the default.
+    Venue venue;
+    venue.projection = slice.projection;
+    venue.projection.fit = Projection{}.fit;
+    change(venue);
+    venue.projection.fit = slice.projection.fit;
+    slice.projection = venue.projection;
 }
 
 std::span<const VenueKey> venueKeys() {

@@ -30,8 +30,8 @@ class OtherMachine:
         self.thread = ThreadPoolExecutor(1)
         assert self.thread.submit(ctypes.CDLL(None).unshare, CLONE_NEWNET).result() == 0
         self.run(f"ip link set lo up && ip link add there type veth peer name here netns {os.getpid()}")
-        self.run(f"ip address add {self.THERE}/24 dev there && ip link set there up")
-        subprocess.run(f"ip address add {self.HERE}/24 dev here && ip link set here up", shell=True, check=True)
+        self.run(f"ip address add {self.THERE}/24 brd + dev there && ip link set there up")
+        subprocess.run(f"ip address add {self.HERE}/24 brd + dev here && ip link set here up", shell=True, check=True)
 
     def run(self, command):
         self.thread.submit(subprocess.run, command, shell=True, check=True).result()

@@ -154,6 +154,42 @@ def test_an_output_is_added_and_its_crop_dragged(desktop, with_panel, stage, red
     desktop.wait_for_color((255, 0, 0))
 
 
+def test_slices_and_a_mask_are_made_in_the_panel_and_come_back(desktop, with_panel, play, red_set, tmp_path):
+    black, red, blue = (0, 0, 0), (255, 0, 0), (0, 0, 255)
+    (tmp_path / "club.yaml").write_text("version: 1\n")
+    player, hand = with_panel(red_set, "--venue", "club.yaml")
+    hand.click("tab Venue", "Add a slice", "Add a slice")
+    for field, pixels in (("from left", 240), ("from top", 180)):
+        hand.enter(str(pixels), into=field)
+    left, top, width, height = hand.box("picture")
+    # It lands a little beside its place under the first slice, and snaps into it.
+    hand.drag(hand.point("shape"), (left + width // 8 + 3, top + 3 * height // 8 + 3))
+    hand.do("key Right")
+
+    def wait_for_slices():
+        for color, at in ((red, (80, 180)), (blue, (159, 119)), (black, (160, 119)), (black, (0, 180)), (black, (80, 240))):
+            desktop.wait_for_color(color, at)
+        assert black not in [desktop.grab().getpixel(at) for at in ((1, 120), (160, 239))]
+
+    wait_for_slices()
+    hand.click("Test card")
+    hand.look("venue-slices")
+    hand.click("Test card", "Masks", "Draw a mask")
+    for across, down in ((0.05, 0.05), (0.2, 0.05), (0.2, 0.2), (0.05, 0.05)):
+        hand.do(f"{hand.move((round(left + across * width), round(top + down * height)))} click 1")
+    desktop.wait_for_color(black, (110, 40))
+    hand.look("venue-masks")
+    hand.click("Remove the mask")
+    desktop.wait_for_color(blue, (110, 40))
+    hand.do("key ctrl+z")
+    desktop.wait_for_color(black, (110, 40))
+    assert player.end() == 0
+
+    play(red_set, "--venue", "club.yaml")
+    wait_for_slices()
+    desktop.wait_for_color(black, (110, 40))
+
+
 def middle_of_the_dot(desktop):
     rows, columns = numpy.nonzero(numpy.asarray(desktop.grab())[:, :, 0] > 128)
     return (columns.mean() + 0.5, rows.mean() + 0.5) if 0 < len(rows) < 400 else (-1, -1)

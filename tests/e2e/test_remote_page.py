@@ -237,6 +237,36 @@ def test_corners_and_the_mesh_are_dragged_and_nudged_at_the_wall(desktop, play, 
     desktop.wait_for_color((255, 0, 0), at=(20, 60))
 
 
+def test_slices_and_masks_are_drawn_and_dragged_at_the_wall(desktop, play, party, open_page):
+    black, red = (0, 0, 0), (255, 0, 0)
+    phone = open_page(play(party, "--remote"))
+    phone.tap("[data-tab=mix]", ("a", "Sound-check"))
+    phone.wait_for(("#place", "at 0, 0"))
+    phone.tap("#add-slice")
+    desktop.wait_for_color(black, at=(160, 60))
+    phone.wait_for(("#slices", "Slice 1"))
+    _, _, width, height = phone.box("#output")
+    # Its top left corner snaps to the middle.
+    phone.drag(phone.point("#output", 0.125, 0.125), width / 2 + 3, height / 2 + 3)
+    phone.wait_for(("#place", "at 320, 240"))
+    phone.tap("[aria-label=Left]")
+    phone.wait_for(("#place", "at 319, 240"))
+    desktop.wait_for_color(red, at=(319, 240))
+    assert desktop.grab().getpixel((318, 240)) == black
+
+    phone.tap("#masks-tool", "#draw-mask")
+    for across, down in ((0.4, 0.4), (0.9, 0.4), (0.4, 0.9)):
+        phone.land(phone.point("#output", across, down))
+        phone.lift()
+    phone.tap("#draw-mask")
+    desktop.wait_for_color(black, at=(350, 260))
+    phone.look("remote-masks")
+    phone.drag(phone.point("#output", 0.56, 0.56), -width / 3, -height / 3)
+    desktop.wait_for_color(red, at=(350, 260))
+    phone.tap("#undo")
+    desktop.wait_for_color(black, at=(350, 260))
+
+
 def test_the_code_in_the_panel_lets_a_phone_in_until_the_key_is_renewed(desktop, with_panel, party, open_page):
     def scan():
         hand.box("remote code")

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/venue/venue_file.hpp"
 #include "remote/guards.hpp"
 #include "remote/phones/phone_hub.hpp"
 #include "remote/query/query_service.hpp"
@@ -49,9 +50,8 @@ private:
 
     void carryOut(const ShowRequest& request) {
         if (const auto* warp = std::get_if<request::Warp>(&request)) {
-            venue_.projection = warped(venue_.projection, warp->change);
-            for (const Point& point : handlesOf(venue_.projection, MoveHandle::Kind::MeshPoint)) requireFinite(point);
-            for (const Point& point : venue_.projection.corners) requireFinite(point);
+            venue_ = warped(venue_, 0, warp->change, {.canvas = {640, 360}, .window = {320, 240}});
+            requireReadable(venue_);
         }
         const auto* set = std::get_if<request::SetValue>(&request);
         const std::optional<Target> target = set != nullptr ? session_.show().resolve(set->address) : std::nullopt;
@@ -59,8 +59,13 @@ private:
             throw std::logic_error("a phone has stored a scene");
     }
 
-    static void requireFinite(Point point) {
-        if (!std::isfinite(point.x) || !std::isfinite(point.y)) throw std::logic_error("a warp has lost a point");
+    /// Whatever a phone does, the venue that is saved must open again.
+    static void requireReadable(const Venue& venue) {
+        Diagnostics diagnostics;
+        Reader reader("venue.yaml", diagnostics);
+        Venue read;
+        readVenue(reader, reader.parse(venueText(venue)).value(), read);
+        if (diagnostics.hasErrors()) throw std::logic_error("a warp has made a venue that cannot be read");
     }
 
     History history_;

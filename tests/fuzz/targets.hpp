@@ -5,6 +5,9 @@
 #include <map>
 
 #include "control/controller.hpp"
+#include "devices/dmx/art_net.hpp"
+#include "devices/dmx/desk_merger.hpp"
+#include "devices/dmx/sacn.hpp"
 #include "devices/osc/osc_codec.hpp"
 #include "formats/legacy/version_1.hpp"
 #include "formats/mapping/mapping_file.hpp"
@@ -214,11 +217,35 @@ inline void shader(const std::string& bytes) {
     for (const ShaderRun& run : show.advance({}, loader).effects) bufferSizes(*file, {1920, 1080}, run.values);
 }
 
+/// Each input is read as a packet of both protocols, and its levels go the whole way to gestures.
+inline void dmx(const std::string& bytes) {
+    const auto play = [](const DmxFrame& frame) {
+        DeskMerger merger({.universe = frame.universe, .address = 3});
+        const std::optional<DmxLevels> levels = merger.take(frame, kLoopbackHost, 0);
+        for (const Gesture& gesture : DmxDecoder().decode({.levels = levels.value_or(DmxLevels{})})) {
+            if (gesture.source.number > kDmxChannels || gesture.position > 1)
+                throw std::logic_error("a channel that DMX does not have");
+        }
+    };
+    const bool isArtNet = isAccepted([&] {
+        const artnet::Message message = artnet::decode(bytes);
+        if (const auto* frame = std::get_if<DmxFrame>(&message)) play(*frame);
+    });
+    const bool isSacn = isAccepted([&] {
+        const std::optional<DmxFrame> frame = sacn::decode(bytes);
+        if (frame && sacn::decode(sacn::encodeDmx(*frame)) != frame)
+            throw std::logic_error("it is not written as it was read");
+        if (frame) play(*frame);
+    });
+    if (!isArtNet && !isSacn) throw Failure("it is neither Art-Net nor sACN");
+}
+
 /// Returns false if the bytes were refused.
 inline bool run(const std::string& target, const std::string& bytes) {
     const std::map<std::string, void (*)(const std::string&)> targets{
-        {"osc", osc},     {"pattern", pattern}, {"midi", midi},     {"files", files},      {"take", take},
-        {"media", media}, {"blocks", blocks},   {"shader", shader}, {"phone", phoneLines}, {"query", queryLines}};
+        {"osc", osc},          {"pattern", pattern},  {"midi", midi},     {"files", files},
+        {"take", take},        {"media", media},      {"blocks", blocks}, {"shader", shader},
+        {"phone", phoneLines}, {"query", queryLines}, {"dmx", dmx}};
     return isAccepted([&] { targets.at(target)(bytes); });
 }
 

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "formats/mapping/mapping_file.hpp"
 #include "formats/set/scenes.hpp"
 #include "formats/set/set_writer.hpp"
 #include "formats/venue/named_venues.hpp"
 #include "show/palette/palettes.hpp"
 #include "support/remote_rig.hpp"
 #include "support/set_differences.hpp"
+#include "venue/light_addresses.hpp"
 #include "venue/outputs.hpp"
 
 namespace pvj::test {
@@ -82,16 +84,21 @@ Night::Night(std::uint64_t seed) : seed_(seed), random_(seed) {
 }
 
 std::vector<Night::Action> Night::actions() {
-    return {{75, &Night::sendCommands},      {12, &Night::playTransport},    {4, &Night::storeScene},
-            {4, &Night::moveKnob},           {8, &Night::editInPanel},       {6, &Night::undoOrRedo},
-            {5, &Night::editSetFile},        {5, &Night::delayPictures},     {1, &Night::saveAsAndOpen},
-            {5, &Night::changePictureFiles}, {1, &Night::restartRecording},  {2, &Night::crash},
-            {6, &Night::editEffects},        {3, &Night::editShaderFile},    {14, &Night::playMix},
-            {6, &Night::editScenes},         {4, &Night::editLists},         {3, &Night::playLooks},
-            {3, &Night::soundCheck},         {2, &Night::switchSending},     {16, &Night::playActsAndClips},
-            {5, &Night::editActs},           {5, &Night::editTitlesAndRack}, {5, &Night::editOwnLooks},
-            {5, &Night::editPlaylists},      {2, &Night::editVenues},        {7, &Night::playPalettesAndVary},
-            {4, &Night::editPalettes},       {5, &Night::playFromPhone}};
+    return {{75, &Night::sendCommands},     {12, &Night::playTransport},
+            {4, &Night::storeScene},        {4, &Night::moveKnob},
+            {8, &Night::editInPanel},       {6, &Night::undoOrRedo},
+            {5, &Night::editSetFile},       {5, &Night::delayPictures},
+            {1, &Night::saveAsAndOpen},     {5, &Night::changePictureFiles},
+            {1, &Night::restartRecording},  {2, &Night::crash},
+            {6, &Night::editEffects},       {3, &Night::editShaderFile},
+            {14, &Night::playMix},          {6, &Night::editScenes},
+            {4, &Night::editLists},         {3, &Night::playLooks},
+            {3, &Night::soundCheck},        {2, &Night::switchSending},
+            {16, &Night::playActsAndClips}, {5, &Night::editActs},
+            {5, &Night::editTitlesAndRack}, {5, &Night::editOwnLooks},
+            {5, &Night::editPlaylists},     {2, &Night::editVenues},
+            {3, &Night::playDesk},          {7, &Night::playPalettesAndVary},
+            {4, &Night::editPalettes},      {5, &Night::playFromPhone}};
 }
 
 void Night::step() {
@@ -643,20 +650,39 @@ std::string Night::soundCheck() {
     Venue venue = before;
     const std::size_t index = below(outputsOf(venue).size());
     VenueOutput output = outputsOf(venue)[index];
-    const std::size_t kind = below(5);
-    if (kind == 0) output.crop = {.left = amount() / 2, .top = amount() / 2, .width = 0.5, .height = 0.5};
+    const std::size_t kind = below(9);
+    Slice slice = slicesOf(output).back();
+    if (kind == 0 && !slice.from) slice.crop = {.left = amount() / 2, .top = amount() / 2, .width = 0.5, .height = 0.5};
     if (kind == 1) {
-        Mesh& mesh = output.projection.mesh;
+        Mesh& mesh = slice.projection.mesh;
         mesh = mesh.resampled(static_cast<int>(2 + below(4)), static_cast<int>(2 + below(4)));
         mesh.points[below(mesh.points.size())] = {amount(), amount()};
     }
+    putSlice(output, slicesOf(output).size() - 1, slice);
     putOutput(venue, index, output);
     if (kind == 2) addOutput(venue);
     if (kind == 3) removeOutput(venue, index);
     if (kind == 4) placeSideBySide(venue, amount() / 2);
+    const OutputSizes sizes{.canvas = {640, 360}, .window = {640, 360}};
+    if (kind == 5) venue = warped(venue, index, AddSlice{}, sizes);
+    if (kind == 6) venue = warped(venue, index, AddMask{{{amount(), 0}, {1, amount()}, {0, 1}}}, sizes);
+    if (kind == 7) venue.lights.push_back(nextLight(venue.lights, venue.desk, oneIn(2)));
+    if (kind == 8) venue.desk = oneIn(3) ? std::nullopt : std::optional(DeskSettings{.protocol = DmxProtocol::ArtNet});
     rig_.ask(request::AdjustVenue{.before = before, .after = venue});
     REQUIRE(rig_.performance().venue() == venue);
     return fmt::format("sound-check {} on output {}", kind, index + 1);
+}
+
+std::string Night::playDesk() {
+    Diagnostics diagnostics;
+    rig_.ask(request::EditBindings{
+        .added = loadMapping(dataFolder() / "mappings/desk.yaml", nullptr, diagnostics).bindings});
+    // The channels that choose something get small numbers, which the set has things for.
+    DmxEvent desk{.levels = std::vector<std::uint8_t>(24), .isFirst = oneIn(4)};
+    for (std::size_t at = 0; at < desk.levels.size(); ++at)
+        desk.levels[at] = static_cast<std::uint8_t>(at >= 2 && at <= 4 ? below(5) : (oneIn(4) ? below(256) : 0));
+    rig_.performance().handle(desk, rig_.now);
+    return "play the lighting desk";
 }
 
 std::string Night::switchSending() {
@@ -688,13 +714,17 @@ std::string Night::playFromPhone() {
         remote.send(
             phone,
             {{"type", "clip"}, {"picture", anyId(state["clips"]["pads"])}, {"deck", deck}, {"isFull", oneIn(2)}});
-    remote.send(phone, {{"type", "warp"},
-                        {"output", anyId(state["outputs"])},
-                        {"gesture", 1},
-                        {"change",
-                         {{"kind", oneIn(2) ? "corner" : "meshPoint"},
-                          {"index", below(5)},
-                          {"to", {{"x", amount()}, {"y", amount()}}}}}});
+    remote.send(
+        phone,
+        {{"type", "warp"},
+         {"output", anyId(state["outputs"])},
+         {"gesture", 1},
+         {"change",
+          {{"kind", anyOf({"corner", "meshPoint", "cropCorner", "maskPoint", "addSlice", "removeSlice", "removeMask"})},
+           {"part", below(2)},
+           {"movesAll", oneIn(3)},
+           {"index", below(5)},
+           {"to", {{"x", amount()}, {"y", amount()}}}}}});
     const std::string held = state["rack"].empty() ? "" : anyId(state["rack"]) + "hold";
     if (!held.empty()) remote.hold(phone, held, true);
     remote.run(0.1);

@@ -63,6 +63,7 @@ private:
     std::string editPalettes();
     std::string editPlaylists();
     std::string editVenues();
+    std::string playDesk();
     std::string storeScene();
     std::string moveKnob();
     std::string editInPanel();

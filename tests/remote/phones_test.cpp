@@ -214,6 +214,7 @@ TEST_CASE("two phones drag two corners at once, a drag is one undo step, and a p
     PhoneRig rig;
     const RemoteRig::Peer& other = rig.remote.addPhone();
     rig.remote.watch(rig.phone, "live");
+    rig.remote.run();
     const auto corner = [&rig](std::size_t index) { return rig.show.performance().venue().projection.corners[index]; };
     rig.warp(rig.phone, {{"kind", "corner"}, {"index", 0}, {"to", {{"x", 0.1}, {"y", 0.2}}}}, 1);
     for (int step = 0; step < 3; ++step)
@@ -224,7 +225,7 @@ TEST_CASE("two phones drag two corners at once, a drag is one undo step, and a p
     CHECK(corner(0) == Point{0.1, 0.2});
     CHECK(corner(1) == Point{1, 0});
     CHECK(corner(2) == Point{0.625, 1});
-    CHECK(rig.phone.state["outputs"][0]["corners"][2]["x"] == 0.625);
+    CHECK(rig.phone.state["outputs"][0]["slices"][0]["corners"][2]["x"] == 0.625);
 
     rig.remote.send(rig.phone, {{"type", "undoWarp"}});
     rig.remote.run();

@@ -83,6 +83,30 @@ TEST_CASE("slow fades are untouched, and black is instant") {
     }
 }
 
+TEST_CASE("the limit holds for a small flash that a crop or a slice shows large") {
+    const std::string set = "layers: [{name: a, image: 'ffffff', shape: none, scale: 0.08}]";
+    const Crop middle{.left = 0.49, .top = 0.48, .width = 0.02, .height = 0.04};
+    const Slice wall{.name = "wall", .crop = middle, .to = PixelPlace{.width = 8, .height = 4}};
+    for (const VenueOutput& output : {VenueOutput{.name = "crop", .crop = middle, .projection = {.fit = Fit::Stretch}},
+                                      {.name = "led", .slices = {wall}}}) {
+        for (const bool limited : {false, true}) {
+            PixelRig rig(set, {96, 48});
+            Venue venue;
+            venue.projection.canvas = Size{200, 100};
+            venue.flashLimiter = limited;
+            venue.outputs = {output};
+            rig.offline.useVenue(venue, {0});
+            std::vector<double> levels;
+            for (int frame = 0; frame < 80; ++frame) {
+                rig.send("/layer/a/opacity", frame % 6 < 3 ? 1.0 : 0.0);
+                levels.push_back(std::pow(pixelAt(rig.draw(kFrame), 4, 2)[1] / 255.0, 2.2));
+            }
+            const int flashes = worstSecond(levels, 0.1);
+            CHECK_MESSAGE((limited ? flashes >= 2 && flashes <= 3 : flashes >= 10), output.name, " gave ", flashes);
+        }
+    }
+}
+
 TEST_CASE("the limit holds for what an output shows after its gamma and its black level") {
     struct Case {
         std::string background, address;

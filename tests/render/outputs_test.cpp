@@ -114,6 +114,83 @@ TEST_CASE("the flash limiter holds on the canvas that outputs and receivers are 
     CHECK(flashesInTwoSeconds("true") <= 6);
 }
 
+TEST_CASE("slices in pixels are exact, however they are turned, and the rest of the output is black") {
+    const std::string set = "layers: [{name: a, image: moon.jpg, shape: none, scale: 3}, {name: b, text: Hi}]";
+    const Image canvas = PixelRig(set, {331, 187}).draw();
+    PixelRig rig(set, kProjector);
+    const Image shown = drawOutput(rig, venueFrom(R"(canvas: 331x187
+outputs:
+  - slices:
+      - {from: [140, 70, 53, 41], to: [3, 5]}
+      - {from: [150, 80, 41, 30], to: [56, 5], rotate: 90}
+      - {from: [100, 93, 120, 1], to: [80, 99], flip_x: true}
+      - {crop: [0.453172, 0.427807, 0.060423, 0.053476], corners: {top_left: [0.5, 0.5], top_right: [0.6, 0.5],
+                                                                  bottom_right: [0.6, 0.6], bottom_left: [0.5, 0.6]}}
+      - {from: [321, 0, 20, 4], to: [150, 0]})"),
+                                   0);
+    const auto wanted = [&canvas](int x, int y) -> std::array<int, 3> {
+        const auto isIn = [=](int left, int top, int width, int height) {
+            return x >= left && x < left + width && y >= top && y < top + height;
+        };
+        if (isIn(3, 5, 53, 41)) return pixelAt(canvas, 140 + x - 3, 70 + y - 5);
+        if (isIn(56, 5, 30, 41)) return pixelAt(canvas, 190 - (y - 5), 80 + x - 56);
+        if (isIn(80, 99, 120, 1)) return pixelAt(canvas, 219 - (x - 80), 93);
+        if (isIn(100, 50, 20, 10)) return pixelAt(canvas, 150 + x - 100, 80 + y - 50);
+        if (isIn(150, 0, 10, 4)) return pixelAt(canvas, 321 + x - 150, y);
+        return {0, 0, 0};
+    };
+    int wrong = 0, lit = 0;
+    for (int y = 0; y < kProjector.height; ++y) {
+        for (int x = 0; x < kProjector.width; ++x) {
+            wrong += pixelAt(shown, x, y) != wanted(x, y) ? 1 : 0;
+            lit += pixelAt(shown, x, y) != std::array{0, 0, 0} ? 1 : 0;
+        }
+    }
+    CHECK(wrong == 0);
+    CHECK(lit > 3000);
+}
+
+TEST_CASE("a later slice covers an earlier one, and no slice draws on its neighbour") {
+    PixelRig rig(kWhiteSet, kProjector);
+    const Image image = drawOutput(rig, venueFrom(R"(outputs:
+  - slices: [{to: [0, 0, 50, 100]}, {to: [50, 0, 150, 50]}, {to: [20, 60, 20, 20], soft_edges: {left: 1}}])"),
+                                   0);
+    for (int x = 0; x < 200; ++x) CHECK(pixelAt(image, x, 20) == std::array{255, 255, 255});
+    CHECK(pixelAt(image, 50, 50) == std::array{0, 0, 0});
+    CHECK(pixelAt(image, 20, 70)[0] < 10);
+}
+
+TEST_CASE("a mask is black all over, fades outwards, and leaves the rest alone") {
+    PixelRig rig(kWhiteSet, kProjector);
+    const std::string arch = "[[0.2, 1], [0.2, 0.2], [0.8, 0.2], [0.8, 1], [0.7, 1], [0.7, 0.5], [0.3, 0.5], [0.3, 1]]";
+    const Image image =
+        drawOutput(rig, venueFrom("outputs: [{masks: [" + arch + "], mask_softness: 0.1, black_level: 0.2}]"), 0);
+    for (const auto& [x, y] : {std::pair(40, 20), std::pair(159, 99), std::pair(100, 49), std::pair(50, 80)})
+        CHECK(pixelAt(image, x, y)[0] == 0);
+    for (const auto& [x, y] : {std::pair(29, 50), std::pair(100, 9), std::pair(100, 80)})
+        CHECK(pixelAt(image, x, y)[0] == 255);
+    CHECK(std::abs(pixelAt(image, 34, 50)[0] + pixelAt(image, 35, 50)[0] - 255) <= 2);
+    CHECK(std::abs(pixelAt(image, 100, 14)[0] + pixelAt(image, 100, 15)[0] - 255) <= 2);
+
+    const Image hard = drawOutput(rig, venueFrom("outputs: [{masks: [" + arch + "], mask_softness: 0}]"), 0);
+    CHECK(pixelAt(hard, 39, 50)[0] == 255);
+    CHECK(pixelAt(hard, 40, 50)[0] == 0);
+}
+
+TEST_CASE("the test card names each slice") {
+    PixelRig rig("layers: []", kProjector);
+    rig.offline.showsTestCard = true;
+    const auto named = [&rig](const std::string& name) {
+        return drawOutput(
+            rig,
+            venueFrom("outputs: [{slices: [{to: [0, 0, 100, 100]}, {name: " + name + ", to: [100, 0, 100, 100]}]}]"),
+            0);
+    };
+    const Image booth = named("booth"), bar = named("Bühne");
+    CHECK(difference(booth, bar) > 8);
+    for (int x = 0; x < 100; ++x) CHECK(pixelAt(booth, x, 50) == pixelAt(bar, x, 50));
+}
+
 TEST_CASE("a mesh point lands where it says, under a corner pin too") {
     PixelRig rig("layers: []", kProjector);
     rig.offline.showsTestCard = true;

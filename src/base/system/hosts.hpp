@@ -21,6 +21,11 @@ struct HostRange {
     bool operator==(const HostRange&) const = default;
 };
 std::optional<HostRange> parseHostRange(const std::string& text);
+/// One machine, and no network.
+inline std::optional<std::uint32_t> parseHost(const std::string& text) {
+    const std::optional<HostRange> range = parseHostRange(text);
+    return range && range->mask == ~0U && range->host != 0 ? std::optional(range->host) : std::nullopt;
+}
 std::string hostText(std::uint32_t host);
 
 }  // namespace pvj

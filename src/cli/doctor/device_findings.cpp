@@ -5,7 +5,7 @@
 #include "cli/doctor/findings.hpp"
 #include "devices/audio/audio_input.hpp"
 #include "devices/midi/midi_hub.hpp"
-#include "devices/osc/udp_socket.hpp"
+#include "devices/udp_socket.hpp"
 
 namespace pvj {
 

@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "base/threads/worker_pool.hpp"
-#include "devices/osc/udp_socket.hpp"
+#include "devices/udp_socket.hpp"
 #include "input/events.hpp"
 #include "venue/venue.hpp"
 

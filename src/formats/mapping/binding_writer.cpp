@@ -42,7 +42,8 @@ Node lightNode(const Light& light) {
 Node sourceNode(const ControlSource& source) {
     Node node = Node::map(true);
     const std::string number = source.kind == ControlKind::PitchBend ? "true" : numberText(source.number);
-    node.add(std::string(kControlKeys[static_cast<std::size_t>(source.kind)]), source.isMidi() ? number : source.name);
+    node.add(std::string(kControlKeys[static_cast<std::size_t>(source.kind)]),
+             source.isMidi() || source.isDmx() ? number : source.name);
     if (source.channel != 0) node.add("channel", numberText(source.channel));
     if (!source.device.part.empty()) node.add("device", source.device.part);
     Node match = Node::list(true);

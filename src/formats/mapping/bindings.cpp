@@ -17,6 +17,8 @@ Range numbersOf(ControlKind kind) {
     switch (kind) {
         case ControlKind::Nrpn: return {0, 16382};
         case ControlKind::Cc14: return {0, 31};
+        case ControlKind::Dmx: return {1, 512};
+        case ControlKind::Dmx16: return {1, 511};
         default: return kMidiByte;
     }
 }
@@ -207,8 +209,9 @@ void readEntry(Reader& reader, const Node& entry, const Schema* schema, int chan
         if (entry.find(kControlKeys[kind]) != nullptr) kinds.push_back(static_cast<ControlKind>(kind));
     }
     if (kinds.size() != 1) {
-        reader.error(entry,
-                     "a binding needs exactly one source: cc, note, cc14, nrpn, program, pitch_bend, osc or key");
+        reader.error(
+            entry,
+            "a binding needs exactly one source: cc, note, cc14, nrpn, program, pitch_bend, osc, key, dmx or dmx16");
         return;
     }
     const Node* source = entry.find(kControlKeys[static_cast<std::size_t>(kinds[0])]);

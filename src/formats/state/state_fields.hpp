@@ -24,7 +24,7 @@ FILE_WORDS(Role, {Look, "look"}, {Option, "option"}, {Transient, "transient"}, {
 FILE_WORDS(TempoSource, {Internal, "internal"}, {Midi, "midi"}, {Ableton, "ableton"}, {Link, "link"}, {Audio, "audio"})
 FILE_WORDS(MusicPassage, {NoInput, "noInput"}, {Silence, "silence"}, {Calm, "calm"}, {Beat, "beat"}, {Drop, "drop"})
 FILE_WORDS(ControlKind, {Cc, "cc"}, {Note, "note"}, {Cc14, "cc14"}, {Nrpn, "nrpn"}, {Program, "program"},
-           {PitchBend, "pitchBend"}, {Osc, "osc"}, {Key, "key"})
+           {PitchBend, "pitchBend"}, {Osc, "osc"}, {Key, "key"}, {Dmx, "dmx"}, {Dmx16, "dmx16"})
 FILE_WORDS(Mode, {Follow, "follow"}, {Toggle, "toggle"}, {Hold, "hold"}, {Trigger, "trigger"})
 FILE_WORDS(Takeover, {Jump, "jump"}, {Pickup, "pickup"}, {Scale, "scale"})
 FILE_WORDS(Encoder, {None, "none"}, {TwosComplement, "twosComplement"}, {Offset, "offset"}, {SignBit, "signBit"})

@@ -1,7 +1,10 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "formats/venue/light_nodes.hpp"
+#include "formats/venue/shape_nodes.hpp"
 #include "formats/venue/venue_file.hpp"
+#include "venue/light_addresses.hpp"
 #include "venue/outputs.hpp"
 #include "venue/venue_keys.hpp"
 
@@ -9,49 +12,6 @@ namespace pvj {
 namespace {
 
 std::vector<VenueOutput> readOutputs(Reader& reader, const yaml::Node& list);
-
-/// An empty list is no mesh.
-std::optional<Mesh> readMesh(Reader& reader, const yaml::Node& node) {
-    const std::span<const yaml::Node> rows = Reader::items(&node);
-    if (rows.empty()) return Mesh{};
-    Mesh mesh{.columns = static_cast<int>(rows.front().items.size()), .rows = static_cast<int>(rows.size())};
-    const bool holdsPairs = mesh.columns > 0 && rows.front().items.front().type == yaml::Node::Type::List;
-    if (!holdsPairs || std::min(mesh.columns, mesh.rows) < 2 ||
-        std::max(mesh.columns, mesh.rows) > Mesh::kMostPointsASide) {
-        reader.error(node, fmt::format("a mesh is 2 to {0} rows of 2 to {0} points, as in "
-                                       "[[[0, 0], [0.5, 0.1], [1, 0]], [[0, 1], [0.5, 0.9], [1, 1]]]",
-                                       Mesh::kMostPointsASide));
-        return std::nullopt;
-    }
-    for (const yaml::Node& row : rows) {
-        if (std::ssize(row.items) != mesh.columns) {
-            reader.error(row, fmt::format("this row of the mesh has {} points, and the first has {}", row.items.size(),
-                                          mesh.columns));
-            return std::nullopt;
-        }
-        for (const yaml::Node& point : row.items) {
-            const Range pair = reader.range(&point, kPointReach).value_or(Range{});
-            mesh.points.push_back({pair.low, pair.high});
-        }
-    }
-    return mesh;
-}
-
-Crop readCrop(Reader& reader, const yaml::Node* node) {
-    constexpr double kRounding = 1e-3;
-    if (node == nullptr) return {};
-    if (node->type != yaml::Node::Type::List || node->items.size() != 4) {
-        reader.error(*node, "a crop is left, top, width and height as shares of the canvas, as in [0, 0, 0.55, 1]");
-        return {};
-    }
-    const auto share = [&](std::size_t index, double least) {
-        return reader.number(&node->items[index], {least, 1}).value_or(least);
-    };
-    const Crop crop{share(0, 0), share(1, 0), share(2, Crop::kLeastSide), share(3, Crop::kLeastSide)};
-    if (std::max(crop.right(), crop.bottom()) > 1 + kRounding)
-        reader.error(*node, "the crop reaches past the canvas; its last two numbers are its width and height");
-    return crop;
-}
 
 /// Reads one key's node into its field. A value that is wrong is reported, and leaves the field as it was.
 struct FieldReader {
@@ -74,9 +34,7 @@ struct FieldReader {
     void operator()(Fit* fit) const {
         if (const std::optional<int> index = reader.choice(&node, kFitNames)) *fit = static_cast<Fit>(*index);
     }
-    void operator()(Point* point) const {
-        if (const std::optional<Range> pair = reader.range(&node, key.limits)) *point = {pair->low, pair->high};
-    }
+    void operator()(Point* point) const { *point = readPoint(reader, &node, key.limits).value_or(*point); }
     void operator()(std::optional<Size>* size) const {
         const std::optional<std::string> text = reader.text(&node);
         if (!text) return;
@@ -105,6 +63,8 @@ struct FieldReader {
     }
     void operator()(Mesh* mesh) const { *mesh = readMesh(reader, node).value_or(*mesh); }
     void operator()(std::vector<VenueOutput>* outputs) const { *outputs = readOutputs(reader, node); }
+    void operator()(std::vector<StageLight>* lights) const { *lights = readLights(reader, node); }
+    void operator()(std::optional<DeskSettings>* desk) const { *desk = readDesk(reader, node); }
 
     std::optional<HostRange> readHost(const yaml::Node& at) const {
         const std::optional<std::string> text = reader.text(&at);
@@ -122,19 +82,22 @@ std::vector<std::string> namesInSection(std::string_view section) {
     return names;
 }
 
-enum class Keys { All, OfAnOutput };
+enum class Keys { All, OfAnOutput, OfASlice };
+
+bool isAmong(const VenueKey& key, Keys keys) {
+    return keys == Keys::All || (keys == Keys::OfAnOutput ? key.isOfOutput : key.isOfSlice);
+}
 
 std::vector<std::string> topLevelNames(Keys keys, std::vector<std::string> names) {
     for (const VenueKey& key : venueKeys()) {
-        if ((keys == Keys::All || key.isOfOutput) && names.back() != key.topLevelName())
-            names.emplace_back(key.topLevelName());
+        if (isAmong(key, keys) && names.back() != key.topLevelName()) names.emplace_back(key.topLevelName());
     }
     return names;
 }
 
 void readKeys(Reader& reader, const yaml::Node& root, Keys keys, Venue& venue) {
     for (const VenueKey& key : venueKeys()) {
-        if (keys == Keys::OfAnOutput && !key.isOfOutput) continue;
+        if (!isAmong(key, keys)) continue;
         const yaml::Node* map = key.section.empty() ? &root : root.find(key.section);
         const std::string what = fmt::format("`{}`", key.section);
         if (!key.section.empty() && !reader.expectMap(map, what, namesInSection(key.section))) continue;
@@ -145,11 +108,58 @@ void readKeys(Reader& reader, const yaml::Node& root, Keys keys, Venue& venue) {
         reader.error(*corners, "the corners cross or make a dent; to mirror the picture use flip_x or flip_y");
 }
 
+Slice readSlice(Reader& reader, const yaml::Node& node) {
+    Slice slice{.name = reader.label(node.find("name")).value_or(""),
+                .crop = readCrop(reader, node.find("crop"), "a crop", Slice::kLeastSide),
+                .from = readPixelPlace(reader, node.find("from"), std::nullopt)};
+    changeAsVenue(slice, [&](Venue& venue) { readKeys(reader, node, Keys::OfASlice, venue); });
+    const auto ownSize = slice.from ? std::optional(slice.projection.beforeRotation(slice.from->size())) : std::nullopt;
+    slice.to = readPixelPlace(reader, node.find("to"), ownSize);
+    for (const auto& [shares, pixels] : {std::pair("crop", "from"), std::pair("corners", "to")}) {
+        if (node.find(shares) != nullptr && node.find(pixels) != nullptr)
+            reader.error(*node.find(pixels), fmt::format("a slice has either `{}` or `{}`", shares, pixels));
+    }
+    return slice;
+}
+
+std::vector<Slice> readSlices(Reader& reader, const yaml::Node& output) {
+    const std::vector<std::string> known = topLevelNames(Keys::OfASlice, {"name", "crop", "from", "to"});
+    std::vector<Slice> slices;
+    for (const yaml::Node& item : Reader::items(reader.limited(output, "slices", kMaxSlices))) {
+        if (!reader.expectMap(&item, "a slice", known)) continue;
+        Slice slice = readSlice(reader, item);
+        if (!slice.name.empty() && indexNamedInAnyCase(slices, slice.name))
+            reader.error(item, fmt::format("this output has a slice called '{}' already", slice.name));
+        slices.push_back(std::move(slice));
+    }
+    for (Slice& slice : slices) {
+        if (slice.name.empty()) slice.name = freeNumberAmong(slices);
+    }
+    return slices;
+}
+
+/// They are left out, so that an output with slices has nothing that does nothing.
+void dropKeysBesideSlices(Reader& reader, const yaml::Node& node, VenueOutput& output) {
+    if (output.slices.empty()) return;
+    const Projection onlyTone{.gamma = output.projection.gamma, .blackLevel = output.projection.blackLevel};
+    if (output.crop == Crop{} && output.projection == onlyTone) return;
+    for (const std::string& name : topLevelNames(Keys::OfASlice, {"crop", "fit"})) {
+        if (const yaml::Node* key = node.find(name))
+            reader.warn(
+                *key, fmt::format("`{}` does nothing beside `slices`, which are each placed by their own keys", name));
+    }
+    output.crop = {};
+    output.projection = onlyTone;
+}
+
 VenueOutput readOutput(Reader& reader, const yaml::Node& node, const std::vector<VenueOutput>& earlier) {
     VenueOutput output{.name = reader.name(node.find("name")).value_or(""),
-                       .crop = readCrop(reader, node.find("crop")),
-                       .blends = reader.flag(node.find("blend")).value_or(true)};
+                       .crop = readCrop(reader, node.find("crop"), "a crop", Crop::kLeastSide),
+                       .blends = reader.flag(node.find("blend")).value_or(true),
+                       .slices = readSlices(reader, node),
+                       .masks = readMasks(reader, node)};
     changeAsVenue(output, [&](Venue& venue) { readKeys(reader, node, Keys::OfAnOutput, venue); });
+    dropKeysBesideSlices(reader, node, output);
     for (const VenueOutput& other : earlier) {
         if (!output.name.empty() && sameName(other.name, output.name))
             reader.error(node, fmt::format("there is an output called '{}' already", other.name));
@@ -168,7 +178,8 @@ std::vector<VenueOutput> readOutputs(Reader& reader, const yaml::Node& list) {
         reader.error(items[kMaxOutputs], fmt::format("there are more than the limit of {} outputs", kMaxOutputs));
         return {};
     }
-    const std::vector<std::string> known = topLevelNames(Keys::OfAnOutput, {"name", "crop", "blend"});
+    const std::vector<std::string> known =
+        topLevelNames(Keys::OfAnOutput, {"name", "crop", "blend", "slices", "masks", "mask_softness"});
     std::vector<VenueOutput> outputs;
     for (const yaml::Node& item : items) {
         if (reader.expectMap(&item, "an output", known)) outputs.push_back(readOutput(reader, item, outputs));
@@ -200,6 +211,10 @@ void readVenue(Reader& reader, const yaml::Node& root, Venue& venue) {
     reader.expectMap(&root, "a venue", venueFileKeys());
     readKeys(reader, root, Keys::All, venue);
     warnOfKeysBesideOutputs(reader, root, venue);
+    // If one of the two comes from another file, neither file is wrong. The show then says why it leaves the desk out.
+    if (root.find("lights") == nullptr || root.find("desk") == nullptr) return;
+    if (const std::optional<LightProblem> problem = findLightOnDesk(venue.lights, venue.desk))
+        reader.error(*root.find("desk"), problem->cause);
 }
 
 }  // namespace pvj

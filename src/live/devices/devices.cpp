@@ -8,6 +8,7 @@ Devices::Devices(const Venue& venue, bool listensToAudio, Log& log)
       osc_(log),
       advertiser_(log),
       midi_(log, venue.ignoredMidi),
+      desk_(inputs_, log),
       audio_(log),
       tempo_(inputs_, log),
       listers_(log) {}
@@ -27,6 +28,7 @@ void Devices::follow(const Venue& venue, const Show& show, const Sending& sendin
     followAudio(venue.audioInput, listensToAudio_ || streamsSound || show.needsAudio(), now);
     announceStreamSound(venue, sending);
     midi_.ignore(venue.ignoredMidi);
+    desk_.follow(venue);
     tempo_.setAbleton(venue.ableton);
 }
 
@@ -119,7 +121,8 @@ ShowView::Devices Devices::status() {
                              .wantsAudio = audio_.isWanted(),
                              .listensByChoice = listensToAudio_,
                              .usesLink = tempo_.usesLink(),
-                             .talksToLive = tempo_.talksToLive()};
+                             .talksToLive = tempo_.talksToLive(),
+                             .desk = desk_.status()};
     if (osc_.get() != nullptr && !osc_.get()->listening()) status.osc = "The OSC port is taken; trying again.";
     if (const AudioInput* audio = audio_.get()) status.audio = audio->opened();
     if (status.audio.empty()) status.audio = "waiting for an input";

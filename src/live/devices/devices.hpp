@@ -5,13 +5,14 @@
 #include "devices/audio/audio_input.hpp"
 #include "devices/midi/midi_hub.hpp"
 #include "devices/osc/advertiser.hpp"
+#include "live/devices/live_desk.hpp"
 #include "live/devices/tempo_sources.hpp"
 #include "session/show_view.hpp"
 
 namespace pvj {
 
-/// The OSC port, the MIDI ports, the audio input and the sources of the beat. Each opens and closes on a thread of its
-/// own, so no call here waits. Engine thread only.
+/// The OSC port, the MIDI ports, the lighting desk, the audio input and the sources of the beat. Each opens and closes
+/// on a thread of its own, so no call here waits. Engine thread only.
 class Devices {
 public:
     /// `listensToAudio`: even if no modulator or shader needs it.
@@ -34,6 +35,8 @@ public:
     /// For the stream. Nothing unless the input is one that the performer has chosen.
     std::vector<SoundBlock> takeSound();
     void send(Outbox outbox);
+    /// For the lights.
+    ArtNetNodes artNetNodes() { return desk_.nodes(); }
 
     /// The performer's own switch, which keeps the audio input open whatever the show needs.
     void listenToAudio(bool isOn) { listensToAudio_ = isOn; }
@@ -62,6 +65,7 @@ private:
     BackgroundObject<OscPort> osc_;
     BackgroundObject<Advertiser> advertiser_;
     MidiHub midi_;
+    LiveDesk desk_;
     BackgroundObject<AudioInput> audio_;
     TempoSources tempo_;
     WorkerPool listers_;

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "devices/osc/udp_socket.hpp"
+#include "devices/udp_socket.hpp"
 #include "remote/terminal_code.hpp"
 
 namespace pvj {

@@ -149,13 +149,10 @@ void LiveVenue::adjust(const request::AdjustVenue& wanted) {
 }
 
 void LiveVenue::warp(const request::Warp& wanted) {
-    std::vector<VenueOutput> outputs = outputsOf(inForce_);
-    const std::optional<std::size_t> index = indexNamed(outputs, wanted.output);
+    const std::optional<std::size_t> index = indexNamed(outputsOf(inForce_), wanted.output);
     if (!index) throw Refusal("the venue has no output '" + wanted.output + "' now");
-    VenueOutput& output = outputs[*index];
-    output.projection = warped(output.projection, wanted.change);
-    request::AdjustVenue adjustment{.before = inForce_, .after = inForce_, .gesture = wanted.gesture};
-    putOutput(adjustment.after, *index, output);
+    const request::AdjustVenue adjustment{
+        .before = inForce_, .after = warped(inForce_, *index, wanted.change, wanted.sizes), .gesture = wanted.gesture};
     if (adjustment.after != adjustment.before) adjustAsStep(adjustment, std::string(kWarpStepName));
 }
 

@@ -7,7 +7,7 @@ namespace pvj {
 void OutputPreviews::draw(const FinishedCanvas& canvas, const ProjectorPass& pass, const OutputStates& windows,
                           bool testCard) {
     for (const std::string& name : std::exchange(wanted_, {})) {
-        const std::optional<std::size_t> output = indexNamed(pass.outputs(), name);
+        const std::optional<std::size_t> output = pass.outputNamed(name);
         const std::optional<std::size_t> window = indexNamed(windows, name);
         if (!output || !window) continue;
         OfOutput& preview = previews_[name];

@@ -27,7 +27,8 @@ Presenter::Presenter(GlWindow& window, const SourceProvider& provider, Disk& dis
       sinks_(disk.log),
       screenshots_(sinks_.add("screenshots", std::make_unique<Screenshots>(disk))),
       preview_(sinks_.add("the panel's preview", std::make_unique<Preview>())),
-      tonedFlashesGuard_("the flash limiter for outputs with a gamma or a black level", disk.log),
+      lights_(sinks_.add("the lights", std::make_unique<LightSink>(programs_, disk.log))),
+      outputFlashesGuard_("the flash limiter of each output", disk.log),
       outputPreviewGuard_("the preview of an output", disk.log),
       cueGuard_("the preview of the cue", disk.log),
       behindBlackGuard_("the preview in a blackout", disk.log),
@@ -55,6 +56,7 @@ void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputS
     chooseRenderScale(venue, timing);
     std::optional<FramePlan> cheaper;
     if (governor_.finishes() < 1) weakenFinishes(cheaper.emplace(plan), governor_.finishes());
+    if (testCard_) ProjectorPass::requestNames(venue, textures_);
     TexturedPlan frame = textures_.prepare(cheaper ? *cheaper : plan, canvas);
 
     const FrameSink::Need need = sinks_.need();
@@ -92,7 +94,11 @@ void Presenter::startDrawing(TexturedPlan& frame, Size canvas) {
 void Presenter::feedSinks(GLuint framebuffer, Size size, const FrameTiming& timing) {
     stopwatch_.stop();
     const double framesASecond = 1 / timing.cadence.frameSeconds();
-    sinks_.take({.framebuffer = framebuffer, .size = size, .time = timing.now, .framesASecond = framesASecond});
+    sinks_.take({.framebuffer = framebuffer,
+                 .size = size,
+                 .time = timing.now,
+                 .framesASecond = framesASecond,
+                 .canvas = usesCanvas_ ? &canvas_ : nullptr});
 }
 
 /// One output that shows the whole canvas is drawn straight into its window, which spares a pass over every pixel.
@@ -111,10 +117,17 @@ void Presenter::presentDirectly(TexturedPlan frame, Output output, const OutputS
 
 void Presenter::presentFromCanvas(TexturedPlan frame, const Venue& venue, const OutputStates& windows, Size canvas,
                                   const FrameTiming& timing) {
-    projectors_.useVenue(venue);
+    std::vector<Size> sizes;
+    for (const VenueOutput& output : outputsOf(venue)) {
+        // A new output has no window for a frame or two.
+        const std::optional<std::size_t> window = indexNamed(windows, output.name);
+        sizes.push_back(window ? windows[*window].size : canvas);
+    }
+    projectors_.useVenue(venue, sizes, canvas);
+    if (testCard_) projectors_.takeNames(pictures_);
     const auto needsMipmaps = [&](const OutputState& window) {
-        const std::optional<std::size_t> index = indexNamed(projectors_.outputs(), window.name);
-        return index && window.isVisible && projectors_.needsMipmaps(*index, window.size, canvas);
+        const std::optional<std::size_t> index = projectors_.outputNamed(window.name);
+        return index && window.isVisible && projectors_.needsMipmaps(*index);
     };
     const FinishedCanvas::Format format{.size = canvas,
                                         .hasMipmaps = std::ranges::any_of(windows, needsMipmaps),
@@ -122,7 +135,7 @@ void Presenter::presentFromCanvas(TexturedPlan frame, const Venue& venue, const 
                                         .seconds = timing.seconds,
                                         .renderScale = governor_.scale()};
     canvas_.draw(renderer_, std::move(frame), format);
-    tonedFlashesGuard_.run([&] { projectors_.measureFlashes(canvas_, format); });
+    outputFlashesGuard_.run([&] { projectors_.measureFlashes(canvas_, format); });
     const gl::RenderTarget& finished = canvas_.target();
     feedSinks(finished.framebuffer(), finished.size(), timing);
     outputPreviewGuard_.run([&] { outputPreviews_.draw(canvas_, projectors_, windows, testCard_); });

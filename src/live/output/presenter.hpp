@@ -8,6 +8,7 @@
 #include "live/output/shader_folder.hpp"
 #include "live/output/title_thumbnails.hpp"
 #include "live/output/unseen_preview.hpp"
+#include "live/sinks/light_sink.hpp"
 #include "live/sinks/screenshots.hpp"
 #include "live/sinks/sink_list.hpp"
 #include "render/frame_renderer.hpp"
@@ -51,6 +52,7 @@ public:
     const std::function<std::shared_ptr<void>()>& workerContexts() const { return workerContexts_; }
     SinkList& sinks() { return sinks_; }
     Screenshots& screenshots() { return screenshots_; }
+    LightSink& lights() { return lights_; }
     bool showsTestCard() const { return testCard_; }
     void showTestCard(bool isOn) { testCard_ = isOn; }
 
@@ -84,10 +86,11 @@ private:
     SceneThumbnails sceneThumbnails_;
     TitleThumbnails titleThumbnails_;
     SinkList sinks_;
-    // Two of the sinks, which the engine asks for single frames.
+    // The sinks that take requests.
     Screenshots& screenshots_;
     Preview& preview_;
-    FaultGuard tonedFlashesGuard_, outputPreviewGuard_, cueGuard_, behindBlackGuard_, thumbnailsGuard_;
+    LightSink& lights_;
+    FaultGuard outputFlashesGuard_, outputPreviewGuard_, cueGuard_, behindBlackGuard_, thumbnailsGuard_;
 };
 
 }  // namespace pvj

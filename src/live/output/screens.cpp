@@ -46,7 +46,7 @@ void Screens::present(const FinishedCanvas& canvas, const ProjectorPass& pass, c
     }
     for (const OutputState* next : order) {
         const OutputState& output = *next;
-        const std::optional<std::size_t> index = indexNamed(pass.outputs(), output.name);
+        const std::optional<std::size_t> index = pass.outputNamed(output.name);
         if (!output.isVisible || !index) continue;
         output.window->binding().makeCurrent();
         Screen& screen = screenOf(*output.window);

@@ -8,11 +8,15 @@
 
 namespace pvj {
 
+class FinishedCanvas;
+
 /// What the sinks are told in each frame, before it is drawn.
 struct SinkInput {
     const Venue& venue;
     const Sending& sending;
     std::span<const SoundBlock> sound;  ///< What the audio input has heard since the last frame.
+    double lightLevel = 1;
+    ArtNetNodes artNetNodes{};
 };
 
 /// A frame that has been drawn: the whole canvas or, if no sink needs that, possibly the one output's window.
@@ -21,6 +25,7 @@ struct FinishedFrame {
     Size size;
     double time = 0;  ///< On the clock of `steadySeconds`.
     double framesASecond = 60;
+    const FinishedCanvas* canvas = nullptr;  ///< Set if the frame is the whole canvas.
 };
 
 /// Takes finished frames, as the share and the screenshots do. Engine thread only, and no call may wait.

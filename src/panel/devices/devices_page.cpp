@@ -124,7 +124,7 @@ void drawIncoming(const PanelFrame& frame) {
     for (const RecentControl& recent : all) {
         const Gesture& gesture = recent.gesture;
         std::string value;
-        if (gesture.source.isMidi()) value = std::to_string(gesture.raw);
+        if (gesture.source.isMidi() || gesture.source.isDmx()) value = std::to_string(gesture.raw);
         if (gesture.source.kind == ControlKind::Osc) value = argumentsText(gesture.arguments);
         // The beat follows Live's song without a binding.
         const bool isUsed = recent.mapped || gesture.source.name.starts_with("/live/song/get/");

@@ -12,6 +12,7 @@ PictureBox::PictureBox(const std::shared_ptr<const gl::FencedTexture>& picture, 
     after_ = {start.x, start.y + height};
     ui::picture(picture ? picture->texture.name() : 0, aspect, origin_, size_);
     ImGui::GetWindowDrawList()->AddRect(origin_, onScreen({1, 1}), ImGui::GetColorU32(ImGuiCol_Button));
+    nameArea("picture", {});
 }
 
 ImVec2 PictureBox::onScreen(Point place) const {
@@ -27,6 +28,16 @@ void PictureBox::handle(const std::string& name, Point place, float reach) const
     ImGui::SetCursorScreenPos({centre.x - reach, centre.y - reach});
     ImGui::InvisibleButton(name.c_str(), {2 * reach, 2 * reach});
     ui::name(name);
+}
+
+void PictureBox::background() const {
+    const float margin = ui::em(1);
+    ImGui::SetCursorScreenPos({origin_.x - margin, origin_.y - margin});
+    ImGui::InvisibleButton("background", {size_.x + 2 * margin, size_.y + 2 * margin});
+}
+
+void PictureBox::nameArea(const std::string& name, const Crop& area) const {
+    ui::namePlace(name, {.low = onScreen(area.onCanvas({0, 0})), .high = onScreen(area.onCanvas({1, 1}))});
 }
 
 }  // namespace pvj

@@ -2,6 +2,7 @@
 
 #include "gl/fence.hpp"
 #include "panel/widgets/style.hpp"
+#include "venue/crop.hpp"
 
 namespace pvj {
 
@@ -17,8 +18,17 @@ public:
 
     ImVec2 onScreen(Point place) const;
     Point pointer() const;
+    double aspect() const { return size_.x / size_.y; }
     /// An invisible button of that half width around a place. ImGui's questions about the last item are then about it.
     void handle(const std::string& name, Point place, float reach) const;
+    /// The same over the whole picture and its margin. It gets only the clicks that no earlier handle takes.
+    void background() const;
+    /// Whether the last of those is being dragged.
+    static bool isDragged() { return ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left); }
+    /// A length on the screen as a share of the picture's width.
+    double shareOf(float pixels) const { return pixels / size_.x; }
+    /// Gives a part of the picture the name by which a test finds it.
+    void nameArea(const std::string& name, const Crop& area) const;
 
 private:
     ImVec2 origin_, size_, after_;

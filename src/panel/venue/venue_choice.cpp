@@ -8,7 +8,7 @@ namespace {
 void drawVenueList(const PanelFrame& frame) {
     std::vector<Path> files = frame.show.venueFiles;
     files.insert(files.begin(), Path());
-    ImGui::SetNextItemWidth(ui::em(16));
+    ImGui::SetNextItemWidth(ui::em(12));
     if (!ImGui::BeginCombo("##venues", ui::drawable(venueTitle(frame.show.venueFile)).c_str(),
                            ImGuiComboFlags_HeightLarge))
         return ui::name("venues");

@@ -11,11 +11,6 @@ namespace {
 
 using ui::em;
 
-Size windowSizeOf(const PanelFrame& frame, const VenueOutput& output) {
-    const OutputWindow* window = frame.outputs.find(output.name);
-    return window != nullptr ? window->window().size() : Size{16, 9};
-}
-
 /// Writes down where each output is, and gives a new one the first free monitor. Left to choose, two outputs would
 /// change places at a start with only one projector switched on.
 void nameMonitors(const PanelFrame& frame, Venue& venue) {
@@ -44,7 +39,7 @@ void nameMonitors(const PanelFrame& frame, Venue& venue) {
 void drawSideBySide(const PanelFrame& frame, Venue& venue) {
     constexpr double kUsualOverlap = 1.0 / 6;
     const VenueOutput first = outputsOf(venue).front();
-    const int width = first.projection.canvasSize(windowSizeOf(frame, first)).width;
+    const int width = first.projection.canvasSize(frame.show.sizesOf(first.name).window).width;
     const std::optional<double> overlap = sideBySideOverlap(venue);
     int pixels = static_cast<int>(std::lround(overlap.value_or(kUsualOverlap) * width));
     if (!overlap) {
@@ -67,17 +62,6 @@ void drawSideBySide(const PanelFrame& frame, Venue& venue) {
     if (pixels != before) placeSideBySide(venue, 1.0 * pixels / width);
 }
 
-void drawMeshSize(Mesh& mesh) {
-    const std::vector<std::string> sizes = split("3x2 3x3 5x2 5x3 5x5 9x3 9x5 9x9 17x9", ' ');
-    ImGui::SetNextItemWidth(em(7));
-    const std::optional<std::size_t> picked =
-        ui::combo("mesh size", mesh.isEmpty() ? "no mesh" : fmt::format("{}x{}", mesh.columns, mesh.rows), sizes);
-    ui::help("Points across and down. Start with few: more take over the shape that you have made.");
-    if (!picked) return;
-    const std::vector<std::string> sides = split(sizes[*picked], 'x');
-    mesh = mesh.resampled(std::stoi(sides[0]), std::stoi(sides[1]));
-}
-
 }  // namespace
 
 void VenuePage::drawOutputList(const PanelFrame& frame, Venue& venue) {
@@ -98,7 +82,7 @@ void VenuePage::drawOutputList(const PanelFrame& frame, Venue& venue) {
         addOutput(venue);
         nameMonitors(frame, venue);
         chosen_ = venue.outputs.size() - 1;
-        tool_ = Tool::Crop;
+        shapes_.useTool(MoveHandle::Kind::CropCorner);
     }
     ImGui::EndDisabled();
     if (outputs.size() < 2) return;
@@ -106,54 +90,7 @@ void VenuePage::drawOutputList(const PanelFrame& frame, Venue& venue) {
     if (ui::button("Remove")) removeOutput(venue, chosen_);
 }
 
-void VenuePage::drawTools(VenueOutput& output) {
-    for (const auto& [tool, label] :
-         {std::pair(Tool::Crop, "Crop"), std::pair(Tool::Corners, "Corners"), std::pair(Tool::Mesh, "Mesh")}) {
-        if (ui::lamp(label, tool_ == tool, ui::kAccent, {em(5), 0})) tool_ = tool;
-        ImGui::SameLine(0, em(tool == Tool::Mesh ? 1.5F : 0.2F));
-    }
-    if (tool_ == Tool::Crop && ui::button("Whole canvas")) output.crop = {};
-    if (tool_ == Tool::Corners && ui::button("Reset corners")) output.projection.corners = Projection{}.corners;
-    if (tool_ != Tool::Mesh) return;
-    drawMeshSize(output.projection.mesh);
-    if (output.projection.mesh.isEmpty()) return;
-    ImGui::SameLine();
-    if (ui::button("Remove the mesh")) output.projection.mesh = {};
-}
-
-void VenuePage::drawEditor(const PanelFrame& frame, Venue& venue) {
-    const std::vector<VenueOutput> outputs = outputsOf(venue);
-    VenueOutput output = outputs[chosen_];
-    drawTools(output);
-    const float height = std::max(ImGui::GetContentRegionAvail().y - em(10.4F), em(10));
-    const char* help = "Drag a point. The arrow keys nudge the ringed one by a pixel, or with Shift by ten.";
-    if (tool_ == Tool::Crop) {
-        const PictureBox box(frame.show.preview, frame.show.canvas.aspect(), height);
-        const Crop crop = cropEditor_.draw(box, frame.show.canvas, outputs, chosen_);
-        if (crop != outputs[chosen_].crop) {
-            output.crop = crop;
-            // An automatic canvas follows the crop, and would change shape under the pointer.
-            venue.projection.canvas = frame.show.canvas;
-        }
-        help = "Drag the part that this output shows, or its edges. The arrow keys nudge it.";
-    } else {
-        const Size size = windowSizeOf(frame, output);
-        frame.engine.post(request::PreviewOutput{output.name});
-        const auto view = frame.show.outputs.find(output.name);
-        const PictureBox box(view != frame.show.outputs.end() ? view->second.preview : nullptr, size.aspect(), height);
-        if (tool_ == Tool::Corners) warpEditor_.drawCorners(box, size, output.projection);
-        if (tool_ == Tool::Mesh) warpEditor_.drawMesh(box, size, output.projection);
-        if (tool_ == Tool::Mesh && output.projection.mesh.isEmpty())
-            help = "A mesh bends the picture onto a curved screen. Choose how many points it has.";
-    }
-    ui::wrapped(help);
-    putOutput(venue, chosen_, output);
-}
-
-void VenuePage::draw(const PanelFrame& frame) {
-    drawnAt_ = ImGui::GetFrameCount();
-    choice_.draw(frame);
-    ImGui::Separator();
+void VenuePage::drawOutputs(const PanelFrame& frame) {
     Venue venue = frame.show.venue;
     const auto keepChosenInList = [&] { chosen_ = std::min(chosen_, outputsOf(venue).size() - 1); };
     keepChosenInList();
@@ -163,19 +100,31 @@ void VenuePage::draw(const PanelFrame& frame) {
     ImGui::TableNextColumn();
     drawOutputList(frame, venue);
     keepChosenInList();
-    drawEditor(frame, venue);
+    shapes_.draw(frame, venue, chosen_);
     ui::heading("All outputs. Everything here is saved in the venue as you go");
     drawRoomRows(frame, venue);
 
     ImGui::TableNextColumn();
-    drawSideBySide(frame, venue);
+    if (canStandSideBySide(venue)) drawSideBySide(frame, venue);
     if (ui::lamp("Test card", frame.show.testCard, ui::kLive))
         frame.engine.post(request::ShowTestCard{!frame.show.testCard});
     ImGui::SameLine();
     if (ui::button("Identify monitors")) frame.desktop.identifyMonitors();
-    drawOutputRows(frame, venue, chosen_);
+    drawOutputRows(frame, venue, chosen_, shapes_.slice());
     ImGui::EndTable();
     frame.adjustVenue(venue);
+}
+
+void VenuePage::draw(const PanelFrame& frame) {
+    if (ui::lamp("Outputs", !showsLights_, ui::kAccent, {em(5.5F), 0})) showsLights_ = false;
+    ImGui::SameLine(0, em(0.2F));
+    if (ui::lamp("Lights", showsLights_, ui::kAccent, {em(5.5F), 0})) showsLights_ = true;
+    ImGui::SameLine(0, em(1));
+    choice_.draw(frame);
+    ImGui::Separator();
+    if (showsLights_) return lights_.draw(frame);
+    drawnAt_ = ImGui::GetFrameCount();
+    drawOutputs(frame);
 }
 
 }  // namespace pvj

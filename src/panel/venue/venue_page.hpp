@@ -1,13 +1,13 @@
 #pragma once
 
 #include "panel/panel_frame.hpp"
-#include "panel/venue/crop_editor.hpp"
+#include "panel/venue/lights_editor.hpp"
+#include "panel/venue/output_shapes.hpp"
 #include "panel/venue/venue_choice.hpp"
-#include "panel/venue/warp_editor.hpp"
 
 namespace pvj {
 
-/// The sound-check: the outputs, and for the chosen one its crop, corners, mesh and settings.
+/// The sound-check: the outputs, and for the chosen one its shapes and settings. Or the lights and the desk.
 class VenuePage {
 public:
     void draw(const PanelFrame& frame);
@@ -15,17 +15,14 @@ public:
     bool takesArrows() const { return ImGui::GetFrameCount() == drawnAt_; }
 
 private:
-    enum class Tool { Crop, Corners, Mesh };
-
     void drawOutputList(const PanelFrame& frame, Venue& venue);
-    void drawTools(VenueOutput& output);
-    void drawEditor(const PanelFrame& frame, Venue& venue);
+    void drawOutputs(const PanelFrame& frame);
 
     std::size_t chosen_ = 0;
-    Tool tool_ = Tool::Corners;
     VenueChoice choice_;
-    CropEditor cropEditor_;
-    WarpEditor warpEditor_;
+    OutputShapes shapes_;
+    LightsEditor lights_;
+    bool showsLights_ = false;
     int drawnAt_ = -1;
 };
 

@@ -14,16 +14,6 @@ namespace {
 
 using ui::em;
 
-/// The widget that follows fills the rest of the line.
-void rowLabel(const char* words) {
-    const float left = ImGui::GetCursorPosX();
-    ImGui::AlignTextToFramePadding();
-    ui::text(words);
-    ImGui::SameLine();
-    ImGui::SetCursorPosX(left + em(6));
-    ImGui::SetNextItemWidth(-1);
-}
-
 /// Returns the index that was picked.
 std::optional<std::size_t> pick(const std::string& name, const std::string& current,
                                 const std::vector<std::string>& options) {
@@ -124,9 +114,69 @@ void drawKey(const PanelFrame& frame, const VenueKey& key, Venue& venue) {
     if (!key.help.empty()) ui::help(std::string(key.help));
 }
 
+void drawKeysOfOutput(const PanelFrame& frame, Venue& holder, const std::function<bool(const VenueKey&)>& isWanted) {
+    bool hasHeading = false;
+    for (const VenueKey& key : venueKeys()) {
+        if (key.label.empty() || !key.isOfOutput || !isWanted(key)) continue;
+        if (key.section == "soft_edges" && !std::exchange(hasHeading, true)) ui::heading("Soft edges");
+        drawKey(frame, key, holder);
+    }
+}
+
+void drawPixelPlace(const PanelFrame& frame, const std::string& name, PixelPlace& box) {
+    const float gap = em(0.15F);
+    ImGui::AlignTextToFramePadding();
+    ui::text(name);
+    ImGui::SameLine(0, em(2.4F) - ImGui::GetItemRectSize().x);
+    const float width = (ImGui::GetContentRegionAvail().x - 3 * gap) / 4;
+    for (const auto& [side, pixels] : {std::pair("left", &box.left), std::pair("top", &box.top),
+                                       std::pair("width", &box.width), std::pair("height", &box.height)}) {
+        const Range limits{pixels == &box.left || pixels == &box.top ? 0.0 : 1.0, PixelPlace::kFurthest};
+        if (const std::optional<double> typed = frame.fields.number(name + " " + side, *pixels, width))
+            *pixels = static_cast<int>(std::lround(limits.clamp(*typed)));
+        ui::help(fmt::format("{}, in pixels of the {}", side, name == "from" ? "canvas" : "output"));
+        if (pixels != &box.height) ImGui::SameLine(0, gap);
+    }
+}
+
+void drawSliceRows(const PanelFrame& frame, VenueOutput& output, std::size_t index) {
+    const OutputSizes sizes = frame.show.sizesOf(output.name);
+    Slice& slice = output.slices[index];
+    ui::heading("This slice");
+    rowLabel("name");
+    if (const auto name = frame.fields.rename("slice name", namesOf(output.slices), slice.name, -1))
+        slice.name = nameInAddress(*name);
+    bool isInPixels = slice.to.has_value();
+    if (ImGui::Checkbox("Place it in pixels", &isInPixels))
+        slice = isInPixels ? inPixels(slice, sizes) : inShares(slice, sizes);
+    ui::name("in pixels");
+    ui::help("For an LED processor. Switch it off to pin each corner by itself.");
+    if (slice.from) drawPixelPlace(frame, "from", *slice.from);
+    if (slice.to) drawPixelPlace(frame, "to", *slice.to);
+    if (isPixelForPixel(slice, sizes)) {
+        ImGui::AlignTextToFramePadding();
+        ui::text("Pixel for pixel", ui::kGood);
+    } else if (slice.to && slice.projection.mesh.isEmpty() && ui::button("Make it pixel for pixel", {-1, 0})) {
+        const Size size = slice.projection.beforeRotation(slice.to->size());
+        slice = inPixels(slice, sizes);
+        slice.from->width = size.width;
+        slice.from->height = size.height;
+    }
+    changeAsVenue(slice, [&frame](Venue& holder) { drawKeysOfOutput(frame, holder, &VenueKey::isOfSlice); });
+}
+
 }  // namespace
 
-void drawOutputRows(const PanelFrame& frame, Venue& venue, std::size_t output) {
+void rowLabel(const char* words) {
+    const float left = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    ui::text(words);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + em(6));
+    ImGui::SetNextItemWidth(-1);
+}
+
+void drawOutputRows(const PanelFrame& frame, Venue& venue, std::size_t output, std::size_t slice) {
     ui::heading("This output");
     drawMonitorChoice(frame, venue, output);
     VenueOutput settings = outputsOf(venue)[output];
@@ -135,19 +185,17 @@ void drawOutputRows(const PanelFrame& frame, Venue& venue, std::size_t output) {
         if (const auto name = frame.fields.rename("output name", namesOf(venue.outputs), settings.name, -1))
             settings.name = nameInAddress(*name);
     }
-    if (venue.outputs.size() > 1) {
+    const bool hasSlices = !settings.slices.empty();
+    if (venue.outputs.size() > 1 && !hasSlices) {
         ImGui::Checkbox("Blend where it overlaps", &settings.blends);
         ui::name("blend");
         ui::help("Switch it off for a monitor, or a projector that lights another surface.");
     }
-    changeAsVenue(settings, [&frame](Venue& ofOutput) {
-        bool hasHeading = false;
-        for (const VenueKey& key : venueKeys()) {
-            if (key.label.empty() || !key.isOfOutput) continue;
-            if (key.section == "soft_edges" && !std::exchange(hasHeading, true)) ui::heading("Soft edges");
-            drawKey(frame, key, ofOutput);
-        }
-    });
+    const auto isWanted = [hasSlices](const VenueKey& key) {
+        return !hasSlices || (!key.isOfSlice && key.name != "fit");
+    };
+    changeAsVenue(settings, [&](Venue& holder) { drawKeysOfOutput(frame, holder, isWanted); });
+    if (hasSlices) drawSliceRows(frame, settings, slice);
     putOutput(venue, output, settings);
 }
 

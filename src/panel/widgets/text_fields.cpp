@@ -45,7 +45,8 @@ std::optional<std::string> TextFields::text(const std::string& name, const std::
 }
 
 std::optional<double> TextFields::number(const std::string& name, double current, float width) {
-    std::optional<std::string> typed = text(name, fmt::format("{:.4g}", current), width);
+    std::optional<std::string> typed =
+        text(name, fmt::format("{:.{}g}", current, std::abs(current) < 1e4 ? 4 : 6), width);
     if (!typed) return std::nullopt;
     std::ranges::replace(*typed, ',', '.');
     return parseNumber(trim(*typed));

@@ -33,16 +33,26 @@
  */
 
 /**
- * Places are shares of the output, from its top left.
- * @typedef {object} Output
- * @property {string} id Its name, which is empty for a venue's only output.
- * @property {string} picture
- * @property {number} width In pixels.
- * @property {number} height
+ * Places are shares from the top left: of the canvas for the crop, and otherwise of the output.
+ * @typedef {object} Slice
+ * @property {string} name Empty for an output without slices, which is itself the one slice.
+ * @property {Point[]} crop
  * @property {Point[]} corners
  * @property {number} columns
  * @property {number} rows
  * @property {Point[]} meshPoints
+ */
+
+/**
+ * @typedef {object} Output
+ * @property {string} id Its name, which is empty for a venue's only output.
+ * @property {string} picture
+ * @property {number} width In pixels, as are the next three.
+ * @property {number} height
+ * @property {number} canvasWidth
+ * @property {number} canvasHeight
+ * @property {Slice[]} slices
+ * @property {Point[][]} masks
  */
 
 /** @typedef {{count: number, bpm: number, perBar: number}} Beat */
@@ -73,10 +83,17 @@
 
 /** @typedef {{deck: Deck, moving: string[], firstClip: number | null, showsOutputs: boolean}} Watch */
 
+/** @typedef {"cropCorner" | "corner" | "meshPoint" | "maskPoint"} HandleKind */
+
 /**
- * @typedef {{kind: "corner" | "meshPoint", index: number, to?: Point, by?: Point}
- *   | {kind: "resizeMesh", columns: number, rows: number}
- *   | {kind: "resetCorners"}} WarpChange
+ * `part` is the slice or the mask, from 0.
+ * @typedef {{kind: HandleKind, part: number, index: number, movesAll: boolean, to?: Point, by?: Point,
+ *     snapReach?: number}
+ *   | {kind: "resizeMesh", part: number, columns: number, rows: number}
+ *   | {kind: "resetCorners" | "removeSlice" | "removeMask", part: number}
+ *   | {kind: "addSlice"}
+ *   | {kind: "addMask", points: Point[]}
+ *   | {kind: "addMaskPoint" | "removeMaskPoint", part: number, index: number}} WarpChange
  */
 
 /**

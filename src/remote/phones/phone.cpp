@@ -108,6 +108,8 @@ void Phone::launch(const phone::LaunchClip& clip, double now) {
 }
 
 void Phone::warp(request::Warp change, double now) {
+    if (!view_) return;
+    change.sizes = view_->sizesOf(change.output);
     // The panel's gestures have positive numbers, and each phone counts its own from 0.
     constexpr double kGesturesOfPhone = 1e9;
     change.gesture = -static_cast<double>(socket_.connection) * kGesturesOfPhone - change.gesture.value_or(0);
@@ -116,7 +118,8 @@ void Phone::warp(request::Warp change, double now) {
     const bool startsDrag = drags_.insert(change.gesture.value()).second;
     if (drags_.size() > kMostHeld) drags_.erase(std::prev(drags_.end()));
     if (handle == nullptr || !handle->to || startsDrag) return press(change, now);
-    move(change, fmt::format("{} {} {}", static_cast<int>(handle->kind), handle->index, change.output));
+    move(change,
+         fmt::format("{} {} {} {}", static_cast<int>(handle->kind), handle->part, handle->index, change.output));
 }
 
 std::set<std::string> Phone::watchedOutputs() const {

@@ -49,18 +49,51 @@ phone::Hold holdIn(const json& message) {
     return {.address = std::move(address), .isDown = message.at("isDown").get<bool>()};
 }
 
+/// Which slice or mask. Without one it is the first.
+std::size_t partIn(const json& change) {
+    return change.contains("part") ? countIn(change.at("part"), kMaxSlices) : 0;
+}
+
+MoveHandle moveIn(const json& change) {
+    constexpr std::size_t kSide = Mesh::kMostPointsASide;
+    // In the order of MoveHandle::Kind.
+    constexpr std::array kKinds{"cropCorner", "corner", "meshPoint", "maskPoint"};
+    const auto* kind = std::ranges::find(kKinds, change.at("kind").get<std::string>());
+    if (kind == kKinds.end()) throw Failure("a warp is of no known kind");
+    return {.kind = static_cast<MoveHandle::Kind>(kind - kKinds.begin()),
+            .part = partIn(change),
+            .index = countIn(change.at("index"), kSide * kSide),
+            .movesAll = change.value("movesAll", false),
+            .to = change.contains("to") ? std::optional(pointIn(change.at("to"))) : std::nullopt,
+            .by = change.contains("by") ? pointIn(change.at("by")) : Point{},
+            .snapReach = saturate(change.value("snapReach", 0.0))};
+}
+
+AddMask maskIn(const json& points) {
+    if (points.size() > Masks::kMostPoints) throw Failure("a list is too long");
+    AddMask mask;
+    for (const json& point : points) mask.points.push_back(pointIn(point));
+    return mask;
+}
+
 WarpChange warpChangeIn(const json& change) {
     constexpr std::size_t kSide = Mesh::kMostPointsASide;
     const json& kind = change.at("kind");
-    if (kind == "resetCorners") return ResetCorners{};
+    const std::size_t part = partIn(change);
+    if (kind == "resetCorners") return ResetCorners{part};
     if (kind == "resizeMesh")
-        return ResizeMesh{.columns = static_cast<int>(countIn(change.at("columns"), kSide)),
+        return ResizeMesh{.slice = part,
+                          .columns = static_cast<int>(countIn(change.at("columns"), kSide)),
                           .rows = static_cast<int>(countIn(change.at("rows"), kSide))};
-    if (kind != "corner" && kind != "meshPoint") throw Failure("a warp is of no known kind");
-    return MoveHandle{.kind = kind == "corner" ? MoveHandle::Kind::Corner : MoveHandle::Kind::MeshPoint,
-                      .index = countIn(change.at("index"), kSide * kSide),
-                      .to = change.contains("to") ? std::optional(pointIn(change.at("to"))) : std::nullopt,
-                      .by = change.contains("by") ? pointIn(change.at("by")) : Point{}};
+    if (kind == "addSlice") return AddSlice{};
+    if (kind == "removeSlice") return RemoveSlice{part};
+    if (kind == "addMask") return maskIn(change.at("points"));
+    if (kind == "removeMask") return RemoveMask{part};
+    if (kind == "addMaskPoint")
+        return AddMaskPoint{.mask = part, .after = countIn(change.at("index"), Masks::kMostPoints)};
+    if (kind == "removeMaskPoint")
+        return RemoveMaskPoint{.mask = part, .index = countIn(change.at("index"), Masks::kMostPoints)};
+    return moveIn(change);
 }
 
 PhoneMessage::Body bodyOf(const json& message) {

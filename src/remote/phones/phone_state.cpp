@@ -30,6 +30,23 @@ OrderedJson pointsJson(const std::vector<Point>& points) {
     return list;
 }
 
+OrderedJson slicesJson(const VenueOutput& output, OutputSizes sizes) {
+    const std::vector<Slice> slices = slicesOf(output);
+    const std::vector<PointList> crops = handlesOf(output, MoveHandle::Kind::CropCorner, sizes);
+    const std::vector<PointList> corners = handlesOf(output, MoveHandle::Kind::Corner, sizes);
+    const std::vector<PointList> meshes = handlesOf(output, MoveHandle::Kind::MeshPoint, sizes);
+    OrderedJson list = OrderedJson::array();
+    for (std::size_t index = 0; index < slices.size(); ++index) {
+        list.push_back({{"name", slices[index].name},
+                        {"crop", pointsJson(crops[index])},
+                        {"corners", pointsJson(corners[index])},
+                        {"columns", slices[index].projection.mesh.columns},
+                        {"rows", slices[index].projection.mesh.rows},
+                        {"meshPoints", pointsJson(meshes[index])}});
+    }
+    return list;
+}
+
 OrderedJson swatchOf(const std::vector<Color>& colors) {
     OrderedJson swatch = OrderedJson::array();
     if (colors.empty()) return swatch;
@@ -243,14 +260,16 @@ private:
             const ShowView::OutputView seen = found != view_.outputs.end() ? found->second : ShowView::OutputView{};
             const std::string picture = pictureNameOfOutput(output.name);
             addMoving(picture, seen.preview);
+            OrderedJson masks = OrderedJson::array();
+            for (const PointList& polygon : output.masks.polygons) masks.push_back(pointsJson(polygon));
             all.push_back({{"id", output.name},
                            {"picture", picture},
                            {"width", seen.size.width},
                            {"height", seen.size.height},
-                           {"corners", pointsJson(handlesOf(output.projection, MoveHandle::Kind::Corner))},
-                           {"columns", output.projection.mesh.columns},
-                           {"rows", output.projection.mesh.rows},
-                           {"meshPoints", pointsJson(handlesOf(output.projection, MoveHandle::Kind::MeshPoint))}});
+                           {"canvasWidth", view_.canvas.width},
+                           {"canvasHeight", view_.canvas.height},
+                           {"slices", slicesJson(output, view_.sizesOf(output.name))},
+                           {"masks", masks}});
         }
         return all;
     }

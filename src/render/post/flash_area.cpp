@@ -30,22 +30,22 @@ FlashArea::FlashArea(ProgramCache& programs)
     glDisable(GL_SCISSOR_TEST);
 }
 
-const gl::Texture& FlashArea::allowedGain(const gl::Texture& frame, const FlashView& view) {
+const gl::Texture& FlashArea::allowedGain(const gl::Texture& frame, double seconds) {
     pixels_.bind();
-    steps_.run(0, frame, state_.texture(), view);
+    steps_.run(0, frame, state_.texture(), seconds);
     blocks_.bind();
-    steps_.run(1, pixels_.texture(), state_.texture(), view);
+    steps_.run(1, pixels_.texture(), state_.texture(), seconds);
     windows_.bind();
-    steps_.run(2, blocks_.texture(), state_.texture(), view);
+    steps_.run(2, blocks_.texture(), state_.texture(), seconds);
     gain_.bind();
-    steps_.run(3, windows_.texture(), state_.texture(), view);
+    steps_.run(3, windows_.texture(), state_.texture(), seconds);
     return gain_.texture();
 }
 
-void FlashArea::remember(const gl::Texture& gain, const FlashView& view) {
+void FlashArea::remember(const gl::Texture& gain, double seconds) {
     gain.bind(2);
     nextState_.bind();
-    steps_.run(4, pixels_.texture(), state_.texture(), view);
+    steps_.run(4, pixels_.texture(), state_.texture(), seconds);
     std::swap(state_, nextState_);
 }
 

@@ -11,9 +11,9 @@ public:
     explicit FlashArea(ProgramCache& programs);
 
     /// One texel: how far the frame must be dimmed.
-    const gl::Texture& allowedGain(const gl::Texture& frame, const FlashView& view);
+    const gl::Texture& allowedGain(const gl::Texture& frame, double seconds);
     /// The alpha of the first texel of `gain` is what the frame was really dimmed by.
-    void remember(const gl::Texture& gain, const FlashView& view);
+    void remember(const gl::Texture& gain, double seconds);
 
 private:
     FlashSteps steps_;

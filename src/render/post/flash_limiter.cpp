@@ -20,27 +20,26 @@ FlashLimiter::FlashLimiter(ProgramCache& programs)
 }
 
 // The three steps: measure the light of the frame, average it over each area, and move each area's state on.
-void FlashLimiter::measure(const gl::Texture& frame, const FlashView& view) {
-    area_.allowedGain(frame, view).bind(2);
+void FlashLimiter::measure(const gl::Texture& frame, double seconds) {
+    area_.allowedGain(frame, seconds).bind(2);
     light_.bind();
-    steps_.run(0, frame, state_.texture(), view);
+    steps_.run(0, frame, state_.texture(), seconds);
     light_.texture().bind(0);
     glGenerateMipmap(GL_TEXTURE_2D);
     areas_.bind();
-    steps_.run(1, light_.texture(), state_.texture(), view);
+    steps_.run(1, light_.texture(), state_.texture(), seconds);
     nextState_.bind();
-    steps_.run(2, areas_.texture(), state_.texture(), view);
+    steps_.run(2, areas_.texture(), state_.texture(), seconds);
     std::swap(state_, nextState_);
-    area_.remember(state_.texture(), view);
+    area_.remember(state_.texture(), seconds);
 }
 
 // The fourth step draws the frame at the brightness that the state allows.
 void FlashLimiter::limit(GLuint framebuffer, double seconds) {
-    const FlashView view{.seconds = seconds};
-    measure(frame_->texture(), view);
+    measure(frame_->texture(), seconds);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, frame_->size().width, frame_->size().height);
-    steps_.run(3, frame_->texture(), state_.texture(), view);
+    steps_.run(3, frame_->texture(), state_.texture(), seconds);
 }
 
 }  // namespace pvj

@@ -17,7 +17,7 @@ public:
     void limit(GLuint framebuffer, double seconds);
 
     /// In place of those two, for a caller that dims the frame itself. Needs any vertex array bound.
-    void measure(const gl::Texture& frame, const FlashView& view);
+    void measure(const gl::Texture& frame, double seconds);
     /// The alpha of its first texel is what the light of the frame that was last measured must be multiplied by.
     const gl::Texture& gain() const { return state_.texture(); }
 

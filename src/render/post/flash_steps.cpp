@@ -10,15 +10,12 @@ FlashSteps::FlashSteps(ProgramCache& programs, const std::string& fragment, int 
     }
 }
 
-void FlashSteps::run(std::size_t step, const gl::Texture& input, const gl::Texture& state,
-                     const FlashView& view) const {
+void FlashSteps::run(std::size_t step, const gl::Texture& input, const gl::Texture& state, double seconds) const {
     input.bind(0);
     state.bind(1);
     const CachedProgram& pass = *steps_.at(step);
     pass->use();
-    pass->set("uSeconds", {view.seconds});
-    pass->set("uTone", {1 / view.tone.gamma, view.tone.blackLevel});
-    pass->set("uLevel", {view.level});
+    pass->set("uSeconds", {seconds});
     pass.drawFullscreen();
 }
 
