@@ -76,8 +76,10 @@ OfflineRenderer::OfflineRenderer(const SetWithValues& description, Size size, co
 void OfflineRenderer::useVenue(const Venue& venue, std::vector<std::size_t> outputs) {
     limitsFlashes = venue.flashLimiter;
     outputs_.reset();
-    const bool hasLights = feedsLights && !venue.lights.empty();
-    if (const std::optional<Projection> whole = wholeCanvasProjection(venue); whole && !hasLights) {
+    lights_.reset();
+    if (feedsLights && !venue.lights.empty()) lights_.emplace(programs_, venue);
+    const std::optional<Projection> whole = wholeCanvasProjection(venue);
+    if (whole && (!lights_ || Output{.size = target_.size(), .projection = *whole}.isPlain())) {
         projection = *whole;
         return;
     }
@@ -95,7 +97,7 @@ void OfflineRenderer::useVenue(const Venue& venue, std::vector<std::size_t> outp
 }
 
 void OfflineRenderer::drawOutputs(TexturedPlan frame, double seconds) {
-    auto& [venue, pass, canvas, drawn, furtherTargets, noAttributes, sampler, samples, time] = *outputs_;
+    auto& [venue, pass, canvas, drawn, furtherTargets, noAttributes] = *outputs_;
     FinishedCanvas::Format format{
         .size = projection.canvasSize(target_.size()), .limitsFlashes = limitsFlashes, .seconds = seconds};
     pass.useVenue(venue, std::vector(outputsOf(venue).size(), target_.size()), format.size);
@@ -103,16 +105,22 @@ void OfflineRenderer::drawOutputs(TexturedPlan frame, double seconds) {
     for (const std::size_t output : drawn) format.hasMipmaps = format.hasMipmaps || pass.needsMipmaps(output);
     canvas.draw(renderer_, std::move(frame), format);
     pass.measureFlashes(canvas, format);
-    if (feedsLights && !venue.lights.empty()) {
-        if (std::optional<LightSampler::Sampled> arrived = sampler.collect()) samples = std::move(arrived);
-        time += std::max(seconds, 1e-6);
-        sampler.start(canvas, venue, time);
-    }
+    feedLights(canvas.target(), canvas.level());
     glBindVertexArray(noAttributes.name());
     for (std::size_t place = 0; place < drawn.size(); ++place) {
         (place == 0 ? target_ : furtherTargets[place - 1]).bind();
         pass.draw(canvas, drawn[place], target_.size(), showsTestCard);
     }
+}
+
+void OfflineRenderer::feedLights(const gl::RenderTarget& canvas, double masterLevel) {
+    if (!lights_) return;
+    if (std::optional<LightSampler::Sampled> arrived = lights_->sampler.collect()) lights_->newest = std::move(arrived);
+    lights_->sampler.start({.framebuffer = canvas.framebuffer(),
+                            .size = canvas.size(),
+                            .masterLevel = masterLevel,
+                            .time = ++lights_->frames / 60},
+                           lights_->venue);
 }
 
 void OfflineRenderer::skip(double seconds, double framesASecond, const std::function<bool()>& isCancelled) {
@@ -166,7 +174,11 @@ void OfflineRenderer::draw(FrameInput input, const ReferenceRenderer* reference)
                         .testCard = showsTestCard,
                         .limitsFlashes = limitsFlashes,
                         .seconds = std::exchange(undrawnSeconds_, 0)};
-    if (reference == nullptr) return renderer_.draw(std::move(frame), output);
+    if (reference == nullptr) {
+        const double level = frame.plan.level;
+        renderer_.draw(std::move(frame), output);
+        return feedLights(target_, level);
+    }
     renderer_.runPictureShaders(frame, output);
     reference->draw(frame, target_);
 }

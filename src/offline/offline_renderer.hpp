@@ -36,7 +36,7 @@ public:
     Image pixels() const;
     const gl::Texture& texture() const { return target_.texture(); }
     /// The newest that the venue's lights have been given, while `feedsLights`.
-    const std::optional<LightSampler::Sampled>& lightSamples() const { return outputs_.value().samples; }
+    const std::optional<LightSampler::Sampled>& lightSamples() const { return lights_.value().newest; }
     /// For a test of what a live show does.
     FrameRenderer& renderer() { return renderer_; }
 
@@ -53,7 +53,7 @@ public:
 private:
     /// For outputs that need the finished canvas.
     struct Outputs {
-        explicit Outputs(ProgramCache& programs) : pass(programs), sampler(programs) {}
+        explicit Outputs(ProgramCache& programs) : pass(programs) {}
 
         Venue venue;
         ProjectorPass pass;
@@ -61,11 +61,18 @@ private:
         std::vector<std::size_t> drawn;
         std::vector<gl::RenderTarget> furtherTargets;
         gl::VertexArray noAttributes;
-        LightSampler sampler;
-        std::optional<LightSampler::Sampled> samples;
-        double time = 0;
     };
 
+    struct Lights {
+        Lights(ProgramCache& programs, Venue venueIn) : sampler(programs), venue(std::move(venueIn)) {}
+
+        LightSampler sampler;
+        Venue venue;
+        std::optional<LightSampler::Sampled> newest;
+        double frames = 0;
+    };
+
+    void feedLights(const gl::RenderTarget& canvas, double masterLevel);
     void drawOutputs(TexturedPlan frame, double seconds);
     const FramePlan& advance(FrameInput input, PictureLoader& loader);
 
@@ -79,6 +86,7 @@ private:
     FrameRenderer renderer_;
     gl::RenderTarget target_;
     std::optional<Outputs> outputs_;
+    std::optional<Lights> lights_;
     double undrawnSeconds_ = 0;
 };
 

@@ -45,12 +45,13 @@ double snappedStep(double step, double Point::*axis, const PointList& moving, co
     return snapped;
 }
 
-/// How far the handle goes. A dragged one lands on a guide, and a dragged crop otherwise on a pixel, to stay sharp.
+/// How far the handle goes. A dragged one lands on a guide, and otherwise on a pixel if it has guides at all.
+/// So a crop stays sharp, and two slices meet without a seam.
 Point stepOf(const MoveHandle& move, const PointList& handles, const PointList& guides, Size size) {
     if (!move.to) return move.by;
     const Point start = handles[move.index];
     Point place{kHandleReach.clamp(move.to->x), kHandleReach.clamp(move.to->y)};
-    if (move.kind == HandleKind::CropCorner)
+    if (!guides.empty())
         place = {std::round(place.x * size.width) / size.width, std::round(place.y * size.height) / size.height};
     const PointList moving = move.movesAll ? handles : PointList{start};
     const auto along = [&](double Point::*axis, double reach) {
@@ -119,11 +120,6 @@ void moveMeshPoint(Slice& slice, std::size_t index, Point place, OutputSizes siz
 }
 
 }  // namespace
-
-Point storable(Point place) {
-    const auto rounded = [](double share) { return std::round(kPointReach.clamp(share) * 1e6) / 1e6; };
-    return {rounded(place.x), rounded(place.y)};
-}
 
 VenueOutput withHandleMoved(const Venue& venue, std::size_t output, const MoveHandle& move, OutputSizes sizes) {
     VenueOutput moved = outputsOf(venue).at(output);

@@ -7,7 +7,4 @@ namespace pvj {
 /// The part of `warped` that moves handles. It returns that output of the venue as the move leaves it.
 VenueOutput withHandleMoved(const Venue& venue, std::size_t output, const MoveHandle& move, OutputSizes sizes);
 
-/// Within the reach of any point, and with no more decimals than a file keeps.
-Point storable(Point place);
-
 }  // namespace pvj

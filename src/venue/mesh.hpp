@@ -9,6 +9,12 @@ namespace pvj {
 /// How far outside its output a corner or a point of a mesh may lie.
 inline constexpr Range kPointReach{-2, 3};
 
+/// Within that reach, and with no more decimals than a file keeps.
+inline Point storable(Point place) {
+    const auto rounded = [](double share) { return std::round(kPointReach.clamp(share) * 1e6) / 1e6; };
+    return {rounded(place.x), rounded(place.y)};
+}
+
 /// Bends a picture onto a curved screen. The picture is cut into an even grid, and each point says where one crossing
 /// of that grid goes. Points are shares of the pinned quadrilateral, so moving a corner takes the whole bend along.
 struct Mesh {

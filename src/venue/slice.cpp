@@ -43,6 +43,16 @@ Slice inShares(Slice slice, OutputSizes sizes) {
     return slice;
 }
 
+std::optional<Slice> storableInShares(const Slice& slice, OutputSizes sizes) {
+    Slice shares = inShares(slice, sizes);
+    for (Point& corner : shares.projection.corners) {
+        if (!kPointReach.contains(corner.x) || !kPointReach.contains(corner.y)) return std::nullopt;
+        corner = storable(corner);
+    }
+    const bool isOnCanvas = std::max(shares.crop.right(), shares.crop.bottom()) < 1 + Slice::kLeastSide;
+    return isOnCanvas && isConvex(shares.projection.corners) ? std::optional(shares) : std::nullopt;
+}
+
 Slice inPixels(Slice slice, OutputSizes sizes) {
     if (!slice.from) slice.from = PixelPlace::nearest(slice.crop, sizes.canvas);
     if (!slice.to) slice.to = PixelPlace::nearest(boundsOf(slice.projection.corners), sizes.window);

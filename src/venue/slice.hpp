@@ -44,6 +44,8 @@ struct Slice {
 
 /// The same slice with a crop and corners in place of its pixels.
 Slice inShares(Slice slice, OutputSizes sizes);
+/// As `inShares`, for a slice that is to be saved so. Nothing if shares cannot hold it, as when it lies far outside.
+std::optional<Slice> storableInShares(const Slice& slice, OutputSizes sizes);
 /// The same slice, as nearly as upright boxes of pixels can hold it.
 Slice inPixels(Slice slice, OutputSizes sizes);
 /// Whether each of its pixels on the output is one pixel of the canvas.

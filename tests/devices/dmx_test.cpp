@@ -16,6 +16,11 @@ DmxFrame deskFrame(char source, int sequence, DmxLevels levels, int priority = 1
             .levels = std::move(levels)};
 }
 
+std::optional<DmxLevels> levelsAfter(DeskMerger& desk, const DmxFrame& frame, std::uint32_t host, double now) {
+    const std::optional<DmxEvent> event = desk.take(frame, host, now);
+    return event ? std::optional(event->levels) : std::nullopt;
+}
+
 }  // namespace
 
 TEST_CASE("both protocols read back what they write, and refuse every packet that is cut short") {
@@ -44,19 +49,23 @@ TEST_CASE("sACN's previews, other start codes and lists of universes play nothin
 
 TEST_CASE("the desk of the highest priority plays, equals merge, and a spare takes over") {
     DeskMerger desk({});
-    CHECK(desk.take(deskFrame('a', 1, {10, 20}), 1, 0) == DmxLevels{10, 20});
-    CHECK(desk.take(deskFrame('b', 1, {99, 99}, 50), 2, 0) == std::nullopt);
-    CHECK(desk.take(deskFrame('c', 1, {30, 0, 5}), 3, 0) == DmxLevels{30, 20, 5});
+    CHECK(levelsAfter(desk, deskFrame('a', 1, {10, 20}), 1, 0) == DmxLevels{10, 20});
+    CHECK(levelsAfter(desk, deskFrame('b', 1, {99, 99}, 50), 2, 0) == std::nullopt);
+    CHECK(levelsAfter(desk, deskFrame('c', 1, {30, 0, 5}), 3, 0) == DmxLevels{30, 20, 5});
     DmxFrame last = deskFrame('c', 2, {255, 255});
     last.endsStream = true;
-    CHECK(desk.take(last, 3, 1) == DmxLevels{10, 20});
-    CHECK(desk.take(deskFrame('b', 2, {99, 99}, 50), 2, 2) == std::nullopt);
-    CHECK(desk.dropSilentSources(2.4) == std::nullopt);
-    CHECK(desk.dropSilentSources(2.6) == DmxLevels{99, 99});
+    CHECK(levelsAfter(desk, last, 3, 1) == DmxLevels{10, 20});
+    desk.dropSilentSources(2.4);
+    CHECK(levelsAfter(desk, deskFrame('b', 2, {99, 99}, 50), 2, 2.4) == std::nullopt);
+    desk.dropSilentSources(2.6);
     CHECK(desk.hosts() == std::vector<std::uint32_t>{2});
-    // With nobody left, nothing changes.
-    CHECK(desk.dropSilentSources(60) == std::nullopt);
+    const DmxEvent takeOver = desk.take(deskFrame('b', 3, {99, 99}, 50), 2, 2.6).value();
+    CHECK(takeOver.levels == DmxLevels{99, 99});
+    CHECK(takeOver.isFirst);
+    // The same desk may press a button in its first packet after a silence.
+    desk.dropSilentSources(60);
     CHECK(desk.hosts().empty());
+    CHECK_FALSE(desk.take(deskFrame('b', 4, {255, 99}, 50), 2, 60).value().isFirst);
 }
 
 TEST_CASE("a packet that comes late is dropped, but a count that wraps or starts again is not") {
@@ -64,7 +73,7 @@ TEST_CASE("a packet that comes late is dropped, but a count that wraps or starts
     std::uint8_t level = 0;
     const auto isTaken = [&](int sequence) {
         ++level;
-        return desk.take(deskFrame('a', sequence, {0, level}), 1, 0) == DmxLevels{level};
+        return levelsAfter(desk, deskFrame('a', sequence, {0, level}), 1, 0) == DmxLevels{level};
     };
     CHECK(isTaken(254));
     CHECK_FALSE(isTaken(254));
@@ -74,7 +83,7 @@ TEST_CASE("a packet that comes late is dropped, but a count that wraps or starts
     CHECK(isTaken(237));
     DmxFrame other = deskFrame('a', 238, {9, 99});
     other.universe = 2;
-    CHECK(desk.take(other, 1, 0) == std::nullopt);
+    CHECK(levelsAfter(desk, other, 1, 0) == std::nullopt);
 }
 
 TEST_CASE("lights go out on the cables, and on Wi-Fi only if there is none") {

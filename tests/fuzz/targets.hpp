@@ -221,8 +221,8 @@ inline void shader(const std::string& bytes) {
 inline void dmx(const std::string& bytes) {
     const auto play = [](const DmxFrame& frame) {
         DeskMerger merger({.universe = frame.universe, .address = 3});
-        const std::optional<DmxLevels> levels = merger.take(frame, kLoopbackHost, 0);
-        for (const Gesture& gesture : DmxDecoder().decode({.levels = levels.value_or(DmxLevels{})})) {
+        const std::optional<DmxEvent> event = merger.take(frame, kLoopbackHost, 0);
+        for (const Gesture& gesture : DmxDecoder().decode(event.value_or(DmxEvent{}))) {
             if (gesture.source.number > kDmxChannels || gesture.position > 1)
                 throw std::logic_error("a channel that DMX does not have");
         }

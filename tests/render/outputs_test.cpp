@@ -118,36 +118,42 @@ TEST_CASE("slices in pixels are exact, however they are turned, and the rest of 
     const std::string set = "layers: [{name: a, image: moon.jpg, shape: none, scale: 3}, {name: b, text: Hi}]";
     const Image canvas = PixelRig(set, {331, 187}).draw();
     PixelRig rig(set, kProjector);
-    const Image shown = drawOutput(rig, venueFrom(R"(canvas: 331x187
+    const std::string upright = R"(canvas: 331x187
 outputs:
   - slices:
       - {from: [140, 70, 53, 41], to: [3, 5]}
-      - {from: [150, 80, 41, 30], to: [56, 5], rotate: 90}
-      - {from: [100, 93, 120, 1], to: [80, 99], flip_x: true}
+      - {from: [100, 93, 130, 1], to: [80, 99], flip_x: true}
+      - {from: [150, 80, 9, 20], to: [3, 60], flip_y: true}
       - {crop: [0.453172, 0.427807, 0.060423, 0.053476], corners: {top_left: [0.5, 0.5], top_right: [0.6, 0.5],
-                                                                  bottom_right: [0.6, 0.6], bottom_left: [0.5, 0.6]}}
-      - {from: [321, 0, 20, 4], to: [150, 0]})"),
-                                   0);
-    const auto wanted = [&canvas](int x, int y) -> std::array<int, 3> {
-        const auto isIn = [=](int left, int top, int width, int height) {
-            return x >= left && x < left + width && y >= top && y < top + height;
+                                                                  bottom_right: [0.6, 0.6], bottom_left: [0.5, 0.6]}})";
+    // Upright slices are copied. With these two, all go through the shader.
+    const std::string others = R"(
+      - {from: [150, 80, 41, 30], to: [56, 5], rotate: 90}
+      - {from: [321, 0, 20, 4], to: [150, 0]})";
+    for (const bool hasOthers : {false, true}) {
+        const Image shown = drawOutput(rig, venueFrom(hasOthers ? upright + others : upright), 0);
+        const auto wanted = [&](int x, int y) -> std::array<int, 3> {
+            const auto isIn = [=](int left, int top, int width, int height) {
+                return x >= left && x < left + width && y >= top && y < top + height;
+            };
+            if (isIn(3, 5, 53, 41)) return pixelAt(canvas, 140 + x - 3, 70 + y - 5);
+            if (isIn(80, 99, 130, 1)) return pixelAt(canvas, 229 - (x - 80), 93);
+            if (isIn(3, 60, 9, 20)) return pixelAt(canvas, 150 + x - 3, 99 - (y - 60));
+            if (isIn(100, 50, 20, 10)) return pixelAt(canvas, 150 + x - 100, 80 + y - 50);
+            if (hasOthers && isIn(56, 5, 30, 41)) return pixelAt(canvas, 190 - (y - 5), 80 + x - 56);
+            if (hasOthers && isIn(150, 0, 10, 4)) return pixelAt(canvas, 321 + x - 150, y);
+            return {0, 0, 0};
         };
-        if (isIn(3, 5, 53, 41)) return pixelAt(canvas, 140 + x - 3, 70 + y - 5);
-        if (isIn(56, 5, 30, 41)) return pixelAt(canvas, 190 - (y - 5), 80 + x - 56);
-        if (isIn(80, 99, 120, 1)) return pixelAt(canvas, 219 - (x - 80), 93);
-        if (isIn(100, 50, 20, 10)) return pixelAt(canvas, 150 + x - 100, 80 + y - 50);
-        if (isIn(150, 0, 10, 4)) return pixelAt(canvas, 321 + x - 150, y);
-        return {0, 0, 0};
-    };
-    int wrong = 0, lit = 0;
-    for (int y = 0; y < kProjector.height; ++y) {
-        for (int x = 0; x < kProjector.width; ++x) {
-            wrong += pixelAt(shown, x, y) != wanted(x, y) ? 1 : 0;
-            lit += pixelAt(shown, x, y) != std::array{0, 0, 0} ? 1 : 0;
+        int wrong = 0, lit = 0;
+        for (int y = 0; y < kProjector.height; ++y) {
+            for (int x = 0; x < kProjector.width; ++x) {
+                wrong += pixelAt(shown, x, y) != wanted(x, y) ? 1 : 0;
+                lit += pixelAt(shown, x, y) != std::array{0, 0, 0} ? 1 : 0;
+            }
         }
+        CHECK(wrong == 0);
+        CHECK(lit > 2000);
     }
-    CHECK(wrong == 0);
-    CHECK(lit > 3000);
 }
 
 TEST_CASE("a later slice covers an earlier one, and no slice draws on its neighbour") {

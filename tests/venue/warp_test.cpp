@@ -45,6 +45,15 @@ TEST_CASE("the first slice takes over how the output was pinned, and the output 
     CHECK(sliced.projection == Projection{.gamma = 2});
 }
 
+TEST_CASE("a slice leaves its pixels only where a file can hold it in shares") {
+    const PixelPlace some{10, 10, 20, 20};
+    CHECK(storableInShares({.from = some, .to = some}, kWarpSizes));
+    CHECK_FALSE(storableInShares({.from = PixelPlace{790, 0, 20, 20}, .to = some}, kWarpSizes));
+    CHECK_FALSE(storableInShares({.from = some, .to = PixelPlace{3456, 0, 384, 20}}, kWarpSizes));
+    CHECK_FALSE(
+        storableInShares({.from = some, .to = PixelPlace{0, 0, 1, 2}}, {.canvas = {99, 99}, .window = {3840, 2160}}));
+}
+
 TEST_CASE("a mask gains and loses points, and keeps three") {
     const auto pointsOf = [](const Venue& venue) { return venue.outputs.at(0).masks.polygons.at(0); };
     const PointList triangle{{0, 0}, {0.5, 0}, {0.5, 0.5}};

@@ -17,7 +17,7 @@ bool isOutOfOrder(const DmxFrame& last, const DmxFrame& next) {
 
 }  // namespace
 
-std::optional<DmxLevels> DeskMerger::take(DmxFrame frame, std::uint32_t host, double now) {
+std::optional<DmxEvent> DeskMerger::take(DmxFrame frame, std::uint32_t host, double now) {
     if (frame.universe != desk_.universe) return std::nullopt;
     const std::string name = frame.source.empty() ? hostText(host) : frame.source;
     const auto known = sources_.find(name);
@@ -28,14 +28,14 @@ std::optional<DmxLevels> DeskMerger::take(DmxFrame frame, std::uint32_t host, do
     } else {
         sources_[name] = {.frame = std::move(frame), .host = host, .heardAt = now};
     }
-    return mergeIfChanged();
+    return mergeIfChanged(now);
 }
 
-std::optional<DmxLevels> DeskMerger::dropSilentSources(double now) {
+void DeskMerger::dropSilentSources(double now) {
     // An Art-Net desk that has nothing new may send only every four seconds.
     const double patience = desk_.protocol == DmxProtocol::Sacn ? 2.5 : 10;
     const auto isSilent = [&](const auto& entry) { return now - entry.second.heardAt > patience; };
-    return std::erase_if(sources_, isSilent) > 0 ? mergeIfChanged() : std::nullopt;
+    std::erase_if(sources_, isSilent);
 }
 
 int DeskMerger::highestPriority() const {
@@ -52,19 +52,23 @@ std::vector<std::uint32_t> DeskMerger::hosts() const {
     return hosts;
 }
 
-std::optional<DmxLevels> DeskMerger::mergeIfChanged() {
+std::optional<DmxEvent> DeskMerger::mergeIfChanged(double now) {
     const int priority = highestPriority();
     DmxLevels merged;
+    std::vector<std::string> names;
     for (const auto& [name, source] : sources_) {
         const DmxLevels& levels = source.frame.levels;
         if (source.frame.priority != priority) continue;
+        names.push_back(name);
         merged.resize(std::max(merged.size(), levels.size()));
         for (std::size_t at = 0; at < levels.size(); ++at) merged[at] = std::max(merged[at], levels[at]);
     }
     merged.erase(merged.begin(), merged.begin() + std::min<std::ptrdiff_t>(desk_.address - 1, std::ssize(merged)));
-    if (merged.empty() || merged == merged_) return std::nullopt;
-    merged_ = merged;
-    return merged;
+    if (merged.empty()) return std::nullopt;
+    // Where another desk stands is no press of its buttons.
+    const bool isFirst = std::exchange(mergedSources_, names) != names;
+    if (std::exchange(merged_, merged) == merged) return std::nullopt;
+    return DmxEvent{.levels = merged, .isFirst = isFirst, .time = now};
 }
 
 }  // namespace pvj

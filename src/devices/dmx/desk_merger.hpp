@@ -3,6 +3,7 @@
 #include <map>
 
 #include "devices/dmx/dmx_frame.hpp"
+#include "input/events.hpp"
 
 namespace pvj {
 
@@ -15,9 +16,10 @@ public:
 
     explicit DeskMerger(const DeskSettings& desk) : desk_(desk) {}
 
-    /// Each of these two returns the levels from the desk's `address` on, if they have changed.
-    std::optional<DmxLevels> take(DmxFrame frame, std::uint32_t host, double now);
-    std::optional<DmxLevels> dropSilentSources(double now);
+    /// Returns the levels from the desk's `address` on, if they have changed.
+    std::optional<DmxEvent> take(DmxFrame frame, std::uint32_t host, double now);
+    /// A spare takes over only with its next packet, since one pulled cable may have silenced both.
+    void dropSilentSources(double now);
     /// Of the sources that count now.
     std::vector<std::uint32_t> hosts() const;
 
@@ -29,11 +31,12 @@ private:
     };
 
     int highestPriority() const;
-    std::optional<DmxLevels> mergeIfChanged();
+    std::optional<DmxEvent> mergeIfChanged(double now);
 
     DeskSettings desk_;
     std::map<std::string, Source> sources_;
     DmxLevels merged_;
+    std::vector<std::string> mergedSources_;
 };
 
 }  // namespace pvj

@@ -98,14 +98,14 @@ void DmxPort::take(const UdpSocket::Datagram& datagram, double now) {
 
 void DmxPort::takeFrame(DmxFrame frame, std::uint32_t host, double now) {
     if (!merger_ || frame.universe != settings_.desk->universe) return;
-    if (admits(host)) return pass(merger_->take(std::move(frame), host, now), now);
+    if (admits(host)) {
+        hasDelivered_ = true;
+        if (std::optional<DmxEvent> event = merger_->take(std::move(frame), host, now)) deliver_(std::move(*event));
+        return;
+    }
     if (!std::exchange(refusedHost_, host))
         log_.warnOnce(fmt::format("the desk at {} is not let in; other machines are heard as for OSC, with --lan",
                                   hostText(host)));
-}
-
-void DmxPort::pass(std::optional<DmxLevels> levels, double now) {
-    if (levels) deliver_({.levels = std::move(*levels), .isFirst = !std::exchange(hasDelivered_, true), .time = now});
 }
 
 void DmxPort::answerPoll(Endpoint asker) const {
@@ -138,7 +138,7 @@ void DmxPort::report(double now) {
     nodes_.set(std::move(nodes));
     if (!merger_) return;
 
-    pass(merger_->dropSilentSources(now), now);
+    merger_->dropSilentSources(now);
     std::vector<std::string> hosts;
     for (const std::uint32_t host : merger_->hosts()) hosts.push_back(hostText(host));
     DeskStatus status{.words = "hearing " + join(hosts, " and "), .isHeard = !hosts.empty()};

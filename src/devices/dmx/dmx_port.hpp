@@ -41,7 +41,6 @@ private:
     void answerPoll(Endpoint asker) const;
     void noteNode(std::uint32_t host, const std::vector<int>& universes, double now);
     void report(double now);
-    void pass(std::optional<DmxLevels> levels, double now);
     bool admits(std::uint32_t host) const;
 
     Settings settings_;

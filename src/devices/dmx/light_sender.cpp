@@ -27,7 +27,11 @@ void LightSender::tick(double now) {
     if (std::optional<LightFrame> frame = newest_.take()) {
         mix_ = mixer_.mix(*frame);
         frame_ = std::move(*frame);
+        frameAt_ = now;
     }
+    // Without frames no blackout could reach the lights either.
+    constexpr double kPatienceSeconds = 5;
+    if (now - frameAt_ > kPatienceSeconds) mix_ = {};
     streams_.send(mix_.universes, frame_.nodes, now);
 
     std::vector<LightState> states = mix_.states;

@@ -27,6 +27,7 @@ private:
 
     // These belong to the sender's thread.
     LightFrame frame_;
+    double frameAt_ = 0;
     LightMixer mixer_;
     LightMixer::Mix mix_;
     UniverseStreams streams_;

@@ -39,12 +39,24 @@ void UniverseStreams::send(const Universes& universes, const ArtNetNodes& nodes,
         Stream& stream = streams_[key];
         stream.levels = levels;
         stream.ticksSinceWanted = 0;
-        if (const auto found = nodes.find(key.universe); found != nodes.end()) stream.nodes = found->second;
+        const auto found = nodes.find(key.universe);
+        stream.nodes = found != nodes.end() ? found->second : std::vector<std::uint32_t>();
     }
     std::erase_if(streams_,
                   [](const auto& entry) { return entry.second.ticksSinceWanted > kDarkTicks + kEndingTicks; });
     followNetworks();
-    for (auto& [key, stream] : streams_) sendOne(key, stream);
+    for (auto& [key, stream] : streams_) {
+        stream.hasStarted = stream.hasStarted || !isEnding(key.protocol, key.universe);
+        if (stream.hasStarted) sendOne(key, stream);
+    }
+}
+
+/// When a universe gets another way, its old stream ends first. One node may be hearing both.
+bool UniverseStreams::isEnding(DmxProtocol protocol, int universe) const {
+    return std::ranges::any_of(streams_, [&](const auto& entry) {
+        return entry.first.protocol == protocol && entry.first.universe == universe &&
+               entry.second.ticksSinceWanted > 0;
+    });
 }
 
 void UniverseStreams::followNetworks() {

@@ -44,6 +44,7 @@ private:
         UniverseLevels levels{};
         std::uint8_t sequence = 0;
         int ticksSinceWanted = 0;
+        bool hasStarted = false;
         std::vector<std::uint32_t> nodes{};  ///< Those of a poll. They are kept for the last dark packets.
         Route route{};
     };
@@ -52,6 +53,7 @@ private:
         double usedAt = 0;
     };
 
+    bool isEnding(DmxProtocol protocol, int universe) const;
     void sendOne(const UniverseKey& key, Stream& stream);
     Route multicast(int universe, const DmxPacket& packet);
     Route unicast(const std::vector<std::uint32_t>& hosts, std::uint16_t port, const DmxPacket& packet);

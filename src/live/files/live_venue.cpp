@@ -17,6 +17,15 @@ VenueFiles loadAndMend(const Path& file, Log& log) {
     return files;
 }
 
+/// A file with one wrong value is set aside as a whole, so the last good one must not be replaced by such a text.
+void requireReadable(const std::string& text, const Path& file) {
+    Diagnostics diagnostics;
+    Reader reader(file, diagnostics);
+    Venue venue;
+    if (const std::optional<yaml::Node> root = reader.parse(text)) readVenue(reader, *root, venue);
+    if (diagnostics.hasErrors()) throw Failure("the last change could not be read back; undo it");
+}
+
 bool haveSameMonitors(const Venue& a, const Venue& b) {
     return std::ranges::equal(a.outputs, b.outputs, {}, &VenueOutput::monitor, &VenueOutput::monitor);
 }
@@ -200,7 +209,9 @@ void LiveVenue::adjust(const Venue& before, const Venue& after) {
     const auto write = [file = files.file, files, &log = disk_.log] {
         if (Diagnostics ignored; loadVenue(file, ignored).adjustmentsAreDamaged)
             setDamagedFileAside(adjustmentsFile(file), log);
-        saveInFolder(adjustmentsFile(file), adjustmentsText(files));
+        const std::string text = adjustmentsText(files);
+        requireReadable(text, adjustmentsFile(file));
+        saveInFolder(adjustmentsFile(file), text);
     };
     disk_.saver.save({.key = saveKey(), .write = write});
 }

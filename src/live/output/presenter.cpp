@@ -65,13 +65,16 @@ void Presenter::present(const FramePlan& plan, const Venue& venue, const OutputS
     if (!window.isVisible && need < FrameSink::Need::EveryFrame) return;
     startDrawing(frame, canvas);
     const std::optional<Projection> projection = wholeCanvasProjection(venue);
-    usesCanvas_ = !projection || !screens_.isHome(window) || need == FrameSink::Need::WholeCanvas;
-    if (usesCanvas_) return presentFromCanvas(std::move(frame), venue, windows, canvas, timing);
     const Output output{.size = window.size,
-                        .projection = *projection,
+                        .projection = projection.value_or(Projection{}),
                         .testCard = testCard_,
                         .limitsFlashes = venue.flashLimiter,
                         .seconds = timing.seconds};
+    const bool suitsSinks =
+        need < FrameSink::Need::CanvasPicture || (need == FrameSink::Need::CanvasPicture && output.isPlain());
+    usesCanvas_ = !projection || !screens_.isHome(window) || !suitsSinks;
+    masterLevel_ = plan.level;
+    if (usesCanvas_) return presentFromCanvas(std::move(frame), venue, windows, canvas, timing);
     presentDirectly(std::move(frame), output, window, timing);
 }
 
@@ -98,7 +101,7 @@ void Presenter::feedSinks(GLuint framebuffer, Size size, const FrameTiming& timi
                  .size = size,
                  .time = timing.now,
                  .framesASecond = framesASecond,
-                 .canvas = usesCanvas_ ? &canvas_ : nullptr});
+                 .masterLevel = masterLevel_});
 }
 
 /// One output that shows the whole canvas is drawn straight into its window, which spares a pass over every pixel.

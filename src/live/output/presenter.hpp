@@ -74,6 +74,7 @@ private:
     FinishedCanvas canvas_;
     ProjectorPass projectors_;
     bool usesCanvas_ = false;  ///< In the last frame.
+    double masterLevel_ = 1;   ///< Of that frame.
     gl::Stopwatch stopwatch_;
     ScaleGovernor governor_;
     double timedScale_ = 1;  ///< The render scale of the frame that the stopwatch is timing.

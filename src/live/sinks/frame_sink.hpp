@@ -8,8 +8,6 @@
 
 namespace pvj {
 
-class FinishedCanvas;
-
 /// What the sinks are told in each frame, before it is drawn.
 struct SinkInput {
     const Venue& venue;
@@ -25,7 +23,7 @@ struct FinishedFrame {
     Size size;
     double time = 0;  ///< On the clock of `steadySeconds`.
     double framesASecond = 60;
-    const FinishedCanvas* canvas = nullptr;  ///< Set if the frame is the whole canvas.
+    double masterLevel = 1;  ///< The frame has it in it already.
 };
 
 /// Takes finished frames, as the share and the screenshots do. Engine thread only, and no call may wait.
@@ -33,10 +31,11 @@ class FrameSink {
 public:
     /// In rising order of what the presenter has to do for the sink.
     enum class Need {
-        Nothing,      ///< The sink is switched off, and `take` is not called.
-        DrawnFrames,  ///< It takes the frames that are drawn anyway.
-        EveryFrame,   ///< Frames must be drawn even while no output is visible.
-        WholeCanvas,  ///< The same, and each frame must be the canvas, before any crop or warp.
+        Nothing,        ///< The sink is switched off, and `take` is not called.
+        DrawnFrames,    ///< It takes the frames that are drawn anyway.
+        EveryFrame,     ///< Frames must be drawn even while no output is visible.
+        CanvasPicture,  ///< The same, and each frame must show the canvas with no crop or warp, at any size.
+        WholeCanvas,    ///< The same, and each frame must be the canvas itself.
     };
 
     virtual ~FrameSink() = default;

@@ -22,8 +22,12 @@ void LightSink::take(const FinishedFrame& frame) {
     constexpr double kFlashSeconds = 3, kBlinkSeconds = 0.5;
     constexpr double kMostFramesASecond = 61;
     std::optional<LightSampler::Sampled> sampled = sampler_.collect();
-    if (frame.canvas != nullptr && pace_.isDue(frame.time, kMostFramesASecond))
-        sampler_.start(*frame.canvas, venue_, frame.time);
+    if (pace_.isDue(frame.time, kMostFramesASecond))
+        sampler_.start({.framebuffer = frame.framebuffer,
+                        .size = frame.size,
+                        .masterLevel = frame.masterLevel,
+                        .time = frame.time},
+                       venue_);
     LightSender* sender = sender_.get();
     if (sender == nullptr || !sampled) return;
     const double flashAge = frame.time - flashedAt_;

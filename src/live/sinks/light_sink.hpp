@@ -14,7 +14,7 @@ public:
     LightSink(ProgramCache& programs, Log& log) : log_(log), sampler_(programs), sender_(log) {}
 
     void follow(const SinkInput& input) override;
-    Need need() const override { return sender_.isWanted() ? Need::WholeCanvas : Need::Nothing; }
+    Need need() const override { return sender_.isWanted() ? Need::CanvasPicture : Need::Nothing; }
     void take(const FinishedFrame& frame) override;
     void report(ShowView& view) override;
 

@@ -50,8 +50,17 @@ void drawDestination(const PanelFrame& frame, std::vector<StageLight>& lights, s
     lights[index].to = host;
     if (!findLightProblem(lights)) return;
     // One at a time, the lights of a universe could never all get a node, nor lose it.
-    for (StageLight& other : lights) {
-        if (other.protocol == light.protocol && other.to == light.to) other.to = host;
+    const auto span = [](const StageLight& one) { return std::pair(one.universe, runsOf(one).back().universe); };
+    auto shared = span(light);
+    // A strip over several universes ties them together, so this goes round until no more are drawn in.
+    for (std::size_t round = 0; round < lights.size(); ++round) {
+        for (StageLight& other : lights) {
+            if (other.protocol != light.protocol || other.to != light.to) continue;
+            const auto [first, last] = span(other);
+            if (first > shared.second || last < shared.first) continue;
+            other.to = host;
+            shared = {std::min(shared.first, first), std::max(shared.second, last)};
+        }
     }
 }
 

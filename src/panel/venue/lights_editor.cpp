@@ -4,7 +4,6 @@
 
 #include "base/named.hpp"
 #include "panel/venue/light_rows.hpp"
-#include "venue/handle_moves.hpp"
 #include "venue/light_addresses.hpp"
 
 namespace pvj {
@@ -230,6 +229,8 @@ void LightsEditor::draw(const PanelFrame& frame) {
     if (venue == frame.show.venue) return;
     // Such a venue could not be read back.
     problem_ = problemOfLights(venue);
+    // Two files may have brought a problem together, which must not stand in the way of other changes.
+    if (problem_ == problemOfLights(frame.show.venue)) problem_.clear();
     if (problem_.empty()) frame.adjustVenue(venue);
 }
 

@@ -147,8 +147,10 @@ void drawSliceRows(const PanelFrame& frame, VenueOutput& output, std::size_t ind
     if (const auto name = frame.fields.rename("slice name", namesOf(output.slices), slice.name, -1))
         slice.name = nameInAddress(*name);
     bool isInPixels = slice.to.has_value();
-    if (ImGui::Checkbox("Place it in pixels", &isInPixels))
-        slice = isInPixels ? inPixels(slice, sizes) : inShares(slice, sizes);
+    const std::optional<Slice> otherWay = isInPixels ? storableInShares(slice, sizes) : inPixels(slice, sizes);
+    ImGui::BeginDisabled(!otherWay);
+    if (ImGui::Checkbox("Place it in pixels", &isInPixels)) slice = otherWay.value();
+    ImGui::EndDisabled();
     ui::name("in pixels");
     ui::help("For an LED processor. Switch it off to pin each corner by itself.");
     if (slice.from) drawPixelPlace(frame, "from", *slice.from);
@@ -161,6 +163,8 @@ void drawSliceRows(const PanelFrame& frame, VenueOutput& output, std::size_t ind
         slice = inPixels(slice, sizes);
         slice.from->width = size.width;
         slice.from->height = size.height;
+        slice.from->left = std::max(std::min(slice.from->left, sizes.canvas.width - size.width), 0);
+        slice.from->top = std::max(std::min(slice.from->top, sizes.canvas.height - size.height), 0);
     }
     changeAsVenue(slice, [&frame](Venue& holder) { drawKeysOfOutput(frame, holder, &VenueKey::isOfSlice); });
 }

@@ -18,18 +18,26 @@ void LightSampler::useLights(const std::vector<StageLight>& lights, Size canvas)
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_RGBA, GL_FLOAT, texels.data());
 }
 
-void LightSampler::start(const FinishedCanvas& canvas, const Venue& venue, double time) {
+void LightSampler::start(const Frame& frame, const Venue& venue) {
     if (!readback_.hasFreeBuffer()) return;
-    useLights(venue.lights, canvas.target().size());
+    // A window cannot be read as a texture, and a small copy of it is all that the lights need.
+    constexpr int kLongestSide = 960;
+    const Size small = shrunkTo(frame.size, kLongestSide);
+    useLights(venue.lights, small);
+    gl::resized(picture_, small, GL_RGBA8).bind();
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, frame.framebuffer);
+    glBlitFramebuffer(0, 0, frame.size.width, frame.size.height, 0, 0, small.width, small.height, GL_COLOR_BUFFER_BIT,
+                      GL_LINEAR);
     gl::resized(colors_, spots_->size(), GL_RGBA8).bind();
     glBindVertexArray(noAttributes_.name());
     spots_->bind(1);
-    canvas.target().texture().bind(0);
+    picture_->texture().bind(0);
     program_->use();
     program_.drawFullscreen();
-    readback_.start({.size = spots_->size(), .time = time});
-    underWay_.push_back({.lights = lights_,
-                         .spots = {.masterLevel = canvas.level(), .time = time, .limitsFlashes = venue.flashLimiter}});
+    readback_.start({.size = spots_->size(), .time = frame.time});
+    underWay_.push_back(
+        {.lights = lights_,
+         .spots = {.masterLevel = frame.masterLevel, .time = frame.time, .limitsFlashes = venue.flashLimiter}});
 }
 
 std::optional<LightSampler::Sampled> LightSampler::collect() {

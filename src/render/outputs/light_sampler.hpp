@@ -2,14 +2,22 @@
 
 #include "base/shared.hpp"
 #include "gl/readback.hpp"
-#include "render/outputs/finished_canvas.hpp"
+#include "render/program_cache.hpp"
 #include "venue/light_colors.hpp"
+#include "venue/venue.hpp"
 
 namespace pvj {
 
 /// Brings back from the GPU the few pixels that the lights need, and never waits for them.
 class LightSampler {
 public:
+    /// The whole canvas, at any size.
+    struct Frame {
+        GLuint framebuffer = 0;
+        Size size;
+        double masterLevel = 1;
+        double time = 0;  ///< It must rise from frame to frame.
+    };
     struct Sampled {
         Shared<std::vector<StageLight>> lights;  ///< As they were when the frame was drawn.
         SpotColors spots;
@@ -18,8 +26,8 @@ public:
     explicit LightSampler(ProgramCache& programs)
         : program_(programs.add({.fragment = "spots.frag", .samplers = {{"uSpots", 1}}})) {}
 
-    /// `time` must rise from call to call. The frame is left out if the GPU is several frames behind.
-    void start(const FinishedCanvas& canvas, const Venue& venue, double time);
+    /// The frame is left out if the GPU is several frames behind.
+    void start(const Frame& frame, const Venue& venue);
     /// The newest frame that has arrived since the last call.
     std::optional<Sampled> collect();
     /// Drops the frames that are under way.
@@ -35,7 +43,7 @@ private:
     Shared<std::vector<StageLight>> lights_;
     Size canvas_;
     std::optional<gl::Texture> spots_;
-    std::unique_ptr<gl::RenderTarget> colors_;
+    std::unique_ptr<gl::RenderTarget> picture_, colors_;
     gl::VertexArray noAttributes_;
     gl::Readback readback_{4};
     std::deque<Sampled> underWay_;  ///< Each still lacks its colours.

@@ -42,6 +42,12 @@ double mipmapFor(const Projection& ofCrop, Size size) {
     return std::max(std::log2(std::max(across, down) / 1.5), 0.0);
 }
 
+void clearToBlack(Size size) {
+    constexpr std::array kBlack{0.0F, 0.0F, 0.0F, 1.0F};
+    glViewport(0, 0, size.width, size.height);
+    glClearBufferfv(GL_COLOR, 0, kBlack.data());
+}
+
 /// A crop that ends on the canvas is cut off by its own smooth edge, and must not get a hard one as well.
 double endOfCanvasFor(double endOfCrop) {
     constexpr double kRounding = 1e-3, kFarAway = 1e6;
@@ -209,7 +215,48 @@ void ProjectorPass::measureFlashes(const FinishedCanvas& canvas, const FinishedC
 }
 
 void ProjectorPass::draw(const FinishedCanvas& canvas, std::size_t output, Size size, bool testCard) const {
-    drawView(canvas, outputs_.at(output), {.size = size, .testCard = testCard});
+    const DrawnOutput& drawn = outputs_.at(output);
+    const View view{.size = size, .testCard = testCard};
+    if (isPlainCopy(drawn, view, canvas.target().size())) return copySlices(canvas, drawn);
+    drawView(canvas, drawn, view);
+}
+
+bool ProjectorPass::isPlainCopy(const DrawnOutput& output, const View& view, Size canvas) {
+    const auto isUnchanged = [canvas](const DrawnSlice& slice) {
+        const Projection& projection = slice.projection;
+        const PixelPlace from = PixelPlace::nearest(slice.crop, canvas);
+        const bool isOnCanvas = from.left + from.width <= canvas.width && from.top + from.height <= canvas.height;
+        return slice.isPixelForPixel && isOnCanvas && projection.rotation == 0 && projection.tone() == Tone{} &&
+               projection.softEdges == Projection{}.softEdges;
+    };
+    const bool changesLight = output.limiter || output.masks.texture() != nullptr || !output.blend.parts.empty();
+    return !view.testCard && view.size == output.window && !changesLight &&
+           std::ranges::all_of(output.slices, isUnchanged);
+}
+
+// The driver copies pixels several times as fast as the shader draws them.
+void ProjectorPass::copySlices(const FinishedCanvas& canvas, const DrawnOutput& output) {
+    clearToBlack(output.window);
+    // Contexts share no framebuffers, so the canvas is read through one that is made here.
+    const gl::Framebuffer reader;
+    GLint target = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, reader.name());
+    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, canvas.target().texture().name(),
+                           0);
+    const Size canvasSize = canvas.target().size();
+    for (const DrawnSlice& slice : output.slices) {
+        const PixelPlace from = PixelPlace::nearest(slice.crop, canvasSize);
+        const PixelPlace to = PixelPlace::nearest(boundsOf(slice.projection.corners), output.window);
+        const int fromBottom = canvasSize.height - from.top - from.height;
+        int left = to.left, right = to.left + to.width;
+        int top = output.window.height - to.top, bottom = top - to.height;
+        if (slice.projection.flipX) std::swap(left, right);
+        if (slice.projection.flipY) std::swap(top, bottom);
+        glBlitFramebuffer(from.left, fromBottom, from.left + from.width, fromBottom + from.height, left, bottom, right,
+                          top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    }
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, static_cast<GLuint>(target));
 }
 
 void ProjectorPass::drawView(const FinishedCanvas& canvas, const DrawnOutput& output, const View& view) const {
@@ -230,9 +277,7 @@ void ProjectorPass::drawView(const FinishedCanvas& canvas, const DrawnOutput& ou
     if (isBlended) setBlend(program, output.blend);
     canvas.target().texture().bind(0);
 
-    constexpr std::array kBlack{0.0F, 0.0F, 0.0F, 1.0F};
-    glViewport(0, 0, view.size.width, view.size.height);
-    glClearBufferfv(GL_COLOR, 0, kBlack.data());
+    clearToBlack(view.size);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     for (std::size_t index = 0; index < output.slices.size(); ++index) {

@@ -58,6 +58,9 @@ private:
 
     static DrawnSlice drawnSliceOf(const VenueOutput& output, const Slice& slice, OutputSizes sizes);
     static Crop litPartOf(const DrawnOutput& output);
+    /// Whether every pixel of that view is black, or a pixel of the canvas as it is.
+    static bool isPlainCopy(const DrawnOutput& output, const View& view, Size canvas);
+    static void copySlices(const FinishedCanvas& canvas, const DrawnOutput& output);
     void drawView(const FinishedCanvas& canvas, const DrawnOutput& output, const View& view) const;
 
     ProgramCache& programs_;
