@@ -61,6 +61,10 @@ Slice inPixels(Slice slice, OutputSizes sizes) {
     return slice;
 }
 
+bool fillsWholePixels(const Slice& slice, OutputSizes sizes) {
+    return slice.projection.mesh.isEmpty() && exactBoxOf(inShares(slice, sizes).projection.corners, sizes.window);
+}
+
 bool isPixelForPixel(const Slice& slice, OutputSizes sizes) {
     const Slice shares = inShares(slice, sizes);
     const std::optional<PixelPlace> from = exactBoxOf(shares.crop.corners(), sizes.canvas);

@@ -17,6 +17,8 @@ struct PixelPlace {
     bool operator==(const PixelPlace&) const = default;
 
     Size size() const { return {width, height}; }
+    int right() const { return left + width; }
+    int bottom() const { return top + height; }
     Crop asSharesOf(Size whole) const;
     /// The box that is nearest to those shares, within the limits of a box.
     static PixelPlace nearest(const Crop& shares, Size whole);
@@ -48,6 +50,8 @@ Slice inShares(Slice slice, OutputSizes sizes);
 std::optional<Slice> storableInShares(const Slice& slice, OutputSizes sizes);
 /// The same slice, as nearly as upright boxes of pixels can hold it.
 Slice inPixels(Slice slice, OutputSizes sizes);
+/// Whether its place is an upright box of whole pixels, with no mesh.
+bool fillsWholePixels(const Slice& slice, OutputSizes sizes);
 /// Whether each of its pixels on the output is one pixel of the canvas.
 bool isPixelForPixel(const Slice& slice, OutputSizes sizes);
 /// The lengths of its top side and its left side on the output, in pixels.

@@ -39,8 +39,8 @@ class Ola:
 
     def call(self, *command):
         environment = {"PATH": f"{TOOLS}:{os.environ['PATH']}"}
-        return self.machine.call(subprocess.run, [str(word) for word in command], env=environment, check=True, text=True,
-                                 stdout=subprocess.PIPE, timeout=20).stdout
+        return self.machine.call(subprocess.run, [str(word) for word in command], env=environment, check=True,
+                                 text=True, stdout=subprocess.PIPE, timeout=20).stdout
 
     def patch(self, protocol, universe, port=0, receives=True):
         device = re.search(rf"Device (\d+): {DEVICES[protocol]}", self.call("ola_dev_info"))[1]

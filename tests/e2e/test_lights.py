@@ -109,7 +109,7 @@ else:
             player.wait_for_log("the desk: silent, and the show holds")
             assert player.get("/master/level") == pytest.approx(0.2)
 
-    def test_another_machine_is_heard_only_when_let_in_and_bad_packets_are_dropped(play, red_set, club, other, tmp_path):
+    def test_another_machine_is_heard_only_when_let_in_and_bad_packets_are_dropped(play, red_set, club, other):
         desk = "desk: {protocol: artnet, universe: 0}\n"
         player = play(red_set, "--window", "64x64", "--mapping", "desk", *club(desk))
         stranger, here = Listener(other, ART_NET_PORT), socket.socket(type=socket.SOCK_DGRAM)

@@ -167,7 +167,8 @@ def test_slices_and_a_mask_are_made_in_the_panel_and_come_back(desktop, with_pan
     hand.do("key Right")
 
     def wait_for_slices():
-        for color, at in ((red, (80, 180)), (blue, (159, 119)), (black, (160, 119)), (black, (0, 180)), (black, (80, 240))):
+        for color, at in ((red, (80, 180)), (blue, (159, 119)), (black, (160, 119)), (black, (0, 180)),
+                          (black, (80, 240))):
             desktop.wait_for_color(color, at)
         assert black not in [desktop.grab().getpixel(at) for at in ((1, 120), (160, 239))]
 

@@ -124,11 +124,11 @@ outputs:
       - {from: [140, 70, 53, 41], to: [3, 5]}
       - {from: [100, 93, 130, 1], to: [80, 99], flip_x: true}
       - {from: [150, 80, 9, 20], to: [3, 60], flip_y: true}
+      - {from: [150, 80, 41, 30], to: [56, 5], rotate: 90}
       - {crop: [0.453172, 0.427807, 0.060423, 0.053476], corners: {top_left: [0.5, 0.5], top_right: [0.6, 0.5],
                                                                   bottom_right: [0.6, 0.6], bottom_left: [0.5, 0.6]}})";
-    // Upright slices are copied. With these two, all go through the shader.
+    // Those are copied. With one that reaches past the canvas, all go through the projector's shader.
     const std::string others = R"(
-      - {from: [150, 80, 41, 30], to: [56, 5], rotate: 90}
       - {from: [321, 0, 20, 4], to: [150, 0]})";
     for (const bool hasOthers : {false, true}) {
         const Image shown = drawOutput(rig, venueFrom(hasOthers ? upright + others : upright), 0);
@@ -140,7 +140,7 @@ outputs:
             if (isIn(80, 99, 130, 1)) return pixelAt(canvas, 229 - (x - 80), 93);
             if (isIn(3, 60, 9, 20)) return pixelAt(canvas, 150 + x - 3, 99 - (y - 60));
             if (isIn(100, 50, 20, 10)) return pixelAt(canvas, 150 + x - 100, 80 + y - 50);
-            if (hasOthers && isIn(56, 5, 30, 41)) return pixelAt(canvas, 190 - (y - 5), 80 + x - 56);
+            if (isIn(56, 5, 30, 41)) return pixelAt(canvas, 190 - (y - 5), 80 + x - 56);
             if (hasOthers && isIn(150, 0, 10, 4)) return pixelAt(canvas, 321 + x - 150, y);
             return {0, 0, 0};
         };

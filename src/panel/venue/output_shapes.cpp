@@ -128,7 +128,8 @@ const char* OutputShapes::helpFor(const VenueOutput& output) const {
 
 void OutputShapes::draw(const PanelFrame& frame, Venue& venue, std::size_t output) {
     const std::string name = outputsOf(venue)[output].name;
-    const EditedOutput edited{.venue = venue, .index = output, .sizes = frame.show.sizesOf(name)};
+    const EditedOutput edited{
+        .venue = venue, .index = output, .sizes = frame.show.sizesOf(name), .showsTestCard = frame.show.testCard};
     keepChosenInLists(edited.output());
     const float secondLineEnd = ImGui::GetCursorPosY() + 2 * ImGui::GetFrameHeightWithSpacing();
     drawTools();

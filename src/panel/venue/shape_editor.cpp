@@ -70,6 +70,7 @@ void drawShapes(const PictureBox& box, const EditedOutput& edited, ShapeKind kin
             std::string name = kind == ShapeKind::CropCorner ? output.name : "";
             if (kind != ShapeKind::MaskPoint && index == edited.index && !output.slices.empty())
                 name = slices[part].name;
+            if (kind == ShapeKind::Corner && edited.showsTestCard) name.clear();
             drawOutline(box, shapes[part], name, index == edited.index && part == chosen);
         }
     }

@@ -10,6 +10,7 @@ struct EditedOutput {
     Venue& venue;
     std::size_t index = 0;
     OutputSizes sizes;
+    bool showsTestCard = false;  ///< It names the slices itself.
 
     VenueOutput output() const;
     void apply(const WarpChange& change) const { venue = warped(venue, index, change, sizes); }

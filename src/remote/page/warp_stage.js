@@ -76,7 +76,7 @@ export class WarpStage {
         this.listener = listener;
         this.frame = one("#output");
         /** @type {Scene} */
-        this.scene = { shapes: [], part: 0, handle: 0, columns: 0, isCorners: true, movesAsWhole: false, aspect: 16 / 9 };
+        this.scene = { shapes: [], part: 0, handle: 0, columns: 0, isCorners: true, movesAsWhole: false, aspect: 1 };
         remote.fingers.follow(one("#stage"), (event) => this.begin(event));
         new ResizeObserver(() => this.fit()).observe(one("#stage"));
     }
@@ -108,7 +108,7 @@ export class WarpStage {
     }
 
     /**
-     * What a finger takes. A shape may be smaller than a finger's reach, so its middle counts as a handle for all of it.
+     * What a finger takes. A shape may be smaller than a finger's reach, so its middle is a handle for all of it.
      * @param {Point} place
      * @param {DOMRect} box
      * @returns {{part: number, handle: number | null} | null}

@@ -42,9 +42,8 @@ double mipmapFor(const Projection& ofCrop, Size size) {
     return std::max(std::log2(std::max(across, down) / 1.5), 0.0);
 }
 
-void clearToBlack(Size size) {
+void clearToBlack() {
     constexpr std::array kBlack{0.0F, 0.0F, 0.0F, 1.0F};
-    glViewport(0, 0, size.width, size.height);
     glClearBufferfv(GL_COLOR, 0, kBlack.data());
 }
 
@@ -71,12 +70,20 @@ void dropSoftEdgesInBlend(Projection& projection, Size size, const EdgeBlend::Pa
 
 /// The outputs' contexts share one program. OpenGL promises a context the uniforms that another has set only once it
 /// binds the program anew. Mesa sends a stage's uniforms only when this context has changed one of them, so an output
-/// that mirrors the one before it would keep its old ones. One of each stage therefore gets a value that it never has.
+/// that mirrors the one before it would keep its old ones. Some of each stage therefore get a value that they never
+/// have.
 void useAfreshInThisContext(const gl::Program& program) {
     glUseProgram(0);
     program.use();
     program.set("uCrop", {0, 0, 0, 0});
+    program.set("uMipmap", {-1});
     program.set("uLevel", {-1});
+}
+
+void setSlicePlace(const gl::Program& program, const Projection& projection, const Crop& crop, Size size) {
+    program.setMat3("uToOutput", byColumns(projection.quadToOutput()));
+    program.setMat3("uToCrop", byColumns(projection.quadToCanvas(size)));
+    program.set("uCrop", {crop.left, crop.top, crop.width, crop.height});
 }
 
 void setBlend(const gl::Program& program, const EdgeBlend& blend) {
@@ -117,7 +124,10 @@ ProjectorPass::ProjectorPass(ProgramCache& programs)
       plain_(programs.add(projectorProgram(false, false))),
       blended_(programs.add(projectorProgram(true, false))),
       plainCard_(programs.add(projectorProgram(false, true))),
-      blendedCard_(programs.add(projectorProgram(true, true))) {
+      blendedCard_(programs.add(projectorProgram(true, true))),
+      copy_(programs.add({.vertex = "slice_copy.vert", .fragment = "slice_copy.frag"})) {
+    glSamplerParameteri(unfiltered_.name(), GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glSamplerParameteri(unfiltered_.name(), GL_TEXTURE_MAG_FILTER, GL_NEAREST);
     // This compiles its shader before the first frame.
     outputs_.push_back({.masks = MaskTexture(programs)});
 }
@@ -135,7 +145,8 @@ ProjectorPass::DrawnSlice ProjectorPass::drawnSliceOf(const VenueOutput& output,
             .projection = projection,
             .size = size,
             .mipmap = mipmapFor(projection, size),
-            .isPixelForPixel = projection.fit == Fit::Stretch && isPixelForPixel(shares, sizes)};
+            .isPixelForPixel = projection.fit == Fit::Stretch && isPixelForPixel(shares, sizes),
+            .fillsWholePixels = projection.fit == Fit::Stretch && fillsWholePixels(shares, sizes)};
 }
 
 void ProjectorPass::useVenue(const Venue& venue, const std::vector<Size>& windows, Size canvas) {
@@ -217,16 +228,15 @@ void ProjectorPass::measureFlashes(const FinishedCanvas& canvas, const FinishedC
 void ProjectorPass::draw(const FinishedCanvas& canvas, std::size_t output, Size size, bool testCard) const {
     const DrawnOutput& drawn = outputs_.at(output);
     const View view{.size = size, .testCard = testCard};
-    if (isPlainCopy(drawn, view, canvas.target().size())) return copySlices(canvas, drawn);
+    if (isPlainCopy(drawn, view)) return copySlices(canvas, drawn);
     drawView(canvas, drawn, view);
 }
 
-bool ProjectorPass::isPlainCopy(const DrawnOutput& output, const View& view, Size canvas) {
-    const auto isUnchanged = [canvas](const DrawnSlice& slice) {
+bool ProjectorPass::isPlainCopy(const DrawnOutput& output, const View& view) {
+    const auto isUnchanged = [](const DrawnSlice& slice) {
         const Projection& projection = slice.projection;
-        const PixelPlace from = PixelPlace::nearest(slice.crop, canvas);
-        const bool isOnCanvas = from.left + from.width <= canvas.width && from.top + from.height <= canvas.height;
-        return slice.isPixelForPixel && isOnCanvas && projection.rotation == 0 && projection.tone() == Tone{} &&
+        const bool isOnCanvas = std::max(slice.crop.right(), slice.crop.bottom()) < 1 + Slice::kLeastSide;
+        return slice.fillsWholePixels && isOnCanvas && projection.tone() == Tone{} &&
                projection.softEdges == Projection{}.softEdges;
     };
     const bool changesLight = output.limiter || output.masks.texture() != nullptr || !output.blend.parts.empty();
@@ -234,29 +244,38 @@ bool ProjectorPass::isPlainCopy(const DrawnOutput& output, const View& view, Siz
            std::ranges::all_of(output.slices, isUnchanged);
 }
 
-// The driver copies pixels several times as fast as the shader draws them.
-void ProjectorPass::copySlices(const FinishedCanvas& canvas, const DrawnOutput& output) {
-    clearToBlack(output.window);
-    // Contexts share no framebuffers, so the canvas is read through one that is made here.
-    const gl::Framebuffer reader;
-    GLint target = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, reader.name());
-    glFramebufferTexture2D(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, canvas.target().texture().name(),
-                           0);
-    const Size canvasSize = canvas.target().size();
+bool ProjectorPass::slicesTileWindow(const DrawnOutput& output) {
+    std::vector<PixelPlace> places;
+    std::size_t area = 0;
     for (const DrawnSlice& slice : output.slices) {
-        const PixelPlace from = PixelPlace::nearest(slice.crop, canvasSize);
-        const PixelPlace to = PixelPlace::nearest(boundsOf(slice.projection.corners), output.window);
-        const int fromBottom = canvasSize.height - from.top - from.height;
-        int left = to.left, right = to.left + to.width;
-        int top = output.window.height - to.top, bottom = top - to.height;
-        if (slice.projection.flipX) std::swap(left, right);
-        if (slice.projection.flipY) std::swap(top, bottom);
-        glBlitFramebuffer(from.left, fromBottom, from.left + from.width, fromBottom + from.height, left, bottom, right,
-                          top, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        const PixelPlace place = PixelPlace::nearest(boundsOf(slice.projection.corners), output.window);
+        const auto overlapsIt = [&place](const PixelPlace& other) {
+            return other.left < place.right() && place.left < other.right() && other.top < place.bottom() &&
+                   place.top < other.bottom();
+        };
+        if (place.right() > output.window.width || place.bottom() > output.window.height ||
+            std::ranges::any_of(places, overlapsIt))
+            return false;
+        places.push_back(place);
+        area += place.size().area();
     }
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, static_cast<GLuint>(target));
+    return area == output.window.area();
+}
+
+void ProjectorPass::copySlices(const FinishedCanvas& canvas, const DrawnOutput& output) const {
+    const gl::Program& program = copy_.program;
+    useAfreshInThisContext(program);
+    // On a card that is slow to fill pixels, clearing takes as long as copying.
+    glViewport(0, 0, output.window.width, output.window.height);
+    if (!slicesTileWindow(output)) clearToBlack();
+    canvas.target().texture().bind(0);
+    for (const DrawnSlice& slice : output.slices) {
+        setSlicePlace(program, slice.projection, slice.crop, slice.size);
+        program.set("uMipmap", {canvas.hasMipmaps() ? slice.mipmap : 0});
+        glBindSampler(0, slice.isPixelForPixel ? unfiltered_.name() : 0);
+        copy_.drawStrips(4, 1);
+    }
+    glBindSampler(0, 0);
 }
 
 void ProjectorPass::drawView(const FinishedCanvas& canvas, const DrawnOutput& output, const View& view) const {
@@ -277,7 +296,8 @@ void ProjectorPass::drawView(const FinishedCanvas& canvas, const DrawnOutput& ou
     if (isBlended) setBlend(program, output.blend);
     canvas.target().texture().bind(0);
 
-    clearToBlack(view.size);
+    glViewport(0, 0, view.size.width, view.size.height);
+    clearToBlack();
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     for (std::size_t index = 0; index < output.slices.size(); ++index) {
@@ -286,9 +306,7 @@ void ProjectorPass::drawView(const FinishedCanvas& canvas, const DrawnOutput& ou
         const DrawnSlice& slice = output.slices[index];
         const Projection& projection = slice.projection;
         const Crop& crop = slice.crop;
-        program.setMat3("uToOutput", byColumns(projection.quadToOutput()));
-        program.setMat3("uToCrop", byColumns(projection.quadToCanvas(slice.size)));
-        program.set("uCrop", {crop.left, crop.top, crop.width, crop.height});
+        setSlicePlace(program, projection, crop, slice.size);
         program.set("uCanvasEnd", {endOfCanvasFor(crop.right()), endOfCanvasFor(crop.bottom())});
         program.set("uMipmap", {canvas.hasMipmaps() && !view.isMeasured ? slice.mipmap : 0});
         program.setInt("uIsPixelForPixel", slice.isPixelForPixel && view.size == output.window ? 1 : 0);

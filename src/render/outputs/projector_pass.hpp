@@ -37,6 +37,7 @@ private:
         Size size;              ///< On the window, in pixels.
         double mipmap = 0;
         bool isPixelForPixel = false;
+        bool fillsWholePixels = false;
         const PictureTexture* namePicture = nullptr;
     };
     struct DrawnOutput {
@@ -58,13 +59,15 @@ private:
 
     static DrawnSlice drawnSliceOf(const VenueOutput& output, const Slice& slice, OutputSizes sizes);
     static Crop litPartOf(const DrawnOutput& output);
-    /// Whether every pixel of that view is black, or a pixel of the canvas as it is.
-    static bool isPlainCopy(const DrawnOutput& output, const View& view, Size canvas);
-    static void copySlices(const FinishedCanvas& canvas, const DrawnOutput& output);
+    /// Whether that view shows the canvas's own colours, in boxes of whole pixels.
+    static bool isPlainCopy(const DrawnOutput& output, const View& view);
+    static bool slicesTileWindow(const DrawnOutput& output);
+    void copySlices(const FinishedCanvas& canvas, const DrawnOutput& output) const;
     void drawView(const FinishedCanvas& canvas, const DrawnOutput& output, const View& view) const;
 
     ProgramCache& programs_;
-    const CachedProgram &plain_, &blended_, &plainCard_, &blendedCard_;
+    const CachedProgram &plain_, &blended_, &plainCard_, &blendedCard_, &copy_;
+    gl::Sampler unfiltered_;
     std::vector<DrawnOutput> outputs_;
     std::unique_ptr<gl::RenderTarget> measured_;
     gl::VertexArray noAttributes_;
