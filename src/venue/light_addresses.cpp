@@ -102,6 +102,17 @@ std::optional<LightProblem> findLightOnDesk(std::span<const StageLight> lights,
     return std::nullopt;
 }
 
+std::string newProblemOfLights(const Venue& before, const Venue& after) {
+    const auto causeIn = [](const Venue& venue) {
+        std::optional<LightProblem> problem = findLightProblem(venue.lights);
+        if (!problem) problem = findLightOnDesk(venue.lights, venue.desk);
+        return problem ? problem->cause : "";
+    };
+    // Two files may have brought a problem together, which must not stand in the way of other changes.
+    const std::string cause = causeIn(after);
+    return cause == causeIn(before) ? "" : cause;
+}
+
 StageLight nextLight(const std::vector<StageLight>& lights, const std::optional<DeskSettings>& desk, bool isStrip) {
     constexpr int kUsualPixels = 30;
     StageLight light{.name = freeNumberAmong(lights, isStrip ? "strip " : "wash "), .sends = false};

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "venue/lights.hpp"
+#include "venue/venue.hpp"
 
 // Which DMX channels each light takes.
 namespace pvj {
@@ -30,6 +31,8 @@ std::optional<LightProblem> findLightProblem(std::span<const StageLight> lights)
 /// The first light whose packets would come back in as the desk's, so that the picture would play itself.
 std::optional<LightProblem> findLightOnDesk(std::span<const StageLight> lights,
                                             const std::optional<DeskSettings>& desk);
+/// Why a change of the venue must be refused, since its file could not be read back. Empty if it may be made.
+std::string newProblemOfLights(const Venue& before, const Venue& after);
 
 /// A strip or a wash that is sent as the last of the lights is, at the first address after all of theirs. It does not
 /// send yet, since the room's own desk may be using those channels.

@@ -34,6 +34,7 @@ struct AbletonAddress {
 
 inline constexpr std::size_t kMaxOutputs = 8;
 inline constexpr int kMaxCanvasSide = 8192;
+inline constexpr int kLeastCanvasSide = 16;
 
 /// A window on a monitor of its own, which shows a part of the canvas.
 struct VenueOutput {

@@ -38,7 +38,7 @@ constexpr Range kPorts{1, 65535};
 constexpr std::array kVenueKeys{
     VenueKey{.name = "monitor", .field = fieldAt<&Venue::monitor>, .isOfOutput = true, .editOutranksOption = true},
     VenueKey{.name = "canvas", .field = fieldAt<&Venue::projection, &Projection::canvas>,
-             .limits = {16, kMaxCanvasSide}, .label = "canvas"},
+             .limits = {kLeastCanvasSide, kMaxCanvasSide}, .label = "canvas"},
     VenueKey{.name = "fit", .field = fieldAt<&Venue::projection, &Projection::fit>, .isOfOutput = true, .label = "fit"},
     VenueKey{.name = "rotate", .field = fieldAt<&Venue::projection, &Projection::rotation>, .isOfOutput = true,
              .isOfSlice = true, .label = "rotate"},

@@ -131,8 +131,10 @@ Venue warped(Venue venue, std::size_t output, const WarpChange& change, OutputSi
     std::visit(OutputEditor{.output = after, .venue = venue, .index = output, .sizes = sizes}, change);
     // An automatic canvas follows the crop and the window. It would change shape under the pointer, and move what a
     // slice takes from it in pixels.
-    if (after.crop != before.crop || after.slices.size() > before.slices.size())
-        venue.projection.canvas = shrunkTo(sizes.canvas, kMaxCanvasSide);
+    const Size canvas = shrunkTo(sizes.canvas, kMaxCanvasSide);
+    const bool fitsFile = std::min(canvas.width, canvas.height) >= kLeastCanvasSide;
+    if (fitsFile && (after.crop != before.crop || after.slices.size() > before.slices.size()))
+        venue.projection.canvas = canvas;
     putOutput(venue, output, std::move(after));
     return venue;
 }

@@ -130,6 +130,17 @@ TEST_CASE("each macro of a new look changes its picture") {
     }
 }
 
+TEST_CASE("a macro that stands between two numbers of a file keeps its ranges through a save") {
+    PreparingRig rig;
+    rig.edit(NewLook{.name = "Mine", .copiesPicture = true});
+    rig.run(3);
+    const MacroList before = rig.set().looks.back().macros;
+    for (std::size_t macro = 1; macro <= kMacroCount; ++macro) rig.send(fmt::format("/macro/{}", macro), 1.0 / 3);
+    rig.saveAndReopen();
+    rig.saveAndReopen();
+    CHECK(rig.set().looks.back().macros == before);
+}
+
 TEST_CASE("a new look keeps its layers and values when it is left, and when the set is opened again") {
     PreparingRig rig;
     rig.make(request::StoreScene{.name = "Before"});

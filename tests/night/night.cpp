@@ -669,7 +669,8 @@ std::string Night::soundCheck() {
     if (kind == 7) venue.lights.push_back(nextLight(venue.lights, venue.desk, oneIn(2)));
     if (kind == 8) venue.desk = oneIn(3) ? std::nullopt : std::optional(DeskSettings{.protocol = DmxProtocol::ArtNet});
     rig_.ask(request::AdjustVenue{.before = before, .after = venue});
-    REQUIRE(rig_.performance().venue() == venue);
+    // A desk on a light's universe is refused.
+    REQUIRE(rig_.performance().venue() == (findLightOnDesk(venue.lights, venue.desk) ? before : venue));
     return fmt::format("sound-check {} on output {}", kind, index + 1);
 }
 
@@ -731,10 +732,20 @@ std::string Night::playFromPhone() {
     REQUIRE_FALSE(remote.isClosed(phone));
     remote.hub.close(phone.id);
 
+    // An answer takes a few frames, and a value that glides may be that of any of them.
+    std::vector<Show> whileAsked;
+    remote.step = [&, play = remote.step](double seconds) {
+        play(seconds);
+        whileAsked.push_back(rig_.show());
+    };
     for (const auto& entry : RemoteRig::leavesOf(remote.node(oneIn(2) ? "/cue" : "/master"))) {
         INFO(entry.first);
         const std::optional<Target> target = rig_.show().resolve(entry.first);
-        if (target && entry.second["TYPE"] == "f") REQUIRE(entry.second["VALUE"][0] == rig_.show().number(*target));
+        const auto hadValue = [&](const Show& show) {
+            const std::optional<Target> then = show.resolve(entry.first);
+            return then && entry.second["VALUE"][0] == show.number(*then);
+        };
+        if (target && entry.second["TYPE"] == "f") REQUIRE(std::ranges::any_of(whileAsked, hadValue));
     }
     if (const std::optional<Target> target = rig_.show().resolve(held)) REQUIRE(rig_.show().number(*target) == 0);
     return "play " + section + " from a phone";

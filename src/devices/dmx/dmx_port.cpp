@@ -36,12 +36,12 @@ bool DmxPort::open() {
 void DmxPort::run(const std::stop_token& stop) {
     constexpr int kWakeMilliseconds = 100;
     // Art-Net asks for a poll every 2.5 to 3 seconds.
-    constexpr double kPollSeconds = 2.5;
+    constexpr double kArtPollSeconds = 2.5;
     while (!stop.stop_requested() && !open()) sleepSeconds(kWakeMilliseconds / 1000.0);
     double pollAt = 0, reportAt = 0;
     while (!stop.stop_requested()) {
         if (steadySeconds() >= pollAt) {
-            pollAt = steadySeconds() + kPollSeconds;
+            pollAt = steadySeconds() + kArtPollSeconds;
             followNetworks();
         }
         const std::optional<UdpSocket::Datagram> datagram = socket_->receive(kWakeMilliseconds);

@@ -4,6 +4,7 @@
 #include "base/named.hpp"
 #include "formats/loading.hpp"
 #include "formats/venue/named_venues.hpp"
+#include "venue/light_addresses.hpp"
 #include "venue/outputs.hpp"
 
 namespace pvj {
@@ -23,7 +24,8 @@ void requireReadable(const std::string& text, const Path& file) {
     Reader reader(file, diagnostics);
     Venue venue;
     if (const std::optional<yaml::Node> root = reader.parse(text)) readVenue(reader, *root, venue);
-    if (diagnostics.hasErrors()) throw Failure("the last change could not be read back; undo it");
+    if (diagnostics.hasErrors())
+        throw Failure("the last change could not be read back (" + diagnostics.sorted().front().message + "); undo it");
 }
 
 bool haveSameMonitors(const Venue& a, const Venue& b) {
@@ -152,6 +154,8 @@ void LiveVenue::allowNetwork(bool isOn) {
 }
 
 void LiveVenue::adjust(const request::AdjustVenue& wanted) {
+    if (const std::string problem = newProblemOfLights(wanted.before, wanted.after); !problem.empty())
+        throw Refusal(problem);
     const auto differs = [&wanted](const VenueKey& key) { return key.differs(wanted.before, wanted.after); };
     const auto first = std::ranges::find_if(venueKeys(), differs);
     if (first != venueKeys().end()) adjustAsStep(wanted, "change the venue's " + std::string(first->topLevelName()));

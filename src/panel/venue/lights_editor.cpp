@@ -89,11 +89,6 @@ void drawSwatch(const StageLight& light, const LightState* state) {
 }
 
 /// Empty if the venue can be played as it is.
-std::string problemOfLights(const Venue& venue) {
-    std::optional<LightProblem> problem = findLightProblem(venue.lights);
-    if (!problem) problem = findLightOnDesk(venue.lights, venue.desk);
-    return problem ? problem->cause : "";
-}
 
 }  // namespace
 
@@ -227,10 +222,7 @@ void LightsEditor::draw(const PanelFrame& frame) {
     drawDeskRows(frame, venue);
     ImGui::EndTable();
     if (venue == frame.show.venue) return;
-    // Such a venue could not be read back.
-    problem_ = problemOfLights(venue);
-    // Two files may have brought a problem together, which must not stand in the way of other changes.
-    if (problem_ == problemOfLights(frame.show.venue)) problem_.clear();
+    problem_ = newProblemOfLights(frame.show.venue, venue);
     if (problem_.empty()) frame.adjustVenue(venue);
 }
 

@@ -14,6 +14,14 @@ double roundedAsInFile(double number) {
     return std::get<double>(asWritten(number));
 }
 
+/// How far a target may lie from what its macro gives, and still count as set by the macro. A file rounds the macro's
+/// position to a millionth, and a wide range magnifies that.
+double slackOf(const MacroTarget& target) {
+    const double middle = target.valueAt(0.5);
+    const double steepest = 2 * std::max(std::abs(middle - target.range.low), std::abs(target.range.high - middle));
+    return 1e-5 + steepest * 1e-6;
+}
+
 /// Shifts the target's range until the macro gives `value` at `position`. Where a limit stops the shift, the half of
 /// the range in which the macro stands becomes flat.
 void shiftTarget(MacroTarget& target, double position, double value, Range limits) {
@@ -202,7 +210,6 @@ void moveNewPartsInto(Look& look, SetWithValues& set, const Look& before, const 
 
 // Two macros may share a target. Its value has been set by hand only if neither of them gives that value.
 void followTargets(MacroList& macros, const ParameterStore& store) {
-    constexpr double kSlack = 1e-5;
     const auto forEachTarget = [&](const auto& visit) {
         for (std::size_t index = 0; index < kMacroCount; ++index) {
             for (MacroTarget& target : macros.at(index).targets) {
@@ -215,7 +222,7 @@ void followTargets(MacroList& macros, const ParameterStore& store) {
     forEachTarget([&](const MacroTarget& target, Target found, double position) {
         const Value given = store.coerce(found, target.valueAt(position)).value_or(0.0);
         const auto* number = std::get_if<double>(&given);
-        if (number == nullptr || std::abs(*number - store.number(found)) < kSlack) setByMacro.insert(found.id);
+        if (number == nullptr || std::abs(*number - store.number(found)) < slackOf(target)) setByMacro.insert(found.id);
     });
     forEachTarget([&](MacroTarget& target, Target found, double position) {
         if (!setByMacro.contains(found.id))
