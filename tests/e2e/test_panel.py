@@ -100,7 +100,8 @@ def test_a_pinned_corner_comes_back_at_another_resolution(desktop, with_panel, p
     before = top_edge_start(desktop.grab())
     hand.do("key shift+Right")
     after = top_edge_start(desktop.grab())
-    assert after - before == pytest.approx(10 / 640, abs=1 / 640)
+    # The corner moves by ten pixels. The edge is read a fortieth of the way down to the corner that stays.
+    assert after - before == pytest.approx(10 * 39 / 40 / 640, abs=1 / 640)
     assert player.get("/camera/x") == 0
     assert player.end() == 0
     assert "by hand" in venue.read_text() and "reloaded the venue" not in player.log()
