@@ -2,6 +2,7 @@ import zlib
 
 import pytest
 from hand import Hand
+from networks import OtherMachine
 from rigs import BUILD, Desktop, Jack, MidiDevice, Player, flat_picture, stop
 
 
@@ -16,6 +17,14 @@ def private_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("JACK_DEFAULT_SERVER", "portalvj-none")
     monkeypatch.setenv("JACK_NO_AUDIO_RESERVATION", "1")
     monkeypatch.setenv("DBUS_SYSTEM_BUS_ADDRESS", f"unix:path={tmp_path}/no-bus")
+
+
+@pytest.fixture
+def other():
+    """A second machine, for a test that runs in a private network."""
+    machine = OtherMachine()
+    yield machine
+    machine.close()
 
 
 @pytest.fixture(scope="session")

@@ -15,13 +15,6 @@ RED, BLUE = [255, 0, 0], [0, 0, 255]
 
 
 @pytest.fixture
-def other():
-    machine = OtherMachine()
-    yield machine
-    machine.close()
-
-
-@pytest.fixture
 def ola(other):
     daemon = Ola(other)
     yield daemon

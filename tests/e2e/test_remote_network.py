@@ -67,13 +67,6 @@ def avahi(private_environment, monkeypatch):
         rig.close()
 
 
-@pytest.fixture
-def other():
-    machine = OtherMachine()
-    yield machine
-    machine.close()
-
-
 if not INSIDE:
     def test_the_remote_in_a_private_network():
         run_in_private_network(__file__)

@@ -18,13 +18,6 @@ def command_with(option):
 
 
 @pytest.fixture
-def other():
-    machine = OtherMachine()
-    yield machine
-    machine.close()
-
-
-@pytest.fixture
 def live(other):
     live = FakeLive(140, other.make_socket, host="0.0.0.0")
     yield live
