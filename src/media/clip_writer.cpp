@@ -8,6 +8,7 @@
 
 #include "base/diagnostics.hpp"
 #include "base/text.hpp"
+#include "base/threads/pipeline_stage.hpp"
 #include "media/muxer.hpp"
 
 namespace pvj {
@@ -44,6 +45,12 @@ av::Recipe recipeFor(const ClipKind& kind, ClipFormat format) {
     return recipe;
 }
 
+/// The encoder has these to go on with while the renderer waits for a picture to be decoded.
+std::size_t framesAheadOfEncoder(Size size) {
+    constexpr std::size_t kPixels = std::size_t{48} * 1920 * 1080;
+    return std::clamp<std::size_t>(kPixels / size.area(), 2, 48);
+}
+
 /// Removed unless it has been renamed.
 struct PartFile {
     explicit PartFile(const Path& whole)
@@ -72,7 +79,8 @@ struct ClipWriter::Parts {
           part(whole),
           problem("cannot write " + whole.string()),
           container(openFile(part.path, *clipKindOf(whole), problem)),
-          muxer(*container, recipeFor(*clipKindOf(whole), format), format, problem) {}
+          muxer(*container, recipeFor(*clipKindOf(whole), format), format, problem),
+          encoder((format.withSound ? 2 : 1) * framesAheadOfEncoder(format.size)) {}
 
     Path file;
     PartFile part;
@@ -80,6 +88,9 @@ struct ClipWriter::Parts {
     av::Container container;
     av::Muxer muxer;
     std::int64_t frames = 0;
+    // These come last, since their jobs use the rest. The converter's jobs post to the encoder.
+    PipelineStage encoder;
+    PipelineStage converter{4};
 };
 
 bool isClipName(const Path& file) {
@@ -90,15 +101,23 @@ ClipWriter::ClipWriter(const Path& file, ClipFormat format) : parts_(std::make_u
 
 ClipWriter::~ClipWriter() = default;
 
-void ClipWriter::addFrame(const Image& image) {
-    parts_->muxer.addFrame(*parts_->muxer.convert(image.pixels.data()), parts_->frames++);
+void ClipWriter::addFrame(Image image) {
+    parts_->converter.post([&parts = *parts_, pixels = std::move(image.pixels), number = parts_->frames++] {
+        const std::shared_ptr<AVFrame> converted = parts.muxer.convert(pixels.data());
+        parts.encoder.post([&parts, converted, number] { parts.muxer.addFrame(*converted, number); });
+    });
 }
 
+// The sound takes the frames' way, so that the file has both in the same order however the threads run.
 void ClipWriter::addSound(std::span<const float> samples) {
-    parts_->muxer.addSound(samples);
+    parts_->converter.post([&parts = *parts_, copy = std::vector(samples.begin(), samples.end())] {
+        parts.encoder.post([&parts, copy] { parts.muxer.addSound(copy); });
+    });
 }
 
 void ClipWriter::finish() {
+    parts_->converter.wait();
+    parts_->encoder.wait();
     parts_->muxer.finish();
     av::check(avio_closep(&parts_->container->pb), parts_->problem);
     // A full disk may show only now, and the old file must not go before the new one is safe.

@@ -19,14 +19,15 @@ struct ClipFormat {
 bool isClipName(const Path& file);
 
 /// H.264, ProRes 4444 or VP9 by the file's ending, in BT.709. It writes beside the file, which is replaced only by
-/// `finish`. Throws Failure.
+/// `finish`. Colours are converted on one thread and encoded on another, so the caller can draw the next frames
+/// meanwhile. Throws Failure, perhaps for a frame that was added earlier.
 class ClipWriter {
 public:
     ClipWriter(const Path& file, ClipFormat format);
     ~ClipWriter();
 
     /// With straight alpha.
-    void addFrame(const Image& image);
+    void addFrame(Image image);
     /// As Soundtrack gives it.
     void addSound(std::span<const float> samples);
     void finish();

@@ -25,7 +25,7 @@ public:
     /// Writes the header. Each failure's text starts with `problem`.
     Muxer(AVFormatContext& container, const Recipe& recipe, ClipFormat format, std::string problem);
 
-    /// From RGBA with straight alpha, top row first.
+    /// From RGBA with straight alpha, top row first. One thread may call this while another makes the other calls.
     Frame convert(const std::uint8_t* pixels);
     /// `number` counts frames from 0. It must rise, and may skip.
     void addFrame(AVFrame& converted, std::int64_t number);

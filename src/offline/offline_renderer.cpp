@@ -185,7 +185,7 @@ void OfflineRenderer::draw(FrameInput input, const ReferenceRenderer* reference)
 
 Image OfflineRenderer::pixels() const {
     Image image = readPixels(target_);
-    unpremultiply(image);
+    if (keepsAlpha) unpremultiply(image);
     return image;
 }
 

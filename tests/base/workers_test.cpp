@@ -4,6 +4,7 @@
 
 #include "base/fault_guard.hpp"
 #include "base/threads/file_watcher.hpp"
+#include "base/threads/pipeline_stage.hpp"
 #include "support/rig.hpp"
 
 namespace pvj::test {
@@ -44,6 +45,23 @@ TEST_CASE("jobs that several threads post to new queues all run before the pool 
         }
     }
     CHECK(ran == 800);
+}
+
+TEST_CASE("a stage of a pipeline runs every job in order, and none after one has failed") {
+    std::vector<int> done;
+    PipelineStage stage(2);
+    for (int job = 0; job < 500; ++job) stage.post([&done, job] { done.push_back(job); });
+    stage.wait();
+    CHECK(done.size() == 500);
+    CHECK(std::ranges::is_sorted(done));
+
+    const auto postMore = [&] {
+        stage.post([] { throw Failure("the disk is full"); });
+        for (int job = 0; job < 10; ++job) stage.post([&done] { done.clear(); });
+    };
+    CHECK_THROWS_WITH(postMore(), "the disk is full");
+    CHECK_THROWS_WITH(stage.wait(), "the disk is full");
+    CHECK(done.size() == 500);
 }
 
 TEST_CASE("the watcher reports a save in place, a save by rename and a deletion, each once") {
