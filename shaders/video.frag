@@ -7,7 +7,7 @@
 
 uniform sampler2D uPlane0, uPlane1, uPlane2, uAlphaPlane;
 uniform int uLayout;  // VideoFrame::Layout
-uniform bool uHasAlphaPlane, uIsPremultiplied;
+uniform bool uHasChromaPairs, uHasAlphaPlane, uIsPremultiplied;
 uniform vec4 uTurn;       // picture to frame, about the centre
 uniform vec2 uOrigin;     // where the frame starts in a plane
 uniform vec2 uExtent;     // the share of a plane that the frame fills
@@ -38,7 +38,8 @@ vec4 codedColor(vec2 at) {
     vec2 uv = uOrigin + (mat2(uTurn) * (at - 0.5) + 0.5) * uExtent;
     vec4 color = texture(uPlane0, uv);
     if (uLayout == YUV) {
-        vec3 yuv = vec3(color.r, texture(uPlane1, uv).r, texture(uPlane2, uv).r);
+        vec3 yuv = vec3(color.r, texture(uPlane1, uv).rg);
+        if (!uHasChromaPairs) yuv.z = texture(uPlane2, uv).r;
         color.rgb = uMatrix * (yuv * uGain.xyz + uOffset.xyz);
     } else if (uLayout == SCALED_YCOCG) {
         color = vec4(fromScaledYCoCg(color), 1.0);

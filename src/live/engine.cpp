@@ -4,6 +4,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/system/signals.hpp"
+#include "live/supervision/protocol.hpp"
 
 namespace pvj {
 
@@ -72,6 +73,7 @@ void Engine::frame() {
         remote_.follow(performance_.sending(), performance_.venue().osc, now);
         devices_.advertise(performance_.venue().osc, remote_.isListening());
     });
+    chooseClipDecoders();
     step("keeping clips at hand failed: ", [&] { presenter_.keepAtHand(performance_.clipsAtHand()); });
 
     const FramePlan* plan = nullptr;
@@ -85,6 +87,15 @@ void Engine::frame() {
     parts_.clients.reply(performance_.replies().take());
     step("a client's view failed: ", [&] { publishViews(inbox.viewers, plan); });
     step("keeping the state failed: ", [&] { parts_.stateKeeper.keep(performance_, now); });
+}
+
+bool Engine::hasHardwareCrashed() const {
+    return parts_.supervisor != nullptr && parts_.supervisor->isBanned(supervision::kHardwareTag);
+}
+
+void Engine::chooseClipDecoders() {
+    presenter_.allowHardware(performance_.venue().decoder == ClipDecoder::Auto && !hasHardwareCrashed());
+    if (parts_.supervisor != nullptr) parts_.supervisor->reportHardware(presenter_.clipDecoding().triesHardware);
 }
 
 void Engine::askForViewPictures(const std::vector<EngineLink::Viewer>& viewers, const FrameInput& input, double now) {
@@ -151,6 +162,7 @@ void Engine::reportStatus() {
     performance_.report("/status/panel_ms", panel.lastSeconds * 1000);
     performance_.report("/status/panel_frames", panel.frames);
     performance_.report("/status/gl_objects", gl::liveObjects());
+    performance_.report("/status/hardware_clips", presenter_.clipDecoding().hardwareClips);
     performance_.report("/status/dropped_inputs", static_cast<double>(droppedInputs_));
 }
 
@@ -171,6 +183,9 @@ std::shared_ptr<const ShowView> Engine::viewFor(const Asker& viewer, const Frame
     view->devices.liveSources = presenter_.liveInputs().openNames();
     view->remote = remote_.status();
     view->shaderProblems = presenter_.shaderProblems();
+    ClipDecoding decoding = presenter_.clipDecoding();
+    if (hasHardwareCrashed()) decoding.hardware.refusal = "the show crashed while the card was in use";
+    view->clipDecoding = decoding.text();
     view->testCard = presenter_.showsTestCard();
     for (const OutputState& output : parts_.windows.outputs.get())
         view->outputs[output.name] = {.size = output.size, .preview = presenter_.newestOfOutput(output.name)};

@@ -54,6 +54,8 @@ private:
     void handle(const Request& request, double now);
     void takeInput(double now);
     void reportStatus();
+    bool hasHardwareCrashed() const;
+    void chooseClipDecoders();
     /// Asks the presenter for the previews and the thumbnails that those viewers need.
     void askForViewPictures(const std::vector<EngineLink::Viewer>& viewers, const FrameInput& input, double now);
     /// `plan` is null if the show has failed in this frame.

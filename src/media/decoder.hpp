@@ -1,16 +1,25 @@
 #pragma once
 
 #include "media/demuxer.hpp"
+#include "media/hardware/hardware_device.hpp"
 
 namespace pvj::av {
 
 /// Whether WebM keeps an alpha beside this stream's picture. Only libvpx decodes that.
 bool hasSideAlpha(const AVStream& stream);
 
+/// See `ClipFacts::hardwareFormat`. `first` is the stream's first frame.
+std::string hardwareFormatOf(const AVStream& stream, const AVFrame& first);
+
 /// FFmpeg's decoder for a demuxer's stream. Every call may block and throw Failure.
 class Decoder {
 public:
-    Decoder(const Demuxer& demuxer, int threads);
+    struct Means {
+        int threads = 1;
+        /// With a device, every error is thrown, and the frames come back into memory as NV12 or P010.
+        const HardwareDevice* device = nullptr;
+    };
+    Decoder(const Demuxer& demuxer, Means means);
 
     /// Takes as many packets as it needs. Null at the end.
     Frame next(Demuxer& demuxer);
@@ -22,6 +31,7 @@ public:
 
 private:
     Codec codec_;
+    std::optional<FrameDownloader> downloader_;  ///< Set while a device decodes.
 };
 
 }  // namespace pvj::av

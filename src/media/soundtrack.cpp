@@ -26,7 +26,7 @@ public:
 
 private:
     av::Demuxer demuxer_;
-    av::Decoder decoder_{demuxer_, 1};
+    av::Decoder decoder_{demuxer_, {}};
 };
 
 /// Turns frames of any rate and any channels into 48 kHz stereo. Both may change on the way, where songs were joined.

@@ -3,6 +3,7 @@
 #include "base/diagnostics.hpp"
 #include "media/clips/heavy_clip.hpp"
 #include "media/clips/threaded_stream.hpp"
+#include "media/hardware/switching_clip.hpp"
 #include "media/stills/vips.hpp"
 
 namespace pvj {
@@ -51,13 +52,19 @@ SourceFacts VideoProvider::probe(const SourceSpec& source) const {
 }
 
 std::unique_ptr<VideoStream> VideoProvider::play(const SourceSpec& source) const {
-    return std::make_unique<ThreadedStream>(source, [source](const StreamAllowance& allowance) {
-        // Each thread holds a frame, which would make a camera lag.
-        const bool hasOneThread = source.isLive() || allowance.hasOneThread;
-        const unsigned threads =
-            hasOneThread ? 1 : std::min(std::thread::hardware_concurrency() + 1, kMaxDecoderThreads);
-        return openClip(source, static_cast<int>(threads));
-    });
+    return std::make_unique<ThreadedStream>(
+        source, [source, hardware = hardware_](const StreamAllowance& allowance) -> std::unique_ptr<Clip> {
+            // Each thread holds a frame, which would make a camera lag.
+            const bool hasOneThread = source.isLive() || allowance.hasOneThread;
+            const unsigned threads =
+                hasOneThread ? 1 : std::min(std::thread::hardware_concurrency() + 1, kMaxDecoderThreads);
+            const auto openInSoftware = [source, threads] { return openClip(source, static_cast<int>(threads)); };
+            std::unique_ptr<Clip> clip = openInSoftware();
+            if (clip->facts().hardwareFormat.empty()) return clip;
+            return std::make_unique<SwitchingClip>(
+                std::move(clip),
+                SwitchingClip::Parts{.source = source, .hardware = hardware, .openInSoftware = openInSoftware});
+        });
 }
 
 }  // namespace pvj

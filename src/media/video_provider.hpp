@@ -1,5 +1,6 @@
 #pragma once
 
+#include "media/hardware/hardware_decoders.hpp"
 #include "picture/source_provider.hpp"
 
 namespace pvj {
@@ -14,6 +15,10 @@ public:
     Picture decode(const SourceSpec& source, std::size_t maxPixels) const override;
     SourceFacts probe(const SourceSpec& source) const override;
     std::unique_ptr<VideoStream> play(const SourceSpec& source) const override;
+
+private:
+    /// The streams share it, and may outlive the provider.
+    std::shared_ptr<HardwareDecoders> hardware_ = std::make_shared<HardwareDecoders>();
 };
 
 }  // namespace pvj

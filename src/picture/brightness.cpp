@@ -1,7 +1,5 @@
 #include "picture/brightness.hpp"
 
-#include <cstring>
-
 namespace pvj {
 namespace {
 
@@ -38,13 +36,10 @@ std::optional<double> brightnessOf(const VideoFrame& frame) {
     const VideoPlane& plane = frame.planes[0];
     if (plane.format == PlaneFormat::Rgba8) return brightnessOfRgba(plane.data, plane.size, plane.stride);
 
-    const std::size_t bytes = unitBytes(plane.format);
+    const ComponentSamples luma = frame.samplesOf(0);
     const Range range = frame.color.fullRange ? Range{0, 1} : Range{16.0 / 256, 235.0 / 256};
     return overGrid(plane.size, [&](std::size_t x, std::size_t y) {
-        const std::uint8_t* sample = plane.data + y * plane.stride + x * bytes;
-        std::uint16_t value = *sample;
-        if (bytes == sizeof(value)) std::memcpy(&value, sample, sizeof(value));
-        return saturate((std::ldexp(value, -frame.color.bits) - range.low) / (range.high - range.low));
+        return saturate((std::ldexp(luma.at(x, y), -frame.color.bits) - range.low) / (range.high - range.low));
     });
 }
 

@@ -11,6 +11,7 @@ struct ClipLoad {
     std::size_t pixels = 0;      ///< Of one frame.
     std::size_t frameBytes = 0;  ///< Of one decoded frame.
     bool isIntraOnly = false;    ///< Every frame can be decoded by itself.
+    bool suitsHardware = false;  ///< Graphics cards have decoders for such clips.
 };
 
 }  // namespace pvj

@@ -1,7 +1,7 @@
 #include "picture/picture_colors.hpp"
 
 #include <array>
-#include <cstring>
+
 #include <map>
 #include <numeric>
 
@@ -28,18 +28,19 @@ Color rgbaAt(const VideoPlane& plane, Point share, bool isPremultiplied) {
 }
 
 Color yuvAt(const VideoFrame& frame, Point share) {
-    const auto sample = [&](const VideoPlane& plane) {
-        std::uint16_t value = *unitAt(plane, share);
-        if (plane.format == PlaneFormat::Gray16) std::memcpy(&value, unitAt(plane, share), sizeof(value));
+    const auto sample = [&](std::size_t component) {
+        const ComponentSamples samples = frame.samplesOf(component);
+        const unsigned value = samples.at(static_cast<std::size_t>(share.x * samples.size.width),
+                                          static_cast<std::size_t>(share.y * samples.size.height));
         return std::ldexp(value, 8 - frame.color.bits);
     };
     const bool isFull = frame.color.fullRange;
-    const double luma = isFull ? sample(frame.planes[0]) / 255 : (sample(frame.planes[0]) - 16) / 219;
-    const auto difference = [&](const VideoPlane& plane) { return (sample(plane) - 128) / (isFull ? 255 : 224); };
+    const double luma = isFull ? sample(0) / 255 : (sample(0) - 16) / 219;
+    const auto difference = [&](std::size_t component) { return (sample(component) - 128) / (isFull ? 255 : 224); };
 
     const LumaWeights weights = frame.color.weights.value_or(frame.color.usualWeights);
-    const double blue = luma + 2 * (1 - weights.blue) * difference(frame.planes[1]);
-    const double red = luma + 2 * (1 - weights.red) * difference(frame.planes[2]);
+    const double blue = luma + 2 * (1 - weights.blue) * difference(1);
+    const double red = luma + 2 * (1 - weights.red) * difference(2);
     const double green = (luma - weights.red * red - weights.blue * blue) / (1 - weights.red - weights.blue);
     return {saturate(red), saturate(green), saturate(blue), 1};
 }

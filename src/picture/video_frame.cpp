@@ -17,6 +17,18 @@ std::optional<PixelBox> PixelBox::cutTo(Size frame) const {
                     .size = kept};
 }
 
+ComponentSamples VideoFrame::samplesOf(std::size_t component) const {
+    const bool isSecondOfPair = hasChromaPairs() && component == 2;
+    const VideoPlane& plane = planes.at(isSecondOfPair ? 1 : component);
+    const std::size_t step = unitBytes(plane.format);
+    return {.data = plane.data + (isSecondOfPair ? step / 2 : 0),
+            .size = plane.size,
+            .stride = plane.stride,
+            .step = step,
+            .hasTwoBytes = plane.format == PlaneFormat::Gray16 || plane.format == PlaneFormat::Pair16,
+            .spareLowBits = color.spareLowBits};
+}
+
 // A plain plane is narrowed to the box, so that no colour from outside is blended in at the edge. Blocks cannot be cut,
 // so the GPU is told where the picture starts in them.
 void VideoFrame::crop(const PixelBox& box) {

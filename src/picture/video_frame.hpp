@@ -8,8 +8,8 @@
 
 namespace pvj {
 
-/// The Bc formats are the GPU's own compression, in blocks of 4x4 pixels.
-enum class PlaneFormat { Gray8, Gray16, Rgba8, Bc1, Bc3, Bc4, Bc7 };
+/// A pair is two samples side by side. The Bc formats are the GPU's own compression, in blocks of 4x4 pixels.
+enum class PlaneFormat { Gray8, Gray16, Pair8, Pair16, Rgba8, Bc1, Bc3, Bc4, Bc7 };
 
 inline bool isCompressed(PlaneFormat format) {
     return format >= PlaneFormat::Bc1;
@@ -19,7 +19,9 @@ inline bool isCompressed(PlaneFormat format) {
 inline std::size_t unitBytes(PlaneFormat format) {
     switch (format) {
         case PlaneFormat::Gray8: return 1;
-        case PlaneFormat::Gray16: return 2;
+        case PlaneFormat::Gray16:
+        case PlaneFormat::Pair8: return 2;
+        case PlaneFormat::Pair16:
         case PlaneFormat::Rgba8: return 4;
         case PlaneFormat::Bc1:
         case PlaneFormat::Bc4: return 8;
@@ -64,6 +66,7 @@ struct ColorCoding {
     std::optional<LumaWeights> weights{};      ///< Of a weighted matrix. Unset if the clip does not say.
     LumaWeights usualWeights = kBt601Weights;  ///< For that case, unless the layer chooses.
     int bits = 8;
+    int spareLowBits = 0;  ///< Below each sample, where a decoder keeps it at the top of its 16 bits.
     bool fullRange = false;
     Transfer transfer = Transfer::Standard;
     Primaries primaries = Primaries::Bt709;
@@ -76,6 +79,7 @@ struct Orientation {
     bool swapsAxes = false;
     bool mirrorsX = false;
     bool mirrorsY = false;
+    bool operator==(const Orientation&) const = default;
 };
 
 /// A part of a frame as it is stored, before it is turned.
@@ -88,12 +92,27 @@ struct PixelBox {
     std::optional<PixelBox> cutTo(Size frame) const;
 };
 
+/// The samples of one of Y, U and V, however their plane stores them.
+struct ComponentSamples {
+    const std::uint8_t* data = nullptr;
+    Size size{};
+    std::size_t stride = 0;  ///< Bytes from one row to the next.
+    std::size_t step = 1;    ///< Bytes from one sample to the next.
+    bool hasTwoBytes = false;
+    int spareLowBits = 0;
+
+    unsigned at(std::size_t column, std::size_t row) const {
+        const std::uint8_t* sample = data + row * stride + column * step;
+        return hasTwoBytes ? static_cast<unsigned>(sample[0] | sample[1] << 8U) >> spareLowBits : sample[0];
+    }
+};
+
 /// One decoded frame, as the decoder left it. The GPU does the rest.
 struct VideoFrame {
     /// video.frag knows these by number.
     enum class Layout {
         Rgba,         ///< One plane.
-        Yuv,          ///< Three planes, and perhaps a fourth for alpha.
+        Yuv,          ///< Three planes, and perhaps a fourth for alpha. Or two, the second with pairs of U and V.
         ScaledYCoCg,  ///< Hap Q: one plane, and perhaps a second for alpha.
         Gray,         ///< One plane.
     };
@@ -113,6 +132,9 @@ struct VideoFrame {
     bool isUntagged() const {
         return layout == Layout::Yuv && color.matrix == ColorCoding::Matrix::Weighted && !color.weights;
     }
+    bool hasChromaPairs() const { return layout == Layout::Yuv && planes.size() == 2; }
+    /// 0 is Y or grey, 1 is U and 2 is V. Only for a frame that has such planes, uncompressed.
+    ComponentSamples samplesOf(std::size_t component) const;
     /// Keeps only the box, which must lie inside the frame. It copies no pixel.
     void crop(const PixelBox& box);
     std::size_t byteCount() const {

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "picture/clip_decoding.hpp"
 #include "picture/clip_span.hpp"
 #include "picture/video_frame.hpp"
 
@@ -17,6 +18,8 @@ struct StreamAllowance {
     std::size_t backwardBytes = kMostBackwardBytes;  ///< For the decoded frames of a clip that goes backwards.
     /// After a jump, the frames between the key frame and the wanted one are given too, for want of a better one.
     bool showsFramesOnTheWay = false;
+    /// The stream then moves to a graphics card's decoder as it plays, and back when this ends.
+    bool mayUseHardware = false;
 };
 
 /// A clip or a camera, decoding ahead on a thread of its own. One thread at a time may ask.
@@ -33,6 +36,7 @@ public:
     virtual bool isAhead() const { return true; }
     /// What the performer could do to make it play better; empty while all is well.
     virtual std::string advice() const { return ""; }
+    virtual HardwareUse hardwareUse() const { return {}; }
 };
 
 }  // namespace pvj

@@ -131,6 +131,7 @@ struct ShowView {
     std::size_t marks = 0;                              ///< In that take.
     std::vector<std::string> failedSaves;               ///< Each is being tried again.
     std::map<std::string, std::string> shaderProblems;  ///< By the shader's file.
+    std::string clipDecoding;                           ///< Who decodes the clips on show, for people to read.
     bool testCard = false;
     std::map<std::string, OutputView> outputs;  ///< By name.
     /// Small copies of the picture and of the cue. The engine does not draw into one while a view holds it.

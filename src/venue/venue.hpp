@@ -49,6 +49,8 @@ struct VenueOutput {
     bool operator==(const VenueOutput&) const = default;
 };
 
+enum class ClipDecoder { Auto, Software };
+
 /// What belongs to the room, and so stays when the set changes.
 struct Venue {
     /// With a list of `outputs`, only the canvas counts of these two. outputs.hpp treats both cases alike.
@@ -61,6 +63,7 @@ struct Venue {
     bool flashLimiter = false;
     bool adaptiveResolution = true;
     bool halfRate = false;
+    ClipDecoder decoder = ClipDecoder::Auto;
     OscSettings osc;
     std::uint16_t feedbackPort = 9000;
     std::string audioInput;

@@ -65,6 +65,8 @@ constexpr std::array kVenueKeys{
              .label = "Lower the resolution when late"},
     VenueKey{.name = "half_rate", .field = fieldAt<&Venue::halfRate>, .label = "Half rate from 100 Hz",
              .help = "On a 120 or 144 Hz output, draws every second refresh, which leaves the GPU twice the time."},
+    VenueKey{.name = "decoder", .field = fieldAt<&Venue::decoder>, .label = "decoder",
+             .help = "With auto, the graphics card decodes the clips that it can. With software, the processor does."},
 
     VenueKey{.name = "lights", .field = fieldAt<&Venue::lights>},
     VenueKey{.name = "desk", .field = fieldAt<&Venue::desk>},

@@ -10,8 +10,8 @@ namespace pvj {
 
 /// The field that a key stands for. Its type says how it is read, written and shown: an `int` is a rotation in
 /// degrees, a 16-bit number a port, and a 32-bit number a host.
-using VenueField = std::variant<bool*, double*, int*, std::uint16_t*, std::uint32_t*, std::string*, Fit*, Point*,
-                                std::optional<Size>*, std::vector<HostRange>*, std::vector<std::string>*, Mesh*,
+using VenueField = std::variant<bool*, double*, int*, std::uint16_t*, std::uint32_t*, std::string*, Fit*, ClipDecoder*,
+                                Point*, std::optional<Size>*, std::vector<HostRange>*, std::vector<std::string>*, Mesh*,
                                 std::vector<VenueOutput>*, std::vector<StageLight>*, std::optional<DeskSettings>*>;
 
 /// The one declaration of a venue's key. The file's reader and writer, the command line and the panel all read it.
@@ -48,6 +48,7 @@ std::span<const VenueKey> venueKeys();
 const VenueKey& venueKey(std::string_view section, std::string_view name);
 
 inline constexpr std::string_view kFitNames = "contain cover stretch";
+inline constexpr std::string_view kDecoderNames = "auto software";
 inline constexpr std::string_view kRotationNames = "0 90 180 270";
 
 }  // namespace pvj

@@ -18,7 +18,8 @@ def test_it_reports_the_machine_and_gives_cures(desktop, plug_in, tmp_path):
     assert result.returncode == 0
     for line in (r"Desktop +X.*Openbox", r"2  DUMMY1  640x480  \d+\.\d+ Hz", r"GPU +llvmpipe.*\n +! this is software",
                  r"Output +fullscreen on DUMMY1", r"Pacing +\d+\.\d frames a second", r"JACK: Drums.*leaves it alone",
-                 r"Audio +Jack: system", r"for OSC is free"):
+                 r"Audio +Jack: system", r"for OSC is free",
+                 r"Clips +the (processor|graphics card \(.*\)) decodes them"):
         assert re.search(line, result.stdout)
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 import rigs
+from hand import Hand
 from rigs import BUILD, flat_picture, run, wait_for, wait_for_state
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -154,6 +155,30 @@ def test_the_supervisor_bans_a_clip_only_when_its_own_thread_crashes_twice(deskt
         crash_in(thread_name, crashes)
     player.wait_for_log("0.mp4: the show crashed twice")
     desktop.wait_for_color(RED)
+
+
+def test_after_a_crash_with_clips_on_show_the_graphics_card_decodes_no_more(desktop, with_panel, gig, tmp_path):
+    subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=white:d=1", tmp_path / "p/0.mp4"], check=True)
+    player, hand = with_panel(gig, "--supervise")
+    desktop.wait_for_color((255, 255, 255))
+    hand.click("tab Venue")
+    hand.pick("decoder", "software")
+    hand.box("The processor decodes 1 clip.")
+    assert player.get("/status/hardware_clips") == 0
+    hand.look("decoder")
+    os.kill(player.show_pid(), signal.SIGSEGV)
+    player.wait_for_log("the show crashed")
+    desktop.wait_for_color((255, 255, 255))
+    assert "from now on" not in player.log()
+
+    player.wait_frames(5)
+    hand = Hand(desktop, player)
+    hand.click("tab Venue")
+    hand.pick("decoder", "auto")
+    player.wait_frames(30)
+    os.kill(player.show_pid(), signal.SIGSEGV)
+    player.wait_for_log("the processor decodes all clips from now on")
+    desktop.wait_for_color((255, 255, 255))
 
 
 def thread_named(process, start):

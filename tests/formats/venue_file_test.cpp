@@ -13,11 +13,13 @@ TEST_CASE("keys typed into the file of adjustments survive when the panel saves 
 osc: {feedback: 0, lan: true, allow: [192.168.1.0/24, 10.0.0.7]}
 midi: {ignore: ["Café: 1, #2", "true"]}
 half_rate: true
+decoder: Software
 ableton: {host: 192.168.1.5, reply_port: 12001}
 )");
     Diagnostics diagnostics;
     VenueFiles files = loadVenue(file, diagnostics);
     REQUIRE(files.adjusted.osc.allowed.size() == 2);
+    CHECK(files.adjusted.decoder == ClipDecoder::Software);
     CHECK(files.adjusted.ignoredMidi == std::vector<std::string>{"Café: 1, #2", "true"});
     files.adjusted.projection.flipX = true;
     const std::string text = adjustmentsText(files);

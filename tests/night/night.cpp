@@ -667,6 +667,7 @@ std::string Night::soundCheck() {
     if (kind == 5) venue = warped(venue, index, AddSlice{}, sizes);
     if (kind == 6) venue = warped(venue, index, AddMask{{{amount(), 0}, {1, amount()}, {0, 1}}}, sizes);
     if (kind == 7) venue.lights.push_back(nextLight(venue.lights, venue.desk, oneIn(2)));
+    if (oneIn(4)) venue.decoder = oneIn(2) ? ClipDecoder::Auto : ClipDecoder::Software;
     if (kind == 8) venue.desk = oneIn(3) ? std::nullopt : std::optional(DeskSettings{.protocol = DmxProtocol::ArtNet});
     rig_.ask(request::AdjustVenue{.before = before, .after = venue});
     // A desk on a light's universe is refused.

@@ -28,6 +28,32 @@ TEST_CASE("within the budget any number of clips play in full, and only the firs
     CHECK(std::ranges::count_if(grants, [](const ClipGrant& grant) { return !grant.allowance.hasOneThread; }) == 16);
 }
 
+TEST_CASE("the card gets the most important clips that it has room for, and those leave the processor to the others") {
+    ClipBudget budget = budgetFor(3);
+    std::vector<ClipDemand> demands = differentClips(6);
+    for (ClipDemand& demand : demands) demand.load.suitsHardware = true;
+    const auto onCard = [&] {
+        std::string marks;
+        for (const ClipGrant& grant : shareOut(budget, demands)) marks += grant.allowance.mayUseHardware ? 'x' : '-';
+        return marks;
+    };
+    CHECK(onCard() == "------");
+    budget.hardwareDecoders = 4;
+    CHECK(onCard() == "xxxx--");
+    CHECK_FALSE(shareOut(budget, demands).back().isInFull());
+
+    demands[0].load.suitsHardware = false;
+    demands[1].isRefusedByHardware = true;
+    for (std::size_t index = 2; index < demands.size(); ++index) demands[index].isOnHardware = true;
+    CHECK(onCard() == "--xxxx");
+    CHECK(std::ranges::all_of(shareOut(budget, demands), &ClipGrant::isInFull));
+
+    // Those that are on the card stay, though a more important one could go there too.
+    demands[0].load.suitsHardware = true;
+    budget.hardwarePixelRate = 2.5 * kFullHdLoad.pixelRate;
+    CHECK(onCard() == "--xx--");
+}
+
 TEST_CASE("over the budget the first clips keep their pace, and the others share the rest") {
     const std::vector<ClipGrant> grants = shareOut(budgetFor(10), differentClips(20));
     CHECK(grants[5].isInFull());

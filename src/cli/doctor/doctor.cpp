@@ -23,6 +23,7 @@ int doctor(const DoctorOptions& options, Log& log) {
                             "`play` needs a desktop with X11 or Xwayland, and OpenGL 3.3; `render` works without one"});
         status = 1;
     }
+    examineDecoders(findings, venue);
     examineMidi(findings, venue);
     examineAudio(findings, venue);
     examinePorts(findings, venue);

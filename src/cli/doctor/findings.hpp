@@ -24,6 +24,8 @@ Findings judgeGpus(const std::vector<Gpu>& gpus, const std::string& renderer, bo
 /// `intervals` are the seconds between swaps that nothing but vsync has slowed.
 Finding judgePacing(std::vector<double> intervals, double refreshRate);
 
+/// Lets the graphics card decode a clip that is made for the purpose.
+void examineDecoders(Findings& findings, const Venue& venue);
 void examineMidi(Findings& findings, const Venue& venue);
 void examineAudio(Findings& findings, const Venue& venue);
 void examinePorts(Findings& findings, const Venue& venue);

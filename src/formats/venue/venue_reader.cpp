@@ -34,6 +34,10 @@ struct FieldReader {
     void operator()(Fit* fit) const {
         if (const std::optional<int> index = reader.choice(&node, kFitNames)) *fit = static_cast<Fit>(*index);
     }
+    void operator()(ClipDecoder* decoder) const {
+        if (const std::optional<int> index = reader.choice(&node, kDecoderNames))
+            *decoder = static_cast<ClipDecoder>(*index);
+    }
     void operator()(Point* point) const { *point = readPoint(reader, &node, key.limits).value_or(*point); }
     void operator()(std::optional<Size>* size) const {
         const std::optional<std::string> text = reader.text(&node);

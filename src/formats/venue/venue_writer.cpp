@@ -24,6 +24,7 @@ struct FieldWriter {
     Node operator()(const double* value) const { return Node::plain(roundedNode(*value).text + std::string(key.unit)); }
     Node operator()(const int* degrees) const { return roundedNode(*degrees); }
     Node operator()(const Fit* fit) const { return Node::plain(nameOf(*fit, kFitNames)); }
+    Node operator()(const ClipDecoder* decoder) const { return Node::plain(nameOf(*decoder, kDecoderNames)); }
     Node operator()(const std::uint32_t* host) const { return Node::plain(hostText(*host)); }
     Node operator()(const std::optional<Size>* size) const { return Node::plain(*size ? toText(**size) : "auto"); }
     Node operator()(const Point* point) const { return numbersNode({point->x, point->y}); }

@@ -33,6 +33,8 @@ public:
     PictureLoader& pictures() { return textures_; }
     /// What may be launched, most important first. Once a frame, before `present`.
     void keepAtHand(std::span<const ClipAtHand> clips) { textures_.keepAtHand(clips); }
+    void allowHardware(bool isAllowed) { textures_.allowHardware(isAllowed); }
+    const ClipDecoding& clipDecoding() const { return textures_.clipDecoding(); }
     const LiveInputs& liveInputs() const { return textures_.liveInputs(); }
     std::map<std::string, std::string> shaderProblems() const { return textures_.shaders().problems(); }
     void present(const FramePlan& plan, const Venue& venue, const OutputStates& windows, Size canvas,

@@ -93,6 +93,7 @@ void SupervisedRun::takeReport(const std::string& line) {
     if (line.starts_with('-')) decoding_.extract(text);
     if (line.starts_with('>')) drawing_.insert(text);
     if (line.starts_with('<')) drawing_.extract(text);
+    if (line.starts_with('h')) usesHardware_ = text == "1";
     if (line.starts_with('!')) {
         crashedThread_ = text;
         outcome_.suspects = {decoding_.begin(), decoding_.end()};
@@ -143,6 +144,8 @@ SupervisedRun::Outcome SupervisedRun::waitForEnd() {
         outcome_.hasExited = hasEnded && WIFEXITED(status);
         if (outcome_.hasExited) outcome_.exitStatus = WEXITSTATUS(status);
         if (hasEnded || (killedAt && now - *killedAt > kKilledSeconds)) {
+            outcome_.suspectsHardware =
+                usesHardware_ && (outcome_.hasFrozen || outcome_.hasExited || !crashedThread_.empty());
             suspectShaders(status);
             return outcome_;
         }

@@ -20,6 +20,7 @@ public:
         int exitStatus = 0;
         bool hasDrawn = false;
         bool hasFrozen = false;
+        bool suspectsHardware = false;   ///< It failed by itself while a graphics card may have been decoding clips.
         std::set<std::string> suspects;  ///< The tags of the sources that may have ended the run.
     };
 
@@ -47,6 +48,7 @@ private:
     double silentSeconds_ = 0;
     std::multiset<std::string> decoding_, drawing_;  ///< Tags.
     std::string crashedThread_;
+    bool usesHardware_ = false;
     Outcome outcome_;
 };
 

@@ -7,6 +7,7 @@
 #include "base/system/signals.hpp"
 #include "base/time.hpp"
 #include "live/files/crash_state.hpp"
+#include "live/supervision/protocol.hpp"
 #include "live/supervision/supervised_run.hpp"
 
 namespace pvj {
@@ -44,6 +45,11 @@ int supervise(Log& log) {
         log.warn(run.hasFrozen ? "the show froze; restarting it" : "the show crashed; restarting it");
         for (const std::string& tag : run.suspects) {
             if (++strikes[tag] == 2) banned.push_back(tag);
+        }
+        // Software shows the same picture, so a driver gets no second chance.
+        if (run.suspectsHardware) {
+            log.warn("the processor decodes all clips from now on, in case the graphics card's decoder was the cause");
+            banned.emplace_back(supervision::kHardwareTag);
         }
         quickFailures = seconds < kSettledSeconds ? quickFailures + 1 : 0;
         if (run.hasExited && !run.hasDrawn) {

@@ -108,6 +108,10 @@ void SupervisorLink::heartbeat(double now) {
     tell('.', "");
 }
 
+void SupervisorLink::reportHardware(bool isInUse) {
+    if (std::exchange(usesHardware_, isInUse) != isInUse) tell('h', isInUse ? "1" : "0");
+}
+
 void SupervisorLink::send(const std::shared_ptr<const Snapshot>& snapshot) {
     sender_.postLatest("", [this, snapshot] { writeSnapshot(*snapshot); });
 }

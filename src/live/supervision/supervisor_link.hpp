@@ -24,6 +24,8 @@ public:
 
     // These never wait.
     void heartbeat(double now);
+    /// Whether a graphics card may be decoding clips. Only a change is passed on.
+    void reportHardware(bool isInUse);
     void send(const std::shared_ptr<const Snapshot>& snapshot);
     /// From any thread.
     void tell(char kind, const std::string& text) const;
@@ -36,6 +38,7 @@ private:
     Log& log_;
     std::set<std::string> banned_;
     double lastHeartbeat_ = 0;
+    bool usesHardware_ = false;
     std::optional<Setup> sentSetup_;  ///< The sender's.
     WorkerPool sender_;
 };

@@ -17,10 +17,15 @@ std::unique_ptr<Clip> openClip(const SourceSpec& source, int threads) {
     av::Demuxer demuxer(source, AVMEDIA_TYPE_VIDEO);
     if (BlockClip::recognises(demuxer)) return std::make_unique<BlockClip>(std::move(demuxer));
     const bool isPng = demuxer.stream().codecpar->codec_id == AV_CODEC_ID_APNG;
-    auto clip = std::make_unique<DecodedClip>(std::move(demuxer), threads);
+    auto clip = std::make_unique<DecodedClip>(std::move(demuxer), av::Decoder::Means{.threads = threads});
     const std::optional<ColorTags> tags = isPng ? colorTagsOfPng(source.name) : std::nullopt;
     if (tags) return std::make_unique<RetaggedClip>(std::move(clip), *tags);
     return clip;
+}
+
+std::unique_ptr<Clip> openClipOn(const av::HardwareDevice& device, const SourceSpec& source) {
+    return std::make_unique<DecodedClip>(av::Demuxer(source, AVMEDIA_TYPE_VIDEO),
+                                         av::Decoder::Means{.device = &device});
 }
 
 }  // namespace pvj

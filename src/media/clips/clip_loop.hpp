@@ -22,7 +22,7 @@ public:
     /// The newest frame on the way to a jump's target. Null unless there is one, and it lies within the span.
     std::shared_ptr<const VideoFrame> frameOnTheWay(const ClipSpan& span) const;
     double lap() const { return lap_; }
-    const ClipFacts& facts() const { return clip_->facts(); }
+    Clip& clip() { return *clip_; }
     BackwardReader& backwards() { return backwards_; }
 
 private:

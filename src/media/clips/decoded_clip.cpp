@@ -22,7 +22,8 @@ const std::int32_t* displayMatrixOf(const AVStream& stream, const AVFrame& first
 
 }  // namespace
 
-DecodedClip::DecodedClip(av::Demuxer demuxer, int threads) : frames_(withinLimits(std::move(demuxer)), threads) {
+DecodedClip::DecodedClip(av::Demuxer demuxer, av::Decoder::Means means)
+    : frames_(withinLimits(std::move(demuxer)), means), device_(means.device != nullptr ? means.device->name() : "") {
     const AVStream& stream = frames_.demuxer().stream();
     const AVFrame& first = frames_.first();
     const Size size{first.width, first.height};
@@ -40,6 +41,7 @@ DecodedClip::DecodedClip(av::Demuxer demuxer, int threads) : frames_(withinLimit
     const AVCodecDescriptor* codec = avcodec_descriptor_get(stream.codecpar->codec_id);
     facts_.isIntraOnly = codec != nullptr && (codec->props & AV_CODEC_PROP_INTRA_ONLY) != 0;
     facts_.hasSideAlpha = av::hasSideAlpha(stream);
+    if (facts_.duration > 0) facts_.hardwareFormat = av::hardwareFormatOf(stream, first);
 }
 
 av::Frame DecodedClip::nextWholeFrame() {

@@ -10,11 +10,12 @@ namespace pvj {
 /// A clip or a camera that FFmpeg decodes.
 class DecodedClip : public Clip {
 public:
-    DecodedClip(av::Demuxer demuxer, int threads);
+    DecodedClip(av::Demuxer demuxer, av::Decoder::Means means);
 
     const ClipFacts& facts() const override { return facts_; }
     std::shared_ptr<VideoFrame> next() override;
     void seek(double seconds) override;
+    HardwareUse hardwareUse() const override { return {.device = device_}; }
 
 private:
     av::Frame nextWholeFrame();
@@ -25,6 +26,7 @@ private:
     Orientation orientation_;
     ColorCoding color_;  ///< Of the frame that was decoded last.
     ClipFacts facts_;
+    std::string device_;
 };
 
 }  // namespace pvj

@@ -21,11 +21,16 @@ bool isYuv(const AVPixFmtDescriptor& format) {
            !std::string_view(format.name).starts_with("xyz");
 }
 
+/// These are what a graphics card's decoder gives.
+bool hasChromaPairs(const AVFrame& frame) {
+    return frame.format == AV_PIX_FMT_NV12 || frame.format == AV_PIX_FMT_P010LE;
+}
+
 /// Whether the shader takes it as it is.
 bool isPlain(const AVFrame& frame) {
     const AVPixFmtDescriptor& format = descriptorOf(frame);
     if (frame.linesize[0] <= 0) return false;
-    if (frame.format == AV_PIX_FMT_RGBA) return true;
+    if (frame.format == AV_PIX_FMT_RGBA || hasChromaPairs(frame)) return true;
     return isYuv(format) && (format.flags & AV_PIX_FMT_FLAG_BE) == 0 && format.comp[0].shift == 0 &&
            av_pix_fmt_count_planes(static_cast<AVPixelFormat>(frame.format)) == format.nb_components;
 }
@@ -77,11 +82,17 @@ std::shared_ptr<VideoFrame> FramePlanes::take(av::Frame decoded, const ColorCodi
         const AVPixFmtDescriptor& format = descriptorOf(*decoded);
         frame->layout = VideoFrame::Layout::Yuv;
         frame->color.bits = format.comp[0].depth;
+        frame->color.spareLowBits = format.comp[0].shift;
         const PlaneFormat samples = frame->color.bits > 8 ? PlaneFormat::Gray16 : PlaneFormat::Gray8;
         const Size chroma{AV_CEIL_RSHIFT(decoded->width, format.log2_chroma_w),
                           AV_CEIL_RSHIFT(decoded->height, format.log2_chroma_h)};
-        for (int index = 0; index < format.nb_components; ++index)
-            addPlane(index, samples, index == 1 || index == 2 ? chroma : frame->size);
+        addPlane(0, samples, frame->size);
+        if (hasChromaPairs(*decoded)) {
+            addPlane(1, frame->color.bits > 8 ? PlaneFormat::Pair16 : PlaneFormat::Pair8, chroma);
+        } else {
+            for (int index = 1; index < format.nb_components; ++index)
+                addPlane(index, samples, index <= 2 ? chroma : frame->size);
+        }
     }
     frame->storage = std::move(decoded);
     return frame;

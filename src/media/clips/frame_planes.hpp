@@ -5,8 +5,8 @@
 
 namespace pvj {
 
-/// Hands FFmpeg's frames on in a layout that the shader takes: planes of Y, U, V and alpha, or RGBA. Most are in one
-/// already, and are not copied. Colours are never converted here.
+/// Hands FFmpeg's frames on in a layout that the shader takes: planes of Y, U, V and alpha, NV12, P010 or RGBA. Most
+/// are in one already, and are not copied. Colours are never converted here.
 class FramePlanes {
 public:
     /// `color` is the frame's own coding. Throws Failure.

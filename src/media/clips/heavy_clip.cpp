@@ -71,7 +71,8 @@ ClipLoad loadOf(const ClipFacts& facts, const VideoFrame& first) {
     return {.pixelRate = static_cast<double>(first.size.area()) * facts.framesASecond * decodingCost(facts, first),
             .pixels = first.size.area(),
             .frameBytes = first.byteCount(),
-            .isIntraOnly = facts.isIntraOnly};
+            .isIntraOnly = facts.isIntraOnly,
+            .suitsHardware = !facts.hardwareFormat.empty()};
 }
 
 std::string adviceIfHeavy(const std::string& path, const ClipFacts& facts, const VideoFrame& first) {

@@ -94,6 +94,11 @@ std::string ThreadedStream::advice() const {
     return advice_;
 }
 
+HardwareUse ThreadedStream::hardwareUse() const {
+    const std::scoped_lock lock(mutex_);
+    return hardwareUse_;
+}
+
 void ThreadedStream::run(const Opener& open) {
     // The decoder's threads inherit the low priority.
     lowerThreadPriority();
@@ -127,6 +132,7 @@ void ThreadedStream::playClip(ClipLoop& clip) {
         const bool jumps = std::exchange(mustJump_, false);
         const double time = wanted_.value_or(0);
         const ClipSpan span = span_;
+        clip.clip().allowHardware(allowance_.mayUseHardware);
         lock.unlock();
 
         if (jumps) clip.jumpTo(time, span);
@@ -137,9 +143,10 @@ void ThreadedStream::playClip(ClipLoop& clip) {
         if (!backwards.isJerky()) {
             advice_.clear();
         } else if (advice_.empty() && !decoded.empty()) {
-            advice_ = adviceForBackwards(source_.name, clip.facts(), *decoded.front());
+            advice_ = adviceForBackwards(source_.name, clip.clip().facts(), *decoded.front());
         }
         decodersLap_ = clip.lap();
+        hardwareUse_ = clip.clip().hardwareUse();
         // It has turned round at the end of a span that has changed meanwhile.
         if (span != span_ && clip.lap() != lapBefore) requestJump();
         if (mustJump_) continue;

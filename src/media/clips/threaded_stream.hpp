@@ -26,6 +26,7 @@ public:
     void allow(const StreamAllowance& allowance) override;
     bool isAhead() const override;
     std::string advice() const override;
+    HardwareUse hardwareUse() const override;
 
 private:
     // These four need the lock.
@@ -53,6 +54,7 @@ private:
     bool closing_ = false;
     std::string failure_;
     std::string advice_;
+    HardwareUse hardwareUse_;
     std::thread thread_;
 };
 

@@ -10,12 +10,12 @@ namespace pvj {
 
 // Time counts from the first frame that comes out of the decoder, and not from the container's start. A recording may
 // begin with frames that cannot be decoded. In an AVI, each frame comes out with the stamp of a later packet.
-TimedFrames::TimedFrames(av::Demuxer demuxer, int threads)
-    : demuxer_(std::move(demuxer)), decoder_(demuxer_, threads), lastStep_(demuxer_.frameSeconds()) {
+TimedFrames::TimedFrames(av::Demuxer demuxer, av::Decoder::Means means)
+    : demuxer_(std::move(demuxer)), decoder_(demuxer_, means), lastStep_(demuxer_.frameSeconds()) {
     std::optional<ClipLength> length;
     if (!demuxer_.isCamera() && !demuxer_.isStill()) length.emplace(demuxer_);
     // One thread is how a clip is opened for its first picture, which a launch waits for.
-    if (length && threads == 1) waiting_ = firstFrameAlone();
+    if (length && means.threads == 1 && means.device == nullptr) waiting_ = firstFrameAlone();
     repeatsFirst_ = waiting_ != nullptr;
     if (!waiting_) waiting_ = decoder_.next(demuxer_);
     if (!waiting_)

@@ -9,7 +9,7 @@ namespace pvj {
 class TimedFrames {
 public:
     /// Decodes the first frame, and finds the clip's length.
-    TimedFrames(av::Demuxer demuxer, int threads);
+    TimedFrames(av::Demuxer demuxer, av::Decoder::Means means);
 
     const av::Demuxer& demuxer() const { return demuxer_; }
     /// 0 for a camera or a still.

@@ -48,13 +48,15 @@ void drawFileButtons(const PanelFrame& frame) {
     offer("Redo", frame.show.redoName, request::Redo{});
 }
 
-void drawFrameRate(const ParameterStore& store) {
+void drawFrameRate(const ShowView& show) {
+    const ParameterStore& store = show.store;
     const double scale = store.number("/status/render_scale");
     std::string rate = fmt::format("{:.0f} fps", store.number("/status/fps"));
     if (scale < 1) rate += fmt::format(" at {:.0f}%", scale * 100);
     std::string help = fmt::format("{:.0f} late frames so far", store.number("/status/late_frames"));
     if (scale < 1) help += "\nThe resolution is lowered, to keep up.";
     if (scale < 1 && store.number("/status/finishes") < 1) help += "\nBloom, rays, shadows and blur are left out too.";
+    help += "\n" + show.clipDecoding;
     const float rightAligned = ImGui::GetWindowContentRegionMax().x - ImGui::CalcTextSize(rate.c_str()).x;
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), rightAligned));
     ui::text(rate, scale < 1 ? ui::kLive : ui::kQuiet);
@@ -145,7 +147,7 @@ ScreenBox drawTopBar(const PanelFrame& frame) {
     ImGui::SameLine(0, em(1.2F));
     drawRecordButtons(frame);
     ImGui::SameLine();
-    drawFrameRate(frame.show.store);
+    drawFrameRate(frame.show);
     ImGui::PopStyleVar();
     return blackout;
 }

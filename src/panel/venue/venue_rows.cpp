@@ -107,11 +107,20 @@ void drawKey(const PanelFrame& frame, const VenueKey& key, Venue& venue) {
             if (const auto index = pick(name, nameOf(*fit, kFitNames), split(kFitNames, ' ')))
                 *fit = static_cast<Fit>(*index);
         },
+        [&](ClipDecoder* decoder) {
+            if (const auto index = pick(name, nameOf(*decoder, kDecoderNames), split(kDecoderNames, ' ')))
+                *decoder = static_cast<ClipDecoder>(*index);
+        },
         [&](std::optional<Size>* size) { drawCanvasSize(frame, *size); },
         [](auto* /*withoutWidget*/) {},
     };
     std::visit(widgets, key.field(venue));
     if (!key.help.empty()) ui::help(std::string(key.help));
+    if (!std::holds_alternative<ClipDecoder*>(key.field(venue))) return;
+    ImGui::PushTextWrapPos();
+    ui::text(frame.show.clipDecoding, ui::kQuiet);
+    ImGui::PopTextWrapPos();
+    ui::name(frame.show.clipDecoding);
 }
 
 void drawKeysOfOutput(const PanelFrame& frame, Venue& holder, const std::function<bool(const VenueKey&)>& isWanted) {

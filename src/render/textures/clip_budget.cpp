@@ -21,9 +21,15 @@ bool needsChunks(const ClipDemand& demand) {
 }
 
 /// Going backwards, frames are decoded more than once.
-double workOf(const ClipDemand& demand) {
+double decodingWorkOf(const ClipDemand& demand) {
     if (!demand.goesBackwards) return demand.load.pixelRate;
     return demand.load.pixelRate * (demand.load.isIntraOnly ? 1.25 : 2);
+}
+
+/// The processor's part of that. For a clip on the card, it only copies the frames.
+double workOf(const ClipDemand& demand) {
+    constexpr double kShareLeftByHardware = 0.2;
+    return decodingWorkOf(demand) * (demand.isOnHardware ? kShareLeftByHardware : 1);
 }
 
 /// The chunks of clips that need them have a budget of their own.
@@ -103,6 +109,24 @@ void shareDecoding(const ClipBudget& budget, std::span<const ClipDemand> demands
         grant->pace = std::clamp((budget.pixelRate - fullWork) / slowedWork, kSlowestPace, 1.0);
 }
 
+// Clips that are on the card stay there, since each move costs a second decoder for a while. The most important of
+// the others get what room is left.
+void shareHardware(const ClipBudget& budget, std::span<const ClipDemand> demands, std::vector<ClipGrant>& grants) {
+    std::size_t decoders = 0;
+    double work = 0;
+    for (const bool isThere : {true, false}) {
+        for (std::size_t index = 0; index < demands.size(); ++index) {
+            const ClipDemand& demand = demands[index];
+            if (demand.isOnHardware != isThere || !demand.load.suitsHardware || demand.isRefusedByHardware) continue;
+            if (grants[index].kind != GrantKind::OwnDecoder || decoders == budget.hardwareDecoders) continue;
+            if (work + decodingWorkOf(demand) > budget.hardwarePixelRate) continue;
+            grants[index].allowance.mayUseHardware = true;
+            work += decodingWorkOf(demand);
+            ++decoders;
+        }
+    }
+}
+
 void shareChunks(const ClipBudget& budget, std::span<const ClipDemand> demands, std::vector<ClipGrant>& grants) {
     std::vector<ClipGrant*> sharers;
     for (std::size_t index = 0; index < demands.size(); ++index) {
@@ -132,7 +156,7 @@ std::size_t leanChunkFrames(const ClipLoad& load) {
 }
 
 StreamAllowance leanAllowance(const ClipDemand& demand) {
-    return {.hasOneThread = workOf(demand) <= kOneThreadPixelRate,
+    return {.hasOneThread = decodingWorkOf(demand) <= kOneThreadPixelRate,
             .framesAhead = 3,
             .backwardBytes = 2 * leanChunkFrames(demand.load) * demand.load.frameBytes};
 }
@@ -149,6 +173,7 @@ std::vector<ClipGrant> shareOut(const ClipBudget& budget, std::span<const ClipDe
     std::vector<ClipGrant> grants(demands.size());
     shareMemory(budget, demands, repeats, grants);
     shareDecoding(budget, demands, repeats, grants);
+    shareHardware(budget, demands, grants);
     shareChunks(budget, demands, grants);
     return grants;
 }

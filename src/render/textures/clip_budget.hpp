@@ -10,12 +10,18 @@ namespace pvj {
 
 /// What all the clips of a show may use together.
 struct ClipBudget {
-    double pixelRate = 0;            ///< Of decoding, counted as in `ClipLoad`.
-    std::size_t memoryBytes = 0;     ///< For decoders, their frames and their textures.
-    std::size_t backwardBytes = 0;   ///< On top of that, for the chunks of clips that go backwards.
-    std::size_t atHandBytes = 0;     ///< On top of that, for the clips that are kept at hand.
-    std::size_t decoders = 128;      ///< Each has a thread and an open file.
-    std::size_t roomyDecoders = 16;  ///< So many of them may have more threads, and decode further ahead.
+    double pixelRate = 0;              ///< Of decoding, counted as in `ClipLoad`.
+    std::size_t memoryBytes = 0;       ///< For decoders, their frames and their textures.
+    std::size_t backwardBytes = 0;     ///< On top of that, for the chunks of clips that go backwards.
+    std::size_t atHandBytes = 0;       ///< On top of that, for the clips that are kept at hand.
+    std::size_t decoders = 128;        ///< Each has a thread and an open file.
+    std::size_t roomyDecoders = 16;    ///< So many of them may have more threads, and decode further ahead.
+    std::size_t hardwareDecoders = 0;  ///< So many may be on the graphics card.
+    /// What those may decode together, as `pixelRate` is counted. It is four clips of 2160p60, which a laptop's card of
+    /// today is made for.
+    double hardwarePixelRate = 2.1e9;
+
+    static constexpr std::size_t kUsualHardwareDecoders = 12;
 
     static ClipBudget ofThisMachine();
 };
@@ -25,6 +31,8 @@ struct ClipDemand {
     std::size_t file = 0;  ///< The same number for all the moments of one file.
     ClipLoad load{};
     bool goesBackwards = false;  ///< In some of its laps.
+    bool isOnHardware = false;   ///< The graphics card decodes it now.
+    bool isRefusedByHardware = false;
 };
 
 /// What a demand gets.

@@ -14,8 +14,9 @@ constexpr double kInStep = PlayerClock::kLongestStep;
 constexpr double kJustStarted = 0.1;
 
 constexpr int kIdleFramesKept = 30;
-/// When many large clips have a new frame at once, those past this wait for the show's next frame.
-constexpr std::size_t kUploadBytesAFrame = std::size_t{32} << 20U;
+/// When many large clips have a new frame at once, those past this wait for the show's next frame. It holds four
+/// frames of 3840x2160.
+constexpr std::size_t kUploadBytesAFrame = std::size_t{48} << 20U;
 /// A clip that plays in full counts as so much larger, so that two of like size do not keep changing places.
 constexpr double kHeadStart = 1.5;
 constexpr std::ptrdiff_t kTurnsAtOnce = 2;
@@ -103,9 +104,12 @@ void ClipPlayers::grant(std::vector<Moment>& moments, const ClipBudget& budget, 
     std::vector<ClipDemand> demands;
     demands.reserve(moments.size());
     for (const Moment& moment : moments) {
+        const HardwareUse hardware = moment.player != nullptr ? moment.player->hardware : HardwareUse{};
         demands.push_back({.file = moment.file,
                            .load = moment.firstFrame->load,
-                           .goesBackwards = moment.use.span.laps != ClipSpan::Laps::Forwards});
+                           .goesBackwards = moment.use.span.laps != ClipSpan::Laps::Forwards,
+                           .isOnHardware = !hardware.device.empty(),
+                           .isRefusedByHardware = !hardware.refusal.empty()});
     }
     // A render has all the time that it needs, so only its memory is limited.
     ClipBudget limits = budget;
@@ -289,8 +293,29 @@ std::vector<SourceSpec> ClipPlayers::play(const std::vector<Use>& uses, const Cl
         const PictureTexture* picture = pictureFor(moment, moments);
         for (PortalTextures::Share* share : moment.shares) share->picture = picture;
     }
+    noteDecoding(moments);
     closeIdlePlayers();
     return std::exchange(stopped_, {});
+}
+
+void ClipPlayers::noteDecoding(const std::vector<Moment>& moments) {
+    decoding_ = {};
+    for (const Moment& moment : moments) {
+        if (moment.player == nullptr || moment.use.source->isLive()) continue;
+        Player& player = *moment.player;
+        const HardwareUse before =
+            std::exchange(player.hardware, player.stream ? player.stream->hardwareUse() : HardwareUse{});
+        const std::string& refusal = player.hardware.refusal;
+        if (refusal != before.refusal && !refusal.empty() && refusal != kNoHardwareDecoders)
+            log_.printOnly(fmt::format("{} is not on the graphics card: {}", moment.use.source->name, refusal));
+        ++decoding_.clips;
+        if (!refusal.empty()) decoding_.hardware.refusal = refusal;
+        if (!player.hardware.device.empty()) {
+            decoding_.hardware.device = player.hardware.device;
+            ++decoding_.hardwareClips;
+        }
+        if (moment.grant.allowance.mayUseHardware || decoding_.hardwareClips > 0) decoding_.triesHardware = true;
+    }
 }
 
 // A player that this frame has used stays, even if it has failed, because the frame is about to draw its texture.

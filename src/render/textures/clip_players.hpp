@@ -35,11 +35,14 @@ public:
     const PictureTexture* lastPictureOf(const SourceSpec& source) const;
     /// Whether a decoder on show has yet to give its first frame.
     bool isStarting() const { return isStarting_; }
+    /// In the last frame.
+    const ClipDecoding& decoding() const { return decoding_; }
 
 private:
     struct Player {
         Revision revision = 0;
         std::unique_ptr<VideoStream> stream{};  ///< Null between its turns.
+        HardwareUse hardware{};                 ///< As its stream last said.
         PlayerClock clock{};
         ClipColors colors = ClipColors::Auto;
         int idleFrames = 0;
@@ -76,6 +79,7 @@ private:
     void fetchFrame(const Moment& moment, bool wait);
     void show(const Moment& moment, const std::shared_ptr<const VideoFrame>& frame, bool isSmall);
     static const PictureTexture* pictureFor(const Moment& moment, const std::vector<Moment>& moments);
+    void noteDecoding(const std::vector<Moment>& moments);
     void closeIdlePlayers();
 
     const SourceProvider& provider_;
@@ -87,6 +91,7 @@ private:
     std::size_t uploaded_ = 0;         ///< Bytes, in this frame.
     std::vector<SourceSpec> stopped_;  ///< In this frame.
     bool isStarting_ = false;
+    ClipDecoding decoding_;
     StreamCloser closer_;
 };
 

@@ -4,6 +4,8 @@
 
 #include <bit>
 
+#include "gl/draw_profile.hpp"
+#include "gl/driver.hpp"
 #include "render/textures/video_color.hpp"
 
 namespace pvj {
@@ -19,10 +21,12 @@ ProgramSpec converterSpec(FrameConverter::Scale scale, bool inLight) {
 }
 
 void bindPlanes(const gl::Program& program, const VideoFrame& frame, const PlaneTextures& planes) {
-    const std::size_t colorPlanes = frame.layout == VideoFrame::Layout::Yuv ? 3 : 1;
+    const std::size_t yuvPlanes = frame.hasChromaPairs() ? 2 : 3;
+    const std::size_t colorPlanes = frame.layout == VideoFrame::Layout::Yuv ? yuvPlanes : 1;
     for (unsigned unit = 0; unit < kAlphaUnit; ++unit) planes[unit < colorPlanes ? unit : 0].bind(unit);
     planes[frame.planes.size() - 1].bind(kAlphaUnit);
     program.setInt("uLayout", static_cast<int>(frame.layout));
+    program.setInt("uHasChromaPairs", frame.hasChromaPairs() ? 1 : 0);
     program.setInt("uIsPremultiplied", frame.isPremultiplied ? 1 : 0);
     program.setInt("uHasAlphaPlane", frame.planes.size() > colorPlanes ? 1 : 0);
 }
@@ -50,7 +54,7 @@ FrameConverter::FrameConverter(ProgramCache& programs, Scale scale)
 
 gl::Texture FrameConverter::makeTexture(Size size) {
     const auto levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
-    return {size, GL_RGBA8, GL_CLAMP_TO_EDGE, levels};
+    return {size, GL_RGBA8, gl::pictureWrapping(), levels};
 }
 
 void FrameConverter::convert(const VideoFrame& frame, LumaWeights guess, PlaneTextures& planes,
@@ -63,6 +67,7 @@ void FrameConverter::convert(const VideoFrame& frame, LumaWeights guess, PlaneTe
     setColorCoding(cached.program, frame.color, guess);
     drawInto(picture, cached);
     picture.bind(0);
+    const gl::ProfiledDraw profiled("mipmaps");
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 

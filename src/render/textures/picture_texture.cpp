@@ -1,4 +1,5 @@
 #include "render/textures/picture_texture.hpp"
+#include "gl/draw_profile.hpp"
 
 #include <atomic>
 
@@ -18,6 +19,7 @@ void PictureTexture::noteChange() {
 void PictureTexture::updateMipmaps() const {
     if (std::exchange(areMipmapsCurrent, true)) return;
     texture.bind(0);
+    const gl::ProfiledDraw profiled("mipmaps");
     glGenerateMipmap(GL_TEXTURE_2D);
 }
 

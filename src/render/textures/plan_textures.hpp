@@ -37,6 +37,11 @@ public:
     const LiveInputs& liveInputs() const { return liveInputs_; }
     const ClipStarts& atHand() const { return atHand_; }
     void setClipBudget(const ClipBudget& budget) { clipBudget_ = budget; }
+    /// Whether a graphics card may decode clips. Without this call none does, as a render needs it.
+    void allowHardware(bool isAllowed) {
+        clipBudget_.hardwareDecoders = isAllowed ? ClipBudget::kUsualHardwareDecoders : 0;
+    }
+    const ClipDecoding& clipDecoding() const { return clips_.decoding(); }
 
 private:
     /// What a portal showed most of.

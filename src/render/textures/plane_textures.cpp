@@ -7,12 +7,23 @@ GLenum textureFormatOf(PlaneFormat format) {
     switch (format) {
         case PlaneFormat::Gray8: return GL_R8;
         case PlaneFormat::Gray16: return GL_R16;
+        case PlaneFormat::Pair8: return GL_RG8;
+        case PlaneFormat::Pair16: return GL_RG16;
         case PlaneFormat::Bc1: return GL_COMPRESSED_RGB_S3TC_DXT1_EXT;
         case PlaneFormat::Bc3: return GL_COMPRESSED_RGBA_S3TC_DXT5_EXT;
         case PlaneFormat::Bc4: return GL_COMPRESSED_RED_RGTC1;
         case PlaneFormat::Bc7: return GL_COMPRESSED_RGBA_BPTC_UNORM_ARB;
         default: return GL_RGBA8;
     }
+}
+
+GLenum channelsOf(PlaneFormat format) {
+    if (format == PlaneFormat::Rgba8) return GL_RGBA;
+    return format == PlaneFormat::Pair8 || format == PlaneFormat::Pair16 ? GL_RG : GL_RED;
+}
+
+GLenum sampleTypeOf(PlaneFormat format) {
+    return format == PlaneFormat::Gray16 || format == PlaneFormat::Pair16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE;
 }
 
 /// Drivers copy fastest from round offsets.
@@ -33,9 +44,8 @@ void fetchPlane(const VideoPlane& plane, std::size_t offset) {
     }
     glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, static_cast<GLint>(plane.stride / unitBytes(plane.format)));
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height,
-                    plane.format == PlaneFormat::Rgba8 ? GL_RGBA : GL_RED,
-                    plane.format == PlaneFormat::Gray16 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_BYTE, start);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, channelsOf(plane.format),
+                    sampleTypeOf(plane.format), start);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
 }
 

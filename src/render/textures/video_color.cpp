@@ -43,7 +43,7 @@ ColorMatrix gamutOf(const ColorCoding& color) {
 
 /// In 8 bits, limited range has luma from 16 to 235 and chroma from 16 to 240. Each further bit doubles these.
 void setRanges(const gl::Program& program, const ColorCoding& color) {
-    const double stored = color.bits > 8 ? 65535 : 255;
+    const double stored = std::ldexp(color.bits > 8 ? 65535 : 255, -color.spareLowBits);
     const double step = 1 << (color.bits - 8);
     const double top = 256 * step - 1;
     const double luma = color.fullRange ? top : 219 * step;

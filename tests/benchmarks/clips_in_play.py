@@ -1,0 +1,58 @@
+"""What clips cost the real program on $DISPLAY, in software and then on the graphics card.
+
+Usage: tests/benchmarks/clips_in_play.py SECONDS WxH CLIP...
+"""
+
+import json
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
+from rigs import Player, XClient  # noqa: E402
+
+# In this time the clips start, and move to the card.
+SETTLING_SECONDS = 5
+
+
+def counts(player):
+    fields = Path(f"/proc/{player.process.pid}/stat").read_text().rsplit(") ", 1)[1].split()
+    seconds = sum(map(int, fields[11:13])) / os.sysconf("SC_CLK_TCK")
+    return seconds, player.get("/status/frames"), player.get("/status/late_frames")
+
+
+def set_of(clips):
+    """The clips stand side by side in a square grid."""
+    side = next(side for side in range(1, 17) if side * side >= len(clips))
+    layers = [{"image": str(Path(clip).resolve()), "scale": 1 / side,
+               "x": (2 * (index % side) + 1 - side) / side * 16 / 9, "y": (2 * (index // side) + 1 - side) / side}
+              for index, clip in enumerate(clips)]
+    return json.dumps({"version": 1, "layers": layers})
+
+
+def measure(decoder, seconds, size, clips):
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        os.environ.update(XDG_STATE_HOME=name, XDG_CONFIG_HOME=name)
+        (folder / "set.yaml").write_text(set_of(clips))
+        (folder / "venue.yaml").write_text(f"version: 1\ndecoder: {decoder}\n")
+        player = Player(XClient(), folder, ["set.yaml", "--venue", "venue.yaml", "--window", size])
+        try:
+            time.sleep(SETTLING_SECONDS)
+            before = counts(player)
+            time.sleep(seconds)
+            processor, frames, late = (end - start for start, end in zip(before, counts(player)))
+            memory = int(Path(f"/proc/{player.process.pid}/statm").read_text().split()[1]) // 256
+            print(f"{decoder}: {processor / seconds:.2f} cores, {frames / seconds:.1f} frames a second, "
+                  f"{late:.0f} late ({before[2]:.0f} before), {player.get('/status/hardware_clips'):.0f} of "
+                  f"{len(clips)} on the card, {memory} MiB", flush=True)
+        finally:
+            player.end()
+            print(player.log(), end="", flush=True)
+
+
+if __name__ == "__main__":
+    for choice in ("software", "auto"):
+        measure(choice, float(sys.argv[1]), sys.argv[2], sys.argv[3:])
