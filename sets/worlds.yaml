@@ -13,9 +13,10 @@ playlists:
   places: {items: [nebula, caustics, embers, grid], hold: 4 bars, fade: 1 bar, transition: portal}
 
 layers:
-  - {name: sky, image: stars, shape: none, depth: 3, scale: 4.4, inputs: {density: 0.4}}
+  - {name: sky, image: stars, shape: none, depth: 3, scale: 4.4, shader_size: 1080p, inputs: {density: 0.4}}
   - name: gate
     playlist: places
+    shader_size: 1080p    # A generator costs by the pixel, and these are soft.
     shape: circle
     aspect: 1
     scale: 0.95

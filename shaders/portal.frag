@@ -7,10 +7,11 @@
 //   STYLED                 1 with glow, shadow or a clean edge, and for any outline but the box
 //   OUTLINE                0: box or circle; 1: polygon or star; 2: mask; 3: any of them
 //   EXACT_NOISE            computed, not looked up, while the table lacks a page
+//   FOLDS                  1 where a picture is mirrored here, since a software sampler takes a slow path for that
 //   BEHIND                 0: blended by the hardware; 1: over the background; 2: over what uScene holds
 // portal_shape.cpp chooses them from bounds on the formulas below. Change the two together.
-// The numbers that both need, such as FOG_RIPPLE, stand in portal_constants.hpp. A larger one written here would cut
-// the fog off at the edges of tiles.
+// The numbers that both need stand in portal_constants.hpp, and portal_uniforms.cpp folds them into slopes and offsets.
+// reference.frag has the same formulas written out.
 #include "dither.glsl"
 #include "glow.glsl"
 #include "noise.glsl"
@@ -41,16 +42,24 @@ float noiseAt(vec4 map) {
 #endif
 }
 
-// Mirrored here rather than by the sampler, which takes a slower path for it in software. A fold can only flatten
-// the slope, so at worst one line of pixels gets a sharper mipmap.
-vec4 fitted(sampler2D picture, vec4 crop, vec4 clip, vec4 tint) {
-    vec2 straight = plane * crop.xy + crop.zw;
-#if PICTURES == 0
-    return texture(picture, 1.0 - abs(1.0 - abs(2.0 - abs(4.0 - abs(straight)))));
+// A fold can only flatten the slope, so at worst one line of pixels gets a sharper mipmap.
+vec2 mirrored(vec2 straight) {
+#if !FOLDS
+    return straight;
+#elif PICTURES == 0
+    return 1.0 - abs(1.0 - abs(2.0 - abs(4.0 - abs(straight))));
 #else
-    vec2 inside = clamp(clip.zw - abs(plane - clip.xy) * uBorder.z, 0.0, 1.0);
-    return texture(picture, abs(2.0 * fract(0.5 * straight + 0.5) - 1.0)) * tint * (inside.x * inside.y);
+    return abs(2.0 * fract(0.5 * straight + 0.5) - 1.0);
 #endif
+}
+
+vec4 fitted(sampler2D picture, vec4 crop, vec4 clip, vec4 tint) {
+    vec4 sampled = texture(picture, mirrored(plane * crop.xy + crop.zw));
+#if PICTURES > 0
+    vec2 inside = clamp(clip.zw - abs(plane - clip.xy) * uBorder.z, 0.0, 1.0);
+    sampled *= tint * (inside.x * inside.y);
+#endif
+    return sampled;
 }
 
 // `spilled` is the glow's light on it. That works on the picture before `brightness`, so a dimmed picture is bright
@@ -74,18 +83,24 @@ vec4 pictureTexel(vec3 spilled) {
     return texel;
 }
 
-vec4 over(vec4 front, vec4 back) {
-    vec3 mixed = clamp(front.rgb * uBlend.x + back.rgb * (1.0 - front.a * uBlend.y + front.rgb * uBlend.z), 0.0, 1.0);
-    return vec4(mixed * uFinish.x + dither() * uFinish.y, max(front.a + back.a * (1.0 - front.a), uFinish.y));
+vec4 overBackground(vec4 front) {
+    vec3 mixed = clamp(front.rgb * uBackKept.rgb + (uBackground.rgb - front.a * uBackCovered.rgb), 0.0, 1.0);
+    return vec4(mixed * uFinish.x + dither() * uFinish.y, front.a * uFinish.z + uFinish.w);
+}
+
+// This always makes the finished pixel.
+vec4 overScene(vec4 front, vec3 back) {
+    vec3 mixed = clamp(front.rgb * uBlend.x + back * (1.0 - front.a * uBlend.y + front.rgb * uBlend.z), 0.0, 1.0);
+    return vec4(mixed * uFinish.x + dither(), 1.0);
 }
 
 // The fog's alpha, from its outer edge alone.
 float fogAt(float edge, float ripple) {
-    return (1.0 - ease((edge + (ripple - 0.5) * FOG_RIPPLE) * uRamps.z + uRamps.w)) * (0.6 + 0.4 * ripple) * layer_fog_density;
+    return ease(edge * uFogFall.x + (ripple * uFogFall.y + uFogFall.z)) * (uFogGains.x + ripple * uFogGains.y);
 }
 
 float fogRiseAt(float torn) {
-    return ease((torn - FOG_RISE_START) / FOG_RISE_WIDTH);
+    return ease(torn * uRamps.z + uRamps.w);
 }
 
 // Fog ends at an alpha of 0.02. A short ramp around that value keeps the end from showing as a line.
@@ -99,7 +114,7 @@ float ended(float alpha) {
 vec4 portalColor(float border) {
     float edge = windowDistance(plane);
     float ripple = noiseAt(uFogMap);
-    float torn = edge + (noiseAt(uWobbleMap) - 0.5) * layer_wobble;
+    float torn = edge + noiseAt(uWobbleMap) * layer_wobble;
     float rim = torn - uGlowShape.x;
     float outside = HAS_PICTURE == 1 ? ease(torn * uRamps.x + uRamps.y) : 1.0;
 
@@ -136,28 +151,32 @@ vec4 portalColor(float border) {
     float edge = windowDistance(plane);
     fog = fogAt(edge, noiseAt(uFogMap));
 #if HAS_PICTURE
-    float torn = edge + (noiseAt(uWobbleMap) - 0.5) * layer_wobble;
+    float torn = edge + noiseAt(uWobbleMap) * layer_wobble;
     fog *= fogRiseAt(torn);
     outside = ease(torn * uRamps.x + uRamps.y);
 #endif
     fog = clamp(fog, 0.0, 1.0);
 #endif
 
-    vec4 color = vec4(layer_fog_color.rgb, 1.0);
-#if HAS_PICTURE
-    color = mix(pictureTexel(vec3(0.0)), color, clamp(fog + outside, 0.0, 1.0));
+    float alpha = ended(max(1.0 - outside, fog) * border) * layer_opacity;
+#if !HAS_PICTURE
+    return vec4(layer_fog_color.rgb, 1.0) * alpha;
+#elif !HAS_FOG
+    return pictureTexel(vec3(0.0)) * alpha;
+#else
+    float ofFog = alpha * clamp(fog + outside, 0.0, 1.0);
+    return pictureTexel(vec3(0.0)) * (alpha - ofFog) + vec4(layer_fog_color.rgb, 1.0) * ofFog;
 #endif
-    return color * (ended(max(1.0 - outside, fog) * border) * layer_opacity);
 }
 #endif
 
 void main() {
     plane = uPlaneOrigin.xy + gl_FragCoord.x * uPlaneAxes.xy + gl_FragCoord.y * uPlaneAxes.zw;
     vec2 toBorder = abs(plane) * uBorder.xy;
-    fragment = portalColor(ease((1.0 - max(toBorder.x, toBorder.y)) / BORDER_WIDTH));
+    fragment = portalColor(ease(1.0 / BORDER_WIDTH - max(toBorder.x, toBorder.y)));
 #if BEHIND == 1
-    fragment = over(fragment, uBackground);
+    fragment = overBackground(fragment);
 #elif BEHIND == 2
-    fragment = over(fragment, texelFetch(uScene, ivec2(gl_FragCoord.xy), 0));
+    fragment = overScene(fragment, texelFetch(uScene, ivec2(gl_FragCoord.xy), 0).rgb);
 #endif
 }

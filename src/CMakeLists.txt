@@ -37,7 +37,8 @@ endfunction()
 require_older_than(1.91.3 "Dear ImGui" "${imgui_imgui_VERSION}")
 require_older_than(12 fmt "${fmt_VERSION}")
 
-find_file(PORTALVJ_FONT Inter-Medium.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
+# Without it, the panel has Dear ImGui's own small font.
+find_file(PORTALVJ_FONT Inter-Medium.otf PATHS /usr/share/fonts PATH_SUFFIXES opentype/inter inter rsms-inter-fonts OTF)
 find_library(OSCPACK_LIBRARY oscpack REQUIRED)
 find_path(OSCPACK_INCLUDE_DIR osc/OscTypes.h PATH_SUFFIXES oscpack REQUIRED)
 find_program(GLAD glad REQUIRED)
@@ -147,6 +148,6 @@ target_link_libraries(portalvj-bench PRIVATE pvj_offline CLI11::CLI11 fmt::fmt n
 # out of the object files that the benchmark links.
 set_source_files_properties(offline/timeline.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_options(portalvj-bench PRIVATE LINKER:--as-needed)
-# CLI11 is slow to optimise and runs once.
+# These are slow to optimise, but must be: the linker keeps their copies of the templates that the whole program uses.
 set_source_files_properties(cli/main.cpp cli/bench_main.cpp PROPERTIES
-  COMPILE_DEFINITIONS PORTALVJ_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS -O0)
+  COMPILE_DEFINITIONS PORTALVJ_VERSION="${PROJECT_VERSION}")

@@ -7,6 +7,7 @@
 #include "cli/command_line.hpp"
 #include "formats/loading.hpp"
 #include "formats/out_file.hpp"
+#include "gl/draw_profile.hpp"
 #include "isf/shader_catalog.hpp"
 #include "offline/contact_sheet.hpp"
 #include "offline/effect_cost.hpp"
@@ -32,7 +33,7 @@ struct BenchOptions {
     double flashSeconds = 0;
     int variations = 0;
     double lookSeconds = 16, sceneSeconds = 0, startSeconds = 0;
-    bool sweep = false, baseline = false;
+    bool sweep = false, baseline = false, profiles = false;
 };
 
 /// SFML's own decoder keeps the benchmark small enough to carry to a bare machine.
@@ -191,6 +192,19 @@ void reportSurvey(OfflineRenderer& renderer, const BenchOptions& options) {
     saveBenchPicture(contactSheetOf(frames, options.variations > 0 ? options.variations : square), options.out);
 }
 
+/// Draws so many frames more, and gives one line for each kind of draw, with its share of a frame.
+void reportProfile(int frames, const std::function<void()>& drawFrame) {
+    const gl::DrawProfile profile;
+    for (int frame = 0; frame < frames; ++frame) drawFrame();
+    for (const auto& [name, cost] : profile.costs()) {
+        const nlohmann::ordered_json report{{"ms", roundedToThousandths(cost.seconds * 1000 / frames)},
+                                            {"megapixels", roundedToThousandths(cost.pixels / 1e6 / frames)},
+                                            {"draws", roundedToThousandths(static_cast<double>(cost.draws) / frames)},
+                                            {"of", printable(name)}};
+        fmt::print("{}\n", report.dump());
+    }
+}
+
 int bench(const BenchOptions& options, Log& log) {
     Diagnostics diagnostics;
     const SetFile set = loadSet(options.set, diagnostics);
@@ -233,11 +247,13 @@ int bench(const BenchOptions& options, Log& log) {
     const ReferenceRenderer baseline;
     const ReferenceRenderer* drawer = options.baseline ? &baseline : nullptr;
     const Sweep sweep(renderer.show().deck().store());
-    std::vector<double> milliseconds;
+    const Show atStart = renderer.show();
+    std::vector<double> milliseconds, issuing;
     for (int frame = -kWarmUpFrames; frame < options.frames; ++frame) {
         const double start = steadySeconds();
         if (options.sweep) sweep.apply(renderer.show(), std::max(frame, 0) * kFrameSeconds);
         renderer.draw(frame > 0 ? kFrameSeconds : 0, drawer);
+        if (frame >= 0) issuing.push_back((steadySeconds() - start) * 1000);
         glFinish();
         if (frame >= 0) milliseconds.push_back((steadySeconds() - start) * 1000);
     }
@@ -247,6 +263,13 @@ int bench(const BenchOptions& options, Log& log) {
                                         {"median_ms", roundedToThousandths(medianOf(milliseconds))},
                                         {"p99_ms", roundedToThousandths(percentile99(milliseconds))}};
     fmt::print("{}\n", report.dump());
+    if (options.profiles) {
+        const nlohmann::ordered_json processor{{"ms", roundedToThousandths(medianOf(issuing))},
+                                               {"of", "planning and issuing, on the processor"}};
+        fmt::print("{}\n", processor.dump());
+        renderer.show() = atStart;
+        reportProfile(options.frames, [&] { renderer.draw(kFrameSeconds, drawer); });
+    }
     if (!options.knobs.empty()) sweepKnobs(renderer, options.knobs);
     return timeShaders(renderer, options, source, log) ? 0 : 1;
 }
@@ -286,6 +309,7 @@ int run(int argc, char** argv) {
                    "Time nothing, but draw a frame of each scene of the autopilot into --out")
         ->type_name("SECONDS")
         ->check(finiteBetween(0, 1e6));
+    app.add_flag("--profile", options.profiles, "Then draw the frames again, and time each kind of draw");
     app.add_flag("--baseline", options.baseline, "Draw with the plain per-pixel shader instead, for comparison");
     app.add_option("--out", options.out, "Save the last frame")->type_name("FILE");
     return runCommandLine(app, argc, argv, [&options](Log& log) { return bench(options, log); });

@@ -20,4 +20,9 @@ inline bool isSoftware() {
     return name.starts_with("llvmpipe") || name.starts_with("softpipe");
 }
 
+/// How a picture is sampled beyond its edges. Mirroring is free on a GPU. In software the shader does it faster.
+inline GLenum pictureWrapping() {
+    return isSoftware() ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT;
+}
+
 }  // namespace pvj::gl

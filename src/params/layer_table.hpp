@@ -98,6 +98,7 @@ inline constexpr auto kLayerTable = [] {
         picture.number("pan_y", 0, {-1, 1}, {-2, 2}, "Moves the picture upwards, in half its heights"),
         picture.number("drift", 0, {0, 1}, {0, 4}, "How far zoom and pan wander by themselves; the picture's edge never comes into view"),
 
+        picture.choice("shader_size", "full 1440p 1080p 720p 480p", "The most pixels that the layer's generator, effects and transitions draw; half the height costs a quarter"),
         picture.text("drift_as", "It drifts as a layer of this name would, so that two layers can move together; empty for its own way"),
 
         text.text("text", "Words that stand in place of the picture; always plain text"),
@@ -169,6 +170,9 @@ enum class ClipColors {
     Bt601 = LayerKey("clip_colors").choice("bt601"),
     Bt709 = LayerKey("clip_colors").choice("bt709"),
 };
+
+/// The rows that `shader_size` stands for, in its order. 0 sets no limit.
+inline constexpr std::array kShaderRows{0, 1440, 1080, 720, 480};
 
 enum class Blend {
     Normal = LayerKey("blend").choice("normal"),

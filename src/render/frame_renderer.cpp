@@ -37,7 +37,7 @@ void FrameRenderer::draw(TexturedPlan frame, const Output& output, double render
     const bool isFullSize = std::lround(output.size.width * renderScale) == output.size.width &&
                             std::lround(output.size.height * renderScale) == output.size.height;
     if (output.isPlain() && isFullSize && SceneRenderer::canDrawDirectly(frame.plan)) {
-        looks_.of(frame.plan).drawDirectly(frame, framebuffer, output.size);
+        looks_.drawDirectly(frame, framebuffer, output.size);
     } else {
         outputPass_.project(drawCanvas(frame, output, renderScale), frame.plan.level, output);
         if (output.isPlain()) looks_.of(frame.plan).drawOverlays(frame, framebuffer, output.size);

@@ -31,15 +31,24 @@ void LookRenderers::runPictureShaders(TexturedPlan& frame, const CanvasFormat& f
     for (TexturedPlan& part : frame.parts) runPictureShaders(part, format);
 }
 
-Canvas LookRenderers::draw(const TexturedPlan& frame, const CanvasFormat& format) {
-    if (frame.parts.empty()) return of(frame.plan).draw(frame, format);
+std::vector<LookMixer::Part> LookRenderers::drawParts(const TexturedPlan& frame, const CanvasFormat& format) {
     std::vector<LookMixer::Part> parts;
     for (const TexturedPlan& part : frame.parts) {
         if (part.plan.entrance.progress <= 0) continue;
         const Canvas canvas = draw(part, format);
         parts.push_back({.canvas = of(part.plan).finished(canvas, part, format), .plan = &part.plan});
     }
-    return of(frame.plan).mix(frame, parts, format);
+    return parts;
+}
+
+Canvas LookRenderers::draw(const TexturedPlan& frame, const CanvasFormat& format) {
+    if (frame.parts.empty()) return of(frame.plan).draw(frame, format);
+    return of(frame.plan).mix(frame, drawParts(frame, format), format);
+}
+
+void LookRenderers::drawDirectly(const TexturedPlan& frame, GLuint framebuffer, Size size) {
+    if (frame.parts.empty()) return of(frame.plan).drawDirectly(frame, framebuffer, size);
+    of(frame.plan).mixDirectly(frame, drawParts(frame, {.size = size}), framebuffer, size);
 }
 
 }  // namespace pvj

@@ -14,6 +14,8 @@ public:
     void beginFrame(TexturedPlan& frame, const CanvasFormat& format);
     /// All but the plan's own overlays. The canvas holds until the next frame.
     Canvas draw(const TexturedPlan& frame, const CanvasFormat& format);
+    /// The finished frame, for a plan that `SceneRenderer::canDrawDirectly`.
+    void drawDirectly(const TexturedPlan& frame, GLuint framebuffer, Size size);
     SceneRenderer& of(const FramePlan& plan);
 
 private:
@@ -22,6 +24,7 @@ private:
         int idleFrames = 0;
     };
 
+    std::vector<LookMixer::Part> drawParts(const TexturedPlan& frame, const CanvasFormat& format);
     void runPictureShaders(TexturedPlan& frame, const CanvasFormat& format);
 
     ProgramCache& programs_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "gl/draw_profile.hpp"
 
 namespace pvj {
 namespace {
@@ -33,6 +34,7 @@ void CachedProgram::drawStrips(int corners, int count) const {
         const gl::DrawSetup setup = gl::DrawSetup::current();
         if (std::ranges::find(*drawsSeen, setup) == drawsSeen->end()) drawsSeen->push_back(setup);
     }
+    const gl::ProfiledDraw profiled(name);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, corners, count);
 }
 
@@ -40,7 +42,8 @@ const CachedProgram& ProgramCache::add(ProgramSpec spec) {
     const auto known = std::ranges::find(entries_, spec, &Entry::spec);
     if (known != entries_.end()) return known->cached;
     gl::Program program = compile(spec, files_);
-    entries_.push_back({.spec = std::move(spec), .cached = {.program = std::move(program)}});
+    std::string name = spec.variant.empty() ? spec.fragment : spec.fragment + ": " + spec.variant;
+    entries_.push_back({.spec = std::move(spec), .cached = {.program = std::move(program), .name = std::move(name)}});
     return entries_.back().cached;
 }
 

@@ -15,13 +15,15 @@ struct ProgramSpec {
     std::string fragment;
     std::string defines{};
     std::map<std::string, int> samplers{};  ///< The texture unit of each sampler that is not on unit 0.
+    std::string variant{};                  ///< In a few words, for a profile.
     bool operator==(const ProgramSpec&) const = default;
 };
 
 /// A program that the cache keeps up to date. It stays at one address for as long as the cache lives.
 struct CachedProgram {
     gl::Program program;
-    int revision = 0;  ///< Rises whenever the program has been compiled anew.
+    std::string name{};  ///< For a profile.
+    int revision = 0;    ///< Rises whenever the program has been compiled anew.
     /// The cache sets this for one frame, and the draws of that frame fill it.
     mutable std::optional<std::vector<gl::DrawSetup>> drawsSeen{};
 

@@ -110,6 +110,12 @@ void SceneRenderer::drawOverlays(const TexturedPlan& frame, GLuint framebuffer, 
     if (frame.plan.hasOverlays()) portals_.drawOverlays(frame, framebuffer, size, frame.plan.level);
 }
 
+void SceneRenderer::mixDirectly(const TexturedPlan& frame, std::span<const LookMixer::Part> parts, GLuint framebuffer,
+                                Size size) {
+    mixer_.finish(frame, parts, framebuffer, shaders_);
+    drawOverlays(frame, framebuffer, size);
+}
+
 void SceneRenderer::drawDirectly(const TexturedPlan& frame, GLuint framebuffer, Size size) {
     trails_.clear();
     trailsGuard_.switchOn();

@@ -41,12 +41,19 @@ public:
 
     /// Whether the plan has nothing that needs the whole canvas.
     static bool canDrawDirectly(const FramePlan& plan) {
-        if (!plan.parts.empty() || (PortalPass::isCrowd(plan) && plan.effects.empty())) return false;
+        if (!plan.parts.empty()) {
+            const auto shows = [](const FramePlan& part) { return part.entrance.progress > 0; };
+            return std::ranges::count_if(plan.parts, shows) > 1 && plan.effects.empty() && plan.palette.shares.empty();
+        }
+        if (PortalPass::isCrowd(plan) && plan.effects.empty()) return false;
         return plan.trailSeconds <= 0 && plan.grade == Grade{} && plan.palette.shares.empty() &&
                plan.mirror == Mirror::None && !Bloom::isWanted(plan);
     }
     /// The finished frame, with its overlays, straight into a framebuffer. That too spares a pass.
     void drawDirectly(const TexturedPlan& frame, GLuint framebuffer, Size size);
+
+    /// The same for a plan that has parts.
+    void mixDirectly(const TexturedPlan& frame, std::span<const LookMixer::Part> parts, GLuint framebuffer, Size size);
 
     void forgetTrail() { trails_.clear(); }
 

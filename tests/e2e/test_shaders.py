@@ -44,6 +44,18 @@ def draw(folder, *arguments):
     return Image.open(folder / "out.png").convert("RGBA")
 
 
+def test_shader_size_limits_a_generator_and_its_effects(tmp_path):
+    (tmp_path / "rows.fs").write_text(isf("gl_FragColor = vec4(RENDERSIZE.y / 1020.0, 0.0, 0.0, 1.0);"))
+    (tmp_path / "fx.fs").write_text(isf(
+        "gl_FragColor = vec4(IMG_THIS_PIXEL(inputImage).r, RENDERSIZE.y / 1020.0, 0.0, 1.0);", PICTURE))
+    file = write_set(tmp_path, "layers: [{name: a, image: rows.fs, shape: none, effects: [fx.fs]}]")
+    for size, rows in (("full", 900), ("1080p", 900), ("720p", 720), ("480p", 480)):
+        result = run("render", file, "--set", f"/layer/a/shader_size={size}", "--size", "1600x900", "--out",
+                     tmp_path / "out.png")
+        assert result.stderr == ""
+        assert Image.open(tmp_path / "out.png").getpixel((800, 450))[:3] == (rows // 4, rows // 4, 0)
+
+
 def test_shader_draws_one_frame_exactly_with_inputs_of_every_kind(tmp_path):
     (tmp_path / "a b.fs").write_text(isf(
         "gl_FragColor = vec4(TIME / 255.0, on ? at.y : 0.0, IMG_THIS_PIXEL(inputImage).b, tint.a);", PICTURE,

@@ -77,6 +77,23 @@ TEST_CASE("tiles that the bounds on the noise leave out or simplify make no diff
     }
 }
 
+TEST_CASE("nothing of the frame before is left where portals have gone, however much of the picture they fill") {
+    for (const std::string master : {"", "bloom: 0.01"}) {
+        PixelRig rig("master: {background: '#204060', " + master +
+                     "}\nlayers: [{name: a, image: ff0000, shape: none, aspect: 2}]");
+        for (const double scale : {2.0, 0.75, 0.2}) {
+            rig.send("/layer/a/scale", scale);
+            rig.draw(1);
+            const Image picture = rig.draw(1);
+            CHECK(isNear(pixelAt(picture, 320, 180), {255, 0, 0}));
+            for (int x = 0; x < 640 && scale < 1; x += 9) {
+                REQUIRE(isNear(pixelAt(picture, x, 2), {32, 64, 96}));
+                REQUIRE(isNear(pixelAt(picture, x, 357), {32, 64, 96}));
+            }
+        }
+    }
+}
+
 TEST_CASE("blend modes, picture alpha, level and blackout give the expected colours") {
     PixelRig rig("master: {background: '#4080c0'}\nlayers: [{name: a, image: '80402080'}]", {64, 36});
     const std::vector<std::pair<std::string, std::array<int, 3>>> expected{

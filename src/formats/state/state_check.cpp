@@ -78,7 +78,8 @@ void checkPlan(const FramePlan& plan) {
     }
     for (const Portal& portal : plan.portals) {
         require(!portal.pictures.empty() && portal.pictures.size() <= kMaxMixedPictures, "the pictures of a portal");
-        for (const LayerKey key : {LayerKey("blend"), LayerKey("clip_colors"), LayerKey("shape"), LayerKey("sides")})
+        for (const LayerKey key : {LayerKey("blend"), LayerKey("clip_colors"), LayerKey("shader_size"),
+                                   LayerKey("shape"), LayerKey("sides")})
             require(kLayerTable[key.index].limits.contains(portal.values[key]),
                     fmt::format("a portal's {}", key.name()));
     }

@@ -17,23 +17,26 @@ std::size_t NoiseBounds::indexOf(unsigned level, int x, int y) {
 // The bounds are a pyramid. A cell of the finest level holds the least and greatest high byte of its texels, and a cell
 // of each further level those of the four cells under it.
 void NoiseBounds::learnPage(int pageX, int pageY, const std::uint8_t* texels) {
-    for (unsigned level = 0; level < kLevels; ++level) {
-        const int cells = noise::kPageTexels >> (kFinestShift + level);
-        const int parts = level == 0 ? 1 << kFinestShift : 2;
-        for (int cell = 0; cell < cells * cells; ++cell) {
-            Cell bounds{255, 0};
-            for (int part = 0; part < parts * parts; ++part) {
-                const int x = cell % cells * parts + part % parts;
-                const int y = cell / cells * parts + part / parts;
-                if (level == 0) {
-                    const std::uint8_t highByte = texels[static_cast<std::size_t>(y * noise::kPageTexels + x) * 2 + 1];
-                    bounds.include({highByte, highByte});
-                } else {
-                    bounds.include(
-                        levels_[level - 1][indexOf(level - 1, pageX * cells * 2 + x, pageY * cells * 2 + y)]);
-                }
+    constexpr int kSide = 1 << kFinestShift;
+    int cells = noise::kPageTexels / kSide;
+    for (int row = 0; row < cells; ++row) {
+        Cell* finest = &levels_[0][indexOf(0, pageX * cells, pageY * cells + row)];
+        std::fill_n(finest, cells, Cell{255, 0});
+        for (int y = row * kSide; y < (row + 1) * kSide; ++y) {
+            const std::uint8_t* highBytes = texels + std::ptrdiff_t{2} * y * noise::kPageTexels + 1;
+            for (std::ptrdiff_t x = 0; x < noise::kPageTexels; ++x)
+                finest[x / kSide].include({highBytes[2 * x], highBytes[2 * x]});
+        }
+    }
+    for (unsigned level = 1; level < kLevels; ++level) {
+        cells /= 2;
+        for (int y = pageY * cells; y < (pageY + 1) * cells; ++y) {
+            for (int x = pageX * cells; x < (pageX + 1) * cells; ++x) {
+                Cell bounds{255, 0};
+                for (int part = 0; part < 4; ++part)
+                    bounds.include(levels_[level - 1][indexOf(level - 1, 2 * x + part % 2, 2 * y + part / 2)]);
+                levels_[level][indexOf(level, x, y)] = bounds;
             }
-            levels_[level][indexOf(level, pageX * cells + cell % cells, pageY * cells + cell / cells)] = bounds;
         }
     }
 }

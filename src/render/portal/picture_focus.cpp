@@ -1,5 +1,6 @@
 #include "render/portal/picture_focus.hpp"
 
+#include "gl/driver.hpp"
 #include "render/textures/frame_converter.hpp"
 
 namespace pvj {
@@ -11,8 +12,8 @@ constexpr double kLevelSteps = 16;
 
 void setUpSampler(const gl::Sampler& sampler, GLint minFilter) {
     glSamplerParameteri(sampler.name(), GL_TEXTURE_MIN_FILTER, minFilter);
-    glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_S, static_cast<GLint>(gl::pictureWrapping()));
+    glSamplerParameteri(sampler.name(), GL_TEXTURE_WRAP_T, static_cast<GLint>(gl::pictureWrapping()));
 }
 
 float steppedLevel(double level) {

@@ -4,8 +4,9 @@
 
 namespace pvj {
 
-/// The numbers of the portal's formula that the tile planner and portal.frag must agree on. The shader gets them as
-/// defines, so they stand only here. Lengths are in the picture's plane, in which the picture is 2 high.
+/// The numbers of the portal's formula that the tile planner and portal.frag must agree on. The shader gets them
+/// through its uniforms and one define, so they stand only here. Lengths are in the picture's plane, in which the
+/// picture is 2 high.
 namespace formula {
 
 /// How far the noise moves the fog's outer edge, from end to end.
@@ -17,7 +18,7 @@ inline constexpr double kFogFallStart = 0.05;
 /// Everything fades out from this share of the plane's half size, so that the plane's border never shows.
 inline constexpr double kBorderStart = 0.85;
 
-/// FOG_RIPPLE, FOG_RISE_START, FOG_RISE_WIDTH and BORDER_WIDTH, as lines of GLSL.
+/// BORDER_WIDTH, as a line of GLSL.
 std::string shaderDefines();
 
 }  // namespace formula

@@ -1,5 +1,6 @@
 #include "render/portal/portal_pass.hpp"
 
+#include "gl/draw_profile.hpp"
 #include "gl/driver.hpp"
 #include "render/portal/blend_modes.hpp"
 
@@ -38,10 +39,8 @@ PortalVariant::Pictures picturesNeeded(const Portal& portal, const PortalTexture
     return isPlain ? PortalVariant::Pictures::Plain : PortalVariant::Pictures::Graded;
 }
 
-void clearTo(const Color& color, double gain, double alpha) {
-    glClearColor(static_cast<float>(color.r * gain), static_cast<float>(color.g * gain),
-                 static_cast<float>(color.b * gain), static_cast<float>(alpha));
-    glClear(GL_COLOR_BUFFER_BIT);
+Color scaledColor(const Color& color, double gain, double alpha) {
+    return {color.r * gain, color.g * gain, color.b * gain, alpha};
 }
 
 }  // namespace
@@ -115,13 +114,35 @@ void PortalPass::planTiles(const TexturedPlan& frame, PortalRange range, const R
     lights_.texture().bind(portal_unit::kLights);
 }
 
+// Most looks fill every tile. Where much is bare, one clear of the whole target is quicker, and on many GPUs free.
+void PortalPass::clearBareTiles(Size pixels, const Color& color) const {
+    constexpr std::size_t kMostRects = 160;
+    const std::span<const TileRect> rects = planner_.bareRects();
+    if (rects.empty()) return;
+    const gl::ProfiledDraw profiled("clearing");
+    glClearColor(static_cast<float>(color.r), static_cast<float>(color.g), static_cast<float>(color.b),
+                 static_cast<float>(color.a));
+    const int side = planner_.tileSide();
+    std::size_t barePixels = 0;
+    for (const TileRect& rect : rects)
+        barePixels += Size{(rect.right - rect.left) * side, (rect.top - rect.bottom) * side}.area();
+    if (rects.size() > kMostRects || 2 * barePixels > pixels.area()) return glClear(GL_COLOR_BUFFER_BIT);
+
+    glEnable(GL_SCISSOR_TEST);
+    for (const TileRect& rect : rects) {
+        glScissor(rect.left * side, rect.bottom * side, (rect.right - rect.left) * side,
+                  (rect.top - rect.bottom) * side);
+        glClear(GL_COLOR_BUFFER_BIT);
+    }
+    glDisable(GL_SCISSOR_TEST);
+}
+
 void PortalPass::draw(const TexturedPlan& frame, const gl::RenderTarget& scene, Size pixels, double aspect) {
     const Color& back = frame.plan.background;
-    scene.bind();
-    clearTo(back, back.a, back.a);
-    glFlush();  // The GPU clears while the tiles are planned.
+
     planTiles(frame, {0, frame.plan.firstOverlay()}, {.pixels = pixels, .aspect = aspect}, false);
     scene.bind();
+    clearBareTiles(pixels, scaledColor(back, back.a, back.a));
     glViewport(0, 0, pixels.width, pixels.height);
     drawIntoScene();
     endBatches();
@@ -143,15 +164,14 @@ void PortalPass::drawOverlays(const TexturedPlan& frame, GLuint framebuffer, Siz
 
 void PortalPass::drawFinished(const TexturedPlan& frame, const gl::RenderTarget& scene, GLuint framebuffer) {
     const Size pixels = scene.size();
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    clearTo(frame.plan.background, frame.plan.background.a * frame.plan.level, 1);
-    glFlush();  // The GPU clears while the tiles are planned.
+    const Color& back = frame.plan.background;
     planTiles(frame, {0, frame.plan.portals.size()}, {.pixels = pixels, .aspect = pixels.aspect()}, true);
     scene.bind();
     drawIntoScene();
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, pixels.width, pixels.height);
+    clearBareTiles(pixels, scaledColor(back, back.a * frame.plan.level, 1));
     scene.texture().bind(portal_unit::kScene);
     drawUnordered(true, frame.plan.level);
     endBatches();
@@ -206,9 +226,13 @@ void PortalPass::drawBatch(const TileBatch& batch, PortalVariant::Behind behind,
     const auto* firstRect = reinterpret_cast<const void*>(batch.first * sizeof(TileRect));
     glVertexAttribPointer(0, 4, GL_UNSIGNED_SHORT, GL_FALSE, 0, firstRect);
     cached.drawStrips(4, static_cast<int>(batch.count));
+    // A driver may hold draws back until it has very many, and the GPU would stand idle meanwhile.
+    constexpr int kDrawsAtOnce = 32;
+    if (!isSoftware_ && ++drawsInRun_ % kDrawsAtOnce == 0) glFlush();
 }
 
 void PortalPass::endBatches() {
+    drawsInRun_ = 0;
     boundProgram_ = nullptr;
     boundPictures_ = nullptr;
     PictureFocus::unbindSamplers();

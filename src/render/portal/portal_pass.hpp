@@ -48,6 +48,8 @@ private:
 
     void planTiles(const TexturedPlan& frame, PortalRange range, const Raster& raster, bool finished);
     void addPortal(const TexturedPlan& frame, std::size_t index, const Raster& raster);
+    /// Clears the tiles of the bound target that no portal will fill.
+    void clearBareTiles(Size pixels, const Color& color) const;
     /// The nearest batches, or else the farthest of the others.
     void drawUnordered(bool nearest, double level);
     void drawIntoScene();
@@ -67,6 +69,7 @@ private:
     bool isSoftware_;  ///< The processor does the shading.
     TilePlanner planner_;
     std::vector<Visible> visible_;  ///< A batch's `portal` is an index into this.
+    int drawsInRun_ = 0;
     const CachedProgram* boundProgram_ = nullptr;
     const Visible* boundPictures_ = nullptr;
 };

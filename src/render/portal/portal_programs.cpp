@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gl/driver.hpp"
 #include "render/portal/noise_table.hpp"
 #include "render/portal/portal_constants.hpp"
 #include "render/portal/portal_uniforms.hpp"
@@ -27,13 +28,23 @@ PortalVariant variantServing(PortalVariant needs) {
     return needs;
 }
 
+std::string variantInWords(const PortalVariant& variant) {
+    constexpr std::array kContents{"", "fog", "rim", "picture"};
+    constexpr std::array kPictures{"", ", graded", ", crossfaded"};
+    constexpr std::array kBehind{"blended", "over the background", "over the scene"};
+    return fmt::format("{}{}{}, {}", kContents.at(static_cast<std::size_t>(variant.content)),
+                       variant.isStyled ? ", styled" : "", kPictures.at(static_cast<std::size_t>(variant.pictures)),
+                       kBehind.at(static_cast<std::size_t>(variant.behind)));
+}
+
 ProgramSpec portalSpec(const PortalVariant& variant) {
     ProgramSpec spec{.vertex = "portal.vert",
                      .fragment = "portal.frag",
                      .samplers = {{"uNoise", portal_unit::kNoise},
                                   {"uScene", portal_unit::kScene},
                                   {"uMask", portal_unit::kMask},
-                                  {"uPictureLights", portal_unit::kLights}}};
+                                  {"uPictureLights", portal_unit::kLights}},
+                     .variant = variantInWords(variant)};
     for (int slot = 0; slot < static_cast<int>(kMaxMixedPictures); ++slot)
         spec.samplers[fmt::format("uPicture{}", slot)] = slot;
     const auto define = [&spec](const char* name, int value) {
@@ -46,6 +57,7 @@ ProgramSpec portalSpec(const PortalVariant& variant) {
     define("STYLED", variant.isStyled ? 1 : 0);
     define("OUTLINE", variant.hasExactNoise ? kAnyOutline : static_cast<int>(variant.outline));
     define("EXACT_NOISE", variant.hasExactNoise ? 1 : 0);
+    define("FOLDS", gl::pictureWrapping() == GL_MIRRORED_REPEAT ? 0 : 1);
     define("BEHIND", static_cast<int>(variant.behind));
     spec.defines += formula::shaderDefines() + NoiseTable::defines() + PortalUniforms::shaderDefines();
     return spec;

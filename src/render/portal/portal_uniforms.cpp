@@ -4,6 +4,7 @@
 
 #include "render/color_grade.hpp"
 #include "render/portal/blend_modes.hpp"
+#include "render/portal/portal_constants.hpp"
 
 namespace pvj {
 namespace {
@@ -49,15 +50,28 @@ std::string PortalUniforms::shaderDefines() {
 PortalUniforms::PortalUniforms(const FramePlan& plan, const Portal& portal, const PortalShape& shape,
                                const PortalTextures& textures, Size pixels) {
     setLayerValues(plan, portal);
-    setShape(shape, pixels);
+    setShape(portal, shape, pixels);
     setOutline(shape.outline, textures.mask);
     setLight(plan, portal, shape);
     for (std::size_t slot = 0; slot < textures.count; ++slot) setPicture(slot, portal, shape, textures.slots[slot]);
 
-    const Color& back = plan.background;
-    const BlendMode& blend = modeOf(static_cast<Blend>(portal.values["blend"]));
-    set("uBackground", {back.r * back.a, back.g * back.a, back.b * back.a, back.a});
-    set("uBlend", {blend.frontWeight, blend.coverWeight, blend.productWeight});
+    setBlend(plan.background, static_cast<Blend>(portal.values["blend"]));
+}
+
+void PortalUniforms::setBlend(const Color& background, Blend blend) {
+    const BlendMode& mode = modeOf(blend);
+    const Color back{background.r * background.a, background.g * background.a, background.b * background.a,
+                     background.a};
+    const auto kept = [&mode](double channel) { return mode.frontWeight + channel * mode.productWeight; };
+    set("uBlend", {mode.frontWeight, mode.coverWeight, mode.productWeight});
+    set("uBackground", {back.r, back.g, back.b, back.a});
+    set("uBackKept", {kept(back.r), kept(back.g), kept(back.b)});
+    set("uBackCovered", {back.r * mode.coverWeight, back.g * mode.coverWeight, back.b * mode.coverWeight});
+}
+
+void PortalUniforms::setFinish(std::optional<double> level) {
+    const double backAlpha = level ? 1 : vector("uBackground")[3];
+    set("uFinish", {level.value_or(1), level ? 1.0 : 0.0, 1 - backAlpha, backAlpha});
 }
 
 void PortalUniforms::set(Name name, std::initializer_list<double> values, std::size_t later) {
@@ -76,7 +90,9 @@ void PortalUniforms::setLayerValues(const FramePlan& plan, const Portal& portal)
         set("uGrade0", {grade[3 * column], grade[3 * column + 1], grade[3 * column + 2]}, column);
 }
 
-void PortalUniforms::setShape(const PortalShape& shape, Size pixels) {
+// All that is the same for every pixel is worked out here, since each step in the shader costs 1% of a portal's time.
+// The shader's torn distance has the noise from 0 to 1, and not centred, so it is larger by half the wobble.
+void PortalUniforms::setShape(const Portal& portal, const PortalShape& shape, Size pixels) {
     const std::array<float, 4>& axes = shape.axes;
     set("uPlaneAxes", {2.0 * axes[0] / pixels.width, 2.0 * axes[1] / pixels.width, 2.0 * axes[2] / pixels.height,
                        2.0 * axes[3] / pixels.height});
@@ -85,7 +101,9 @@ void PortalUniforms::setShape(const PortalShape& shape, Size pixels) {
     set("uReach", {std::max(reach.x - reach.halfWidth, -1.0F), std::max(reach.y - reach.halfHeight, -1.0F),
                    std::min(reach.x + reach.halfWidth, 1.0F), std::min(reach.y + reach.halfHeight, 1.0F)});
     if (!shape.hasWindow) return set("uBorder", {0, 0, 1 / shape.clipWidth()});
-    set("uBorder", {1 / shape.planeHalfWidth, 1 / shape.planeHalfHeight, 1 / shape.clipWidth()});
+    constexpr double kBorderWidth = 1 - formula::kBorderStart;
+    set("uBorder",
+        {1 / (shape.planeHalfWidth * kBorderWidth), 1 / (shape.planeHalfHeight * kBorderWidth), 1 / shape.clipWidth()});
 
     const auto setMap = [this](Name name, const NoiseMap& map) {
         const double width = noise::kTexels.width;
@@ -96,7 +114,13 @@ void PortalUniforms::setShape(const PortalShape& shape, Size pixels) {
     setMap("uFogMap", shape.fogMap);
     const double pictureSlope = 1 / (shape.pictureEdge.high - shape.pictureEdge.low);
     const double fogSlope = 1 / (shape.fogEdge.high - shape.fogEdge.low);
-    set("uRamps", {pictureSlope, -shape.pictureEdge.low * pictureSlope, fogSlope, -shape.fogEdge.low * fogSlope});
+    const double riseSlope = 1 / (formula::kFogRiseEnd - formula::kFogRiseStart);
+    const double shift = shape.wobble / 2;
+    set("uRamps", {pictureSlope, -(shape.pictureEdge.low + shift) * pictureSlope, riseSlope,
+                   -(formula::kFogRiseStart + shift) * riseSlope});
+    set("uFogFall",
+        {-fogSlope, -formula::kFogRipple * fogSlope, (shape.fogEdge.high + formula::kFogRipple / 2) * fogSlope});
+    set("uFogGains", {0.6 * portal.values["fog_density"], 0.4 * portal.values["fog_density"]});
 }
 
 void PortalUniforms::setOutline(const WindowOutline& outline, const PictureTexture* mask) {
@@ -129,8 +153,8 @@ void PortalUniforms::setLight(const FramePlan& plan, const Portal& portal, const
     const double fromPictures = portal.values["glow_auto"];
     const Color own = graded(portal.values.color("glow_color"), withoutBrightness(portal.grade()));
     const auto inverse = [](double length) { return length > 0 ? 1 / length : 0; };
-    set("uGlowShape",
-        {shape.edgeMiddle(), inverse(light.width * light.width), inverse(light.reach * light.reach), fromPictures});
+    set("uGlowShape", {shape.edgeMiddle() + shape.wobble / 2, inverse(light.width * light.width),
+                       inverse(light.reach * light.reach), fromPictures});
     set("uGlowGains", {light.lineGain, light.haloGain, light.whiteGain, light.spillGain});
     set("uGlowColor", {own.r * (1 - fromPictures), own.g * (1 - fromPictures), own.b * (1 - fromPictures)});
     // Over a clear background, alpha has to be as large as every colour, or a file could not hold the light.

@@ -18,11 +18,15 @@ inline constexpr auto kPortalUniforms = std::to_array<PortalUniformRow>({
     {"uReach"},        // The corners of a box in clip space, outside which nothing is drawn.
     {"uWobbleMap"},    // Plane to noise: xy scales, zw shifts.
     {"uFogMap"},       // The same.
-    {"uRamps"},        // The picture's edge (xy) and the fog's outer edge (zw), each as slope and offset.
-    {"uBorder"},       // xy: 1 / half size of the plane; z: the slope of a picture's own edge.
-    {"uBackground"},   // Premultiplied.
-    {"uBlend"},        // xyz: the blend mode, as the weights in `over`.
-    {"uFinish"},       // x: the master's level; y: 1 when this makes the finished pixel.
+    {"uRamps"},       // From the torn distance to the picture's edge (xy) and the fog's rise (zw), as slope and offset.
+    {"uFogFall"},     // From the plain distance (x) and the ripple (y) to the fog's outer edge; z: the offset.
+    {"uFogGains"},    // The fog's density where there is no ripple (x), and what the ripple adds (y).
+    {"uBorder"},      // xy: slopes of the fade at the plane's border; z: the slope of a picture's own edge.
+    {"uBlend"},       // xyz: the blend mode, as the weights in `overScene`.
+    {"uBackground"},  // Premultiplied.
+    {"uBackKept"},    // The blend mode over the background: what the portal's colour is multiplied by,
+    {"uBackCovered"},  // and what its alpha takes away.
+    {"uFinish"},       // x: the master's level; y: 1 when this makes the finished pixel; zw: slope and offset of alpha.
     {"uBox"},          // This and the next three are explained in outline.glsl.
     {"uMirrors0"},     //
     {"uMirrors1"},     //
@@ -67,7 +71,7 @@ public:
 
     void setLightTexel(int texel) { vector("uGlowColor")[3] = static_cast<float>(texel); }
     /// For a draw that makes finished pixels, at the master's level, or else with no level.
-    void setFinish(std::optional<double> level) { set("uFinish", {level.value_or(1), level ? 1.0 : 0.0}); }
+    void setFinish(std::optional<double> level);
     void sendTo(const gl::Program& program) const { program.setVec4s("uPortal", numbers_); }
 
 private:
@@ -78,7 +82,8 @@ private:
     /// `later` counts vectors after the named one.
     void set(Name name, std::initializer_list<double> values, std::size_t later = 0);
     void setLayerValues(const FramePlan& plan, const Portal& portal);
-    void setShape(const PortalShape& shape, Size pixels);
+    void setBlend(const Color& background, Blend blend);
+    void setShape(const Portal& portal, const PortalShape& shape, Size pixels);
     void setOutline(const WindowOutline& outline, const PictureTexture* mask);
     void setLight(const FramePlan& plan, const Portal& portal, const PortalShape& shape);
     void setPicture(std::size_t slot, const Portal& portal, const PortalShape& shape,

@@ -28,6 +28,7 @@ void TilePlanner::begin(Size pixels, TileCosts costs) {
     const int side =
         std::max(1, (std::max(pixels.height, pixels.width * 9 / 16) / costs.rows + kPixelBlock - 1) / kPixelBlock) *
         kPixelBlock;
+    tileSide_ = side;
     grid_ = {(pixels.width + side - 1) / side, (pixels.height + side - 1) / side};
     tileWidth_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.width);
     tileHeight_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.height);
@@ -38,6 +39,7 @@ void TilePlanner::begin(Size pixels, TileCosts costs) {
     contents_.clear();
     rects_.clear();
     batches_.clear();
+    bareRects_.clear();
 }
 
 TileRect TilePlanner::tilesUnder(const Box& clip) const {
@@ -156,9 +158,22 @@ void TilePlanner::batch(const Footprint& footprint, bool markNearest) {
     }
 }
 
+void TilePlanner::findBareRects() {
+    for (std::uint16_t y = 0; y < grid_.height; ++y) {
+        const Tile* tiles = row(y);
+        std::uint16_t start = 0;
+        for (std::uint16_t x = 0; x <= grid_.width; ++x) {
+            if (x < grid_.width && !tiles[x].started) continue;
+            if (start < x) addRun(bareRects_, {start, y, x, static_cast<std::uint16_t>(y + 1)});
+            start = x + 1;
+        }
+    }
+}
+
 void TilePlanner::finish(bool markNearest) {
     for (auto footprint = footprints_.rbegin(); footprint != footprints_.rend(); ++footprint)
         batch(*footprint, markNearest);
+    findBareRects();
 }
 
 }  // namespace pvj

@@ -40,6 +40,10 @@ public:
     std::span<const TileRect> rects() const { return rects_; }
     /// Far to near.
     std::span<const TileBatch> batches() const { return batches_; }
+    /// The tiles that no batch fills, and that have to be cleared for that reason.
+    std::span<const TileRect> bareRects() const { return bareRects_; }
+    /// In pixels.
+    int tileSide() const { return tileSide_; }
     /// In clip space.
     float tileWidth() const { return tileWidth_; }
     float tileHeight() const { return tileHeight_; }
@@ -61,8 +65,10 @@ private:
     Tile* row(int index) { return &tiles_[static_cast<std::size_t>(index) * static_cast<std::size_t>(grid_.width)]; }
     void batch(const Footprint& footprint, bool markNearest);
     void joinSmallBatches();
+    void findBareRects();
 
     Size grid_;
+    int tileSide_ = 0;
     int tilesPerDraw_ = 0;
     bool marksFarthest_ = true;
     float tileWidth_ = 0, tileHeight_ = 0;
@@ -72,6 +78,7 @@ private:
     std::array<std::vector<TileRect>, 16> byKind_;  ///< By TileContent, plus 4 when farthest, plus 8 when nearest.
     std::vector<TileRect> rects_;
     std::vector<TileBatch> batches_;
+    std::vector<TileRect> bareRects_;
 };
 
 }  // namespace pvj

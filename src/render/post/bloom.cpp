@@ -29,7 +29,8 @@ Bloom::Bloom(ProgramCache& programs) {
         programs_.push_back(
             &programs.add({.fragment = "bloom.frag",
                            .defines = fmt::format("#define STEP {}\n#define RAY_TAPS {}\n", step, kRayTaps),
-                           .samplers = {{"uSecond", 1}}}));
+                           .samplers = {{"uSecond", 1}},
+                           .variant = step == 0 ? "bright parts" : "blurs and rays"}));
     }
 }
 

@@ -27,23 +27,30 @@ Size scaledSize(Size size, double scale) {
     return shrunkTo({side(size.width), side(size.height)}, kMaxBufferSide);
 }
 
-}  // namespace
-
 /// Of that shape, and as large as it takes to fill the canvas, up to twice the canvas's pixels.
-Size PictureShaders::sizeToCover(double aspect) const {
-    const double covering = std::max<double>(canvas_.height, canvas_.width / aspect);
-    const double height = std::min(covering, std::sqrt(2 * static_cast<double>(canvas_.area()) / aspect));
+Size sizeToCover(Size canvas, double aspect) {
+    const double covering = std::max<double>(canvas.height, canvas.width / aspect);
+    const double height = std::min(covering, std::sqrt(2 * static_cast<double>(canvas.area()) / aspect));
     const Size size{static_cast<int>(std::lround(std::min(height * aspect, 1e6))),
                     static_cast<int>(std::lround(std::min(height, 1e6)))};
     return scaledSize(size, 1);
 }
 
 /// A picture keeps its size unless it has more pixels than can be seen, or too few for an effect to draw with.
-Size PictureShaders::sizeForEffects(const PictureTexture& picture) const {
+Size sizeForEffects(Size canvas, const PictureTexture& picture) {
     constexpr double kFewestPixels = 1280 * 720;
-    const Size most = sizeToCover(picture.aspect);
+    const Size most = sizeToCover(canvas, picture.aspect);
     const double wanted = std::max(static_cast<double>(picture.texture.size().area()), kFewestPixels);
     return scaledSize(most, std::min(std::sqrt(wanted / static_cast<double>(most.area())), 1.0));
+}
+
+}  // namespace
+
+// The limit is that of a 16:9 picture with so many rows, so it costs the same on a canvas of any shape.
+Size PictureShaders::canvasFor(const Portal& portal) const {
+    const double rows = kShaderRows.at(static_cast<std::size_t>(portal.values["shader_size"]));
+    const double share = rows * rows * 16 / 9 / static_cast<double>(canvas_.area());
+    return rows == 0 || share >= 1 ? canvas_ : scaledSize(canvas_, std::sqrt(share));
 }
 
 const PictureTexture* PictureShaders::once(const std::string& key, const std::function<const PictureTexture*()>& make) {
@@ -60,7 +67,7 @@ DrawnPicture* PictureShaders::generate(const Portal& portal, const Share& share,
     const std::shared_ptr<const ShaderProgram> shader = frame_.shaders->cache.find(file);
     if (!shader) return nullptr;
     const bool isSolid = shader->file.isSolid && isLast;
-    const Size size = isSolid ? Size{1, 1} : canvas_;
+    const Size size = isSolid ? Size{1, 1} : canvasFor(portal);
     DrawnPicture& target = runner_.pictureFor(key, size);
     const ShaderFinish finish{.framebuffer = target.beginDrawing(), .ending = ShaderFinish::endingOfLink(isLast)};
     if (!runner_.run(frame_, {.run = run, .key = key, .size = size, .isGenerator = true}, finish)) return nullptr;
@@ -82,8 +89,9 @@ const PictureTexture* PictureShaders::shaded(const Portal& portal, const Share& 
         if (generated == nullptr || effects.empty()) return generated != nullptr ? &generated->picture() : nullptr;
         input = &generated->texture();
     } else if (!effects.empty()) {
-        const PictureFitting whole{
-            .size = sizeForEffects(*share.picture), .aspect = share.picture->aspect, .tint = share.tintIn(portal)};
+        const PictureFitting whole{.size = sizeForEffects(canvasFor(portal), *share.picture),
+                                   .aspect = share.picture->aspect,
+                                   .tint = share.tintIn(portal)};
         input = &runner_.asInput(key, *share.picture, whole);
     }
 
@@ -109,7 +117,7 @@ const PictureTexture* PictureShaders::shaded(const Portal& portal, const Share& 
 const PictureTexture* PictureShaders::transitioned(const Portal& portal, const PortalTextures& textures,
                                                    const std::string& key) {
     const double aspect = portal.values["aspect"];
-    const Size size = sizeToCover(aspect);
+    const Size size = sizeToCover(canvasFor(portal), aspect);
     const auto fitted = [&](const Share& share) {
         const PictureFitting fitting{
             .size = size, .aspect = aspect, .isContained = share.isContainedIn(portal), .tint = share.tintIn(portal)};

@@ -19,8 +19,8 @@ public:
 private:
     using Share = PortalTextures::Share;
 
-    Size sizeToCover(double aspect) const;
-    Size sizeForEffects(const PictureTexture& picture) const;
+    /// The canvas, or as much less as the layer's `shader_size` says.
+    Size canvasFor(const Portal& portal) const;
     /// Null if a generator fails, or if the picture stays as it is.
     const PictureTexture* shaded(const Portal& portal, const Share& share, const std::string& key);
     DrawnPicture* generate(const Portal& portal, const Share& share, const std::string& key, bool isLast);

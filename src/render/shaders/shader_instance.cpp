@@ -1,5 +1,6 @@
 #include "render/shaders/shader_instance.hpp"
 
+#include "gl/draw_profile.hpp"
 #include "gl/stopwatch.hpp"
 
 namespace pvj {
@@ -55,6 +56,7 @@ void copyPicture(const gl::Texture& picture, Size size, const ShaderFinish& fini
     tools.bind(0, picture, ShaderDialect::Isf);
     bindDry(finish, tools);
     beginFinish(program, size, finish);
+    const gl::ProfiledDraw profiled("copying or dissolving");
     tools.drawQuad();
     ShaderTools::unbindSamplers();
 }
@@ -141,7 +143,10 @@ void ShaderInstance::drawPass(std::size_t pass, unsigned firstBufferUnit, const 
     const std::optional<std::size_t>& buffer = file.passes[pass];
     setPassUniforms(*shader_, pass, buffer ? sizes_[*buffer].exact : whole);
     if (!shader_->fillsTarget) clearTarget();
-    if (call.passSeconds == nullptr) return tools.drawQuad();
+    if (call.passSeconds == nullptr) {
+        const gl::ProfiledDraw profiled(file.path().native());
+        return tools.drawQuad();
+    }
 
     gl::Stopwatch stopwatch;
     stopwatch.start();

@@ -221,8 +221,14 @@ void Layer::followAspect(const LayerFrame& frame, const PlaylistDescription& cur
 
 LayerValues Layer::shownValues(const ParameterValues& values) const {
     LayerValues shown;
+    // Copying each value costs a set of many layers a tenth of its time.
+    const bool glides = values.hasGlideAmong(ids_);
     for (std::size_t row = 0; row < kLayerTable.size(); ++row) {
-        if (kLayerTable[row].kind != Kind::Text) shown.setRow(row, values.shown(ids_.first + row));
+        if (!glides) {
+            shown.setRow(row, values.store()[ids_.first + row].value);
+        } else if (kLayerTable[row].kind != Kind::Text) {
+            shown.setRow(row, values.shown(ids_.first + row));
+        }
     }
     return shown;
 }
@@ -312,7 +318,8 @@ void Layer::advance(const LayerFrame& frame, std::vector<Portal>& portals) {
     const double widestText = widestTextAspect(frame.outputAspect, store.number(Target{id("scale")}));
 
     for (const StackPlace& place : stackPlaces(front, camera, mask_.openings())) {
-        Portal portal = placePortal(modulated(shown, frame, place.rank), place, camera, mask_.openings(), time_);
+        Portal portal = placePortal(place.rank == 0 ? front : modulated(shown, frame, place.rank), place, camera,
+                                    mask_.openings(), time_);
         if (fade_) portal.values["opacity"] *= presence(store);
         if (mask_.isWaiting()) portal.values["opacity"] = 0;
         // Hidden copies keep their pictures too, so that they can appear at once.

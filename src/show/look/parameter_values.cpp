@@ -11,6 +11,11 @@ Value ParameterValues::shown(ParamId id) const {
     return between(store_[id].value, glide.from, glide.secondsLeft / glide.seconds);
 }
 
+bool ParameterValues::hasGlideAmong(Schema::IdRange ids) const {
+    const auto first = glides_.lower_bound(ids.first);
+    return first != glides_.end() && first->first < ids.end;
+}
+
 Setting ParameterValues::destination(ParamId id) const {
     const auto morph = morphs_.find(id);
     return {store_.address({id}), morph != morphs_.end() ? morph->second.to : store_.portable({id})};

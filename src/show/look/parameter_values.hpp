@@ -45,6 +45,8 @@ public:
     const ParameterStore& store() const { return store_; }
     /// What the picture shows, before modulation.
     Value shown(ParamId id) const;
+    /// Whether any of those is on its way. If none is, the picture shows the store's own values.
+    bool hasGlideAmong(Schema::IdRange ids) const;
     /// The value at which the parameter will be once its morph has ended, as it means the same in any show.
     Setting destination(ParamId id) const;
     bool restsAtDefault(ParamId id) const;
