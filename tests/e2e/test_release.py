@@ -174,3 +174,11 @@ def test_the_package_plays_its_demo_from_anywhere(tmp_path):
     script = f"PATH={usr}/bin:$PATH; . {usr}/share/bash-completion/completions/portalvj; " \
         "COMP_WORDS=(portalvj play --sup); COMP_CWORD=2; _portalvj; echo ${COMPREPLY[@]}"
     assert subprocess.run(["bash", "-c", script], capture_output=True, text=True).stdout == "--supervise\n"
+
+
+def test_without_apt_the_scripts_say_what_to_install(tmp_path):
+    for tool in ("bash", "cat"):
+        (tmp_path / tool).symlink_to(shutil.which(tool))
+    result = subprocess.run([ROOT / "scripts/install-packages", "build", "test"], env={"PATH": str(tmp_path)},
+                            capture_output=True, text=True, check=True)
+    assert all(name in result.stderr for name in ("no apt", "SFML", "FFmpeg", "libvips", "xdotool"))

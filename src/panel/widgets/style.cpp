@@ -8,8 +8,8 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
+#include "base/files.hpp"
 #include "panel/widgets/widget_names.hpp"
 #include "panel/window/imgui_versions.hpp"
 #include "panel/window/other_scripts.hpp"
@@ -49,9 +49,12 @@ std::string withoutMiddle(const std::string& text, float width) {
 
 void applyStyle(float scale) {
     static constexpr std::array<ImWchar, 9> kLetters{0x20, 0x24f, 0x370, 0x4ff, 0x2010, 0x2027, 0x2190, 0x2193, 0};
+    // The download brings the font along.
     // ImGui would abort on a missing file. Its own small font is then better than no show.
-    if (std::filesystem::exists(PORTALVJ_FONT))
-        ImGui::GetIO().Fonts->AddFontFromFileTTF(PORTALVJ_FONT, std::round(17 * scale), nullptr, kLetters.data());
+    const Path brought = dataFolder() / "fonts/Inter-Medium.otf";
+    const Path font = isThere(brought) ? brought : Path(PORTALVJ_FONT);
+    if (isThere(font))
+        ImGui::GetIO().Fonts->AddFontFromFileTTF(font.c_str(), std::round(17 * scale), nullptr, kLetters.data());
 
     ImGuiStyle& style = ImGui::GetStyle();
     style.WindowPadding = {10, 10};
