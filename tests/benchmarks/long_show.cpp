@@ -1,12 +1,13 @@
-// Plays the demo for hours on a fake clock, under input, reloads, replugs and vanishing pictures, and draws every
-// hundredth frame. Fails on a black frame, or if memory, GL objects, threads or descriptors grow after the second hour.
-// Usage: portalvj-long-show [HOURS]
+// Plays a set, or the demo, for hours on a fake clock, under input, reloads, replugs and vanishing pictures, and draws
+// every hundredth frame. Fails on a black frame, or if memory, GL objects, threads or descriptors grow after the second
+// hour. Usage: portalvj-long-show [HOURS [SET]]
 #include <fmt/core.h>
 
 #include "control/controller.hpp"
 #include "formats/loading.hpp"
 #include "live/files/set_files.hpp"
 #include "media/stills/stills.hpp"
+#include "media/text_provider.hpp"
 #include "offline/headless_context.hpp"
 #include "render/frame_renderer.hpp"
 #include "render/textures/plan_textures.hpp"
@@ -21,11 +22,15 @@ namespace {
 /// The shipped pictures, small, with a different fifth of them missing every minute.
 struct FlakyDisk : SourceProvider {
     Picture decode(const SourceSpec& source, std::size_t /*maxPixels*/) const override {
+        if (source.isText()) return texts.decode(source, 20'000);
         if (randomAt(SourceHash()(source), minute) % 5 == 0) throw Failure("gone");
         return stills.decode(source, 20'000);
     }
-    SourceFacts probe(const SourceSpec& source) const override { return stills.probe(source); }
+    SourceFacts probe(const SourceSpec& source) const override {
+        return source.isText() ? texts.probe(source) : stills.probe(source);
+    }
     StillProvider stills;
+    TextProvider texts;
     std::uint64_t minute = 0;
 };
 
@@ -39,7 +44,18 @@ std::array<long, 4> resources() {
     return {pages / 256, gl::liveObjects(), entries("/proc/self/task"), entries("/proc/self/fd")};
 }
 
-int longShow(double hours) {
+/// Titles that never repeat, the acts, the palettes and the rack, in turn.
+OscMessage messageOfTheNight(std::uint64_t count) {
+    switch (count % 5) {
+        case 0: return {"/title/text", {fmt::format("Guest number {}", count)}};
+        case 1: return {"/act/next", {}};
+        case 2: return {"/title/hide", {}};
+        case 3: return {"/palette/next", {}};
+        default: return {"/rack/split/latch", {static_cast<double>(count % 2)}};
+    }
+}
+
+int longShow(double hours, const std::string& name) {
     constexpr std::uint64_t kFramesAMinute = 1800;
     Log log(Log::Output::None);
     const HeadlessContext context;
@@ -49,11 +65,11 @@ int longShow(double hours) {
     PlanTextures textures(pictures, disk, programs, log);
     FrameRenderer renderer(programs, log);
     const gl::RenderTarget target({160, 90}, GL_RGBA8);
-    const SetFile set = loadSetOrFail(findSet(""), log);
+    const SetFile set = loadSetOrFail(findSet(name), log);
     History history;
     SetSession session(set.show, {.path = "demo", .file = asWrittenInFile(set)}, history);
     Controller controller(log, 9000);
-    const std::vector<Mapping> mappings = loadPlayableSet(findSet(""), {}, {}).mappings;
+    const std::vector<Mapping> mappings = loadPlayableSet(findSet(name), {}, {}).mappings;
 
     std::array<long, 4> early{};
     long blackFrames = 0;
@@ -68,7 +84,7 @@ int longShow(double hours) {
         if (frame % kFramesAMinute == 0) {
             controller.handle(MidiPortEvent{port, false, ""}, {session.show(), sink, now});
             SetFile edited = set;
-            edited.show.settings.push_back({"/layer/gates/radius", static_cast<double>(++disk.minute % 10) / 10});
+            edited.show.settings.push_back({"/camera/y", static_cast<double>(++disk.minute % 10) / 100});
             session.reload(edited, session.mappings());
             controller.setMappings(mappings);
             controller.handle(MidiPortEvent{++port, true, "nanoKONTROL2"}, {session.show(), sink, now});
@@ -83,6 +99,8 @@ int longShow(double hours) {
                                        now},
                               controls);
         }
+        if (frame % 600 == 300)
+            controller.handle(OscEvent{{kLoopbackHost, 1}, {messageOfTheNight(frame / 600)}, now}, controls);
         controller.finishInput(controls);
         const FramePlan& plan = session.advance({1.0 / 30}, pictures);
         pictures.update();
@@ -115,5 +133,5 @@ int longShow(double hours) {
 }  // namespace pvj
 
 int main(int argc, char** argv) {
-    return pvj::longShow(argc > 1 ? std::stod(argv[1]) : 12);
+    return pvj::longShow(argc > 1 ? std::stod(argv[1]) : 12, argc > 2 ? argv[2] : "");
 }

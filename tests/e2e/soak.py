@@ -1,16 +1,45 @@
-"""A real show under floods, reloads, replugs and vanishing media. Run it by hand; see docs/architecture.md."""
+"""A real show under floods, reloads, replugs and vanishing media, with titles, acts, a phone and lights.
+
+Run it by hand; see docs/architecture.md.
+"""
 
 import os
 import shutil
+import socket
 import subprocess
 import time
 from pathlib import Path
 
+from phones import BarePhone, key_of
 from rigs import BUILD, free_port, osc_bundle, osc_message, stop
 from test_sharing import feed, pipewire  # noqa: F401 (a fixture)
 from test_video import ffmpeg
 
 MINUTES = float(os.environ.get("MINUTES", 20))
+SACN_PORT = 5568
+TITLE_STYLES = ("plain", "outline", "lower-third", "burn", "fly-through")
+# The lights are sent to one address on loopback, so nothing is multicast.
+VENUE = """version: 1
+outputs:
+  - {crop: [0, 0, 0.6, 1], masks: [[[0.4, 1], [0.4, 0.9], [0.6, 0.9]]]}
+  - {crop: [0.4, 0, 0.6, 1]}
+lights: [{name: strip, protocol: sacn, to: 127.0.0.5, universe: 1, pixels: 100, line: [[0, 0.5], [1, 0.5]]}]"""
+# docs/limits.md: pictures on show at this size, and pictures at hand, on top of what the show has at its start.
+BUDGET_MB = 160 + 384
+
+
+def play_the_night(player, phone, step, serial):
+    """A new title twice a second or so, and now and then an act, a palette, a clip and the rack."""
+    if step % 2 == 0:
+        player.send("/title/style", TITLE_STYLES[serial % len(TITLE_STYLES)])
+        player.send("/title/text", f"Guest number {serial}")
+    if step % 13 == 0:
+        player.send("/act/next")
+        player.send("/palette/next")
+    if step % 20 == 7:
+        player.send("/clip/launch", 2)
+    phone.set("/rack/split/latch", step // 10 % 2)
+    phone.read()
 
 
 def resources(player):
@@ -22,12 +51,18 @@ def resources(player):
 
 def test_a_long_real_show(desktop, play, plug_in, pipewire, tmp_path, monkeypatch):  # noqa: F811
     shutil.copytree(BUILD / "share/portalvj/sets/pictures/landscapes", tmp_path / "media")
+    shutil.copytree(BUILD / "share/portalvj/sets/pictures/nebulae", tmp_path / "more")
     ffmpeg("-f lavfi -i testsrc2=s=320x180:d=2", tmp_path / "media" / "clip.mp4")
     text = """version: 1
-playlists: {p: {items: [media], hold: 1s, fade: 300ms}}
-layers: [{name: a, playlist: p, scale: 0.6, copies: 2, item_step: 1, x_step: 0.5, radius: %s},
+playlists: {p: {items: [media], hold: 1s, fade: 300ms}, q: {items: [more], hold: 1s}}
+acts: {doors: {playlist: p, title: name}, peak: {playlist: q}}
+titles: {name: {text: The first act, style: fly-through}}
+layers: [{name: a, playlist: act, scale: 0.6, copies: 2, item_step: 1, x_step: 0.5, radius: %s},
          {name: b, image: "pipewire:feed", scale: 0.2}]"""
-    (tmp_path / "club.yaml").write_text("version: 1\noutputs: [{crop: [0, 0, 0.6, 1]}, {crop: [0.4, 0, 0.6, 1]}]")
+    (tmp_path / "club.yaml").write_text(VENUE)
+    lights = socket.socket(type=socket.SOCK_DGRAM)
+    lights.bind(("127.0.0.5", SACN_PORT))
+    lights.settimeout(30)
     monkeypatch.setenv("PULSE_SERVER", f"unix:{pipewire.folder}/pulse/native")
     pipewire.sound("behind_one", 440)
     port = free_port()
@@ -35,17 +70,21 @@ layers: [{name: a, playlist: p, scale: 0.6, copies: 2, item_step: 1, x_step: 0.5
                  ["gst-launch-1.0", "pipewiresrc", "target-object=portalvj", "!", "video/x-raw", "!", "fakesink"])
     (tmp_path / "set.yaml").write_text(text % 0)
     player = play("set.yaml", "--window", "320x180", "--record", "soak.take", "--venue", "club.yaml", "--share",
-                  "--stream", f"srt://127.0.0.1:{port}", panel=True)
+                  "--remote", "--stream", f"srt://127.0.0.1:{port}", panel=True)
     # In parts, since under a sanitizer a show draws only a few frames a second.
     for _ in range(6):
         player.wait_frames(20)
+    at_start = resources(player)
     samples, looks, end = [], 0, time.monotonic() + 60 * MINUTES
     while time.monotonic() < end:
         device = plug_in("nanoKONTROL2")
         feed(pipewire, "feed", "ffffff")
         peers = [subprocess.Popen(command, env=pipewire.environment, stdout=subprocess.DEVNULL,
                                   stderr=subprocess.DEVNULL) for command in receivers]
+        phone = BarePhone(player.port, key_of(player))
+        phone.watch()
         for step in range(40):
+            play_the_night(player, phone, step, looks)
             player.send_bytes(osc_bundle(*(osc_message("/layer/a/wobble", n / 900) for n in range(500))))
             device.send(0xB0, 18, 60 + step % 8)
             if step % 10 == 0:
@@ -57,19 +96,25 @@ layers: [{name: a, playlist: p, scale: 0.6, copies: 2, item_step: 1, x_step: 0.5
             assert desktop.grab(desktop.place()).convert("L").getextrema()[1] > 30, "a black frame"
             looks += 1
             time.sleep(0.2)
+        assert phone.refusal is None and "live" in phone.pictures
+        assert lights.recv(1024)
+        phone.socket.close()
         device.unplug()
         for peer in (*peers, pipewire.programs.pop("feed")):
             stop(peer)
         time.sleep(1)
         samples.append(resources(player))
+        print(samples[-1], flush=True)
     quarter = max(len(samples) // 4, 1)
     early, late = ({key: max(s[key] for s in part) for key in samples[0]} for part in
                    (samples[quarter:2 * quarter], samples[-quarter:]))
-    print(f"{len(samples)} rounds, {looks} looks at the output; second quarter {early}, last quarter {late}")
+    print(f"{len(samples)} rounds, {looks} looks at the output; at the start {at_start}, "
+          f"second quarter {early}, last quarter {late}")
     assert player.log().count("stream: sending") >= len(samples) // 2
     assert player.end() == 0
     # A sanitizer's own tables grow.
     if "SOAK_SANITIZED" in os.environ:
         return
+    assert late["MB"] <= at_start["MB"] + BUDGET_MB
     assert late["MB"] <= early["MB"] * 1.1 and late["GL objects"] <= early["GL objects"] + 10
     assert late["threads"] <= early["threads"] + 3 and late["descriptors"] <= early["descriptors"] + 3
