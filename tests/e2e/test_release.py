@@ -16,6 +16,7 @@ VERSION_1 = ROOT / "tests/fixtures/version-1"
 VERSION_2 = ROOT / "tests/fixtures/version-2"
 VERSION_3 = ROOT / "tests/fixtures/version-3"
 NIGHT = ROOT / "tests/fixtures/night"
+RELEASE_2 = ROOT / "tests/fixtures/release-2"
 
 
 def read_yaml(file):
@@ -149,6 +150,48 @@ def test_the_files_of_version_3_still_open_whole(play, tmp_path):
     player = play(folder / "saved.yaml", "--window", "64x36")
     addresses = ("/layer/title/text", "/layer/own/y", "/cue/layer/ring/size", "/mix/fader")
     assert [player.get(address) for address in addresses] == ["Guest", 0.5, 0.75, 0.5]
+
+
+def test_the_files_of_release_2_still_open_whole(with_panel, plug_in, play, tmp_path):
+    folder = shutil.copytree(RELEASE_2, tmp_path / "release-2")
+
+    def put(file, text):
+        file.write_text(text.replace("FOLDER", str(folder)).replace("DATA", str(BUILD / "share/portalvj")))
+
+    for name in ("draft.yaml", "take.take"):
+        put(folder / name, (RELEASE_2 / name).read_text())
+    result = run("check", *(file for file in folder.glob("*.yaml") if file.name != "state.yaml"))
+    assert (result.returncode, result.stdout.count(": ok\n")) == (0, 6)
+
+    def middle_of(*arguments):
+        assert run("render", *arguments, "--size", "64x36", "--out", "a.png", cwd=folder).stderr == ""
+        return Image.open(folder / "a.png").getpixel((32, 18))
+
+    assert middle_of("saved.yaml") == middle_of("--take", "take.take", "--time", 0.1) == (0, 255, 0)
+    # The take ends in the second act, whose palette turns its blue picture red.
+    red, green, blue = middle_of("--take", "take.take", "--time", 4)
+    assert red > 2 * max(green, blue)
+
+    (tmp_path / "config/portalvj").mkdir(parents=True)
+    shutil.copy(folder / "learned.yaml", tmp_path / "config/portalvj")
+    device = plug_in("Knobs")
+    arguments = (folder / "saved.yaml", "--window", "64x36", "--venue", folder / "venue.yaml")
+    player, hand = with_panel(*arguments)
+    assert (player.get("/layer/gate/shader_size"), player.get("/layer/logo/scale")) == ("480p", 0.25)
+    player.send("/scene/Doors_open/recall")
+    player.wait_until("/layer/gate/size", 0.75)
+    player.wait_for_log("listening to Knobs")
+    device.send(0xB0, 20, 127)
+    player.wait_until("/master/hue", 180)
+    hand.click("tab Venue", "Lights")
+    hand.box("send wash 1")
+    state = crash_once_saved(player, tmp_path)
+
+    put(state.with_name("state.setup"), gzip.decompress((RELEASE_2 / "state.setup.gz").read_bytes()).decode())
+    put(state, (RELEASE_2 / "state.yaml").read_text())
+    player = play(*arguments)
+    addresses = ("/act/current", "/master/variation", "/layer/logo/scale")
+    assert [player.get(address) for address in addresses] == [2, 1, pytest.approx(0.3)]
 
 
 def crash_once_saved(player, tmp_path):

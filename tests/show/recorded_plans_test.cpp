@@ -67,8 +67,8 @@ TEST_CASE("the shipped sets and a folder's show give their recorded plans") {
 }
 
 TEST_CASE("released sets give their recorded plans") {
-    for (const std::string name :
-         {"version-1/set", "night/set", "night/saved", "looks/saved", "acts/set", "prepared/set"})
+    for (const std::string name : {"version-1/set", "night/set", "night/saved", "night/worlds", "looks/saved",
+                                   "acts/set", "prepared/set", "release-2/saved"})
         checkAgainstRecord(join(split(name, '/'), "-"), plansOfSet(fixture(name + ".yaml")));
 }
 
@@ -80,7 +80,8 @@ TEST_CASE("a released take has its mark and its entry point") {
 
 TEST_CASE("released takes give their recorded plans") {
     constexpr std::size_t kFramesApart = 12;
-    for (const std::string name : {"version-1", "version-2", "version-3", "night", "looks", "acts", "prepared"}) {
+    for (const std::string name :
+         {"version-1", "version-2", "version-3", "night", "looks", "acts", "prepared", "release-2"}) {
         const std::vector<FramePlan> all = plansOfTake(fixture(name + "/take.take"));
         std::vector<FramePlan> some;
         for (std::size_t frame = 0; frame < all.size(); frame += kFramesApart) some.push_back(all[frame]);
