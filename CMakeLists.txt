@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(portalvj VERSION 1.0.0 DESCRIPTION "Live visuals: stacks of fog-rimmed portals" LANGUAGES C CXX)
+project(portalvj VERSION 2.0.0 DESCRIPTION "Live visuals: stacks of fog-rimmed portals" LANGUAGES C CXX)
 
 option(PORTALVJ_LINK "Follow Ableton Link, which makes the program GPL-2.0-or-later" ON)
 option(PORTALVJ_TESTS "Build the tests" ON)
