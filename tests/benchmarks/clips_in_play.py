@@ -13,8 +13,8 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "e2e"))
 from rigs import Player, XClient  # noqa: E402
 
-# In this time the clips start, and move to the card.
-SETTLING_SECONDS = 5
+# The clips get so long to start, and then at most so long to move to the card.
+STARTING_SECONDS, MOVING_SECONDS = 2, 12
 
 
 def counts(player):
@@ -40,14 +40,19 @@ def measure(decoder, seconds, size, clips):
         (folder / "venue.yaml").write_text(f"version: 1\ndecoder: {decoder}\n")
         player = Player(XClient(), folder, ["set.yaml", "--venue", "venue.yaml", "--window", size])
         try:
-            time.sleep(SETTLING_SECONDS)
+            start = time.monotonic()
+            time.sleep(STARTING_SECONDS)
+            while decoder == "auto" and player.get("/status/hardware_clips") < len(clips) and \
+                    time.monotonic() < start + STARTING_SECONDS + MOVING_SECONDS:
+                time.sleep(0.1)
+            settling = time.monotonic() - start
             before = counts(player)
             time.sleep(seconds)
-            processor, frames, late = (end - start for start, end in zip(before, counts(player)))
+            processor, frames, late = (last - first for first, last in zip(before, counts(player)))
             memory = int(Path(f"/proc/{player.process.pid}/statm").read_text().split()[1]) // 256
             print(f"{decoder}: {processor / seconds:.2f} cores, {frames / seconds:.1f} frames a second, "
                   f"{late:.0f} late ({before[2]:.0f} before), {player.get('/status/hardware_clips'):.0f} of "
-                  f"{len(clips)} on the card, {memory} MiB", flush=True)
+                  f"{len(clips)} on the card after {settling:.1f} s, {memory} MiB", flush=True)
         finally:
             player.end()
             print(player.log(), end="", flush=True)

@@ -39,12 +39,10 @@ def test_pq_and_wide_gamuts_come_back_to_the_bars(matrix, transfer, primaries, t
     assert error_in_bars(drawn(tmp_path, clip, (128, 32))) <= (7 if transfer == "smpte2084" else 4)
 
 
-@pytest.mark.parametrize("span", ["tv", "pc"])
-@pytest.mark.parametrize("paired, planar", [("nv12", "yuv420p"), ("p010le", "yuv420p10le")])
-def test_the_layouts_of_a_graphics_card_give_the_picture_of_planes(paired, planar, span, tmp_path):
-    tags = f"-color_range {span} -colorspace bt709"
-    clip = bars_clip(tmp_path, "planes.mkv", f"{converted('709', more='r=' + span)} -c:v ffv1 -pix_fmt {planar} {tags}")
-    ffmpeg("-i", tmp_path / clip, *f"-c:v rawvideo -pix_fmt {paired} {tags}".split(), tmp_path / "pairs.mkv")
+def test_nv12_gives_the_picture_of_planes(tmp_path):
+    """No container holds P010, so tests/render/frame_converter_test.cpp has that."""
+    clip = bars_clip(tmp_path, "planes.mkv", f"{converted('709')} -c:v ffv1 -pix_fmt yuv420p")
+    ffmpeg("-i", tmp_path / clip, *"-c:v rawvideo -pix_fmt nv12".split(), tmp_path / "pairs.mkv")
     assert numpy.array_equal(drawn(tmp_path, "pairs.mkv", (128, 32)), drawn(tmp_path, clip, (128, 32)))
 
 

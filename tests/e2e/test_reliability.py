@@ -171,7 +171,9 @@ def test_after_a_crash_with_clips_on_show_the_graphics_card_decodes_no_more(desk
     desktop.wait_for_color((255, 255, 255))
     assert "from now on" not in player.log()
 
-    player.wait_frames(5)
+    # A clip that stands still does not find out that there is no card, so the card counts as in use.
+    player.send("/layer/a/clip_rate", 0)
+    player.wait_frames(30)
     hand = Hand(desktop, player)
     hand.click("tab Venue")
     hand.pick("decoder", "auto")

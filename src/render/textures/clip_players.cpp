@@ -294,6 +294,8 @@ std::vector<SourceSpec> ClipPlayers::play(const std::vector<Use>& uses, const Cl
         for (PortalTextures::Share* share : moment.shares) share->picture = picture;
     }
     noteDecoding(moments);
+    // Once the card is switched off, what it once refused explains nothing.
+    if (budget.hardwareDecoders == 0) decoding_.hardware.refusal.clear();
     closeIdlePlayers();
     return std::exchange(stopped_, {});
 }
