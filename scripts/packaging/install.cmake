@@ -18,7 +18,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION video)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Loaded at run time, where the linker cannot see them.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, shared-mime-info, libegl-mesa0 | libegl-vendor, libglx-mesa0 | libglx-vendor, libgl1-mesa-dri")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, fonts-dejavu-core, shared-mime-info, libegl-mesa0 | libegl-vendor, libglx-mesa0 | libglx-vendor, libgl1-mesa-dri")
 # For names in other scripts, in the panel.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji")
 include(CPack)
