@@ -234,6 +234,7 @@ LayerValues Layer::shownValues(const ParameterValues& values) const {
 }
 
 LayerValues Layer::modulated(LayerValues values, const LayerFrame& frame, double rank) const {
+    if (!frame.modulated.modulatesAnyOf(ids_)) return values;
     for (std::size_t row = 0; row < kLayerTable.size(); ++row) {
         if (!frame.modulated.modulates(ids_.first + row)) continue;
         double& number = values.numbers[kLayerOffsets[row]];

@@ -37,11 +37,18 @@ std::int64_t firstInRotation(const PictureTrack::Frame& frame, std::int64_t posi
     return position;
 }
 
+/// Every layer asks several times a frame, so only a text, which needs its font, is copied.
+PictureStatus requestAt(const PictureTrack::Frame& frame, std::int64_t position, Need need) {
+    const SourceSpec& source = sourceAt(frame.playlist, frame.seed, position);
+    if (source.isText()) return frame.loader.request(trackSourceAt(frame, position), need);
+    return frame.loader.request(source, need);
+}
+
 std::int64_t firstUnbroken(const PictureTrack::Frame& frame, std::int64_t position, std::int64_t direction, Need need) {
     const std::int64_t tries = std::min(kMaxSkippedAtOnce, std::ssize(*frame.playlist.sources));
     for (std::int64_t tried = 0; tried < tries; ++tried, position += direction) {
         position = firstInRotation(frame, position, direction);
-        if (frame.loader.request(trackSourceAt(frame, position), need).state != PictureStatus::State::Broken) break;
+        if (requestAt(frame, position, need).state != PictureStatus::State::Broken) break;
     }
     return position;
 }
@@ -165,6 +172,9 @@ std::int64_t PictureTrack::timerSteps(const Frame& frame) {
 }
 
 const Playhead* PictureTrack::currentClip(const Frame& frame) const {
+    // Most layers show only stills, and are spared the search.
+    if (std::ranges::none_of(state_.playheads, [](const auto& entry) { return entry.second.duration > 0; }))
+        return nullptr;
     const std::optional<SourceSpec> source = current(frame);
     if (!source) return nullptr;
     const auto found = state_.playheads.find(*source);
@@ -281,7 +291,8 @@ std::optional<SourceSpec> PictureTrack::targetFor(const Frame& frame, const Stac
         if (frame.loader.request(clip->source, Need::Now).isReady()) return clip->source;
     } else if (!frame.playlist.sources->empty()) {
         const std::int64_t position = firstUnbroken(frame, state_.position + place.item, 1, Need::Now);
-        if (isVisible) firstUnbroken(frame, position + state_.direction, state_.direction, Need::Soon);
+        const bool hasNext = frame.playlist.sources->size() > 1;
+        if (isVisible && hasNext) firstUnbroken(frame, position + state_.direction, state_.direction, Need::Soon);
         SourceSpec own = trackSourceAt(frame, position);
         const PictureStatus status = frame.loader.request(own, Need::Now);
         if (status.isReady()) {

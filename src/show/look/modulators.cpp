@@ -23,12 +23,14 @@ void Modulators::addLink(const std::string& address, Link link, const ParameterS
         outsideLinks_.emplace_back(address, link);
     } else if (canBeModulated(store.spec(*target)) && target->component == Component::Whole) {
         byTarget_[target->id].push_back(link);
+        targets_.insert(target->id);
     }
 }
 
 void Modulators::link(const Composition& composition, const ParameterStore& store) {
     const Look& parts = composition.parts;
     byTarget_.assign(store.size(), {});
+    targets_.clear();
     outsideLinks_.clear();
     for (std::size_t index = 0; index < parts.modulators.size(); ++index) {
         for (const std::string& address : parts.modulators[index].targets)

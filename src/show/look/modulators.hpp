@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "show/look/modulator.hpp"
 #include "show/look/parameter_values.hpp"
 #include "show/set/composition.hpp"
@@ -33,6 +35,10 @@ public:
     /// The sum of all that modulates `id`.
     double offset(ParamId id, double rank) const;
     bool modulates(ParamId id) const { return id < byTarget_.size() && !byTarget_[id].empty(); }
+    bool modulatesAnyOf(Schema::IdRange ids) const {
+        const auto first = targets_.lower_bound(ids.first);
+        return first != targets_.end() && *first < ids.end;
+    }
     /// Whether a modulator that is on adds to the parameter.
     bool moves(ParamId id, const ParameterStore& store) const;
     /// Those that are on and follow the audio input.
@@ -50,6 +56,7 @@ private:
 
     std::vector<Modulator> modulators_;
     std::vector<std::vector<Link>> byTarget_;                 ///< For each ParamId, the modulators that add to it.
+    std::set<ParamId> targets_;                               ///< Those that have any.
     std::vector<std::pair<std::string, Link>> outsideLinks_;  ///< To addresses whose values are in another store.
 };
 
@@ -61,6 +68,12 @@ struct ModulatedValues {
 
     bool modulates(ParamId id) const {
         return modulators.modulates(id) || std::ranges::count(outside, id, &OutsideModulation::id) > 0;
+    }
+    bool modulatesAnyOf(Schema::IdRange ids) const {
+        const auto isAmongThem = [ids](const OutsideModulation& one) {
+            return one.id >= ids.first && one.id < ids.end;
+        };
+        return modulators.modulatesAnyOf(ids) || std::ranges::any_of(outside, isAmongThem);
     }
     /// `value` with all that modulates `id` added, within its limits. `rank`: how many steps behind the front of its
     /// stack the copy stands.

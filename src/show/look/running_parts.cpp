@@ -210,6 +210,7 @@ std::vector<Portal> RunningParts::advanceLayers(const LookFrame& frame, const Su
     const ModulatedValues values = modulated(surroundings.modulation);
     HiddenPartLoader hiddenLoader(frame.loader);
     std::vector<Portal> portals;
+    portals.reserve(layers_.size());
     for (std::size_t index = 0; index < layers_.size(); ++index) {
         const auto before = std::ssize(portals);
         layers_[index].advance({.values = values_,
