@@ -1,6 +1,7 @@
 """What clips cost the real program on $DISPLAY, in software and then on the graphics card.
 
 Usage: tests/benchmarks/clips_in_play.py SECONDS WxH CLIP...
+The show is drawn at 3840x2160, and WxH is the size of its window.
 """
 
 import json
@@ -37,7 +38,7 @@ def measure(decoder, seconds, size, clips):
         folder = Path(name)
         os.environ.update(XDG_STATE_HOME=name, XDG_CONFIG_HOME=name)
         (folder / "set.yaml").write_text(set_of(clips))
-        (folder / "venue.yaml").write_text(f"version: 1\ndecoder: {decoder}\n")
+        (folder / "venue.yaml").write_text(f"version: 1\ncanvas: 3840x2160\ndecoder: {decoder}\n")
         player = Player(XClient(), folder, ["set.yaml", "--venue", "venue.yaml", "--window", size])
         try:
             start = time.monotonic()

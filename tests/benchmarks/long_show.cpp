@@ -83,9 +83,13 @@ int longShow(double hours, const std::string& name) {
         const double now = static_cast<double>(frame) / 30;
         if (frame % kFramesAMinute == 0) {
             controller.handle(MidiPortEvent{port, false, ""}, {session.show(), sink, now});
-            SetFile edited = set;
-            edited.show.settings.push_back({"/camera/y", static_cast<double>(++disk.minute % 10) / 100});
-            session.reload(edited, session.mappings());
+            ++disk.minute;
+            // Each reload is a step for Undo. With two a minute its history is full before memory is first compared.
+            for (const double height : {0.1, static_cast<double>(disk.minute % 10) / 100}) {
+                SetFile edited = set;
+                edited.show.settings.push_back({"/camera/y", height});
+                session.reload(edited, session.mappings());
+            }
             controller.setMappings(mappings);
             controller.handle(MidiPortEvent{++port, true, "nanoKONTROL2"}, {session.show(), sink, now});
         }
