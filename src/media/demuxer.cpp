@@ -147,7 +147,11 @@ bool Demuxer::listsEveryFrame() const {
 
 double Demuxer::frameSeconds() const {
     constexpr double kUsualSeconds = 0.04;
-    for (const AVRational rate : {stream().avg_frame_rate, stream().r_frame_rate}) {
+    // An AVI may count in steps that are shorter than its frames, and gives each empty step as a frame in its average.
+    const AVRational average = stream().avg_frame_rate;
+    const AVRational base = stream().r_frame_rate;
+    const bool countsEmptySteps = isAmong(container_->iformat, "avi") && av_cmp_q(base, average) < 0;
+    for (const AVRational rate : {countsEmptySteps ? base : average, base, average}) {
         if (rate.num > 0 && rate.den > 0) return 1 / av_q2d(rate);
     }
     return kUsualSeconds;

@@ -45,8 +45,10 @@ def test_a_long_broadcast_clip_and_a_remuxed_avi_keep_their_length(tmp_path):
     numbered_clip(tmp_path / "long.ts", H264 + " -g 100", 320, 25)
     assert shown_numbers(tmp_path, "long.ts", "--time 12.6 --duration 0.4 --fps 25") == [27, 28, 29, 30, 31, *range(5)]
     numbered_clip(tmp_path / "a.mp4", H264, 30, 25)
-    ffmpeg("-i", tmp_path / "a.mp4", "-c", "copy", tmp_path / "copy.avi")
-    assert shown_numbers(tmp_path, "copy.avi", "--duration 2.4 --fps 25") == [*range(30)] * 2
+    # FFmpeg 5 counts such a copy in 50 steps a second, and FFmpeg 7 in 600.
+    for steps in (50, 600):
+        ffmpeg("-i", tmp_path / "a.mp4", "-c", "copy", "-r", str(steps), tmp_path / "copy.avi")
+        assert shown_numbers(tmp_path, "copy.avi", "--duration 2.4 --fps 25") == [*range(30)] * 2
 
 
 @pytest.mark.parametrize("kind, name", [("webp", "a.webp"), ("png", "a.png"), ("webp", "a.jpg"), ("gif", "a.png")])

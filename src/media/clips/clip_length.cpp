@@ -64,7 +64,8 @@ void ClipLength::add(const AVPacket& packet, double tick) {
     if (packet.dts == AV_NOPTS_VALUE && !lastDecoded_) return;
     // An AVI may count in steps that are shorter than its frames, so the last frame lasts as the one before it did.
     const double decoded = secondsOf(packet.dts, tick).value_or(decodedEnd_);
-    decodedEnd_ = decoded + std::clamp(decoded - lastDecoded_.value_or(decoded), length, 2 * length);
+    const double longest = std::max(2 * length, frameSeconds_);
+    decodedEnd_ = decoded + std::clamp(decoded - lastDecoded_.value_or(decoded), length, longest);
     lastDecoded_ = decoded;
 }
 
