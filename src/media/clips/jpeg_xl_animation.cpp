@@ -45,7 +45,7 @@ bool isPlainSrgb(const std::optional<JxlColorEncoding>& colors) {
 class JpegXlAnimation::Decoder {
 public:
     Decoder(std::string_view bytes, const jpeg_xl::Header& header) : bytes_(bytes), header_(header) {
-        if (const std::optional<ColorTags> hdr = hdrTagsOfJpegXl(bytes)) mapper_.emplace(hdr->color);
+        if (const std::optional<ColorTags> tags = colorTagsOfJpegXl(bytes)) mapper_.emplace(tags->color);
         JxlDecoderSetUnpremultiplyAlpha(jxl_.get(), JXL_TRUE);
         restartAt(0);
     }

@@ -86,10 +86,14 @@ std::optional<ColorTags> colorTagsOfHeif(const std::string& path) {
 }
 
 // libjxl's enums are the numbers of H.273 too.
-std::optional<ColorTags> hdrTagsOfJpegXl(std::string_view fileStart) {
+std::optional<ColorTags> colorTagsOfJpegXl(std::string_view fileStart) {
     const std::optional<JxlColorEncoding> colors = jpeg_xl::headerOf(fileStart).value_or(jpeg_xl::Header{}).colors;
     if (!colors) return std::nullopt;
-    return ifHdr(tagsOfNumbers(colors->primaries, colors->transfer_function));
+    ColorTags tags = tagsOfNumbers(colors->primaries, colors->transfer_function);
+    // For this gamut, the way through the profile of libjxl 0.11 tints pure colours by up to 23 levels.
+    const bool isBt2020 = colors->primaries == JXL_PRIMARIES_2100 && colors->white_point == JXL_WHITE_POINT_D65 &&
+                          colors->transfer_function == JXL_TRANSFER_FUNCTION_SRGB;
+    return isBt2020 ? std::optional(tags) : ifHdr(tags);
 }
 
 std::optional<ColorTags> hdrTagsOfProfile(std::span<const std::uint8_t> profile) {

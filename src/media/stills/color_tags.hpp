@@ -25,8 +25,8 @@ struct ColorTags {
 std::optional<ColorTags> colorTagsOfPng(const std::string& path);
 /// The box `nclx` of an AVIF or HEIC.
 std::optional<ColorTags> colorTagsOfHeif(const std::string& path);
-/// Only of HDR. For all else libjxl makes an ICC profile.
-std::optional<ColorTags> hdrTagsOfJpegXl(std::string_view fileStart);
+/// Only of HDR and of BT.2020. For all else libjxl makes an ICC profile.
+std::optional<ColorTags> colorTagsOfJpegXl(std::string_view fileStart);
 /// The tag `cicp` of an ICC profile, and only of HDR.
 std::optional<ColorTags> hdrTagsOfProfile(std::span<const std::uint8_t> profile);
 

@@ -60,7 +60,7 @@ private:
     std::optional<ColorTags> colorTags() const {
         std::optional<ColorTags> tags;
         if (format_ == StillFormat::Png) tags = colorTagsOfPng(path_);
-        if (format_ == StillFormat::JpegXl) tags = hdrTagsOfJpegXl(readFileStart(path_, kBytesBeforePixels));
+        if (format_ == StillFormat::JpegXl) tags = colorTagsOfJpegXl(readFileStart(path_, kBytesBeforePixels));
         if (format_ == StillFormat::Heif) {
             tags = colorTagsOfHeif(path_);
             if (tags && !tags->color.isHdr() && vips::hasProfile(*image_)) tags.reset();
