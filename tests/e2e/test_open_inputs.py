@@ -6,7 +6,7 @@ import subprocess
 import numpy
 import pytest
 from desktops import PipeWire
-from rigs import flat_picture, free_port, run, wait_for
+from rigs import flat_picture, free_port, run, stop, wait_for
 from test_sharing import wait_for_source
 from test_stream import KEY, decode, receive, wait_for_seconds  # noqa: F401
 
@@ -23,9 +23,15 @@ def pipewire(private_environment, monkeypatch):
     server.close()
 
 
+def serves_again():
+    """Whether GStreamer's sink can be made to outlast its first reader. docs/sharing.md has both cases."""
+    return "libpipewire 0." in subprocess.run(["pipewire", "--version"], capture_output=True, text=True).stdout
+
+
 def start_camera(pipewire):
+    identity = "identity drop-allocation=true ! " if serves_again() else ""
     pipeline = ("videotestsrc is-live=true pattern=solid-color foreground-color=0xffff00ff ! "
-                "video/x-raw,format=RGBA,width=64,height=48 ! identity drop-allocation=true ! "
+                f"video/x-raw,format=RGBA,width=64,height=48 ! {identity}"
                 "pipewiresink mode=provide stream-properties=p,media.class=Video/Source,node.name=cam")
     pipewire.programs["cam"] = subprocess.Popen(["gst-launch-1.0", "-q", *pipeline.split()], env=pipewire.environment)
     wait_for_source("cam")
@@ -70,6 +76,10 @@ modulators: {m: {shape: bass, on: false, to: /layer/a/x}}
     player.send("/mod/m/on", 0)
     player.send("/layer/cam/visible", 0)
     wait_for(lambda: captures(pipewire) == set() and marks() == set(), "both to close")
+
+    if not serves_again():
+        stop(pipewire.programs.pop("cam"))
+        start_camera(pipewire)
 
     player.send("/layer/cam/visible", 1)
     desktop.wait_for_color((255, 0, 255))

@@ -107,9 +107,8 @@ def test_a_reader_keeps_its_size_and_rate_whatever_the_canvas_does(pipewire, pla
 
     wait_for(lambda: newest() == [(0, 0, 255), (255, 0, 0)], "the whole picture")
     (tmp_path / "club.yaml").write_text("version: 1\ncanvas: 100x100\n")
-    wait_for(lambda: (100, 100, 60) in listed_formats(pipewire), "the new canvas to be offered")
-    assert listed_formats(pipewire)[0] == (128, 72, 10)
     wait_for(lambda: newest() == [(0, 0, 0), (255, 0, 0)], "the square picture between black bars")
+    assert listed_formats(pipewire) == listed
     player.send("/master/blackout", 1)
     wait_for(lambda: newest() == [(0, 0, 0)] * 2, "frames after the change")
 

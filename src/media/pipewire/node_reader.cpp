@@ -215,8 +215,8 @@ std::shared_ptr<const VideoFrame> NodeReader::awaitFrame() {
     while (!state_.frame && state_.problem.empty()) {
         if (steadySeconds() > deadline || stopRequested())
             throw Failure(
-                "it sends no frames; a GStreamer pipeline needs `identity drop-allocation=true` before its "
-                "pipewiresink to serve a second time");
+                "it sends no frames; a GStreamer pipeline may need `identity drop-allocation=true` before its "
+                "pipewiresink on Debian 12, and must not have that on Debian 13");
         use_.noteUse(steadySeconds());
         changed_.wait_for(lock, std::chrono::milliseconds(50));
     }

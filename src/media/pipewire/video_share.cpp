@@ -39,15 +39,13 @@ public:
     const pipewire::Stream& stream() const { return *stream_; }
     VideoShare::Wanted agreed() const { return agreed_; }
 
-    /// A new offer makes PipeWire agree on a format again, and a reader that takes any gets the first. Not every reader
-    /// notices such a change. So what has been agreed stands first until its reader has been gone for a moment.
+    /// A new offer makes PipeWire agree on a format again, and that can end GStreamer's reader. So an offer waits until
+    /// the last reader has been gone for a moment. A further reader would share the agreed format in any case.
     void offer(VideoShare::Format format, double now) {
         constexpr double kGoneSeconds = 1;
         if (stream_->isFlowing()) readUntil_ = now + kGoneSeconds;
-        const bool hasReader = now < readUntil_;
-        if (format == format_ && (hasReader || !isAgreedFirst_)) return;
+        if (format == format_ || now < readUntil_) return;
         format_ = format;
-        isAgreedFirst_ = hasReader;
         pipewire::Descriptions formats;
         describeFormats(formats);
         stream_->describe(formats);
@@ -67,11 +65,9 @@ private:
     void describeFormats(pipewire::Descriptions& formats) const {
         const VideoShare::Format agreed{.size = agreed_.size,
                                         .framesASecond = static_cast<int>(std::lround(agreed_.framesASecond))};
-        const VideoShare::Format first = isAgreedFirst_ ? agreed : format_;
         // To try it: gst-launch-1.0 pipewiresrc target-object=portalvj ! videoconvert ! autovideosink
-        const auto sizes = withoutRepeats<Size>({first.size, format_.size, agreed.size, {1920, 1080}, {1280, 720}});
-        const auto rates =
-            withoutRepeats({first.framesASecond, format_.framesASecond, agreed.framesASecond, 60, 50, 30});
+        const auto sizes = withoutRepeats<Size>({format_.size, agreed.size, {1920, 1080}, {1280, 720}});
+        const auto rates = withoutRepeats({format_.framesASecond, agreed.framesASecond, 60, 50, 30});
         const std::initializer_list<spa_video_format> allPixels{SPA_VIDEO_FORMAT_RGBA, SPA_VIDEO_FORMAT_BGRx};
         for (const spa_video_format pixels : allPixels) {
             for (const Size size : sizes) {
@@ -116,7 +112,6 @@ private:
 
     VideoShare::Format format_;
     VideoShare::Wanted agreed_;
-    bool isAgreedFirst_ = false;
     double readUntil_ = 0;
     std::int64_t lastStamp_ = 0;
     std::uint64_t buffersSent_ = 0;
