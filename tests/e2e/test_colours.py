@@ -23,10 +23,10 @@ def converted(matrix, transfer="iec61966-2-1", primaries="709", more="r=tv"):
     return f"-vf format=gbrp,zscale=agamma=0:tin=iec61966-2-1:pin=709:m={matrix}:t={transfer}:p={primaries}:{more}"
 
 
-@pytest.mark.parametrize("span", ["r=tv", "r=pc"])
+@pytest.mark.parametrize("span", ["tv", "pc"])
 @pytest.mark.parametrize("matrix", ["709", "170m", "fcc", "7", "ycgco", "2020_ncl", "chroma-derived-nc"])
 def test_every_matrix_in_both_ranges(matrix, span, tmp_path):
-    clip = bars_clip(tmp_path, "a.mkv", f"{converted(matrix, more=span)} {EXACT}")
+    clip = bars_clip(tmp_path, "a.mkv", f"{converted(matrix, more='r=' + span)} {EXACT} -color_range {span}")
     assert error_in_bars(drawn(tmp_path, clip, (128, 32))) <= 2
 
 
@@ -50,8 +50,8 @@ def clip_of_codes(folder, yuv, tags):
     """Eight bars of 10-bit codes, in limited range."""
     codes = numpy.array(yuv).T * [[876], [896], [896]] + [[64], [512], [512]]
     planes = numpy.repeat(numpy.repeat(codes.round()[:, None], 32, 1), 16, 2).astype("<u2")
-    ffmpeg(f"-f rawvideo -pix_fmt yuv444p10le -s 128x32 -i - -c:v ffv1 -color_range tv {tags}", folder / "a.mkv",
-           input=planes.tobytes() * 2)
+    ffmpeg(f"-f rawvideo -pix_fmt yuv444p10le -s 128x32 -i - -vf setparams=range=tv:{tags} -c:v ffv1",
+           folder / "a.mkv", input=planes.tobytes() * 2)
     return drawn(folder, "a.mkv", (128, 32))[16, 8::16, :3]
 
 
@@ -59,7 +59,7 @@ def test_hlg_has_white_at_75_percent_and_highlights_keep_their_hue(tmp_path):
     # ITU-R BT.2408: a grey card of 26 nits is at 38%, and white of 203 nits at 75%.
     greys = [(level, 0, 0) for level in (0, 0.38, 0.6, 0.75, 0.8, 1)]
     shown = clip_of_codes(tmp_path, greys + [(0.6, -0.1, 0.1), (0.8, -0.1, 0.1)],
-                          "-colorspace bt2020nc -color_primaries bt2020 -color_trc arib-std-b67")
+                          "colorspace=bt2020nc:color_primaries=bt2020:color_trc=arib-std-b67")
     assert numpy.abs(shown[:4, 1] - [0, 100, 173, 250]).max() <= 3 and shown[3, 1] < shown[4, 1] <= shown[5, 1]
     assert shown[7, 0] >= 250 and shown[7, 0] > shown[7, 1] + 60 > shown[7, 2] + 90
 
@@ -73,12 +73,12 @@ def test_constant_luminance_agrees_with_the_ordinary_matrix(tmp_path):
     luma = camera_curve(light @ [0.2627, 0.678, 0.0593])
     yuv = [luma, (blue - luma) / numpy.where(blue > luma, 1.5816, 1.9404),
            (red - luma) / numpy.where(red > luma, 0.9936, 1.7184)]
-    shown = clip_of_codes(tmp_path, numpy.transpose(yuv), "-colorspace bt2020c")
+    shown = clip_of_codes(tmp_path, numpy.transpose(yuv), "colorspace=bt2020c")
     assert numpy.abs(shown - 255 * camera_curve(light)).max() <= 2
 
 
 def test_what_cannot_be_made_right_is_said(tmp_path):
-    clip = bars_clip(tmp_path, "a.mkv", f"{EXACT} -color_trc log100")
+    clip = bars_clip(tmp_path, "a.mkv", f"-vf setparams=color_trc=log100 {EXACT}")
     show = write_set(tmp_path, f"image: {clip}")
     assert render(show, "--size", "64x48", "--out", tmp_path / "a.png").stderr.count("log100") == 1
     assert "a.mkv: its colours will be off" in run("check", show).stdout

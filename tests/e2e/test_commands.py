@@ -7,7 +7,7 @@ from rigs import BUILD, flat_picture, free_port, run
 
 
 def test_help_and_version():
-    assert run("--version").stdout.startswith("portalvj 1.")
+    assert run("--version").stdout.startswith("portalvj 2.")
     for command in ("play", "render", "check", "list", "watch"):
         assert command in run("--help").stdout
         assert run(command, "--help").returncode == 0

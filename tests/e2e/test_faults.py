@@ -92,6 +92,8 @@ def test_closing_the_terminal_or_stopping_both_processes_does_not_end_a_supervis
 
 def test_stored_is_said_only_once_a_full_disk_has_room_again(play, gig, tmp_path):
     player = play(gig)
+    # The driver sizes files of its own for the first frames, which the limit must not hit.
+    player.wait_frames(10)
     # The log still fits, and a scene does not.
     resource.prlimit(player.process.pid, resource.RLIMIT_FSIZE, (1200, resource.RLIM_INFINITY))
     player.send("/scene/store", 3)

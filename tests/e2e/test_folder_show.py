@@ -52,9 +52,11 @@ def test_the_panel_shows_what_is_heard(jack, with_panel, photos):
 
 
 def test_a_drop_through_jack_brings_a_strong_look(jack, play, photos):
+    # Debian 13 has renamed the program.
+    thru = shutil.which("jack_thru") or "jack_thru_client"
     # One input stays throughout, since the autopilot starts afresh with a new one. The kick is patched into it.
     programs = [subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-                for command in (["jack_thru", "mixer"], ["jack_metro", "-b", "128", "-f", "60"])]
+                for command in ([thru, "mixer"], ["jack_metro", "-b", "128", "-f", "60"])]
     try:
         player = play(photos, "--window", "160x90", "--audio-input", "mixer")
         player.wait_until("/autopilot/hears", SILENCE)

@@ -192,6 +192,9 @@ def test_effects_are_added_from_the_gallery_reordered_and_removed(desktop, with_
     wait_for(lambda: not is_red(), "the effect")
     add("mirror")
     player.wait_until("/master/fx/mirror/mix", 1)
+    # Until the panel shows both, there is nothing to go below.
+    hand.box("remove mirror")
+    hand.settle()
     hand.click("lower palette-map")
     wait_for(lambda: hand.box("remove mirror")[1] < hand.box("remove palette-map")[1], "the new order")
     hand.click("remove mirror")

@@ -159,11 +159,13 @@ void TilePlanner::batch(const Footprint& footprint, bool markNearest) {
 }
 
 void TilePlanner::findBareRects() {
-    for (std::uint16_t y = 0; y < grid_.height; ++y) {
+    const auto columns = static_cast<std::uint16_t>(grid_.width);
+    const auto rows = static_cast<std::uint16_t>(grid_.height);
+    for (std::uint16_t y = 0; y < rows; ++y) {
         const Tile* tiles = row(y);
         std::uint16_t start = 0;
-        for (std::uint16_t x = 0; x <= grid_.width; ++x) {
-            if (x < grid_.width && !tiles[x].started) continue;
+        for (std::uint16_t x = 0; x <= columns; ++x) {
+            if (x < columns && !tiles[x].started) continue;
             if (start < x) addRun(bareRects_, {start, y, x, static_cast<std::uint16_t>(y + 1)});
             start = x + 1;
         }
