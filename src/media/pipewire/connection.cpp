@@ -13,7 +13,12 @@ Connection::Connection() {
         pw_log_set_level(SPA_LOG_LEVEL_NONE);
     });
     loop_.reset(pw_loop_new(nullptr));
-    if (loop_) context_.reset(pw_context_new(loop_.get(), nullptr, 0));
+    if (loop_) {
+        // A new context asks the C library for the user's name, which only one thread may do at a time.
+        static std::mutex making;
+        const std::scoped_lock lock(making);
+        context_.reset(pw_context_new(loop_.get(), nullptr, 0));
+    }
     if (context_) core_.reset(pw_context_connect(context_.get(), nullptr, 0));
     if (!core_) throw Failure("PipeWire is not running");
     registry_.reset(pw_core_get_registry(core_.get(), PW_VERSION_REGISTRY, 0));
