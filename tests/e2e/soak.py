@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 
 from phones import BarePhone, key_of
-from rigs import BUILD, free_port, osc_bundle, osc_message, stop
+from rigs import BUILD, free_port, osc_bundle, osc_message, stop, wait_for
 from test_sharing import feed, pipewire  # noqa: F401 (a fixture)
 from test_video import ffmpeg
 
@@ -40,6 +40,12 @@ def play_the_night(player, phone, step, serial):
         player.send("/clip/launch", 2)
     phone.set("/rack/split/latch", step // 10 % 2)
     phone.read()
+
+
+def shows_a_picture(desktop):
+    """Always the same window, since one that comes out from under another is black until its next frame."""
+    desktop.call("xdotool windowraise", desktop.window("portalvj output A"))
+    return desktop.grab(desktop.place("portalvj output A")).convert("L").getextrema()[1] > 30
 
 
 def resources(player):
@@ -74,6 +80,7 @@ layers: [{name: a, playlist: act, scale: 0.6, copies: 2, item_step: 1, x_step: 0
     # In parts, since under a sanitizer a show draws only a few frames a second.
     for _ in range(6):
         player.wait_frames(20)
+    wait_for(lambda: shows_a_picture(desktop), "the first picture")
     at_start = resources(player)
     samples, looks, end = [], 0, time.monotonic() + 60 * MINUTES
     while time.monotonic() < end:
@@ -92,11 +99,11 @@ layers: [{name: a, playlist: act, scale: 0.6, copies: 2, item_step: 1, x_step: 0
             if step in (5, 25):
                 source, target = ("media", "away") if step == 5 else ("away", "media")
                 (tmp_path / source).rename(tmp_path / target)
-            desktop.call("xdotool windowraise", desktop.window())
-            assert desktop.grab(desktop.place()).convert("L").getextrema()[1] > 30, "a black frame"
+            assert shows_a_picture(desktop), "a black frame"
             looks += 1
             time.sleep(0.2)
-        assert phone.refusal is None and "live" in phone.pictures
+        phone.read_until(lambda: "live" in phone.pictures, "the phone's picture")
+        assert phone.refusal is None
         assert lights.recv(1024)
         phone.socket.close()
         device.unplug()
