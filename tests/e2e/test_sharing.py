@@ -111,6 +111,7 @@ def test_a_reader_keeps_its_size_and_rate_whatever_the_canvas_does(pipewire, pla
     assert listed_formats(pipewire) == listed
     player.send("/master/blackout", 1)
     wait_for(lambda: newest() == [(0, 0, 0)] * 2, "frames after the change")
+    wait_for(lambda: frames.stat().st_size > 10 * 128 * 72 * 4, "enough frames to tell their rate")
 
     stamps = [3600 * int(hours) + 60 * int(minutes) + float(seconds)
               for hours, minutes, seconds in re.findall(r"chain .* pts: (\d+):(\d+):([\d.]+)", notes.read_text())]
