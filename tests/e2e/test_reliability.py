@@ -12,7 +12,6 @@ from pathlib import Path
 
 import pytest
 import rigs
-from hand import Hand
 from rigs import BUILD, flat_picture, run, wait_for, wait_for_state
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
@@ -157,30 +156,21 @@ def test_the_supervisor_bans_a_clip_only_when_its_own_thread_crashes_twice(deskt
     desktop.wait_for_color(RED)
 
 
-def test_after_a_crash_with_clips_on_show_the_graphics_card_decodes_no_more(desktop, with_panel, gig, tmp_path):
+@pytest.mark.parametrize("decoder", ["auto", "software"])
+def test_a_crash_ends_decoding_on_the_graphics_card_if_that_was_allowed(desktop, with_panel, gig, tmp_path, decoder):
     subprocess.run(["ffmpeg", "-v", "error", "-f", "lavfi", "-i", "color=white:d=1", tmp_path / "p/0.mp4"], check=True)
-    player, hand = with_panel(gig, "--supervise")
+    # A clip that stands still does not find out that there is no card, so the card counts as in use.
+    player, hand = with_panel(gig, "--supervise", "--set", "/layer/a/clip_rate=0")
     desktop.wait_for_color((255, 255, 255))
     hand.click("tab Venue")
-    hand.pick("decoder", "software")
+    hand.pick("decoder", decoder)
     hand.box("The processor decodes 1 clip.")
     assert player.get("/status/hardware_clips") == 0
     hand.look("decoder")
     os.kill(player.show_pid(), signal.SIGSEGV)
-    player.wait_for_log("the show crashed")
+    player.wait_for_log("going on from where the show was")
     desktop.wait_for_color((255, 255, 255))
-    assert "from now on" not in player.log()
-
-    # A clip that stands still does not find out that there is no card, so the card counts as in use.
-    player.send("/layer/a/clip_rate", 0)
-    player.wait_frames(30)
-    hand = Hand(desktop, player)
-    hand.click("tab Venue")
-    hand.pick("decoder", "auto")
-    player.wait_frames(30)
-    os.kill(player.show_pid(), signal.SIGSEGV)
-    player.wait_for_log("the processor decodes all clips from now on")
-    desktop.wait_for_color((255, 255, 255))
+    assert ("the processor decodes all clips from now on" in player.log()) == (decoder == "auto")
 
 
 def thread_named(process, start):

@@ -260,6 +260,8 @@ def test_slices_and_masks_are_drawn_and_dragged_at_the_wall(desktop, play, party
         phone.lift()
     phone.tap("#draw-mask")
     desktop.wait_for_color(black, at=(350, 260))
+    # The wall may have the mask before the page does, and until then there is nothing to drag.
+    phone.wait_for(("#place", "at 256, 192"))
     phone.look("remote-masks")
     phone.drag(phone.point("#output", 0.56, 0.56), -width / 3, -height / 3)
     desktop.wait_for_color(red, at=(350, 260))
