@@ -151,10 +151,9 @@ double Demuxer::frameSeconds() const {
     const AVRational average = stream().avg_frame_rate;
     const AVRational base = stream().r_frame_rate;
     const bool countsEmptySteps = isAmong(container_->iformat, "avi") && av_cmp_q(base, average) < 0;
-    for (const AVRational rate : {countsEmptySteps ? base : average, base, average}) {
-        if (rate.num > 0 && rate.den > 0) return 1 / av_q2d(rate);
-    }
-    return kUsualSeconds;
+    const auto isKnown = [](AVRational rate) { return rate.num > 0 && rate.den > 0; };
+    if (isKnown(base) && (countsEmptySteps || !isKnown(average))) return 1 / av_q2d(base);
+    return isKnown(average) ? 1 / av_q2d(average) : kUsualSeconds;
 }
 
 int Demuxer::read(AVPacket& packet) {
