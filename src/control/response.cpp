@@ -22,11 +22,12 @@ double defaultGlide(const Binding& binding) {
     return isCoarse && binding.mode == Mode::Follow && !binding.value ? kSevenBitGlide : 0;
 }
 
-/// Some senders write their numbers and switches as text. Any other text is a press.
-double positionOfText(const Binding& binding, const std::string& text) {
-    if (const std::optional<double> number = parseNumber(trim(text)))
-        return positionOf(*number, binding.from, Taper::Linear);
-    return parseValue({.kind = Kind::Switch}, {}, text).value == Value(0.0) ? 0 : 1;
+/// Some senders write their numbers and switches as text. Nothing for any other text.
+std::optional<double> positionSpelledBy(const Binding& binding, const std::string& text) {
+    if (const std::optional<double> number = parseNumber(text)) return positionOf(*number, binding.from, Taper::Linear);
+    const std::optional<Value> state = parseValue({.kind = Kind::Switch}, {}, text).value;
+    if (!state) return std::nullopt;
+    return state == Value(0.0) ? 0 : 1;
 }
 
 /// The choice that a step leads to. After the last comes the first.
@@ -104,7 +105,9 @@ void Response::respond(const Binding& binding, const Gesture& gesture, bool acti
     if (number != nullptr && std::isnan(*number)) return;
     if (kind == ControlKind::Osc && isPulse && (gesture.isFirstValue || binding.argument)) return;
     double position = isPulse ? 1 : gesture.position;
-    if (isText) position = positionOfText(binding, std::get<std::string>(arguments.front()));
+    const std::optional<double> spelled =
+        isText ? positionSpelledBy(binding, std::get<std::string>(arguments.front())) : std::nullopt;
+    if (isText) position = spelled.value_or(1);
     if (number != nullptr) position = positionOf(*number, binding.from, Taper::Linear);
 
     // A button that sends no release repeats its value; a fader that passes the threshold does not.
@@ -118,11 +121,13 @@ void Response::respond(const Binding& binding, const Gesture& gesture, bool acti
     if (target) {
         const Move move{binding, gesture, context, *target, Scale(binding, context.show, *target)};
         const Kind targetKind = move.spec().kind;
+        // For a choice every text is a name, since a playlist may be called "2027".
+        const bool isName = isText && (!spelled || targetKind == Kind::Choice);
         if (binding.encoder != Encoder::None) {
             turn(move, encoderTicks(binding.encoder, gesture.raw));
         } else if (binding.mode != Mode::Follow || binding.value || binding.step || targetKind == Kind::Trigger) {
             if (pressed && (!gesture.isRepeat || binding.step)) press(move);
-        } else if (isText || targetKind == Kind::Color || targetKind == Kind::Text) {
+        } else if (isName || targetKind == Kind::Color || targetKind == Kind::Text) {
             if (const auto value = valueFrom(arguments, targetKind)) send(move, *value);
         } else {
             // A button that stands for a value is held like any other, and let go if its device vanishes.

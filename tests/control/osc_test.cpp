@@ -23,6 +23,28 @@ TEST_CASE("a bound OSC button takes the texts for on and off as a press and a re
     }
 }
 
+TEST_CASE("a bound OSC fader gives the same for a number and for a text that spells it") {
+    ControlRig rig("{osc: /f, to: /layer/a/x, from: [0, 200], range: [1, -1]}");
+    for (const auto& [text, value] : {std::pair("50", 0.5), {" 150.0", -0.5}, {"900", -1.0}, {"off", 1.0}}) {
+        rig.osc("/f", {text});
+        CHECK(rig["/layer/a/x"] == doctest::Approx(value));
+    }
+}
+
+TEST_CASE("a bound switch follows a backward range when it is sent as text") {
+    ControlRig rig("{osc: /show, to: /master/blackout, range: [1, 0]}");
+    rig.osc("/show", {"off"});
+    CHECK(rig["/master/blackout"] == 1);
+    rig.osc("/show", {"1"});
+    CHECK(rig["/master/blackout"] == 0);
+}
+
+TEST_CASE("a text names a bound choice") {
+    ControlRig rig("{osc: /blend, to: /layer/a/blend}");
+    rig.osc("/blend", {"screen"});
+    CHECK(rig["/layer/a/blend"] == 2);
+}
+
 TEST_CASE("with mode: trigger every OSC hit fires, though none is released") {
     ControlRig rig("{osc: /pad, to: /layer/a/x, step: 0.25, mode: trigger, from: [0, 127]}");
     for (const double strength : {100, 90, 110, 70, 0}) rig.osc("/pad", {strength});
