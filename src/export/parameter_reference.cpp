@@ -18,7 +18,7 @@ std::string referenceTable(const ParamTable& table, const std::string& prefix) {
     for (const ParamSpec& spec : table.specs()) {
         const bool isNumber = !spec.readOnly() && (spec.kind == Kind::Number || spec.kind == Kind::Integer);
         std::string start = defaultText(spec);
-        if (spec.kind == Kind::Text) start = "empty text";
+        if (spec.kind == Kind::Text && start.empty()) start = "empty text";
         if (spec.role == Role::Action) start = "action";
         if (spec.readOnly()) start = "read only";
         const bool hasKnob = isNumber && spec.knob.low != spec.knob.high;
@@ -32,11 +32,13 @@ std::string referenceTable(const ParamTable& table, const std::string& prefix) {
 }  // namespace
 
 std::string parameterReference() {
-    return "# Parameters\n\nWritten by `portalvj export reference --out docs/parameters.md`. The last part of an "
-           "address is its key in a set file.\n"
-           "A control moves through the knob range unless its binding has a `range`. Past the limits a file is wrong "
-           "and OSC is clamped.\n"
-           "\n## Layers\n\n`/slot/<n>/...` (the n-th layer in the file) and `/selected/...` stand for the same.\n"
+    return "# Parameters\n\nWritten by `portalvj export reference --out docs/parameters.md`.\n"
+           "The last part of an address is its key in a set file. Controls such as `/cue/on` and `/bank` have no key.\n"
+           "A control moves through the knob range unless its binding has a `range`.\n"
+           "Past the limits a file is wrong and OSC is clamped.\n"
+           "\n## Layers\n\n"
+           "`/slot/<n>/...` (the [n-th layer that plays](bindings.md#addresses)) and `/selected/...` "
+           "stand for the same.\n"
            "A colour also has `/r`, `/g`, `/b`, `/a`, `/hue`, `/saturation` and `/value`, each from 0 to 1.\n"
            "The addresses of effects and of shaders' inputs are in [Shaders](shaders.md#inputs).\n\n" +
            referenceTable(ParamTable::layer(), "/layer/<name>/") + "\n## The whole show\n\n" +

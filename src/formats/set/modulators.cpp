@@ -14,11 +14,13 @@ void readTargets(Reader& reader, const yaml::Node& node, const Schema& schema, M
         const std::optional<std::string> address = reader.text(&target);
         const AddressMeaning meaning = address ? readAddress(reader, target, *address, &schema) : AddressMeaning{};
         if (meaning.spec == nullptr) continue;
-        const bool isWholeNumber = canBeModulated(*meaning.spec) && meaning.component == Component::Whole;
-        if (!isWholeNumber || meaning.address.section == Section::Selected || meaning.side == Side::Cue) {
-            reader.error(target, fmt::format("{} cannot be modulated; choose a number of a named layer, the master, "
-                                             "the camera or a modulator",
+        const bool isPlainNumber = canBeModulated(*meaning.spec) && meaning.component == Component::Whole;
+        if (!isPlainNumber) {
+            reader.error(target, fmt::format("{} cannot be modulated; choose a number of the picture that takes "
+                                             "fractions, such as a layer's size",
                                              *address));
+        } else if (meaning.address.section == Section::Selected || meaning.side == Side::Cue) {
+            reader.error(target, fmt::format("{} cannot be modulated; write it without /selected and /cue", *address));
         }
         modulator.targets.push_back(*address);
     }
