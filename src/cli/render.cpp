@@ -48,8 +48,8 @@ void renderClip(const RenderOptions& options, Timeline& timeline, OfflineRendere
 std::vector<std::size_t> outputsNamed(const Venue& venue, const std::string& name) {
     if (name.empty()) return {};
     if (const std::optional<std::size_t> index = indexNamedInAnyCase(venue.outputs, name)) return {*index};
-    throw Failure("the venue has no output called '" + name + "'" +
-                  (venue.outputs.empty() ? "" : "; choose from " + join(namesOf(venue.outputs), ", ")));
+    if (venue.outputs.empty()) throw Failure("the venue lists no `outputs`, so leave out --output");
+    throw Failure("the venue has no output called '" + name + "'; choose from " + join(namesOf(venue.outputs), ", "));
 }
 
 }  // namespace

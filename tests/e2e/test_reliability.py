@@ -194,7 +194,7 @@ PAST_LIMITS = {
     "nodes": ("layers: [" + "a," * 1_500_000 + "]", "limit of 500000"),
     "aliases": ("a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 9}]\n" for n in range(20)),
                 "limit of 500000"),
-    "layers": ("layers:\n" + "- {image: huge.png}\n" * 20_000, "limit of 256 layers"),
+    "layers": ("layers:\n" + "- {image: huge.png}\n" * 20_000, "`layers` has more than the limit of 256"),
     "copies": ("layers: [{image: huge.png, copies: 1000000}]", "outside 1 to 128"),
     "bindings": ("layers: []\nbindings:\n" + f"- {{cc: [{'1,' * 100}], banks: 64, to: /shift}}\n" * 99,
                  "limit of 20000"),

@@ -71,7 +71,7 @@ bool Reader::expectMap(const Node* node, std::string_view what, const std::vecto
 const yaml::Node* Reader::limited(const Node& map, std::string_view key, std::size_t maxCount) {
     const Node* node = map.find(key);
     if (node == nullptr || node->items.size() <= maxCount) return node;
-    error(node->items[maxCount], fmt::format("there are more than the limit of {} {}", maxCount, key));
+    error(node->items[maxCount], fmt::format("`{}` has more than the limit of {} entries", key, maxCount));
     return nullptr;
 }
 
