@@ -10,6 +10,8 @@ import subprocess
 import time
 from pathlib import Path
 
+import pytest
+
 from phones import BarePhone, key_of
 from rigs import BUILD, free_port, osc_bundle, osc_message, stop, wait_for
 from test_sharing import feed, pipewire  # noqa: F401 (a fixture)
@@ -42,10 +44,23 @@ def play_the_night(player, phone, step, serial):
     phone.read()
 
 
-def shows_a_picture(desktop):
-    """Always the same window, since one that comes out from under another is black until its next frame."""
-    desktop.call("xdotool windowraise", desktop.window("portalvj output A"))
-    return desktop.grab(desktop.place("portalvj output A")).convert("L").getextrema()[1] > 30
+def shows_a_picture(desktop, output):
+    return desktop.grab(desktop.place(f"portalvj output {output}")).convert("L").getextrema()[1] > 30
+
+
+def bring_to_the_front(desktop, player, output):
+    """A window that comes out from under another is black until its next frame."""
+    desktop.call("xdotool windowraise", desktop.window(f"portalvj output {output}"))
+    player.wait_frames(3)
+
+
+@pytest.fixture
+def peers():
+    """The receivers that are running. They end with the test, also when it fails."""
+    running = []
+    yield running
+    for peer in running:
+        stop(peer)
 
 
 def resources(player):
@@ -55,7 +70,7 @@ def resources(player):
             "threads": len(list((process / "task").iterdir())), "descriptors": len(list((process / "fd").iterdir()))}
 
 
-def test_a_long_real_show(desktop, play, plug_in, pipewire, tmp_path, monkeypatch):  # noqa: F811
+def test_a_long_real_show(desktop, play, plug_in, pipewire, peers, tmp_path, monkeypatch):  # noqa: F811
     shutil.copytree(BUILD / "share/portalvj/sets/pictures/landscapes", tmp_path / "media")
     shutil.copytree(BUILD / "share/portalvj/sets/pictures/nebulae", tmp_path / "more")
     ffmpeg("-f lavfi -i testsrc2=s=320x180:d=2", tmp_path / "media" / "clip.mp4")
@@ -80,16 +95,19 @@ layers: [{name: a, playlist: act, scale: 0.6, copies: 2, item_step: 1, x_step: 0
     # In parts, since under a sanitizer a show draws only a few frames a second.
     for _ in range(6):
         player.wait_frames(20)
-    wait_for(lambda: shows_a_picture(desktop), "the first picture")
+    bring_to_the_front(desktop, player, "A")
+    wait_for(lambda: shows_a_picture(desktop, "A"), "the first picture")
     at_start = resources(player)
     samples, looks, end = [], 0, time.monotonic() + 60 * MINUTES
     while time.monotonic() < end:
         device = plug_in("nanoKONTROL2")
         feed(pipewire, "feed", "ffffff")
-        peers = [subprocess.Popen(command, env=pipewire.environment, stdout=subprocess.DEVNULL,
-                                  stderr=subprocess.DEVNULL) for command in receivers]
+        peers[:] = [subprocess.Popen(command, env=pipewire.environment, stdout=subprocess.DEVNULL,
+                                     stderr=subprocess.DEVNULL) for command in receivers]
         phone = BarePhone(player.port, key_of(player))
         phone.watch()
+        output = "AB"[len(samples) % 2]
+        bring_to_the_front(desktop, player, output)
         for step in range(40):
             play_the_night(player, phone, step, looks)
             player.send_bytes(osc_bundle(*(osc_message("/layer/a/wobble", n / 900) for n in range(500))))
@@ -99,7 +117,7 @@ layers: [{name: a, playlist: act, scale: 0.6, copies: 2, item_step: 1, x_step: 0
             if step in (5, 25):
                 source, target = ("media", "away") if step == 5 else ("away", "media")
                 (tmp_path / source).rename(tmp_path / target)
-            assert shows_a_picture(desktop), "a black frame"
+            assert shows_a_picture(desktop, output), f"a black frame on output {output}"
             looks += 1
             time.sleep(0.2)
         phone.read_until(lambda: "live" in phone.pictures, "the phone's picture")
