@@ -3,7 +3,6 @@
 #include <ebml/EbmlHead.h>
 #include <ebml/EbmlStream.h>
 #include <ebml/StdIOCallback.h>
-#include <matroska/KaxCluster.h>
 #include <matroska/KaxSegment.h>
 #include <matroska/KaxSemantic.h>
 #include <matroska/KaxTracks.h>
@@ -42,57 +41,68 @@ std::optional<PixelBox> apertureAt(std::int64_t place, AVIOContext& file, Size f
                     .size = {whole(width), whole(height)}};
 }
 
-/// With all that it holds. Null if the pictures start before it.
-MatroskaElement readMatroskaTracks(libebml::EbmlStream& file) {
+/// The next such element in `parent`, with the file at the start of its data. Null if there is none.
+///
+/// Everything else is skipped unread. libebml can read a whole element at once, but loses memory if that is damaged.
+template <typename Element>
+std::unique_ptr<Element> nextInside(const libebml::EbmlElement& parent, libebml::EbmlStream& file) {
+    const std::uint64_t end = parent.IsFiniteSize() ? parent.GetEndPosition() : kAnyElementSize;
+    while (file.I_O().getFilePointer() < end) {
+        const std::uint64_t bytesLeft = end - file.I_O().getFilePointer();
+        int levelsUp = 0;
+        MatroskaElement part(file.FindNextElement(EBML_CONTEXT(&parent), levelsUp, bytesLeft, true));
+        // Padding may stand at any level, and leaves `levelsUp` below 0.
+        if (!part || levelsUp > 0 || !part->IsFiniteSize()) break;
+        if (dynamic_cast<Element*>(part.get()) != nullptr)
+            return std::unique_ptr<Element>(static_cast<Element*>(part.release()));
+        file.I_O().setFilePointer(static_cast<std::int64_t>(part->GetEndPosition()));
+    }
+    return nullptr;
+}
+
+/// The settings of a video track, with the file at their start. Null if there is no such track.
+MatroskaElement findMatroskaVideo(libebml::EbmlStream& file, std::ptrdiff_t videosBefore) {
     using namespace libmatroska;
     const MatroskaElement head(file.FindNextID(EBML_INFO(EbmlHead), kAnyElementSize));
     if (!head) return nullptr;
     head->SkipData(file, EBML_CONTEXT(head));
     const MatroskaElement segment(file.FindNextID(EBML_INFO(KaxSegment), kAnyElementSize));
-    if (!segment) return nullptr;
-    for (;;) {
-        int levelsUp = 0;
-        MatroskaElement part(file.FindNextElement(EBML_CONTEXT(segment), levelsUp, kAnyElementSize, true));
-        // Padding may stand at any level, and leaves `levelsUp` below 0.
-        if (!part || levelsUp > 0 || !part->IsFiniteSize() || EbmlId(*part) == EBML_ID(KaxCluster)) return nullptr;
-        if (EbmlId(*part) == EBML_ID(KaxTracks)) {
-            EbmlElement* following = nullptr;
-            part->Read(file, EBML_CONTEXT(part), levelsUp, following, true);
-            const MatroskaElement unwanted(levelsUp > 0 ? following : nullptr);
-            return part;
-        }
-        part->SkipData(file, EBML_CONTEXT(part));
+    // An editor that adds a crop may have moved the tracks behind the pictures.
+    const MatroskaElement tracks = segment ? nextInside<KaxTracks>(*segment, file) : nullptr;
+    if (!tracks) return nullptr;
+    while (const MatroskaElement track = nextInside<KaxTrackEntry>(*tracks, file)) {
+        MatroskaElement video = nextInside<KaxTrackVideo>(*track, file);
+        if (video && videosBefore-- == 0) return video;
+        file.I_O().setFilePointer(static_cast<std::int64_t>(track->GetEndPosition()));
     }
+    return nullptr;
 }
 
+/// 0 if the settings do not have that number. The file is left at their start.
 template <typename Element>
-int matroskaNumber(libebml::EbmlMaster& video) {
-    const Element* element = libebml::FindChild<Element>(video);
-    return element != nullptr ? static_cast<int>(std::min<double>(element->GetValue(), kLongestCropSide)) : 0;
+int matroskaNumber(const libebml::EbmlElement& video, libebml::EbmlStream& file) {
+    const auto start = static_cast<std::int64_t>(file.I_O().getFilePointer());
+    const std::unique_ptr<Element> element = nextInside<Element>(video, file);
+    if (element) element->ReadData(file.I_O());
+    file.I_O().setFilePointer(start);
+    return element ? static_cast<int>(std::min<double>(element->GetValue(), kLongestCropSide)) : 0;
 }
 
 /// `videosBefore` is the number of video tracks that stand before the wanted one.
 std::optional<PixelBox> matroskaCrop(const std::string& path, std::ptrdiff_t videosBefore) try {
     using namespace libmatroska;
-    StdIOCallback file(path.c_str(), MODE_READ);
-    EbmlStream stream(file);
-    const MatroskaElement tracks = readMatroskaTracks(stream);
-    if (!tracks) return std::nullopt;
-    for (EbmlElement* element : dynamic_cast<EbmlMaster&>(*tracks)) {
-        auto* track = dynamic_cast<KaxTrackEntry*>(element);
-        KaxTrackVideo* video = track != nullptr ? FindChild<KaxTrackVideo>(*track) : nullptr;
-        if (video == nullptr || videosBefore-- > 0) continue;
-        const int left = matroskaNumber<KaxVideoPixelCropLeft>(*video);
-        const int top = matroskaNumber<KaxVideoPixelCropTop>(*video);
-        const int right = matroskaNumber<KaxVideoPixelCropRight>(*video);
-        const int bottom = matroskaNumber<KaxVideoPixelCropBottom>(*video);
-        if (left + top + right + bottom == 0) return std::nullopt;
-        return PixelBox{.left = left,
-                        .top = top,
-                        .size = {matroskaNumber<KaxVideoPixelWidth>(*video) - left - right,
-                                 matroskaNumber<KaxVideoPixelHeight>(*video) - top - bottom}};
-    }
-    return std::nullopt;
+    StdIOCallback bytes(path.c_str(), MODE_READ);
+    EbmlStream file(bytes);
+    const MatroskaElement video = findMatroskaVideo(file, videosBefore);
+    if (!video) return std::nullopt;
+    const int left = matroskaNumber<KaxVideoPixelCropLeft>(*video, file);
+    const int top = matroskaNumber<KaxVideoPixelCropTop>(*video, file);
+    const int right = matroskaNumber<KaxVideoPixelCropRight>(*video, file);
+    const int bottom = matroskaNumber<KaxVideoPixelCropBottom>(*video, file);
+    if (left + top + right + bottom == 0) return std::nullopt;
+    const int width = matroskaNumber<KaxVideoPixelWidth>(*video, file);
+    const int height = matroskaNumber<KaxVideoPixelHeight>(*video, file);
+    return PixelBox{.left = left, .top = top, .size = {width - left - right, height - top - bottom}};
 } catch (const std::exception&) {
     return std::nullopt;  // FFmpeg has accepted the file, and its pictures can still play.
 }

@@ -97,7 +97,8 @@ def test_a_clean_aperture_is_all_that_shows(encoding, tmp_path):
 
 
 @pytest.mark.parametrize("display", [None, (128, 72)])
-def test_matroskas_crop_is_all_that_shows(display, tmp_path):
+@pytest.mark.parametrize("is_plain", [True, False])
+def test_matroskas_crop_is_all_that_shows(display, is_plain, tmp_path):
     def element(number, content):
         return number.to_bytes((number.bit_length() + 7) // 8, "big") + (1 << 56 | len(content)).to_bytes(8, "big") \
             + content
@@ -108,15 +109,29 @@ def test_matroskas_crop_is_all_that_shows(display, tmp_path):
     # FFmpeg 5 cannot write a crop. The numbers are the elements' IDs in RFC 9559.
     box = (24, 8, 128, 72)
     framed((160, 96), box).save(tmp_path / "a.jpg", quality=100, subsampling=0)
-    video = numbers({0xB0: 160, 0xBA: 96, 0x54CC: 24, 0x54BB: 8, 0x54DD: 8, 0x54AA: 16})
+    # Padding and an element that no reader knows may stand anywhere, and a sound track may come first.
+    extras = b"" if is_plain else element(0xEC, bytes(9)) + element(0x4FFF, b"new")
+    sound = numbers({0xD7: 2, 0x83: 2}) + element(0x86, b"A_PCM/INT/LIT") + element(0xE1, numbers({0x6264: 16}))
+    video = extras + numbers({0xB0: 160, 0xBA: 96, 0x54CC: 24, 0x54BB: 8, 0x54DD: 8, 0x54AA: 16})
     if display:
         video += numbers({0x54B0: display[0], 0x54BA: display[1]})
-    track = numbers({0xD7: 1, 0x83: 1, 0x23E383: 40_000_000}) + element(0x86, b"V_MJPEG") + element(0xE0, video)
+    track = numbers({0xD7: 1, 0x83: 1, 0x23E383: 40_000_000}) + element(0x86, b"V_MJPEG")
+    track += extras + element(0xE0, video)
+    tracks = extras + (b"" if is_plain else element(0xAE, sound)) + element(0xAE, track)
     blocks = b"".join(element(0xA3, struct.pack(">BhB", 0x81, 40 * frame, 0x80) + (tmp_path / "a.jpg").read_bytes())
                       for frame in range(3))
-    segment = (element(0xEC, bytes(20)) + element(0x1549A966, numbers({0x2AD7B1: 1_000_000})) +
-               element(0x1654AE6B, element(0xAE, track)) + element(0x1F43B675, numbers({0xE7: 0}) + blocks))
-    (tmp_path / "a.mkv").write_bytes(element(0x1A45DFA3, element(0x4282, b"matroska")) + element(0x18538067, segment))
+    start = element(0xEC, bytes(20)) + element(0x1549A966, numbers({0x2AD7B1: 1_000_000}))
+    pictures = element(0x1F43B675, numbers({0xE7: 0}) + blocks)
+    segment = start + element(0x1654AE6B, tracks) + pictures
+    if not is_plain:
+        # An editor moves tracks that have grown to the end, and says at the start where they are.
+        def pointer(place):
+            return element(0x114D9B74, element(0x4DBB, numbers({0x53AB: 0x1654AE6B, 0x53AC: place})))
+
+        segment = pointer(len(pointer(0) + start + pictures)) + start + pictures + element(0x1654AE6B, tracks)
+    # A live recording leaves the segment's size open.
+    body = element(0x18538067, segment) if is_plain else bytes.fromhex("18538067 01FFFFFFFFFFFFFF") + segment
+    (tmp_path / "a.mkv").write_bytes(element(0x1A45DFA3, element(0x4282, b"matroska")) + body)
     assert_shows_only(tmp_path, "a.mkv", box)
 
 
