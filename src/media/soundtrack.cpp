@@ -19,12 +19,17 @@ public:
     av::Frame next() {
         av::Frame frame = decoder_.next(demuxer_);
         if (frame && frame->sample_rate <= 0) throw Failure("it is damaged: its sound has no sample rate");
+        if (frame && frame->sample_rate > kMostSamplesASecond)
+            throw Failure("its sample rate is past the limit of " + std::to_string(kMostSamplesASecond) + " Hz");
         if (frame && frame->ch_layout.order == AV_CHANNEL_ORDER_UNSPEC)
             av_channel_layout_default(&frame->ch_layout, frame->ch_layout.nb_channels);
         return frame;
     }
 
 private:
+    /// No recording comes near this. The resampler's filter grows with the rate, which a damaged header can make huge.
+    static constexpr int kMostSamplesASecond = 4'000'000;
+
     av::Demuxer demuxer_;
     av::Decoder decoder_{demuxer_, {}};
 };

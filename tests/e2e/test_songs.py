@@ -71,3 +71,14 @@ def test_a_song_with_no_sound_in_it_is_named(tmp_path):
     show = write_set(tmp_path, "text: a")
     result = run("render", show, "--audio", tmp_path / "song.wav", "--out", tmp_path / "a.mov")
     assert result.returncode == 1 and "song.wav: none of its sound can be decoded" in result.stderr
+
+
+def test_a_sample_rate_past_the_limit_is_refused(tmp_path):
+    ffmpeg(tone(0.1), tmp_path / "song.wav")
+    data = bytearray((tmp_path / "song.wav").read_bytes())
+    rate_at = data.index(b"fmt ") + 12
+    data[rate_at:rate_at + 4] = (600_000_001).to_bytes(4, "little")
+    (tmp_path / "song.wav").write_bytes(data)
+    show = write_set(tmp_path, "text: a")
+    result = run("render", show, "--audio", tmp_path / "song.wav", "--out", tmp_path / "a.mov")
+    assert result.returncode == 1 and "song.wav: its sample rate is past the limit of 4000000 Hz" in result.stderr
