@@ -175,16 +175,14 @@ class Phone:
     def wait_for(self, control, expression="true"):
         return wait_for(lambda: self.ask(control, expression), f"{control} with {expression}")
 
-    def wait_for_status(self, status):
-        self.wait_for(f"body[data-status={status}]")
-
     def wait_until_lit(self, control, is_lit=True):
         self.wait_for(control, f"it.getAttribute('aria-pressed') === '{str(is_lit).lower()}'")
 
     def box(self, control):
         """Left, top, width and height, once a touch would reach the show."""
-        self.wait_for_status("connected")
-        return self.wait_for(control, "(({x, y, width, height}) => [x, y, width, height])(it.getBoundingClientRect())")
+        # One question asks for both. After a link was followed, two could be answered by different pages.
+        return self.wait_for(control, """document.body.dataset.status === "connected" &&
+            (({x, y, width, height}) => [x, y, width, height])(it.getBoundingClientRect())""")
 
     def point(self, control, across=0.5, down=0.5):
         left, top, width, height = self.box(control)

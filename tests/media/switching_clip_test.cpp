@@ -184,9 +184,7 @@ TEST_CASE("a stream gives the right frames through jumps, both directions and a 
     std::mt19937 random(5);
     ClipSpan span{.to = 4, .duration = 4};
     int step = 0;
-    int fromCard = 0;
-    for (int count = 0; count < 6000; ++count) {
-        stream.allow({.mayUseHardware = count % 600 < 450});
+    const auto nextComesFromCard = [&] {
         if (random() % 300 == 0) span.laps = random() % 2 == 0 ? ClipSpan::Laps::Forwards : ClipSpan::Laps::Backwards;
         step = random() % 70 == 0 ? static_cast<int>(random() % 1000) : step + 1;
         const int intoLap = step % kCardClipFrames;
@@ -194,9 +192,16 @@ TEST_CASE("a stream gives the right frames through jumps, both directions and a 
         const int lap = step / kCardClipFrames;
         const auto frame = stream.frameAt(span.timeAt(number / kCardClipRate, lap), span, true);
         REQUIRE(frame->samplesOf(0).at(0, 0) == number);
-        fromCard += frame->hasChromaPairs() ? 1 : 0;
+        return frame->hasChromaPairs();
+    };
+    // The helper thread has a low priority, so on a busy machine a switch may take any number of frames.
+    const double deadline = steadySeconds() + 120;
+    for (int round = 0; round < 20; ++round) {
+        const bool wantsCard = round % 2 == 0;
+        stream.allow({.mayUseHardware = wantsCard});
+        while (nextComesFromCard() != wantsCard) REQUIRE(steadySeconds() < deadline);
+        for (int count = 0; count < 300; ++count) nextComesFromCard();
     }
-    CHECK(fromCard > 0);
     CHECK(stream.hardwareUse().refusal.empty());
 }
 
