@@ -180,8 +180,9 @@ class Phone:
 
     def box(self, control):
         """Left, top, width and height, once a touch would reach the show."""
-        # One question asks for both. After a link was followed, two could be answered by different pages.
+        # One question asks it all. After a link was followed, two could be answered by different pages.
         return self.wait_for(control, """document.body.dataset.status === "connected" &&
+            !it.closest("[aria-disabled=true]") &&
             (({x, y, width, height}) => [x, y, width, height])(it.getBoundingClientRect())""")
 
     def point(self, control, across=0.5, down=0.5):
