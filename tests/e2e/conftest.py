@@ -1,3 +1,4 @@
+import signal
 import zlib
 
 import pytest
@@ -69,6 +70,9 @@ def play(desktop, tmp_path):
     for player in players:
         stop(player.process)
         print(player.log())
+    # A crash counts also where the test had seen all that it looked for.
+    crashes = {-signal.SIGSEGV, -signal.SIGBUS, -signal.SIGABRT}
+    assert not crashes & {player.process.returncode for player in players}
 
 
 @pytest.fixture

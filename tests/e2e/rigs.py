@@ -297,7 +297,7 @@ class Jack:
             ["jackd", "-n", os.environ["JACK_DEFAULT_SERVER"], "--no-realtime", "--sync", "-d", "dummy", "-r", "48000",
              "-p", "256"],
             stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        subprocess.run(["jack_wait", "-w", "-t", "20"], capture_output=True, check=True)
+        subprocess.run(["jack_wait", "-w", "-t", "20"], capture_output=True, check=True, timeout=60)
 
     @staticmethod
     def ports():

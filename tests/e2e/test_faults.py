@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from rigs import LAPTOP, flat_picture, near, run, stop, wait_for, wait_for_state
+from rigs import LAPTOP, Jack, flat_picture, near, run, stop, wait_for, wait_for_state
 
 RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
 
@@ -115,6 +115,22 @@ def test_ctrl_c_ends_the_show_while_jack_is_stuck(jack, plug_in, play, red_set):
         print(f"ended in {time.monotonic() - start:.2f} s")
     finally:
         jack.server.send_signal(signal.SIGCONT)
+
+
+def test_midi_and_audio_outlast_a_jack_server_that_ends_or_is_killed(jack_name, play, red_set):
+    def has_both_ports():
+        player.get("/status/frames")
+        return {"portalvj:in", "portalvj-io-audio:left"} <= set(jack.ports())
+
+    player = play(red_set, "--window", "64x64", "--audio-input", "system")
+    for how in (signal.SIGTERM, signal.SIGKILL, signal.SIGTERM):
+        jack = Jack()
+        try:
+            wait_for(has_both_ports, "MIDI and audio on the new server")
+            jack.server.send_signal(how)
+        finally:
+            jack.close()
+    assert player.end() == 0
 
 
 @pytest.fixture

@@ -2,11 +2,10 @@
 #include <readerwriterqueue/readerwriterqueue.h>
 
 #include <array>
-#include <atomic>
 
 #include "base/diagnostics.hpp"
 #include "devices/audio/audio_system.hpp"
-#include "devices/sound_libraries.hpp"
+#include "devices/jack_clients.hpp"
 
 namespace pvj {
 namespace {
@@ -30,8 +29,6 @@ public:
             if (ports_[side] == nullptr) throw Failure("the JACK server has no port to spare");
         }
         jack_set_process_callback(jack_.get(), &JackCapture::onCycle, this);
-        jack_on_shutdown(
-            jack_.get(), [](void* self) { static_cast<JackCapture*>(self)->serverIsUp_ = false; }, this);
         jack_activate(jack_.get());
 
         const std::vector<std::string> outputs = audioOutputsOf(jack_.get(), source.id);
@@ -43,6 +40,7 @@ public:
     double sampleRate() const override { return jack_get_sample_rate(jack_.get()); }
 
     std::vector<float> takeSamples() override {
+        if (isJackServerLost()) return {};
         std::vector<float> samples;
         for (Frame frame{}; ring_.try_dequeue(frame);) samples.insert(samples.end(), frame.begin(), frame.end());
         // JACK goes on delivering zeros when the client that fed the ports has gone.
@@ -54,7 +52,7 @@ public:
 private:
     using Frame = std::array<float, 2>;
 
-    bool isFed() const { return serverIsUp_ && jack_port_connected(ports_[0]) + jack_port_connected(ports_[1]) > 0; }
+    bool isFed() const { return jack_port_connected(ports_[0]) + jack_port_connected(ports_[1]) > 0; }
 
     static int onCycle(jack_nframes_t frames, void* context) {
         auto* self = static_cast<JackCapture*>(context);
@@ -68,7 +66,6 @@ private:
 
     moodycamel::ReaderWriterQueue<Frame> ring_{std::size_t{1} << 17U};  ///< Over a second.
     std::array<jack_port_t*, 2> ports_{};
-    std::atomic<bool> serverIsUp_ = true;
     JackClient jack_;  ///< Last, so that its callbacks end first.
 };
 

@@ -10,6 +10,7 @@
 #include "base/text.hpp"
 #include "base/threads/back_off.hpp"
 #include "base/time.hpp"
+#include "devices/jack_clients.hpp"
 #include "devices/midi/midi_system.hpp"
 
 namespace pvj {
@@ -27,11 +28,20 @@ const char* apiName(MidiSystem::Api api) {
     return api == MidiSystem::Api::Alsa ? "ALSA" : "JACK";
 }
 
-/// Errors show as a port that is not open. RtMidi would print or throw them.
+/// Errors show as a port that is not open. RtMidi would print or throw them. Null if the JACK server is lost.
 template <typename Port>
 std::unique_ptr<Port> makePort(MidiSystem::Api api, const std::string& client) {
-    auto port = std::make_unique<Port>(rtApi(api), client);
-    port->setErrorCallback([](RtMidiError::Type, const std::string&, void*) {});
+    std::unique_ptr<Port> port;
+    const auto make = [&] {
+        port = std::make_unique<Port>(rtApi(api), client);
+        port->setErrorCallback([](RtMidiError::Type, const std::string&, void*) {});
+    };
+    if (api == MidiSystem::Api::Alsa) {
+        make();
+    } else if (!letLibraryOpenJackClient(make)) {
+        // A port that got no client would try again at its first use.
+        port.reset();
+    }
     return port;
 }
 
@@ -60,6 +70,7 @@ public:
     bool open() {
         const bool isOwn = source_.rtMidiName.empty();
         input_ = makePort<RtMidiIn>(api_, isOwn ? std::string(kMidiClientName) : clientName("in"));
+        if (!input_) return false;
         input_->ignoreTypes(true, false, true);
         input_->setCallback(&Connection::onMessage, ring_.get());
         announcement_.time = steadySeconds();
@@ -108,7 +119,7 @@ private:
         const std::string reply = system.replyPortOf(source_);
         if (reply.empty()) return false;
         output_ = makePort<RtMidiOut>(api_, clientName("out"));
-        if (!openByName(*output_, reply, "out")) output_.reset();
+        if (output_ && !openByName(*output_, reply, "out")) output_.reset();
         if (output_ && api_ == MidiSystem::Api::Jack) sleepSeconds(kJackCycleSeconds);
         return output_ != nullptr;
     }

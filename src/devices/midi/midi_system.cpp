@@ -3,11 +3,11 @@
 #include <alsa/asoundlib.h>
 #include <fmt/core.h>
 
-#include <atomic>
 #include <map>
 #include <mutex>
 
 #include "base/text.hpp"
+#include "devices/jack_clients.hpp"
 #include "devices/sound_libraries.hpp"
 
 namespace pvj {
@@ -104,8 +104,6 @@ class JackServer : public MidiSystem {
 public:
     explicit JackServer(JackClient opened) : client_(std::move(opened)) {
         jack_client_t* client = client_.get();
-        jack_on_shutdown(
-            client, [](void* self) { static_cast<JackServer*>(self)->alive_ = false; }, this);
         jack_set_port_registration_callback(
             client,
             [](jack_port_id_t id, int added, void* self) {
@@ -115,7 +113,7 @@ public:
         jack_activate(client);
     }
 
-    bool alive() const override { return alive_; }
+    bool alive() const override { return !isJackServerLost(); }
 
     std::vector<Port> sources() override {
         std::vector<Port> ports;
@@ -164,7 +162,6 @@ private:
         if (port != nullptr && !isOwnOrLoopback(jack_port_name(port))) ++births_[jack_port_name(port)];
     }
 
-    std::atomic<bool> alive_ = true;
     std::mutex mutex_;
     std::map<std::string, int> births_;
     JackClient client_;
