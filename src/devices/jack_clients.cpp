@@ -14,35 +14,36 @@ namespace {
 struct OpenJackClients {
     std::mutex mutex;  ///< Held while a client opens or closes, so that no call waits inside libjack past a loss.
     int count = 0;     ///< Of JackClients.
-    jack_client_t* probe = nullptr;            ///< One more client while there is any, which only asks the server.
+    /// A client that only asks the server, and belongs to no thread. It is opened with the first client of a library,
+    /// since those tell nobody of a loss, and closed with the last JackClient.
+    jack_client_t* probe = nullptr;
     std::atomic<bool> haveLostServer = false;  ///< JACK's threads set it too.
 };
 constinit OpenJackClients openJackClients;
 
-jack_client_t* openWatchedClient(const char* name) {
-    jack_client_t* client = jack_client_open(name, JackNoStartServer, nullptr);
-    const auto noteLoss = [](void*) { openJackClients.haveLostServer = true; };
-    if (client != nullptr) jack_on_shutdown(client, noteLoss, nullptr);
-    return client;
-}
-
 // The callback for a loss comes a little late, and never if the loss came before the callback was set. So the server is
 // asked too. This question is deprecated, but it changes nothing, and PipeWire's libjack never fails it.
-bool doesJackServerAnswer() {
-    if (isJackServerLost() || openJackClients.probe == nullptr) return false;
+void askWhetherServerIsLost(jack_client_t* client) {
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-    if (jack_client_has_session_callback(openJackClients.probe, jack_get_client_name(openJackClients.probe)) < 0)
+    if (jack_client_has_session_callback(client, jack_get_client_name(client)) < 0)
         openJackClients.haveLostServer = true;
 #pragma GCC diagnostic pop
+}
+
+bool mayOpenJackClient() {
+    if (openJackClients.probe != nullptr) askWhetherServerIsLost(openJackClients.probe);
     return !isJackServerLost();
 }
 
-void closeProbeIfAlone() {
-    if (openJackClients.count > 0 || openJackClients.probe == nullptr) return;
-    jack_client_close(openJackClients.probe);
-    openJackClients.probe = nullptr;
-    openJackClients.haveLostServer = false;
+jack_client_t* openWatchedClient(const char* name) {
+    if (!mayOpenJackClient()) return nullptr;
+    jack_client_t* client = jack_client_open(name, JackNoStartServer, nullptr);
+    if (client == nullptr) return nullptr;
+    const auto noteLoss = [](void*) { openJackClients.haveLostServer = true; };
+    jack_on_shutdown(client, noteLoss, nullptr);
+    askWhetherServerIsLost(client);
+    return client;
 }
 
 }  // namespace
@@ -50,25 +51,26 @@ void closeProbeIfAlone() {
 void JackCloser::operator()(jack_client_t* client) const {
     const std::scoped_lock lock(openJackClients.mutex);
     jack_client_close(client);
-    --openJackClients.count;
-    closeProbeIfAlone();
+    if (--openJackClients.count > 0) return;
+    if (openJackClients.probe != nullptr) jack_client_close(openJackClients.probe);
+    openJackClients.probe = nullptr;
+    openJackClients.haveLostServer = false;
 }
 
 JackClient openJackClient(const std::string& name) {
     silenceSoundLibraries();
     const std::scoped_lock lock(openJackClients.mutex);
-    if (openJackClients.probe == nullptr) openJackClients.probe = openWatchedClient("portalvj-io-probe");
-    jack_client_t* client = doesJackServerAnswer() ? openWatchedClient(name.c_str()) : nullptr;
-    if (client != nullptr) ++openJackClients.count;
-    closeProbeIfAlone();
-    return JackClient(client);
+    JackClient client(openWatchedClient(name.c_str()));
+    if (client) ++openJackClients.count;
+    return client;
 }
 
 bool letLibraryOpenJackClient(const std::function<void()>& open) {
     const std::scoped_lock lock(openJackClients.mutex);
-    if (!doesJackServerAnswer()) return false;
+    if (openJackClients.probe == nullptr) openJackClients.probe = openWatchedClient("portalvj-io-probe");
+    if (openJackClients.probe == nullptr || !mayOpenJackClient()) return false;
     open();
-    return doesJackServerAnswer();
+    return mayOpenJackClient();
 }
 
 bool isJackServerLost() {
