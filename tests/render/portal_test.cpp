@@ -18,6 +18,12 @@ double againstReference(PixelRig& rig, const ReferenceRenderer& reference, doubl
     return psnr(fast, rig.draw(0, &reference));
 }
 
+Image rowOf(const Image& image, int row) {
+    const std::ptrdiff_t rowBytes = std::ptrdiff_t{4} * image.size.width;
+    const auto first = image.pixels.begin() + row * rowBytes;
+    return {{image.size.width, 1}, {first, first + rowBytes}};
+}
+
 }  // namespace
 
 TEST_CASE("the renderer agrees with the plain reference") {
@@ -26,6 +32,26 @@ TEST_CASE("the renderer agrees with the plain reference") {
         PixelRig rig(text);
         const ReferenceRenderer reference;
         for (const double seconds : {0.0, 3.0, 37.0, -120.0}) CHECK(againstReference(rig, reference, seconds) >= 46);
+    }
+}
+
+// The frame is large enough for several bands. The low layer brings its light in the first band, and the high one in a
+// later band.
+TEST_CASE("a frame that is drawn in bands agrees in every row, whether it is mostly filled or mostly bare") {
+    const std::string lit = "glow: 1, glow_auto: 1, scale: 0.3";
+    const std::string ends = fmt::format(
+        "  - {{name: low, image: ff0000, y: -0.7, {0}}}\n  - {{name: high, image: 00ff00, y: 0.7, {0}}}\n", lit);
+    const std::string sparse =
+        "master: {background: '#204060'}\nlayers:\n"
+        "  - {name: a, image: textures/ice.jpg, depth: 0.1, y: -1, aspect: 2, opacity: 0.5, copies: 8, depth_ratio: "
+        "1.01}\n";
+    for (const std::string& text : {kStack + ends, sparse + ends}) {
+        PixelRig rig(text, {1920, 1080});
+        const ReferenceRenderer reference;
+        const Image right = rig.draw(0, &reference);
+        const Image drawn = rig.draw(0);
+        for (int row = 0; row < drawn.size.height; ++row)
+            REQUIRE_MESSAGE(psnr(rowOf(drawn, row), rowOf(right, row)) >= 40, row);
     }
 }
 

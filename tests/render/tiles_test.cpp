@@ -1,4 +1,5 @@
 #include <cstring>
+#include <set>
 
 #include "render/portal/tile_planner.hpp"
 #include "support/rig.hpp"
@@ -76,6 +77,37 @@ TEST_CASE("a portal behind an opaque one gets no tiles, and behind a clear one i
     CHECK(tilesBehind(std::nullopt) > 20);
     CHECK(tilesBehind(false) == tilesBehind(std::nullopt));
     CHECK(tilesBehind(true) == 0);
+}
+
+TEST_CASE("bands together give every tile just what one whole plan gives it") {
+    const std::vector shapes{shapeOf("scale: 0.6, rotation: 30"), shapeOf("scale: 0.4, x: 0.5, y: 0.6"), shapeOf("")};
+    const NoiseBounds unknown;
+    const auto planned = [&](int bands) {
+        constexpr std::size_t kBare = 99;
+        std::multiset<std::tuple<int, int, std::size_t, TileContent, bool, bool>> tiles;
+        const auto note = [&tiles](std::span<const TileRect> rects, const TileBatch& batch) {
+            for (const TileRect& rect : rects) {
+                for (int y = rect.bottom; y < rect.top; ++y) {
+                    for (int x = rect.left; x < rect.right; ++x)
+                        tiles.emplace(x, y, batch.portal, batch.content, batch.farthest, batch.nearest);
+                }
+            }
+        };
+        TilePlanner planner;
+        for (int band = 0; band < bands; ++band) {
+            planner.begin({640, 360}, {.rows = 27}, {.index = band, .count = bands});
+            for (std::size_t index = 0; index < shapes.size(); ++index)
+                planner.add(index, shapes[index], true, unknown);
+            planner.finish(true);
+            for (const TileBatch& batch : planner.batches())
+                note(planner.rects().subspan(batch.first, batch.count), batch);
+            note(planner.bareRects(), {.portal = kBare});
+        }
+        return tiles;
+    };
+    CHECK(planned(1).size() > 40 * 23);
+    // The picture has 23 rows, so 30 bands leave some empty.
+    for (const int bands : {2, 4, 30}) CHECK(planned(bands) == planned(1));
 }
 
 TEST_CASE("a small portal in a crowd takes one draw call, over the very tiles that it would take otherwise") {

@@ -17,6 +17,8 @@ public:
         const gl::Texture* texture = nullptr;
         float leastLevel = 0;     ///< The finest mipmap that may be used.
         bool isEnlarged = false;  ///< It needs no mipmaps.
+
+        bool operator==(const Choice&) const = default;
     };
 
     explicit PictureFocus(ProgramCache& programs);

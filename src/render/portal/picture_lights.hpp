@@ -11,11 +11,12 @@ class PictureLights {
 public:
     explicit PictureLights(ProgramCache& programs);
 
-    void beginFrame() { texels_.clear(); }
+    void beginFrame();
     /// The texel that will hold the light of this mix.
     int texelFor(const PortalTextures& textures);
-    /// Fills the texels that were asked for. It changes the bound framebuffer, and needs a vertex array bound.
-    void draw() const;
+    /// Fills the texels that are new since the last call. It changes the bound framebuffer, and needs a vertex array
+    /// bound.
+    void draw();
     const gl::Texture& texture() const { return target_.texture(); }
 
 private:
@@ -24,6 +25,7 @@ private:
     const CachedProgram& program_;
     gl::RenderTarget target_;
     std::map<Mix, int> texels_;
+    int texelsDrawn_ = 0;
 };
 
 }  // namespace pvj

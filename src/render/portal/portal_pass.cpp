@@ -7,7 +7,7 @@
 namespace pvj {
 namespace {
 
-constexpr TileCosts kGpuCosts{.rows = 27, .pixelsPerDraw = 20'000};
+constexpr TileCosts kGpuCosts{.rows = 27, .largestSide = 64, .pixelsPerDraw = 20'000};
 /// A crowd is mostly of small portals, which hide each other only in small tiles. Its draw calls are what counts, so
 /// each portal gets one where it can, and all with the same program.
 constexpr TileCosts kGpuCrowdCosts{.rows = 34, .pixelsPerDraw = 200'000, .marksFarthest = false};
@@ -39,6 +39,14 @@ PortalVariant::Pictures picturesNeeded(const Portal& portal, const PortalTexture
     return isPlain ? PortalVariant::Pictures::Plain : PortalVariant::Pictures::Graded;
 }
 
+/// `clip` is in clip space.
+float shareOfScreen(const Box& clip) {
+    const auto share = [](float centre, float half) {
+        return std::max(std::min(centre + half, 1.0F) - std::max(centre - half, -1.0F), 0.0F) / 2;
+    };
+    return share(clip.x, clip.halfWidth) * share(clip.y, clip.halfHeight);
+}
+
 Color scaledColor(const Color& color, double gain, double alpha) {
     return {color.r * gain, color.g * gain, color.b * gain, alpha};
 }
@@ -61,24 +69,43 @@ void PortalPass::workAhead() {
     noise_.workAhead(16);
 }
 
-void PortalPass::addPortal(const TexturedPlan& frame, std::size_t index, const Raster& raster) {
-    const Portal& portal = frame.plan.portals[index];
-    const PortalTextures& textures = frame.textures[index];
-    // Far below a pixel there is nothing to see, and the plane's coordinates would overflow.
-    constexpr double kSmallest = 1e-5;
-    if (portal.halfHeight < kSmallest || textures.count == 0) return;
-    const PortalShape shape(portal, raster, textures.mask != nullptr ? textures.mask->outline.get() : nullptr);
-    const std::optional<Box> drawn =
-        planner_.add(visible_.size(), shape, hidesWhatIsBehind(portal, textures), noise_.bounds());
-    if (!drawn) return;
+// A GPU has nothing to do while the tiles are planned. So a frame with much to plan is divided into bands, and the GPU
+// draws each band while the next is planned. The work of both grows with the area that the portals reach. A band costs
+// draw calls of its own, so each must have enough pixels. A sparse frame stays whole, since many GPUs can clear a whole
+// target for free.
+int PortalPass::beginFrame(const TexturedPlan& frame, PortalRange range, const Raster& raster) {
+    constexpr int kMostBands = 4;
+    constexpr float kLeastPixelsOfBand = 2e6F;
+    glBindVertexArray(noAttributes_.name());
+    noise_.collectBounds();
+    lights_.beginFrame();
+    visible_.clear();
+    candidates_.clear();
+    float screensReached = 0;
+    for (std::size_t index = range.end; index-- > range.first;) {
+        const Portal& portal = frame.plan.portals[index];
+        const PortalTextures& textures = frame.textures[index];
+        // Far below a pixel there is nothing to see, and the plane's coordinates would overflow.
+        constexpr double kSmallest = 1e-5;
+        if (portal.halfHeight < kSmallest || textures.count == 0) continue;
+        const MaskOutline* mask = textures.mask != nullptr ? textures.mask->outline.get() : nullptr;
+        candidates_.push_back({.index = index,
+                               .shape = PortalShape(portal, raster, mask),
+                               .isOpaque = hidesWhatIsBehind(portal, textures)});
+        screensReached += shareOfScreen(candidates_.back().shape.reach);
+    }
+    const float pixelsReached = screensReached * static_cast<float>(raster.pixels.area());
+    return std::clamp(static_cast<int>(std::min(screensReached, pixelsReached / kLeastPixelsOfBand)), 1, kMostBands);
+}
 
-    const bool hasNoise = !shape.hasWindow ||
-                          (noise_.require(shape.wobbleMap.apply(*drawn)) && noise_.require(shape.fogMap.apply(*drawn)));
-    visible_.push_back({.uniforms = PortalUniforms(frame.plan, portal, shape, textures, raster.pixels),
+void PortalPass::addVisible(const TexturedPlan& frame, const Candidate& candidate, Size pixels) {
+    const Portal& portal = frame.plan.portals[candidate.index];
+    const PortalTextures& textures = frame.textures[candidate.index];
+    const PortalShape& shape = candidate.shape;
+    visible_.push_back({.uniforms = PortalUniforms(frame.plan, portal, shape, textures, pixels),
                         .needs = {.pictures = picturesNeeded(portal, textures),
                                   .isStyled = shape.isStyled,
-                                  .outline = shape.outline.form,
-                                  .hasExactNoise = !hasNoise},
+                                  .outline = shape.outline.form},
                         .blend = static_cast<Blend>(portal.values["blend"]),
                         .mask = textures.mask});
     Visible& visible = visible_.back();
@@ -90,19 +117,23 @@ void PortalPass::addPortal(const TexturedPlan& frame, std::size_t index, const R
         visible.pictures[slot] = focus_.choose(*share.picture, shape.blur * texelsPerUnit, shape.pixel * texelsPerUnit);
     }
     // A crossfade reads every slot. Spare ones repeat the last picture, with no weight.
-    if (textures.count > 1 || !hasNoise)
-        std::fill(visible.pictures.begin() + textures.count, visible.pictures.end(),
-                  visible.pictures[textures.count - 1]);
+    std::fill(visible.pictures.begin() + textures.count, visible.pictures.end(), visible.pictures[textures.count - 1]);
 }
 
-void PortalPass::planTiles(const TexturedPlan& frame, PortalRange range, const Raster& raster, bool finished) {
+void PortalPass::planTiles(const TexturedPlan& frame, Size pixels, TileBand band, bool finished) {
     glBindVertexArray(noAttributes_.name());
-    noise_.collectBounds();
-    visible_.clear();
-    lights_.beginFrame();
     const TileCosts gpuCosts = isCrowd(frame.plan) ? kGpuCrowdCosts : kGpuCosts;
-    planner_.begin(raster.pixels, isSoftware_ ? kSoftwareCosts : gpuCosts);
-    for (std::size_t index = range.end; index-- > range.first;) addPortal(frame, index, raster);
+    planner_.begin(pixels, isSoftware_ ? kSoftwareCosts : gpuCosts, band);
+    for (Candidate& candidate : candidates_) {
+        const PortalShape& shape = candidate.shape;
+        const std::size_t place = candidate.place.value_or(visible_.size());
+        const std::optional<Box> drawn = planner_.add(place, shape, candidate.isOpaque, noise_.bounds());
+        if (!drawn) continue;
+        if (!std::exchange(candidate.place, place)) addVisible(frame, candidate, pixels);
+        const bool hasNoise = !shape.hasWindow || (noise_.require(shape.wobbleMap.apply(*drawn)) &&
+                                                   noise_.require(shape.fogMap.apply(*drawn)));
+        visible_[place].needs.hasExactNoise = !hasNoise;
+    }
     planner_.finish(finished);
     lights_.draw();
 
@@ -114,19 +145,22 @@ void PortalPass::planTiles(const TexturedPlan& frame, PortalRange range, const R
     lights_.texture().bind(portal_unit::kLights);
 }
 
-// Most looks fill every tile. Where much is bare, one clear of the whole target is quicker, and on many GPUs free.
+// Most looks fill every tile. Where much is bare, one clear of the whole band is quicker.
 void PortalPass::clearBareTiles(Size pixels, const Color& color) const {
     constexpr std::size_t kMostRects = 160;
-    const std::span<const TileRect> rects = planner_.bareRects();
+    std::span<const TileRect> rects = planner_.bareRects();
     if (rects.empty()) return;
     const gl::ProfiledDraw profiled("clearing");
     glClearColor(static_cast<float>(color.r), static_cast<float>(color.g), static_cast<float>(color.b),
                  static_cast<float>(color.a));
     const int side = planner_.tileSide();
-    std::size_t barePixels = 0;
-    for (const TileRect& rect : rects)
-        barePixels += Size{(rect.right - rect.left) * side, (rect.top - rect.bottom) * side}.area();
-    if (rects.size() > kMostRects || 2 * barePixels > pixels.area()) return glClear(GL_COLOR_BUFFER_BIT);
+    const TileRect band = planner_.band();
+    int bareTiles = 0;
+    for (const TileRect& rect : rects) bareTiles += rect.count();
+    if (rects.size() > kMostRects || 2 * bareTiles > band.count()) {
+        if (band.bottom == 0 && band.top * side >= pixels.height) return glClear(GL_COLOR_BUFFER_BIT);
+        rects = std::span(&band, 1);
+    }
 
     glEnable(GL_SCISSOR_TEST);
     for (const TileRect& rect : rects) {
@@ -140,17 +174,22 @@ void PortalPass::clearBareTiles(Size pixels, const Color& color) const {
 void PortalPass::draw(const TexturedPlan& frame, const gl::RenderTarget& scene, Size pixels, double aspect) {
     const Color& back = frame.plan.background;
 
-    planTiles(frame, {0, frame.plan.firstOverlay()}, {.pixels = pixels, .aspect = aspect}, false);
-    scene.bind();
-    clearBareTiles(pixels, scaledColor(back, back.a, back.a));
-    glViewport(0, 0, pixels.width, pixels.height);
-    drawIntoScene();
-    endBatches();
+    const int bands = beginFrame(frame, {0, frame.plan.firstOverlay()}, {.pixels = pixels, .aspect = aspect});
+    for (int band = 0; band < bands; ++band) {
+        planTiles(frame, pixels, {.index = band, .count = bands}, false);
+        scene.bind();
+        clearBareTiles(pixels, scaledColor(back, back.a, back.a));
+        glViewport(0, 0, pixels.width, pixels.height);
+        drawIntoScene();
+        endBatches();
+    }
 }
 
 void PortalPass::drawOverlays(const TexturedPlan& frame, GLuint framebuffer, Size pixels, double level) {
-    planTiles(frame, {frame.plan.firstOverlay(), frame.plan.portals.size()},
-              {.pixels = pixels, .aspect = pixels.aspect()}, false);
+    // Overlays are few, and the GPU is still busy with what lies under them, so they need no bands.
+    beginFrame(frame, {frame.plan.firstOverlay(), frame.plan.portals.size()},
+               {.pixels = pixels, .aspect = pixels.aspect()});
+    planTiles(frame, pixels, {}, false);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(0, 0, pixels.width, pixels.height);
     glEnable(GL_BLEND);
@@ -165,16 +204,19 @@ void PortalPass::drawOverlays(const TexturedPlan& frame, GLuint framebuffer, Siz
 void PortalPass::drawFinished(const TexturedPlan& frame, const gl::RenderTarget& scene, GLuint framebuffer) {
     const Size pixels = scene.size();
     const Color& back = frame.plan.background;
-    planTiles(frame, {0, frame.plan.portals.size()}, {.pixels = pixels, .aspect = pixels.aspect()}, true);
-    scene.bind();
-    drawIntoScene();
+    const int bands = beginFrame(frame, {0, frame.plan.portals.size()}, {.pixels = pixels, .aspect = pixels.aspect()});
+    for (int band = 0; band < bands; ++band) {
+        planTiles(frame, pixels, {.index = band, .count = bands}, true);
+        scene.bind();
+        drawIntoScene();
 
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glViewport(0, 0, pixels.width, pixels.height);
-    clearBareTiles(pixels, scaledColor(back, back.a * frame.plan.level, 1));
-    scene.texture().bind(portal_unit::kScene);
-    drawUnordered(true, frame.plan.level);
-    endBatches();
+        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+        glViewport(0, 0, pixels.width, pixels.height);
+        clearBareTiles(pixels, scaledColor(back, back.a * frame.plan.level, 1));
+        scene.texture().bind(portal_unit::kScene);
+        drawUnordered(true, frame.plan.level);
+        endBatches();
+    }
 }
 
 void PortalPass::drawUnordered(bool nearest, double level) {
@@ -193,7 +235,6 @@ void PortalPass::drawUnordered(bool nearest, double level) {
 
 void PortalPass::drawIntoScene() {
     drawUnordered(false, 1);
-    glFlush();  // Gives the GPU something to do while the rest is issued.
     glEnable(GL_BLEND);
     std::optional<Blend> blend;
     for (const TileBatch& batch : planner_.batches()) {
@@ -203,6 +244,16 @@ void PortalPass::drawIntoScene() {
         drawBatch(batch, PortalVariant::Behind::Blended, std::nullopt);
     }
     glDisable(GL_BLEND);
+}
+
+// Binding is about a quarter of what a draw costs the processor, so only what is read and has changed is bound.
+void PortalPass::bindPictures(const Visible& portal) {
+    const std::size_t slots = PortalPrograms::picturesRead(portal.needs);
+    for (unsigned slot = 0; slot < slots; ++slot) {
+        const PictureFocus::Choice& picture = portal.pictures[slot];
+        if (std::exchange(boundPictures_[slot], picture) != picture) focus_.bind(slot, picture);
+    }
+    if (portal.mask != nullptr) portal.mask->texture.bind(portal_unit::kMask);
 }
 
 void PortalPass::drawBatch(const TileBatch& batch, PortalVariant::Behind behind, std::optional<double> level) {
@@ -216,26 +267,19 @@ void PortalPass::drawBatch(const TileBatch& batch, PortalVariant::Behind behind,
     }
     portal.uniforms.setFinish(level);
     portal.uniforms.sendTo(cached.program);
-    if (std::exchange(boundPictures_, &portal) != &portal) {
-        for (unsigned slot = 0; slot < kMaxMixedPictures && portal.pictures[slot].texture != nullptr; ++slot)
-            focus_.bind(slot, portal.pictures[slot]);
-        if (portal.mask != nullptr) portal.mask->texture.bind(portal_unit::kMask);
-    }
+    bindPictures(portal);
 
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes a buffer offset as a pointer
     const auto* firstRect = reinterpret_cast<const void*>(batch.first * sizeof(TileRect));
     glVertexAttribPointer(0, 4, GL_UNSIGNED_SHORT, GL_FALSE, 0, firstRect);
     cached.drawStrips(4, static_cast<int>(batch.count));
-    // A driver may hold draws back until it has very many, and the GPU would stand idle meanwhile.
-    constexpr int kDrawsAtOnce = 32;
-    if (!isSoftware_ && ++drawsInRun_ % kDrawsAtOnce == 0) glFlush();
 }
 
 void PortalPass::endBatches() {
-    drawsInRun_ = 0;
     boundProgram_ = nullptr;
-    boundPictures_ = nullptr;
+    boundPictures_ = {};
     PictureFocus::unbindSamplers();
+    glFlush();
 }
 
 }  // namespace pvj

@@ -33,6 +33,13 @@ public:
     std::size_t portalsDrawn() const { return visible_.size(); }
 
 private:
+    /// A portal that may show.
+    struct Candidate {
+        std::size_t index = 0;  ///< In the plan's portals.
+        PortalShape shape;
+        bool isOpaque = false;
+        std::optional<std::size_t> place{};  ///< Among the visible portals, from the first band that it shows in.
+    };
     /// A portal that shows in at least one tile.
     struct Visible {
         PortalUniforms uniforms;
@@ -46,16 +53,19 @@ private:
         std::size_t first = 0, end = 0;
     };
 
-    void planTiles(const TexturedPlan& frame, PortalRange range, const Raster& raster, bool finished);
-    void addPortal(const TexturedPlan& frame, std::size_t index, const Raster& raster);
+    /// Lists the candidates. Returns how many bands the frame is best drawn in.
+    int beginFrame(const TexturedPlan& frame, PortalRange range, const Raster& raster);
+    void planTiles(const TexturedPlan& frame, Size pixels, TileBand band, bool finished);
+    void addVisible(const TexturedPlan& frame, const Candidate& candidate, Size pixels);
     /// Clears the tiles of the bound target that no portal will fill.
     void clearBareTiles(Size pixels, const Color& color) const;
     /// The nearest batches, or else the farthest of the others.
     void drawUnordered(bool nearest, double level);
     void drawIntoScene();
+    void bindPictures(const Visible& portal);
     /// `level` is set for a batch that makes finished pixels.
     void drawBatch(const TileBatch& batch, PortalVariant::Behind behind, std::optional<double> level);
-    /// Other passes change GL's state, so after a run of batches nothing is taken to be bound any more.
+    /// Hands the batches to the GPU. Other passes change GL's state, so nothing is taken to be bound any more.
     void endBatches();
 
     gl::VertexArray noAttributes_;
@@ -68,10 +78,10 @@ private:
 
     bool isSoftware_;  ///< The processor does the shading.
     TilePlanner planner_;
-    std::vector<Visible> visible_;  ///< A batch's `portal` is an index into this.
-    int drawsInRun_ = 0;
+    std::vector<Candidate> candidates_;  ///< Near to far.
+    std::vector<Visible> visible_;       ///< A batch's `portal` is an index into this.
     const CachedProgram* boundProgram_ = nullptr;
-    const Visible* boundPictures_ = nullptr;
+    std::array<PictureFocus::Choice, kMaxMixedPictures> boundPictures_{};
 };
 
 }  // namespace pvj

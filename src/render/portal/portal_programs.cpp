@@ -87,4 +87,10 @@ const CachedProgram& PortalPrograms::programFor(const PortalVariant& needs) cons
     return *programs_.at(variantServing(needs));
 }
 
+std::size_t PortalPrograms::picturesRead(const PortalVariant& needs) {
+    const PortalVariant variant = variantServing(needs);
+    if (variant.content == TileContent::Fog) return 0;
+    return variant.pictures == Pictures::Mixed ? kMaxMixedPictures : 1;
+}
+
 }  // namespace pvj

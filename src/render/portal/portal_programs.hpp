@@ -33,6 +33,8 @@ public:
 
     /// The cheapest that can do what `needs` asks for.
     const CachedProgram& programFor(const PortalVariant& needs) const;
+    /// How many of the pictures' texture units that program reads.
+    static std::size_t picturesRead(const PortalVariant& needs);
 
 private:
     std::map<PortalVariant, const CachedProgram*> programs_;

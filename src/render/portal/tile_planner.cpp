@@ -23,18 +23,20 @@ void addRun(std::vector<TileRect>& rects, TileRect run) {
 
 }  // namespace
 
-void TilePlanner::begin(Size pixels, TileCosts costs) {
+void TilePlanner::begin(Size pixels, TileCosts costs, TileBand band) {
     constexpr int kPixelBlock = 16;
-    const int side =
-        std::max(1, (std::max(pixels.height, pixels.width * 9 / 16) / costs.rows + kPixelBlock - 1) / kPixelBlock) *
-        kPixelBlock;
+    const int wantedSide = std::min(std::max(pixels.height, pixels.width * 9 / 16) / costs.rows, costs.largestSide);
+    const int side = std::max(1, (wantedSide + kPixelBlock - 1) / kPixelBlock) * kPixelBlock;
     tileSide_ = side;
     grid_ = {(pixels.width + side - 1) / side, (pixels.height + side - 1) / side};
+    band_ = {.bottom = static_cast<std::uint16_t>(grid_.height * band.index / band.count),
+             .right = static_cast<std::uint16_t>(grid_.width),
+             .top = static_cast<std::uint16_t>(grid_.height * (band.index + 1) / band.count)};
     tileWidth_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.width);
     tileHeight_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.height);
     tilesPerDraw_ = costs.pixelsPerDraw / (side * side);
     marksFarthest_ = costs.marksFarthest;
-    tiles_.assign(grid_.area(), {});
+    tiles_.assign(Size{grid_.width, band_.top - band_.bottom}.area(), {});
     footprints_.clear();
     contents_.clear();
     rects_.clear();
@@ -43,13 +45,13 @@ void TilePlanner::begin(Size pixels, TileCosts costs) {
 }
 
 TileRect TilePlanner::tilesUnder(const Box& clip) const {
-    const auto index = [](float tiles, int count) {
-        return static_cast<std::uint16_t>(std::clamp(tiles, 0.0F, static_cast<float>(count)));
+    const auto within = [](float tiles, float first, float end) {
+        return static_cast<std::uint16_t>(std::clamp(tiles, first, end));
     };
-    return {index((clip.x - clip.halfWidth + 1) / tileWidth_, grid_.width),
-            index((clip.y - clip.halfHeight + 1) / tileHeight_, grid_.height),
-            index((clip.x + clip.halfWidth + 1) / tileWidth_ + 1, grid_.width),
-            index((clip.y + clip.halfHeight + 1) / tileHeight_ + 1, grid_.height)};
+    return {within((clip.x - clip.halfWidth + 1) / tileWidth_, band_.left, band_.right),
+            within((clip.y - clip.halfHeight + 1) / tileHeight_, band_.bottom, band_.top),
+            within((clip.x + clip.halfWidth + 1) / tileWidth_ + 1, band_.left, band_.right),
+            within((clip.y + clip.halfHeight + 1) / tileHeight_ + 1, band_.bottom, band_.top)};
 }
 
 Box TilePlanner::onPlane(const PortalShape& shape, const TileRect& tiles) const {
@@ -68,8 +70,9 @@ Box TilePlanner::onPlane(const PortalShape& shape, const TileRect& tiles) const 
 std::optional<Box> TilePlanner::add(std::size_t portal, const PortalShape& shape, bool opaque,
                                     const NoiseBounds& noise) {
     const TileRect area = tilesUnder(shape.reach);
+    if (area.count() == 0) return std::nullopt;
     const std::size_t firstContent = contents_.size();
-    contents_.resize(firstContent + static_cast<std::size_t>((area.right - area.left) * (area.top - area.bottom)));
+    contents_.resize(firstContent + static_cast<std::size_t>(area.count()));
     TileContent* content = contents_.data() + firstContent;
     bool shows = false;
     for (std::uint16_t y = area.bottom; y < area.top; ++y) {
@@ -108,7 +111,7 @@ void TilePlanner::joinSmallBatches() {
         for (const TileContent content : {TileContent::Fog, TileContent::Picture}) {
             std::vector<TileRect>& rects = byKind_[place + static_cast<std::size_t>(content)];
             int tiles = 0;
-            for (const TileRect& rect : rects) tiles += (rect.right - rect.left) * (rect.top - rect.bottom);
+            for (const TileRect& rect : rects) tiles += rect.count();
             // A portal with no window is all picture, and must not get a rim.
             if (tiles > tilesPerDraw_ || (content == TileContent::Picture && rim.empty())) continue;
             rim.insert(rim.end(), rects.begin(), rects.end());
@@ -160,8 +163,7 @@ void TilePlanner::batch(const Footprint& footprint, bool markNearest) {
 
 void TilePlanner::findBareRects() {
     const auto columns = static_cast<std::uint16_t>(grid_.width);
-    const auto rows = static_cast<std::uint16_t>(grid_.height);
-    for (std::uint16_t y = 0; y < rows; ++y) {
+    for (std::uint16_t y = band_.bottom; y < band_.top; ++y) {
         const Tile* tiles = row(y);
         std::uint16_t start = 0;
         for (std::uint16_t x = 0; x <= columns; ++x) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <span>
 
 #include "render/portal/portal_shape.hpp"
@@ -9,6 +10,8 @@ namespace pvj {
 /// In tiles from the bottom left; right and top are exclusive. The vertex shader reads it as it is.
 struct TileRect {
     std::uint16_t left = 0, bottom = 0, right = 0, top = 0;
+
+    int count() const { return (right - left) * (top - bottom); }
 };
 
 /// Rectangles that one draw call covers.
@@ -22,15 +25,23 @@ struct TileBatch {
 
 /// Small tiles save shading, and cost planning and draw calls.
 struct TileCosts {
-    int rows = 1;               ///< About so many rows of tiles are worth their cost.
+    int rows = 1;                                       ///< About so many rows of tiles are worth their cost.
+    int largestSide = std::numeric_limits<int>::max();  ///< In pixels. A larger picture gets more rows.
     int pixelsPerDraw = 0;      ///< A cheaper shader must have more pixels than this to pay for its draw call.
     bool marksFarthest = true;  ///< That saves the blending, and costs draw calls.
+};
+
+/// One of the equal strips into which the rows of tiles are divided, counted from the bottom.
+struct TileBand {
+    int index = 0;
+    int count = 1;
 };
 
 /// Divides the screen into tiles, and finds for each portal those it shows in and the cheapest way to draw each.
 class TilePlanner {
 public:
-    void begin(Size pixels, TileCosts costs);
+    /// Starts a plan that holds only the tiles of the band.
+    void begin(Size pixels, TileCosts costs, TileBand band = {});
     /// Portals come near to far. `opaque`: where it is solid, it hides all behind it.
     /// Returns the part of the portal's plane that will be drawn, if any.
     std::optional<Box> add(std::size_t portal, const PortalShape& shape, bool opaque, const NoiseBounds& noise);
@@ -42,6 +53,8 @@ public:
     std::span<const TileBatch> batches() const { return batches_; }
     /// The tiles that no batch fills, and that have to be cleared for that reason.
     std::span<const TileRect> bareRects() const { return bareRects_; }
+    /// All the tiles of the band.
+    TileRect band() const { return band_; }
     /// In pixels.
     int tileSide() const { return tileSide_; }
     /// In clip space.
@@ -62,17 +75,18 @@ private:
 
     TileRect tilesUnder(const Box& clip) const;
     Box onPlane(const PortalShape& shape, const TileRect& tiles) const;
-    Tile* row(int index) { return &tiles_[static_cast<std::size_t>(index) * static_cast<std::size_t>(grid_.width)]; }
+    Tile* row(int index) { return &tiles_[Size{grid_.width, index - band_.bottom}.area()]; }
     void batch(const Footprint& footprint, bool markNearest);
     void joinSmallBatches();
     void findBareRects();
 
     Size grid_;
+    TileRect band_;
     int tileSide_ = 0;
     int tilesPerDraw_ = 0;
     bool marksFarthest_ = true;
     float tileWidth_ = 0, tileHeight_ = 0;
-    std::vector<Tile> tiles_;
+    std::vector<Tile> tiles_;  ///< Of the band.
     std::vector<Footprint> footprints_;
     std::vector<TileContent> contents_;
     std::array<std::vector<TileRect>, 16> byKind_;  ///< By TileContent, plus 4 when farthest, plus 8 when nearest.
