@@ -66,6 +66,7 @@ Decoder::Decoder(const Demuxer& demuxer, Means means) {
         codec_->err_recognition |= AV_EF_EXPLODE;
         downloader_.emplace();
     }
+    if (means.splices && decoder.id == AV_CODEC_ID_H264) splicer_.emplace(*stream.codecpar);
     check(avcodec_open2(codec_.get(), &decoder, nullptr), "its decoder does not start");
 }
 
@@ -80,11 +81,16 @@ Frame Decoder::next(Demuxer& demuxer) {
         if (received >= 0) return downloader_ ? downloader_->download(*frame) : std::move(frame);
         // In software a damaged packet costs its own frame and no more. No packet asks for the frames that are held
         // back.
-        const Packet packet = demuxer.next();
-        const int sent = avcodec_send_packet(codec_.get(), packet.get());
+        const int sent =
+            splicer_ ? splicer_->feed(*codec_, demuxer) : avcodec_send_packet(codec_.get(), demuxer.next().get());
         if (sent == AVERROR_EOF) return nullptr;
         if (downloader_ && (sent < 0 || received != AVERROR(EAGAIN))) throw Failure("its decoder turns this clip down");
     }
+}
+
+void Decoder::flush() {
+    if (splicer_) return splicer_->restart(*codec_);
+    avcodec_flush_buffers(codec_.get());
 }
 
 Frame Decoder::alone(const AVPacket& packet) {
@@ -92,7 +98,7 @@ Frame Decoder::alone(const AVPacket& packet) {
     avcodec_send_packet(codec_.get(), &packet);
     avcodec_send_packet(codec_.get(), nullptr);
     if (avcodec_receive_frame(codec_.get(), frame.get()) < 0) frame.reset();
-    flush();
+    avcodec_flush_buffers(codec_.get());
     return frame;
 }
 

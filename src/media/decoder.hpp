@@ -1,6 +1,7 @@
 #pragma once
 
 #include "media/demuxer.hpp"
+#include "media/hardware/h264_splicer.hpp"
 #include "media/hardware/hardware_device.hpp"
 
 namespace pvj::av {
@@ -18,6 +19,8 @@ public:
         int threads = 1;
         /// With a device, every error is thrown, and the frames come back into memory as NV12 or P010.
         const HardwareDevice* device = nullptr;
+        /// H.264 goes through an `H264Splicer`, which is worth its cost on a device. It needs one thread.
+        bool splices = false;
     };
     Decoder(const Demuxer& demuxer, Means means);
 
@@ -27,10 +30,11 @@ public:
     /// none. The decoder is flushed afterwards.
     Frame alone(const AVPacket& packet);
     /// Forgets what it has read, after a seek.
-    void flush() { avcodec_flush_buffers(codec_.get()); }
+    void flush();
 
 private:
     Codec codec_;
+    std::optional<H264Splicer> splicer_;
     std::optional<FrameDownloader> downloader_;  ///< Set while a device decodes.
 };
 

@@ -25,7 +25,7 @@ std::unique_ptr<Clip> openClip(const SourceSpec& source, int threads) {
 
 std::unique_ptr<Clip> openClipOn(const av::HardwareDevice& device, const SourceSpec& source) {
     return std::make_unique<DecodedClip>(av::Demuxer(source, AVMEDIA_TYPE_VIDEO),
-                                         av::Decoder::Means{.device = &device});
+                                         av::Decoder::Means{.device = &device, .splices = true});
 }
 
 }  // namespace pvj
