@@ -61,4 +61,32 @@ TEST_CASE("P010, as a graphics card gives it, makes the same picture as planes o
     }
 }
 
+TEST_CASE("each frame keeps its own pixels, whether or not the GPU has finished with the one before") {
+    const HeadlessContext context;
+    Log log(Log::Output::None);
+    ProgramCache programs(log);
+    const FrameConverter converter(programs, FrameConverter::Scale::Same);
+    PlaneTextures scratch;
+    std::vector<gl::Texture> pictures;
+    for (int index = 0; index < 12; ++index) {
+        const Size size = index < 6 ? kConvertedChroma : kConvertedSize;
+        const std::vector<std::uint8_t> grey(size.area(), static_cast<std::uint8_t>(20 * index));
+        const VideoPlane plane{.data = grey.data(),
+                               .format = PlaneFormat::Gray8,
+                               .size = size,
+                               .stride = static_cast<std::size_t>(size.width)};
+        pictures.push_back(FrameConverter::makeTexture(size));
+        converter.convert({.size = size, .layout = VideoFrame::Layout::Gray, .planes = {plane}}, kBt601Weights, scratch,
+                          pictures.back());
+        if (index % 3 == 0) glFinish();
+    }
+    for (std::size_t index = 0; index < pictures.size(); ++index) {
+        std::vector<std::uint8_t> red(pictures[index].size().area());
+        pictures[index].bind(0);
+        glGetTexImage(GL_TEXTURE_2D, 0, GL_RED, GL_UNSIGNED_BYTE, red.data());
+        CHECK(red == std::vector(red.size(), static_cast<std::uint8_t>(20 * index)));
+    }
+    CHECK(glGetError() == GL_NO_ERROR);
+}
+
 }  // namespace pvj::test

@@ -69,6 +69,9 @@ void FrameConverter::convert(const VideoFrame& frame, LumaWeights guess, PlaneTe
     picture.bind(0);
     const gl::ProfiledDraw profiled("mipmaps");
     glGenerateMipmap(GL_TEXTURE_2D);
+    // The GPU then works on this frame while the next clip's is copied. For a small frame that is not worth a flush.
+    constexpr std::size_t kLeastFlushedBytes = std::size_t{2} << 20U;
+    if (frame.byteCount() >= kLeastFlushedBytes) glFlush();
 }
 
 void FrameConverter::drawInto(const gl::Texture& picture, const CachedProgram& program) const {

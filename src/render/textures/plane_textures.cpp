@@ -67,14 +67,22 @@ void PlaneTextures::makeTextures(const VideoFrame& frame) {
     }
 }
 
+std::uint8_t* PlaneTextures::mapBuffer(std::size_t bytes) {
+    const bool isFree = bytes == bufferBytes_ && fetched_ && fetched_->isPassed();
+    fetched_.reset();
+    bufferBytes_ = bytes;
+    const auto size = static_cast<GLsizeiptr>(bytes);
+    if (!isFree) glBufferData(GL_PIXEL_UNPACK_BUFFER, size, nullptr, GL_STREAM_DRAW);
+    const GLbitfield access = GL_MAP_WRITE_BIT | (isFree ? GL_MAP_UNSYNCHRONIZED_BIT : GL_MAP_INVALIDATE_BUFFER_BIT);
+    return static_cast<std::uint8_t*>(glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, size, access));
+}
+
 void PlaneTextures::upload(const VideoFrame& frame) {
     makeTextures(frame);
     std::size_t total = 0;
     for (const VideoPlane& plane : frame.planes) total += paddedBytes(plane);
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_.name());
-    glBufferData(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(total), nullptr, GL_STREAM_DRAW);
-    auto* mapped = static_cast<std::uint8_t*>(glMapBufferRange(
-        GL_PIXEL_UNPACK_BUFFER, 0, static_cast<GLsizeiptr>(total), GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT));
+    std::uint8_t* mapped = mapBuffer(total);
     // Without memory for the buffer, the textures keep the frame that they have.
     if (mapped != nullptr) {
         for (const VideoPlane& plane : frame.planes) {
@@ -88,6 +96,7 @@ void PlaneTextures::upload(const VideoFrame& frame) {
             fetchPlane(frame.planes[index], offset);
             offset += paddedBytes(frame.planes[index]);
         }
+        fetched_.emplace();
     }
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
