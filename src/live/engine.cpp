@@ -162,6 +162,7 @@ void Engine::reportStatus() {
     performance_.report("/status/panel_ms", panel.lastSeconds * 1000);
     performance_.report("/status/panel_frames", panel.frames);
     performance_.report("/status/gl_objects", gl::liveObjects());
+    performance_.report("/status/clip_frames", static_cast<double>(presenter_.clipDecoding().framesShown));
     performance_.report("/status/hardware_clips", presenter_.clipDecoding().hardwareClips);
     performance_.report("/status/dropped_inputs", static_cast<double>(droppedInputs_));
 }

@@ -201,6 +201,7 @@ inline constexpr auto kGlobalTable = [] {
         status.reading("/status/panel_frames", Kind::Integer, {0, 1}, "Frames of the panel drawn").as(Role::Telemetry),
         status.reading("/status/panel_ms", Kind::Number, {0, 1}, "Processor time of the panel's last frame").as(Role::Telemetry),
         status.reading("/status/gl_objects", Kind::Integer, {0, 1}, "Textures, buffers and programs in use").as(Role::Telemetry),
+        status.reading("/status/clip_frames", Kind::Integer, {0, 1}, "Frames of clips and cameras shown since the start").as(Role::Telemetry),
         status.reading("/status/hardware_clips", Kind::Integer, {0, 1}, "Clips that the graphics card decodes").as(Role::Telemetry),
         status.reading("/status/dropped_inputs", Kind::Integer, {0, 1}, "Messages lost to a flood").as(Role::Telemetry),
     };

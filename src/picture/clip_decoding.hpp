@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace pvj {
@@ -17,8 +18,9 @@ struct HardwareUse {
 struct ClipDecoding {
     int clips = 0;
     int hardwareClips = 0;
-    bool triesHardware = false;  ///< Some clip is on the card, or may be on its way there.
-    HardwareUse hardware{};      ///< The device of any of the clips, and the refusal of any.
+    std::int64_t framesShown = 0;  ///< By all clips and cameras, since the start.
+    bool triesHardware = false;    ///< Some clip is on the card, or may be on its way there.
+    HardwareUse hardware{};        ///< The device of any of the clips, and the refusal of any.
 
     /// A sentence or two for the performer.
     std::string text() const;

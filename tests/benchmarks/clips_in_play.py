@@ -21,7 +21,7 @@ STARTING_SECONDS, MOVING_SECONDS = 2, 12
 def counts(player):
     fields = Path(f"/proc/{player.process.pid}/stat").read_text().rsplit(") ", 1)[1].split()
     seconds = sum(map(int, fields[11:13])) / os.sysconf("SC_CLK_TCK")
-    return seconds, player.get("/status/frames"), player.get("/status/late_frames")
+    return seconds, player.get("/status/frames"), player.get("/status/late_frames"), player.get("/status/clip_frames")
 
 
 def set_of(clips):
@@ -49,11 +49,12 @@ def measure(decoder, seconds, size, clips):
             settling = time.monotonic() - start
             before = counts(player)
             time.sleep(seconds)
-            processor, frames, late = (last - first for first, last in zip(before, counts(player)))
+            processor, frames, late, of_clips = (last - first for first, last in zip(before, counts(player)))
             memory = int(Path(f"/proc/{player.process.pid}/statm").read_text().split()[1]) // 256
             print(f"{decoder}: {processor / seconds:.2f} cores, {frames / seconds:.1f} frames a second, "
-                  f"{late:.0f} late ({before[2]:.0f} before), {player.get('/status/hardware_clips'):.0f} of "
-                  f"{len(clips)} on the card after {settling:.1f} s, {memory} MiB", flush=True)
+                  f"{of_clips / seconds / len(clips):.1f} of each clip, {late:.0f} late ({before[2]:.0f} before), "
+                  f"{player.get('/status/hardware_clips'):.0f} of {len(clips)} on the card after {settling:.1f} s, "
+                  f"{memory} MiB", flush=True)
         finally:
             player.end()
             print(player.log(), end="", flush=True)

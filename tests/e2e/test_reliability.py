@@ -166,6 +166,8 @@ def test_a_crash_ends_decoding_on_the_graphics_card_if_that_was_allowed(desktop,
     hand.pick("decoder", decoder)
     hand.box("The processor decodes 1 clip.")
     assert player.get("/status/hardware_clips") == 0
+    # It stands on one frame, which counts once however often it is drawn.
+    wait_for(lambda: player.get("/status/clip_frames") == 1, "the frame of the clip")
     hand.look("decoder")
     os.kill(player.show_pid(), signal.SIGSEGV)
     player.wait_for_log("going on from where the show was")

@@ -232,6 +232,7 @@ void ClipPlayers::show(const Moment& moment, const std::shared_ptr<const VideoFr
     player.picture->aspect = moment.firstFrame->aspect;
     player.picture->brightness = followBrightness(brightnessBefore, *frame, player.shownTime);
     uploaded_ += frame->byteCount();
+    ++decoding_.framesShown;
     player.shown = frame;
     player.shownTime = frame->time;
     player.shownColors = player.colors;
@@ -301,7 +302,7 @@ std::vector<SourceSpec> ClipPlayers::play(const std::vector<Use>& uses, const Cl
 }
 
 void ClipPlayers::noteDecoding(const std::vector<Moment>& moments) {
-    decoding_ = {};
+    decoding_ = {.framesShown = decoding_.framesShown};
     for (const Moment& moment : moments) {
         if (moment.player == nullptr || moment.use.source->isLive()) continue;
         Player& player = *moment.player;
