@@ -14,6 +14,16 @@ constexpr TileCosts kGpuCrowdCosts{.rows = 34, .pixelsPerDraw = 200'000, .marksF
 /// Where the processor shades, shading is what counts.
 constexpr TileCosts kSoftwareCosts{.rows = 68, .pixelsPerDraw = 1'000};
 
+/// With many portals the processor sets the pace and not the GPU, so a draw call has to save more.
+TileCosts gpuCostsOf(const FramePlan& plan) {
+    if (PortalPass::isCrowd(plan)) return kGpuCrowdCosts;
+    constexpr int kPixelsPerDrawAndPortal = 200;
+    TileCosts costs = kGpuCosts;
+    costs.pixelsPerDraw =
+        std::max(costs.pixelsPerDraw, kPixelsPerDrawAndPortal * static_cast<int>(plan.portals.size()));
+    return costs;
+}
+
 /// Whether the picture fills all that the portal can show of it.
 bool fillsPortal(const Portal& portal, const PortalTextures::Share& share) {
     if (!share.picture->opaque || share.isText) return false;
@@ -122,8 +132,7 @@ void PortalPass::addVisible(const TexturedPlan& frame, const Candidate& candidat
 
 void PortalPass::planTiles(const TexturedPlan& frame, Size pixels, TileBand band, bool finished) {
     glBindVertexArray(noAttributes_.name());
-    const TileCosts gpuCosts = isCrowd(frame.plan) ? kGpuCrowdCosts : kGpuCosts;
-    planner_.begin(pixels, isSoftware_ ? kSoftwareCosts : gpuCosts, band);
+    planner_.begin(pixels, isSoftware_ ? kSoftwareCosts : gpuCostsOf(frame.plan), band);
     for (Candidate& candidate : candidates_) {
         const PortalShape& shape = candidate.shape;
         const std::size_t place = candidate.place.value_or(visible_.size());
