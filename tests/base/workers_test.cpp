@@ -4,6 +4,7 @@
 
 #include "base/fault_guard.hpp"
 #include "base/threads/file_watcher.hpp"
+#include "base/threads/parallel_copier.hpp"
 #include "base/threads/pipeline_stage.hpp"
 #include "support/rig.hpp"
 
@@ -113,6 +114,28 @@ TEST_CASE("a new warning is given after any number of others") {
     log.warnOnce("cannot write");
     log.warnOnce("skipping 4999");
     CHECK(log.lastLine().text == "cannot write");
+}
+
+TEST_CASE("a parallel copy is whole when it returns, and touches nothing beside its blocks") {
+    constexpr std::size_t kMostBytes = 3'000'001;
+    std::vector<std::uint8_t> source(kMostBytes + 20);
+    for (std::size_t at = 0; at < source.size(); ++at) source[at] = static_cast<std::uint8_t>(1 + at % 251);
+    for (const std::size_t helpers : {0, 3}) {
+        ParallelCopier copier(helpers);
+        for (std::size_t round = 0; round < 20; ++round) {
+            const auto first = std::span(source).subspan(round, round % 4 == 0 ? round : kMostBytes - round);
+            const auto second = std::span(source).first(round * 1000);
+            std::vector<std::uint8_t> expected(first.size() + second.size() + 3);
+            std::vector<std::uint8_t> copied = expected;
+            const std::size_t secondStart = first.size() + 2;
+            std::ranges::copy(first, &expected[1]);
+            std::ranges::copy(second, &expected[secondStart]);
+            copier.copy(std::array{ParallelCopier::Block{.from = first, .to = &copied[1]},
+                                   ParallelCopier::Block{.from = second, .to = &copied[secondStart]}});
+            const bool isSame = copied == expected;
+            REQUIRE(isSame);
+        }
+    }
 }
 
 }  // namespace pvj::test

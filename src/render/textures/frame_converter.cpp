@@ -49,8 +49,11 @@ void setGeometry(const gl::Program& program, const VideoFrame& frame, Size pictu
 
 }  // namespace
 
+// Small pictures are made seldom, so their converters need no threads.
 FrameConverter::FrameConverter(ProgramCache& programs, Scale scale)
-    : plain_(programs.add(converterSpec(scale, false))), inLight_(programs.add(converterSpec(scale, true))) {}
+    : plain_(programs.add(converterSpec(scale, false))),
+      inLight_(programs.add(converterSpec(scale, true))),
+      copier_(scale == Scale::Same ? ParallelCopier::usefulHelpers() : 0) {}
 
 gl::Texture FrameConverter::makeTexture(Size size) {
     const auto levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.width, size.height))));
@@ -59,7 +62,7 @@ gl::Texture FrameConverter::makeTexture(Size size) {
 
 void FrameConverter::convert(const VideoFrame& frame, LumaWeights guess, PlaneTextures& planes,
                              const gl::Texture& picture) const {
-    planes.upload(frame);
+    planes.upload(frame, copier_);
     const CachedProgram& cached = needsLinearLight(frame.color) ? inLight_ : plain_;
     cached->use();
     bindPlanes(cached.program, frame, planes);

@@ -25,6 +25,7 @@ private:
     const CachedProgram& inLight_;
     gl::Framebuffer framebuffer_;
     gl::VertexArray noAttributes_;
+    mutable ParallelCopier copier_;
 };
 
 }  // namespace pvj

@@ -77,7 +77,7 @@ std::uint8_t* PlaneTextures::mapBuffer(std::size_t bytes) {
     return static_cast<std::uint8_t*>(glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, size, access));
 }
 
-void PlaneTextures::upload(const VideoFrame& frame) {
+void PlaneTextures::upload(const VideoFrame& frame, ParallelCopier& copier) {
     makeTextures(frame);
     std::size_t total = 0;
     for (const VideoPlane& plane : frame.planes) total += paddedBytes(plane);
@@ -85,10 +85,12 @@ void PlaneTextures::upload(const VideoFrame& frame) {
     std::uint8_t* mapped = mapBuffer(total);
     // Without memory for the buffer, the textures keep the frame that they have.
     if (mapped != nullptr) {
+        std::vector<ParallelCopier::Block> blocks;
         for (const VideoPlane& plane : frame.planes) {
-            std::copy_n(plane.data, plane.byteCount(), mapped);
+            blocks.push_back({.from = {plane.data, plane.byteCount()}, .to = mapped});
             mapped += paddedBytes(plane);
         }
+        copier.copy(blocks);
         glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER);
         std::size_t offset = 0;
         for (std::size_t index = 0; index < frame.planes.size(); ++index) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/threads/parallel_copier.hpp"
 #include "gl/fence.hpp"
 #include "picture/video_frame.hpp"
 
@@ -15,7 +16,7 @@ public:
     /// Whether the driver has the frame's formats.
     static bool canHold(const VideoFrame& frame);
 
-    void upload(const VideoFrame& frame);
+    void upload(const VideoFrame& frame, ParallelCopier& copier);
     const gl::Texture& operator[](std::size_t plane) const { return textures_[plane]; }
 
 private:
