@@ -18,11 +18,12 @@ bool isIdrSlice(PacketBytes unit) {
 
 bool hasIdrSliceAfterStartCode(PacketBytes rest) {
     constexpr std::array<std::uint8_t, 3> kStartCode{0, 0, 1};
-    while (!rest.empty()) {
-        rest = {std::ranges::search(rest, kStartCode).end(), rest.end()};
+    for (;;) {
+        const auto found = std::search(rest.begin(), rest.end(), kStartCode.begin(), kStartCode.end());
+        if (found == rest.end()) return false;
+        rest = {found + kStartCode.size(), rest.end()};
         if (isIdrSlice(rest)) return true;
     }
-    return false;
 }
 
 bool hasIdrSliceAfterLength(PacketBytes rest, std::size_t lengthBytes) {
