@@ -17,7 +17,7 @@ std::size_t tilesOf(const TilePlanner& planner, std::size_t portal) {
     for (const TileBatch& batch : planner.batches()) {
         if (batch.portal != portal) continue;
         for (const TileRect& rect : planner.rects().subspan(batch.first, batch.count))
-            tiles += static_cast<std::size_t>((rect.right - rect.left) * (rect.top - rect.bottom));
+            tiles += static_cast<std::size_t>(rect.count());
     }
     return tiles;
 }

@@ -28,15 +28,15 @@ void TilePlanner::begin(Size pixels, TileCosts costs, TileBand band) {
     const int wantedSide = std::min(std::max(pixels.height, pixels.width * 9 / 16) / costs.rows, costs.largestSide);
     const int side = std::max(1, (wantedSide + kPixelBlock - 1) / kPixelBlock) * kPixelBlock;
     tileSide_ = side;
-    grid_ = {(pixels.width + side - 1) / side, (pixels.height + side - 1) / side};
-    band_ = {.bottom = static_cast<std::uint16_t>(grid_.height * band.index / band.count),
-             .right = static_cast<std::uint16_t>(grid_.width),
-             .top = static_cast<std::uint16_t>(grid_.height * (band.index + 1) / band.count)};
+    const Size grid{(pixels.width + side - 1) / side, (pixels.height + side - 1) / side};
+    band_ = {.bottom = static_cast<std::uint16_t>(grid.height * band.index / band.count),
+             .right = static_cast<std::uint16_t>(grid.width),
+             .top = static_cast<std::uint16_t>(grid.height * (band.index + 1) / band.count)};
     tileWidth_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.width);
     tileHeight_ = 2.0F * static_cast<float>(side) / static_cast<float>(pixels.height);
     tilesPerDraw_ = costs.pixelsPerDraw / (side * side);
     marksFarthest_ = costs.marksFarthest;
-    tiles_.assign(Size{grid_.width, band_.top - band_.bottom}.area(), {});
+    tiles_.assign(static_cast<std::size_t>(band_.count()), {});
     footprints_.clear();
     contents_.clear();
     rects_.clear();
@@ -162,7 +162,7 @@ void TilePlanner::batch(const Footprint& footprint, bool markNearest) {
 }
 
 void TilePlanner::findBareRects() {
-    const auto columns = static_cast<std::uint16_t>(grid_.width);
+    const std::uint16_t columns = band_.right;
     for (std::uint16_t y = band_.bottom; y < band_.top; ++y) {
         const Tile* tiles = row(y);
         std::uint16_t start = 0;

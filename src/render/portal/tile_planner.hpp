@@ -75,12 +75,11 @@ private:
 
     TileRect tilesUnder(const Box& clip) const;
     Box onPlane(const PortalShape& shape, const TileRect& tiles) const;
-    Tile* row(int index) { return &tiles_[Size{grid_.width, index - band_.bottom}.area()]; }
+    Tile* row(int index) { return &tiles_[Size{band_.right, index - band_.bottom}.area()]; }
     void batch(const Footprint& footprint, bool markNearest);
     void joinSmallBatches();
     void findBareRects();
 
-    Size grid_;
     TileRect band_;
     int tileSide_ = 0;
     int tilesPerDraw_ = 0;
